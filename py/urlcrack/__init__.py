@@ -1,0 +1,66 @@
+"""What is in this URL, and where does it really go?"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from urlcrack.cleaning import clean as clean
+    from urlcrack.editing.compare import Comparison as Comparison
+    from urlcrack.editing.compare import compare as compare
+    from urlcrack.editing.edit import build as build
+    from urlcrack.editing.edit import edit as edit
+    from urlcrack.editing.fang import defang as defang
+    from urlcrack.editing.fang import refang as refang
+    from urlcrack.editing.normalize import normalize as normalize
+    from urlcrack.editing.query_json import query_from_json as query_from_json
+    from urlcrack.editing.query_json import query_to_json as query_to_json
+    from urlcrack.editing.resolve import resolve as resolve
+    from urlcrack.errors import URLError as URLError
+    from urlcrack.hostlists import HostList as HostList
+    from urlcrack.percent import decode as decode
+    from urlcrack.percent import encode as encode
+    from urlcrack.report import Report as Report
+    from urlcrack.report import crack as crack
+    from urlcrack.scan.events import Link as Link
+    from urlcrack.scan.extract import extract as extract
+    from urlcrack.syntax.grammar import is_valid as is_valid
+    from urlcrack.syntax.grammar import why_invalid as why_invalid
+    from urlcrack.syntax.query import build_query as build_query
+    from urlcrack.syntax.query import parse_query as parse_query
+    from urlcrack.syntax.split import Reference as Reference
+    from urlcrack.syntax.split import split as split
+    from urlcrack.syntax.url import URL as URL
+else:
+    # Each name loads on first use, so a program pays only for what it calls.
+    _EXPORTS = {
+        "cleaning": "clean",
+        "editing.compare": "Comparison compare",
+        "editing.edit": "build edit",
+        "editing.fang": "defang refang",
+        "editing.normalize": "normalize",
+        "editing.query_json": "query_from_json query_to_json",
+        "editing.resolve": "resolve",
+        "errors": "URLError",
+        "hostlists": "HostList",
+        "percent": "decode encode",
+        "report": "Report crack",
+        "scan.events": "Link",
+        "scan.extract": "extract",
+        "syntax.grammar": "is_valid why_invalid",
+        "syntax.query": "build_query parse_query",
+        "syntax.split": "Reference split",
+        "syntax.url": "URL",
+    }
+    _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'urlcrack' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"urlcrack.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})

@@ -1,0 +1,1 @@
+"""Reading URLs: the splitter, both standards, hosts, queries and schemes."""

@@ -1,0 +1,94 @@
+"""International domain names: UTS #46 with the URL Standard's flags, over the `idna` package's tables."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from urlcrack import limits
+from urlcrack.syntax.causes import failure
+
+_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
+_JOINER = re.compile("[\u200c\u200d]")
+# The most that `idna` maps in one call.
+_CHUNK = 1024
+# What DNS can hold, without the closing dot.
+_DNS_LENGTH = 253
+_STRICT_LABEL = re.compile("(?!-)(?!(?!xn)..--)[a-z0-9-]{1,63}(?<!-)")
+
+
+def _mapped(domain: str) -> str:
+    import idna
+
+    # Ignored characters can pad a short name to any length, so the limit applies after mapping.
+    chunks = (domain[start : start + _CHUNK] for start in range(0, len(domain), _CHUNK))
+    mapped = ""
+    for chunk in chunks:
+        mapped += idna.uts46_remap(chunk, std3_rules=False)
+        if len(mapped) > limits.INTERNATIONAL_HOST_LENGTH:
+            raise ValueError(f"it is longer than {limits.INTERNATIONAL_HOST_LENGTH:,} characters")
+    return unicodedata.normalize("NFC", mapped)
+
+
+def _unicode_label(label: str) -> str:
+    if not label.startswith("xn--"):
+        return label
+    decoded = label[4:].encode("ascii").decode("punycode")
+    if decoded.isascii() or decoded.startswith("xn--") or _mapped(decoded) != decoded:
+        raise ValueError("an xn-- label does not spell an international name")
+    return decoded
+
+
+def _unicode_labels(domain: str) -> list[str]:
+    """https://www.unicode.org/reports/tr46/#Processing; raises ValueError with the reason."""
+    import idna
+
+    labels = [_unicode_label(label) for label in _mapped(domain).split(".")]
+    is_bidi = not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, "".join(labels)))
+    for label in filter(None, labels):
+        idna.check_initial_combiner(label)
+        if not all(idna.valid_contextj(label, joiner.start()) for joiner in _JOINER.finditer(label)):
+            raise ValueError("an invisible joiner stands where none may")
+        if is_bidi:
+            idna.check_bidi(label, check_ltr=True)
+    return labels
+
+
+def ascii_label(label: str) -> str:
+    return label if label.isascii() else "xn--" + label.encode("punycode").decode("ascii")
+
+
+def domain_to_ascii(domain: str) -> str:
+    """https://url.spec.whatwg.org/#concept-domain-to-ascii"""
+    if domain.isascii():
+        return domain.lower()
+    try:
+        return ".".join(map(ascii_label, _unicode_labels(domain)))
+    except ValueError as error:
+        reason = str(error).partition(" at position")[0][:100]
+        raise failure("domain-to-ASCII", detail=f"({reason})") from error
+
+
+@lru_cache(maxsize=1024)
+def _punycode_to_unicode(domain: str) -> str:
+    try:
+        return ".".join(_unicode_labels(domain))
+    except ValueError:
+        # The standard shows a name that does not decode as it is.
+        return domain
+
+
+def domain_to_unicode(domain: str) -> str:
+    """https://url.spec.whatwg.org/#concept-domain-to-unicode"""
+    if "xn--" not in domain or len(domain) > limits.INTERNATIONAL_HOST_LENGTH:
+        return domain
+    return _punycode_to_unicode(domain)
+
+
+def is_strictly_valid(domain: str) -> bool:
+    """Whether an ASCII domain also passes the checks of hyphens, characters and lengths."""
+    name = domain.removesuffix(".")
+    return (
+        len(name) <= _DNS_LENGTH
+        and all(map(_STRICT_LABEL.fullmatch, name.split(".")))
+        and not any(label.startswith("xn--") for label in domain_to_unicode(name).split("."))
+    )

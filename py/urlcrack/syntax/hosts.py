@@ -1,0 +1,96 @@
+"""What a host is: its kind, its names, who registered it and where its address leads."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from urlcrack.errors import URLError
+from urlcrack.syntax.addresses import ends_in_a_number, parse_ipv6
+from urlcrack.syntax.domains import domain_to_unicode
+from urlcrack.syntax.grammar import IP_FUTURE
+from urlcrack.syntax.host_parser import parse_host
+from urlcrack.syntax.scopes import embedded_ipv4, scope_of
+from urlcrack.syntax.suffixes import suffix_length, tld_exists
+
+# Longer hosts are not worth a place in the cache.
+_CACHED_LENGTH = 300
+
+
+class Host(NamedTuple):
+    kind: str  # domain, ipv4, ipv6, ipvfuture, opaque
+    ascii: str
+    unicode: str
+    subdomain: str | None = None
+    registrable: str | None = None
+    registrable_icann: str | None = None
+    suffix: str | None = None
+    suffix_icann: str | None = None
+    tld_exists: bool | None = None
+    address: str | None = None
+    embedded_ipv4: str | None = None
+    zone: str | None = None
+    scope: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The ASCII form without a closing dot, which names the same host."""
+        return self.ascii.removesuffix(".")
+
+    @property
+    def site(self) -> str:
+        """What tells one owner from another: the registrable domain, or else the whole host."""
+        return self.registrable or self.name
+
+
+def _address(host: str, zone: str | None = None) -> Host:
+    text = host.strip("[]")
+    address = ip_address(text)
+    inner = embedded_ipv4(address)
+    kind, scope = f"ipv{address.version}", scope_of(address)
+    return Host(
+        kind, host, host, address=text, embedded_ipv4=str(inner) if inner else None, zone=zone, scope=scope
+    )
+
+
+def _domain(host: str) -> Host:
+    unicode = domain_to_unicode(host)
+    labels = host.removesuffix(".").split(".")
+    # Browsers accept empty labels; the list is asked about what follows the last of them.
+    name = unicode.removesuffix(".").rpartition("..")[2].removeprefix(".")
+    count = name.count(".") + 1
+    size = suffix_length(name)
+    icann_size = size if size == 1 else suffix_length(name, icann_only=True)
+    registrable = ".".join(labels[-size - 1 :]) if 0 < size < count else None
+    suffix = ".".join(labels[-size:]) if size else None
+    icann = (registrable, suffix)
+    if icann_size != size:
+        icann = (".".join(labels[-icann_size - 1 :]), ".".join(labels[-icann_size:]))
+    subdomain = ".".join(labels[: -size - 1]) or None if registrable else None
+    exists = tld_exists(name.rpartition(".")[2])
+    scope = "loopback" if labels[-1] == "localhost" else None
+    names = (subdomain, registrable, icann[0], suffix, icann[1])
+    return tuple.__new__(Host, ("domain", host, unicode, *names, exists, None, None, None, scope))
+
+
+def _read_host(raw: str) -> Host | None:
+    if IP_FUTURE.fullmatch(raw):
+        return Host("ipvfuture", raw, raw)
+    try:
+        if raw.startswith("[") and raw.endswith("]") and "%" in raw:
+            address, _, zone = raw[:-1].partition("%")
+            # RFC 6874 writes the sign as %25; operating systems print it bare.
+            return _address(parse_ipv6(address + "]", []), zone.removeprefix("25") or zone)
+        host = parse_host(raw, True, [])
+    except URLError:
+        return None
+    return _address(host) if host.startswith("[") or ends_in_a_number(host) else _domain(host)
+
+
+_read_cached = lru_cache(maxsize=20_000)(_read_host)
+
+
+def read_host(raw: str) -> Host | None:
+    """The host that a text names, in any spelling; None where it names none."""
+    if not raw:
+        return None
+    return _read_cached(raw) if len(raw) <= _CACHED_LENGTH else _read_host(raw)

@@ -1,0 +1,137 @@
+"""One text read in every way that the layers above need: its spans, its URL, its host and parameters."""
+
+from typing import NamedTuple
+
+from urlcrack.errors import Problem, URLError
+from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.parser import parse
+from urlcrack.syntax.query import Param, fragment_query_start, params_in
+from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.shorthand import (
+    LikelyCredentials,
+    hosts_in_list,
+    likely_credentials,
+    port_number,
+    read_shorthand,
+)
+from urlcrack.syntax.split import Reference, scheme_of, split_as_browser, without_breaks
+from urlcrack.syntax.url import URL, match_canonical
+
+
+class Parsed(NamedTuple):
+    reference: Reference
+    # canonical, absolute, resolved (against a base), relative, bare-host, scp, jdbc, host-list
+    form: str
+    # In lower case; also one that is assumed, or taken from the base.
+    scheme: str | None
+    url: URL | None
+    error: Problem | None
+    # As written, also where the URL as a whole is not valid.
+    host: Host | None
+    params: tuple[Param, ...]
+    fragment_params: tuple[Param, ...]
+
+    @property
+    def text(self) -> str:
+        return self.reference.text
+
+    @property
+    def scheme_is_assumed(self) -> bool:
+        return self.reference.scheme is None and self.url is not None and self.form != "resolved"
+
+    @property
+    def plus_is_space(self) -> bool:
+        return _is_form_encoded(self.scheme)
+
+    @property
+    def reached_host(self) -> Host | None:
+        """The host that opening the link contacts: none where the link does not parse."""
+        return self.host if self.url or self.form == "host-list" else None
+
+    @property
+    def port(self) -> int | None:
+        if self.form == "host-list":
+            return hosts_in_list(self.reference)[0][1]
+        return port_number(without_breaks(self.reference.port or "") or (self.url and self.url.port))
+
+    @property
+    def absolute(self) -> str:
+        """The text, with what a base or an assumed scheme adds to it."""
+        return self.url.href if self.url and self.form in ("resolved", "bare-host", "scp") else self.text
+
+    @property
+    def likely(self) -> LikelyCredentials | None:
+        if self.form in ("canonical", "host-list") or not self.scheme or "@" not in self.text:
+            return None
+        is_valid = self.url is not None and (not self.reference.port or self.port is not None)
+        return likely_credentials(self.reference, self.scheme, is_valid)
+
+
+def _is_form_encoded(scheme: str | None) -> bool:
+    return scheme is None or scheme in SPECIAL_PORTS or scheme == "magnet"
+
+
+def _params(reference: Reference, scheme: str | None) -> tuple[tuple[Param, ...], tuple[Param, ...]]:
+    if scheme in ("data", "javascript", "vbscript"):
+        return (), ()
+    plus, query, fragment = _is_form_encoded(scheme), reference.query, reference.fragment
+    params = params_in(query, reference.span("query")[0], plus) if query else []
+    if scheme and scheme.startswith("jdbc:") and (semicolon := reference.path.find(";")) >= 0:
+        start = reference.span("path")[0] + semicolon + 1
+        return tuple(params_in(reference.text[start:], start, plus, ";")), ()
+    if fragment and (skip := fragment_query_start(fragment)) is not None:
+        return tuple(params), tuple(params_in(fragment[skip:], reference.span("fragment")[0] + skip, plus))
+    return tuple(params), ()
+
+
+def _parse_shorthand(reference: Reference, scheme: str, form: str) -> URL:
+    if form == "scp":
+        return URL(
+            f"ssh://{reference.authority}/{reference.text[reference.span('path')[0] :].removeprefix('/')}"
+        )
+    return URL.of(parse(reference, scheme, None))
+
+
+def read(text: str, base: URL | None = None) -> Parsed:
+    """Never raises: what stops the URL Standard is in `error`."""
+    if canonical := match_canonical(text):
+        record = canonical.groups()
+        reference = split_as_browser(text, record[0])
+        params = _params(reference, record[0]) if record[6] or record[7] else ((), ())
+        fields = (reference, "canonical", record[0], URL.of(record), None, read_host(record[3]), *params)  # type: ignore[arg-type]
+        return tuple.__new__(Parsed, fields)
+
+    written = scheme_of(text)
+    shorthand = None if written in SPECIAL_PORTS else read_shorthand(text, written, base is not None)
+    parent = base.record if base else None
+    url = error = None
+    if shorthand:
+        form, reference, scheme = shorthand
+        scheme = scheme or (reference.scheme or "").lower()
+    else:
+        # Without a base, //host/path is read as on a web page.
+        reference = split_as_browser(text, written, parent[0] if parent else None if written else "https")
+        scheme = written or (parent[0] if parent else "https" if reference.host else None)
+        is_resolved = parent and (not written or (written == parent[0] and reference.authority is None))
+        form = "resolved" if is_resolved else "absolute" if written else "bare-host" if scheme else "relative"
+    try:
+        if form in ("bare-host", "scp") and scheme:
+            url = _parse_shorthand(reference, scheme, form)
+        else:
+            url = URL(text) if form == "jdbc" else URL.of(parse(reference, written, parent))
+    except URLError as failure:
+        error = failure.problem
+
+    raw_host = without_breaks(reference.host or "")
+    if (
+        scheme not in SPECIAL_PORTS
+        and "," in (reference.authority or "")
+        and (hosts := hosts_in_list(reference))
+    ):
+        form, raw_host = "host-list", hosts[0][0]
+    elif url and form != "jdbc":
+        raw_host = url.hostname
+    host = read_host(raw_host)
+    if host is None and raw_host and url:
+        host = Host("opaque", raw_host, raw_host)
+    return Parsed(reference, form, scheme, url, error, host, *_params(reference, scheme))

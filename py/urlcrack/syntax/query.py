@@ -1,0 +1,104 @@
+"""Queries as ordered pairs. A key without `=` has the value None."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from urlcrack.percent import decode, encode, unescape
+from urlcrack.spans import Span
+
+Pair = tuple[str, str | None]
+Pairs = Iterable[Pair] | Mapping[str, str | None]
+
+_LINK_START = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]{0,40}:[/\\]|/|\?.|[\w./-]{1,200}\?[\w.-]+=")
+_BARE_PAIRS = re.compile(r"[\w.\[\]%-]{1,64}=(?:[^=]|\Z)")
+
+
+class Param(NamedTuple):
+    key: str
+    value: str | None
+    raw_key: str
+    raw_value: str | None
+    start: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
+    def value_span(self) -> Span:
+        return self.end - len(self.raw_value or ""), self.end
+
+
+def decode_pairs(query: str, plus_is_space: bool = True, separator: str = "&") -> list[Pair]:
+    """One pair for each piece of the query that is not empty."""
+    if plus_is_space:
+        query = query.replace("+", " ")
+    pairs: list[Pair] = []
+    for piece in query.split(separator):
+        key, equals, value = piece.partition("=")
+        if "%" in piece:
+            key, value = unescape(key), unescape(value)
+        if piece:
+            pairs.append((key, value if equals else None))
+    return pairs
+
+
+def parse_query(text: str) -> list[Pair]:
+    """The decoded pairs of a web query, in order. A leading `?` is optional."""
+    return decode_pairs(text.removeprefix("?"))
+
+
+def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator: str = "&") -> list[Param]:
+    """The pairs with their raw text and place, for a query that starts at `offset`."""
+    pairs = iter(decode_pairs(query, plus_is_space, separator))
+    params = []
+    for piece in query.split(separator):
+        end = offset + len(piece)
+        if piece:
+            raw_key, equals, raw_value = piece.partition("=")
+            params.append(
+                tuple.__new__(Param, (*next(pairs), raw_key, raw_value if equals else None, offset, end))
+            )
+        offset = end + 1
+    return params
+
+
+def looks_like_pairs(text: str) -> bool:
+    """Whether a text starts as `key=value` does, and is not just padded base64."""
+    match = _BARE_PAIRS.match(text)
+    return match is not None and not (match[0].endswith("=") and len(text) > 16)
+
+
+def looks_like_link(text: str) -> bool:
+    """Whether a value is worth opening as a URL, a path or a query of its own."""
+    return _LINK_START.match(text) is not None or looks_like_pairs(text)
+
+
+def fragment_query_start(fragment: str) -> int | None:
+    """Where parameters start in a fragment such as `/route?a=1` or `access_token=…`."""
+    if looks_like_pairs(fragment):
+        return 0
+    mark = fragment.find("?")
+    if mark >= 0:
+        return mark + 1
+    return 1 if fragment[:1] in ("/", "!") and looks_like_pairs(fragment[1:]) else None
+
+
+def decode_value(raw: str, plus_is_space: bool) -> str:
+    return decode(raw, "form" if plus_is_space else "percent")
+
+
+def spell_pair(key: str, value: str | None) -> str:
+    # A space is %20, which means a space in every scheme; + does only on the web.
+    return encode(str(key)) if value is None else f"{encode(str(key))}={encode(str(value))}"
+
+
+def as_pairs(pairs: Pairs) -> Iterable[Pair]:
+    return pairs.items() if isinstance(pairs, Mapping) else pairs
+
+
+def build_query(pairs: Pairs) -> str:
+    """A query, without its `?`, from plain-text pairs."""
+    return "&".join([spell_pair(key, value) for key, value in as_pairs(pairs)])

@@ -1,0 +1,27 @@
+"""Shapes of text that several layers recognise."""
+
+import re
+import time
+from collections.abc import Iterator
+
+from urlcrack.syntax.suffixes import is_known_tld
+
+EMAIL = re.compile(r"[\w.%+'-]{1,64}@(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
+_DOTTED_NAME = re.compile(r"(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,12}")
+# Top-level domains that are met far more often as the extension of a file.
+FILE_ENDINGS = frozenset(
+    {"zip", "mov", "md", "py", "sh", "pl", "pm", "rs", "ps", "so", "java", "do", "cab", "map"}
+)
+
+
+def domains_in(text: str) -> Iterator[str]:
+    """The words of a text that a reader would take for domain names."""
+    for match in _DOTTED_NAME.finditer(text):
+        name = match[0].lower()
+        tld = name.rpartition(".")[2]
+        if name.startswith("www.") or (is_known_tld(tld) and tld not in FILE_ENDINGS):
+            yield name
+
+
+def time_text(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(seconds))
