@@ -1,0 +1,1 @@
+"""Making and changing URLs, by splicing their text."""

@@ -1,0 +1,97 @@
+"""`edit` and `build`. Building is editing the empty text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+
+from urlcrack.editing.nested import Step, ascend, descend
+from urlcrack.editing.spelling import SPELLERS
+from urlcrack.editing.splice import Parts, splice
+from urlcrack.percent import encode
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.query import Pairs, as_pairs, build_query, decode_value, spell_pair
+
+
+class Keep(Enum):
+    KEEP = "keep"
+
+
+KEEP = Keep.KEEP
+Value = str | Keep | None
+
+
+def _spelled(values: Mapping[str, Value | int]) -> Parts:
+    return {
+        part: None if value is None else SPELLERS[part](str(value))
+        for part, value in values.items()
+        if value is not KEEP
+    }
+
+
+def edited_query(
+    link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: Iterable[str] = ()
+) -> str | None:
+    """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
+    query, plus = link.reference.query, link.plus_is_space
+    removed = {removals} if isinstance(removals, str) else set(removals)
+    wanted = dict(as_pairs(sets))
+    pending = dict(wanted)
+    pieces = []
+    for piece in [] if query is None else query.split("&"):
+        raw_key, equals, raw_value = piece.partition("=")
+        key = decode_value(raw_key, plus) if piece else None
+        if key in removed:
+            continue
+        if key not in wanted:
+            pieces.append(piece)
+        elif key is not None and key in pending:
+            value = pending.pop(key)
+            is_same = value == (decode_value(raw_value, plus) if equals else None)
+            pieces.append(piece if is_same else raw_key + spell_pair("", value))
+    pieces += [spell_pair(*pair) for pair in (*pending.items(), *as_pairs(appends))]
+    return "&".join(pieces) if pieces else None
+
+
+def edit(
+    url: str,
+    *,
+    scheme: Value = KEEP,
+    user: Value = KEEP,
+    password: Value = KEEP,
+    host: Value = KEEP,
+    port: Value | int = KEEP,
+    path: Value = KEEP,
+    fragment: Value = KEEP,
+    set: Pairs = (),
+    append: Pairs = (),
+    remove: Iterable[str] = (),
+    inside: Sequence[Step] = (),
+) -> str:
+    """Change parts of a URL and no other byte. Values are plain text; None removes a part.
+
+    `set` replaces the first value of a key and drops its repeats. With `inside`, the edit applies to
+    the URL or query held in that chain of parameters, such as `["redirect_uri", "next"]`.
+    """
+    link, layers = descend(url, [inside] if isinstance(inside, str) else inside)
+    names = ("scheme", "user", "password", "host", "port", "path", "fragment")
+    parts = _spelled(dict(zip(names, (scheme, user, password, host, port, path, fragment), strict=True)))
+    return ascend(splice(link, parts | {"query": edited_query(link, set, append, remove)}), layers)
+
+
+def build(
+    *,
+    scheme: str | None = None,
+    user: str | None = None,
+    password: str | None = None,
+    host: str | None = None,
+    port: int | str | None = None,
+    path: str | None = None,
+    query: Pairs | str | None = None,
+    fragment: str | None = None,
+) -> str:
+    """A URL from plain-text parts. `query` is pairs, a mapping, or text in which `&` and `=` divide."""
+    parts = _spelled(
+        {"scheme": scheme or None, "user": user, "password": password, "host": host, "port": port}
+        | {"path": path or "", "fragment": fragment}
+    )
+    raw_query = encode(query, safe="&=") if isinstance(query, str) else build_query(query or ()) or None
+    return splice(read(""), parts | {"query": raw_query})

@@ -1,0 +1,44 @@
+"""Defanging makes a link unclickable for tickets and chat; refanging undoes it."""
+
+import re
+
+_INSIDES = r"\.|dot|:|:/|://|/|//|@|at|\\|[。．｡]"
+MARKER = re.compile(
+    rf" ?\[ ?({_INSIDES}) ?\] ?| ?[({{](\.|dot|:|://|at|@)[)}}] ?|\\(\.)(?=\w)", re.IGNORECASE
+)
+_WORDS = {"dot": ".", "at": "@"}
+_SCHEME = re.compile(
+    r"(?<![A-Za-z0-9])(?:(?:h[x*_]{2,3}p|hxtp|htxp|meow|(f)xp)(s?)|\[(https?|ftp)\])(?=:[/\\])", re.IGNORECASE
+)
+
+_LIVE_SCHEME = re.compile(r"(?<![A-Za-z0-9])(?:(ht)|f)tps?(?=:[/\\])", re.IGNORECASE)
+_LIVE_MARKS = re.compile(
+    r"(?P<done>\[[.:/\\@。．｡]\])"
+    r"|:(?=[/\\])"
+    r"|(?<=[^\s./\\])[.。．｡](?=[^\s./\\])"
+    r"|(?:\A|(?<=\s))[/\\](?=[/\\])"
+    r"|(?:(?<=script)|(?<=data)|(?<=mailto)|(?<=http)|(?<=https)):(?=\S)",
+    re.IGNORECASE,
+)
+_LEADING_SCHEME = re.compile(r"\A([\x00-\x20]*[A-Za-z][A-Za-z0-9+\t\n\r-]*):(?=\S)")
+
+
+def _unmark(match: re.Match[str]) -> str:
+    inside = match[match.lastindex or 0]
+    return _WORDS.get(inside.lower(), inside)
+
+
+def _real_scheme(match: re.Match[str]) -> str:
+    return match[3] or ("ftp" if match[1] else "http") + match[2].lower()
+
+
+def refang(text: str) -> str:
+    """Undo `hxxps[:]//a[.]b` and its other spellings."""
+    return _SCHEME.sub(_real_scheme, MARKER.sub(_unmark, text))
+
+
+def defang(text: str) -> str:
+    """Make every link in the text dead, also those inside other links."""
+    text = _LIVE_SCHEME.sub(lambda match: "hxx" + match[0][3:] if match[1] else "fx" + match[0][2:], text)
+    text = _LEADING_SCHEME.sub(r"\1[:]", text)
+    return _LIVE_MARKS.sub(lambda match: match["done"] or f"[{match[0]}]", text)

@@ -1,0 +1,64 @@
+"""Open a parameter whose value is a URL or a query, and put the edited value back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from urlcrack import limits
+from urlcrack.editing.respell import respell
+from urlcrack.errors import URLError
+from urlcrack.percent import encode
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.query import Param, looks_like_pairs
+
+# A parameter's name, or its position among the parameters of the query and then the fragment.
+Step = str | int
+
+
+class Layer(NamedTuple):
+    outer: Parsed
+    param: Param
+    # A bare query is read with a ? in front, which is not part of the value.
+    added: str
+
+
+def _find(link: Parsed, step: Step) -> Param:
+    params = link.params + link.fragment_params
+    found = list(params[step : step + 1]) if isinstance(step, int) else [p for p in params if p.key == step]
+    if not found:
+        raise URLError("no-such-parameter", f"There is no parameter {step!r} to open.")
+    if len(found) > 1:
+        message = f"The parameter {step!r} comes {len(found)} times. Give its position instead of its name."
+        raise URLError("ambiguous-parameter", message, found[1].span)
+    return found[0]
+
+
+def read_inner(value: str) -> tuple[Parsed, str]:
+    added = "?" if looks_like_pairs(value) else ""
+    return read(added + value), added
+
+
+def descend(url: str, steps: Sequence[Step]) -> tuple[Parsed, list[Layer]]:
+    """The innermost value, and the layers around it from the outside in."""
+    limits.check_length(url)
+    if len(steps) > limits.WRAPPER_LAYERS:
+        raise URLError("too-deep", f"At most {limits.WRAPPER_LAYERS} layers can be opened.")
+    link, layers = read(url), []
+    for step in steps:
+        param = _find(link, step)
+        inner, added = read_inner(param.value or "")
+        layers.append(Layer(link, param, added))
+        link = inner
+    return link, layers
+
+
+def ascend(text: str, layers: Sequence[Layer]) -> str:
+    """The outermost URL with `text` as its innermost value."""
+    for outer, param, added in reversed(layers):
+        value = text.removeprefix(added)
+        if value == (param.value or ""):
+            text = outer.text
+            continue
+        raw = respell(param.raw_value or "", value, encode, outer.plus_is_space)
+        text = f"{outer.text[: param.start]}{param.raw_key}={raw}{outer.text[param.end :]}"
+        limits.check_length(text)
+    return text

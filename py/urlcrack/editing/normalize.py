@@ -1,0 +1,112 @@
+"""RFC 3986 §6.2.2 and §6.2.3: only the steps that cannot change what a URL means."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from urlcrack.editing.splice import EDITABLE, Parts, splice
+from urlcrack.limits import check_length
+from urlcrack.percent import ESCAPE, UNRESERVED
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.paths import remove_dot_segments
+from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
+from urlcrack.syntax.shorthand import port_number
+from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
+
+# An escape right after a stray % stays: decoded, it could complete a new escape.
+_DECODABLE = re.compile("%[0-9A-Fa-f]?%[0-9A-Fa-f]{2}|%([0-9A-Fa-f]{2})")
+_UPPER_CASE = re.compile("%[0-9A-Fa-f]{2}|([A-Z]+)")
+
+
+class NormalStep(NamedTuple):
+    description: str
+    result: str
+
+
+def _each_part(link: Parsed, change: Callable[[str], str]) -> Parts:
+    raws = {name: getattr(link.reference, name) for name in EDITABLE if name not in ("scheme", "port")}
+    if (raws["host"] or "").startswith("["):
+        del raws["host"]
+    return {name: change(raw) for name, raw in raws.items() if raw and "%" in raw}
+
+
+def _decode_unreserved(match: re.Match[str]) -> str:
+    return character if match[1] and (character := chr(int(match[1], 16))) in UNRESERVED else match[0]
+
+
+def _unreserved(link: Parsed) -> Parts:
+    # In these schemes the escapes of letters are read as written.
+    if link.scheme in ("data", "blob", "urn") or link.form == "jdbc":
+        return {}
+    return _each_part(link, lambda raw: _DECODABLE.sub(_decode_unreserved, raw))
+
+
+def _escape_case(link: Parsed) -> Parts:
+    return _each_part(link, lambda raw: ESCAPE.sub(lambda escape: escape[0].upper(), raw))
+
+
+def _scheme_case(link: Parsed) -> Parts:
+    return {"scheme": link.reference.scheme and link.reference.scheme.lower()}
+
+
+def _host_case(link: Parsed) -> Parts:
+    host = link.reference.host or ""
+    # A zone names an interface, whose case matters.
+    name, sign, zone = host.partition("%") if host.startswith("[") else (host, "", "")
+    lowered = _UPPER_CASE.sub(lambda match: match[0].lower() if match[1] else match[0], name)
+    return {"host": lowered + sign + zone} if host else {}
+
+
+def _port(link: Parsed) -> Parts:
+    raw = link.reference.port
+    is_default = raw and port_number(raw) == (default_port(link.scheme) or -1) and not link.scheme_is_assumed
+    return {"port": None} if link.reference.host and (raw == "" or is_default) else {}
+
+
+def _dot_segments(link: Parsed) -> Parts:
+    path, is_special = link.reference.path, link.scheme in SPECIAL_PORTS
+    # Only browsers read a backslash as a slash, so no result would be right for every reader.
+    if (
+        not link.scheme
+        or link.form in ("scp", "jdbc")
+        or not path.startswith("/")
+        or (is_special and "\\" in path)
+    ):
+        return {}
+    path = remove_dot_segments(path, drives=link.scheme == "file")
+    return {"path": "/." + path if link.reference.host is None and path.startswith("//") else path}
+
+
+def _empty_path(link: Parsed) -> Parts:
+    needs_slash = link.scheme in SPECIAL_PORTS and link.reference.host and not link.reference.path
+    return {"path": "/"} if needs_slash else {}
+
+
+_STEPS: tuple[tuple[str, Callable[[Parsed], Parts]], ...] = (
+    ("Wrote the scheme in lower case", _scheme_case),
+    ("Decoded escapes of letters, digits and - . _ ~", _unreserved),
+    ("Wrote the host in lower case", _host_case),
+    ("Wrote escapes in upper case", _escape_case),
+    ("Removed the default port", _port),
+    ("Applied the dot segments", _dot_segments),
+    ("Wrote the empty path as /", _empty_path),
+)
+
+
+def normal_steps(url: str) -> list[NormalStep]:
+    """The steps that change `url`, each with the text after it."""
+    check_length(url)
+    text = without_breaks(url.strip(C0_OR_SPACE))
+    steps = [NormalStep("Removed the blanks and line breaks that browsers skip", text)] if text != url else []
+    link = read(text)
+    for description, step in _STEPS:
+        if (text := splice(link, step(link))) != link.text:
+            steps.append(NormalStep(description, text))
+            link = read(text)
+    return steps
+
+
+def normalize(url: str) -> str:
+    """The normal spelling of a URL. Reserved characters stay escaped and parameters stay in order."""
+    steps = normal_steps(url)
+    return steps[-1].result if steps else url

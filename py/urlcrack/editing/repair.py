@@ -1,0 +1,129 @@
+"""From what was pasted to the text to read. What could alter a valid URL is only offered."""
+
+import re
+from typing import NamedTuple
+
+from urlcrack.editing.fang import MARKER, refang
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.shorthand import file_url_of
+from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser
+from urlcrack.syntax.url import try_url
+
+_BLANKS = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
+_CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
+_LINE_END = re.compile(r"\r\n?|\n")
+_QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
+_AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
+
+
+class Repair(NamedTuple):
+    code: str
+    message: str
+
+
+class Offer(NamedTuple):
+    code: str
+    message: str
+    text: str
+
+
+def _unwrapped(text: str) -> str:
+    start, end = 0, len(text)
+    while end - start > 1 and _CLOSERS.get(text[start]) == text[end - 1]:
+        start, end = start + 1, end - 1
+    return text[start:end].strip(_BLANKS).removeprefix("URL:") if start else text
+
+
+def _from_quoted_printable(text: str) -> str:
+    return _QP_ESCAPES.sub(
+        lambda run: bytes.fromhex(run[0].replace("=", "")).decode("utf-8", "backslashreplace"), text
+    )
+
+
+def _lines(text: str) -> list[str]:
+    first, *rest = _LINE_END.split(text)
+    return [first.rstrip(" \t"), *(line.lstrip("> \t").rstrip(" \t") for line in rest)]
+
+
+def _joined(text: str) -> tuple[str, Repair]:
+    """A `=` at a line's end is a soft break, unless the query needs it there."""
+    lines = _lines(text)
+    is_encoded = "=3D" in "".join(lines)
+    in_query = has_value = has_soft_break = False
+    for number, line in enumerate(lines[:-1]):
+        body = line.removesuffix("=")
+        pair_start = max(body.rfind("&"), -1 if in_query else body.find("?"))
+        in_query = in_query or "?" in body
+        has_value = "=" in body[pair_start + 1 :] or (has_value and pair_start < 0)
+        is_needed = (in_query and not has_value) or lines[number + 1].startswith(("&", "#", "="))
+        if body != line and (is_encoded or not is_needed):
+            lines[number], has_soft_break = body, True
+        elif body != line:
+            has_value = True
+    text = "".join(lines)
+    if not has_soft_break:
+        return text, Repair("joined-lines", f"Joined {len(lines)} lines into one.")
+    repair = Repair("quoted-printable", "Undid the quoted-printable encoding of raw mail.")
+    return _from_quoted_printable(text) if is_encoded else text, repair
+
+
+def _is_defanged(text: str) -> bool:
+    """Markers in a link that works as it stands may be its content, or bait for a careless refang."""
+    scheme = scheme_of(text)
+    if scheme in ("data", "javascript", "vbscript", "file") or text.startswith(("\\", "/", ".")):
+        return False
+    if scheme not in SPECIAL_PORTS or not try_url(text):
+        return True
+    reference = split_as_browser(text, scheme)
+    return reference.user is None and MARKER.search(reference.host or "") is not None
+
+
+def repair(text: str, has_base: bool = False) -> tuple[str, list[Repair]]:
+    repairs = []
+    if (trimmed := text.strip(_BLANKS)) != text:
+        text = trimmed
+        repairs.append(Repair("trimmed", "Removed blanks around the link."))
+    if text[:1] in _CLOSERS and (inner := _unwrapped(text)) != text:
+        text = inner
+        repairs.append(Repair("unquoted", "Removed the quotes or brackets around the link."))
+    if "\n" in text or "\r" in text:
+        text, joined = _joined(text)
+        repairs.append(joined)
+    if not has_base and (file_url := file_url_of(text)):
+        return file_url, [*repairs, Repair("windows-path", "Read the Windows path as a file: URL.")]
+    if (live := refang(text)) != text and _is_defanged(text):
+        text = live
+        repairs.append(Repair("refanged", "Refanged the link."))
+    return text, repairs
+
+
+def offers_for(given: str, link: Parsed) -> list[Offer]:
+    text, offers = link.text, []
+    if _AMPERSAND.search(text):
+        message = "This looks copied from HTML source, where &amp; stands for &."
+        offers.append(Offer("html-entities", message, _AMPERSAND.sub("&", text)))
+    if "=3D" in text:
+        message = "This looks copied from raw mail, where =3D stands for =."
+        repaired = (
+            _from_quoted_printable(text) if text.count("=3D") == text.count("=") else text.replace("=3D", "=")
+        )
+        offers.append(Offer("quoted-printable", message, repaired))
+    if link.form not in ("relative", "resolved") and (live := refang(text)) != text:
+        offers.append(Offer("refang", "The link works as it stands, but parts of it look defanged.", live))
+    if "=\n" in given or "=\r" in given:
+        lines = _lines(given.strip(_BLANKS))
+        readings = {
+            "A = at the end of a line may belong to the link.": "".join(lines),
+            "A = at the end of a line may be a soft break.": "\n".join(lines)
+            .replace("=\n", "")
+            .replace("\n", ""),
+        }
+        if "=3D" not in given:
+            offers += [
+                Offer("soft-break", why, other) for why, other in readings.items() if repair(other)[0] != text
+            ]
+    if likely := link.likely:
+        message = "The password seems to hold a #, / or ? that is not escaped, which ends the host too early."
+        offers.append(Offer("password-delimiter", message, likely.repaired))
+    return offers

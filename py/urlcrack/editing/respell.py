@@ -1,0 +1,61 @@
+"""Change what an encoded text says while keeping the spelling of all that did not change."""
+
+import re
+from collections.abc import Callable
+from os.path import commonprefix
+
+from urlcrack.spans import Span
+from urlcrack.syntax.query import decode_value
+
+_TAIL = "%[89AB][0-9A-F]"
+_ENCODED_CHARACTER = re.compile(
+    rf"%[0-7][0-9A-F]|%[CD][0-9A-F]{_TAIL}|%E[0-9A-F](?:{_TAIL}){{2}}|%F[0-4](?:{_TAIL}){{3}}", re.IGNORECASE
+)
+# Above this many changed characters the change counts as one stretch: finding more takes quadratic time.
+_FINE_DIFF_LENGTH = 2000
+_TOKEN = re.compile(r"%[0-9A-Fa-f]{2}|[^\W_]+|.", re.DOTALL)
+
+
+def raw_offsets(raw: str) -> list[int]:
+    """For each character of the decoded text, and for its end, the position in `raw`."""
+    offsets: list[int] = []
+    position = 0
+    for match in _ENCODED_CHARACTER.finditer(raw):
+        if len(decode_value(match[0], False)) == 1:
+            offsets += range(position, match.start() + 1)
+            position = match.end()
+    return [*offsets, *range(position, len(raw) + 1)]
+
+
+def changes(old: str, new: str) -> list[tuple[Span, Span]]:
+    """The stretches of `old` that differ, each with the stretch of `new` in its place."""
+    head = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    sides = old[head : len(old) - tail], new[head : len(new) - tail]
+    if not all(sides) or max(map(len, sides)) > _FINE_DIFF_LENGTH:
+        return [((head, len(old) - tail), (head, len(new) - tail))] if any(sides) else []
+    from difflib import SequenceMatcher
+    from itertools import accumulate
+
+    before, after = (_TOKEN.findall(side) for side in sides)
+    at_old, at_new = (list(accumulate(map(len, tokens), initial=head)) for tokens in (before, after))
+    return [
+        ((at_old[a], at_old[b]), (at_new[c], at_new[d]))
+        for tag, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes()
+        if tag != "equal"
+    ]
+
+
+def respell(raw: str, value: str, spell: Callable[[str], str], plus_is_space: bool = False) -> str:
+    """A spelling of `value` that is `raw` wherever `raw` already says the same."""
+    old = decode_value(raw, plus_is_space)
+    if old == value:
+        return raw
+    offsets = raw_offsets(raw)
+    pieces, position = [], 0
+    for (start, end), (new_start, new_end) in changes(old, value):
+        pieces += raw[position : offsets[start]], spell(value[new_start:new_end])
+        position = offsets[end]
+    spliced = "".join(pieces) + raw[position:]
+    # A stray % that was kept can join with new text into an escape.
+    return spliced if decode_value(spliced, plus_is_space) == value else spell(value)
