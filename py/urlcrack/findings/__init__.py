@@ -1,0 +1,1 @@
+"""What is worth knowing about a link: one small rule a finding."""

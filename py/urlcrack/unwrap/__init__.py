@@ -1,0 +1,1 @@
+"""Link wrappers: which service wrapped a link, and what it holds."""

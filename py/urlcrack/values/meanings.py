@@ -1,0 +1,76 @@
+"""A few words on what well-known parameters are for."""
+
+from collections.abc import Collection
+
+# Only names that never choose content. `ref`, `source`, `si` and the like sometimes do.
+TRACKERS = {
+    name: purpose
+    for purpose, names in {
+        "Campaign tag for web analytics": "utm_source utm_medium utm_campaign utm_term utm_content utm_id "
+        "utm_name utm_source_platform utm_creative_format utm_marketing_tactic utm_referrer utm_reader",
+        "Campaign tag for Matomo": "mtm_source mtm_medium mtm_campaign mtm_keyword mtm_content mtm_cid "
+        "pk_source pk_medium pk_campaign pk_kwd pk_keyword pk_content",
+        "Google ad click id": "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid",
+        "Google Analytics visitor id": "_ga _gl",
+        "Meta click id": "fbclid igshid igsh mibextid",
+        "Microsoft ad click id": "msclkid",
+        "X ad click id": "twclid",
+        "TikTok ad click id": "ttclid",
+        "LinkedIn ad click id": "li_fat_id",
+        "Yandex click id": "yclid ysclid",
+        "Pinterest click id": "epik",
+        "Mailchimp campaign or subscriber id": "mc_cid mc_eid",
+        "HubSpot visitor or mail id": "_hsenc _hsmi __hstc __hssc __hsfp hsctatracking",
+        "Marketo subscriber id": "mkt_tok",
+        "Newsletter subscriber id": "vero_id vero_conv oly_anon_id oly_enc_id ml_subscriber ml_subscriber_hash",
+        "Adobe ad click id": "s_kwcid ef_id",
+    }.items()
+    for name in names.split()
+}
+
+_OAUTH = {
+    "client_id": "OAuth: the application that asks",
+    "client_secret": "OAuth: the application's password",
+    "redirect_uri": "OAuth: where the answer is sent; must match the registered address exactly",
+    "response_type": "OAuth: what is asked for (code, token, id_token)",
+    "response_mode": "OAuth: how the answer travels (query, fragment, form_post)",
+    "grant_type": "OAuth: how the token is obtained",
+    "code_challenge": "PKCE: hash of the client's one-time secret",
+    "code_challenge_method": "PKCE: how the challenge was made (S256 or plain)",
+    "code_verifier": "PKCE: the client's one-time secret",
+    "access_token": "OAuth: grants access to whoever holds it",
+    "refresh_token": "OAuth: obtains new access tokens",
+    "token_type": "OAuth: how the token is presented",
+    "id_token": "OIDC: says who signed in",
+    "id_token_hint": "OIDC: the session that is meant",
+    "login_hint": "OIDC: the account to suggest",
+    "post_logout_redirect_uri": "OIDC: where to go after signing out",
+    "SAMLRequest": "SAML: the request to the identity provider",
+    "SAMLResponse": "SAML: the identity provider's answer",
+    "RelayState": "SAML: returned unchanged; often where to go next",
+}
+# Everyday words, which have these meanings only beside other OAuth parameters.
+_OAUTH_WORDS = {
+    "scope": "OAuth: the permissions asked for",
+    "state": "OAuth: ties the answer to the request",
+    "code": "OAuth: one-time code, exchanged for tokens",
+    "nonce": "OIDC: ties the ID token to the request",
+    "prompt": "OIDC: whether to ask the user again",
+    "max_age": "OIDC: oldest acceptable sign-in, in seconds",
+    "expires_in": "OAuth: seconds until the token expires",
+    "audience": "OAuth: the API that the token is for",
+    "resource": "OAuth: the API that the token is for",
+    "iss": "OAuth: the server that answered",
+    "error": "OAuth: why the request failed",
+    "error_description": "OAuth: the failure in words",
+}
+
+
+def is_oauth(keys: Collection[str]) -> bool:
+    return any(key in _OAUTH for key in keys) or ("state" in keys and ("code" in keys or "error" in keys))
+
+
+def meanings_of(keys: Collection[str]) -> dict[str, str]:
+    known = _OAUTH | _OAUTH_WORDS if is_oauth(keys) else _OAUTH
+    tracking = {key: f"Tracking: {TRACKERS[key.lower()]}" for key in keys if key.lower() in TRACKERS}
+    return tracking | {key: known[key] for key in keys if key in known}

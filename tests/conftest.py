@@ -1,0 +1,8 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=300, derandomize=True, **QUIET)
+settings.register_profile("long", max_examples=int(os.environ.get("EXAMPLES", "20000")), **QUIET)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))

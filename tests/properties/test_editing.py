@@ -1,0 +1,127 @@
+import re
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from strategies import any_text, hosts, pairs, plain, url_like, web_urls
+
+import urlcrack
+from urlcrack import (
+    URL,
+    URLError,
+    build,
+    build_query,
+    compare,
+    crack,
+    decode,
+    defang,
+    edit,
+    encode,
+    normalize,
+    parse_query,
+    refang,
+)
+from urlcrack.editing.splice import EDITABLE
+from urlcrack.syntax.parsed import read
+from urlcrack.syntax.url import try_url
+
+
+@given(pairs)
+def test_a_built_query_parses_back(given_pairs):
+    assert parse_query(build_query(given_pairs)) == given_pairs
+    assert (
+        parse_query(urlcrack.query_from_json(urlcrack.query_to_json(build_query(given_pairs)))) == given_pairs
+    )
+
+
+@given(st.sampled_from(["https", "foo"]), plain, plain, hosts, st.integers(0, 65535), plain, pairs, plain)
+def test_what_build_is_given_comes_back_from_crack(scheme, user, password, host, port, path, query, fragment):
+    values = {
+        "scheme": scheme,
+        "user": user,
+        "password": password,
+        "host": host,
+        "port": port,
+        "path": "/" + path,
+        "fragment": fragment,
+    }
+    report = crack(build(**values, query=query)).to_dict()
+    assert {name: report["parts"][name]["value"] for name in values} == values
+    assert [(param["key"], param["value"]) for param in report["params"]] == query
+
+
+@given(any_text)
+def test_an_empty_edit_changes_nothing(text):
+    assert edit(text) == text
+
+
+@given(web_urls, st.none() | plain)
+def test_append_then_remove_restores(url, value):
+    url = url.rstrip("\x00\t\n\r ")
+    assert edit(edit(url, append=[("new key", value)]), remove=["new key"]) == url
+
+
+@given(web_urls, st.sampled_from(["user", "password", "path", "fragment"]), plain)
+def test_an_edit_of_one_part_leaves_the_others(url, part, value):
+    url = url.rstrip("\x00\t\n\r ")
+    before, after = read(url).reference, read(edit(url, **{part: value})).reference
+    assert all(
+        (getattr(before, name) or "") == (getattr(after, name) or "") for name in EDITABLE if name != part
+    )
+    assert decode(getattr(after, part)) in (value, "/" + value)
+
+
+@given(
+    any_text,
+    st.sampled_from(["scheme", "user", "password", "host", "port", "path", "fragment"]),
+    st.none() | plain,
+)
+def test_an_edit_is_refused_or_keeps_the_host(text, part, value):
+    before = try_url(text)
+    try:
+        after = try_url(edit(text, **{part: value}))
+    except URLError:
+        return
+    if before and after and part not in ("scheme", "host") and read(text).form != "bare-host":
+        assert after.hostname == before.hostname
+
+
+@given(plain, plain, st.sampled_from(["component", "form", "all"]))
+def test_a_nested_edit_cracks_back_to_the_new_value(old, new, mode):
+    inner = "https://app.example/cb?keep=%7e&next=" + encode(f"/a?to={encode(old)}&z=1", mode)
+    head, tail = "https://idp.example/?x=%41&redirect_uri=", "&y=a+b"
+    url = edit(head + encode(inner, mode) + tail, inside=["redirect_uri", "next"], set=[("to", new)])
+    assert url.startswith(head + encode("https://app.example/cb?keep=%7e&", mode))
+    assert url.endswith(tail)
+    for key in ("redirect_uri", "next", "to"):
+        url = dict(parse_query(url.partition("?")[2]))[key]
+    assert url == new
+
+
+@given(web_urls | url_like)
+def test_normalize_is_idempotent_and_keeps_the_resource(url):
+    assume(before := try_url(url))
+    once = normalize(url)
+    after = URL(once)
+    assert normalize(once) == once
+    assert decode(after.host).lower() == decode(before.host).lower()
+    for name in ("pathname", "search", "hash"):
+        assert [decode(piece) for piece in re.split("([/&=+])", getattr(after, name))] == [
+            decode(piece) for piece in re.split("([/&=+])", getattr(before, name))
+        ]
+    assert compare(url, once).verdict in ("identical", "equivalent")
+
+
+@given(any_text, any_text)
+def test_compare_names_a_difference_unless_identical(a, b):
+    comparison = compare(a, b)
+    assert bool(comparison.differences) == (a != b)
+    assert comparison.verdict == compare(b, a).verdict
+
+
+@given(web_urls)
+def test_a_defanged_link_is_dead_and_refangs(url):
+    assume("[" not in url.partition("://")[2][1:] and not re.search(r"[({\\ ]", url))
+    dead = defang(url)
+    assert "://" not in dead
+    assert defang(dead) == dead
+    assert refang(dead).lower() == url.lower()

@@ -1,0 +1,147 @@
+import re
+
+import pytest
+from samples import TARGET, TRICKY, WRAPPED
+from wrapping import MAKERS, UNKNOWABLE, b64, packed, pct
+
+from urlcrack import crack, limits
+from urlcrack.unwrap.table import WRAPPERS
+
+GOOD, EVIL = "https://good.example/", "https://evil.example/"
+EXAMPLES = {name: make(TARGET) for name, make in MAKERS.items()} | UNKNOWABLE
+
+
+@pytest.mark.parametrize("name", WRAPPED)
+def test_wrapped_links(name):
+    assert crack(WRAPPED[name]).destination == (TARGET, "evil.example", "decoded")
+
+
+def test_every_wrapper_has_an_example():
+    assert sorted(EXAMPLES) == sorted(wrapper.name for wrapper in WRAPPERS)
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_each_wrapper(name):
+    assert [(hop.url, hop.via) for hop in crack(EXAMPLES[name]).chain] == [
+        (EXAMPLES[name], None),
+        (TARGET, name),
+    ]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize(
+    "spoof",
+    [
+        r"\1\2.\3.attacker.example",
+        r"\1\2.\3@attacker.example",
+        r"\1attacker.example\\@\2.\3",
+        r"\1\2x.\3",
+        r"\1\2.zip",
+    ],
+)
+def test_a_look_alike_host_is_not_the_wrapper(name, spoof):
+    url = re.sub(r"(https://)([^/?]+?)\.((?:co\.)?[a-z]+)(?=[/?])", spoof, EXAMPLES[name], count=1)
+    report = crack(url)
+    assert report.destination == (url, report.link.url.hostname, "direct")
+
+
+@pytest.mark.parametrize("name", UNKNOWABLE)
+def test_what_cannot_be_known_is_said_so(name):
+    expected = {
+        "FortiMail": (UNKNOWABLE[name], "gw.corp.example", "direct"),
+        "Mimecast": (None, "evil.example", "hint"),
+    }
+    assert crack(UNKNOWABLE[name]).destination == expected.get(name, (None, None, "opaque"))
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        UNKNOWABLE["FortiMail"],
+        f"https://email.shop.example/c/{packed('l=' + pct(EVIL))}",
+        f"https://shop.example/out?to={pct(EVIL)}",
+        f"https://shop.example/?r={b64(EVIL)}",
+    ],
+)
+def test_a_guess_never_becomes_the_destination(url):
+    report = crack(url)
+    assert report.destination.url == url
+    assert [guess.url for guess in report.guesses] == [EVIL]
+    assert "redirect-parameter" in [finding.code for finding in report.findings]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        f"https://www.google.com/url?q={GOOD}&q={EVIL}",
+        f"https://www.google.com/url?q={GOOD}&url={EVIL}",
+        f"https://a.safelinks.protection.outlook.com/?url={pct(GOOD)}&%75rl={pct(EVIL)}",
+        f"https://a.safelinks.protection.outlook.com/?url={pct(GOOD)}&URL={pct(EVIL)}",
+        f"https://protect2.fireeye.com/url?u={GOOD}&u={EVIL}",
+        f"https://r.search.yahoo.com/RU={pct(GOOD)}/RK=1/RU={pct(EVIL)}/RK=2",
+        "https://clicktime.symantec.com/t?u=https://evil.example%2F@good.example/",
+    ],
+)
+def test_rival_targets_are_both_shown(url):
+    report = crack(url)
+    assert report.destination == (None, None, "opaque")
+    assert {guess.host for guess in report.guesses} == {"good.example", "evil.example"}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "protect2.fireeye.com/url?k=1&u={}",
+        "link.edgepilot.com/x/a?u={}",
+        "urldefense.proofpoint.com/v1/url?u={}&k=x&r=y",
+        "urlsand.esvalabs.com/?u={}&e=1&h=2",
+        "clicktime.symantec.com/t?u={}",
+    ],
+)
+def test_raw_targets_keep_their_own_query(template):
+    assert crack("https://" + template.format(TARGET)).destination.url == TARGET
+
+
+def test_dot_segments_count_as_a_browser_applies_them():
+    assert (
+        crack("https://www.google.com/amp/s/good.example/../evil.example/").destination.host == "evil.example"
+    )
+    assert crack(f"https://www.google.com/url/../search?q={EVIL}").destination.host == "www.google.com"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://eu.protection.sophos.com/?d=good.example&u=%%%",
+        "https://urldefense.com/v3/__https://a.example/*__;!!x",
+        "https://urldefense.com/v3/__https://a.exam",
+        "https://www.google.com/url?q=/search",
+        f"https://substack.com/redirect/2/{b64('[' * 99_999)}.x",
+    ],
+    ids=range(5),
+)
+def test_a_damaged_wrapper_is_opaque(url):
+    assert crack(url).destination.certainty == "opaque"
+
+
+def test_the_limit_on_layers():
+    at_limit = "https://href.li/?" * limits.WRAPPER_LAYERS + EVIL
+    assert crack(at_limit).destination.url == EVIL
+    beyond = crack("https://href.li/?" + at_limit)
+    assert beyond.destination.certainty == "opaque"
+    assert "limit-reached" in [finding.code for finding in beyond.findings]
+
+
+def test_safe_links_reveals():
+    assert dict(crack(WRAPPED["safelinks"]).chain[0].reveals) == {
+        "recipient": "alice@corp.example",
+        "message id": "0a1b2c3d4e5f60718293a4b5c6d7e8f9",
+        "tenant": "11112222-3333-4444-5555-666677778888",
+        "time": "2024-04-29 15:06:40 UTC",
+    }
+
+
+def test_a_wrapped_link_copied_from_html_gets_an_offer():
+    report = crack(TRICKY["html-escaped"])
+    assert (report.destination.url, report.repairs) == (TARGET, ())
+    assert [offer.text for offer in report.offers] == [WRAPPED["safelinks"]]
