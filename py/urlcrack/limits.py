@@ -16,11 +16,13 @@ VALUE_NODES = 2000
 VALUES_READ = 10_000
 INFLATED_SIZE = 2 * MB
 FINDINGS_PER_RULE = 20
+SHARE_LENGTH = 1 * MB
 
 FILE_SIZE = 100 * MB
 UNPACKED_SIZE = 300 * MB
 ATTACHMENT_DEPTH = 10
-TABLE_ROWS = 250_000
+DISTINCT_LINKS = 250_000
+TABLE_ROWS = 1_000_000
 
 REDIRECTS = 10
 RETRY_AFTER_SECONDS = 30
@@ -34,3 +36,12 @@ def too_long(length: int, limit: int = URL_LENGTH) -> URLError:
 def check_length(text: str, limit: int = URL_LENGTH) -> None:
     if len(text) > limit:
         raise too_long(len(text), limit)
+
+
+def too_large(what: str, size: int, limit: int) -> URLError:
+    return URLError("too-large", f"{what} {size / MB:,.1f} MB; the limit is {limit // MB} MB. Split it into smaller files.")
+
+
+def check_file_size(size: int) -> None:
+    if size > FILE_SIZE:
+        raise too_large("It has", size, FILE_SIZE)

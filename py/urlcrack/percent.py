@@ -134,3 +134,11 @@ def decode(text: str, mode: str = "percent", charset: str = "utf-8") -> str:
     if charset == "utf-8":
         return unescape(text)
     return _decode_leniently(text, charset_named(charset))
+
+
+def keep_escaped(text: str, characters: str) -> str:
+    """Guard the escapes of these characters, so that decoding the result leaves them escaped."""
+    if not characters:
+        return text
+    spellings = "|".join(encode(character, "all") for character in set(characters))
+    return re.sub(spellings, lambda match: match[0].replace("%", "%25"), text, flags=re.IGNORECASE)

@@ -21,6 +21,7 @@ from urlcrack import (
     refang,
 )
 from urlcrack.editing.splice import EDITABLE
+from urlcrack.percent import decode_bytes
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.url import try_url
 
@@ -105,8 +106,8 @@ def test_normalize_is_idempotent_and_keeps_the_resource(url):
     assert normalize(once) == once
     assert decode(after.host).lower() == decode(before.host).lower()
     for name in ("pathname", "search", "hash"):
-        assert [decode(piece) for piece in re.split("([/&=+])", getattr(after, name))] == [
-            decode(piece) for piece in re.split("([/&=+])", getattr(before, name))
+        assert [decode_bytes(piece) for piece in re.split("([/&=+])", getattr(after, name))] == [
+            decode_bytes(piece) for piece in re.split("([/&=+])", getattr(before, name))
         ]
     assert compare(url, once).verdict in ("identical", "equivalent")
 

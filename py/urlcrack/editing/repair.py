@@ -79,6 +79,11 @@ def _is_defanged(text: str) -> bool:
     return reference.user is None and MARKER.search(reference.host or "") is not None
 
 
+def refanged(text: str) -> str:
+    live = refang(text)
+    return live if live != text and _is_defanged(text) else text
+
+
 def repair(text: str, has_base: bool = False) -> tuple[str, list[Repair]]:
     repairs = []
     if (trimmed := text.strip(_BLANKS)) != text:
@@ -92,7 +97,7 @@ def repair(text: str, has_base: bool = False) -> tuple[str, list[Repair]]:
         repairs.append(joined)
     if not has_base and (file_url := file_url_of(text)):
         return file_url, [*repairs, Repair("windows-path", "Read the Windows path as a file: URL.")]
-    if (live := refang(text)) != text and _is_defanged(text):
+    if (live := refanged(text)) != text:
         text = live
         repairs.append(Repair("refanged", "Refanged the link."))
     return text, repairs

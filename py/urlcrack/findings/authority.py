@@ -25,7 +25,7 @@ _SCOPES = {
 }
 
 
-def _decoy_name(link: Parsed) -> str | None:
+def decoy_name(link: Parsed) -> str | None:
     reference, host = link.reference, link.host
     if reference.user is None or host is None or link.scheme not in SPECIAL_PORTS:
         return None
@@ -45,7 +45,7 @@ def _decoy_name(link: Parsed) -> str | None:
 
 def userinfo_decoy(subject: Subject, context: Context) -> Iterator[Hit]:
     link = subject.link
-    if link.host and (name := _decoy_name(link)):
+    if link.host and (name := decoy_name(link)):
         what = quoted(name) if name in unescape(link.reference.user or "").lower() else "That text"
         message = (
             f"The name before @ is a decoy. {what} is only a user name; the link goes to {link.host.ascii}."
@@ -65,7 +65,7 @@ def credentials(subject: Subject, context: Context) -> Iterator[Hit]:
             message,
             [likely.span if likely else reference.span("password")],
         )
-    elif reference.user and link.scheme in WEB and not _decoy_name(link):
+    elif reference.user and link.scheme in WEB and not decoy_name(link):
         message = (
             "The text before @ is a user name. It is not the site, though it may be made to look like one."
         )

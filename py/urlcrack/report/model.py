@@ -131,7 +131,8 @@ def _read_base(base: str) -> tuple[URL | None, tuple[Problem, ...]]:
         limits.check_length(base)
     except URLError as error:
         return None, (Problem("invalid-base", f"The base was not used. {error.message}", (0, 0)),)
-    parent = read(repair(base)[0])
+    # A base such as a:/ is a URL; only backslashes make it a Windows path.
+    parent = read(repair(base, has_base="\\" not in base)[0])
     if parent.error:
         return None, (Problem("invalid-base", f"The base was not used. {parent.error.message}", (0, 0)),)
     return parent.url, ()

@@ -56,7 +56,7 @@ def _domain(host: str) -> Host:
     unicode = domain_to_unicode(host)
     labels = host.removesuffix(".").split(".")
     # Browsers accept empty labels; the list is asked about what follows the last of them.
-    name = unicode.removesuffix(".").rpartition("..")[2].removeprefix(".")
+    name = unicode.removesuffix(".").rpartition("..")[2]
     count = name.count(".") + 1
     size = suffix_length(name)
     icann_size = size if size == 1 else suffix_length(name, icann_only=True)

@@ -1,0 +1,75 @@
+"""Operations of the Encode and Decode views."""
+
+from collections.abc import Callable
+
+from urlcrack import limits
+from urlcrack.charsets import charset_named, charset_names, well_formed
+from urlcrack.errors import URLError
+from urlcrack.percent import ESCAPE, STRAY_PERCENT, decode, encode, has_invalid_bytes, keep_escaped
+from urlcrack.present.text import Json, show
+from urlcrack.visible import visible, visible_lines
+
+_TABLE_LENGTH = 64
+_SHOWN_LENGTH = 20_000
+_LIKELY_CHARSETS = ("utf-8", "windows-1252", "windows-1251", "windows-1250", "shift_jis", "gbk", "big5", "euc-kr", "euc-jp")
+
+
+def charsets() -> list[str]:
+    return charset_names()
+
+
+def _convert(text: str, by_line: bool, convert: Callable[[str], str]) -> Json:
+    limits.check_length(text, limits.CODED_LENGTH)
+    lines = text.split("\n") if by_line else [text]
+    for number, line in enumerate(lines):
+        try:
+            lines[number] = convert(line)
+        except URLError as error:
+            place = f"Line {number + 1}, character" if by_line else "Character"
+            raise URLError(error.code, f"{place} {error.span[0] + 1}: {error.message}", error.span) from error
+    result = "\n".join(lines)
+    rest = len(result) - _SHOWN_LENGTH
+    more = f"⟦… {rest:,} more; Copy takes all of it …⟧" if rest > 0 else ""
+    return {"result": result, "shown": visible_lines(result[:_SHOWN_LENGTH]) + more}
+
+
+def _byte_table(text: str, charset: str, spell: Callable[[str], str]) -> list[tuple[str, str, str, str]]:
+    codec = charset_named(charset)
+    if len(text) > _TABLE_LENGTH:
+        return []
+    return [
+        (visible(each), f"U+{ord(each):04X}", codec.write(each).hex(" ").upper(), visible(spell(each)))
+        for each in well_formed(text)
+        if codec.holds(each)
+    ]
+
+
+def encode_text(text: str, mode: str, charset: str, safe: str, by_line: bool) -> Json:
+    def convert(piece: str) -> str:
+        return encode(piece, mode, charset, safe)
+
+    def spell(character: str) -> str:
+        return character if by_line and character == "\n" else convert(character)
+
+    return _convert(text, by_line, convert) | {"bytes": _byte_table(text, charset, spell)}
+
+
+def decode_text(text: str, mode: str, charset: str, by_line: bool, safe: str = "") -> Json:
+    def convert(piece: str) -> str:
+        # Line by line, a decoded line break would put the lines out of step.
+        kept = safe + "\r\n" * by_line
+        return decode(keep_escaped(piece, kept), mode, charset)
+
+    view = _convert(text, by_line, convert)
+    sample = text[:_SHOWN_LENGTH].rpartition("%")[0] if len(text) > _SHOWN_LENGTH else text
+    is_invalid = mode != "legacy" and has_invalid_bytes(sample, charset)
+    others = [name for name in _LIKELY_CHARSETS if is_invalid and not has_invalid_bytes(sample, name)]
+    result = view["result"]
+    return view | {
+        "bytes": _byte_table(result, charset, lambda each: encode(each, "all", charset)),
+        "has_layer": ESCAPE.search(result) is not None and convert(result) != result,
+        "is_invalid": is_invalid,
+        "others": [(name, show(decode(sample[:600], mode, name), 60)) for name in others],
+        "has_stray": mode != "legacy" and STRAY_PERCENT.search(text) is not None,
+        "is_legacy": mode != "legacy" and "%u" in text and decode(text, "legacy").count("%u") < text.count("%u"),
+    }

@@ -1,0 +1,107 @@
+"""Operations of the Scan view. The results stay here; the page asks for the rows that are in sight."""
+
+from heapq import nlargest
+
+from urlcrack import limits
+from urlcrack.bridge import lists
+from urlcrack.errors import URLError
+from urlcrack.present.text import Json, show, show_link
+from urlcrack.scan import export, formats
+from urlcrack.scan.events import Notice
+from urlcrack.scan.job import Job, export_sheet
+from urlcrack.scan.table import Row, Table, View
+
+_BARS, _NOTICES = 6, 50
+
+
+class _Session:
+    job = Job(Table())
+    # The view and the number of links for which `rows` was worked out.
+    shown_for: tuple[View, int] | None = None
+    rows: list[Row]
+
+
+def file_text(data: bytes) -> str:
+    limits.check_file_size(len(data))
+    return formats.as_text(data)
+
+
+def scan_start(bare_domains: bool) -> None:
+    _Session.job, _Session.shown_for = Job(Table(**lists.active), bare_domains), None
+
+
+def scan_admit(name: str, size: int) -> bool:
+    """Asked before a file is read, so that one past the limit is refused at once."""
+    try:
+        limits.check_file_size(size)
+    except URLError as error:
+        _Session.job.notices.append(Notice(name, error.message))
+        return False
+    return True
+
+
+def scan_open(name: str, format: str | None = None, text: str = "", data: bytes | None = None) -> None:
+    _Session.job.open(name, text if data is None else data, format)
+
+
+def scan_step(seconds: float) -> Json:
+    has_more = _Session.job.advance(seconds)
+    return {"more": has_more, "fraction": _Session.job.fraction}
+
+
+def _summary(job: Job) -> Json:
+    table = job.table
+    return {
+        "links": len(table.rows),
+        "distinct": len(table.distinct),
+        "domains": len(table.domains),
+        "severities": {name: count for name, count in table.severities.items() if name},
+        "top_domains": [(show(name, 80), table.domains[name]) for name in nlargest(_BARS, table.domains, key=table.domains.__getitem__)],
+        "top_findings": (+table.codes).most_common(_BARS),
+        "notices": [(show(where, 200), show(message)) for where, message in job.notices[:_NOTICES]],
+        "more_notices": max(len(job.notices) - _NOTICES, 0),
+        "sheets": [show(f"{source} › {title}" if title else source, 60) for source, title in job.sheets],
+    }
+
+
+def _row(row: Row, table: Table, starts_group: bool) -> Json:
+    found, link = row.assessment, row.link
+    unknown = {"hint": "end unknown; the wrapper names this host", "opaque": "end cannot be known offline"}
+    notes = [found.listed, link.outcome and str(link.outcome)]
+    notes += [f"{row.case_variants} more in another letter case"] if row.case_variants else []
+    return {
+        "url": link.url,
+        "text": link.text or "",
+        "shown": show_link(link.url, length=240),
+        "where": show(row.where, 200),
+        "domain": show(found.domain or "", 80),
+        "destination": unknown.get(found.certainty) or show_link(found.destination or "", length=240),
+        "severity": found.severity,
+        "finding": show((found.message or "").partition(". ")[0]),
+        "notes": show(" · ".join(filter(None, notes)), 240),
+        "count": row.times,
+        "group": f"{table.domains[row.domain]:,} distinct" if starts_group else None,
+    }
+
+
+def scan_rows(view: Json, start: int, count: int, summary: bool) -> Json:
+    table, wanted = _Session.job.table, View(**view)
+    if _Session.shown_for != (wanted, len(table.rows)):
+        _Session.rows, _Session.shown_for = table.view(wanted), (wanted, len(table.rows))
+    rows = _Session.rows
+    page = [
+        _row(rows[at], table, wanted.group and (at == 0 or rows[at - 1].domain != rows[at].domain))
+        for at in range(start, min(start + count, len(rows)))
+    ]
+    return {"total": len(rows), "start": start, "rows": page, "summary": _summary(_Session.job) if summary else None}
+
+
+def scan_export(kind: str, view: Json, sheet: int = 0) -> str:
+    job, wanted = _Session.job, View(**view)
+    if kind == "sheet":
+        return export_sheet(list(job.sheets.values())[sheet], job.table)
+    # Links that differ in the case of the path may be different pages, so an export has each of them.
+    rows = job.table.view(wanted, job.table.distinct.values() if wanted.fold else None)
+    if kind in ("list", "defanged"):
+        return export.table_as_list(rows, kind == "defanged")
+    return export.table_as_csv(rows) if kind == "csv" else export.table_as_json(rows)

@@ -1,0 +1,15 @@
+"""Operations behind share links."""
+
+from urlcrack import limits, share
+from urlcrack.present.text import Json
+
+
+def share_link(view: str, fields: share.Fields, keep_secrets: bool) -> Json:
+    for value in fields.values():
+        limits.check_length(str(value))
+    kept = fields if keep_secrets else share.without_secrets(fields)
+    return {"fragment": share.pack(share.Shared(view, kept)), "left_out": kept != fields}
+
+
+def open_share(fragment: str) -> Json:
+    return share.unpack(fragment)._asdict()

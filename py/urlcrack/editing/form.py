@@ -1,0 +1,55 @@
+"""A URL as the fields and rows of a form, and the URL that a changed form stands for."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from urlcrack.editing.respell import respell
+from urlcrack.editing.spelling import SPELLERS
+from urlcrack.editing.splice import Parts, splice
+from urlcrack.percent import encode, unescape
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.query import decode_value
+
+_ESCAPED_PARTS = ("user", "password", "path", "fragment")
+
+
+class FormRow(NamedTuple):
+    key: str
+    value: str | None
+    # The piece of the query that the row was loaded from; None for a new row.
+    raw: str | None = None
+
+
+def fields_of(link: Parsed) -> dict[str, str]:
+    raws = {part: getattr(link.reference, part) or "" for part in SPELLERS}
+    return {part: unescape(raw) if part in _ESCAPED_PARTS else raw for part, raw in raws.items()}
+
+
+def rows_of(link: Parsed) -> list[FormRow]:
+    """Also the empty pieces of `a&&b`, which an edit of another row must keep."""
+    if link.reference.query is None:
+        return []
+    pieces = [(piece, *piece.partition("=")) for piece in link.reference.query.split("&")]
+    plus = link.plus_is_space
+    return [FormRow(decode_value(key, plus), decode_value(value, plus) if equals else None, piece) for piece, key, equals, value in pieces]
+
+
+def spell_row(row: FormRow, plus_is_space: bool) -> str:
+    raw_key, _, raw_value = (row.raw or "").partition("=")
+    key = respell(raw_key, row.key, encode, plus_is_space)
+    return key if row.value is None else f"{key}={respell(raw_value, row.value, encode, plus_is_space)}"
+
+
+def apply_form(link: Parsed, fields: Mapping[str, str], rows: Iterable[FormRow]) -> str:
+    """Only what differs from the link is respelled. An emptied field removes its part."""
+    parts: Parts = {}
+    for part, old in fields_of(link).items():
+        value, spell = fields[part], SPELLERS[part]
+        if value != old:
+            is_escaped = part in _ESCAPED_PARTS
+            raw = respell(getattr(link.reference, part) or "", value, spell) if is_escaped else value and spell(value)
+            parts[part] = raw or None
+    if not link.text and parts.get("host"):
+        parts.setdefault("scheme", "https")
+    pieces = [spell_row(row, link.plus_is_space) for row in rows if row.raw is not None or row.key or row.value]
+    return splice(link, parts | {"query": "&".join(pieces) if pieces else None})

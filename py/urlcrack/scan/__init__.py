@@ -1,0 +1,1 @@
+"""Links out of text and files, and the table of what they are."""

@@ -1,0 +1,24 @@
+"""Plain text, logs and Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.scan.events import Event, Progress, Prose
+
+_PIECE = 128 * 1024
+_BLANK = re.compile(r"[ \t\n]")
+
+
+def read(text: str) -> Iterator[Event]:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    start, line = 0, 1
+    while start < len(text):
+        end = text.find("\n", start + _PIECE, start + 2 * _PIECE) + 1
+        if not end:
+            blank = _BLANK.search(text, start + 2 * _PIECE)
+            end = blank.end() if blank else len(text)
+        yield Prose(text[start:end], line=line)
+        yield Progress(end / len(text))
+        line += text.count("\n", start, end)
+        start = end

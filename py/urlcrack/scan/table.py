@@ -1,0 +1,122 @@
+"""The table of results: folding, filtering, sorting, grouping and the summary."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from urlcrack.findings.rules import RANK
+from urlcrack.hostlists import HostList
+from urlcrack.scan.assess import Assessment, Question, assess, question
+from urlcrack.scan.events import Link, inside
+from urlcrack.syntax.split import split
+
+NO_DOMAIN = "(no known domain)"
+
+
+class Row(NamedTuple):
+    link: Link
+    source: str
+    assessment: Assessment
+    times: int = 1
+    # How many other spellings, which differ only in the case of the path, are folded into this row.
+    case_variants: int = 0
+
+    @property
+    def where(self) -> str:
+        return inside(self.source, self.link.where)
+
+    @property
+    def domain(self) -> str:
+        return self.assessment.domain or NO_DOMAIN
+
+
+class View(NamedTuple):
+    sort: str = "found"
+    descending: bool = False
+    text: str = ""
+    severity: str = ""
+    fold: bool = True
+    group: bool = False
+
+
+_SORT_KEYS: dict[str, Callable[[Row], Any]] = {
+    "link": lambda row: row.link.url.lower(),
+    "domain": lambda row: (row.domain, row.assessment.destination or ""),
+    "finding": lambda row: (-row.assessment.rank, row.assessment.codes),
+    "count": lambda row: -row.times,
+}
+
+
+def _folded(first: Row, other: Row, is_variant: bool) -> Row:
+    """The worse of the two stands for both, so that folding never hides a finding."""
+    worse = other if other.assessment.rank > first.assessment.rank else first
+    return Row(*worse[:3], first.times + other.times, first.case_variants + is_variant)
+
+
+def _without_path_case(row: Row) -> tuple[str, str | None]:
+    url = row.link.url
+    if not url.islower():
+        start, end = split(url).span("path")
+        url = url[:start] + url[start:end].lower() + url[end:]
+    return url, row.assessment.host
+
+
+def _matches(row: Row, needle: str) -> bool:
+    found = row.assessment
+    haystack = (row.link.url, found.destination or "", row.domain, row.where, found.listed or "", *found.codes)
+    return needle in "\n".join(haystack).lower()
+
+
+class Table:
+    def __init__(self, block: HostList | None = None, allow: HostList | None = None) -> None:
+        self.block, self.allow = block, allow
+        self.rows: list[Row] = []
+        self.assessed: dict[Question, Assessment] = {}
+        # One row for each distinct URL, in the order of finding.
+        self.distinct: dict[str, Row] = {}
+        self.domains: Counter[str] = Counter()
+        self.severities: Counter[str | None] = Counter()
+        self.codes: Counter[str] = Counter()
+        self._folds: list[Row] = []
+        self._fold_at: dict[tuple[str, str | None], int] = {}
+
+    def add(self, link: Link, source: str) -> None:
+        asked = question(link.url, link.text)
+        found = self.assessed.get(asked)
+        if found is None:
+            found = self.assessed[asked] = assess(asked, self.block, self.allow)
+        row = Row(link, source, found)
+        self.rows.append(row)
+        earlier = self.distinct.get(link.url)
+        self.distinct[link.url] = kept = _folded(earlier, row, False) if earlier else row
+        if earlier is None:
+            self.domains[row.domain] += 1
+            self._count(found, 1)
+        elif kept.assessment is not earlier.assessment:
+            self._count(earlier.assessment, -1)
+            self._count(found, 1)
+        place = self._fold_at.setdefault(_without_path_case(row), len(self._folds))
+        if place == len(self._folds):
+            self._folds.append(row)
+        else:
+            self._folds[place] = _folded(self._folds[place], row, earlier is None)
+
+    def _count(self, found: Assessment, change: int) -> None:
+        self.severities[found.severity] += change
+        for code in found.codes:
+            self.codes[code] += change
+
+    def view(self, view: View, rows: Iterable[Row] | None = None) -> list[Row]:
+        """The rows to show; the table's own list where the view changes nothing."""
+        shown = list(rows) if rows is not None else self._folds if view.fold else self.rows
+        if view.severity:
+            shown = [row for row in shown if row.assessment.rank >= RANK[view.severity]]
+        if needle := view.text.strip().lower():
+            shown = [row for row in shown if _matches(row, needle)]
+        if view.sort in _SORT_KEYS:
+            shown = sorted(shown, key=_SORT_KEYS[view.sort], reverse=view.descending)
+        elif view.descending:
+            shown = shown[::-1]
+        if view.group:
+            shown = sorted(shown, key=lambda row: (-self.domains[row.domain], row.domain))
+        return shown
