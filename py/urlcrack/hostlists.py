@@ -38,18 +38,14 @@ class HostList:
         for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
             for entry in self._entries(line):
                 if not self._add(entry):
-                    message = (
-                        f"Line {number}: “{visible(shorten(entry, 60))}” is not a domain, address or range."
-                    )
+                    message = f"Line {number}: “{visible(shorten(entry, 60))}” is not a domain, address or range."
                     self.problems.append(Problem("invalid-entry", message, (number, number)))
 
     @staticmethod
     def _entries(line: str) -> list[str]:
         line = _COMMENT.sub("", line)
         entries = [entry for word in _SEPARATOR.split(refang(line)) if (entry := word.strip("\"'"))]
-        is_hosts_line = (
-            len(entries) > 1 and not re.search("[,;/]", line) and _network(entries[0].partition("%")[0])
-        )
+        is_hosts_line = len(entries) > 1 and not re.search("[,;/]", line) and _network(entries[0].partition("%")[0])
         if is_hosts_line and (entries[0] == "0.0.0.0" or not _network(entries[1])):
             return [name for name in entries[1:] if name not in _OWN_NAMES and not name.startswith("ip6-")]
         return entries

@@ -39,7 +39,10 @@ def check_length(text: str, limit: int = URL_LENGTH) -> None:
 
 
 def too_large(what: str, size: int, limit: int) -> URLError:
-    return URLError("too-large", f"{what} {size / MB:,.1f} MB; the limit is {limit // MB} MB. Split it into smaller files.")
+    return URLError(
+        "too-large",
+        f"{what} {size / MB:,.1f} MB; the limit is {limit // MB} MB. Split it into smaller files.",
+    )
 
 
 def check_file_size(size: int) -> None:

@@ -35,8 +35,7 @@ def escape_table(kept: str, space: str = "%20") -> Table:
 
 
 def escape_bytes(data: bytes, table: Table) -> str:
-    # The codec takes any indexable table, which its type stub does not say.
-    return charmap_decode(data, "strict", table)[0]  # type: ignore[arg-type]
+    return charmap_decode(data, "strict", table)[0]
 
 
 def escape(text: str, table: Table) -> str:
@@ -79,7 +78,7 @@ def encode(text: str, mode: str = "component", charset: str = "utf-8", safe: str
 
 def _unescape(data: bytes) -> bytes:
     """Raises ValueError at a stray percent sign."""
-    return escape_decode(data.replace(b"\\", b"\\\\").replace(b"%", b"\\x"))[0]  # type: ignore[return-value]
+    return escape_decode(data.replace(b"\\", b"\\\\").replace(b"%", b"\\x"))[0]
 
 
 def decode_bytes(text: str) -> bytes:

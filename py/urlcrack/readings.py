@@ -45,9 +45,7 @@ def _standard(link: Parsed) -> Reading:
     url = link.url
     if url is None:
         return Reading(STANDARD, None, error=link.error.message if link.error else None)
-    return Reading(
-        STANDARD, None, url.hostname or None, port_number(url.port), url.username or None, url.pathname
-    )
+    return Reading(STANDARD, None, url.hostname or None, port_number(url.port), url.username or None, url.pathname)
 
 
 def _rfc(text: str) -> Reading:
@@ -65,9 +63,7 @@ def _urllib(text: str) -> Reading:
         reading = reading._replace(host=parts.hostname, user=parts.username, path=parts.path)
         return reading._replace(port=parts.port)
     except ValueError:
-        return reading._replace(
-            error="Raises ValueError" + (" on reading the port." if reading.host else ".")
-        )
+        return reading._replace(error="Raises ValueError" + (" on reading the port." if reading.host else "."))
 
 
 def _urllib3(text: str) -> Reading:
@@ -86,9 +82,7 @@ def _browser(data: Mapping[str, str]) -> Reading:
     if "hostname" not in data:
         return Reading("This browser", data.get("version"), error="Throws TypeError.")
     host, user = data["hostname"] or None, data["username"] or None
-    return Reading(
-        "This browser", data.get("version"), host, port_number(data["port"]), user, data["pathname"]
-    )
+    return Reading("This browser", data.get("version"), host, port_number(data["port"]), user, data["pathname"])
 
 
 def _spelling_aside(host: str | None) -> str | None:

@@ -22,6 +22,7 @@ OPERATIONS = {
     "share_link": "sharing",
     "open_share": "sharing",
     "file_text": "scanning",
+    "scan_prepare": "scanning",
     "scan_start": "scanning",
     "scan_admit": "scanning",
     "scan_open": "scanning",

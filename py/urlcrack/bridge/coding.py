@@ -11,7 +11,17 @@ from urlcrack.visible import visible, visible_lines
 
 _TABLE_LENGTH = 64
 _SHOWN_LENGTH = 20_000
-_LIKELY_CHARSETS = ("utf-8", "windows-1252", "windows-1251", "windows-1250", "shift_jis", "gbk", "big5", "euc-kr", "euc-jp")
+_LIKELY_CHARSETS = (
+    "utf-8",
+    "windows-1252",
+    "windows-1251",
+    "windows-1250",
+    "shift_jis",
+    "gbk",
+    "big5",
+    "euc-kr",
+    "euc-jp",
+)
 
 
 def charsets() -> list[str]:

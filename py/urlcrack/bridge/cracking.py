@@ -37,7 +37,12 @@ def _resolution(cracked: report.Report) -> list[str]:
 
 
 def crack(
-    text: str, base: str = "", link_text: str = "", hop: int | None = None, reveal: bool = False, rows: int = 100
+    text: str,
+    base: str = "",
+    link_text: str = "",
+    hop: int | None = None,
+    reveal: bool = False,
+    rows: int = 100,
 ) -> Json | None:
     cracked = _report(text, base, link_text)
     if not cracked.text and not any(error.code == "too-long" for error in cracked.errors):

@@ -32,16 +32,31 @@ def _broken_signature(original: str, url: str, trail: list[int]) -> str | None:
 def _tidying(link: Parsed) -> Json:
     steps, cleaning = normal_steps(link.text), explain_cleaning(link)
     return {
-        "normal": {"url": steps[-1].result, "steps": [(words, show(result, 200)) for words, result in steps]} if steps else None,
-        "clean": {"url": cleaning.url, "note": cleaning.note, "removed": [(show(name, 60), why) for name, why in cleaning.removed[:50]]},
+        "normal": {"url": steps[-1].result, "steps": [(words, show(result, 200)) for words, result in steps]}
+        if steps
+        else None,
+        "clean": {
+            "url": cleaning.url,
+            "note": cleaning.note,
+            "removed": [(show(name, 60), why) for name, why in cleaning.removed[:50]],
+        },
     }
 
 
 def _row_facts(row: FormRow, link: Parsed) -> Json:
-    return {"spelled": show(spell_row(row, link.plus_is_space), 300), "opens": looks_like_link(row.value or "")}
+    return {
+        "spelled": show(spell_row(row, link.plus_is_space), 300),
+        "opens": looks_like_link(row.value or ""),
+    }
 
 
-def edit_link(url: str, original: str, trail: list[int], fields: dict[str, str] | None = None, rows: list[Json] | None = None) -> Json:
+def edit_link(
+    url: str,
+    original: str,
+    trail: list[int],
+    fields: dict[str, str] | None = None,
+    rows: list[Json] | None = None,
+) -> Json:
     """Without `fields`, load the form from `url`. With them, give the URL that they make of it."""
     limits.check_length(original)
     link, layers = descend(url, trail)

@@ -26,6 +26,13 @@ def file_text(data: bytes) -> str:
     return formats.as_text(data)
 
 
+def scan_prepare() -> None:
+    """Load what most files need, ahead of the first one."""
+    job = Job(Table())
+    job.open("", "From: a\nTo: b\nContent-Type: text/html\n\n<a href=https://café.example/>".encode("cp1252"))
+    job.advance(seconds=10)
+
+
 def scan_start(bare_domains: bool) -> None:
     _Session.job, _Session.shown_for = Job(Table(**lists.active), bare_domains), None
 
@@ -40,8 +47,10 @@ def scan_admit(name: str, size: int) -> bool:
     return True
 
 
-def scan_open(name: str, format: str | None = None, text: str = "", data: bytes | None = None) -> None:
-    _Session.job.open(name, text if data is None else data, format)
+def scan_open(name: str, text: str = "", data: bytes | None = None, readable: bool = True) -> None:
+    if not readable:
+        _Session.job.notices.append(Notice(name, "It cannot be read. If it is a folder, drop the files in it."))
+    _Session.job.open(name, text if data is None else data)
 
 
 def scan_step(seconds: float) -> Json:
@@ -56,7 +65,10 @@ def _summary(job: Job) -> Json:
         "distinct": len(table.distinct),
         "domains": len(table.domains),
         "severities": {name: count for name, count in table.severities.items() if name},
-        "top_domains": [(show(name, 80), table.domains[name]) for name in nlargest(_BARS, table.domains, key=table.domains.__getitem__)],
+        "top_domains": [
+            (show(name, 80), table.domains[name])
+            for name in nlargest(_BARS, table.domains, key=table.domains.__getitem__)
+        ],
         "top_findings": (+table.codes).most_common(_BARS),
         "notices": [(show(where, 200), show(message)) for where, message in job.notices[:_NOTICES]],
         "more_notices": max(len(job.notices) - _NOTICES, 0),
@@ -93,7 +105,12 @@ def scan_rows(view: Json, start: int, count: int, summary: bool) -> Json:
         _row(rows[at], table, wanted.group and (at == 0 or rows[at - 1].domain != rows[at].domain))
         for at in range(start, min(start + count, len(rows)))
     ]
-    return {"total": len(rows), "start": start, "rows": page, "summary": _summary(_Session.job) if summary else None}
+    return {
+        "total": len(rows),
+        "start": start,
+        "rows": page,
+        "summary": _summary(_Session.job) if summary else None,
+    }
 
 
 def scan_export(kind: str, view: Json, sheet: int = 0) -> str:

@@ -92,12 +92,7 @@ def _why(part: str, a: str | None, b: str | None) -> tuple[str, str]:
 
 def _why_part(part: str, a: Parsed, b: Parsed) -> tuple[str, str]:
     raw_a, raw_b = getattr(a.reference, part), getattr(b.reference, part)
-    if (
-        part == "port"
-        and (a.port or default_port(a.scheme)) == (b.port or default_port(b.scheme))
-        and a.url
-        and b.url
-    ):
+    if part == "port" and (a.port or default_port(a.scheme)) == (b.port or default_port(b.scheme)) and a.url and b.url:
         return "default-port", "The same port, written differently or left to the default."
     if part == "host" and a.host and b.host and raw_a and raw_b and raw_a.lower() != raw_b.lower():
         if a.host.ascii == b.host.ascii and not HIDDEN.search(raw_a + raw_b):
@@ -118,9 +113,7 @@ def _numbered(params: Sequence[Param]) -> dict[tuple[str, int], Param]:
     return numbered
 
 
-def _param_differences(
-    where: tuple[str, ...], a: Sequence[Param], b: Sequence[Param]
-) -> Iterator[Difference]:
+def _param_differences(where: tuple[str, ...], a: Sequence[Param], b: Sequence[Param]) -> Iterator[Difference]:
     left, right = _numbered(a), _numbered(b)
     for name in left | right:
         one, other, here = left.get(name), right.get(name), (*where, name[0])
@@ -130,23 +123,14 @@ def _param_differences(
             yield Difference(here, raws[0], raws[1], f"only-in-{which}", f"Only in the {which}.")
         elif one.raw_value != other.raw_value:
             values = one.value or "", other.value or ""
-            opens = (
-                values[0] != values[1]
-                and all(map(looks_like_link, values))
-                and len(here) < 2 * limits.VALUE_DEPTH
-            )
+            opens = values[0] != values[1] and all(map(looks_like_link, values)) and len(here) < 2 * limits.VALUE_DEPTH
             if opens:
                 yield from _differences(here, read_inner(values[0])[0], read_inner(values[1])[0])
             else:
-                yield Difference(
-                    here, one.raw_value, other.raw_value, *_why("value", one.raw_value, other.raw_value)
-                )
+                yield Difference(here, one.raw_value, other.raw_value, *_why("value", one.raw_value, other.raw_value))
         elif one.raw_key != other.raw_key:
             yield Difference(here, one.raw_key, other.raw_key, *_why("name", one.raw_key, other.raw_key))
-    orders = [
-        [key for key, number in side if (key, number) in rest]
-        for side, rest in ((left, right), (right, left))
-    ]
+    orders = [[key for key, number in side if (key, number) in rest] for side, rest in ((left, right), (right, left))]
     if orders[0] != orders[1]:
         message = "The parameters come in another order."
         yield Difference(where, ", ".join(orders[0]), ", ".join(orders[1]), "order", message)
@@ -161,9 +145,7 @@ def _differences(where: tuple[str, ...], a: Parsed, b: Parsed) -> list[Differenc
         params = {"query": (a.params, b.params), "fragment": (a.fragment_params, b.fragment_params)}.get(part)
         inner = list(_param_differences((*where, part), *params)) if params else []
         routes = {(raw or "").partition("?")[0] for raw in (raw_a, raw_b) if "?" in (raw or "")}
-        if not inner or (
-            part == "fragment" and (len(routes) > 1 or not (a.fragment_params and b.fragment_params))
-        ):
+        if not inner or (part == "fragment" and (len(routes) > 1 or not (a.fragment_params and b.fragment_params))):
             found.append(Difference((*where, part), raw_a, raw_b, *_why_part(part, a, b)))
         found += inner
     return found or [Difference((*where, "text"), a.text, b.text, *_why("text", a.text, b.text))]

@@ -27,9 +27,7 @@ def _spelled(values: Mapping[str, Value | int]) -> Parts:
     }
 
 
-def edited_query(
-    link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: Iterable[str] = ()
-) -> str | None:
+def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: Iterable[str] = ()) -> str | None:
     """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
     query, plus = link.reference.query, link.plus_is_space
     removed = {removals} if isinstance(removals, str) else set(removals)

@@ -3,9 +3,7 @@
 import re
 
 _INSIDES = r"\.|dot|:|:/|://|/|//|@|at|\\|[。．｡]"
-MARKER = re.compile(
-    rf" ?\[ ?({_INSIDES}) ?\] ?| ?[({{](\.|dot|:|://|at|@)[)}}] ?|\\(\.)(?=\w)", re.IGNORECASE
-)
+MARKER = re.compile(rf" ?\[ ?({_INSIDES}) ?\] ?| ?[({{](\.|dot|:|://|at|@)[)}}] ?|\\(\.)(?=\w)", re.IGNORECASE)
 _WORDS = {"dot": ".", "at": "@"}
 _SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?:(?:h[x*_]{2,3}p|hxtp|htxp|meow|(f)xp)(s?)|\[(https?|ftp)\])(?=:[/\\])", re.IGNORECASE

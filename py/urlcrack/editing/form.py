@@ -31,7 +31,10 @@ def rows_of(link: Parsed) -> list[FormRow]:
         return []
     pieces = [(piece, *piece.partition("=")) for piece in link.reference.query.split("&")]
     plus = link.plus_is_space
-    return [FormRow(decode_value(key, plus), decode_value(value, plus) if equals else None, piece) for piece, key, equals, value in pieces]
+    return [
+        FormRow(decode_value(key, plus), decode_value(value, plus) if equals else None, piece)
+        for piece, key, equals, value in pieces
+    ]
 
 
 def spell_row(row: FormRow, plus_is_space: bool) -> str:

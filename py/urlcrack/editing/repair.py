@@ -36,9 +36,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _from_quoted_printable(text: str) -> str:
-    return _QP_ESCAPES.sub(
-        lambda run: bytes.fromhex(run[0].replace("=", "")).decode("utf-8", "backslashreplace"), text
-    )
+    return _QP_ESCAPES.sub(lambda run: bytes.fromhex(run[0].replace("=", "")).decode("utf-8", "backslashreplace"), text)
 
 
 def _lines(text: str) -> list[str]:
@@ -110,9 +108,7 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
         offers.append(Offer("html-entities", message, _AMPERSAND.sub("&", text)))
     if "=3D" in text:
         message = "This looks copied from raw mail, where =3D stands for =."
-        repaired = (
-            _from_quoted_printable(text) if text.count("=3D") == text.count("=") else text.replace("=3D", "=")
-        )
+        repaired = _from_quoted_printable(text) if text.count("=3D") == text.count("=") else text.replace("=3D", "=")
         offers.append(Offer("quoted-printable", message, repaired))
     if link.form not in ("relative", "resolved") and (live := refang(text)) != text:
         offers.append(Offer("refang", "The link works as it stands, but parts of it look defanged.", live))
@@ -120,14 +116,10 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
         lines = _lines(given.strip(_BLANKS))
         readings = {
             "A = at the end of a line may belong to the link.": "".join(lines),
-            "A = at the end of a line may be a soft break.": "\n".join(lines)
-            .replace("=\n", "")
-            .replace("\n", ""),
+            "A = at the end of a line may be a soft break.": "\n".join(lines).replace("=\n", "").replace("\n", ""),
         }
         if "=3D" not in given:
-            offers += [
-                Offer("soft-break", why, other) for why, other in readings.items() if repair(other)[0] != text
-            ]
+            offers += [Offer("soft-break", why, other) for why, other in readings.items() if repair(other)[0] != text]
     if likely := link.likely:
         message = "The password seems to hold a #, / or ? that is not escaped, which ends the host too early."
         offers.append(Offer("password-delimiter", message, likely.repaired))

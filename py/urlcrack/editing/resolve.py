@@ -55,9 +55,7 @@ def _by_rfc(base: Reference, reference: Reference) -> str:
         # Without the dot, the path would be read back as a host.
         path = "/." + path
     tail = (("//", authority), ("", path), ("?", query), ("#", reference.fragment))
-    return f"{reference.scheme or base.scheme}:" + "".join(
-        mark + raw for mark, raw in tail if raw is not None
-    )
+    return f"{reference.scheme or base.scheme}:" + "".join(mark + raw for mark, raw in tail if raw is not None)
 
 
 def resolve(base: str, reference: str) -> str:

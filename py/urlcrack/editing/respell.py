@@ -52,7 +52,8 @@ def respell(raw: str, value: str, spell: Callable[[str], str], plus_is_space: bo
     if old == value:
         return raw
     offsets = raw_offsets(raw)
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for (start, end), (new_start, new_end) in changes(old, value):
         pieces += raw[position : offsets[start]], spell(value[new_start:new_end])
         position = offsets[end]

@@ -75,9 +75,7 @@ def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
     parts |= new
     if parts["password"] is not None and parts["user"] is None:
         parts["user"] = ""
-    elif (
-        "password" in changed and parts["password"] is None and parts["user"] == "" and "user" not in changed
-    ):
+    elif "password" in changed and parts["password"] is None and parts["user"] == "" and "user" not in changed:
         parts["user"] = None
     if parts["host"] is None and changed & {"scheme", "host"} and (parts["scheme"] or "").lower() == "file":
         parts["host"] = ""
@@ -91,9 +89,7 @@ def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
         keeps_authority = changed.isdisjoint(("user", "password", "host", "port"))
         pieces += _opening(link, parts), (old.authority or "") if keeps_authority else _authority(parts)
     pieces += ":" if is_scp else "", parts["path"] or ""
-    pieces += (
-        mark + raw for mark, raw in (("?", parts["query"]), ("#", parts["fragment"])) if raw is not None
-    )
+    pieces += (mark + raw for mark, raw in (("?", parts["query"]), ("#", parts["fragment"])) if raw is not None)
     text = "".join(pieces) + old.text[old.offsets[0][1] :]
     check_length(text)
     _check_reading(text, parts, link)

@@ -47,9 +47,7 @@ def userinfo_decoy(subject: Subject, context: Context) -> Iterator[Hit]:
     link = subject.link
     if link.host and (name := decoy_name(link)):
         what = quoted(name) if name in unescape(link.reference.user or "").lower() else "That text"
-        message = (
-            f"The name before @ is a decoy. {what} is only a user name; the link goes to {link.host.ascii}."
-        )
+        message = f"The name before @ is a decoy. {what} is only a user name; the link goes to {link.host.ascii}."
         yield DANGER, message, [(link.reference.span("user")[0], link.reference.span("host")[0])]
 
 
@@ -66,9 +64,7 @@ def credentials(subject: Subject, context: Context) -> Iterator[Hit]:
             [likely.span if likely else reference.span("password")],
         )
     elif reference.user and link.scheme in WEB and not decoy_name(link):
-        message = (
-            "The text before @ is a user name. It is not the site, though it may be made to look like one."
-        )
+        message = "The text before @ is a user name. It is not the site, though it may be made to look like one."
         yield WARNING, message, [reference.span("user")]
 
 

@@ -69,7 +69,10 @@ def redirect_parameter(subject: Subject, context: Context) -> Iterator[Hit]:
         elif (host := target.reached_host) and link.host:
             is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
             is_pointed = is_inward or value.node.kind != "URL" or _REDIRECT_KEY.search(value.key or "")
-            message = f"The link may redirect to {host.ascii}. {sentence(value.label)} holds a URL; only the site knows what it does with it."
+            message = (
+                f"The link may redirect to {host.ascii}. {sentence(value.label)} holds a URL; "
+                "only the site knows what it does with it."
+            )
             yield WARNING if is_pointed and host.site != link.host.site else NOTE, message, [value.span]
 
 
@@ -104,9 +107,7 @@ def expired(subject: Subject, context: Context) -> Iterator[Hit]:
         return
     for value in subject.values if subject.is_last else ():
         named = [(value.key, (value.node,)), *((node.name, node.children) for node in value.node.walk())]
-        moments = [
-            nodes[0].moment for name, nodes in named if name and nodes and name.lower() in _EXPIRY_KEYS
-        ]
+        moments = [nodes[0].moment for name, nodes in named if name and nodes and name.lower() in _EXPIRY_KEYS]
         if past := [moment for moment in moments if moment and moment < now]:
             what, severity = ("token", WARNING) if value.node.kind == "JWT" else ("link", NOTE)
             yield (

@@ -35,7 +35,10 @@ def text_mismatch(subject: Subject, context: Context) -> Iterator[Hit]:
         return
     shows = quoted(named[0].unicode)
     if layer and layer.certainty == "opaque":
-        message = f"The link's text cannot be confirmed. It shows {shows}, but the link goes through {host.ascii} to an unknown end."
+        message = (
+            f"The link's text cannot be confirmed. It shows {shows}, "
+            f"but the link goes through {host.ascii} to an unknown end."
+        )
         yield WARNING, message, subject.host_span
     else:
         # A sentence that mentions a site claims less than an address that stands alone.
@@ -57,9 +60,7 @@ def blocked(subject: Subject, context: Context) -> Iterator[Hit]:
             f"The host is on the block list. {subject.link.host.ascii} matches {quoted(entry)}.",
             subject.host_span,
         )
-    unsure = (
-        [*(target.host for target in layer.targets), layer.hinted_host] if layer and subject.is_last else []
-    )
+    unsure = [*(target.host for target in layer.targets), layer.hinted_host] if layer and subject.is_last else []
     for host in filter(None, [*unsure, *(target.host for _, target in subject.embedded_links())]):
         if entry := context.block.match(host):
             yield (
@@ -113,7 +114,8 @@ def filter_bypass(subject: Subject, context: Context) -> Iterator[Hit]:
         if passes_block or (is_unlisted and seen and context.allow and context.allow.match(seen)):
             message = (
                 f"The link can slip past this list. A filter built on {reading.parser} sees "
-                f"{quoted(reading.host) if reading.host else 'no host'} and lets it through; a browser goes to {host.ascii}."
+                f"{quoted(reading.host) if reading.host else 'no host'} and lets it through; "
+                f"a browser goes to {host.ascii}."
             )
             yield DANGER, message, [cause_of_disagreement(link)]
             return

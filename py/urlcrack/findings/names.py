@@ -98,20 +98,14 @@ def domain_decoy(subject: Subject, context: Context) -> Iterator[Hit]:
     if host.subdomain and "." in host.subdomain + "." * host.site.startswith(("com-", "org-")):
         front = host.ascii[: -len(host.suffix or "") - 1][-300:]
         match = _DOMAIN_IN_SUBDOMAIN.search(front)
-        if (
-            match
-            and (name := match[1] or match[2])
-            and not host.site.startswith(name.rpartition(".")[2] + ".")
-        ):
+        if match and (name := match[1] or match[2]) and not host.site.startswith(name.rpartition(".")[2] + "."):
             message = f"The start of the name is a decoy. The site is {host.site}, not {quoted(name)}."
             yield WARNING, message, subject.host_span
     elif "." not in host.name and not host.scope and link.scheme in WEB:
         first = link.reference.path[:300].lstrip("/").partition("/")[0]
         if name := next(domains_in(first), None):
             start = link.text.index(first, link.reference.span("path")[0])
-            message = (
-                f"The domain in the path is a decoy. The host is {quoted(host.name)}, not {quoted(name)}."
-            )
+            message = f"The domain in the path is a decoy. The host is {quoted(host.name)}, not {quoted(name)}."
             yield WARNING, message, [*subject.host_span, (start, start + len(first))]
 
 
@@ -127,7 +121,9 @@ def unknown_tld(subject: Subject, context: Context) -> Iterator[Hit]:
             subject.host_span,
         )
     elif tld not in EXAMPLE_TLDS:
-        message = f"The ending {quoted('.' + tld)} does not exist. The name is mistyped, or only made to look like another."
+        message = (
+            f"The ending {quoted('.' + tld)} does not exist. The name is mistyped, or only made to look like another."
+        )
         yield WARNING, message, subject.host_span
 
 

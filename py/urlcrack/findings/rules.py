@@ -11,9 +11,7 @@ from urlcrack.findings.subject import SEVERITIES, Check, Context, Finding, Subje
 from urlcrack.visible import visible
 
 # Traits of a hop. A rule runs only where the hop has one of those that it names.
-ANY, IRREGULAR, NAME, ODD_ENDING, SCOPED, ESCAPES, PARAMS, VALUES, WRAPPER, CONTEXT = (
-    1 << bit for bit in range(10)
-)
+ANY, IRREGULAR, NAME, ODD_ENDING, SCOPED, ESCAPES, PARAMS, VALUES, WRAPPER, CONTEXT = (1 << bit for bit in range(10))
 
 
 class Rule(NamedTuple):
@@ -33,9 +31,7 @@ RULES = (
         CONTEXT,
         "The link's visible text names another site than its destination.",
     ),
-    Rule(
-        spelling.script_scheme, IRREGULAR, "`javascript:`, `vbscript:`, or `data:` with HTML, SVG or script."
-    ),
+    Rule(spelling.script_scheme, IRREGULAR, "`javascript:`, `vbscript:`, or `data:` with HTML, SVG or script."),
     Rule(
         authority.userinfo_decoy,
         IRREGULAR,
@@ -69,9 +65,7 @@ RULES = (
         "Another domain stands in the subdomain, or in the path of a host without a dot.",
     ),
     Rule(authority.credentials, IRREGULAR, "A password, or on the web a user name, before the host."),
-    Rule(
-        content.secret_in_url, ANY, "A token, key, password or signature; worse where it is sent unencrypted."
-    ),
+    Rule(content.secret_in_url, ANY, "A token, key, password or signature; worse where it is sent unencrypted."),
     Rule(
         authority.ip_internal,
         SCOPED,
@@ -89,9 +83,7 @@ RULES = (
         "The link holds an e-mail address; a warning where it is hidden.",
     ),
     Rule(content.expired, PARAMS | VALUES, "A signature, token or expiry time lies in the past."),
-    Rule(
-        content.unknown_destination, WRAPPER, "A wrapper whose target is not in the link, or is in it twice."
-    ),
+    Rule(content.unknown_destination, WRAPPER, "A wrapper whose target is not in the link, or is in it twice."),
     Rule(
         spelling.dot_segments,
         IRREGULAR | ESCAPES,

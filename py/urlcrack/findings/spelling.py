@@ -17,9 +17,7 @@ _ACTIVE_TYPES = re.compile("html|svg|xml|script")
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Joiners and variation selectors are spelling in Persian and in emoji; spaces and line breaks are everyday text.
 _EVERYDAY = frozenset("\u200c\u200d\u200e\u200f\ufe0e\ufe0f\xa0\u202f\u3000")
-_ESCAPED_HIDDEN = re.compile(
-    r"%(?:[01][0-9A-F]|7F)|%[CD][0-9A-F]%..|%E[0-3F]%..%..|%F3%A0%..%..", re.IGNORECASE
-)
+_ESCAPED_HIDDEN = re.compile(r"%(?:[01][0-9A-F]|7F)|%[CD][0-9A-F]%..|%E[0-3F]%..%..|%F3%A0%..%..", re.IGNORECASE)
 _TWICE_ESCAPED = re.compile("%25(?:25)*+[0-9A-Fa-f]{2}")
 _DOT = "(?:\\.|%(?:25)*2e)"
 _SLASH = r"(?:[/\\]|%(?:25)*(?:2f|5c))"
@@ -65,11 +63,7 @@ def hidden_characters(subject: Subject, context: Context) -> Iterator[Hit]:
     if found and link.scheme != "data":
         characters = list(dict.fromkeys(found.values()))
         reorders = _REORDERING.search("".join(characters))
-        effect = (
-            "They reverse the order in which text is shown"
-            if reorders
-            else "They can fool a reader or a filter"
-        )
+        effect = "They reverse the order in which text is shown" if reorders else "They can fool a reader or a filter"
         message = f"The link has hidden characters. {effect}: {', '.join(map(describe, characters[:3]))}."
         yield DANGER if reorders else WARNING, message, sorted(found)
 
@@ -80,19 +74,13 @@ def double_encoding(subject: Subject, context: Context) -> Iterator[Hit]:
         return
     # A nested URL rightly has its own escapes escaped.
     nested = {
-        value.span
-        for value in subject.values
-        if value.node.kind in ("URL", "relative URL", "query", "JSON", LIMIT)
+        value.span for value in subject.values if value.node.kind in ("URL", "relative URL", "query", "JSON", LIMIT)
     }
     stretches = [
         link.reference.span("path"),
         *(param.value_span for param in link.params + link.fragment_params),
     ]
-    matches = [
-        match
-        for span in stretches
-        if span not in nested and (match := _TWICE_ESCAPED.search(link.text, *span))
-    ]
+    matches = [match for span in stretches if span not in nested and (match := _TWICE_ESCAPED.search(link.text, *span))]
     if matches and not any(overlaps(matches[0].span(), span) for span in nested):
         hides_delimiter = matches[0].start() < stretches[0][1] and matches[0][0][-2:].lower() in (
             "2e",
@@ -100,7 +88,10 @@ def double_encoding(subject: Subject, context: Context) -> Iterator[Hit]:
             "5c",
             "00",
         )
-        message = "Part of the link is encoded twice. A program that decodes it twice reads other text than one that does so once."
+        message = (
+            "Part of the link is encoded twice. A program that decodes it twice reads other text than one "
+            "that does so once."
+        )
         yield WARNING if hides_delimiter else NOTE, message, [match.span() for match in matches[:_MOST_SPANS]]
 
 

@@ -52,7 +52,10 @@ def headline_of(report: Report) -> tuple[Headline, str]:
         return [("Too long", True)], report.errors[0].message
     if layer and layer.certainty != "guess":
         if host:
-            return [("Perhaps ", False), *_host_headline(host)], f"The end cannot be known offline. {layer.reason}"
+            return [
+                ("Perhaps ", False),
+                *_host_headline(host),
+            ], f"The end cannot be known offline. {layer.reason}"
         return [("Unknown", True)], f"The end cannot be known offline. {layer.name}: {layer.reason}"
     if likely := link.likely:
         words = "The password seems to hold an unescaped delimiter. As written, the link does not reach this host."
@@ -69,7 +72,12 @@ def chain_of(report: Report) -> list[Json]:
         recipient = dict(hop.reveals).get("recipient")
         state = layer.certainty if layer and hop.wrapper else f"destination · {hop.certainty}"
         name = link.host.ascii if link.host and not link.likely else f"{link.scheme or 'relative'}:"
-        hops.append({"title": show(hop.wrapper or name, 60), "detail": show(state + (f" · sent to {recipient}" if recipient else ""), 120)})
+        hops.append(
+            {
+                "title": show(hop.wrapper or name, 60),
+                "detail": show(state + (f" · sent to {recipient}" if recipient else ""), 120),
+            }
+        )
     return hops
 
 

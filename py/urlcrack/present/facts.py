@@ -19,7 +19,10 @@ def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
     facts = []
     for label, value in pairs:
         if isinstance(value, list):
-            value = ", ".join(":".join(str(x) for x in each if x is not None) if isinstance(each, list) else each for each in value[:200])
+            value = ", ".join(
+                ":".join(str(x) for x in each if x is not None) if isinstance(each, list) else each
+                for each in value[:200]
+            )
         text = {True: "yes", False: "no"}[value] if isinstance(value, bool) else "" if value is None else str(value)
         facts += [(label.replace("_", " "), show(text, 600), text)] if text else []
     return facts
@@ -28,26 +31,44 @@ def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
 def _host_facts(link: Parsed) -> Iterator[tuple[str, object]]:
     if link.host and not link.likely:
         host = link.host
-        yield "kind", {"ipv4": "IPv4 address", "ipv6": "IPv6 address", "domain": "domain name"}.get(host.kind, host.kind)
+        yield (
+            "kind",
+            {"ipv4": "IPv4 address", "ipv6": "IPv6 address", "domain": "domain name"}.get(host.kind, host.kind),
+        )
         yield from (("ASCII", host.ascii), ("Unicode", host.unicode)) if host.unicode != host.ascii else ()
-        yield from (("subdomain", host.subdomain), ("registrable domain", host.registrable), ("public suffix", host.suffix))
+        yield from (
+            ("subdomain", host.subdomain),
+            ("registrable domain", host.registrable),
+            ("public suffix", host.suffix),
+        )
         yield "without private suffixes", host.registrable_icann if host.suffix_icann != host.suffix else None
         yield "top-level domain exists", host.tld_exists
-        yield from (("address", host.address), ("IPv4 inside", host.embedded_ipv4), ("zone", host.zone), ("scope", host.scope))
+        yield from (
+            ("address", host.address),
+            ("IPv4 inside", host.embedded_ipv4),
+            ("zone", host.zone),
+            ("scope", host.scope),
+        )
 
 
 def _link_facts(link: Parsed, base: URL | None) -> Iterator[tuple[str, object]]:
     if scheme := scheme_named(link.scheme or ""):
-        yield from (("scheme", scheme.meaning + (" (assumed)" if link.scheme_is_assumed else "")), ("default port", scheme.port))
+        yield from (
+            ("scheme", scheme.meaning + (" (assumed)" if link.scheme_is_assumed else "")),
+            ("default port", scheme.port),
+        )
     path = path_facts(link)
     yield "path segments", " › ".join(path["segments"][:200]) if len(path["segments"]) > 1 else None
     yield "after dot segments", path["resolved"] if path["dot_segments"] else None
-    yield from (("file name", path["file_name"]), ("extension", path["extension"])) if path["extension"] else ()
+    yield from ((("file name", path["file_name"]), ("extension", path["extension"])) if path["extension"] else ())
     standards = standards_facts(link, base)
     fault = standards["rfc3986"]
     yield "RFC 3986", f"Not valid at position {fault['span'][0]}. {fault['message']}" if fault else "Valid"
     if link.url:
-        yield "URL Standard", " ".join(["Accepted.", *(f"{each['message']} ({each['code']})" for each in standards["violations"])])
+        yield (
+            "URL Standard",
+            " ".join(["Accepted.", *(f"{each['message']} ({each['code']})" for each in standards["violations"])]),
+        )
         yield from (("origin", link.url.origin), ("as a browser writes it", link.url.href))
 
 
@@ -61,7 +82,13 @@ def fact_groups(subject: Subject, shown: Shown, base: URL | None) -> dict[str, F
     groups = {
         "What the wrapper gives away": _facts(layer.reveals if layer else ()),
         "Likely reading": _facts(
-            zip(("user name", "password", "host", "port"), (likely.user, shown.raw(likely.span), likely.host, likely.port), strict=True) if likely else ()
+            zip(
+                ("user name", "password", "host", "port"),
+                (likely.user, shown.raw(likely.span), likely.host, likely.port),
+                strict=True,
+            )
+            if likely
+            else ()
         ),
         "Signed link": _facts([*signed.items(), *signer.items()]),
         f"{link.scheme}: fields": _facts(details_of(open_link).items()),

@@ -32,7 +32,8 @@ def anatomy(link: Parsed, shown: Shown, spans: Iterable[Span]) -> list[Json]:
             position = end
     blocks += [(None, (position, len(link.text)))] if position < len(link.text) else []
     return [
-        {"part": part, "label": _LABELS.get(part or "", part), "pieces": shown.pieces(span, cuts)} for part, span in blocks
+        {"part": part, "label": _LABELS.get(part or "", part), "pieces": shown.pieces(span, cuts)}
+        for part, span in blocks
     ]
 
 
@@ -52,7 +53,9 @@ def components(link: Parsed, shown: Shown) -> list[Json]:
                 "value": show(decode_value(shown.raw(span), False) if shown.hides(span) else text, 400),
                 "copy": text,
                 "span": span,
-                "sent": ("yes" if part in sent else "on request" if part in ("user", "password") else "no") if sent and part != "authority" else "",
+                "sent": ("yes" if part in sent else "on request" if part in ("user", "password") else "no")
+                if sent and part != "authority"
+                else "",
             }
         )
     return rows
@@ -75,7 +78,8 @@ def tree(node: Node, hide: bool) -> Json:
         "text": text,
         "copy": node.text if text and node.kind != "JWT" else None,
         "opens": node.kind in ("URL", "relative URL"),
-        "children": [tree(child, hide) for child in children[:_CHILDREN_SHOWN]] + more * (len(children) > _CHILDREN_SHOWN),
+        "children": [tree(child, hide) for child in children[:_CHILDREN_SHOWN]]
+        + more * (len(children) > _CHILDREN_SHOWN),
     }
 
 
@@ -95,7 +99,10 @@ def parameters(subject: Subject, shown: Shown, params: Sequence[Param], count: i
             reading = tree(Node("not UTF-8; as windows-1252", decode(raw, charset="windows-1252")), False)
         rows.append(
             {
-                "key": show(decode_value(shown.raw((param.start, param.start + len(param.raw_key))), link.plus_is_space), 120),
+                "key": show(
+                    decode_value(shown.raw((param.start, param.start + len(param.raw_key))), link.plus_is_space),
+                    120,
+                ),
                 "value": None if value is None else show(value, 400),
                 "copy": param.key if param.value is None else param.value,
                 "opens": crackable(param.value or param.key),
@@ -116,9 +123,12 @@ def loose_values(subject: Subject, shown: Shown) -> list[Json]:
     """What path segments and a fragment without parameters decode to."""
     ends = {param.end for param in subject.link.params + subject.link.fragment_params}
     return [
-        {"part": part, "raw": show(shown.raw(span), 200), "span": span, "reading": tree(node, shown.hides(span))}
+        {
+            "part": part,
+            "raw": show(shown.raw(span), 200),
+            "span": span,
+            "reading": tree(node, shown.hides(span)),
+        }
         for part, _, span, node in subject.values[:200]
         if span[1] not in ends and shown.raw(span) != BULLETS
     ]
-
-

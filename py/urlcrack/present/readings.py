@@ -9,7 +9,11 @@ from urlcrack.syntax.parsed import Parsed
 
 def _badge(link: Parsed, reading: Reading) -> str | None:
     if "host" in reading.differs:
-        is_name = link.host and link.host.kind == "ipv4" and (reading.host or "").lower() == (link.reference.host or "").lower()
+        is_name = (
+            link.host
+            and link.host.kind == "ipv4"
+            and (reading.host or "").lower() == (link.reference.host or "").lower()
+        )
         return "a name, not an address" if is_name else "differs"
     return f"{', '.join(reading.differs)} differs" if reading.differs else None
 
@@ -22,7 +26,11 @@ def readings_view(link: Parsed, browser: Mapping[str, str] | None = None, reveal
     groups: dict[tuple[object, ...], list[Reading]] = {}
     for each in readings:
         refuses = each.error is not None and each.host is None and (each.parser != "RFC 3986" or link.url is None)
-        key = ("refuses",) if refuses else (each.host.lower() if each.host and (each.differs or link.url is None) else "", each.differs)
+        key: tuple[object, ...] = (
+            ("refuses",)
+            if refuses
+            else (each.host.lower() if each.host and (each.differs or link.url is None) else "", each.differs)
+        )
         groups.setdefault(key, []).append(each)
     rows = []
     for key, members in groups.items():

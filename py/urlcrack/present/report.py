@@ -24,7 +24,9 @@ def report_view(report: Report, hop: int | None = None, reveal: bool = False, ro
     passwords = secret_spans(link, PASSWORD)
     shown = Shown(link.text, () if reveal else passwords)
     error = link.error if link.form not in ("relative", "host-list") else None
-    query, fragment = (hop_view.parameters(subject, shown, params, rows) for params in (link.params, link.fragment_params))
+    query, fragment = (
+        hop_view.parameters(subject, shown, params, rows) for params in (link.params, link.fragment_params)
+    )
     loose = hop_view.loose_values(subject, shown)
     spans = [span for finding in report.findings if finding.hop == hop for span in finding.spans]
     spans += [row["span"] for row in (*query["rows"], *fragment["rows"], *loose)]
@@ -35,7 +37,9 @@ def report_view(report: Report, hop: int | None = None, reveal: bool = False, ro
     url, _, certainty = report.destination
     return {
         "headline": headline,
+        "names_host": len(headline) > 1,
         "sentence": sentence,
+        "shows_destination": url is not None and url != link.text,
         "certainty": certainty,
         "destination": url and show_link(url, reveal, 400),
         "chain": chain_of(report),

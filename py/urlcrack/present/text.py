@@ -52,10 +52,9 @@ class Shown:
 
 def marked(text: str, spans: Iterable[Span]) -> list[tuple[str, bool]]:
     """The text in pieces, each with whether it is one of the spans."""
-    pieces, position = [], 0
+    pieces: list[tuple[str, bool]] = []
+    position = 0
     for start, end in spans:
         pieces += (show(text[position:start], 600), False), (show(text[start:end], 600), True)
         position = end
     return [*pieces, (show(text[position:], 600), False)]
-
-

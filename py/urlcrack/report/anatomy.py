@@ -44,8 +44,7 @@ def _params(subject: Subject, params: tuple[Param, ...]) -> list[Json]:
     meanings = meanings_of({param.key for param in params})
     decoded = {value.span[1]: value.node.to_dict() for value in subject.values}
     return [
-        param._asdict() | {"meaning": meanings.get(param.key), "decoded": decoded.get(param.end)}
-        for param in params
+        param._asdict() | {"meaning": meanings.get(param.key), "decoded": decoded.get(param.end)} for param in params
     ]
 
 
@@ -80,7 +79,7 @@ def sent_parts(link: Parsed) -> list[str]:
 def standards_facts(link: Parsed, base: URL | None) -> Json:
     fault = first_fault(split(link.text), "uri-reference")
     is_standard = link.url is not None and link.form in ("canonical", "absolute", "resolved")
-    found = violations(link.reference, link.scheme or "", base and base.protocol[:-1]) if is_standard else []
+    found = violations(link.reference, link.scheme or "", base.protocol[:-1] if base else None) if is_standard else []
     return {
         "rfc3986": fault and fault._asdict() | {"span": list(fault.span)},
         "violations": [each._asdict() | {"span": list(each.span)} for each in found],

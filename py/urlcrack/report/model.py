@@ -72,9 +72,7 @@ class Report(NamedTuple):
     def chain(self) -> tuple[Hop, ...]:
         hops, via = [], None
         for link, layer, _ in self.subjects:
-            name, reveals = (
-                (layer.name, layer.reveals) if layer and layer.certainty != "guess" else (None, ())
-            )
+            name, reveals = (layer.name, layer.reveals) if layer and layer.certainty != "guess" else (None, ())
             hops.append(Hop(link.text, via, "decoded" if via else "direct", name, reveals))
             via = name
         return tuple(hops)
@@ -97,12 +95,8 @@ class Report(NamedTuple):
     def guesses(self) -> tuple[Guess, ...]:
         last = self.subjects[-1]
         targets = [(last.layer.name, target) for target in last.layer.targets] if last.layer else []
-        targets += [
-            (value.key or value.part, target) for value, target in last.embedded_links() if last.link.host
-        ]
-        return tuple(
-            Guess(target.text, target.host.ascii if target.host else None, via) for via, target in targets
-        )
+        targets += [(value.key or value.part, target) for value, target in last.embedded_links() if last.link.host]
+        return tuple(Guess(target.text, target.host.ascii if target.host else None, via) for via, target in targets)
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
@@ -152,9 +146,7 @@ def crack(
     """
     if len(text) > limits.URL_LENGTH:
         nothing = Subject(read(""), None, ())
-        return Report(
-            text, None, (), (limits.too_long(len(text)).problem._replace(span=(0, 0)),), (), (nothing,)
-        )
+        return Report(text, None, (), (limits.too_long(len(text)).problem._replace(span=(0, 0)),), (), (nothing,))
     parent, errors = _read_base(base) if base else (None, ())
     repaired, repairs = (text, []) if match_canonical(text) else repair(text, parent is not None)
     link = read(repaired, parent)
@@ -163,6 +155,4 @@ def crack(
     subjects = tuple([Subject(hop, layer, read_values(hop)) for hop, layer in follow(link)])
     has_context = link_text or block is not None or allow is not None
     findings = findings_for(subjects, Context(link_text, block, allow) if has_context else NO_CONTEXT)
-    return Report(
-        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, subjects
-    )
+    return Report(text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, subjects)

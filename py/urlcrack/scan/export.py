@@ -13,7 +13,22 @@ from urlcrack.scan.table import Row
 from urlcrack.syntax.parsed import read
 from urlcrack.visible import visible
 
-COLUMNS = ("link", "where", "count", "destination", "host", "domain", "certainty", "clean", "severity", "findings", "message", "text", "listed", "status")
+COLUMNS = (
+    "link",
+    "where",
+    "count",
+    "destination",
+    "host",
+    "domain",
+    "certainty",
+    "clean",
+    "severity",
+    "findings",
+    "message",
+    "text",
+    "listed",
+    "status",
+)
 ADDED_COLUMNS = ("destination", "clean link", "findings")
 _FORMULA = re.compile(r"\A(?=[\t\r]|[\x00-\x20\xa0\ufeff]*+[=+\-@＝＋－＠])(?![+-]?[0-9]++(?:[.,][0-9]++)*+%?\Z)")
 # A spreadsheet set to another separator starts a new cell here.
@@ -40,7 +55,14 @@ def record(row: Row) -> dict[str, Any]:
     found, link = row.assessment, row.link
     values = (
         *(link.url, row.where, row.times, *found[:4], _clean(found.destination)),
-        *(found.severity, list(found.codes), found.message, link.text, found.listed, link.outcome and str(link.outcome)),
+        *(
+            found.severity,
+            list(found.codes),
+            found.message,
+            link.text,
+            found.listed,
+            link.outcome and str(link.outcome),
+        ),
     )
     return dict(zip(COLUMNS, values, strict=True))
 

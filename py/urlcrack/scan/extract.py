@@ -53,7 +53,11 @@ class Extraction:
         if format in ("xlsx", "msg", "rtf"):
             if isinstance(content, str) or not formats.binary_format(content):
                 raise URLError("damaged-file", f"This is not a .{format} file. Give its bytes as they were saved.")
-        elif not (isinstance(content, bytes) and format in (None, "eml") and formats.is_mail(content[:65_536].decode("latin-1"))):
+        elif not (
+            isinstance(content, bytes)
+            and format in (None, "eml")
+            and formats.is_mail(content[:65_536].decode("latin-1"))
+        ):
             content = formats.as_text(content)
             format = format or formats.text_format(content)
         format = format or "eml"
@@ -77,7 +81,10 @@ class Extraction:
         if self._unpacked > limits.UNPACKED_SIZE:
             raise limits.too_large("It unpacks to", self._unpacked, limits.UNPACKED_SIZE)
         if depth > limits.ATTACHMENT_DEPTH:
-            raise URLError("too-deep", f"Attachments are opened {limits.ATTACHMENT_DEPTH} levels deep. Save it and scan it alone.")
+            raise URLError(
+                "too-deep",
+                f"Attachments are opened {limits.ATTACHMENT_DEPTH} levels deep. Save it and scan it alone.",
+            )
         fraction = 0.0
         for event in self._read(file, depth):
             if isinstance(event, Prose):
@@ -93,7 +100,9 @@ class Extraction:
     def _open_attachment(self, file: Attachment, depth: int, fraction: float) -> Iterator[Link | Notice | Progress]:
         try:
             for event in self._open(file, depth + 1):
-                yield Progress(fraction + (1 - fraction) * event.fraction / 2) if isinstance(event, Progress) else event
+                yield (
+                    Progress(fraction + (1 - fraction) * event.fraction / 2) if isinstance(event, Progress) else event
+                )
         except URLError as error:
             yield Notice(file.where, error.message)
 

@@ -19,7 +19,9 @@ _EXTENSIONS = {
     for extension in extensions.split()
 }
 _HEADER = re.compile(r"(?:From \S+ .*\n)?(?:[!-9;-~]+:(?!//).*\n(?:[ \t].*\n)*)+")
-_MAIL_FIELD = re.compile(r"^(?:from|to|subject|received|mime-version|content-type|message-id):", re.IGNORECASE | re.MULTILINE)
+_MAIL_FIELD = re.compile(
+    r"^(?:from|to|subject|received|mime-version|content-type|message-id):", re.IGNORECASE | re.MULTILINE
+)
 _HTML = re.compile(r"<(?:!doctype|!--|\?xml[^>]*>\s*<(?:!doctype )?(?:svg|html)|[a-z][a-z0-9]*[\s>])", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _HAR = re.compile(r'\{\s*"log"\s*:\s*\{\s*"(?:version|creator|pages|entries|browser|comment)"')
@@ -43,7 +45,11 @@ def as_text(content: str | bytes) -> str:
     # UTF-7, HZ and EBCDIC would read the + and ~ of links as other characters.
     eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC | chardet.EncodingEra.LEGACY_ISO
     found = chardet.detect(
-        content, encoding_era=eras, max_bytes=len(content) or 1, prefer_superset=True, exclude_encodings=["utf-7", "hz"]
+        content,
+        encoding_era=eras,
+        max_bytes=len(content) or 1,
+        prefer_superset=True,
+        exclude_encodings=["utf-7", "hz"],
     )
     if found["encoding"] is None:
         kind = found["mime_type"] or "unknown"

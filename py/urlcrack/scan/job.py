@@ -30,7 +30,9 @@ def file_events(source: str, file: Attachment, extraction: Extraction) -> Iterat
 
 
 def export_sheet(sheet: Sheet, table: Table) -> str:
-    found = [row for row in table.rows if row.source == sheet.source and row.link.row and row.link.row[0] == sheet.title]
+    found = [
+        row for row in table.rows if row.source == sheet.source and row.link.row and row.link.row[0] == sheet.title
+    ]
     if isinstance(sheet.content, bytes) and sheet.format == "xlsx":
         from urlcrack.scan.readers import xlsx
 
@@ -52,11 +54,11 @@ class Job:
         self._sources: set[str] = set()
         self._steps: Iterator[None] = iter(())
 
-    def open(self, name: str, content: str | bytes, format: str | None = None) -> None:
+    def open(self, name: str, content: str | bytes) -> None:
         source = name if name not in self._sources else f"{name} ({len(self._sources) + 1})"
         self._sources.add(source)
         self.fraction = 0.0
-        self._steps = self._scan(source, Attachment(content, "", name, format))
+        self._steps = self._scan(source, Attachment(content, "", name))
 
     def _scan(self, source: str, file: Attachment) -> Iterator[None]:
         table, extraction = self.table, Extraction(self._bare_domains)
@@ -65,7 +67,10 @@ class Job:
                 is_new = event.url not in table.distinct
                 if len(table.rows) >= limits.TABLE_ROWS or (is_new and len(table.distinct) >= limits.DISTINCT_LINKS):
                     most = f"{limits.DISTINCT_LINKS:,} distinct links or {limits.TABLE_ROWS:,} in all"
-                    message = f"The scan stopped here: the table holds at most {most}. The urlcrack command has no such limit."
+                    message = (
+                        f"The scan stopped here: the table holds at most {most}. "
+                        "The urlcrack command has no such limit."
+                    )
                     self.notices.append(Notice(inside(source, event.where), message))
                     return
                 table.add(event, source)

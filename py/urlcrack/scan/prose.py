@@ -23,7 +23,8 @@ _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
 _NAME_BACKWARDS = re.compile(r"[\w.-]*")
 _AFTER_SCHEME = re.compile(r"(?:\[://\]|(?::|\[:\]|\(:\))(?:\\?/|\\){0,4})")
 _WITHOUT_SLASHES = re.compile(
-    r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:/?[\w-]{1,63}\.\w", re.IGNORECASE
+    r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:/?[\w-]{1,63}\.\w",
+    re.IGNORECASE,
 )
 
 # Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
@@ -107,7 +108,7 @@ def _with_scheme(text: str, colon: int, floor: int) -> tuple[int, int] | None:
 def _without_scheme(text: str, sign: re.Match[str], floor: int) -> tuple[int, int] | None:
     before = text[max(floor, sign.start() - 254) : sign.start()]
     name = before[len(before) - _run_end(_NAME_BACKWARDS, before[::-1], 0, len(before)) :].lstrip(".-_")
-    is_www = name.lower().endswith("www") and not name[-4:-3].isascii() or name.lower() == "www"
+    is_www = (name.lower().endswith("www") and not name[-4:-3].isascii()) or name.lower() == "www"
     start = sign.start() - (3 if is_www else len(name))
     if start == sign.start() or (start and text[start - 1] in "@/\\"):
         return None
@@ -147,7 +148,12 @@ def find_links(text: str, bare_domains: bool = False) -> Iterator[tuple[int, str
             position = position if ":" in sign[0] else _run_end(_NAME_BACKWARDS, text, position, len(text))
             continue
         start, end = span
-        if start and text[start - 1] == "<" and text[end : end + 1].isspace() and (folded := _FOLDED.match(text, start)):
+        if (
+            start
+            and text[start - 1] == "<"
+            and text[end : end + 1].isspace()
+            and (folded := _FOLDED.match(text, start))
+        ):
             end = folded.end()
         position = floor = max(end, position)
         url = "".join(text[start:end].split())

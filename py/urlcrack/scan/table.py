@@ -63,7 +63,14 @@ def _without_path_case(row: Row) -> tuple[str, str | None]:
 
 def _matches(row: Row, needle: str) -> bool:
     found = row.assessment
-    haystack = (row.link.url, found.destination or "", row.domain, row.where, found.listed or "", *found.codes)
+    haystack = (
+        row.link.url,
+        found.destination or "",
+        row.domain,
+        row.where,
+        found.listed or "",
+        *found.codes,
+    )
     return needle in "\n".join(haystack).lower()
 
 

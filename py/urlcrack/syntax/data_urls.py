@@ -25,9 +25,7 @@ class DataURL(NamedTuple):
 
     @property
     def mime_type(self) -> str:
-        return self.media_type + "".join(
-            f";{name}={_quoted(value)}" for name, value in self.parameters.items()
-        )
+        return self.media_type + "".join(f";{name}={_quoted(value)}" for name, value in self.parameters.items())
 
 
 def _quoted(value: str) -> str:

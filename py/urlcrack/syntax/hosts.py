@@ -47,9 +47,7 @@ def _address(host: str, zone: str | None = None) -> Host:
     address = ip_address(text)
     inner = embedded_ipv4(address)
     kind, scope = f"ipv{address.version}", scope_of(address)
-    return Host(
-        kind, host, host, address=text, embedded_ipv4=str(inner) if inner else None, zone=zone, scope=scope
-    )
+    return Host(kind, host, host, address=text, embedded_ipv4=str(inner) if inner else None, zone=zone, scope=scope)
 
 
 def _domain(host: str) -> Host:

@@ -52,7 +52,7 @@ class Parsed(NamedTuple):
     def port(self) -> int | None:
         if self.form == "host-list":
             return hosts_in_list(self.reference)[0][1]
-        return port_number(without_breaks(self.reference.port or "") or (self.url and self.url.port))
+        return port_number(without_breaks(self.reference.port or "") or (self.url.port if self.url else None))
 
     @property
     def absolute(self) -> str:
@@ -86,9 +86,7 @@ def _params(reference: Reference, scheme: str | None) -> tuple[tuple[Param, ...]
 
 def _parse_shorthand(reference: Reference, scheme: str, form: str) -> URL:
     if form == "scp":
-        return URL(
-            f"ssh://{reference.authority}/{reference.text[reference.span('path')[0] :].removeprefix('/')}"
-        )
+        return URL(f"ssh://{reference.authority}/{reference.text[reference.span('path')[0] :].removeprefix('/')}")
     return URL.of(parse(reference, scheme, None))
 
 
@@ -123,11 +121,7 @@ def read(text: str, base: URL | None = None) -> Parsed:
         error = failure.problem
 
     raw_host = without_breaks(reference.host or "")
-    if (
-        scheme not in SPECIAL_PORTS
-        and "," in (reference.authority or "")
-        and (hosts := hosts_in_list(reference))
-    ):
+    if scheme not in SPECIAL_PORTS and "," in (reference.authority or "") and (hosts := hosts_in_list(reference)):
         form, raw_host = "host-list", hosts[0][0]
     elif url and form != "jdbc":
         raw_host = url.hostname

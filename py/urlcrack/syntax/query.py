@@ -58,9 +58,7 @@ def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator
         end = offset + len(piece)
         if piece:
             raw_key, equals, raw_value = piece.partition("=")
-            params.append(
-                tuple.__new__(Param, (*next(pairs), raw_key, raw_value if equals else None, offset, end))
-            )
+            params.append(tuple.__new__(Param, (*next(pairs), raw_key, raw_value if equals else None, offset, end)))
         offset = end + 1
     return params
 

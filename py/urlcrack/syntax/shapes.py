@@ -9,9 +9,7 @@ from urlcrack.syntax.suffixes import is_known_tld
 EMAIL = re.compile(r"[\w.%+'-]{1,64}@(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
 _DOTTED_NAME = re.compile(r"(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,12}")
 # Top-level domains that are met far more often as the extension of a file.
-FILE_ENDINGS = frozenset(
-    {"zip", "mov", "md", "py", "sh", "pl", "pm", "rs", "ps", "so", "java", "do", "cab", "map"}
-)
+FILE_ENDINGS = frozenset({"zip", "mov", "md", "py", "sh", "pl", "pm", "rs", "ps", "so", "java", "do", "cab", "map"})
 
 
 def domains_in(text: str) -> Iterator[str]:

@@ -52,9 +52,7 @@ def violations(reference: Reference, scheme: str, base_scheme: str | None) -> li
         elif base_scheme == "file":
             spans["file-invalid-Windows-drive-letter"] = (path_start, path_start + 2)
     parts = (reference.span(part) for part in ("path", "query", "fragment") if getattr(reference, part))
-    unit = _SKIPPED.search(text) or next(
-        filter(None, (_NOT_A_UNIT.search(text, *span) for span in parts)), None
-    )
+    unit = _SKIPPED.search(text) or next(filter(None, (_NOT_A_UNIT.search(text, *span) for span in parts)), None)
     if unit:
         spans["invalid-URL-unit"] = unit.span()
     return [violation(code, span) for code, span in spans.items()]

@@ -83,9 +83,7 @@ def _open(wrapper: Wrapper, link: Parsed, path: str) -> Layer:
         reason = "The link names more than one target, and nobody knows which the service takes."
         return layer._replace(targets=tuple(targets), reason=reason)
     if not targets or targets[0].form == "relative":
-        where = (
-            "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
-        )
+        where = "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
         return layer._replace(reason=f"The target {where}.")
     if wrapper.hint:
         host = read_host(targets[0].reference.authority or "")

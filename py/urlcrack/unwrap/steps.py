@@ -60,9 +60,7 @@ def pct_or_raw(name: str, until: str | None = None) -> Finder:
         start = first.value_span[0]
         ends = [each.start - 1 for each in link.params if each.key == until and each.start > start]
         raw = link.text[start : ends[-1] if ends else None]
-        rivals = [
-            value for value in values if _RAW_URL.match(value) and value != unescape(first.raw_value or "")
-        ]
+        rivals = [value for value in values if _RAW_URL.match(value) and value != unescape(first.raw_value or "")]
         # Whether the service decodes raw text is not known, which matters where it would change the host.
         if read(unescape(raw)).host != read(raw).host:
             rivals.append(unescape(raw))
@@ -93,9 +91,7 @@ def translate_proxy(wrapped: Wrapped) -> list[str]:
     kept = [piece for piece in pieces if not piece.startswith("_x_tr_")]
     query = "?" + "&".join(kept) if kept else ""
     fragment = "" if reference.fragment is None else "#" + reference.fragment
-    return [
-        f"{'http' if own.get('_x_tr_sch') == 'http' else 'https'}://{host}{wrapped.path}{query}{fragment}"
-    ]
+    return [f"{'http' if own.get('_x_tr_sch') == 'http' else 'https'}://{host}{wrapped.path}{query}{fragment}"]
 
 
 pct = unescape

@@ -105,9 +105,7 @@ GATEWAYS = (
     Wrapper("Barracuda", "linkprotect.cudasvc.com", r"/url\Z", param("a")),
     Wrapper("Cisco Secure Email", "secure-web.cisco.com", "/[^/]+/", in_path(r"\A/[^/]+/(.+)")),
     Wrapper("Sophos", "*.protection.sophos.com", _ROOT, _U, (pct, base64, text)),
-    Wrapper(
-        "Trend Micro", "*-ctp.trendmicro.com *-urlprotect.trendmicro.com", r"/wis/clicktime/v1/query\Z", _URL
-    ),
+    Wrapper("Trend Micro", "*-ctp.trendmicro.com *-urlprotect.trendmicro.com", r"/wis/clicktime/v1/query\Z", _URL),
     Wrapper("Symantec", "clicktime.symantec.com", _ANY, pct_or_raw("u"), ()),
     Wrapper("Trellix (FireEye)", "protect2.fireeye.com", r"(?:/v1)?/url\Z", pct_or_raw("u"), ()),
     Wrapper(
@@ -148,9 +146,7 @@ GATEWAYS = (
     Wrapper("Vade", "*.vadesecure.com", r"/(?:v4|safeproxy/v[34])/?\Z", _U),
     Wrapper("TitanHQ", "linklock.titanhq.com", r"/analyse\Z", _URL),
     Wrapper("FortiMail", "", "/fmlurlsvc/", _URL, anywhere=True),
-    Wrapper(
-        "Mimecast", "protect-*.mimecast.com url.*.m.mimecastprotect.com", "/s/", param("domain"), hint=True
-    ),
+    Wrapper("Mimecast", "protect-*.mimecast.com url.*.m.mimecastprotect.com", "/s/", param("domain"), hint=True),
     Wrapper("Intermedia", "url.emailprotection.link", "/"),
     Wrapper("VIPRE", "url*.mailanyone.net", "/"),
     Wrapper("Darktrace", "*.z.antigena.com", "/l/"),
@@ -204,9 +200,7 @@ TRACKERS = (
         in_path(r"/([^/]+)\Z"),
         (pct, base64, text),
     ),
-    Wrapper(
-        "Substack", ".substack.com", "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e"))
-    ),
+    Wrapper("Substack", ".substack.com", "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e"))),
     Wrapper("iContact", "click.icptrack.com", r"/icp/relay\.php\Z", param("destination"), anywhere=True),
     Wrapper("GovDelivery", "links.govdelivery.com", r"/track\Z", _URL),
     Wrapper("SendGrid", "*.ct.sendgrid.net", "/(?:ls|wf)/click"),
@@ -221,9 +215,7 @@ REDIRECTORS = (
     Wrapper("Google redirect", _GOOGLE, r"/url\Z", google_target),
     Wrapper("Google AMP", _GOOGLE, "/amp/.", in_tail("/amp/(.+)"), (amp_scheme,)),
     Wrapper("AMP cache", ".cdn.ampproject.org", "/[cv]/", in_tail("/[cv]/(.+)"), (amp_scheme,)),
-    Wrapper(
-        "Google Translate", _GOOGLE.replace(".google", "translate.google"), r"/(?:translate|website)\Z", _U
-    ),
+    Wrapper("Google Translate", _GOOGLE.replace(".google", "translate.google"), r"/(?:translate|website)\Z", _U),
     Wrapper("Google Translate proxy", "*.translate.goog", "/", translate_proxy, ()),
     Wrapper(
         "Google ads",

@@ -19,9 +19,7 @@ _SAML_ATTRIBUTES = frozenset(
     {"ID", "IssueInstant", "Destination", "AssertionConsumerServiceURL", "InResponseTo", "NotBefore"}
     | {"NotOnOrAfter", "Recipient", "ForceAuthn", "ProtocolBinding", "Name", "Value"}
 )
-_SAML_ELEMENTS = frozenset(
-    {"Issuer", "NameID", "Audience", "AttributeValue", "StatusMessage", "SessionIndex"}
-)
+_SAML_ELEMENTS = frozenset({"Issuer", "NameID", "Audience", "AttributeValue", "StatusMessage", "SessionIndex"})
 
 
 def email(value: str, hints: Hints) -> Step | None:

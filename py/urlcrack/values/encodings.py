@@ -52,17 +52,13 @@ def hexadecimal(value: str, hints: Hints) -> Step | None:
         return None
     step = _unpacked("hex", bytes.fromhex(match[1]))
     # Decimal digits from 20 to 79 all spell printable characters.
-    return (
-        step._replace(convincing=False) if value.isdigit() and not _WORDS.fullmatch(step.text[:99]) else step
-    )
+    return step._replace(convincing=False) if value.isdigit() and not _WORDS.fullmatch(step.text[:99]) else step
 
 
 def decompress(data: bytes, limit: int) -> tuple[str, bytes] | None:
     """The kind of compression and the data, which is longer than `limit` if it was cut."""
     is_zlib = len(data) > 2 and data[0] & 0x0F == 8 and int.from_bytes(data[:2]) % 31 == 0
-    kind, container = (
-        ("gzip", GZIP) if data[:2] == b"\x1f\x8b" else ("zlib", ZLIB) if is_zlib else ("deflate", DEFLATE)
-    )
+    kind, container = ("gzip", GZIP) if data[:2] == b"\x1f\x8b" else ("zlib", ZLIB) if is_zlib else ("deflate", DEFLATE)
     try:
         return kind, inflate(data, container, limit)
     except ValueError:

@@ -9,9 +9,7 @@ from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import time_text
 from urlcrack.values.times import iso_seconds
 
-SIGNATURE_KEYS = frozenset(
-    {"x-amz-signature", "x-goog-signature", "signature", "sig", "hmac", "oauth_signature"}
-)
+SIGNATURE_KEYS = frozenset({"x-amz-signature", "x-goog-signature", "signature", "sig", "hmac", "oauth_signature"})
 _AZURE_RIGHTS = {
     "r": "read",
     "a": "add",
@@ -108,9 +106,7 @@ def _version_4(fields: Fields) -> Signature | None:
                 lifetime=lifetime and f"{lifetime:,} seconds",
             )
             allows = f"{fields.get('x-id') or 'one HTTP method'} on this object, for anyone who has the link"
-            return Signature(
-                kind, None if start is None or lifetime is None else start + lifetime, allows, facts
-            )
+            return Signature(kind, None if start is None or lifetime is None else start + lifetime, allows, facts)
     return None
 
 
@@ -126,9 +122,7 @@ def _azure(fields: Fields) -> Signature | None:
     if "sig" not in fields or "sv" not in fields:
         return None
     rights = ", ".join(_AZURE_RIGHTS.get(letter, letter) for letter in fields.get("sp", "")[:30])
-    resource = _AZURE_RESOURCES.get(
-        fields.get("sr", ""), "the account" if "ss" in fields else "this resource"
-    )
+    resource = _AZURE_RESOURCES.get(fields.get("sr", ""), "the account" if "ss" in fields else "this resource")
     allows = f"{rights or 'what its stored policy says'} on {resource}"
     facts = _facts(valid_from=fields.get("st"), only_from=fields.get("sip"), protocols=fields.get("spr"))
     parts = ("host", "path") if fields.get("sr") in ("b", "f") else ("host",)

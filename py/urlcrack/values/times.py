@@ -106,9 +106,7 @@ def uuid(value: str, hints: Hints) -> Step | None:
 def ulid(value: str, hints: Hints) -> Step | None:
     if len(value) != 26 or value.isdigit() or not _ULID.fullmatch(value.upper()):
         return None
-    seconds = (
-        sum(_CROCKFORD.index(digit) << 5 * place for place, digit in enumerate(value.upper()[9::-1])) / 1000
-    )
+    seconds = sum(_CROCKFORD.index(digit) << 5 * place for place, digit in enumerate(value.upper()[9::-1])) / 1000
     return _moment("ULID", seconds, "made ") if _is_past(seconds, 2016) else None
 
 

@@ -36,9 +36,7 @@ _FOR_THE_REST: tuple[Decoder, ...] = (
 )
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
 # Short words, lower-case slugs and plain file names, which no decoder reads.
-_is_plain = re.compile(
-    r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}"
-).fullmatch
+_is_plain = re.compile(r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}").fullmatch
 _LONG_SEGMENT = re.compile(r"[^/]{8,}")
 
 FIELD, LIMIT = "field", "limit"
@@ -84,9 +82,7 @@ class _Reader:
             return self._read_bytes(value, hints, depth)
         if _is_plain(value):
             return None
-        for decoder in (
-            _FOR_DIGITS if value.isdigit() else _FOR_WORDS if _WORD.fullmatch(value) else _FOR_THE_REST
-        ):
+        for decoder in _FOR_DIGITS if value.isdigit() else _FOR_WORDS if _WORD.fullmatch(value) else _FOR_THE_REST:
             if (step := decoder(value, hints)) and (node := self._grow(step, hints, depth)):
                 return node
         return None
@@ -106,11 +102,7 @@ class _Reader:
         has_decoded = False
         for name, value in step.inner:
             if depth == limits.VALUE_DEPTH or self.nodes_left <= 0:
-                cause = (
-                    f"{limits.VALUE_DEPTH} layers"
-                    if self.nodes_left > 0
-                    else f"{limits.VALUE_NODES:,} results"
-                )
+                cause = f"{limits.VALUE_DEPTH} layers" if self.nodes_left > 0 else f"{limits.VALUE_NODES:,} results"
                 children.append(Node(LIMIT, f"Decoding stops after {cause}."))
                 has_decoded = has_decoded or depth == limits.VALUE_DEPTH
                 break
@@ -142,9 +134,7 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
             elif not _is_plain(param.value):
                 found.append((part, param.key, param.value_span, param.value))
     if reference.fragment and not link.fragment_params:
-        found.append(
-            ("fragment", None, reference.span("fragment"), unescape(reference.fragment).lstrip("/!#"))
-        )
+        found.append(("fragment", None, reference.span("fragment"), unescape(reference.fragment).lstrip("/!#")))
     return found
 
 

@@ -43,7 +43,9 @@ def _fit(text: str, separator: str) -> tuple[float, int]:
 
 
 def _could_be_one_column(wide: list[list[str]], rows: list[list[str]]) -> bool:
-    only_in_links = all(_STARTS_WITH_LINK.match(row[0]) and not any(map(_STARTS_WITH_LINK.match, row[1:])) for row in wide)
+    only_in_links = all(
+        _STARTS_WITH_LINK.match(row[0]) and not any(map(_STARTS_WITH_LINK.match, row[1:])) for row in wide
+    )
     has_whole_link = any(len(row) == 1 and _STARTS_WITH_LINK.match(row[0]) for row in rows)
     return only_in_links and (has_whole_link or len(wide) < 3 or len({len(row) for row in wide}) > 1)
 

@@ -76,7 +76,7 @@ def _read_one(content: str | bytes) -> Iterator[Event]:
             continue
         format = _FORMATS.get(kind, "text" if kind == "text/plain" and not name else None)
         for piece in _content(part):
-            yield piece._replace(where=where) if isinstance(piece, Notice) else Attachment(piece, where, name, format)
+            yield (piece._replace(where=where) if isinstance(piece, Notice) else Attachment(piece, where, name, format))
         yield Progress(count / len(parts))
 
 

@@ -60,6 +60,7 @@ def _visible_text(anchor: Any) -> str | None:
 
 
 def _references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[str, str]]:
+    is_refresh = (attributes.get("http-equiv") or "").strip().lower() == "refresh"
     for attribute, value in attributes.items():
         if not value:
             continue
@@ -69,9 +70,8 @@ def _references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[
             yield from ((attribute, url) for url in _SRCSET_URL.findall(value.rstrip(" \t\n,")))
         elif attribute == "ping":
             yield from ((attribute, url) for url in value.split())
-        elif attribute == "content" and (attributes.get("http-equiv") or "").strip().lower() == "refresh":
-            if refresh := _REFRESH.match(value):
-                yield "refresh", refresh[refresh.lastindex or 0]
+        elif attribute == "content" and is_refresh and (refresh := _REFRESH.match(value)):
+            yield "refresh", refresh[refresh.lastindex or 0]
 
 
 def _absolute(reference: str, base: URL | None, attribute: str) -> str | None:

@@ -14,7 +14,9 @@ _PATH_LENGTH = 200
 
 
 def not_json(error: json.JSONDecodeError) -> URLError:
-    return URLError("damaged-file", f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}.")
+    return URLError(
+        "damaged-file", f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
+    )
 
 
 def _strings(document: object, root: str) -> Iterator[Prose]:

@@ -16,7 +16,7 @@ _UNICODE = "001F"
 _PREFIX = "__SUBSTG1.0_"
 
 
-def _properties(file: olefile.OleFileIO) -> dict[tuple[str, ...], dict[str, str | bytes]]:
+def _properties(file: "olefile.OleFileIO[str]") -> dict[tuple[str, ...], dict[str, str | bytes]]:
     """For each storage, which is a mail or an attachment, the properties that can hold links."""
     storages: dict[tuple[str, ...], dict[str, str | bytes]] = {}
     size = 0
@@ -30,7 +30,9 @@ def _properties(file: olefile.OleFileIO) -> dict[tuple[str, ...], dict[str, str 
             if (size := size + len(data)) > limits.UNPACKED_SIZE:
                 raise limits.too_large("It unpacks to", size, limits.UNPACKED_SIZE)
             value = data.decode("utf-16-le", "replace").rstrip("\0") if kind == _UNICODE else data
-            storages.setdefault(tuple(path[:-1]), {})[tag] = value.rstrip(b"\0") if kind == "001E" and isinstance(value, bytes) else value
+            storages.setdefault(tuple(path[:-1]), {})[tag] = (
+                value.rstrip(b"\0") if kind == "001E" and isinstance(value, bytes) else value
+            )
     return storages
 
 
@@ -54,7 +56,11 @@ def read(data: bytes) -> Iterator[Event]:
             if storage.startswith("__attach"):
                 name = _name(storages.get(path[:depth], {}))
                 where = inside(where, f"attachment {int(storage[-8:], 16) + 1}" + (f" ({name})" if name else ""))
-        for tag, label, format in ((_SUBJECT, "subject", "text"), (_BODY, "text body", "text"), (_HTML, "HTML body", "html")):
+        for tag, label, format in (
+            (_SUBJECT, "subject", "text"),
+            (_BODY, "text body", "text"),
+            (_HTML, "HTML body", "html"),
+        ):
             if content := properties.get(tag):
                 yield Attachment(content, inside(where, label), format=format)
         if _HTML not in properties and isinstance(packed := properties.get(_RTF), bytes):

@@ -18,7 +18,9 @@ from urlcrack.errors import URLError
 from urlcrack.scan.events import Event, Link, Progress, Prose
 from urlcrack.scan.readers.csv import column_name
 
-_HYPERLINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"((?:[^"]|"")*+)"\s*(?:[,;]\s*(?:"((?:[^"]|"")*+)")?|\))', re.IGNORECASE)
+_HYPERLINK_FORMULA = re.compile(
+    r'=\s*HYPERLINK\(\s*"((?:[^"]|"")*+)"\s*(?:[,;]\s*(?:"((?:[^"]|"")*+)")?|\))', re.IGNORECASE
+)
 _OTHER_ZIPS = {"word/": "a Word document", "ppt/": "a PowerPoint file", "content.xml": "an OpenDocument file"}
 _LAST_ROW = 1_048_576
 # By row, then by column, from 0.
@@ -30,7 +32,11 @@ def _open(data: bytes, cached_values: bool) -> Any:
     if not any(member.filename.startswith("xl/") and member.filename.endswith("workbook.xml") for member in members):
         kinds = (kind for start, kind in _OTHER_ZIPS.items() for member in members if member.filename.startswith(start))
         kind = next(kinds, None)
-        advice = "Save it as a web page or as .xlsx, or copy its content and paste it." if kind else "Unpack it and scan the files."
+        advice = (
+            "Save it as a web page or as .xlsx, or copy its content and paste it."
+            if kind
+            else "Unpack it and scan the files."
+        )
         raise URLError("unsupported-format", f"This is {kind or 'a ZIP archive'}, which is not read. {advice}")
     # zipfile never unpacks more than a member declares, so the declared sizes are a true bound.
     if (size := sum(member.file_size for member in members)) > limits.UNPACKED_SIZE:
@@ -46,7 +52,7 @@ def _open(data: bytes, cached_values: bool) -> Any:
 def _hyperlinks(archive: zipfile.ZipFile, path: str) -> _Targets:
     """openpyxl reads these only along with every cell of the sheet, which would not stream."""
     targets: _Targets = {}
-    relations_path = get_rels_path(path)
+    relations_path = get_rels_path(path)  # type: ignore[no-untyped-call]
     relations = get_dependents(archive, relations_path) if relations_path in archive.namelist() else ()
     urls = {relation.id: relation.Target for relation in relations if relation.Type.endswith("/hyperlink")}
 

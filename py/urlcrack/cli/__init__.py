@@ -1,0 +1,1 @@
+"""The `urlcrack` command: the only part of the package that does I/O."""

@@ -1,0 +1,220 @@
+"""The command line's grammar and its help."""
+
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from urlcrack import __version__
+
+PARTS = ("scheme", "user", "password", "host", "port", "path", "fragment")
+_STATUSES = """exit status:
+  0    done
+  1    a bad line or file, URLs that differ, or a link that is broken or was not checked
+  2    wrong usage
+  3    a finding at or above --fail-on
+  130  interrupted
+  141  the output was closed"""
+_CHECK_WARNING = """Request each link and report: working, broken, needs a login, or moved.
+
+This is the only command that uses the network. A visit tells the site that the
+link was opened, from where and when, and may use up a one-time link."""
+
+
+def _positive(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise ArgumentTypeError(f"{text} is not a positive number")
+    return float(text)
+
+
+def _count(text: str) -> int:
+    return max(1, int(_positive(text)))
+
+
+def _inputs(parser: ArgumentParser, name: str = "URL") -> None:
+    parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one a line from standard input")
+
+
+def _lists(parser: ArgumentParser) -> None:
+    for name in ("block", "allow"):
+        words = f"a{'n' * (name == 'allow')} {name} list: domains, hosts-file lines, CIDR ranges"
+        parser.add_argument(f"--{name}", action="append", default=[], metavar="FILE", help=words)
+
+
+def _fail_on(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--fail-on", choices=("note", "warning", "danger"), help="exit with 3 on such a finding or worse"
+    )
+
+
+def _crack(parser: ArgumentParser) -> None:
+    _inputs(parser)
+    parser.add_argument("--base", metavar="URL", help="resolve against this URL")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="the whole report, a line for each URL")
+    output.add_argument("--markdown", action="store_true", help="for a ticket: defanged, with secrets masked")
+    output.add_argument("-g", "--get", metavar="FORMAT", help="fields such as {host} {path} {query:id} {destination}")
+    parser.add_argument("--reveal", action="store_true", help="show passwords in the drawing")
+    _lists(parser)
+    _fail_on(parser)
+
+
+def _coding(*modes: str) -> Callable[[ArgumentParser], None]:
+    def add(parser: ArgumentParser) -> None:
+        _inputs(parser, "TEXT")
+        parser.add_argument("--mode", choices=modes, default=modes[0], help="default: %(default)s")
+        parser.add_argument("--charset", default="utf-8", help="any web charset; default: %(default)s")
+        if "component" in modes:
+            parser.add_argument("--safe", default="", metavar="CHARS", help="characters to keep as they are")
+
+    return add
+
+
+def _parts(parser: ArgumentParser) -> None:
+    for part in PARTS:
+        parser.add_argument(f"--{part}", metavar="TEXT", help="plain text, which gets encoded")
+
+
+def _build(parser: ArgumentParser) -> None:
+    _parts(parser)
+    parser.add_argument("--query", "--param", action="append", default=[], metavar="KEY=VALUE", help="add a parameter")
+
+
+def _edit(parser: ArgumentParser) -> None:
+    _inputs(parser)
+    _parts(parser)
+    parser.add_argument("--drop", action="append", default=[], choices=PARTS, help="remove a part")
+    for name, metavar, words in (
+        ("set", "KEY=VALUE", "replace a parameter, or add it"),
+        ("append", "KEY=VALUE", "add a parameter"),
+        ("remove", "KEY", "remove a parameter"),
+        ("inside", "KEY", "edit the URL in this parameter; repeat to go deeper"),
+    ):
+        parser.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=words)
+
+
+def _resolve(parser: ArgumentParser) -> None:
+    parser.add_argument("base", metavar="BASE")
+    _inputs(parser, "REFERENCE")
+
+
+def _compare(parser: ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="*", metavar="URL", help="two; without any, two lines from standard input")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _scan(parser: ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="*", metavar="PATH", help="files and folders; without any, standard input")
+    parser.add_argument("--format", choices=("table", "csv", "jsonl"), default="table", help="default: %(default)s")
+    parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
+    parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
+    parser.add_argument("--input-format", choices=("text", "html", "eml", "msg", "csv", "xlsx", "json", "har"))
+    parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
+    parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
+    _lists(parser)
+    _fail_on(parser)
+
+
+def _check(parser: ArgumentParser) -> None:
+    _inputs(parser, "URL-OR-FILE")
+    parser.add_argument("--json", action="store_true", help="a line of JSON for each link")
+    parser.add_argument(
+        "--timeout", type=_positive, default=10, metavar="SECONDS", help="for each request; default: 10"
+    )
+    parser.add_argument("--jobs", type=_count, default=8, metavar="N", help="requests at once, one a host; default: 8")
+    parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
+    parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
+    parser.add_argument("--block", action="append", default=[], metavar="FILE", help="a block list")
+
+
+class Command(NamedTuple):
+    # The module of `cli` whose function of the command's name runs it.
+    module: str
+    about: str
+    add_arguments: Callable[[ArgumentParser], None]
+    example: str
+
+
+COMMANDS = {
+    "crack": Command(
+        "reports",
+        "Show a link's parts, destination and findings.",
+        _crack,
+        "--get '{host} {query:id}' < urls.txt",
+    ),
+    "unwrap": Command(
+        "filters",
+        "Print where a link goes, or the last hop that is known.",
+        _inputs,
+        "'https://www.google.com/url?q=https://example.com/'",
+    ),
+    "encode": Command(
+        "filters",
+        "Percent-encode text.",
+        _coding("component", "form", "path", "url", "all"),
+        "--mode form 'Señor Günter'",
+    ),
+    "decode": Command(
+        "filters",
+        "Undo one layer of percent-encoding.",
+        _coding("percent", "form", "legacy"),
+        "--charset windows-1252 K%F6ln",
+    ),
+    "build": Command(
+        "filters",
+        "Make a URL from plain-text parts.",
+        _build,
+        "--scheme https --host example.com --query 'q=a&b'",
+    ),
+    "edit": Command(
+        "filters",
+        "Change parts of a URL and no other byte.",
+        _edit,
+        "--inside redirect_uri --set next=/home < urls.txt",
+    ),
+    "resolve": Command("filters", "Resolve references against a base.", _resolve, "https://example.com/a/b ../c"),
+    "normalize": Command(
+        "filters", "Respell a URL without changing its meaning.", _inputs, "HTTP://Example.com:80/a/../%7Eb"
+    ),
+    "compare": Command(
+        "reports",
+        "Compare two URLs part by part.",
+        _compare,
+        "https://example.com/cb https://example.com/cb/",
+    ),
+    "clean": Command("filters", "Remove tracking parameters.", _inputs, "'https://example.com/?id=1&utm_source=mail'"),
+    "defang": Command("filters", "Make links unclickable.", _inputs, "https://example.com/"),
+    "refang": Command("filters", "Undo defanging.", _inputs, "'hxxps[:]//example[.]com/'"),
+    "scan": Command(
+        "scanning",
+        "List every link in files, with its real destination.",
+        _scan,
+        "--allow ours.txt --fail-on danger mails/",
+    ),
+    "check": Command("checking", _CHECK_WARNING, _check, "README.md https://example.com/"),
+}
+
+
+def command_parser(name: str) -> ArgumentParser:
+    command = COMMANDS[name]
+    parser = ArgumentParser(
+        f"urlcrack {name}",
+        description=command.about,
+        epilog=f"example:\n  urlcrack {name} {command.example}\n\n{_STATUSES}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    return parser
+
+
+def main_parser() -> ArgumentParser:
+    commands = "\n".join(f"  {name:<10} {command.about.splitlines()[0]}" for name, command in COMMANDS.items())
+    examples = "\n".join(f"  urlcrack {name} {COMMANDS[name].example}" for name in ("unwrap", "crack", "scan"))
+    parser = ArgumentParser(
+        "urlcrack",
+        usage="urlcrack URL\n       urlcrack COMMAND [--help] ...",
+        description=f"What is in this URL, and where does it really go?\n\ncommands:\n{commands}",
+        epilog=f"examples:\n  urlcrack 'http://example.com@0x7f.1/'\n{examples}\n\n{_STATUSES}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"urlcrack {__version__}")
+    return parser

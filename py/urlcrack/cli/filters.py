@@ -1,0 +1,79 @@
+"""Commands that turn a line into a line."""
+
+from argparse import Namespace
+from typing import Any
+
+import urlcrack
+from urlcrack.charsets import charset_named
+from urlcrack.cli.arguments import PARTS
+from urlcrack.cli.streams import OK, each_line, writer
+from urlcrack.errors import URLError
+from urlcrack.percent import keep_escaped
+
+
+def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
+    return [(key, value if equals else None) for key, equals, value in (text.partition("=") for text in texts)]
+
+
+def _last_known_hop(text: str) -> str:
+    report = urlcrack.crack(text)
+    last = report.subjects[-1].link
+    if last.url is None and last.form != "host-list":
+        raise URLError(*(report.errors[0] if report.errors else last.error or ("invalid", "It is not a URL.")))
+    return last.absolute.replace("\n", "").replace("\r", "")
+
+
+def unwrap(options: Namespace) -> int:
+    return each_line(options.inputs, _last_known_hop)
+
+
+def encode(options: Namespace) -> int:
+    charset_named(options.charset)
+    return each_line(options.inputs, lambda text: urlcrack.encode(text, options.mode, options.charset, options.safe))
+
+
+def decode(options: Namespace) -> int:
+    charset_named(options.charset)
+    # Among several lines, a decoded line break would put the rest out of step.
+    kept = "" if len(options.inputs) == 1 and options.inputs != ["-"] else "\r\n"
+    return each_line(
+        options.inputs, lambda text: urlcrack.decode(keep_escaped(text, kept), options.mode, options.charset)
+    )
+
+
+def build(options: Namespace) -> int:
+    writer()(urlcrack.build(**{part: getattr(options, part) for part in PARTS}, query=_pairs(options.query)))
+    return OK
+
+
+def edit(options: Namespace) -> int:
+    changes: dict[str, Any] = {
+        part: value for part in PARTS if (value := getattr(options, part)) is not None
+    } | dict.fromkeys(options.drop)
+    changes |= {
+        "set": _pairs(options.set),
+        "append": _pairs(options.append),
+        "remove": options.remove,
+        "inside": options.inside,
+    }
+    return each_line(options.inputs, lambda url: urlcrack.edit(url, **changes))
+
+
+def resolve(options: Namespace) -> int:
+    return each_line(options.inputs, lambda reference: urlcrack.resolve(options.base, reference))
+
+
+def normalize(options: Namespace) -> int:
+    return each_line(options.inputs, urlcrack.normalize)
+
+
+def clean(options: Namespace) -> int:
+    return each_line(options.inputs, urlcrack.clean)
+
+
+def defang(options: Namespace) -> int:
+    return each_line(options.inputs, urlcrack.defang)
+
+
+def refang(options: Namespace) -> int:
+    return each_line(options.inputs, urlcrack.refang)

@@ -1,0 +1,53 @@
+"""From the arguments to a command, and from how it ends to an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from urlcrack.cli.arguments import COMMANDS, command_parser, main_parser
+from urlcrack.cli.streams import FAILED, complain
+from urlcrack.errors import URLError
+
+_INTERRUPTED, _OUTPUT_CLOSED = 130, 141
+
+
+def _command_of(arguments: list[str]) -> tuple[str, list[str]]:
+    first = arguments[0] if arguments else ""
+    if first in COMMANDS:
+        return first, arguments[1:]
+    if first in ("-h", "--help", "--version", "help") or (not arguments and sys.stdin.isatty()):
+        main_parser().parse_args([first if first.startswith("-") else "--help"])
+    if first.isalpha() and first != "localhost":
+        main_parser().error(f"{first!r} is not a command. To crack it as a URL, use: urlcrack crack {first}")
+    return "crack", arguments
+
+
+def main(arguments: list[str]) -> int:
+    name, rest = _command_of(arguments)
+    options = (
+        command_parser(name).parse_intermixed_args(rest) if "--" not in rest else command_parser(name).parse_args(rest)
+    )
+    command = getattr(import_module(f"urlcrack.cli.{COMMANDS[name].module}"), name)
+    try:
+        return int(command(options))
+    except URLError as error:
+        complain(error.message)
+        return FAILED
+
+
+def run() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Bytes that were not UTF-8 on the way in go out as they came.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+    try:
+        status = main(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again on leaving, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _OUTPUT_CLOSED
+    sys.exit(status)

@@ -1,0 +1,148 @@
+"""Follow one link over the network, hop by hop."""
+
+import threading
+import time
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from urlcrack import limits
+from urlcrack.cli.connection import Response, request
+from urlcrack.errors import URLError
+from urlcrack.hostlists import HostList
+from urlcrack.report import crack
+from urlcrack.scan.outcomes import BROKEN, REDIRECTS, Outcome, Visit, outcome_of
+from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.schemes import WEB
+from urlcrack.syntax.url import URL, try_url
+
+SKIPPED, REFUSED = "skipped", "refused"
+_PAUSE_SECONDS = 0.1
+
+
+class Checked(NamedTuple):
+    url: str
+    outcome: Outcome
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        state, visits, replacement = self.outcome
+        hops = [visit._asdict() for visit in visits]
+        return {
+            "url": self.url,
+            "state": state,
+            "use_instead": replacement,
+            "hops": hops,
+            "notes": list(self.notes),
+        }
+
+
+def _as_requested(url: URL, fragment: str | None = None) -> URL:
+    """Without credentials. A fragment carries over a redirect that has none, as in a browser."""
+    scheme, _, _, host, port, path, query, own_fragment = url.record
+    return URL.of((scheme, "", "", host, port, path, query, fragment if own_fragment is None else own_fragment))
+
+
+def _seconds_to_wait(response: Response) -> float | None:
+    if response.status not in (429, 503) or response.retry_after is None:
+        return None
+    try:
+        return Retry().parse_retry_after(response.retry_after)
+    except InvalidHeader:
+        return None
+
+
+def _site(url: str) -> str | None:
+    host = read_host(URL(url).hostname)
+    return host.site if host else None
+
+
+class Visitor:
+    def __init__(self, timeout: float, allow_private: bool, allow_danger: bool, block: HostList | None) -> None:
+        self._timeout, self._allow_private = timeout, allow_private
+        self._allow_danger, self._block = allow_danger, block
+        self._guard = threading.Lock()
+        self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._free_at: dict[str, float] = {}
+
+    def _request(self, method: str, url: URL, notes: list[str]) -> Response:
+        """One request at a time for each host, with a pause between them."""
+        host = url.hostname
+        with self._guard:
+            turn = self._turns[host]
+        with turn:
+            time.sleep(max(0, self._free_at.get(host, 0) - time.monotonic()))
+            response = request(method, url, self._timeout, self._allow_private)
+            if (wait := _seconds_to_wait(response)) is not None and wait <= limits.RETRY_AFTER_SECONDS:
+                time.sleep(wait)
+                response = request(method, url, self._timeout, self._allow_private)
+            elif wait is not None:
+                notes.append(
+                    f"the server asks for a wait of {wait:,.0f} s, which is more than {limits.RETRY_AFTER_SECONDS} s"
+                )
+            self._free_at[host] = time.monotonic() + _PAUSE_SECONDS
+        return response
+
+    def _visit(self, url: URL, notes: list[str]) -> Response:
+        try:
+            response = self._request("HEAD", url, notes)
+            # Servers refuse HEAD with all sorts of status, so only GET can prove a link broken.
+            if response.status < 400 or _seconds_to_wait(response) is not None or response.status == 429:
+                return response
+        except URLError as error:
+            # Some hang up on it instead.
+            if not error.message.startswith(("RemoteDisconnected", "ConnectionResetError")):
+                raise
+        return self._request("GET", url, notes)
+
+    def _reason_to_stay_away(self, text: str) -> str | None:
+        report = crack(text, block=self._block)
+        if report.link.url is None or report.link.scheme not in WEB:
+            return report.errors[0].message if report.errors else "only http and https links are requested"
+        # Credentials are never sent, so they are no danger to this visit.
+        dangers = [each for each in report.findings if each.severity == "danger" and each.code != "credentials"]
+        return f"{dangers[0].message} --allow-danger permits it" if dangers and not self._allow_danger else None
+
+    def _follow(self, url: URL, visits: list[Visit], notes: list[str]) -> None:
+        while True:
+            visits.append(Visit(url.href, None))
+            host = read_host(url.hostname)
+            if len(visits) > 1 and host and self._block and (entry := self._block.match(host)):
+                notes.append(f"the redirect ends on the block list ({entry}), and was not followed")
+                return
+            if len(visits) > 1 and url.protocol[:-1] not in WEB:
+                notes.append(f"the redirect leads to a {url.protocol} link, which was not followed")
+                return
+            response = self._visit(url, notes)
+            visits[-1] = Visit(url.href, response.status)
+            if response.status not in REDIRECTS:
+                return
+            target = try_url(response.location, url) if response.location else None
+            if target is None:
+                raise URLError("bad-redirect", "the redirect names no valid URL")
+            url = _as_requested(target, url.record[7])
+            if any(visit.url == url.href for visit in visits):
+                raise URLError("bad-redirect", "the redirects go round in a loop")
+            if len(visits) > limits.REDIRECTS:
+                raise URLError("bad-redirect", f"there are more than {limits.REDIRECTS} redirects")
+
+    def check(self, text: str) -> Checked:
+        url = crack(text).link.url
+        if (reason := self._reason_to_stay_away(text)) or url is None:
+            return Checked(text, Outcome(SKIPPED if url else BROKEN, ()), (reason or "",))
+        visits: list[Visit] = []
+        notes: list[str] = []
+        try:
+            self._follow(_as_requested(url), visits, notes)
+            outcome = outcome_of(visits)
+            # What was not followed is not known to work.
+            outcome = outcome._replace(replacement=None) if visits[-1].status is None else outcome
+        except URLError as error:
+            outcome = Outcome(REFUSED if error.code == "refused" else BROKEN, tuple(visits))
+            notes.append(error.message)
+        sites = [_site(visit.url) for visit in visits]
+        if others := [site for site in dict.fromkeys(sites) if site and site != sites[0]]:
+            notes.append(f"a redirect leaves the site, for {', '.join(others)}")
+        return Checked(text, outcome, tuple(notes))
