@@ -27,9 +27,7 @@ def proofpoint_v2(url):
 def proofpoint_v3(url):
     lengths = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
     odd = re.compile(rb"[^A-Za-z0-9:/.?=&-]{1,65}")
-    body = odd.sub(
-        lambda run: b"*" if len(run[0]) == 1 else b"**" + lengths[len(run[0]) - 2].encode(), url.encode()
-    )
+    body = odd.sub(lambda run: b"*" if len(run[0]) == 1 else b"**" + lengths[len(run[0]) - 2].encode(), url.encode())
     return f"{body.decode()}__;{b64(b''.join(odd.findall(url.encode())))}!!Org!sig$"
 
 

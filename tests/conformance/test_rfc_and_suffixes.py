@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from samples import outside
 
+from samples import outside
 from urlcrack import is_valid
 from urlcrack.syntax.hosts import read_host
 
@@ -10,10 +10,7 @@ from urlcrack.syntax.hosts import read_host
 def cases(name):
     groups = json.loads(outside(f"conformance/rfc3986/{name}.json"))
     return [
-        (test["data"], test["valid"])
-        for group in groups
-        for test in group["tests"]
-        if isinstance(test["data"], str)
+        (test["data"], test["valid"]) for group in groups for test in group["tests"] if isinstance(test["data"], str)
     ]
 
 
@@ -34,6 +31,4 @@ def test_registrable_domains():
     for line in outside("conformance/psl/tests.txt").splitlines():
         if line and not line.startswith(("//", "null")):
             name, expected = line.split()
-            assert read_host(name).registrable == (
-                None if expected == "null" else read_host(expected).ascii
-            ), name
+            assert read_host(name).registrable == (None if expected == "null" else read_host(expected).ascii), name

@@ -2,9 +2,9 @@ import re
 
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from strategies import any_text, hosts, pairs, plain, url_like, web_urls
 
 import urlcrack
+from strategies import any_text, hosts, pairs, plain, url_like, web_urls
 from urlcrack import (
     URL,
     URLError,
@@ -29,9 +29,7 @@ from urlcrack.syntax.url import try_url
 @given(pairs)
 def test_a_built_query_parses_back(given_pairs):
     assert parse_query(build_query(given_pairs)) == given_pairs
-    assert (
-        parse_query(urlcrack.query_from_json(urlcrack.query_to_json(build_query(given_pairs)))) == given_pairs
-    )
+    assert parse_query(urlcrack.query_from_json(urlcrack.query_to_json(build_query(given_pairs)))) == given_pairs
 
 
 @given(st.sampled_from(["https", "foo"]), plain, plain, hosts, st.integers(0, 65535), plain, pairs, plain)
@@ -65,9 +63,7 @@ def test_append_then_remove_restores(url, value):
 def test_an_edit_of_one_part_leaves_the_others(url, part, value):
     url = url.rstrip("\x00\t\n\r ")
     before, after = read(url).reference, read(edit(url, **{part: value})).reference
-    assert all(
-        (getattr(before, name) or "") == (getattr(after, name) or "") for name in EDITABLE if name != part
-    )
+    assert all((getattr(before, name) or "") == (getattr(after, name) or "") for name in EDITABLE if name != part)
     assert decode(getattr(after, part)) in (value, "/" + value)
 
 

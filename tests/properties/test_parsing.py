@@ -4,9 +4,8 @@ import pickle
 import ada_url
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from strategies import BASES, any_text, plain, url_like, web_urls
-from wpt_check import FIELDS
 
+from strategies import BASES, any_text, plain, url_like, web_urls
 from urlcrack import URL, crack, decode, encode, is_valid, split
 from urlcrack.charsets import charset_named, charset_names
 from urlcrack.readings import readings_of
@@ -14,6 +13,7 @@ from urlcrack.syntax.parsed import read
 from urlcrack.syntax.parser import parse
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.url import match_canonical, try_url
+from wpt_check import FIELDS
 
 nearly_canonical = st.from_regex(
     r"(https?|wss?|ftp)://[a-z0-9x._-]{1,5}\.[a-z0-9x]{1,3}(:[0-9]{1,5})?([/?#][!-~]{0,4}){0,3}",

@@ -1,22 +1,18 @@
 """The kinds of fault that people have reported against other URL tools."""
 
 import pytest
-from samples import REPORTED
 
 import urlcrack
+from samples import REPORTED
 
 
 def facts(text):
     report = urlcrack.crack(text).to_dict()
     parts, host = report["parts"], report["host"] or {}
     found = {
-        name: part and part["value" if name in ("user", "password", "port") else "raw"]
-        for name, part in parts.items()
+        name: part and part["value" if name in ("user", "password", "port") else "raw"] for name, part in parts.items()
     }
-    found |= {
-        name: [[each["key"], each["value"]] for each in report[name]]
-        for name in ("params", "fragment_params")
-    }
+    found |= {name: [[each["key"], each["value"]] for each in report[name]] for name in ("params", "fragment_params")}
     found |= {name: host.get(name) for name in ("address", "zone", "registrable", "registrable_icann")}
     found |= {
         "host_ascii": host.get("ascii"),

@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from samples import TARGET, TRICKY, WRAPPED
-from wrapping import MAKERS, UNKNOWABLE, b64, packed, pct
 
+from samples import TARGET, TRICKY, WRAPPED
 from urlcrack import crack, limits
 from urlcrack.unwrap.table import WRAPPERS
+from wrapping import MAKERS, UNKNOWABLE, b64, packed, pct
 
 GOOD, EVIL = "https://good.example/", "https://evil.example/"
 EXAMPLES = {name: make(TARGET) for name, make in MAKERS.items()} | UNKNOWABLE
@@ -103,9 +103,7 @@ def test_raw_targets_keep_their_own_query(template):
 
 
 def test_dot_segments_count_as_a_browser_applies_them():
-    assert (
-        crack("https://www.google.com/amp/s/good.example/../evil.example/").destination.host == "evil.example"
-    )
+    assert crack("https://www.google.com/amp/s/good.example/../evil.example/").destination.host == "evil.example"
     assert crack(f"https://www.google.com/url/../search?q={EVIL}").destination.host == "www.google.com"
 
 

@@ -1,0 +1,14 @@
+#!/usr/bin/env python3
+"""python3 build.py [build | serve | test | bench | fuzz | docs | lock]"""
+
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this file must still start on an older Python
+    sys.exit("urlcrack needs Python 3.11 or later; this is " + sys.version.split()[0] + ".")
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
+    from sitebuild.tasks import main
+
+    sys.exit(main(sys.argv[1:]))

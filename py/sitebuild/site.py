@@ -1,0 +1,105 @@
+"""Write dist/: the hosted site, and the single file."""
+
+import gzip
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from sitebuild.environment import CACHE, NODE_MODULES, ROOT
+from sitebuild.linking import link
+from sitebuild.pages import STATIC, digest, hosted_page, single_file
+from sitebuild.runtime import make_packs
+
+DIST = ROOT / "dist"
+_PYODIDE = NODE_MODULES / "pyodide"
+_FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
+# Cascade order. They are joined so that the page needs one request for them.
+_STYLES = ("base", "controls", "crack", "tools", "scan")
+
+
+def _compressed(data: bytes, level: int = 9) -> bytes:
+    """Compressed here, since many static hosts compress nothing. The large, unchanging files are cached."""
+    cached = CACHE / "gzip" / hashlib.sha256(data).hexdigest()
+    if cached.exists():
+        return cached.read_bytes()
+    packed = gzip.compress(data, level, mtime=0)
+    if data.startswith(b"\0asm"):
+        cached.parent.mkdir(exist_ok=True)
+        cached.write_bytes(packed)
+    return packed
+
+
+def _runtime(packs: Path) -> dict[str, bytes]:
+    """Named .bin, so that no host adds a Content-Encoding and has the browser unpack them first."""
+    sources = {
+        "worker": link(STATIC / "worker.js").encode(),
+        "loader": (_PYODIDE / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0],
+        "module": (_PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        "lock": json.dumps(json.loads((_PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}).encode(),
+        "wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "core": (packs / "core.zip").read_bytes(),
+        "rest": (packs / "rest.zip").read_bytes(),
+    }
+    return {f"{name}.bin": _compressed(data) for name, data in sources.items()}
+
+
+def _page_files() -> dict[str, bytes]:
+    paths = [path for path in STATIC.rglob("*") if path.suffix in (".js", ".svg") and path.name != "service-worker.js"]
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in sorted(paths)}
+    files["style.css"] = b"\n".join((STATIC / "styles" / f"{name}.css").read_bytes() for name in _STYLES)
+    for font, name in _FONTS.items():
+        files[name] = (
+            NODE_MODULES / "@fontsource-variable" / font / "files" / f"{font}-latin-wght-normal.woff2"
+        ).read_bytes()
+    return files
+
+
+def _licenses(packs: Path) -> bytes:
+    fonts = [
+        f"===== {font} (font)\n\n{(NODE_MODULES / '@fontsource-variable' / font / 'LICENSE').read_text()}"
+        for font in _FONTS
+    ]
+    notices = (Path(__file__).parent / "notices.txt").read_text(encoding="utf-8")
+    return "\n\n".join([notices, (packs / "licenses.txt").read_text(encoding="utf-8"), *fonts]).encode()
+
+
+def _manifest(folder: str) -> bytes:
+    icons = [{"src": f"{folder}/icon.svg", "sizes": "any", "type": "image/svg+xml"}]
+    app = {
+        "name": "urlcrack",
+        "short_name": "urlcrack",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+    }
+    return json.dumps(app | {"background_color": "#f6f6f3", "theme_color": "#ffffff", "icons": icons}).encode()
+
+
+def build(dist: Path = DIST) -> None:
+    packs = make_packs()
+    runtime, licenses = _runtime(packs), _licenses(packs)
+    files = _page_files() | runtime
+    sizes = {name: len(data) for name, data in runtime.items()}
+    # Each release has a folder of its own, so that files of two releases can never mix.
+    worker = (STATIC / "service-worker.js").read_bytes()
+    folder = "r" + hashlib.sha256(b"".join([*files.values(), hosted_page("", sizes), worker])).hexdigest()[:12]
+    site = {f"{folder}/{name}": data for name, data in files.items()}
+    site |= {
+        "index.html": hosted_page(folder, sizes),
+        "manifest.webmanifest": _manifest(folder),
+        "licenses.txt": licenses,
+    }
+    release = {"folder": folder, "files": {name: digest(data) for name, data in site.items()}}
+    site["service-worker.js"] = f"self.RELEASE = {json.dumps(release)};\n".encode() + worker
+    site[f"{folder}/snapshot.bin"] = _compressed((packs / "snapshot").read_bytes(), 6)
+    site["urlcrack.html"] = single_file(files, sizes, _compressed(licenses))
+
+    shutil.rmtree(dist, ignore_errors=True)
+    for name, data in site.items():
+        (dist / name).parent.mkdir(parents=True, exist_ok=True)
+        (dist / name).write_bytes(data)
+    print(
+        f"Built {dist.name}/ and {dist.name}/urlcrack.html ({len(site['urlcrack.html']) / 1e6:.1f} MB).",
+        flush=True,
+    )

@@ -1,0 +1,88 @@
+"""The tasks of build.py."""
+
+import argparse
+import os
+import sys
+from contextlib import suppress
+
+from sitebuild import browsers, site
+from sitebuild.environment import NODE_MODULES, ROOT, lock, node_packages, python_with, require_node, run
+from sitebuild.server import static_server
+
+_SOURCES = os.pathsep.join(str(ROOT / folder) for folder in ("py", "tests"))
+
+
+def serve(port: int) -> None:
+    site.build()
+    try:
+        server = static_server(site.DIST, port)
+    except OSError as error:
+        sys.exit(f"Port {port} cannot be used ({error.strerror}). Choose another with --port.")
+    print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)", flush=True)
+    with server, suppress(KeyboardInterrupt):
+        server.serve_forever()
+
+
+def test(pytest_arguments: list[str]) -> None:
+    node_packages(development=True)
+    python = python_with("test")
+    run(python, "-m", "ruff", "check", ".")
+    run(python, "-m", "ruff", "format", "--check", ".")
+    run(python, "-m", "mypy", "--strict")
+    run(python.with_name("lint-imports"), PYTHONPATH=_SOURCES)
+    run("node", NODE_MODULES / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings", ".")
+    run("node", NODE_MODULES / "typescript/bin/tsc", "--checkJs", "--project", "tsconfig.json")
+    site.build()
+    found = {"URLCRACK_CHROMIUM": browsers.chromium(python), "URLCRACK_FIREFOX": browsers.firefox()}
+    run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", *pytest_arguments, **found)
+
+
+def bench(sections: list[str]) -> None:
+    node_packages(development=True)
+    site.build()
+    python = python_with("bench")
+    run(
+        python,
+        "-m",
+        "benchmarks",
+        *sections,
+        PYTHONPATH=_SOURCES,
+        URLCRACK_CHROMIUM=browsers.chromium(python),
+    )
+
+
+def fuzz(pytest_arguments: list[str]) -> None:
+    run(
+        python_with("test"),
+        "-m",
+        "pytest",
+        "--quiet",
+        *(pytest_arguments or ["tests/properties"]),
+        HYPOTHESIS_PROFILE="long",
+    )
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("python3 build.py", description="Other arguments go to pytest or name benchmarks.")
+    parser.add_argument(
+        "task",
+        nargs="?",
+        default="build",
+        choices=("build", "serve", "test", "bench", "fuzz", "docs", "lock"),
+    )
+    parser.add_argument("--port", type=int, default=8000, help="for serve; default: %(default)s")
+    options, rest = parser.parse_known_args(arguments)
+    if rest and options.task not in ("test", "bench", "fuzz"):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    require_node()
+    tasks = {
+        "build": site.build,
+        "serve": lambda: serve(options.port),
+        "test": lambda: test(rest),
+        "bench": lambda: bench(rest),
+        "fuzz": lambda: fuzz(rest),
+        "docs": lambda: run(python_with("test"), "-m", "sitebuild.reference", PYTHONPATH=_SOURCES),
+        "lock": lock,
+    }
+    tasks[options.task]()
+    return 0

@@ -1,0 +1,34 @@
+"""Runs inside Pyodide. What this loads is the core pack, and is ready in the snapshot."""
+
+import gc
+import json
+from importlib import import_module
+
+_LINKS = (
+    "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3Dhttps%3A%2F%2F"
+    "a.example%400x7f.1%2F%253Fu%253DYUBiLmV4YW1wbGU%2526exp%253D1798761600&data=05%7C02%7Ca%40b.example",
+    "hxxps://www.pаypаl[.]pages.dev/a/../%252e?t=2020-01-01T00:00:00Z&s=%3Csaml%3E%3C/saml%3E&l=caf%E9#a=1",
+    "data:text/html;charset=shift_jis;base64,YQ",
+)
+
+
+def warm_up() -> None:
+    from urlcrack.bridge import OPERATIONS, handle
+
+    def call(operation: str, **arguments: object) -> None:
+        answer = json.loads(handle(json.dumps({"op": operation, "args": arguments})))
+        if "error" in answer:
+            raise RuntimeError(answer["error"]["message"])
+
+    for module in OPERATIONS.values():
+        import_module(f"urlcrack.bridge.{module}")
+    for link in _LINKS:
+        call("crack", text=link)
+        call("readings", text=link, base="", link_text="", hop=0, reveal=False, browser={})
+        call("copy_text", what="json", text=link)
+    call("compare_links", first="https://a.example/1/x/2", second="https://a.example/3/x/4")
+    call("edit_link", url=_LINKS[0], original=_LINKS[0], trail=[0])
+    call("charsets")
+    # The collector need never look at these objects again.
+    gc.collect()
+    gc.freeze()

@@ -1,0 +1,170 @@
+// One Python in one worker: starting it, asking it, and replacing it when it dies.
+import { asset, forgetAssets, inflatedText, release, storedSnapshot } from "./assets.js";
+import { messageOf } from "./feedback.js";
+
+const CORE_FILES = ["worker", "loader", "module", "lock", "wasm", "core"];
+const START_MS = 60_000;
+const SNAPSHOT_START_MS = 10_000;
+const SIGN_OF_LIFE_MS = 3000;
+
+/**
+ * @typedef {object} Settings
+ * @property {boolean} [scans] Loads the file readers, and may take long over one request.
+ * @property {(fraction: number) => void} [onProgress]
+ * @property {() => void} [onReady]
+ * @property {(cause: string, retry: () => void) => void} onFailedStart
+ * @property {(cause: string) => void} onCrash
+ */
+
+/**
+ * Python counts code points and JavaScript UTF-16 units; escaped JSON means the same to both.
+ * @param {unknown} value
+ */
+function asciiJson(value) {
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[\u007f-\uffff]/g, escaped);
+}
+
+/**
+ * @param {Worker} worker
+ * @param {object} message
+ * @param {number} deadline In milliseconds.
+ * @param {Transferable[]} moved
+ * @returns {Promise<string>}
+ */
+function exchange(worker, message, deadline, moved = []) {
+  /** @type {ReturnType<typeof setTimeout>[]} */
+  const timers = [];
+  const answered = new Promise((resolve, reject) => {
+    const giveUp = (/** @type {string} */ cause) => () => reject(new Error(cause));
+    // Two steps, so that a page that was busy itself first reads what the worker has sent.
+    const lastChance = () => timers.push(setTimeout(giveUp("it no longer answers"), 500));
+    if (!("files" in message)) timers.push(setTimeout(lastChance, SIGN_OF_LIFE_MS));
+    worker.onerror = (event) => reject(new Error(event.message || "the browser did not run it"));
+    worker.onmessage = ({ data }) => {
+      timers.splice(0).forEach(clearTimeout);
+      if (data.alive) timers.push(setTimeout(giveUp("it took too long"), deadline));
+      else if ("crash" in data) reject(new Error(data.crash));
+      else resolve(data.answer);
+    };
+    if ("files" in message) timers.push(setTimeout(giveUp("it did not start"), deadline));
+    worker.postMessage(message, moved);
+  });
+  return answered.finally(() => timers.forEach(clearTimeout));
+}
+
+export class Engine {
+  /** @param {Settings} settings */
+  constructor(settings) {
+    this.settings = settings;
+    /** @type {Promise<Worker> | null} */
+    this.started = null;
+    /** @type {Promise<unknown>} */
+    this.queue = Promise.resolve();
+    /** @type {string | null} A request that every new Python must get first. */
+    this.setup = null;
+  }
+
+  /**
+   * @param {Record<string, Uint8Array<ArrayBuffer>>} files
+   * @param {ArrayBuffer} [snapshot]
+   */
+  async spawn(files, snapshot) {
+    // Only a worker from a data: URL both inherits the page's policy and starts from file://.
+    const source = encodeURIComponent(await inflatedText(files.worker));
+    const worker = new Worker(`data:text/javascript,${source}`, { type: "module" });
+    try {
+      await exchange(worker, { files, snapshot }, snapshot ? SNAPSHOT_START_MS : START_MS, snapshot && [snapshot]);
+      if (this.setup) await exchange(worker, { request: this.setup }, START_MS);
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    }
+    return worker;
+  }
+
+  async boot() {
+    const names = this.settings.scans ? [...CORE_FILES, "rest"] : CORE_FILES;
+    const total = names.reduce((sum, name) => sum + release.sizes[`${name}.bin`], 0);
+    let done = 0;
+    const arrived = (/** @type {number} */ bytes) => {
+      done += bytes;
+      this.settings.onProgress?.(done / total);
+    };
+    const stored = storedSnapshot().catch((error) => console.info("No snapshot:", error));
+    const entries = await Promise.all(names.map(async (name) => [name, await asset(`${name}.bin`, arrived)]));
+    const files = Object.fromEntries(entries);
+    const snapshot = await stored;
+    this.settings.onProgress?.(1);
+    if (!snapshot) return this.spawn(files);
+    return this.spawn(files, snapshot).catch((error) => {
+      console.info("The snapshot did not load, so Python starts afresh:", error);
+      return this.spawn(files);
+    });
+  }
+
+  /** Requests wait through a failed start, and are answered once a retry works. */
+  async bootUntilItWorks() {
+    for (;;) {
+      try {
+        const worker = await this.boot();
+        this.settings.onReady?.();
+        return worker;
+      } catch (error) {
+        forgetAssets();
+        await new Promise((retry) => this.settings.onFailedStart(messageOf(error), () => retry(null)));
+      }
+    }
+  }
+
+  start() {
+    this.started ??= this.bootUntilItWorks();
+    return this.started;
+  }
+
+  /**
+   * @param {string} request
+   * @param {Uint8Array<ArrayBuffer> | undefined} data
+   * @param {number} tries
+   * @returns {Promise<string>}
+   */
+  async send(request, data, tries) {
+    const worker = await this.start();
+    try {
+      return await exchange(worker, { request, data }, this.settings.scans ? 600_000 : 60_000, data && [data.buffer]);
+    } catch (error) {
+      worker.terminate();
+      this.started = null;
+      const cause = /memory/i.test(messageOf(error)) ? "it ran out of memory" : messageOf(error);
+      this.settings.onCrash(cause);
+      this.start();
+      if (tries > 1) return this.send(request, data, tries - 1);
+      throw new Error(`Python stopped on this input: ${cause}.`);
+    }
+  }
+
+  /**
+   * @param {string} op An operation of urlcrack.bridge.
+   * @param {object} args
+   * @param {Uint8Array<ArrayBuffer>} [data]
+   * @returns {Promise<any>}
+   */
+  async call(op, args = {}, data) {
+    const request = asciiJson({ op, args });
+    const answer = this.queue.then(() => this.send(request, data, this.settings.scans ? 1 : 2));
+    this.queue = Promise.allSettled([answer]);
+    const { result, error } = JSON.parse(await answer);
+    if (error) throw new Error(error.message);
+    return result;
+  }
+
+  /**
+   * A call whose effect outlasts a restart. A Python that has not started yet gets it when it does.
+   * @param {string} op
+   * @param {object} args
+   */
+  async configure(op, args) {
+    this.setup = asciiJson({ op, args });
+    return this.started && this.call(op, args);
+  }
+}

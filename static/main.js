@@ -1,0 +1,53 @@
+import { asset, inflatedText, release } from "./assets.js";
+import { byId } from "./dom.js";
+import { python } from "./engines.js";
+import { messageOf, showBanner, showText } from "./feedback.js";
+import { restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
+import { startSharing } from "./sharing.js";
+import { startTabs } from "./tabs.js";
+import { startBuild } from "./views/build.js";
+import { startCoding } from "./views/coding.js";
+import { startCompare } from "./views/compare.js";
+import { startCrack } from "./views/crack.js";
+import { startLists } from "./views/lists.js";
+import { startScan } from "./views/scan.js";
+
+// The offline copy waits its turn, so that it does not compete with the first answer.
+const OFFLINE_DELAY_MS = 1500;
+
+async function showLicenses() {
+  const text = release.folder ? (await fetch("licenses.txt")).text() : inflatedText(await asset("licenses.txt"));
+  showText("Licences", await text);
+}
+
+function start() {
+  const ready = python.start();
+  addEventListener("unhandledrejection", ({ reason }) => {
+    showBanner("error", "warning", messageOf(reason));
+    byId("banners").scrollIntoView({ block: "nearest" });
+  });
+  for (const closer of document.querySelectorAll("[data-closes]")) {
+    closer.addEventListener("click", () => closer.closest("dialog")?.close());
+  }
+  byId("licenses").addEventListener("click", showLicenses);
+  byId("download").hidden = !release.folder;
+  for (const startPart of [
+    startTabs,
+    startCrack,
+    startCoding,
+    startBuild,
+    startCompare,
+    startScan,
+    startLists,
+    startSharing,
+  ]) {
+    startPart();
+  }
+  if (release.folder) {
+    restoreInput();
+    watchForUpdates(release.folder);
+    ready.then(() => setTimeout(storeForOffline, OFFLINE_DELAY_MS));
+  }
+}
+
+if (!document.documentElement.classList.contains("too-old")) start();

@@ -1,0 +1,48 @@
+// The page's side of working offline and of updating.
+import { button } from "./dom.js";
+import { showBanner } from "./feedback.js";
+import { currentView, showView, views } from "./tabs.js";
+
+const CHECK_EVERY_MS = 3_600_000;
+
+/**
+ * @param {object} message
+ * @returns {Promise<any>}
+ */
+function tellServiceWorker(message) {
+  return new Promise((resolve) => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = ({ data }) => resolve(data);
+    navigator.serviceWorker.controller?.postMessage(message, [channel.port2]);
+  });
+}
+
+/** What was typed crosses the reload in the service worker's memory, and so never touches storage. */
+async function reloadWithInput() {
+  const saved = Object.fromEntries([...views].map(([name, view]) => [name, view.save()]));
+  await tellServiceWorker({ hold: { saved, current: currentView() } });
+  location.reload();
+}
+
+export async function restoreInput() {
+  const held = navigator.serviceWorker?.controller && (await tellServiceWorker({}));
+  if (!held) return;
+  for (const [name, fields] of Object.entries(held.saved)) views.get(name)?.load(fields);
+  showView(held.current);
+}
+
+/** @param {string} folder The release that this page is. */
+export function watchForUpdates(folder) {
+  navigator.serviceWorker?.addEventListener("controllerchange", async () => {
+    if ((await tellServiceWorker({ version: true })) === folder) return;
+    const message = "A new version is ready. It is used from the next load on.";
+    showBanner("update", "note", message, button("Update now", reloadWithInput));
+  });
+}
+
+export async function storeForOffline() {
+  if (!navigator.serviceWorker) return;
+  const report = (/** @type {unknown} */ error) => console.info("No update or offline copy for now:", error);
+  const registration = await navigator.serviceWorker.register("service-worker.js").catch(report);
+  setInterval(() => registration?.update().catch(report), CHECK_EVERY_MS);
+}

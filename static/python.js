@@ -1,0 +1,17 @@
+// How Python is set up, for the worker and for the build's memory snapshot alike.
+
+// Python gets none of JavaScript's globals, so it has no way to reach the network.
+export const ENVIRONMENT = { jsglobals: {}, env: { PYTHONDONTWRITEBYTECODE: "1" } };
+
+export const CORE = `
+from urlcrack.bridge import handle as _handle
+
+def handle(request, data=None):
+    return _handle(request, None if data is None else data.to_bytes())
+`;
+
+export const ADD_REST = `
+import sys, zipfile
+zipfile.ZipFile("/rest.zip").extractall("/rest")
+sys.path.append("/rest")
+`;

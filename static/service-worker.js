@@ -1,0 +1,63 @@
+// Keeps one whole release for use offline. The build puts `self.RELEASE` in front of this file.
+const scope = /** @type {any} */ (self);
+/** @type {{ folder: string, files: Record<string, string> }} */
+const { folder, files } = scope.RELEASE;
+const PREFIX = `urlcrack ${scope.registration.scope} `;
+const HOLD_MS = 20_000;
+/** @type {unknown} */
+let held = null;
+
+/**
+ * Stored unpacked, since a later start waits for it. The page starts without it too.
+ * @param {Cache} cache
+ */
+async function storeSnapshot(cache) {
+  const response = await fetch(`${folder}/snapshot.bin`);
+  const unpacked = await new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).blob();
+  await cache.put(`${folder}/snapshot`, new Response(unpacked));
+}
+
+/** Nothing is stored until every file has arrived and matched its hash. */
+async function install() {
+  const fetched = Object.entries(files).map(async ([name, integrity]) => {
+    // Many hosts redirect index.html to its folder, and a redirected answer cannot serve a navigation.
+    const response = await fetch(name === "index.html" ? "./" : name, { integrity, cache: "no-cache" });
+    return { name, response: new Response(await response.blob(), { headers: response.headers }) };
+  });
+  const responses = await Promise.all(fetched);
+  const cache = await caches.open(PREFIX + folder);
+  await Promise.all(responses.map(({ name, response }) => cache.put(name, response)));
+  await storeSnapshot(cache).catch((error) => console.info("No snapshot:", error));
+  await scope.skipWaiting();
+}
+
+/** An open page of an older release still loads its own files, so they go only when no such page is left. */
+async function dropOldReleases() {
+  const isAlone = (await scope.clients.matchAll({ type: "window", includeUncontrolled: true })).length <= 1;
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  // Caches are listed oldest first, and a newer one may be in the middle of its install.
+  const older = names.slice(0, Math.max(names.indexOf(PREFIX + folder), 0));
+  if (isAlone) await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const path = request.url.split(/[?#]/)[0].slice(scope.registration.scope.length) || "index.html";
+  const own = await caches.match(path, { cacheName: PREFIX + folder });
+  return own ?? (await caches.match(request)) ?? fetch(request);
+}
+
+scope.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
+scope.onactivate = (/** @type {any} */ event) => event.waitUntil(scope.clients.claim());
+scope.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));
+scope.onmessage = (/** @type {any} */ event) => {
+  const { hold, version } = event.data;
+  event.ports[0].postMessage(version ? folder : held);
+  if (version) return;
+  held = hold ?? null;
+  const forget = new Promise((resolve) => setTimeout(resolve, hold ? HOLD_MS : 0)).then(() => {
+    if (held === hold) held = null;
+  });
+  // A message without input to hold comes from a page of this release that has just loaded.
+  event.waitUntil(hold ? forget : dropOldReleases());
+};

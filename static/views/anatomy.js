@@ -1,0 +1,54 @@
+// The coloured link, and lighting up the stretch that a row is about.
+import { el, withAttributes } from "../dom.js";
+
+/** @typedef {import("../dom.js").Data} Data */
+/** @typedef {[number, number]} Span */
+
+/** @type {{ node: HTMLElement, start: number, end: number }[]} */
+let pieces = [];
+
+/**
+ * @param {Span[]} spans
+ * @param {string} className
+ */
+function mark(spans, className) {
+  for (const { node, start, end } of pieces) {
+    node.classList.toggle(
+      className,
+      spans.some(([from, to]) => from < end && start < to),
+    );
+  }
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Span[]} spans
+ */
+export function lighting(row, spans) {
+  for (const type of ["pointerenter", "focusin"]) row.addEventListener(type, () => mark(spans, "lit"));
+  for (const type of ["pointerleave", "focusout"]) row.addEventListener(type, () => mark([], "lit"));
+  return row;
+}
+
+/**
+ * @param {Data[]} blocks
+ * @param {Span[]} faults
+ */
+export function drawAnatomy(blocks, faults) {
+  pieces = [];
+  const drawn = blocks.map((block) => {
+    const nodes = block.pieces.map((/** @type {Data} */ [text, start, end]) => {
+      const node = el("span", text);
+      pieces.push({ node, start, end });
+      return node;
+    });
+    if (!block.part) return el("span.delimiter", el("code.raw", nodes));
+    return el(`span.part.${block.part}`, el("code.raw", nodes), el("span.label", block.label));
+  });
+  mark(faults, "fault");
+  return withAttributes(el("div.anatomy", drawn), {
+    tabindex: 0,
+    role: "group",
+    "aria-label": "The link, part by part",
+  });
+}

@@ -1,0 +1,223 @@
+// The Build view: a link and a form that follow one another.
+import { banner, button, byId, el, fill, keepingFocus } from "../dom.js";
+import { python } from "../engines.js";
+import { announce, copy } from "../feedback.js";
+import { live, onTyping } from "../live.js";
+import { openIn, views } from "../tabs.js";
+import { drawOutput } from "./build-output.js";
+import { drawRows, focusLastRow, showRowFacts } from "./build-rows.js";
+
+/** @typedef {import("../dom.js").Data} Data */
+/** @typedef {import("./build-rows.js").Row} Row */
+
+const UNDO_STEPS = 100;
+const PAUSE_MS = 1000;
+const box = byId("build-url");
+const json = byId("build-json");
+/** @type {HTMLInputElement[]} */
+const fieldBoxes = Array.from(document.querySelectorAll("[data-part]"));
+
+const blank = () => ({
+  // The link in the box, the one that the form was loaded from, and the one that changes are measured against.
+  url: "",
+  loaded: "",
+  original: "",
+  /** @type {number[]} The positions of the parameters that are opened, from the outside in. */
+  trail: [],
+  /** @type {Record<string, string> | null} Null until the form is loaded from the link. */
+  fields: null,
+  /** @type {Row[]} */
+  rows: [],
+  /** @type {Record<string, [number, Row][]>} Switched-off rows are in no link, so they wait here, by trail. */
+  parked: {},
+});
+let state = blank();
+/** @type {{ undo: (typeof state)[], redo: (typeof state)[] }} */
+const steps = { undo: [], redo: [] };
+let lastChange = { what: "", time: 0 };
+
+function showSteps() {
+  byId("build-undo").disabled = !steps.undo.length;
+  byId("build-redo").disabled = !steps.redo.length;
+}
+
+/** @param {string} what Typing on in the same place is one step. */
+function remember(what) {
+  const goesOn = what && what === lastChange.what && performance.now() - lastChange.time < PAUSE_MS;
+  lastChange = { what, time: performance.now() };
+  if (!goesOn) steps.undo = [...steps.undo.slice(1 - UNDO_STEPS), structuredClone(state)];
+  steps.redo = [];
+  showSteps();
+}
+
+function drawForm() {
+  for (const field of fieldBoxes) field.value = state.fields?.[field.dataset.part ?? ""] ?? "";
+  drawRows(state.rows, rowActions);
+}
+
+/**
+ * @param {"undo" | "redo"} from
+ * @param {"undo" | "redo"} to
+ */
+function travel(from, to) {
+  const earlier = steps[from].pop();
+  if (!earlier) return;
+  steps[to].push(state);
+  state = earlier;
+  lastChange.what = "";
+  box.value = state.url;
+  drawForm();
+  showSteps();
+  refresh();
+}
+
+/**
+ * @param {string} url
+ * @param {number[]} trail
+ */
+function loadForm(url, trail) {
+  if (state.fields) {
+    const off = state.rows.flatMap((row, index) => (row.on ? [] : [/** @type {[number, Row]} */ ([index, row])]));
+    state.parked[state.trail.join()] = off;
+  }
+  Object.assign(state, { url, loaded: url, trail, fields: null });
+  if (box.value !== url) box.value = url;
+  refresh();
+}
+
+/** @param {string} url */
+function replaceLink(url) {
+  remember("");
+  loadForm(url, []);
+}
+
+/** @param {string[]} crumbs */
+function drawTrail(crumbs) {
+  const names = ["← Whole link", ...crumbs];
+  const back = names.slice(0, -1).map((name, depth) => {
+    const close = () => {
+      loadForm(state.url, state.trail.slice(0, depth));
+      fieldBoxes[0].focus();
+    };
+    return button(name, close, { look: "link" });
+  });
+  byId("build-trail").hidden = !crumbs.length;
+  fill(byId("build-trail"), back, el("strong", "Editing inside ", crumbs.at(-1)));
+}
+
+/** @param {Data} view */
+function draw(view) {
+  const rows = view.rows?.map((/** @type {Row} */ row) => ({ ...row, on: true }));
+  if (rows) {
+    Object.assign(state, { fields: view.fields, rows: [...rows] });
+    const parked = state.parked[state.trail.join()] ?? [];
+    for (const [index, row] of parked) state.rows.splice(index, 0, row);
+    drawForm();
+  }
+  state.url = view.url;
+  if (box.value !== view.url) box.value = view.url;
+  if (document.activeElement !== json) json.value = view.json;
+  showRowFacts(rows ?? state.rows, view.row_facts);
+  keepingFocus(byId("build"), () => {
+    drawTrail(view.crumbs);
+    fill(byId("build-output"), drawOutput(view, replaceLink));
+  });
+  const problem = view.problem && `A browser would not open this link. ${view.problem}`;
+  fill(byId("build-notes"), view.signature && banner("warning", view.signature), problem && banner("warning", problem));
+  if (view.url) announce(view.signature ?? problem ?? "The link is up to date.");
+}
+
+async function ask() {
+  const { loaded: url, original, trail, fields, rows } = state;
+  return python.call("edit_link", { url, original, trail, ...(fields && { fields, rows }) });
+}
+
+const refresh = live(byId("build-output"), ask, draw, (message) => {
+  fill(byId("build-notes"), banner("danger", `Not applied. ${message}`));
+  announce(message);
+});
+
+/** @type {import("./build-rows.js").RowActions} */
+const rowActions = {
+  remember,
+  changed: () => refresh(),
+  async open(row) {
+    await refresh();
+    const inLink = state.rows.filter((each) => each.on && (each.key || each.value || each.raw?.includes("=")));
+    loadForm(state.url, [...state.trail, inLink.indexOf(row)]);
+    fieldBoxes[0].focus();
+  },
+};
+
+const applyJson = live(
+  byId("build-json-notes"),
+  () => python.call("rows_from_json", { text: json.value, rows: state.rows }),
+  (/** @type {Row[]} */ rows) => {
+    remember("json");
+    state.rows = rows.map((row) => ({ ...row, on: true }));
+    fill(byId("build-json-notes"));
+    drawRows(state.rows, rowActions);
+    refresh();
+  },
+  (message) => fill(byId("build-json-notes"), banner("danger", message)),
+);
+
+/** @param {InputEvent | Event} event */
+function linkTyped(event) {
+  remember("url");
+  // Pasting over everything starts a new link, against which changes are then measured.
+  const isNew = !state.url || !box.value || (event instanceof InputEvent && event.data === box.value);
+  if (isNew) state = { ...blank(), original: box.value.length > 1 ? box.value : "" };
+  loadForm(box.value, []);
+}
+
+/** @param {HTMLInputElement} field */
+function fieldTyped(field) {
+  remember(field.dataset.part ?? "");
+  state.fields = Object.fromEntries(fieldBoxes.map((each) => [each.dataset.part, each.value]));
+  refresh();
+}
+
+/** @param {(url: string) => unknown} use Gets the link once every change has reached it. */
+function withLink(use) {
+  return async () => {
+    await refresh();
+    use(state.url);
+  };
+}
+
+export function startBuild() {
+  onTyping(box, linkTyped);
+  for (const field of fieldBoxes) field.addEventListener("input", () => fieldTyped(field));
+  json.addEventListener("input", applyJson);
+  byId("build-add").addEventListener("click", () => {
+    remember("");
+    state.fields ??= Object.fromEntries(fieldBoxes.map((each) => [each.dataset.part, each.value]));
+    state.rows.push({ key: "", value: null, raw: null, on: true });
+    drawRows(state.rows, rowActions);
+    focusLastRow();
+    refresh();
+  });
+  byId("build-undo").addEventListener("click", () => travel("undo", "redo"));
+  byId("build-redo").addEventListener("click", () => travel("redo", "undo"));
+  byId("build").addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target === json) return;
+    event.preventDefault();
+    if (event.shiftKey) travel("redo", "undo");
+    else travel("undo", "redo");
+  });
+  byId("build-copy").addEventListener("click", withLink(copy));
+  byId("build-crack").onclick = withLink((url) => openIn("crack", { url }));
+  for (const control of byId("build").querySelectorAll("[data-snippet]")) {
+    control.onclick = withLink((url) => copy(python.call("snippet", { url, language: control.dataset.snippet })));
+  }
+  views.set("build", {
+    save: () => ({ url: state.url }),
+    load({ url = "" }) {
+      if (state.url) remember("");
+      state = { ...blank(), original: String(url) };
+      loadForm(String(url), []);
+    },
+  });
+  drawForm();
+}

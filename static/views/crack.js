@@ -1,0 +1,140 @@
+// The Crack view: its input, its trail of opened values, and asking Python.
+import { banner, button, byId, el, fill, keepingFocus } from "../dom.js";
+import { python } from "../engines.js";
+import { announce, copy } from "../feedback.js";
+import { live, onTyping } from "../live.js";
+import { openIn, views } from "../tabs.js";
+import { drawCards } from "./crack-cards.js";
+import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
+import { EXAMPLES } from "./examples.js";
+
+/** @typedef {import("../dom.js").Data} Data */
+/** @typedef {typeof actions} Actions */
+
+const ROWS = 100;
+const box = byId("crack-url");
+const base = byId("crack-base");
+const fresh = { hop: /** @type {number | null} */ (null), reveal: false, rows: ROWS, link_text: "" };
+let options = { ...fresh };
+/** @type {{ text: string, name: string }[]} Each earlier input, with the name of what was opened from it. */
+let trail = [];
+
+/**
+ * What this browser's own parser makes of a text, as data for Python to compare.
+ * @param {string} text
+ */
+function browserReading(text) {
+  try {
+    const { hostname, port, username, pathname } = new URL(text);
+    return { hostname, port, username, pathname };
+  } catch (error) {
+    return { error: String(error instanceof Error && error.name) };
+  }
+}
+
+function input() {
+  return { text: box.value, base: base.value, link_text: options.link_text };
+}
+
+async function ask() {
+  if (!box.value) return null;
+  const given = { ...input(), reveal: options.reveal };
+  const view = await python.call("crack", { ...given, hop: options.hop, rows: options.rows });
+  const readings =
+    view?.to_read && python.call("readings", { ...given, hop: view.hop, browser: browserReading(view.to_read) });
+  return view && { ...view, reveal: given.reveal, readings: await readings };
+}
+
+/** @param {Data} view */
+function draw(view) {
+  keepingFocus(byId("crack-output"), () => {
+    fill(byId("crack-notes"), view ? drawNotes(view, actions) : []);
+    fill(byId("crack-destination"), view ? drawDestination(view, actions) : emptyDestination());
+    fill(byId("crack-details"), view ? drawCards(view, actions) : []);
+  });
+  if (!view) return;
+  const [worst] = view.findings;
+  const findings = worst ? `${view.findings.length} findings. ${worst.severity}: ${worst.title}` : "No findings.";
+  announce(
+    `Destination: ${view.headline.map((/** @type {Data} */ [text]) => text).join("")}. ${view.sentence} ${findings}`,
+  );
+}
+
+const refresh = live(byId("crack-output"), ask, draw, (message) => {
+  draw(null);
+  fill(byId("crack-destination"), el("h2", "Destination"), banner("danger", message));
+});
+
+/**
+ * @param {typeof trail} steps
+ * @param {string} [text]
+ * @param {string} [linkText]
+ */
+function show(steps, text, linkText = "") {
+  trail = steps;
+  if (text !== undefined) box.value = text;
+  options = { ...fresh, link_text: linkText };
+  const crumbs = trail.map((step, index) => {
+    const back = () => {
+      show(trail.slice(0, index), step.text);
+      box.focus();
+    };
+    return button(index ? trail[index - 1].name : "← Original link", back, { look: "link" });
+  });
+  byId("crack-trail").hidden = !trail.length;
+  fill(byId("crack-trail"), crumbs, el("strong", trail.at(-1)?.name));
+  refresh();
+}
+
+/** @param {Partial<typeof fresh>} change */
+function adjust(change) {
+  Object.assign(options, change);
+  refresh();
+}
+
+const actions = {
+  folds: { components: false },
+  open(/** @type {string} */ text, /** @type {string} */ name) {
+    show([...trail, { text: box.value, name }], text);
+    byId("crack-trail").querySelector("button:last-of-type").focus();
+    scrollTo(0, 0);
+  },
+  selectHop: (/** @type {number} */ hop) => adjust({ hop, rows: ROWS }),
+  toggleReveal: () => adjust({ reveal: !options.reveal }),
+  showMore: () => adjust({ rows: options.rows + 4 * ROWS }),
+  copy: (/** @type {string} */ what) => copy(python.call("copy_text", { what, ...input() })),
+  async edit() {
+    openIn("build", { url: await python.call("copy_text", { what: "hop", ...input(), hop: options.hop ?? -1 }) });
+  },
+};
+
+/** @param {boolean} isOpen */
+function showBase(isOpen) {
+  byId("crack-base-field").hidden = !isOpen;
+  byId("crack-base-toggle").setAttribute("aria-expanded", String(isOpen));
+  fill(byId("crack-base-toggle"), isOpen ? "Remove the base" : "Resolve against a base…");
+  if (!isOpen) base.value = "";
+}
+
+export function startCrack() {
+  onTyping(box, () => show(box.value ? trail : []));
+  onTyping(base, refresh);
+  byId("crack-base-toggle").addEventListener("click", () => {
+    showBase(byId("crack-base-field").hidden);
+    base.focus();
+    refresh();
+  });
+  const examples = Object.entries(EXAMPLES).map(([name, url]) => button(name, () => show([], url), { look: "link" }));
+  byId("crack-examples").append(...examples);
+  addEventListener("lists-changed", refresh);
+  views.set("crack", {
+    save: () => ({ url: box.value, base: base.value }),
+    load(fields) {
+      base.value = String(fields.base ?? "");
+      showBase(Boolean(fields.base));
+      show([], String(fields.url ?? ""), String(fields.linkText ?? ""));
+    },
+  });
+  draw(null);
+  refresh();
+}

@@ -1,0 +1,10 @@
+export const EXAMPLES = {
+  "wrapped mail link":
+    "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3Dhttps%253A%252F%252Flogin.bank.example%25400xCB007109%253A8443%252Freset%252Fform.php%253Fuser%253DYWxpY2VAY29ycC5leGFtcGxl%2526exp%253D1798761600%2523step2&data=05%7C02%7Calice%40corp.example%7C0a1b2c3d4e5f60718293a4b5c6d7e8f9%7C11112222333344445555666677778888%7C0%7C0%7C638500000000000000&reserved=0",
+  "@ decoy": "https://evil.example\\@trusted.example/login",
+  "OAuth request":
+    "https://idp.example/authorize?client_id=shop&response_type=code&redirect_uri=https%3A%2F%2Fapp.example%2Fcb%3Fnext%3D%252Forders%253Fpage%253D2&scope=openid+email&state=eyJ0YWIiOiJvcmRlcnMiLCJ0cyI6MTc5ODc2MTYwMH0&utm_source=mail",
+  "signed S3 link":
+    "https://reports.s3.amazonaws.com/2026/q4.pdf?X-Amz-Algorithm=AWS4-HMAC-SHA256&X-Amz-Credential=AKIDEXAMPLE%2F20260101%2Fus-east-1%2Fs3%2Faws4_request&X-Amz-Date=20260101T000000Z&X-Amz-Expires=3600&X-Amz-SignedHeaders=host&X-Amz-Signature=ab12ab12ab12ab12ab12ab12ab12ab12",
+  "connection string": "postgresql://report:sun@rise@db.example.com:5433/sales?sslmode=require",
+};

@@ -1,0 +1,72 @@
+// The counts and bar charts above the table.
+import { banner, button, card, el, prompt, withAttributes } from "../dom.js";
+
+/** @typedef {import("../dom.js").Data} Data */
+
+export function emptySummary() {
+  const text = "Every link is listed with its real destination. Nothing in a file is opened, shown or sent anywhere.";
+  return card("Summary", prompt("Paste text or drop files to list their links.", text));
+}
+
+/**
+ * @param {string} title
+ * @param {[string, number][]} bars
+ * @param {(text: string) => void} filter
+ */
+function chart(title, bars, filter) {
+  const rows = bars.map(([name, count]) => {
+    const bar = el("span.bar-fill");
+    bar.style.width = `${(100 * count) / bars[0][1]}%`;
+    return el(
+      "li",
+      button(name, () => filter(name), { name: `Show only ${name}`, look: "link.raw" }),
+      el("span.bar-track", bar),
+      el("span.position", count),
+    );
+  });
+  return el("div", el("h3", title), rows.length ? el("ul.bars", rows) : el("p.hint", "None."));
+}
+
+/**
+ * @param {Data} summary
+ * @param {string} state In words, unless the scan is complete.
+ * @param {{ filter: (text: string) => void, exportSheet: (index: number) => void }} actions
+ */
+export function drawSummary(summary, state, actions) {
+  const figure = (/** @type {number} */ count, /** @type {string} */ label, tone = "plain") =>
+    el(`p.figure.${count ? tone : "plain"}`, el("strong", count), ` ${label}`);
+  const { danger = 0, warning = 0 } = summary.severities;
+  const figures = el(
+    "div.figures",
+    figure(summary.links, summary.links === 1 ? "link" : "links"),
+    figure(summary.distinct, "distinct"),
+    figure(summary.domains, summary.domains === 1 ? "domain" : "domains"),
+    figure(danger, "with a danger", "danger"),
+    figure(warning, "with a warning", "warning"),
+  );
+  const charts = [
+    chart("Domains", summary.top_domains, actions.filter),
+    chart("Findings", summary.top_findings, actions.filter),
+  ];
+  const sheets = summary.sheets.map((/** @type {string} */ name, /** @type {number} */ index) =>
+    button(["Download ", el("bdi", name), " with results"], () => actions.exportSheet(index)),
+  );
+  const nothing =
+    !state && el("p.hint", "No links were found. Names without a scheme count only with “Also bare domains”.");
+  return [
+    ...summary.notices.map((/** @type {string[]} */ [where, message]) =>
+      banner("warning", [el("strong", el("bdi", where), ": "), message]),
+    ),
+    summary.more_notices > 0 && banner("warning", [summary.more_notices, " more parts were not read."]),
+    withAttributes(
+      card(
+        "Summary",
+        figures,
+        state && el("p.hint", state),
+        summary.links ? el("div.pair", charts) : nothing,
+        sheets.length > 0 && el("div.toolbar", sheets),
+      ),
+      { "aria-label": "Summary" },
+    ),
+  ];
+}
