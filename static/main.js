@@ -22,8 +22,9 @@ async function showLicenses() {
 
 function start() {
   const ready = python.start();
-  addEventListener("unhandledrejection", ({ reason }) => {
-    showBanner("error", "warning", messageOf(reason));
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    showBanner("error", "warning", messageOf(event.reason));
     byId("banners").scrollIntoView({ block: "nearest" });
   });
   for (const closer of document.querySelectorAll("[data-closes]")) {

@@ -20,6 +20,7 @@ ENCODE_MODES = {
 DECODE_MODES = ("percent", "form", "legacy")
 
 ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
+DOUBLE_ESCAPE = re.compile("%25(?:25)*[0-9A-Fa-f]{2}")
 STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _ASCII_RUN = re.compile("[\x00-\x7f]+")
 _LEGACY_RUN = re.compile("(?:%u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2})+")

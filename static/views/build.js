@@ -14,6 +14,7 @@ const UNDO_STEPS = 100;
 const PAUSE_MS = 1000;
 const box = byId("build-url");
 const json = byId("build-json");
+let replacesAll = false;
 /** @type {HTMLInputElement[]} */
 const fieldBoxes = Array.from(document.querySelectorAll("[data-part]"));
 
@@ -166,7 +167,7 @@ const applyJson = live(
 function linkTyped(event) {
   remember("url");
   // Pasting over everything starts a new link, against which changes are then measured.
-  const isNew = !state.url || !box.value || (event instanceof InputEvent && event.data === box.value);
+  const isNew = !state.url || !box.value || (event instanceof InputEvent && replacesAll);
   if (isNew) state = { ...blank(), original: box.value.length > 1 ? box.value : "" };
   loadForm(box.value, []);
 }
@@ -188,6 +189,9 @@ function withLink(use) {
 
 export function startBuild() {
   onTyping(box, linkTyped);
+  box.addEventListener("beforeinput", () => {
+    replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+  });
   for (const field of fieldBoxes) field.addEventListener("input", () => fieldTyped(field));
   json.addEventListener("input", applyJson);
   byId("build-add").addEventListener("click", () => {

@@ -66,6 +66,13 @@ function readingsCard({ rows, agree, spans, consequence }) {
  */
 function drawTree(node, actions) {
   const name = node.name ?? node.kind;
+  // Steps that only lead on to the next stand on one line with it.
+  const leadsOn = !node.text && node.children.length === 1 && ![node.kind, node.children[0].kind].includes("field");
+  if (leadsOn) {
+    const next = drawTree(node.children[0], actions);
+    next.firstElementChild?.prepend(el("span.badge.note", node.kind));
+    return next;
+  }
   return el(
     "div.tree",
     el(
@@ -180,17 +187,14 @@ function componentsCard(view, actions) {
  */
 export function drawCards(view, actions) {
   if (!view.anatomy.length) return [];
-  const facts = view.facts.map(factsCard);
-  // The last two are on the host and the link in general; the others are particular to this kind of link.
-  const general = facts.splice(view.facts.findIndex((/** @type {Data} */ [title]) => ["Host", "Link"].includes(title)));
   return [
     anatomyCard(view, actions),
     el("div.columns", findingsCard(view, actions), view.readings && readingsCard(view.readings)),
-    ...facts,
+    ...view.facts.map(factsCard),
     parametersCard("Query", view.query, actions),
     parametersCard("Parameters in the fragment", view.fragment, actions),
     looseValuesCard(view.loose, actions),
     componentsCard(view, actions),
-    el("div.columns.even", general),
+    el("div.columns.even", view.general.map(factsCard)),
   ];
 }

@@ -148,7 +148,9 @@ function scan() {
     byId("scan-results").hidden = true;
     return fill(summary, emptySummary());
   }
-  working = working.then(() => (run === mine ? work(inputs, mine) : undefined)).catch((error) => fail(messageOf(error)));
+  working = working
+    .then(() => (run === mine ? work(inputs, mine) : undefined))
+    .catch((error) => fail(messageOf(error)));
 }
 
 export function startScan() {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from urlcrack import limits
 from urlcrack.charsets import charset_named, charset_names, well_formed
 from urlcrack.errors import URLError
-from urlcrack.percent import ESCAPE, STRAY_PERCENT, decode, encode, has_invalid_bytes, keep_escaped
+from urlcrack.percent import DOUBLE_ESCAPE, ESCAPE, STRAY_PERCENT, decode, encode, has_invalid_bytes, keep_escaped
 from urlcrack.present.text import Json, show
 from urlcrack.visible import visible, visible_lines
 
@@ -77,7 +77,8 @@ def decode_text(text: str, mode: str, charset: str, by_line: bool, safe: str = "
     result = view["result"]
     return view | {
         "bytes": _byte_table(result, charset, lambda each: encode(each, "all", charset)),
-        "has_layer": ESCAPE.search(result) is not None and convert(result) != result,
+        "has_layer": DOUBLE_ESCAPE.search(text) is not None
+        or (ESCAPE.search(result) is not None and convert(result) != result),
         "is_invalid": is_invalid,
         "others": [(name, show(decode(sample[:600], mode, name), 60)) for name in others],
         "has_stray": mode != "legacy" and STRAY_PERCENT.search(text) is not None,

@@ -92,7 +92,6 @@ def draw(report: Report, reveal: bool) -> str:
     chain = [
         f"  {number}. {hop['title']}  {paint(hop['detail'], 'dim')}" for number, hop in enumerate(view["chain"], 1)
     ]
-    facts = [(title, rows) for title, rows in view["facts"] if title not in ("Host", "Link")]
     sections = {
         "Destination": [f"  {headline}", f"  {_wrapped(view['sentence'], 2)}"]
         + [f"  may redirect to {guess['shown']}" for guess in view["guesses"]],
@@ -105,7 +104,10 @@ def draw(report: Report, reveal: bool) -> str:
         "Query": list(_parameters(view["query"])),
         "Fragment parameters": list(_parameters(view["fragment"])),
         "Decoded values": [line for each in view["loose"] for line in (f"  {each['raw']}", *_tree(each["reading"], 4))],
-        **{title: [f"  {paint(label.ljust(14), 'dim')} {text}" for label, text, _ in rows] for title, rows in facts},
+        **{
+            title: [f"  {paint(label.ljust(14), 'dim')} {text}" for label, text, _ in rows]
+            for title, rows in view["facts"]
+        },
     }
     return (
         "\n\n".join("\n".join([paint(title.upper(), "dim"), *lines]) for title, lines in sections.items() if lines)

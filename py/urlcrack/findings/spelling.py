@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from urlcrack.errors import URLError
 from urlcrack.findings.subject import DANGER, NOTE, WARNING, Context, Hit, Subject, quoted
-from urlcrack.percent import unescape
+from urlcrack.percent import DOUBLE_ESCAPE, unescape
 from urlcrack.spans import Span, overlaps
 from urlcrack.syntax.data_urls import read_data_url
 from urlcrack.syntax.parsed import Parsed
@@ -18,7 +18,6 @@ _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Joiners and variation selectors are spelling in Persian and in emoji; spaces and line breaks are everyday text.
 _EVERYDAY = frozenset("\u200c\u200d\u200e\u200f\ufe0e\ufe0f\xa0\u202f\u3000")
 _ESCAPED_HIDDEN = re.compile(r"%(?:[01][0-9A-F]|7F)|%[CD][0-9A-F]%..|%E[0-3F]%..%..|%F3%A0%..%..", re.IGNORECASE)
-_TWICE_ESCAPED = re.compile("%25(?:25)*+[0-9A-Fa-f]{2}")
 _DOT = "(?:\\.|%(?:25)*2e)"
 _SLASH = r"(?:[/\\]|%(?:25)*(?:2f|5c))"
 _DOT_SEGMENT = re.compile(rf"(?:\A|{_SLASH})({_DOT}{{1,2}})(?=({_SLASH}|;|\Z))", re.IGNORECASE)
@@ -80,7 +79,7 @@ def double_encoding(subject: Subject, context: Context) -> Iterator[Hit]:
         link.reference.span("path"),
         *(param.value_span for param in link.params + link.fragment_params),
     ]
-    matches = [match for span in stretches if span not in nested and (match := _TWICE_ESCAPED.search(link.text, *span))]
+    matches = [match for span in stretches if span not in nested and (match := DOUBLE_ESCAPE.search(link.text, *span))]
     if matches and not any(overlaps(matches[0].span(), span) for span in nested):
         hides_delimiter = matches[0].start() < stretches[0][1] and matches[0][0][-2:].lower() in (
             "2e",

@@ -12,6 +12,8 @@ from urlcrack.syntax.url import URL
 from urlcrack.values.signed import signature_of
 
 Facts = list[tuple[str, str, str]]
+# Every link has these; the other groups are particular to its kind.
+GENERAL = ("Scheme and host", "Path and validity")
 
 
 def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
@@ -29,6 +31,12 @@ def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
 
 
 def _host_facts(link: Parsed) -> Iterator[tuple[str, object]]:
+    if scheme := scheme_named(link.scheme or ""):
+        yield from (
+            ("scheme", scheme.meaning + (" (assumed)" if link.scheme_is_assumed else "")),
+            ("default port", scheme.port),
+        )
+    yield "origin", link.url.origin if link.url and not link.likely and link.url.origin != "null" else None
     if link.host and not link.likely:
         host = link.host
         yield (
@@ -52,11 +60,6 @@ def _host_facts(link: Parsed) -> Iterator[tuple[str, object]]:
 
 
 def _link_facts(link: Parsed, base: URL | None) -> Iterator[tuple[str, object]]:
-    if scheme := scheme_named(link.scheme or ""):
-        yield from (
-            ("scheme", scheme.meaning + (" (assumed)" if link.scheme_is_assumed else "")),
-            ("default port", scheme.port),
-        )
     path = path_facts(link)
     yield "path segments", " › ".join(path["segments"][:200]) if len(path["segments"]) > 1 else None
     yield "after dot segments", path["resolved"] if path["dot_segments"] else None
@@ -65,11 +68,9 @@ def _link_facts(link: Parsed, base: URL | None) -> Iterator[tuple[str, object]]:
     fault = standards["rfc3986"]
     yield "RFC 3986", f"Not valid at position {fault['span'][0]}. {fault['message']}" if fault else "Valid"
     if link.url:
-        yield (
-            "URL Standard",
-            " ".join(["Accepted.", *(f"{each['message']} ({each['code']})" for each in standards["violations"])]),
-        )
-        yield from (("origin", link.url.origin), ("as a browser writes it", link.url.href))
+        yield "URL Standard", "Accepted, with these faults:" if standards["violations"] else "Valid"
+        yield from ((each["code"], each["message"]) for each in standards["violations"])
+        yield "as a browser writes it", link.url.href if link.url.href != link.text else None
 
 
 def fact_groups(subject: Subject, shown: Shown, base: URL | None) -> dict[str, Facts]:
@@ -92,7 +93,7 @@ def fact_groups(subject: Subject, shown: Shown, base: URL | None) -> dict[str, F
         ),
         "Signed link": _facts([*signed.items(), *signer.items()]),
         f"{link.scheme}: fields": _facts(details_of(open_link).items()),
-        "Host": _facts(_host_facts(link)),
-        "Link": _facts(_link_facts(open_link, base)),
+        GENERAL[0]: _facts(_host_facts(link)),
+        GENERAL[1]: _facts(_link_facts(open_link, base)),
     }
     return {title: facts for title, facts in groups.items() if facts}

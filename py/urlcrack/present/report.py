@@ -4,7 +4,7 @@ from urlcrack.findings.subject import Finding
 from urlcrack.masking import PASSWORD, secret_spans
 from urlcrack.present import hop as hop_view
 from urlcrack.present.destination import chain_of, guesses_of, headline_of
-from urlcrack.present.facts import fact_groups
+from urlcrack.present.facts import GENERAL, fact_groups
 from urlcrack.present.text import Json, Shown, show, show_link
 from urlcrack.readings import cause_of_disagreement
 from urlcrack.report import Report
@@ -35,6 +35,7 @@ def report_view(report: Report, hop: int | None = None, reveal: bool = False, ro
     spans = [(edge, edge) for span in spans for edge in span if not shown.hides((edge, edge))]
     headline, sentence = headline_of(report)
     url, _, certainty = report.destination
+    groups = fact_groups(subject, shown, report.base if hop == 0 else None) if link.text else {}
     return {
         "headline": headline,
         "names_host": len(headline) > 1,
@@ -56,5 +57,6 @@ def report_view(report: Report, hop: int | None = None, reveal: bool = False, ro
         "fragment": fragment,
         "loose": loose,
         "components": hop_view.components(link, shown),
-        "facts": list(fact_groups(subject, shown, report.base if hop == 0 else None).items()) if link.text else [],
+        "facts": [group for group in groups.items() if group[0] not in GENERAL],
+        "general": [group for group in groups.items() if group[0] in GENERAL],
     }

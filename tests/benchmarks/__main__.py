@@ -1,0 +1,13 @@
+import os
+import platform
+import sys
+from importlib import import_module
+
+SECTIONS = ("library", "pyodide", "command", "start", "page", "features")
+
+print(f"{platform.machine()}, {os.cpu_count()} cores, CPython {platform.python_version()}")
+for section in sys.argv[1:] or SECTIONS:
+    if section not in SECTIONS:
+        sys.exit(f"There is no section {section!r}. Use any of: {', '.join(SECTIONS)}.")
+    print(f"\n## {section}", flush=True)
+    import_module(f"benchmarks.{section}").main()

@@ -1,0 +1,113 @@
+import json
+import subprocess
+import sys
+
+from browsing import ROOT
+from playwright.sync_api import expect
+from samples import TARGET, TRICKY, WRAPPED
+from wrapping import MAKERS
+
+import urlcrack
+
+
+def test_an_analysts_path_from_paste_to_report(app):
+    target = "https://login.bank.example@0xCB007109/reset?access_token=s3cr3t-t0ken"
+    expect(app.destination).to_contain_text("Paste a link")
+    panel = app.crack(urlcrack.defang(MAKERS["Microsoft Safe Links"](MAKERS["Google redirect"](target))))
+    expect(app.destination.locator(".headline strong")).to_have_text("203.0.113.9")
+    expect(panel).to_contain_text("Refanged the link.")
+    panel.locator("[data-code=userinfo-decoy]").hover()
+    assert "".join(panel.locator(".lit").all_inner_texts()) == "login.bank.example@"
+    expect(panel).to_contain_text("a name, not an address")
+    assert app.copied("Copy") == target
+    report = app.copied("Copy report")
+    assert "203[.]0[.]113[.]9" in report
+    assert "s3cr3t" not in report
+    assert "://" not in report
+    app.destination.get_by_role("button", name="Microsoft Safe Links").click()
+    expect(panel.locator(".part.host code")).to_contain_text("safelinks.protection")
+
+
+def test_values_open_with_a_trail_back(app):
+    panel = app.crack(TRICKY["oauth"])
+    panel.locator("td.value", has_text="https://app.example/cb").dblclick()
+    expect(app.url).to_have_value("https://app.example/cb?next=%2Fa%3Fx%3D1%26y%3D2")
+    app.button("Crack next").click()
+    expect(app.destination).to_contain_text("Relative reference")
+    app.button("← Original link").click()
+    expect(app.url).to_have_value(TRICKY["oauth"])
+    app.button("Crack scope").first.focus()
+    expect(panel.locator(".lit")).to_have_text("scope=openid+email")
+    assert app.copied("Copy state") == "a+b"
+
+
+def test_errors_bases_offers_and_unknown_ends(app):
+    panel = app.crack(TRICKY["badport"])
+    expect(panel.locator(".fault")).to_have_text("99999")
+    expect(panel.locator(".part.host code")).to_have_text("example.com")
+    app.crack(TRICKY["mimecast"])
+    expect(app.destination).to_contain_text("cannot be known offline")
+    app.crack(TRICKY["html-escaped"])
+    app.button("Apply repair").click()
+    expect(app.url).to_have_value(WRAPPED["safelinks"])
+    app.crack("../x?utm_source=a&id=1")
+    app.button("Resolve against a base…").click()
+    app.box("Base").fill("https://docs.example/a/b/c")
+    expect(app.destination).to_contain_text("“..” removes “b”")
+    assert app.copied("Copy clean link") == "https://docs.example/a/x?id=1"
+
+
+def test_passwords_are_masked_until_revealed(app):
+    for text in (
+        "postgresql://u:hunter2@db.example/x",
+        "mysql://u:hunter2#x@db.example/",
+        "https://a.example/?to=https%3A%2F%2Fu%3Ahunter2%40b.example&password=hunter2",
+    ):
+        app.crack(text)
+        assert "hunter2" not in app.page.locator("#crack-output").inner_html()
+    app.button("Reveal password").click()
+    expect(app.page.locator(".anatomy")).to_contain_text("hunter2")
+
+
+def test_a_late_answer_never_overwrites_a_newer_one(app):
+    app.crack("https://first.example/")
+    app.page.evaluate("""() => {
+        const box = document.querySelector("#crack-url");
+        const type = (text) => { box.value = text; box.dispatchEvent(new Event("input")); };
+        window.seen = [];
+        new MutationObserver(() => seen.push(document.querySelector(".headline").textContent))
+            .observe(document.querySelector("#crack-destination"), { childList: true });
+        type("https://slow.example/?" + "a=%41&".repeat(5000));
+        setTimeout(() => type("https://last.example/"));
+    }""")
+    expect(app.destination).to_contain_text("last.example")
+    assert app.page.evaluate("seen") == ["last.example"]
+
+
+def test_the_page_the_library_and_the_command_give_the_same_reports(app):
+    def comparable(report):
+        # Each runs its own Python, whose urllib is the very thing that is reported.
+        return report | {"readings": [each for each in report["readings"] if each["parser"] != "urllib.parse"]}
+
+    texts = [
+        TARGET,
+        WRAPPED["nested"],
+        WRAPPED["egress"],
+        "E:\\a b",
+        "https://straße.example/😀",
+        *(text for text in TRICKY.values() if "\n" not in text),
+    ]
+    command = subprocess.run(
+        [sys.executable, "-m", "urlcrack", "crack", "--json", *texts],
+        cwd=ROOT / "py",
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    app.crack(TARGET)
+    app.page.get_by_text("Components, with raw text").click()
+    for text, line in zip(texts, command.stdout.splitlines(), strict=True):
+        app.crack(text)
+        library = urlcrack.crack(text).to_dict()
+        assert json.loads(line) == library
+        assert comparable(json.loads(app.copied("Copy the report as JSON"))) == comparable(library)

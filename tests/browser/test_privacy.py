@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from browsing import DIST, served, wait_until_stored
+from playwright.sync_api import expect
+
+from sitebuild.server import QuietHandler
+from urlcrack import share
+
+TRY_TO_REACH = """async (address) => {
+    const attempts = [
+        () => fetch(address, { mode: "no-cors" }),
+        () => import(address + "module.js"),
+        () => { const request = new XMLHttpRequest(); request.open("GET", address, false); request.send(); },
+        () => new Promise((opened, failed) => Object.assign(new WebSocket(address.replace("http", "ws")), { onopen: opened, onerror: failed })),
+        // Later, since the debugger that runs this is itself exempt from the rule on eval.
+        () => new Promise((later) => setTimeout(later)).then(() => new Function("return 1")()),
+    ];
+    return (await Promise.allSettled(attempts.map(async (attempt) => attempt()))).map(({ status }) => status);
+}"""
+
+
+@pytest.fixture
+def other_server(tmp_path):
+    requests = []
+
+    class Recorder(QuietHandler):
+        def parse_request(self):
+            requests.append(self.raw_requestline)
+            return super().parse_request()
+
+    with served(tmp_path, Recorder) as address:
+        yield address, requests
+
+
+@pytest.mark.parametrize("build", ["hosted", "single file"])
+def test_the_browser_enforces_the_policy(new_app, site, other_server, build):
+    address, requests = other_server
+    app = new_app().open(site if build == "hosted" else (DIST / "urlcrack.html").as_uri())
+    app.crack("https://a.example/")
+    for place in (app.page, *app.page.workers):
+        assert place.evaluate(TRY_TO_REACH, address) == ["rejected"] * 5
+    assert len(app.page.workers) == 1
+    assert requests == []
+    # The same attempts do arrive from a page without the policy.
+    app.page.goto(address)
+    requests.clear()
+    app.page.evaluate(TRY_TO_REACH, address)
+    assert len(requests) >= 3
+
+
+def test_hostile_text_stays_text_and_goes_nowhere(new_app, site, other_server):
+    address, requests = other_server
+    markup = f'"><img id=planted src={address}i onerror=alert(1)><script id=planted src={address}s></script>\u202egpj.exe\u2066'
+    link = f"javascript://SECRET{markup}/?{markup}={markup}#{markup}"
+    app = new_app(service_workers="allow").open(site)
+    page, asked = app.page, []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("dialog", lambda dialog: app.errors.append(dialog.message))
+
+    def check():
+        app.settle()
+        assert page.locator("#planted, img, iframe, main a").count() == 0
+        shown = page.evaluate("document.body.innerText")
+        assert "\u202e" not in shown
+        assert "\u2066" not in shown
+
+    for name in ("Crack", "Encode", "Decode", "Build", "Compare", "Scan"):
+        panel = app.tab(name)
+        for opener in {"Crack": ["Resolve against a base…"], "Build": ["Add parameter"]}.get(name, ()):
+            app.button(opener).click()
+        for text in (link, f"https://u:p@a.example/{markup}?{markup}={markup}"):
+            for index in range(panel.get_by_role("textbox").count()):
+                box = panel.get_by_role("textbox").nth(index)
+                assert box.evaluate("(box) => [box.spellcheck, box.autocomplete]") == [False, "off"]
+                box.fill(text)
+                check()
+    mail = f"From: a\nTo: b\nSubject: {link}\nContent-Type: text/html; name={markup}\n\n{markup}<a href='{link}'>a.example{markup}</a>"
+    files = {
+        "a.html": markup + f"<a href='{link}'>",
+        "b.eml": mail,
+        "c.csv": f"a,b\n{address}{markup},1",
+        "d.json": json.dumps({markup: address}),
+        markup: "\0\1\2",
+    }
+    app.drop(**{name: text.encode() for name, text in files.items()})
+    expect(app.scanned()).to_contain_text("U+202E")
+    check()
+    page.get_by_role("button", name="Host lists").click()
+    app.box("Block list").fill(markup)
+    check()
+
+    wait_until_stored(page)
+    assert requests == []
+    assert [url for url in asked if not url.startswith((site, "blob:", "data:"))] == []
+    assert (page.url, page.title()) == (site, "urlcrack")
+    stored = page.evaluate("""async () => {
+        const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+        return [localStorage.length, sessionStorage.length, document.cookie, history.state, await indexedDB.databases(), keys.flat().some(({ url }) => /SECRET/.test(url))];
+    }""")
+    assert stored == [0, 0, "", None, [], False]
+
+
+def test_right_to_left_letters_are_shown_in_the_order_of_parsing(app):
+    app.crack("https://a.example/\u05d0/\u05d1/1")
+    lefts = app.page.locator(".part.path code span").evaluate("""({ firstChild: text }) => [...text.data].map((_, at) => {
+        const range = new Range();
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getBoundingClientRect().left;
+    })""")
+    assert lefts == sorted(lefts)
+
+
+def test_share_links(app, new_app, site):
+    secret = "https://u:hunter2@a.example/cb?access_token=t0ken&page=2"
+    app.crack(secret)
+    shared = app.copied("Copy share link")
+    assert (
+        share.unpack(shared.partition("#")[2]).fields["url"]
+        == "https://u:REDACTED@a.example/cb?access_token=REDACTED&page=2"
+    )
+    reader = new_app().open(app.copied("Copy with secrets"))
+    expect(reader.url).to_have_value(secret)
+    assert reader.page.url == app.page.url == site
+    reader.page.goto(site + "#" + share.pack(share.Shared("decode", {"text": "%E9", "charset": "windows-1252"})))
+    expect(reader.page.locator(".result")).to_have_text("é")
+    reader.page.goto(site + "#v1.cut")
+    expect(reader.page.get_by_role("alert")).to_contain_text("damaged")

@@ -1,0 +1,102 @@
+import csv
+import io
+
+import msgforge
+from documents import PHISH, SHEET, har, phishing_mail, workbook
+from playwright.sync_api import expect
+
+from urlcrack import limits
+
+
+def test_a_dropped_phishing_mail(app):
+    app.drop(**{"mail.eml": phishing_mail().as_bytes(), "scan.pdf": b"%PDF-1.7\n\x00\x01\x02\xff" * 9})
+    row = app.scanned().get_by_role("row").filter(has_text="safelinks")
+    expect(row.locator("strong")).to_have_text("evil.example")
+    expect(row).to_contain_text("text names another site")
+    expect(app.page.locator("#scan-summary")).to_contain_text("This is a PDF file")
+    row.get_by_role("button").click()
+    expect(app.url).to_have_value(PHISH)
+    expect(app.page.locator("[data-code=text-mismatch]")).to_be_visible()
+
+
+def test_a_csv_comes_back_with_its_rows(app):
+    saved = io.StringIO()
+    csv.writer(saved).writerows(SHEET)
+    app.drop(**{"links.csv": saved.getvalue().encode("cp1252")})
+    app.scanned()
+    data = app.downloaded("Download links.csv with results")
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert [row[:3] for row in rows] == [*SHEET[:2], ["'=1+1", "", "-5"], SHEET[3]]
+    assert [row[4] for row in rows] == [
+        "clean link",
+        "https://example.com/café?a=1,2",
+        "",
+        "https://bank.example@evil.example/login",
+    ]
+
+
+def test_every_container_is_read_in_the_page(app):
+    message = msgforge.Message(subject="x", html_body='<a href="https://msg.example/">x</a>').as_bytes()
+    record = har(("https://old.example/", 301, "https://new.example/")).encode()
+    app.drop(
+        **{
+            "a.xlsx": workbook(),
+            "b.msg": message,
+            "c.har": record,
+            "d.json": '{"a": "https://入門.example/"}'.encode("utf-16"),
+        }
+    )
+    table = app.scanned()
+    for text in ("Links!B4", "msg.example", "moved permanently to https://new.example/", "入門"):
+        expect(table).to_contain_text(text)
+    assert b"www.bank.example,https://evil.example/x" in app.downloaded("Download a.xlsx › Links with results")
+
+
+def test_pasting_sorting_filtering_and_lists(app):
+    panel = app.tab("Scan")
+    app.box("Text to scan").fill("https://b.example/Page https://b.example/page https://a.example/ https://bit.ly/x")
+    app.box("Text to scan").evaluate("""(box) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/html", '<a href="https://rich.example/">click</a>');
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    }""")
+    table = app.scanned()
+    expect(table).to_contain_text("rich.example")
+    expect(table).to_contain_text("1 more in another letter case")
+    app.button("Link").click()
+    expect(table.get_by_role("row").nth(1)).to_contain_text("https://a.example/")
+    app.button("Host lists…").click()
+    app.page.get_by_label("Add to the allow list").set_input_files(
+        {"name": "ours.txt", "mimeType": "text/plain", "buffer": b"a.example\nbit.ly\n"}
+    )
+    expect(app.page.locator("#list-allow-state")).to_have_text("2 entries.")
+    app.button("Done").click()
+    panel.locator("#scan-severity").select_option("danger")
+    expect(table.get_by_role("row")).to_have_count(4)
+    app.box("Filter").fill("bit.ly")
+    assert app.copied("Copy defanged") == "hxxps[:]//bit[.]ly/x\n"
+    expect(app.crack("https://b.example/")).to_contain_text("not on the allow list")
+
+
+def test_cancelling_a_large_scan_keeps_what_was_found(app, tmp_path):
+    large, too_large = tmp_path / "large.log", tmp_path / "huge.log"
+    large.write_text("".join(f"https://h{number}.example/p?a={number}\n" for number in range(200_000)))
+    with too_large.open("wb") as file:
+        file.truncate(limits.FILE_SIZE + 1)
+    app.tab("Scan")
+    app.page.locator("#scan-files").set_input_files([too_large, large])
+    table = app.page.get_by_role("table", name="Links found")
+    expect(table).to_contain_text("h0.example")
+    app.crack("https://meanwhile.example/")
+    expect(app.destination).to_contain_text("meanwhile.example")
+    app.tab("Scan")
+    app.button("Cancel").click()
+    expect(app.page.locator("#scan-summary")).to_contain_text("Cancelled")
+    expect(app.page.locator("#scan-summary")).to_contain_text("the limit is 100 MB")
+    app.settle()
+    found = int(table.get_attribute("aria-rowcount")) - 1
+    assert 0 < found < 200_000
+    table.locator(".scroller").evaluate("(scroller) => scroller.scrollTo(0, 1e9)")
+    expect(table).to_contain_text(f"h{found - 1}.example")
+    assert table.get_by_role("row").count() < 150

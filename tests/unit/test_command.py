@@ -1,0 +1,165 @@
+"""Every subcommand, as a process."""
+
+import csv
+import io
+import json
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+from commands import COMMAND, ENVIRONMENT, urlcrack
+from documents import phishing_mail
+from samples import TARGET, TRICKY, WRAPPED
+
+from urlcrack.cli.arguments import COMMANDS
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["unwrap", WRAPPED["nested"], TRICKY["mimecast"]], f"{TARGET}\n{TRICKY['mimecast']}"),
+        (["encode", "--mode", "form", "--safe", "/", "a b/é"], "a+b/%C3%A9"),
+        (["decode", "--charset", "latin1", "K%F6ln"], "Köln"),
+        (
+            ["build", "--scheme", "https", "--host", "a.example", "--query", "q=a&b", "--query", "bare"],
+            "https://a.example?q=a%26b&bare",
+        ),
+        (
+            ["edit", "https://a.example/?a=1&b=2#f", "--set", "a=x", "--remove", "b", "--drop", "fragment"],
+            "https://a.example/?a=x",
+        ),
+        (
+            ["edit", "--inside", "r", "--host", "b.example", "/?r=https%3a%2f%2fa.example"],
+            "/?r=https%3a%2f%2fb.example",
+        ),
+        (["resolve", "https://a.example/a/b", "../c"], "https://a.example/c"),
+        (["normalize", "HTTP://A.example:80"], "http://a.example/"),
+        (["clean", "https://a.example/?gclid=1"], "https://a.example/"),
+        (["defang", "http://a.example"], "hxxp[:]//a[.]example"),
+        (["refang", "hxxp[:]//a[.]example"], "http://a.example"),
+        (
+            [
+                "https://a.example/%41?id=a+b&id=2",
+                "--get",
+                "{host} {query:id}\\t{query-all:id} {path} {url:path} {default:port}",
+            ],
+            "a.example a b\ta b 2 /A /%41 443",
+        ),
+    ],
+)
+def test_filters(arguments, expected):
+    assert urlcrack(*arguments) == (0, expected + "\n", "")
+
+
+def test_a_bad_line_keeps_its_place():
+    status, output, errors = urlcrack(
+        "unwrap", input="\ufeffhttps://a.example/\r\nhttps://b.example:x/\r\n\r\nhttps://c.example/"
+    )
+    assert (status, output, errors) == (
+        1,
+        "https://a.example/\n\n\nhttps://c.example/\n",
+        "urlcrack: line 2: The port is not a number.\n",
+    )
+    assert urlcrack("decode", input="a%0Ab\nc\n")[1] == "a%0Ab\nc\n"
+    assert urlcrack("encode", input="x" * 9 * 2**20 + "\nnext\n")[:2] == (1, "\nnext\n")
+
+
+def test_crack_draws_prints_json_and_sets_the_status():
+    status, output, _ = urlcrack(WRAPPED["nested"])
+    assert status == 0
+    assert all(word in output for word in ("DESTINATION", "evil.example", "Proofpoint v2", "ANATOMY", "FINDINGS"))
+    assert [
+        json.loads(line)["valid"]
+        for line in urlcrack("crack", "--json", input="a.example\n\nhttp://[\n")[1].splitlines()
+    ] == [True, False, False]
+    assert urlcrack("crack", "--fail-on", "danger", "--markdown", TRICKY["hex"])[0] == 3
+    assert urlcrack("crack", "--get", "{nope}", "x")[0] == 1
+    assert urlcrack("crak", "x")[0] == 2
+
+
+def test_compare():
+    assert urlcrack("compare", "http://a.example", "HTTP://a.example/")[0] == 0
+    status, output, _ = urlcrack("compare", "--json", "http://a.example/x", "http://a.example/x/")
+    assert (status, json.loads(output)["differences"][0]["code"]) == (1, "trailing-slash")
+
+
+def on_a_terminal(*arguments, **environment):
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen(
+        [*COMMAND, *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=ENVIRONMENT | {"TERM": "xterm", "NO_COLOR": ""} | environment,
+    )
+    process.wait()
+    os.write(theirs, b"END")
+    output = b""
+    while not output.endswith(b"END"):
+        output += os.read(ours, 65536)
+    os.close(ours)
+    os.close(theirs)
+    return output.decode()
+
+
+def test_colour_is_ours_alone():
+    hostile = "https://a.example/\x1b]0;x\x07\u202e?%1b[2J=%9b%1b[2J"
+    assert "\x1b[1;34ma.example" in on_a_terminal(hostile)
+    for arguments in (
+        ["crack"],
+        ["crack", "--get", "{path}{query}"],
+        ["crack", "--json"],
+        ["decode"],
+        ["unwrap"],
+        ["compare", "x"],
+    ):
+        assert not set(on_a_terminal(*arguments, hostile, NO_COLOR="1")) & set("\x1b\x07\x9b\u202e")
+
+
+def test_scan(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/mail.eml").write_bytes(phishing_mail().as_bytes())
+    (tmp_path / "in/bad.pdf").write_bytes(b"%PDF-1.4")
+    (tmp_path / "block.txt").write_text("collect.example\n", encoding="utf-16")
+    status, output, errors = urlcrack("scan", tmp_path / "in")
+    assert (status, "PDF" in errors, "4 links, 4 distinct: 1 danger" in output) == (1, True, True)
+    status, output, _ = urlcrack(
+        "scan", "--format", "jsonl", "--block", tmp_path / "block.txt", "--fail-on", "danger", tmp_path / "in"
+    )
+    assert (status, [json.loads(line)["listed"] for line in output.splitlines()]) == (3, [None, None, "blocked", None])
+    assert (
+        urlcrack("scan", "--rows", input="a,b\n1,https://a.example/?gclid=1\n")[1]
+        .splitlines()[1]
+        .endswith(",https://a.example/,")
+    )
+
+
+def test_a_large_scan_gives_the_same_on_all_cores():
+    text = "".join(f"http://0x{number:x}/\n" for number in range(1, 5200))
+    one, many = (urlcrack("scan", "--format", "csv", "--jobs", jobs, input=text) for jobs in "12")
+    assert one == many
+    assert len(list(csv.reader(io.StringIO(many[1])))) == 5200
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_an_example_and_the_statuses(name):
+    output = urlcrack(name, "--help")[1]
+    assert f"  urlcrack {name} " in output
+    assert "exit status" in output
+
+
+@pytest.mark.parametrize(("ending", "status"), [("pipe", 141), ("interrupt", 130)])
+def test_lines_stream_and_endings_are_quiet(ending, status):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(
+        [*COMMAND, "encode"], env=ENVIRONMENT, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
+    ) as process:
+        process.stdin.write(b"a b\n")
+        assert process.stdout.readline() == b"a%20b\n"
+        if ending == "pipe":
+            process.stdout.close()
+            process.stdin.write(b"more\n")
+        else:
+            process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (status, b"")

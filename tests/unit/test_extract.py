@@ -1,0 +1,247 @@
+import csv
+import io
+import json
+import struct
+import zipfile
+
+import msgforge
+import pytest
+from documents import PHISH, SHEET, SHEET_LINKS, har, phishing_mail, workbook
+from msgforge._builder import _OleWriter
+
+from urlcrack import URLError, extract, limits
+from urlcrack.scan import export
+from urlcrack.scan.job import Job, export_sheet
+from urlcrack.scan.table import Table, View
+
+
+def urls(data, format=None, **options):
+    return [link.url for link in extract(data, format, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Go to https://bank.example@evil.example/!", ["https://bank.example@evil.example/"]),
+        ("https://bank.example),x@evil.example/a", ["https://bank.example),x@evil.example/a"]),
+        ("https://bank.example。evil.example/a。好", ["https://bank.example。evil.example/a"]),
+        ("访问https://example.com获取", ["https://example.com"]),
+        ("'https://a.example/x','https://b.example/it'", ["https://a.example/x", "https://b.example/it"]),
+        (
+            "https://a.example/1,https://b.example/2;https://c.example",
+            ["https://a.example/1", "https://b.example/2", "https://c.example"],
+        ),
+        ("**https://a.example/x_** <https://b.example/|label>", ["https://a.example/x_", "https://b.example/"]),
+        ("IOC: hxxps[://]a[.]example/x[.]js, b[.]example.", ["https://a.example/x.js", "b.example"]),
+        ("(www.example.com/a), not www.x or a.www.example", ["www.example.com/a"]),
+        ("<https://a.example/long\n  /path>", ["https://a.example/long/path"]),
+        ('msg={"u":"https:\\/\\/a.example\\/x","m":"a@b.example"}', ["https://a.example/x"]),
+        ("http://[::1]:80/a and [x](javascript:alert(1))", ["http://[::1]:80/a", "javascript:alert(1)"]),
+        ("At 12:30 read C:\\a and http:// and note:/x", []),
+    ],
+)
+def test_prose(text, expected):
+    assert urls(text, "text") == expected
+
+
+def test_bare_domains_only_when_asked():
+    text = "example.com/a, pat@corp.com, v1.2, a.txt and 10.0.0.1:80."
+    assert (urls(text), urls(text, bare_domains=True)) == ([], ["example.com/a", "10.0.0.1:80"])
+
+
+def test_html():
+    page = """<meta http-equiv=Refresh content="0; URL='https://refresh.example/'"><base href="https://base.example/d/">
+    <img srcset="a.png 1x, https://b.example/x,y.png 2x" src="data:image/png;base64,AA"><form action=post><a href="#top"></a></form>
+    <!--[if mso]><v:rect href="https://outlook.example/"/><![endif]--><noscript><a href="ja&#118;a&Tab;script:x">t</a></noscript>
+    <script>location = "https://script.example/"</script> https://text.example/"""
+    assert [(link.url, link.where.rpartition("line ")[2][0]) for link in extract(page)] == [
+        ("https://refresh.example/", "1"),
+        ("https://base.example/d/a.png", "2"),
+        ("https://b.example/x,y.png", "2"),
+        ("https://base.example/d/post", "2"),
+        ("https://base.example/d/#top", "2"),
+        ("https://outlook.example/", "1"),
+        ("javascript:x", "3"),
+        ("https://script.example/", "4"),
+        ("https://text.example/", "4"),
+    ]
+
+
+def test_large_html_loses_nothing_at_the_cuts():
+    page = "".join(
+        f'<a title="<b>" href="https://a.example/{number}"><i>bank</i>.example</a>\n' for number in range(6000)
+    )
+    found = [(link.url, link.text, link.where) for link in extract(page, "html")]
+    assert found == [
+        (f"https://a.example/{number}", "bank.example", f"line {number + 1}, <a href>") for number in range(6000)
+    ]
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_mail_with_attachments(line_end):
+    links = list(extract(phishing_mail().as_bytes().replace(b"\n", line_end)))
+    assert [link.url for link in links] == [
+        "https://bank.example/help",
+        PHISH,
+        "https://collect.example/post",
+        "https://forwarded.example/a",
+    ]
+    assert (links[1].text, links[2].where) == (
+        "https://bank.example/login",
+        "part 2 (invoice.htm) › line 1, <form action>",
+    )
+
+
+def test_an_unreadable_attachment_is_named_and_loses_nothing():
+    mail = phishing_mail()
+    mail.add_attachment(b"%PDF-1.4\n\0\1", maintype="application", subtype="pdf", filename="a.pdf")
+    with pytest.warns(UserWarning, match=r"a\.pdf.*PDF file"):
+        assert len(urls(mail.as_bytes())) == 4
+
+
+def compound_file(streams):
+    writer = _OleWriter()
+    storages = {(): writer.root}
+    for path, data in streams.items():
+        for depth in range(1, len(path)):
+            if path[:depth] not in storages:
+                storages[path[:depth]] = writer.add_storage(storages[path[: depth - 1]], path[depth - 1])
+        writer.add_stream(storages[path[:-1]], path[-1], data)
+    return writer.build()
+
+
+def test_outlook_mail():
+    message = msgforge.Message(subject="x", html_body=f'<a href="{PHISH}">bank.example</a>')
+    message.attach_bytes("old.eml", phishing_mail().as_bytes())
+    assert urls(message.as_bytes())[:2] == [PHISH, "https://bank.example/help"]
+    rtf = rb'{\rtf1\ansi\fromhtml1{\fonttbl{\f0 x;}}{\*\htmltag84 <a href="https://rtf.example/caf\'e9">}\htmlrtf {\field{\*\fldinst{HYPERLINK "https://twice.example/"}}}\htmlrtf0 b\u228?nk.example{\*\htmltag92 </a>}}'
+    inner = ("__attach_version1.0_#00000000", "__substg1.0_3701000D", "__substg1.0_10090102")
+    (link,) = extract(
+        compound_file(
+            {
+                ("__properties_version1.0",): bytes(32),
+                inner: struct.pack("<II4sI", len(rtf) + 12, len(rtf), b"MELA", 0) + rtf,
+            }
+        )
+    )
+    assert link[:3] == ("https://rtf.example/café", "attachment 1 › RTF body › line 1, <a href>", "bänk.example")
+
+
+def saved_sheet(separator=",", line_end="\r\n", above=()):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator, lineterminator=line_end).writerows([*above, *SHEET])
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\n", "\r"])
+@pytest.mark.parametrize("above", [(), (["Links, by team; 2026"], [], ["", "", ""])])
+def test_a_sheet_as_people_save_it(separator, encoding, line_end, above):
+    assert urls(saved_sheet(separator, line_end, above).encode(encoding), "csv") == SHEET_LINKS
+
+
+def test_one_column_keeps_the_commas_of_its_links():
+    assert urls("link\nhttps://a.example/@1,2\nhttps://b.example/\n", "csv") == [
+        "https://a.example/@1,2",
+        "https://b.example/",
+    ]
+
+
+def test_workbooks():
+    assert [link[:3] for link in extract(workbook())] == [
+        ("https://plain.example/", "Links!B2", None),
+        ("https://evil.example/x", "Links!B4", "www.bank.example"),
+        ("https://formula.example/", "Links!B5", "go"),
+        ("https://second.example/", "More!B1", None),
+    ]
+
+
+def test_json_and_json_lines():
+    text = '{"a": [1, "https:\\/\\/a.example\\/x."], "a": "see https://b.example."}\n{"https://c.example/": null}'
+    assert [link[:2] for link in extract(text)] == [
+        ("https://a.example/x.", "$.a[1]"),
+        ("https://b.example", "$.a"),
+        ("https://c.example/", "record 2: $"),
+    ]
+
+
+def test_har_outcomes():
+    record = har(
+        ("https://a.example/old", 301, "/new"),
+        ("https://a.example/new", 200, ""),
+        ("https://a.example/mine", 302, "/login?next=1"),
+        ("https://a.example/gone", 404, ""),
+    )
+    assert [str(link.outcome) for link in extract(record)] == [
+        "moved permanently to https://a.example/new (301 → 200)",
+        "working (200)",
+        "needs a login (302)",
+        "broken (404)",
+    ]
+
+
+def zipped(name, size=1):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(name, bytes(size))
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: b"%PDF-1.7\n1 0 obj", "PDF"),
+        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(30), "image"),
+        (lambda: zipped("word/document.xml"), "Word"),
+        (lambda: zipped("a.txt"), "ZIP"),
+        (lambda: compound_file({("Workbook",): b"x"}), "old or password-protected"),
+        (lambda: workbook()[:900], "damaged"),
+        (lambda: zipped("xl/workbook.xml", limits.UNPACKED_SIZE + 1), "unpacks to"),
+    ],
+)
+def test_other_formats_are_named(make, words):
+    with pytest.raises(URLError, match=words):
+        urls(make())
+
+
+def scanned(**files):
+    job = Job(Table())
+    for name, content in files.items():
+        job.open(name, content)
+        while job.advance(1):
+            pass
+    return job
+
+
+def test_the_table_folds_without_hiding_a_finding():
+    job = scanned(
+        bad=b"%PDF-1",
+        good='<a href="https://a.example/X">x</a><a href="https://a.example/x">x</a><a href="https://a.example/x">bank.example</a>',
+    )
+    (row,) = job.table.view(View())
+    assert (row.times, row.case_variants, row.assessment.codes) == (3, 1, ("text-mismatch",))
+    assert (
+        len(job.table.view(View(fold=False))),
+        len(job.table.assessed),
+        [notice.where for notice in job.notices],
+    ) == (3, 3, ["bad"])
+    assert [each["count"] for each in json.loads(export.table_as_json(job.table.distinct.values()))] == [1, 2]
+
+
+def test_a_sheet_comes_back_with_its_title_and_separator():
+    job = scanned(**{"a.csv": saved_sheet(";", above=(["Title"], []))})
+    rows = list(csv.reader(io.StringIO(export_sheet(job.sheets["a.csv", ""], job.table)[1:]), delimiter=";"))
+    assert [row[0] for row in rows] == ["Title", "", "name", "Café", "'=1+1", "Müller"]
+    assert (rows[2][3:], rows[5][5]) == (["destination", "clean link", "findings"], "danger: userinfo-decoy")
+
+
+@pytest.mark.parametrize("cell", ["=1", "+a", "-a", "@a", " =1", "\t1", "\r=1", "＝1", "a;=cmd()", "a,@SUM(1)"])
+def test_no_exported_cell_is_a_formula(cell):
+    for separator in ",;":
+        cells = [
+            each
+            for row in csv.reader(io.StringIO(export.as_csv([["x", cell]])[1:], newline=""), delimiter=separator)
+            for each in row
+        ]
+        assert not any(each.lstrip(" ").startswith(tuple("=+-@\t\r＝")) for each in cells)

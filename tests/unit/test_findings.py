@@ -1,0 +1,178 @@
+import pytest
+from samples import TRICKY
+from wrapping import MAKERS, b64, pct
+
+from urlcrack import HostList, crack
+from urlcrack.readings import readings_of
+
+# For each tricky link: its destination's host, and all that is found, as code:severity.
+DISGUISED = "ip-disguised:danger parser-disagreement:warning ip-internal:warning"
+EXPECTED = {
+    "decimal-behind-decoy": ("10.0.0.1", "userinfo-decoy:danger " + DISGUISED),
+    "backslash": ("evil.example", "parser-disagreement:danger"),
+    "hex": ("10.0.0.1", DISGUISED),
+    "octal": ("10.0.0.1", DISGUISED),
+    "short": ("127.0.0.1", DISGUISED),
+    "mapped": ("[::ffff:a00:1]", "ip-disguised:warning ip-internal:warning"),
+    "noslash": ("evil.example", "parser-disagreement:warning"),
+    "fakeslash": ("evil.example", "userinfo-decoy:danger"),
+    "pcthost": ("evil.example", "parser-disagreement:warning"),
+    "ideodot": ("trusted.example.evil.example", "parser-disagreement:warning domain-decoy:warning"),
+    "homograph": ("xn--pypal-4ve.com", "lookalike-host:danger"),
+    "bracket": ("evil.example", "userinfo-decoy:danger"),
+    "badport": (None, ""),
+    "mimecast": ("evil.example", "unknown-destination:note"),
+    "html-escaped": ("evil.example", "reveals-recipient:note"),
+    "quoted-printable": ("evil.example", ""),
+    "defang": ("evil.example", ""),
+    "victim": ("evil.example", "reveals-recipient:warning"),
+    "saml": ("idp.example", ""),
+    "oauth": ("idp.example", "redirect-parameter:note duplicate-parameter:note"),
+    "implicit": ("app.example", "secret-in-url:warning expired:warning"),
+    "s3": ("b.s3.amazonaws.com", "expired:warning secret-in-url:note shared-host:note"),
+    "latin": ("example.com", ""),
+    "data": (None, "script-scheme:danger"),
+    "js": (None, "script-scheme:danger hidden-characters:warning"),
+    "psl": ("victim.pages.dev", "shared-host:note"),
+    "decoy": ("evil.example", ""),
+    "spoof": ("www.google.com.evil.example", "domain-decoy:warning redirect-parameter:note"),
+}
+
+
+def found(text, **context):
+    return " ".join(f"{finding.code}:{finding.severity}" for finding in crack(text, **context).findings)
+
+
+@pytest.mark.parametrize("name", TRICKY)
+def test_tricky_links(name):
+    assert (crack(TRICKY[name]).destination.host, found(TRICKY[name])) == EXPECTED[name]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("https://u:p@a.example/", "credentials:warning"),
+        ("https://a.example/?api_key=abc", "secret-in-url:warning"),
+        ("http://a.example/?api_key=abc", "secret-in-url:danger"),
+        ("https://аррӏе.com/", "lookalike-host:danger"),
+        ("https://сосо.com/", "lookalike-host:danger"),
+        ("https://rnicrosoft.com/", "lookalike-host:warning"),
+        ("https://accounts.bank.com.evil.example/", "domain-decoy:warning"),
+        ("https://bank.com-login.example/", "domain-decoy:warning"),
+        ("http://mywebserver/tech-review.org/", "domain-decoy:warning"),
+        ("http://tech-review.org6w3c/", "unknown-tld:warning"),
+        (" VBscript:x", "script-scheme:danger"),
+        ("data: IMAGE/svg+xml ,<svg/>", "script-scheme:danger"),
+        ("https://a.example/%E2%80%AEfdp.exe", "hidden-characters:danger"),
+        ("https://a.example/?q=a%2520b", "double-encoding:note"),
+        ("https://a.example/a/../b", "dot-segments:note"),
+        ("https://a.example/a/%2E%2e/b", "dot-segments:warning"),
+        ("https://a.example/a/..%2fb", "dot-segments:warning"),
+        ("https://a.example/?next=//evil.example", "redirect-parameter:warning"),
+        (MAKERS["Barracuda"]("javascript:alert(1)"), "script-scheme:danger"),
+    ],
+)
+def test_each_kind(text, expected):
+    assert found(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "https://münchen.de/",
+            "https://пример.рф/",
+            "https://сосо.ru/",
+            "https://日本語ドメインabc.jp/",
+            "https://kadıköy.com/",
+            "https://ελλάδα.gr/",
+        ),
+        *(
+            "HTTPS://EXAMPLE.COM:443/A",
+            "https://shop.example.com.au/",
+            "ssh://git@github.com/a",
+            "data:image/png;base64,AAAA",
+            "https://a.example/a|b?c={d}",
+        ),
+        *(
+            "https://fa.example/%D9%85%DB%8C%E2%80%8C%D8%B1%D9%88%D9%85?text=a%0Ab",
+            "mailto:a@b.example?cc=c@d.example",
+            "https://a.example/?pageToken=abc&key=blue",
+        ),
+    ],
+)
+def test_honest_links_stay_quiet(text):
+    assert found(text) == ""
+
+
+def test_a_look_alike_names_the_character_and_its_model():
+    (finding,) = crack(TRICKY["homograph"]).findings
+    assert "U+0430 CYRILLIC SMALL LETTER A" in finding.message
+    assert "paypal.com" in finding.message
+
+
+def test_readings_come_from_the_real_parsers_and_mark_the_cause():
+    report = crack(TRICKY["backslash"])
+    hosts = {reading["parser"]: reading["host"] for reading in report.to_dict()["readings"]}
+    assert hosts == {
+        "URL Standard": "evil.example",
+        "RFC 3986": "trusted.example",
+        "urllib.parse": "trusted.example",
+        "urllib3": "evil.example",
+    }
+    assert [report.text[start:end] for start, end in report.findings[0].spans] == ["\\"]
+    other_browser = {"hostname": "other.example", "port": "", "username": "", "pathname": "/"}
+    assert readings_of(crack("https://a.example/").link, other_browser)[1].differs == ("host",)
+
+
+@pytest.mark.parametrize(
+    ("text", "url", "expected"),
+    [
+        ("https://bank.example/login", "https://evil.example/", "text-mismatch:danger"),
+        ("www.bank.example", MAKERS["Google redirect"]("https://evil.example/"), "text-mismatch:danger"),
+        ("bank\u200b.example", "https://evil.example/", "text-mismatch:danger"),
+        ("bank.example", "https://bit.ly/x", "text-mismatch:warning unknown-destination:note"),
+        ("bank.example", MAKERS["Barracuda"]("https://login.bank.example/"), ""),
+        (MAKERS["Barracuda"]("https://a.example/"), MAKERS["Barracuda"]("https://a.example/"), ""),
+        ("notes.md", "https://a.example/", ""),
+        ("Write to pat@corp.example", "https://a.example/", ""),
+    ],
+)
+def test_text_mismatch(text, url, expected):
+    assert found(url, link_text=text) == expected
+
+
+def test_host_lists_match_on_labels_and_addresses():
+    hosts = HostList(
+        "# ours\n0.0.0.0 ads.example b.example # note\n127.0.0.1 localhost\n*.Evil.example.\nbücher[.]example\n10.0.0.0/8\n2001:db8::/32\n1.2.3.0/33\n"
+    )
+    matching = [
+        "ads.example",
+        "b.example",
+        "x.evil.example.",
+        "xn--bcher-kva.example",
+        "0xA000001",
+        "[::ffff:10.1.1.1]",
+        "[2001:db8::9]",
+    ]
+    assert [name for name in matching if not hosts.match(name)] == []
+    assert [
+        name
+        for name in ("notevil.example", "evil.example.com", "localhost", "127.0.0.1", "11.0.0.1", "1.2.3.0")
+        if hosts.match(name)
+    ] == []
+    assert [problem.message for problem in hosts.problems] == [
+        "Line 8: “1.2.3.0/33” is not a domain, address or range."
+    ]
+
+
+def test_lists_apply_at_every_hop():
+    block, allow = HostList("evil.example"), HostList("trusted.example bit.ly")
+    assert found(MAKERS["Barracuda"]("https://evil.example/"), block=block) == "blocked:danger"
+    assert found(f"https://a.example/?x={pct('https://evil.example/')}", block=block).startswith("blocked:warning")
+    assert found("https://www.trusted.example/", allow=allow) == ""
+    assert found("https://bit.ly/x", allow=allow).startswith("not-allowed:danger")
+    assert found(MAKERS["Barracuda"]("https://trusted.example/"), allow=allow) == "not-allowed:warning"
+    for lists in ({"block": block}, {"allow": allow}):
+        assert "filter-bypass:danger" in found(TRICKY["backslash"], **lists)
+    assert "reveals-recipient:warning" in found(f"https://a.example/r/{b64('pat@corp.example')}")

@@ -1,0 +1,81 @@
+"""Nothing that is meant to be passed on holds a password or token."""
+
+import json
+
+import pytest
+from wrapping import MAKERS, b64, pct
+
+from urlcrack import URLError, crack, share
+from urlcrack.present.report import report_view
+from urlcrack.ticket import markdown
+
+SECRET = "hunter2xyz"
+WITH_PASSWORD = [
+    f"https://u:{SECRET}@a.example/",
+    f"mysql://u:{SECRET}#1@db.example/x",
+    f"mysql://u:1/{SECRET}@db.example/x",
+    f"jdbc:sqlserver://db.example;user=u;password={SECRET}",
+    f"jdbc:oracle:thin:u/{SECRET}@db.example:1521:x",
+    f"https://a.example/?user[password]={SECRET}",
+    f"https://a.example/?next={pct(f'https://u:{SECRET}@b.example/?a=1')}",
+    f"https://a.example/?s={b64(json.dumps({'password': SECRET}))}",
+    *(
+        MAKERS[name](f"https://u:{SECRET}@b.example/")
+        for name in ("Microsoft Safe Links", "Proofpoint v2", "Proofpoint v3", "Sophos", "Cisco Secure Email")
+    ),
+]
+WITH_TOKEN = [
+    f"https://a.example/cb#access_token={SECRET}",
+    f"https://a.example/cb?code={SECRET}&state=1",
+    f"https://a.example/?X-Amz-Signature={SECRET}",
+    f"https://hooks.slack.com/services/T0/B0/{SECRET}",
+    f"https://a.example/r/eyJhbGciOiJIUzI1NiJ9.e30.{SECRET}",
+    f"https://a.example/?to={pct('/x?to=' + pct(f'/y?token={SECRET}'))}",
+    MAKERS["Proofpoint v2"](MAKERS["Mandrill"](f"https://b.example/?token={SECRET}")),
+]
+
+
+@pytest.mark.parametrize("url", WITH_PASSWORD + WITH_TOKEN)
+def test_reports_and_share_links_are_masked(url):
+    assert SECRET not in markdown(crack(url))
+    shared = share.without_secrets({"url": url, "text": f"see {url} now"})
+    for text in (shared["url"], shared["text"].split()[1]):
+        assert SECRET not in json.dumps([crack(hop.url).to_dict() for hop in crack(text).chain])
+
+
+def displayed(view):
+    """Without what only a button copies or opens."""
+    if isinstance(view, dict):
+        return [
+            displayed(value)
+            for key, value in view.items()
+            if key not in ("copy", "opens", "url") and not (key == "text" and "shown" in view)
+        ]
+    return list(map(displayed, view)) if isinstance(view, list | tuple) else view
+
+
+@pytest.mark.parametrize("url", WITH_PASSWORD)
+def test_no_hop_shows_a_password_until_asked(url):
+    report = crack(url)
+    assert all(SECRET not in json.dumps(displayed(report_view(report, hop))) for hop in range(len(report.chain)))
+    assert SECRET in json.dumps(displayed(report_view(report, reveal=True)))
+
+
+def test_a_ticket_holds_no_live_link_or_markup():
+    text = markdown(crack("https://a.example/`<img>?[x](y)=1&[x](y)=https://b.example/"))
+    assert "://" not in text
+    assert "a.example" not in text
+    assert "\\](y)" in text
+
+
+def test_free_text_keeps_its_words_and_loses_what_may_be_a_password():
+    assert share.without_secrets({"text": "Señor Günter p@ssw0rd!"}) == {"text": "Señor Günter REDACTED"}
+
+
+def test_a_version_1_share_link_opens_whole():
+    stored = (
+        "v1.eNqrVirLTC1XslJKLkpMzlbSUUrLTM1JKVayqlYqLcoBimeUlBQUW-nrJ-qlViTmFuSk6seUGhikWtpX2BoClSclFqcCVSnV1gIAi30Xmg"
+    )
+    assert share.unpack(stored) == ("crack", {"url": "https://a.example/é?x=1", "base": ""})
+    with pytest.raises(URLError, match="newer urlcrack"):
+        share.unpack("#v2" + stored[2:])
