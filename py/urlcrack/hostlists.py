@@ -1,7 +1,7 @@
 """Block lists and allow lists of domains, addresses and address ranges."""
 
 import re
-from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_address, ip_network, summarize_address_range
 
 from urlcrack.editing.fang import refang
 from urlcrack.errors import Problem
@@ -9,7 +9,10 @@ from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import read
 from urlcrack.visible import shorten, visible
 
-_COMMENT = re.compile(r"(?:\A|\s)(?:[#!]|//\s).*|#.*")
+_COMMENT = re.compile(r"(?:\A|\s)(?:[!;]|//\s).*|#.*")
+_IPV4 = r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"
+_WITH_NETMASK = re.compile(rf"({_IPV4})\s+(?=255\.)")
+_FROM_TO = re.compile(rf"({_IPV4})\s*-\s*({_IPV4})")
 _SEPARATOR = re.compile(r"[\s,;]+")
 _NAME = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
 # The lines that every hosts file starts with, which block nothing.
@@ -24,6 +27,14 @@ def _network(entry: str) -> IPv4Network | IPv6Network | None:
         return None
 
 
+def _as_ranges(match: re.Match[str]) -> str:
+    try:
+        return ",".join(map(str, summarize_address_range(IPv4Address(match[1]), IPv4Address(match[2]))))
+    except ValueError:
+        # Left in one piece, it is reported as an entry that cannot be read.
+        return f"{match[1]}-{match[2]}"
+
+
 class HostList:
     """From text with plain domains, hosts-file lines and CIDR ranges. A domain covers its subdomains.
 
@@ -32,6 +43,8 @@ class HostList:
 
     def __init__(self, text: str) -> None:
         self._names: set[str] = set()
+        # A word without a dot may be a column's heading, so it covers a whole top-level domain only as .word.
+        self._single_names: set[str] = set()
         # Ranges by version and host bits, so that a look-up does not grow with the list.
         self._ranges: dict[tuple[int, int], dict[int, str]] = {}
         self.problems: list[Problem] = []
@@ -43,7 +56,7 @@ class HostList:
 
     @staticmethod
     def _entries(line: str) -> list[str]:
-        line = _COMMENT.sub("", line)
+        line = _FROM_TO.sub(_as_ranges, _WITH_NETMASK.sub(r"\1/", _COMMENT.sub("", line)))
         entries = [entry for word in _SEPARATOR.split(refang(line)) if (entry := word.strip("\"'"))]
         is_hosts_line = len(entries) > 1 and not re.search("[,;/]", line) and _network(entries[0].partition("%")[0])
         if is_hosts_line and (entries[0] == "0.0.0.0" or not _network(entries[1])):
@@ -57,26 +70,29 @@ class HostList:
         network = _network(name)
         if network is None:
             if _NAME.fullmatch(name) and name.rpartition(".")[2][0].isalpha():
-                self._names.add(name)
+                self._add_name(name, entry)
                 return True
             is_bad_range = re.fullmatch(r"[0-9a-fA-F.:]+/[0-9]*", name)
             host = None if is_bad_range else read_host(name) or read(name).reached_host
             if host is None or not (host.address or _NAME.fullmatch(host.name)):
                 return False
             if host.address is None:
-                self._names.add(host.name)
+                self._add_name(host.name, entry)
                 return True
             network = ip_network(host.address)
         spare = network.max_prefixlen - network.prefixlen
         self._ranges.setdefault((network.version, spare), {})[int(network.network_address) >> spare] = entry
         return True
 
+    def _add_name(self, name: str, entry: str) -> None:
+        (self._names if "." in name or "." in entry[:2] else self._single_names).add(name)
+
     def __len__(self) -> int:
-        return len(self._names) + sum(map(len, self._ranges.values()))
+        return len(self._names) + len(self._single_names) + sum(map(len, self._ranges.values()))
 
     def match(self, host: Host | str) -> str | None:
         """The entry that covers a host, in any of its spellings."""
-        found = read_host(host) if isinstance(host, str) else host
+        found = read_host(host) or read_host(f"[{host}]") if isinstance(host, str) else host
         if found is None:
             return None
         for address in map(ip_address, filter(None, (found.address, found.embedded_ipv4))):
@@ -88,4 +104,4 @@ class HostList:
             name = f"{label}.{name}" if name else label
             if name in self._names:
                 return name
-        return None
+        return name if name in self._single_names else None

@@ -142,3 +142,8 @@ def keep_escaped(text: str, characters: str) -> str:
         return text
     spellings = "|".join(encode(character, "all") for character in set(characters))
     return re.sub(spellings, lambda match: match[0].replace("%", "%25"), text, flags=re.IGNORECASE)
+
+
+def on_one_line(text: str) -> str:
+    """Among several lines, a decoded line break would put the rest out of step."""
+    return text.replace("\n", "%0A").replace("\r", "%0D")

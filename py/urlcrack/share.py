@@ -10,7 +10,8 @@ from urlcrack import limits
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.repair import repair
 from urlcrack.errors import URLError
-from urlcrack.masking import MASK, masked, secret_spans
+from urlcrack.masking.links import masked, secret_spans
+from urlcrack.masking.signs import MASK, secrets_by_shape
 from urlcrack.percent import unescape
 from urlcrack.report import crack
 from urlcrack.spans import covered
@@ -53,7 +54,10 @@ def without_secrets(fields: Fields) -> Fields:
     def hide(name: str, value: str) -> str:
         if name in _LINK_FIELDS:
             return _masked_link(value)
-        return _WORD.sub(lambda word: _masked_word(word[0]), value) if name == "text" else value
+        if name != "text":
+            return value
+        value = covered(value, (span for _, span in secrets_by_shape(value)), MASK)
+        return _WORD.sub(lambda word: _masked_word(word[0]), value)
 
     return {name: hide(name, value) if isinstance(value, str) else value for name, value in fields.items()}
 

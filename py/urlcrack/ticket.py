@@ -3,7 +3,7 @@
 import re
 
 from urlcrack.editing.fang import defang
-from urlcrack.masking import masked
+from urlcrack.masking.links import masked
 from urlcrack.report import Report
 from urlcrack.visible import shorten, visible
 
@@ -25,7 +25,7 @@ def markdown(report: Report) -> str:
     url, host, certainty = report.destination
     known = {"hint": "cannot be known offline; the wrapper names ", "opaque": "cannot be known offline"}
     # Where a password has broken the link, what passes for its host may be a piece of that password.
-    host = None if report.subjects[-1].link.likely else host
+    host = None if report.subjects[-1].link.is_misread else host
     where = known.get(certainty, "" if host else "no host") + (_code(host) if host else "")
     lines = ["## Link report", "", f"**Destination:** {where} ({certainty})"]
     lines += ["", _code(masked(url))] if url else []

@@ -5,10 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from browsing import ROOT
-
 from benchmarks.inputs import generated
 from benchmarks.timing import row, seconds_each
+from browsing import ROOT
 
 URLCRACK = [sys.executable, "-m", "urlcrack"]
 

@@ -10,9 +10,27 @@ from urllib.parse import quote
 from browsing import ROOT
 from wrapping import MAKERS
 
-WORDS = (
-    "the report account news shop order page search item help team file view open mail list price summer guide".split()
-)  # noqa: SIM905
+WORDS = [
+    "the",
+    "report",
+    "account",
+    "news",
+    "shop",
+    "order",
+    "page",
+    "search",
+    "item",
+    "help",
+    "team",
+    "file",
+    "view",
+    "open",
+    "mail",
+    "list",
+    "price",
+    "summer",
+    "guide",
+]
 FOREIGN = "café münchen straße пример каталог 日本語 入門 año ελλάδα 한국".split()  # noqa: SIM905
 
 

@@ -1,9 +1,8 @@
 """`URL` inside Pyodide, beside jsdom's whatwg-url in the same JavaScript engine."""
 
-from browsing import ROOT, in_pyodide
-
 from benchmarks.inputs import ordinary
 from benchmarks.timing import row
+from browsing import ROOT, in_pyodide
 
 SCRIPT = """
 import json

@@ -6,11 +6,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from browsing import DIST, ROOT, launch, served, wait_until_stored
 from playwright.sync_api import sync_playwright
 
 from benchmarks.inputs import generated
 from benchmarks.timing import row
+from browsing import DIST, ROOT, launch, served, wait_until_stored
 
 LINK = generated("wrapped", 1)[0]
 ROUNDS = 5

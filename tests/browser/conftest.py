@@ -1,6 +1,7 @@
 import pytest
-from browsing import DIST, launch, served
 from playwright.sync_api import expect, sync_playwright
+
+from browsing import DIST, launch, served
 
 expect.set_options(timeout=30_000)
 

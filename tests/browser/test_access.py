@@ -1,9 +1,9 @@
 import pytest
+from playwright.sync_api import expect
+
 from browsing import ROOT
 from documents import phishing_mail
-from playwright.sync_api import expect
 from samples import TRICKY
-
 from urlcrack import limits
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()

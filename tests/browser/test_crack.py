@@ -2,12 +2,12 @@ import json
 import subprocess
 import sys
 
-from browsing import ROOT
 from playwright.sync_api import expect
-from samples import TARGET, TRICKY, WRAPPED
-from wrapping import MAKERS
 
 import urlcrack
+from browsing import ROOT
+from samples import TARGET, TRICKY, WRAPPED
+from wrapping import MAKERS
 
 
 def test_an_analysts_path_from_paste_to_report(app):

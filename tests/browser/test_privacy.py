@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from browsing import DIST, served, wait_until_stored
 from playwright.sync_api import expect
 
+from browsing import DIST, served, wait_until_stored
 from sitebuild.server import QuietHandler
 from urlcrack import share
 

@@ -2,9 +2,9 @@ import csv
 import io
 
 import msgforge
-from documents import PHISH, SHEET, har, phishing_mail, workbook
 from playwright.sync_api import expect
 
+from documents import PHISH, SHEET, har, phishing_mail, workbook
 from urlcrack import limits
 
 

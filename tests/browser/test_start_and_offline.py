@@ -5,11 +5,11 @@ import shutil
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
+
 from browsing import DIST, ROOT, served, wait_until_stored
 from documents import workbook
-from playwright.sync_api import expect
 from samples import TRICKY, WRAPPED
-
 from sitebuild.pages import digest
 from sitebuild.server import QuietHandler
 

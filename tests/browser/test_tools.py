@@ -1,6 +1,7 @@
 """Encode, Decode, Build and Compare."""
 
 from playwright.sync_api import expect
+
 from samples import TRICKY
 
 

@@ -2,17 +2,21 @@ import json
 import pickle
 
 import ada_url
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from strategies import BASES, any_text, plain, url_like, web_urls
-from urlcrack import URL, crack, decode, encode, is_valid, split
+from urlcrack import URL, crack, decode, encode, extract, is_valid, share, split
 from urlcrack.charsets import charset_named, charset_names
+from urlcrack.present.report import report_view
 from urlcrack.readings import readings_of
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.parser import parse
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.url import match_canonical, try_url
+from urlcrack.ticket import markdown
+from urlcrack.visible import HIDDEN
 from wpt_check import FIELDS
 
 nearly_canonical = st.from_regex(
@@ -100,3 +104,29 @@ def test_decode_undoes_encode(text, mode, safe):
 def test_decode_undoes_encode_in_every_charset(text, charset, mode):
     text = "".join(filter(charset_named(charset).holds, text))
     assert decode(encode(text, mode, charset), charset=charset) == text
+
+
+@given(any_text | st.just("http://./"))
+def test_every_report_can_be_shown_and_passed_on(text):
+    report = crack(text)
+    assert report_view(report)["headline"]
+    assert not HIDDEN.search(markdown(report).replace("\n", ""))
+    assert (
+        share.unpack(share.pack(share.Shared("crack", share.without_secrets({"url": text, "text": text})))).view
+        == "crack"
+    )
+
+
+@given(
+    st.lists(
+        any_text
+        | st.sampled_from(
+            ["<a href=", "<base href=", "</a>", "<!--", "www.", "\n", "From: a\nTo: b\n", '{"a":"', "](", "[.]"]
+        )
+    ).map("".join),
+    st.sampled_from([None, "text", "html", "csv", "eml"]),
+    st.booleans(),
+)
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_text_readers_take_any_text(text, format, bare_domains):
+    assert all(link.url and link.where for link in extract(text, format, bare_domains=bare_domains))

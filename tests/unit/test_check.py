@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import trustme
-from commands import urlcrack
 
+from commands import urlcrack
 from urlcrack import URL, URLError
 from urlcrack.cli import connection
 from urlcrack.cli.visits import Visitor
@@ -34,8 +34,12 @@ class Handler(BaseHTTPRequestHandler):
             "loop": (302, {"Location": "/loop"}),
             "endless": (302, {"Location": self.path + "/x"}),
             "away": (301, {"Location": f"http://localhost:{server.server_port}/200"}),
+            "private": (302, {"Location": "/login"}),
             "login": (200, {}),
+            "hints": (404, {}),
         }.get(first) or (int(first), {"Location": "/" + rest})
+        if first == "hints":
+            self.wfile.write(b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n")
         self.send_response(status)
         for header in headers.items():
             self.send_header(*header)
@@ -75,9 +79,10 @@ def check(*arguments, **environment):
     [
         ("/200", "working", ""),
         ("/no-head", "working", ""),
+        ("/hints", "broken", ""),
         ("/404", "broken", ""),
         ("/401", "needs a login", ""),
-        ("/302/login", "needs a login", ""),
+        ("/private", "needs a login", ""),
         ("/301/302/200", "moved", ""),
         ("/301/500", "broken", ""),
         ("/loop", "broken", "loop"),

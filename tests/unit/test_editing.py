@@ -3,8 +3,8 @@ import shlex
 import subprocess
 
 import pytest
-from samples import TRICKY
 
+from samples import TRICKY
 from urlcrack import URL, URLError, build, clean, compare, edit, normalize, query_from_json, query_to_json
 from urlcrack.editing.snippets import curl, javascript, python
 from urlcrack.syntax.parsed import read
@@ -27,6 +27,7 @@ from urlcrack.syntax.parsed import read
         ("git@a.example:o/r.git", {"host": "b.example"}, "git@b.example:o/r.git"),
         ("mongodb://a:1,b:2/x", {"user": "u"}, "mongodb://u@a:1,b:2/x"),
         ("/?%61=1&b&a=2", {"set": [("a", "x y")]}, "/?%61=x%20y&b"),
+        ("/?a=1&b", {"set": {"a": [2, 3]}}, "/?a=2&a=3&b"),
         ("/?a=1&&b=%7e&a", {"remove": ["a"]}, "/?&b=%7e"),
         ("/?state=a%3D1%26b%3D2", {"inside": ["state"], "set": {"b": "&"}}, "/?state=a%3D1%26b%3D%2526"),
     ],
@@ -71,6 +72,8 @@ def test_build():
         ("HTTP://User@%41.Example:80", "http://User@a.example/"),
         ("https://a.example:/a/./%2e%2E/%7e%2f?b=%3d&a=+#%41", "https://a.example/~%2F?b=%3D&a=+#A"),
         ("https://a.example/%%34%31", "https://a.example/%%341"),
+        ("postgres://%2Fvar%2FRun/x", "postgres://%2Fvar%2FRun/x"),
+        ("postgres://Bob:Pa#Ss@db/x", "postgres://Bob:Pa#Ss@db/x"),
         ("../a/./b", "../a/./b"),
         ("foo:/a/..//b", "foo:/.//b"),
     ],
@@ -145,3 +148,18 @@ def test_snippets_say_exactly_the_link(url):
         ["sh", "-c", 'curl() { printf "%s\\n" "$@"; }; ' + curl(link)], capture_output=True, text=True, check=True
     )
     assert shell.stdout.splitlines() == shlex.split(curl(link))[1:] == ["--globoff", "--url", URL(url).href]
+
+
+@pytest.mark.parametrize(
+    ("url", "changes"),
+    [
+        ("mongodb://a:1,b:2/x", {"port": 3}),
+        ("jdbc:sqlserver://db;password=x", {"set": [("password", "y")]}),
+        ("postgres://u:p#x@db/x", {"password": "new"}),
+        ("/?r=https%253A%252F%252Fb.example", {"inside": 0, "set": [("n", "2")]}),
+        ("/?a=1", {"set": ("ab", "cd")}),
+    ],
+)
+def test_an_edit_that_would_corrupt_the_link_is_refused(url, changes):
+    with pytest.raises(URLError):
+        edit(url, **changes)

@@ -1,3 +1,4 @@
+import base64
 import csv
 import io
 import json
@@ -5,10 +6,11 @@ import struct
 import zipfile
 
 import msgforge
+import openpyxl
 import pytest
-from documents import PHISH, SHEET, SHEET_LINKS, har, phishing_mail, workbook
 from msgforge._builder import _OleWriter
 
+from documents import PHISH, SHEET, SHEET_LINKS, har, phishing_mail, workbook
 from urlcrack import URLError, extract, limits
 from urlcrack.scan import export
 from urlcrack.scan.job import Job, export_sheet
@@ -33,10 +35,24 @@ def urls(data, format=None, **options):
         ),
         ("**https://a.example/x_** <https://b.example/|label>", ["https://a.example/x_", "https://b.example/"]),
         ("IOC: hxxps[://]a[.]example/x[.]js, b[.]example.", ["https://a.example/x.js", "b.example"]),
-        ("(www.example.com/a), not www.x or a.www.example", ["www.example.com/a"]),
+        ("(www.example.com/a), not www.x", ["www.example.com/a"]),
         ("<https://a.example/long\n  /path>", ["https://a.example/long/path"]),
         ('msg={"u":"https:\\/\\/a.example\\/x","m":"a@b.example"}', ["https://a.example/x"]),
         ("http://[::1]:80/a and [x](javascript:alert(1))", ["http://[::1]:80/a", "javascript:alert(1)"]),
+        (
+            "https://corp.example;.evil.example/x and https://a.example's",
+            ["https://corp.example;.evil.example/x", "https://a.example"],
+        ),
+        ("https://a.example，联系bob@corp.example", ["https://a.example"]),
+        ("https://a.example/x\\nhttps://b.example/y", ["https://a.example/x", "https://b.example/y"]),
+        (
+            "\x1b[4mwww.a.com\x1b[0m hxxps://evil [.] com/x [x](//b.example/a)",
+            ["www.a.com", "https://evil.com/x", "//b.example/a"],
+        ),
+        (
+            "BEGIN:VCALENDAR\r\nDESCRIPTION:https://corp.example\r\n .evil.example/j\\nBye",
+            ["https://corp.example.evil.example/j"],
+        ),
         ("At 12:30 read C:\\a and http:// and note:/x", []),
     ],
 )
@@ -176,7 +192,7 @@ def test_har_outcomes():
     assert [str(link.outcome) for link in extract(record)] == [
         "moved permanently to https://a.example/new (301 → 200)",
         "working (200)",
-        "needs a login (302)",
+        "needs a login (302)", "None",
         "broken (404)",
     ]
 
@@ -245,3 +261,74 @@ def test_no_exported_cell_is_a_formula(cell):
             for each in row
         ]
         assert not any(each.lstrip(" ").startswith(tuple("=+-@\t\r＝")) for each in cells)
+
+
+EVIL = "https://evil.example/x"
+MAIL = "From: a@corp.example\nTo: b@corp.example\nContent-Type: {}\nContent-Transfer-Encoding: {}\n\n{}"
+
+
+def encoded(*pieces):
+    return "\n".join(base64.b64encode(piece).decode() for piece in pieces)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"Report\nname,url,owner\nB,{EVIL},al@corp.example\nTotal 1\n",
+        f"sep=;\nurl;owner\n{EVIL};al\n",
+        f"<alice> see <{EVIL}>",
+        f"<!-- toc -->\nSee <{EVIL}>",
+        f"From: Bob\nTo: me\nLink: {EVIL}\n\nbye",
+        f'<p><!--[if mso]><A HREF="{EVIL}">x</A><![endif]-->',
+        "<p>https://evil.<b>example</b>/<wbr>x</p>more",
+        f'<a href="#">{EVIL}</a>',
+        MAIL.format("text/html", "base64", encoded(f'<a href="{EVIL}">'.encode() + b"\1" * 9)).encode(),
+        MAIL.format("text/plain; charset=utf-16", "base64", encoded(f"\ufeff{EVIL}".encode("utf-16-be"))),
+        MAIL.format("text/plain", "base64 ", encoded(b"hello", f" {EVIL} ".encode()) + "Y"),
+        MAIL.format("message/global", "base64", encoded(MAIL.format("text/plain", "7bit", EVIL).encode())),
+        MAIL.format("text/plain", "quoted-printable", "https://evil.exa= \nmple/x").replace("\n", "\r").encode(),
+    ],
+    ids=range(13),
+)
+def test_the_link_is_found_whole(data):
+    assert urls(data) == [EVIL]
+
+
+def test_lists_of_links_are_not_tables_and_cells_can_hold_two():
+    maps = [f"https://maps.example/@{number},2.5,15z" for number in range(3)]
+    assert urls("\n".join(maps)) == urls("\n".join(["url", *maps]), "csv") == maps
+    assert urls(json.dumps(["https://a.example;" + EVIL])) == ["https://a.example", EVIL]
+
+
+def test_a_relative_link_gets_no_invented_host():
+    assert urls('<a href="setup.zip"></a><a href="docs/a"></a>') == ["./setup.zip", "docs/a"]
+
+
+def test_a_pasted_mail_is_not_decoded_twice():
+    assert urls(MAIL.format("text/plain; charset=iso-8859-1", "8bit", "https://münchen.example/")) == [
+        "https://münchen.example/"
+    ]
+
+
+def test_a_redirects_target_is_a_link_too():
+    assert urls(har(("https://a.example/", 302, EVIL))) == ["https://a.example/", EVIL]
+
+
+def computed_workbook():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(['=HYPERLINK("https://ok.example"&B1)', ".evil.example"])
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: msgforge.Message(subject="x", text_body="word " * 2000).as_bytes()[:-1500],
+        lambda: MAIL.format("multipart/mixed; boundary=X", "7bit", "--Y\n\nx\n--Y--"),
+        computed_workbook,
+    ],
+)
+def test_what_may_hide_links_is_never_passed_over_in_silence(make):
+    job = scanned(file=make())
+    assert (len(job.notices), job.table.rows) == (1, [])

@@ -1,9 +1,9 @@
 import pytest
-from samples import TRICKY
-from wrapping import MAKERS, b64, pct
 
+from samples import TRICKY
 from urlcrack import HostList, crack
 from urlcrack.readings import readings_of
+from wrapping import MAKERS, b64, pct
 
 # For each tricky link: its destination's host, and all that is found, as code:severity.
 DISGUISED = "ip-disguised:danger parser-disagreement:warning ip-internal:warning"
@@ -68,6 +68,13 @@ def test_tricky_links(name):
         ("https://a.example/a/../b", "dot-segments:note"),
         ("https://a.example/a/%2E%2e/b", "dot-segments:warning"),
         ("https://a.example/a/..%2fb", "dot-segments:warning"),
+        ("https://a.example/?next=http:evil.example", "redirect-parameter:warning"),
+        ("https://a.example/?next=%09//evil.example", "redirect-parameter:warning"),
+        ("https://a.example/?next=%20java%09script:alert(1)", "redirect-parameter:warning"),
+        ("https://a.example/share?url=https://b.example/", "redirect-parameter:note"),
+        ("https://pat@dev.azure.com/org/x", "credentials:note"),
+        (MAKERS["Barracuda"]("https://b.example/") + "#pat@corp.example", "reveals-recipient:warning"),
+        (MAKERS["Barracuda"]("https://b .example/"), "invalid-target:warning"),
         ("https://a.example/?next=//evil.example", "redirect-parameter:warning"),
         (MAKERS["Barracuda"]("javascript:alert(1)"), "script-scheme:danger"),
     ],
@@ -79,6 +86,7 @@ def test_each_kind(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
+        *("http://a.example/?show_password=true&token=ETH&state=CA&code=90210", "https://a.doubleclick.net/tag/a.js"),
         *(
             "https://münchen.de/",
             "https://пример.рф/",
@@ -134,6 +142,7 @@ def test_readings_come_from_the_real_parsers_and_mark_the_cause():
         ("bank.example", "https://bit.ly/x", "text-mismatch:warning unknown-destination:note"),
         ("bank.example", MAKERS["Barracuda"]("https://login.bank.example/"), ""),
         (MAKERS["Barracuda"]("https://a.example/"), MAKERS["Barracuda"]("https://a.example/"), ""),
+        ("evil.example https://bank.example", "https://evil.example/", "text-mismatch:danger"),
         ("notes.md", "https://a.example/", ""),
         ("Write to pat@corp.example", "https://a.example/", ""),
     ],
@@ -176,3 +185,11 @@ def test_lists_apply_at_every_hop():
     for lists in ({"block": block}, {"allow": allow}):
         assert "filter-bypass:danger" in found(TRICKY["backslash"], **lists)
     assert "reveals-recipient:warning" in found(f"https://a.example/r/{b64('pat@corp.example')}")
+
+
+def test_stray_words_in_a_list_cover_no_top_level_domain():
+    hosts = HostList(
+        "Domain,Type\ncorp.example,app ; was old.example\n.zip\n10.0.0.1 - 10.0.0.9\n11.0.0.0 255.0.0.0\n::/64"
+    )
+    names = ["evil.app", "old.example", "10.0.0.10", "app", "a.zip", "10.0.0.5", "11.2.3.4", "::5"]
+    assert [bool(hosts.match(name)) for name in names] == [False] * 3 + [True] * 5

@@ -1,8 +1,8 @@
 """What people really paste."""
 
 import pytest
-from samples import TRICKY
 
+from samples import TRICKY
 from urlcrack import crack, defang, refang
 
 
@@ -20,8 +20,11 @@ from urlcrack import crack, defang, refang
         ("https://a.exam\r\n>  ple/x", "a.example", ["joined-lines"]),
         ("hxxp://a(.)b[dot]example", "a.b.example", ["refanged"]),
         ("https://a(.)example/", "a.example", ["refanged"]),
-        ("https://good.example[/]@evil.example/", "evil.example", []),
+        ("https://good.example(.)x@evil.example/", "evil.example", []),
         ("\\\\nas.example@SSL\\x", "nas.example", ["windows-path"]),
+        ("hxxps[:]//evil[.]com\\.good[.]com/", "evil.com", ["refanged"]),
+        ("http://a\\.example/", "a.example", ["refanged"]),
+        ("https://evil.com(at)good.com/", "evil.com(at)good.com", []),
         ("images/a.png", None, []),
         ("index.html", None, []),
         ("tel:12345", None, []),
@@ -42,6 +45,9 @@ def test_forms(text, host, repairs):
         ("https://a.example/a[.]b", "https://a.example/a[.]b", ["https://a.example/a.b"]),
         ("https://a.example/?a&amp;region=1", "https://a.example/?a&amp;region=1", ["https://a.example/?a&region=1"]),
         ("postgres://u:12/3@db.example/x", "postgres://u:12/3@db.example/x", ["postgres://u:12%2F3@db.example/x"]),
+        ("hxxp://a[.]example/Foo_(dot)?f[at]=1", "http://a.example/Foo_(dot)?f[at]=1", []),
+        ("hxxp://a[dot]example/x[dot]php", "http://a.example/x.php", []),
+        ("http://dev:3000/@vite/client", "http://dev:3000/@vite/client", []),
         ("redis://cache:6379/0?name=a@b", "redis://cache:6379/0?name=a@b", []),
     ],
 )

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from wrapping import MAKERS, b64, pct
 
 from urlcrack import URLError, crack, share
 from urlcrack.present.report import report_view
 from urlcrack.ticket import markdown
+from wrapping import MAKERS, b64, pct
 
 SECRET = "hunter2xyz"
 WITH_PASSWORD = [
@@ -16,6 +16,22 @@ WITH_PASSWORD = [
     f"mysql://u:1/{SECRET}@db.example/x",
     f"jdbc:sqlserver://db.example;user=u;password={SECRET}",
     f"jdbc:oracle:thin:u/{SECRET}@db.example:1521:x",
+    f"DATABASE_URL=postgres://u:{SECRET}@db/x",
+    f"view-source:https://u:{SECRET}@a.example/",
+    f"https://proxy.example/https://u:{SECRET}@a.example/",
+    f"https://a.example/?text={pct(f'see https://u:{SECRET}@b.example/')}",
+    f"postgres://j.doe:2024#{SECRET}@db.example.com/x",
+    f"postgres://u:p@ss.w0rd#{SECRET}@db.example.com/x",
+    f"https://u:2024#{SECRET}@db.example.com/x",
+    f"https://CORP\\u:{SECRET}@proxy.example:8080/",
+    f"jdbc:sqlserver://db;password={{a;{SECRET}}};x=1",
+    f"jdbc:mysql://db/x?password=a#{SECRET}",
+    f"mssql+pyodbc:///?odbc_connect=UID%3Da%3BPWD%3D{SECRET}",
+    f"root:{SECRET}@tcp(127.0.0.1:3306)/db",
+    f"redis://{SECRET}@h:6379",
+    f"sip:alice:{SECRET}@a.example",
+    f"host=db user=a password={SECRET}",
+    f"https://a.example/?password_confirmation={SECRET}",
     f"https://a.example/?user[password]={SECRET}",
     f"https://a.example/?next={pct(f'https://u:{SECRET}@b.example/?a=1')}",
     f"https://a.example/?s={b64(json.dumps({'password': SECRET}))}",
@@ -28,6 +44,8 @@ WITH_TOKEN = [
     f"https://a.example/cb#access_token={SECRET}",
     f"https://a.example/cb?code={SECRET}&state=1",
     f"https://a.example/?X-Amz-Signature={SECRET}",
+    f"https://a.example/?page_access_token={SECRET}",
+    f"DefaultEndpointsProtocol=https;AccountName=a;AccountKey={SECRET}==",
     f"https://hooks.slack.com/services/T0/B0/{SECRET}",
     f"https://a.example/r/eyJhbGciOiJIUzI1NiJ9.e30.{SECRET}",
     f"https://a.example/?to={pct('/x?to=' + pct(f'/y?token={SECRET}'))}",
@@ -39,7 +57,7 @@ WITH_TOKEN = [
 def test_reports_and_share_links_are_masked(url):
     assert SECRET not in markdown(crack(url))
     shared = share.without_secrets({"url": url, "text": f"see {url} now"})
-    for text in (shared["url"], shared["text"].split()[1]):
+    for text in (shared["url"], shared["text"][4:-4]):
         assert SECRET not in json.dumps([crack(hop.url).to_dict() for hop in crack(text).chain])
 
 
@@ -79,3 +97,7 @@ def test_a_version_1_share_link_opens_whole():
     assert share.unpack(stored) == ("crack", {"url": "https://a.example/é?x=1", "base": ""})
     with pytest.raises(URLError, match="newer urlcrack"):
         share.unpack("#v2" + stored[2:])
+
+
+def test_a_setting_in_free_text_is_left_out():
+    assert "letmein" not in share.without_secrets({"text": '{"password": "letmein"}'})["text"]

@@ -77,6 +77,7 @@ def test_a_guess_never_becomes_the_destination(url):
         f"https://www.google.com/url?q={GOOD}&url={EVIL}",
         f"https://a.safelinks.protection.outlook.com/?url={pct(GOOD)}&%75rl={pct(EVIL)}",
         f"https://a.safelinks.protection.outlook.com/?url={pct(GOOD)}&URL={pct(EVIL)}",
+        f"https://www.google.com/url?q={GOOD}&url=evil.example",
         f"https://protect2.fireeye.com/url?u={GOOD}&u={EVIL}",
         f"https://r.search.yahoo.com/RU={pct(GOOD)}/RK=1/RU={pct(EVIL)}/RK=2",
         "https://clicktime.symantec.com/t?u=https://evil.example%2F@good.example/",
@@ -113,10 +114,11 @@ def test_dot_segments_count_as_a_browser_applies_them():
         "https://eu.protection.sophos.com/?d=good.example&u=%%%",
         "https://urldefense.com/v3/__https://a.example/*__;!!x",
         "https://urldefense.com/v3/__https://a.exam",
+        "https://a-example.translate.goog/?_x_tr_hp=b&_x_tr_hp=c",
         "https://www.google.com/url?q=/search",
         f"https://substack.com/redirect/2/{b64('[' * 99_999)}.x",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_damaged_wrapper_is_opaque(url):
     assert crack(url).destination.certainty == "opaque"

@@ -5,10 +5,10 @@ import string
 import zlib
 
 import pytest
-from samples import TRICKY
-from wrapping import b64, pct
 
+from samples import TRICKY
 from urlcrack import crack, limits
+from wrapping import b64, pct
 
 
 def steps(url):

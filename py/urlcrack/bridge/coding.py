@@ -5,7 +5,16 @@ from collections.abc import Callable
 from urlcrack import limits
 from urlcrack.charsets import charset_named, charset_names, well_formed
 from urlcrack.errors import URLError
-from urlcrack.percent import DOUBLE_ESCAPE, ESCAPE, STRAY_PERCENT, decode, encode, has_invalid_bytes, keep_escaped
+from urlcrack.percent import (
+    DOUBLE_ESCAPE,
+    ESCAPE,
+    STRAY_PERCENT,
+    decode,
+    encode,
+    has_invalid_bytes,
+    keep_escaped,
+    on_one_line,
+)
 from urlcrack.present.text import Json, show
 from urlcrack.visible import visible, visible_lines
 
@@ -66,9 +75,8 @@ def encode_text(text: str, mode: str, charset: str, safe: str, by_line: bool) ->
 
 def decode_text(text: str, mode: str, charset: str, by_line: bool, safe: str = "") -> Json:
     def convert(piece: str) -> str:
-        # Line by line, a decoded line break would put the lines out of step.
-        kept = safe + "\r\n" * by_line
-        return decode(keep_escaped(piece, kept), mode, charset)
+        decoded = decode(keep_escaped(piece, safe), mode, charset)
+        return on_one_line(decoded) if by_line else decoded
 
     view = _convert(text, by_line, convert)
     sample = text[:_SHOWN_LENGTH].rpartition("%")[0] if len(text) > _SHOWN_LENGTH else text
@@ -78,7 +86,7 @@ def decode_text(text: str, mode: str, charset: str, by_line: bool, safe: str = "
     return view | {
         "bytes": _byte_table(result, charset, lambda each: encode(each, "all", charset)),
         "has_layer": DOUBLE_ESCAPE.search(text) is not None
-        or (ESCAPE.search(result) is not None and convert(result) != result),
+        or (ESCAPE.search(result) is not None and decode(keep_escaped(result, safe + "\r\n"), mode, charset) != result),
         "is_invalid": is_invalid,
         "others": [(name, show(decode(sample[:600], mode, name), 60)) for name in others],
         "has_stray": mode != "legacy" and STRAY_PERCENT.search(text) is not None,

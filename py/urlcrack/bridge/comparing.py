@@ -2,7 +2,7 @@
 
 from urlcrack.editing.compare import VERDICTS, Difference, compare
 from urlcrack.editing.respell import changes
-from urlcrack.masking import PASSWORD, kind_of_field
+from urlcrack.masking.signs import PASSWORD, kind_of_field
 from urlcrack.present.text import BULLETS, Json, marked, show, show_link
 
 _ROWS = 300

@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from urlcrack import __version__
+from urlcrack.visible import visible
 
 PARTS = ("scheme", "user", "password", "host", "port", "path", "fragment")
 _STATUSES = """exit status:
@@ -18,6 +19,12 @@ _CHECK_WARNING = """Request each link and report: working, broken, needs a login
 
 This is the only command that uses the network. A visit tells the site that the
 link was opened, from where and when, and may use up a one-time link."""
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The message quotes the arguments.
+        super().error(visible(message))
 
 
 def _positive(text: str) -> float:
@@ -196,7 +203,7 @@ COMMANDS = {
 
 def command_parser(name: str) -> ArgumentParser:
     command = COMMANDS[name]
-    parser = ArgumentParser(
+    parser = _Parser(
         f"urlcrack {name}",
         description=command.about,
         epilog=f"example:\n  urlcrack {name} {command.example}\n\n{_STATUSES}",
@@ -209,7 +216,7 @@ def command_parser(name: str) -> ArgumentParser:
 def main_parser() -> ArgumentParser:
     commands = "\n".join(f"  {name:<10} {command.about.splitlines()[0]}" for name, command in COMMANDS.items())
     examples = "\n".join(f"  urlcrack {name} {COMMANDS[name].example}" for name in ("unwrap", "crack", "scan"))
-    parser = ArgumentParser(
+    parser = _Parser(
         "urlcrack",
         usage="urlcrack URL\n       urlcrack COMMAND [--help] ...",
         description=f"What is in this URL, and where does it really go?\n\ncommands:\n{commands}",

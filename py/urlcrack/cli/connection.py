@@ -4,7 +4,7 @@ import socket
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -24,6 +24,13 @@ class Response(NamedTuple):
     status: int
     location: str | None
     retry_after: str | None
+
+
+class _FinalResponse(HTTPResponse):
+    def _read_status(self) -> tuple[str, int, str]:
+        # http.client skips only 100 of the interim answers, and would take 103 Early Hints for the last word.
+        version, status, reason = super()._read_status()  # type: ignore[misc]
+        return version, 100 if status in (102, 103) else status, reason
 
 
 def refusal(addresses: Iterable[str]) -> str | None:
@@ -50,6 +57,7 @@ def _hang_up(connection: HTTPConnection, timed_out: threading.Event) -> None:
 
 
 def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float) -> Response:
+    connection.response_class = _FinalResponse
     # A socket's own time-out starts anew with every byte, so a server that drips could hold us for ever.
     timed_out = threading.Event()
     deadline = threading.Timer(timeout, _hang_up, (connection, timed_out))

@@ -8,7 +8,7 @@ from urlcrack.charsets import charset_named
 from urlcrack.cli.arguments import PARTS
 from urlcrack.cli.streams import OK, each_line, writer
 from urlcrack.errors import URLError
-from urlcrack.percent import keep_escaped
+from urlcrack.percent import on_one_line
 
 
 def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
@@ -34,11 +34,13 @@ def encode(options: Namespace) -> int:
 
 def decode(options: Namespace) -> int:
     charset_named(options.charset)
-    # Among several lines, a decoded line break would put the rest out of step.
-    kept = "" if len(options.inputs) == 1 and options.inputs != ["-"] else "\r\n"
-    return each_line(
-        options.inputs, lambda text: urlcrack.decode(keep_escaped(text, kept), options.mode, options.charset)
-    )
+    is_alone = len(options.inputs) == 1 and options.inputs != ["-"]
+
+    def convert(text: str) -> str:
+        decoded = urlcrack.decode(text, options.mode, options.charset)
+        return decoded if is_alone else on_one_line(decoded)
+
+    return each_line(options.inputs, convert)
 
 
 def build(options: Namespace) -> int:

@@ -20,6 +20,7 @@ from urlcrack.cli.streams import (
     writer,
 )
 from urlcrack.findings.rules import RANK
+from urlcrack.percent import on_one_line
 from urlcrack.report import Report
 from urlcrack.visible import visible
 
@@ -35,10 +36,10 @@ def _printer(options: Namespace) -> Callable[[Report], None]:
     if options.get is not None:
         from urlcrack.cli.fields import formatter
 
-        def on_one_line(value: str) -> str:
-            return well_formed(value).replace("\n", "%0A").replace("\r", "%0D").replace("\t", "%09")
+        def in_one_cell(value: str) -> str:
+            return on_one_line(well_formed(value)).replace("\t", "%09")
 
-        fill = formatter(options.get, visible if sys.stdout.isatty() else on_one_line)
+        fill = formatter(options.get, visible if sys.stdout.isatty() else in_one_cell)
         return lambda report: print(fill(report), flush=True)
     from urlcrack.cli.drawing import draw
 

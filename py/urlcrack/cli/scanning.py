@@ -9,6 +9,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.drawing import paint
 from urlcrack.cli.streams import FAILED, FOUND, OK, complain, read_file, read_list, writer
 from urlcrack.errors import URLError
@@ -16,7 +17,7 @@ from urlcrack.findings.rules import RANK
 from urlcrack.present.text import show, show_link
 from urlcrack.scan import export
 from urlcrack.scan.assess import Assessment, Question, assess, question
-from urlcrack.scan.events import Attachment, Link, Notice
+from urlcrack.scan.events import Attachment, Link, Notice, inside
 from urlcrack.scan.extract import Extraction
 from urlcrack.scan.job import Sheet, export_sheet, file_events
 from urlcrack.scan.table import Row, Table
@@ -125,12 +126,22 @@ def _table_lines(rows: Sequence[Row]) -> Iterator[str]:
         yield from (" " * 9 + line for line in (*details, paint(show(" · ".join(filter(None, notes))), "dim")))
 
 
+def _sheets(table: Table, sheets: list[Sheet]) -> str:
+    """Several sheets follow one another, each under its name."""
+    if len(sheets) == 1:
+        return export_sheet(sheets[0], table)
+    named = (
+        export.as_csv([[inside(sheet.source, sheet.title)]])[1:] + export_sheet(sheet, table)[1:] for sheet in sheets
+    )
+    return "\ufeff" + "\r\n".join(named)
+
+
 def _write(options: Namespace, table: Table, sheets: list[Sheet]) -> None:
     rows = list(table.distinct.values())
     if options.rows or options.format == "csv":
         if options.rows and not sheets:
             raise URLError("no-sheet", "--rows needs a CSV or .xlsx file with links in it.")
-        text = "".join(export_sheet(sheet, table) for sheet in sheets) if options.rows else export.table_as_csv(rows)
+        text = _sheets(table, sheets) if options.rows else export.table_as_csv(rows)
         text = visible_lines(text.lstrip("\ufeff").replace("\r\n", "\n")) if sys.stdout.isatty() else text
         sys.stdout.buffer.write(text.encode("utf-8", "replace"))
     elif options.format == "jsonl":
@@ -142,6 +153,8 @@ def _write(options: Namespace, table: Table, sheets: list[Sheet]) -> None:
 
 
 def scan(options: Namespace) -> int:
+    if options.rows and options.format == "jsonl":
+        command_parser("scan").error("--rows writes CSV")
     table = Table(read_list(options.block), read_list(options.allow))
     reader = Reader(options.input_format, options.bare_domains)
     found, sheets = [], {}

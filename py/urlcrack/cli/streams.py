@@ -51,11 +51,13 @@ def _stdin_lines() -> Iterator[str | None]:
         codecs.BOM_UTF16_LE,
         codecs.BOM_UTF16_BE,
     )
-    stream = io.TextIOWrapper(raw, "utf-16" if is_utf16 else "utf-8-sig", "replace" if is_utf16 else "surrogateescape")
+    stream = io.TextIOWrapper(
+        raw, "utf-16" if is_utf16 else "utf-8-sig", "replace" if is_utf16 else "surrogateescape", "\n"
+    )
     try:
         while line := stream.readline(limits.CODED_LENGTH + 1):
             if len(line) <= limits.CODED_LENGTH or line.endswith("\n"):
-                yield line.removesuffix("\n")
+                yield line.removesuffix("\n").removesuffix("\r")
                 continue
             while line and not line.endswith("\n"):
                 line = stream.readline(limits.MB)

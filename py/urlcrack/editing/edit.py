@@ -6,6 +6,7 @@ from enum import Enum
 from urlcrack.editing.nested import Step, ascend, descend
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.editing.splice import Parts, splice
+from urlcrack.errors import URLError
 from urlcrack.percent import encode
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Pairs, as_pairs, build_query, decode_value, spell_pair
@@ -31,8 +32,12 @@ def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: 
     """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
     query, plus = link.reference.query, link.plus_is_space
     removed = {removals} if isinstance(removals, str) else set(removals)
-    wanted = dict(as_pairs(sets))
-    pending = dict(wanted)
+    wanted: dict[str | None, list[str | None]] = {}
+    for name, value in as_pairs(sets):
+        wanted.setdefault(name, []).append(value)
+    pending, added = dict(wanted), [spell_pair(*pair) for pair in as_pairs(appends)]
+    if link.form == "jdbc" and ";" in link.reference.path and (removed or wanted or added):
+        raise URLError("not-a-query", "These settings are not a query, and each driver escapes them its own way.")
     pieces = []
     for piece in [] if query is None else query.split("&"):
         raw_key, equals, raw_value = piece.partition("=")
@@ -41,11 +46,10 @@ def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: 
             continue
         if key not in wanted:
             pieces.append(piece)
-        elif key is not None and key in pending:
-            value = pending.pop(key)
+        for value in pending.pop(key, ()):
             is_same = value == (decode_value(raw_value, plus) if equals else None)
             pieces.append(piece if is_same else raw_key + spell_pair("", value))
-    pieces += [spell_pair(*pair) for pair in (*pending.items(), *as_pairs(appends))]
+    pieces += [spell_pair(key or "", value) for key, values in pending.items() for value in values] + added
     return "&".join(pieces) if pieces else None
 
 
@@ -69,7 +73,7 @@ def edit(
     `set` replaces the first value of a key and drops its repeats. With `inside`, the edit applies to
     the URL or query held in that chain of parameters, such as `["redirect_uri", "next"]`.
     """
-    link, layers = descend(url, [inside] if isinstance(inside, str) else inside)
+    link, layers = descend(url, [inside] if isinstance(inside, str | int) else inside)
     names = ("scheme", "user", "password", "host", "port", "path", "fragment")
     parts = _spelled(dict(zip(names, (scheme, user, password, host, port, path, fragment), strict=True)))
     return ascend(splice(link, parts | {"query": edited_query(link, set, append, remove)}), layers)

@@ -3,7 +3,10 @@
 import re
 
 _INSIDES = r"\.|dot|:|:/|://|/|//|@|at|\\|[。．｡]"
-MARKER = re.compile(rf" ?\[ ?({_INSIDES}) ?\] ?| ?[({{](\.|dot|:|://|at|@)[)}}] ?|\\(\.)(?=\w)", re.IGNORECASE)
+_MARKER = re.compile(rf" ?\[ ?({_INSIDES}) ?\] ?| ?[({{](\.|dot|:|://|at|@)[)}}] ?", re.IGNORECASE)
+# a\.b\.c, unless a plain or bracketed dot shows that the backslash is the link's own.
+_HAS_ESCAPED_DOTS = re.compile(r"(?![/\\])[^.\\]*+\\\.\w")
+_PATH_BEGUN = re.compile(r"[^/:\[\]]/|\?|\[/\]")
 _WORDS = {"dot": ".", "at": "@"}
 _SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?:(?:h[x*_]{2,3}p|hxtp|htxp|meow|(f)xp)(s?)|\[(https?|ftp)\])(?=:[/\\])", re.IGNORECASE
@@ -23,7 +26,12 @@ _LEADING_SCHEME = re.compile(r"\A([\x00-\x20]*[A-Za-z][A-Za-z0-9+\t\n\r-]*):(?=\
 
 def _unmark(match: re.Match[str]) -> str:
     inside = match[match.lastindex or 0]
-    return _WORDS.get(inside.lower(), inside)
+    if inside.lower() not in _WORDS:
+        return inside
+    # In a path, filter[at] and Foo_(dot) are content, unless the host was defanged in the same way.
+    before = match.string[max(match.start() - 300, 0) : match.start()].rpartition(" ")[2]
+    is_content = _PATH_BEGUN.search(before) and match[0].strip() not in before[: before.rfind("/")]
+    return match[0] if is_content else _WORDS[inside.lower()]
 
 
 def _real_scheme(match: re.Match[str]) -> str:
@@ -32,7 +40,9 @@ def _real_scheme(match: re.Match[str]) -> str:
 
 def refang(text: str) -> str:
     """Undo `hxxps[:]//a[.]b` and its other spellings."""
-    return _SCHEME.sub(_real_scheme, MARKER.sub(_unmark, text))
+    if _HAS_ESCAPED_DOTS.match(text):
+        text = text.replace("\\.", ".")
+    return _SCHEME.sub(_real_scheme, _MARKER.sub(_unmark, text))
 
 
 def defang(text: str) -> str:

@@ -8,7 +8,7 @@ from urlcrack.editing.respell import respell
 from urlcrack.errors import URLError
 from urlcrack.percent import encode
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.query import Param, looks_like_pairs
+from urlcrack.syntax.query import Param, looks_like_link, looks_like_pairs
 
 # A parameter's name, or its position among the parameters of the query and then the fragment.
 Step = str | int
@@ -46,6 +46,9 @@ def descend(url: str, steps: Sequence[Step]) -> tuple[Parsed, list[Layer]]:
     for step in steps:
         param = _find(link, step)
         inner, added = read_inner(param.value or "")
+        if param.value and not (inner.url or looks_like_link(param.value)):
+            message = f"The value of {step!r} is not a URL or a query, or is under a further layer of encoding."
+            raise URLError("not-a-link", message, param.value_span)
         layers.append(Layer(link, param, added))
         link = inner
     return link, layers

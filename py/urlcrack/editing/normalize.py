@@ -54,7 +54,8 @@ def _host_case(link: Parsed) -> Parts:
     # A zone names an interface, whose case matters.
     name, sign, zone = host.partition("%") if host.startswith("[") else (host, "", "")
     lowered = _UPPER_CASE.sub(lambda match: match[0].lower() if match[1] else match[0], name)
-    return {"host": lowered + sign + zone} if host else {}
+    # An escaped slash makes the host the path of a socket.
+    return {"host": lowered + sign + zone} if host and "%2f" not in host.lower() else {}
 
 
 def _port(link: Parsed) -> Parts:
@@ -94,7 +95,7 @@ def normal_steps(url: str) -> list[NormalStep]:
     text = without_breaks(url.strip(C0_OR_SPACE))
     steps = [NormalStep("Removed the blanks and line breaks that browsers skip", text)] if text != url else []
     link = read(text)
-    for description, step in _STEPS:
+    for description, step in () if link.is_misread or link.form == "host-list" else _STEPS:
         if (text := splice(link, step(link))) != link.text:
             steps.append(NormalStep(description, text))
             link = read(text)

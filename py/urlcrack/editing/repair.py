@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.editing.fang import MARKER, refang
+from urlcrack.editing.fang import refang
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.shorthand import file_url_of
@@ -74,7 +74,9 @@ def _is_defanged(text: str) -> bool:
     if scheme not in SPECIAL_PORTS or not try_url(text):
         return True
     reference = split_as_browser(text, scheme)
-    return reference.user is None and MARKER.search(reference.host or "") is not None
+    host = reference.host or ""
+    has_escaped_dots = "." not in host and reference.path.startswith("\\.")
+    return reference.user is None and (has_escaped_dots or refang(host) != host) and "@" not in refang(host)
 
 
 def refanged(text: str) -> str:

@@ -72,6 +72,10 @@ def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
     changed = {name for name, raw in new.items() if raw != parts[name]}
     if not changed:
         return old.text
+    if link.is_misread:
+        raise URLError("password-delimiter", "The password holds a #, / or ? that is not escaped. Repair that first.")
+    if link.form == "host-list" and changed & {"host", "port"}:
+        raise URLError("host-list", "The link has several hosts, so it is unclear which host or port is meant.")
     parts |= new
     if parts["password"] is not None and parts["user"] is None:
         parts["user"] = ""

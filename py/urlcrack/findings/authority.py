@@ -16,6 +16,7 @@ from urlcrack.syntax.split import without_breaks
 from urlcrack.visible import HIDDEN, describe
 
 _DOTTED_QUAD = re.compile(r"(?<![0-9])(?:[0-9]{1,3}\.){3}[0-9]{1,3}")
+_CODE_HOSTS = frozenset({"azure.com", "bitbucket.org", "github.com", "gitlab.com", "sentry.io"})
 _SCOPES = {
     "loopback": "the computer that opens the link",
     "unspecified": "the computer that opens the link",
@@ -65,7 +66,8 @@ def credentials(subject: Subject, context: Context) -> Iterator[Hit]:
         )
     elif reference.user and link.scheme in WEB and not decoy_name(link):
         message = "The text before @ is a user name. It is not the site, though it may be made to look like one."
-        yield WARNING, message, [reference.span("user")]
+        is_repository = reference.path.endswith(".git") or (link.host and link.host.site in _CODE_HOSTS)
+        yield NOTE if is_repository else WARNING, message, [reference.span("user")]
 
 
 def _notation(raw: str) -> str:

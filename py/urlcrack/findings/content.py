@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 from urlcrack.findings.spelling import script_danger
 from urlcrack.findings.subject import DANGER, NOTE, WARNING, Context, Hit, Subject, sentence
-from urlcrack.masking import PASSWORD, SIGNATURE, TOKEN, secrets_in
+from urlcrack.masking.links import USERINFO, secrets_in
+from urlcrack.masking.signs import PASSWORD, SIGNATURE, UNREAD
+from urlcrack.spans import Span, overlaps
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
 from urlcrack.syntax.shapes import time_text
 from urlcrack.values.signed import signature_of
@@ -16,6 +19,8 @@ _REDIRECT_KEY = re.compile(
     r"redir(?!ect_uri\Z)|return|\A(?:url|u|to|go|goto|next|continue|dest|destination|target|out|link|forward|r)\Z",
     re.IGNORECASE,
 )
+# Pages that take a URL to share or show it, not to go there.
+_TAKES_A_URL = re.compile("share|intent|submit|image|embed|thumb|/pin/|save", re.IGNORECASE)
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})
 
 
@@ -23,31 +28,23 @@ def secret_in_url(subject: Subject, context: Context) -> Iterator[Hit]:
     link = subject.link
     # A wrapper's payload is the next hop, which is looked at on its own.
     secrets = secrets_in(link, subject.values) if subject.is_last else ()
-    is_plain = (
-        link.scheme in ("http", "ws")
-        and not link.scheme_is_assumed
-        and not (link.host and link.host.scope == "loopback")
-    )
-    seen = set()
+    seen: list[Span] = []
     for kind, label, span in secrets:
-        if span in seen or label == "the password":
+        if kind == UNREAD or any(overlaps(span, other) for other in seen):
             continue
-        seen.add(span)
-        is_sent_plain = is_plain and span[0] < (link.text + "#").index("#")
-        if kind in (TOKEN, PASSWORD):
-            risk = (
-                "It travels unencrypted, so anyone on the way can take it."
-                if is_sent_plain
-                else "Links end up in logs and histories."
-            )
+        seen.append(span)
+        is_plain = _travels_plain(link) and link.text.find("#", 0, span[0]) < 0
+        if kind == SIGNATURE:
+            yield WARNING if is_plain else NOTE, "The link is signed. It may work for anyone who has it.", [span]
+        elif label != USERINFO:
             what = "a password" if kind == PASSWORD else "a token or key"
-            yield DANGER if is_sent_plain else WARNING, f"{sentence(label)} holds {what}. {risk}", [span]
-        elif kind == SIGNATURE:
-            yield (
-                WARNING if is_sent_plain else NOTE,
-                "The link is signed. It may work for anyone who has it.",
-                [span],
-            )
+            risk = "It travels unencrypted, so anyone on the way can take it" if is_plain else "Links end up in logs"
+            yield DANGER if is_plain else WARNING, f"{sentence(label)} holds {what}. {risk}.", [span]
+
+
+def _travels_plain(link: Parsed) -> bool:
+    is_local = link.host is not None and link.host.scope == "loopback"
+    return link.scheme in ("http", "ws") and not link.scheme_is_assumed and not is_local
 
 
 def redirect_parameter(subject: Subject, context: Context) -> Iterator[Hit]:
@@ -68,7 +65,8 @@ def redirect_parameter(subject: Subject, context: Context) -> Iterator[Hit]:
             )
         elif (host := target.reached_host) and link.host:
             is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
-            is_pointed = is_inward or value.node.kind != "URL" or _REDIRECT_KEY.search(value.key or "")
+            is_named = _REDIRECT_KEY.search(value.key or "") and not _TAKES_A_URL.search(link.reference.path[-200:])
+            is_pointed = is_inward or is_named or value.node.kind != "URL"
             message = (
                 f"The link may redirect to {host.ascii}. {sentence(value.label)} holds a URL; "
                 "only the site knows what it does with it."
@@ -81,8 +79,10 @@ def reveals_recipient(subject: Subject, context: Context) -> Iterator[Hit]:
     if layer and (recipient := dict(layer.reveals).get("recipient")):
         spans = [param.value_span for param in link.params if recipient in (param.value or "")]
         yield NOTE, f"The wrapper names its recipient. It was sent to {recipient}.", spans
-    for value in subject.values if link.host and subject.is_last else ():
-        if value.node.kind != "JWT" and any(node.kind == "e-mail address" for node in value.node.walk()):
+    for value in subject.values if link.host else ():
+        # A browser carries the fragment over a redirect; a wrapper's other values are the next hop's.
+        is_own = subject.is_last or value.part == "fragment"
+        if is_own and value.node.kind != "JWT" and any(node.kind == "e-mail address" for node in value.node.walk()):
             # Phishing kits hide the address, or put it where the server's logs do not show it.
             is_hidden = value.node.kind in ("base64", "base64url", "hex") or value.part == "fragment"
             message = f"The link names its recipient. {sentence(value.label)} holds an e-mail address."
@@ -134,3 +134,8 @@ def unknown_destination(subject: Subject, context: Context) -> Iterator[Hit]:
             f"The end of this link cannot be known offline. {layer.reason}",
             subject.host_span,
         )
+
+
+def invalid_target(subject: Subject, context: Context) -> Iterator[Hit]:
+    if subject.layer and not subject.is_last and (error := subject.layer.targets[0].error):
+        yield WARNING, f"The wrapped link is not valid. {error.message}", []

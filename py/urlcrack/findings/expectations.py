@@ -31,9 +31,11 @@ def text_mismatch(subject: Subject, context: Context) -> Iterator[Hit]:
     if not context.link_text or not subject.is_last or host is None:
         return
     named = _sites_named(context.link_text)
-    if not named or named[0].site == host.site:
+    others = [each for each in named if each.site != host.site]
+    # The true site may be named too, in text that is hidden from view.
+    if not others or (len(others) < len(named) and "://" not in context.link_text):
         return
-    shows = quoted(named[0].unicode)
+    shows = quoted(others[0].unicode)
     if layer and layer.certainty == "opaque":
         message = (
             f"The link's text cannot be confirmed. It shows {shows}, "

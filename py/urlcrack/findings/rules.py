@@ -84,6 +84,7 @@ RULES = (
     ),
     Rule(content.expired, PARAMS | VALUES, "A signature, token or expiry time lies in the past."),
     Rule(content.unknown_destination, WRAPPER, "A wrapper whose target is not in the link, or is in it twice."),
+    Rule(content.invalid_target, WRAPPER, "What a wrapper holds is not a URL that a browser opens."),
     Rule(
         spelling.dot_segments,
         IRREGULAR | ESCAPES,

@@ -16,7 +16,7 @@ _HOST_LENGTH = 260
 
 def _host_headline(host: Host, port: int | None = None) -> Headline:
     # The ASCII form, so that a look-alike cannot pass for the name that it imitates.
-    before, site, after = host.ascii.rpartition(host.site)
+    before, site, after = host.ascii.rpartition(host.site or host.ascii)
     port_text = "" if port is None else f":{port}"
     return [(show(before, _HOST_LENGTH), False), (show(site, _HOST_LENGTH), True), (after + port_text, False)]
 
@@ -57,7 +57,7 @@ def headline_of(report: Report) -> tuple[Headline, str]:
                 *_host_headline(host),
             ], f"The end cannot be known offline. {layer.reason}"
         return [("Unknown", True)], f"The end cannot be known offline. {layer.name}: {layer.reason}"
-    if likely := link.likely:
+    if link.is_misread and (likely := link.likely):
         words = "The password seems to hold an unescaped delimiter. As written, the link does not reach this host."
         return [("Probably ", False), (show(likely.host, _HOST_LENGTH), True)], words
     if host is None:
@@ -71,7 +71,7 @@ def chain_of(report: Report) -> list[Json]:
     for hop, (link, layer, _) in zip(report.chain, report.subjects, strict=True):
         recipient = dict(hop.reveals).get("recipient")
         state = layer.certainty if layer and hop.wrapper else f"destination · {hop.certainty}"
-        name = link.host.ascii if link.host and not link.likely else f"{link.scheme or 'relative'}:"
+        name = link.host.ascii if link.host and not link.is_misread else f"{link.scheme or 'relative'}:"
         hops.append(
             {
                 "title": show(hop.wrapper or name, 60),

@@ -36,8 +36,8 @@ def _host_facts(link: Parsed) -> Iterator[tuple[str, object]]:
             ("scheme", scheme.meaning + (" (assumed)" if link.scheme_is_assumed else "")),
             ("default port", scheme.port),
         )
-    yield "origin", link.url.origin if link.url and not link.likely and link.url.origin != "null" else None
-    if link.host and not link.likely:
+    yield "origin", link.url.origin if link.url and not link.is_misread and link.url.origin != "null" else None
+    if link.host and not link.is_misread:
         host = link.host
         yield (
             "kind",

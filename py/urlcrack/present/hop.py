@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from urlcrack.findings.subject import Subject
-from urlcrack.masking import PASSWORD, kind_of_field
+from urlcrack.masking.signs import PASSWORD, kind_of_field
 from urlcrack.percent import decode, has_invalid_bytes
 from urlcrack.present.text import BULLETS, Json, Shown, show, show_link
 from urlcrack.report.anatomy import part_value, sent_parts

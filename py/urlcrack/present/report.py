@@ -1,7 +1,8 @@
 """All that the Crack view and the terminal show of a report."""
 
 from urlcrack.findings.subject import Finding
-from urlcrack.masking import PASSWORD, secret_spans
+from urlcrack.masking.links import secret_spans
+from urlcrack.masking.signs import PASSWORD
 from urlcrack.present import hop as hop_view
 from urlcrack.present.destination import chain_of, guesses_of, headline_of
 from urlcrack.present.facts import GENERAL, fact_groups

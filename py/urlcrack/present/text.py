@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from urlcrack.masking import PASSWORD, masked
+from urlcrack.masking.links import masked
+from urlcrack.masking.signs import PASSWORD
 from urlcrack.spans import Span, covered, merged
 from urlcrack.visible import visible
 

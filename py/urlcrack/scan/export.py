@@ -97,9 +97,11 @@ def sheet_with_results(cells: Iterable[list[str]], found: Iterable[Row], separat
             by_row.setdefault(row.link.row[1], []).append(row)
     rows = list(cells)
     width = max(map(len, rows), default=0)
-    # The header is the fullest row above the first link; title rows are emptier.
-    above = range(min(min(by_row, default=0), len(rows)))
-    header = max(above, key=lambda number: sum(map(bool, rows[number])), default=None)
+    # The header is the fullest row above the data; title rows are emptier, and may hold a link themselves.
+    filled = [sum(map(bool, row_cells)) for row_cells in rows]
+    data_start = min((number for number in by_row if filled[number : number + 1] > [1]), default=min(by_row, default=0))
+    above = [number for number in range(min(data_start, len(rows))) if number not in by_row and filled[number]]
+    header = max(above, key=filled.__getitem__, default=None)
     for number, row_cells in enumerate(rows):
         added = ADDED_COLUMNS if number == header else _added_cells(by_row.get(number, ()))
         rows[number] = [*row_cells, *[""] * (width - len(row_cells)), *added]

@@ -13,7 +13,7 @@ from urlcrack.scan.events import Attachment, Event, Link, Notice, Progress, Pros
 from urlcrack.scan.prose import find_links
 
 # A cell or value that is one link and nothing else, whose last character is not punctuation.
-_is_one_link = re.compile(r"https?://[^\s/<>\"]++(?:/(?:[^\s,;|<>\"]++|[,;|](?!https?:))*+)?").fullmatch
+_is_one_link = re.compile(r"https?://[^\s/<>\",;|]++(?:/(?:[^\s,;|<>\"]++|[,;|](?!https?:))*+)?").fullmatch
 
 
 class Extraction:
@@ -33,7 +33,7 @@ class Extraction:
     def _links_in(self, prose: Prose, outer: str) -> Iterator[Link]:
         text, where, line, row = prose
         where = inside(outer, where)
-        if line is None and _is_one_link(text) and "," not in text[: text.find("/", 8)]:
+        if line is None and _is_one_link(text):
             yield Link(text if "[" not in text else refanged(text), where, None, None, row)
             return
         counted = 0
@@ -58,7 +58,7 @@ class Extraction:
             and format in (None, "eml")
             and formats.is_mail(content[:65_536].decode("latin-1"))
         ):
-            content = formats.as_text(content)
+            content = formats.as_text(content, is_declared=format is not None or name.lower().endswith(".txt"))
             format = format or formats.text_format(content)
         format = format or "eml"
         self.format = format if depth == 0 else self.format

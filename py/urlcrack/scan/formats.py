@@ -22,9 +22,14 @@ _HEADER = re.compile(r"(?:From \S+ .*\n)?(?:[!-9;-~]+:(?!//).*\n(?:[ \t].*\n)*)+
 _MAIL_FIELD = re.compile(
     r"^(?:from|to|subject|received|mime-version|content-type|message-id):", re.IGNORECASE | re.MULTILINE
 )
-_HTML = re.compile(r"<(?:!doctype|!--|\?xml[^>]*>\s*<(?:!doctype )?(?:svg|html)|[a-z][a-z0-9]*[\s>])", re.IGNORECASE)
+_HTML = re.compile(
+    r"(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}+<(?:!doctype|html|head|body|meta|base|link|title|style|script|svg|div|span"
+    r"|p|a|b|br|h[1-6]|img|form|table|iframe|ul|center|font|section|main)[\s>/]|<[^<]*+(?:<(?!/)[^<]*+){0,50}</\w+>",
+    re.IGNORECASE | re.DOTALL,
+)
 _JSON = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _HAR = re.compile(r'\{\s*"log"\s*:\s*\{\s*"(?:version|creator|pages|entries|browser|comment)"')
+_UNKNOWN = "application/octet-stream"
 _ADVICE = {
     "pdf": "a PDF file, which is not read. Export it as a web page or text, or copy its links and paste them.",
     "image/": "an image ({}), which is not read. Look at it for a QR code.",
@@ -37,25 +42,25 @@ def binary_format(data: bytes) -> str | None:
     return next((format for signature, format in _SIGNATURES.items() if data.startswith(signature)), None)
 
 
-def as_text(content: str | bytes) -> str:
+def as_text(content: str | bytes, is_declared: bool = True) -> str:
+    """What is declared to be text is read even where stray control bytes make it look binary."""
     if isinstance(content, str):
         return content.removeprefix("\ufeff")
     import chardet
 
     # UTF-7, HZ and EBCDIC would read the + and ~ of links as other characters.
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC | chardet.EncodingEra.LEGACY_ISO
     found = chardet.detect(
         content,
-        encoding_era=eras,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
+        exclude_encodings=["utf-7", "hz"],
         max_bytes=len(content) or 1,
         prefer_superset=True,
-        exclude_encodings=["utf-7", "hz"],
     )
-    if found["encoding"] is None:
-        kind = found["mime_type"] or "unknown"
+    kind = found["mime_type"] or _UNKNOWN
+    if found["encoding"] is None and not (is_declared and kind == _UNKNOWN):
         advice = next(text for pattern, text in _ADVICE.items() if re.search(pattern, kind))
         raise URLError("unsupported-format", "This is " + advice.format(kind))
-    return content.decode(found["encoding"], "replace").removeprefix("\ufeff")
+    return content.decode(found["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
 
 
 def format_by_name(name: str) -> str | None:
@@ -63,7 +68,7 @@ def format_by_name(name: str) -> str | None:
 
 
 def is_mail(head: str) -> bool:
-    header = _HEADER.match(head.lstrip())
+    header = _HEADER.match(head.lstrip().replace("\r\n", "\n").replace("\r", "\n"))
     fields = {field.lower() for field in _MAIL_FIELD.findall(header[0])} if header else set()
     return len(fields) >= 2
 
@@ -75,4 +80,4 @@ def text_format(text: str) -> str:
     for pattern, format in ((_HAR, "har"), (_JSON, "json"), (_HTML, "html")):
         if pattern.match(head):
             return format
-    return "eml" if is_mail(head) else "csv" if is_table(head[: head.rfind("\n") + 1 or None]) else "text"
+    return "eml" if is_mail(head) else "csv" if is_table(head) else "text"

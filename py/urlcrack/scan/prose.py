@@ -13,7 +13,7 @@ from urlcrack.syntax.suffixes import is_known_tld, tld_exists
 
 _SIGNS = (
     r":(?:/|\\|(?<=[mM]ailto:)|(?<=MAILTO:)|(?<=[sS]cript:)|(?<=data:)|(?<=http:)|(?<=https:))"
-    r"|\[(?:\.|dot|DOT|:/*)\]|\((?:\.|dot|:)\)|\{\.\}|\.(?<=[wW]{3}\.)"
+    r"|\[(?:\.|dot|DOT|:/*)\]|\((?:\.|dot|:)\)|\{\.\}|\(//|\.(?<=[wW]{3}\.)"
 )
 _find_sign = re.compile(_SIGNS).search
 _find_sign_or_dot = re.compile(_SIGNS + r"|\.(?=\w)").search
@@ -30,7 +30,15 @@ _WITHOUT_SLASHES = re.compile(
 # Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
 _STOPS = r"\s<>\"`\x00-\x1f\x7f、。，；：！？（）【】〈〉《》「」『』〔〕［］｛｝｜“”‘’«»„…．｡"
 _USERINFO = re.compile(r"[^\s/?#<>]{0,4000}@(?=[\w\[%])")
-_HOST = re.compile(rf"(?:[^{_STOPS}/?#,;|]++|[。．｡](?=[A-Za-z0-9-]+[./。]|[a-z]{{2}}))*+")
+# Punctuation stays in a host where more of a name follows it, since a browser would read on too.
+_HOST = re.compile(
+    rf"(?: ?\[\.\] ?(?=\w)|[^{_STOPS}/?#,;|'—\[]++|\["
+    r"|[。．｡](?=[A-Za-z0-9-]+[./。]|[a-z]{2})"
+    r"|[,;'](?=\.\w|(?!www\.)[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/))*+"
+)
+_WIDE_PROSE = re.compile("[、。，；：！？）][\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+# A line break as logs write it.
+_ESCAPED_BREAK = re.compile(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
 _REST = re.compile(rf"[^{_STOPS}]*")
 _FOLDED = re.compile(r"[^<>\s]+(?:[ \t]*\r?\n[ \t]*[^<>\s]+){1,50}(?=>)")
 _BRACKET = re.compile(r"[()\[\]{}]")
@@ -65,7 +73,12 @@ def _end_within(text: str, start: int, host_start: int, limit: int, has_host: bo
     after_user = _run_end(_USERINFO, text, host_start, limit) if has_host else host_start
     userinfo = text[host_start:after_user]
     closer = {"(": ")", "[": "]", "{": "}"}.get(opener, opener)
-    if "](" in userinfo or '","' in userinfo or (closer in ")]}\"'|`" and closer in userinfo):
+    if (
+        "](" in userinfo
+        or _WIDE_PROSE.search(userinfo)
+        or '","' in userinfo
+        or (closer in ")]}\"'|`" and closer in userinfo)
+    ):
         after_user = host_start
     end = host_end = _run_end(_HOST, text, after_user, limit)
     is_web = host_start == start or _WEB_SCHEME.match(text[start:host_start].partition(":")[0])
@@ -76,6 +89,8 @@ def _end_within(text: str, start: int, host_start: int, limit: int, has_host: bo
     end = _before_unmatched_bracket(text, after_user, end)
     if (separator := _NEXT_LINK.search(text, host_end, end)) and separator[0] not in "?#":
         end = separator.start()
+    if escaped := _ESCAPED_BREAK.search(text, after_user, end):
+        end = escaped.start()
     if opener in "'|<" and (closing := text.find("|" if opener == "<" else opener, after_user, end)) >= 0:
         end = closing
     return end
@@ -107,10 +122,11 @@ def _with_scheme(text: str, colon: int, floor: int) -> tuple[int, int] | None:
 
 def _without_scheme(text: str, sign: re.Match[str], floor: int) -> tuple[int, int] | None:
     before = text[max(floor, sign.start() - 254) : sign.start()]
+    before = before.removesuffix(" ") if sign[0] == "[.]" else before
     name = before[len(before) - _run_end(_NAME_BACKWARDS, before[::-1], 0, len(before)) :].lstrip(".-_")
     is_www = (name.lower().endswith("www") and not name[-4:-3].isascii()) or name.lower() == "www"
-    start = sign.start() - (3 if is_www else len(name))
-    if start == sign.start() or (start and text[start - 1] in "@/\\"):
+    start = max(floor, sign.start() - 254) + len(before) - (3 if is_www else len(name))
+    if not name or (start and text[start - 1] in "@/\\"):
         return None
     end = _link_end(text, start, start, has_host=False)
     authority = re.split("[/?#]", refang(text[start : min(end, start + 600)]), maxsplit=1)[0]
@@ -142,7 +158,11 @@ def find_links(text: str, bare_domains: bool = False) -> Iterator[tuple[int, str
             position = floor = plain.end()
             yield start, text[start:floor], None
             continue
-        span = _with_scheme(text, at, floor) if ":" in sign[0] else _without_scheme(text, sign, floor)
+        if sign[0] == "(//":
+            # Markdown and CSS mark such a reference as a link.
+            span = (at + 1, _link_end(text, at + 1, position)) if text.endswith(("]", "url"), 0, at) else None
+        else:
+            span = _with_scheme(text, at, floor) if ":" in sign[0] else _without_scheme(text, sign, floor)
         if span is None:
             # The rest of this name is no link either.
             position = position if ":" in sign[0] else _run_end(_NAME_BACKWARDS, text, position, len(text))

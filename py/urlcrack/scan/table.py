@@ -8,6 +8,7 @@ from urlcrack.findings.rules import RANK
 from urlcrack.hostlists import HostList
 from urlcrack.scan.assess import Assessment, Question, assess, question
 from urlcrack.scan.events import Link, inside
+from urlcrack.scan.outcomes import BROKEN
 from urlcrack.syntax.split import split
 
 NO_DOMAIN = "(no known domain)"
@@ -47,9 +48,13 @@ _SORT_KEYS: dict[str, Callable[[Row], Any]] = {
 }
 
 
+def _badness(row: Row) -> tuple[int, bool]:
+    return row.assessment.rank, row.link.outcome is not None and row.link.outcome.state == BROKEN
+
+
 def _folded(first: Row, other: Row, is_variant: bool) -> Row:
     """The worse of the two stands for both, so that folding never hides a finding."""
-    worse = other if other.assessment.rank > first.assessment.rank else first
+    worse = max(first, other, key=_badness)
     return Row(*worse[:3], first.times + other.times, first.case_variants + is_variant)
 
 

@@ -66,6 +66,11 @@ class Parsed(NamedTuple):
         is_valid = self.url is not None and (not self.reference.port or self.port is not None)
         return likely_credentials(self.reference, self.scheme, is_valid)
 
+    @property
+    def is_misread(self) -> bool:
+        """A password has broken the link, so that its parts are not what its writer meant."""
+        return self.likely is not None and (self.url is None or self.scheme not in SPECIAL_PORTS)
+
 
 def _is_form_encoded(scheme: str | None) -> bool:
     return scheme is None or scheme in SPECIAL_PORTS or scheme == "magnet"

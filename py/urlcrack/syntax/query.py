@@ -1,9 +1,10 @@
 """Queries as ordered pairs. A key without `=` has the value None."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from urlcrack.errors import URLError
 from urlcrack.percent import decode, encode, unescape
 from urlcrack.spans import Span
 
@@ -93,8 +94,13 @@ def spell_pair(key: str, value: str | None) -> str:
     return encode(str(key)) if value is None else f"{encode(str(key))}={encode(str(value))}"
 
 
-def as_pairs(pairs: Pairs) -> Iterable[Pair]:
-    return pairs.items() if isinstance(pairs, Mapping) else pairs
+def as_pairs(pairs: Pairs) -> Iterator[Pair]:
+    """A list as a value repeats its key."""
+    for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise URLError("invalid-pairs", "Give a list of (key, value) pairs, or a mapping.")
+        key, value = pair
+        yield from ((key, each) for each in (value if isinstance(value, list | tuple) else [value]))
 
 
 def build_query(pairs: Pairs) -> str:

@@ -9,6 +9,7 @@ from urlcrack.spans import Span
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
+from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.split import SCHEME, Reference, authority_pattern, cut, split, splitter
 from urlcrack.syntax.suffixes import is_known_tld
 
@@ -102,14 +103,17 @@ def likely_credentials(reference: Reference, scheme: str, is_valid: bool) -> Lik
     """Where a `#`, `/` or `?` in a password ended the authority too early."""
     text = reference.text
     start = _LIKELY.match(text)
-    if start is None or (is_valid and (scheme in SPECIAL_PORTS or "." in (reference.host or "."))):
+    at = start and _AFTER_CREDENTIALS.search(text, max(start.end(), reference.span("authority")[1]))
+    if start is None or at is None:
         return None
-    at = _AFTER_CREDENTIALS.search(text, max(start.end(), reference.span("authority")[1]))
-    if at is None or (is_valid and "=" in text[start.end() : at.start()].partition("?")[2]):
-        return None
-    password = text[start.end() : at.start()]
+    password, rest = text[start.end() : at.start()], split("//" + text[at.end() :])
+    if is_valid:
+        # A link that parses needs more than an @ somewhere after its port.
+        is_path = "=" in password.partition("?")[2] or password.endswith("/") or reference.host == "localhost"
+        is_site = scheme in SPECIAL_PORTS and ("." in (reference.host or "") or not any(domains_in(rest.host or "")))
+        if is_path or is_site:
+            return None
     repaired = f"{start[1]}{start[2].replace('@', '%40')}:{encode(password)}{text[at.start() :]}"
-    rest = split("//" + text[at.end() :])
     span = (start.end(), at.start())
     return LikelyCredentials(start[2], password, rest.host or "", port_number(rest.port), repaired, span)
 

@@ -45,7 +45,7 @@ def param(*names: str) -> Finder:
 def google_target(wrapped: Wrapped) -> list[str]:
     """`q` or `url`; in a search result `q` holds the search terms instead."""
     values = param("q", "url")(wrapped)
-    return [value for value in values if read(unescape(value)).reference.scheme] or values
+    return [value for value in values if read(unescape(value)).form != "relative"] or values
 
 
 def pct_or_raw(name: str, until: str | None = None) -> Finder:
@@ -85,7 +85,8 @@ def translate_proxy(wrapped: Wrapped) -> list[str]:
     label = label.removeprefix("1-") if "1" in encodings else label
     prefix = "xn--" if "0" in encodings and label.startswith("0-") else ""
     host = prefix + "-".join(piece.replace("-", ".") for piece in label[2 if prefix else 0 :].split("--"))
-    if not re.fullmatch(r"[\w.-]+", host):
+    is_ambiguous = any(own[each.key] != (each.value or "") for each in link.params if each.key.startswith("_x_tr_"))
+    if is_ambiguous or not re.fullmatch(r"[\w.-]+", host):
         return []
     pieces = [] if reference.query is None else reference.query.split("&")
     kept = [piece for piece in pieces if not piece.startswith("_x_tr_")]

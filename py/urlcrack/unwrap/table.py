@@ -223,7 +223,7 @@ REDIRECTORS = (
         r"(?:/pagead)?/aclk\Z|/pcs/click\Z",
         param("adurl"),
     ),
-    Wrapper("DoubleClick", ".googleadservices.com .doubleclick.net", _ANY, param("adurl")),
+    Wrapper("DoubleClick", ".googleadservices.com .doubleclick.net", ".*(?:clk|click)", param("adurl")),
     Wrapper("YouTube", ".youtube.com", r"/redirect\Z", param("q")),
     Wrapper("Bing", ".bing.com", r"/ck/a\Z", _U, (pct, drop(2), base64, text)),
     Wrapper("Yahoo", "r.search.yahoo.com", _ANY, in_path("/RU=([^/]+)(?=/R[KU]=)")),

@@ -10,11 +10,12 @@ from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import decode_pairs, looks_like_link, looks_like_pairs
 from urlcrack.syntax.shapes import EMAIL
+from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.values.steps import Hints, Step
 
 JWT = re.compile(r"eyJ[\w-]{4,}+\.[\w-]*+\.[\w-]*+(?:\.[\w-]++\.[\w-]++)?", re.ASCII)
-_OPAQUE_URL = re.compile(r"(?:javascript|vbscript|data|mailto):\S|www\.[\w-]+\.\w", re.IGNORECASE)
+_OPAQUE_URL = re.compile(r"(?:javascript|vbscript|data|mailto|https?):\S|www\.[\w-]+\.\w|\\[/\\]\w", re.IGNORECASE)
 _SAML_ATTRIBUTES = frozenset(
     {"ID", "IssueInstant", "Destination", "AssertionConsumerServiceURL", "InResponseTo", "NotBefore"}
     | {"NotOnOrAfter", "Recipient", "ForceAuthn", "ProtocolBinding", "Name", "Value"}
@@ -29,7 +30,8 @@ def email(value: str, hints: Hints) -> Step | None:
 
 
 def url(value: str, hints: Hints) -> Step | None:
-    if not (looks_like_link(value) or _OPAQUE_URL.match(value)):
+    start = without_breaks(value[:1000].lstrip(C0_OR_SPACE))
+    if not (looks_like_link(start) or _OPAQUE_URL.match(start)):
         return None
     if looks_like_pairs(value):
         pairs = decode_pairs(value)

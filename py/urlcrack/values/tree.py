@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from urlcrack import limits
 from urlcrack.percent import unescape
-from urlcrack.spans import Span
+from urlcrack.spans import Span, overlaps
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.values import documents, encodings, times
 from urlcrack.values.steps import Hints, Step
@@ -135,7 +135,8 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
                 found.append((part, param.key, param.value_span, param.value))
     if reference.fragment and not link.fragment_params:
         found.append(("fragment", None, reference.span("fragment"), unescape(reference.fragment).lstrip("/!#")))
-    return found
+    likely = link.likely if found else None
+    return [each for each in found if not overlaps(each[2], likely.span)] if likely else found
 
 
 def read_values(link: Parsed) -> tuple[Value, ...]:

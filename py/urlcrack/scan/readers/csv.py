@@ -31,23 +31,29 @@ def _sample(text: str, separator: str) -> list[list[str]]:
     return list(islice((row for row in _split(text[:200_000], separator) if "".join(row).strip()), _SAMPLE_ROWS))
 
 
+def _has_link(cells: list[str]) -> bool:
+    return any(map(_STARTS_WITH_LINK.match, cells))
+
+
+def _usual_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Those of the most common width above one."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    width = max(widths, key=lambda each: (widths[each], each), default=0)
+    return [row for row in rows if len(row) == width]
+
+
+def _is_proven(rows: list[list[str]]) -> bool:
+    """A header or a link after the separator shows that it is not just a character of the links."""
+    return any(not _has_link(row[:1]) or _has_link(row[1:]) for row in rows)
+
+
 def _fit(text: str, separator: str) -> tuple[float, int]:
     """How well a separator explains the rows. `csv.Sniffer` is misled by title rows and by links."""
     rows = _sample(text, separator)
-    wide = [row for row in rows if len(row) > 1]
-    # Separators that occur only inside links, in some of the rows, belong to those links.
-    if not wide or (len(wide) < len(rows) and _could_be_one_column(wide, rows)):
+    usual, wide = _usual_rows(rows), [row for row in rows if len(row) > 1]
+    if not usual or (len(usual) < len(rows) and not _is_proven(wide)):
         return 0, 0
-    width, count = Counter(map(len, wide)).most_common(1)[0]
-    return (count + len(wide)) / len(rows), width
-
-
-def _could_be_one_column(wide: list[list[str]], rows: list[list[str]]) -> bool:
-    only_in_links = all(
-        _STARTS_WITH_LINK.match(row[0]) and not any(map(_STARTS_WITH_LINK.match, row[1:])) for row in wide
-    )
-    has_whole_link = any(len(row) == 1 and _STARTS_WITH_LINK.match(row[0]) for row in rows)
-    return only_in_links and (has_whole_link or len(wide) < 3 or len({len(row) for row in wide}) > 1)
+    return (len(usual) + len(wide)) / len(rows), len(usual[0])
 
 
 def separator_of(text: str) -> str:
@@ -58,11 +64,13 @@ def separator_of(text: str) -> str:
 
 
 def is_table(text: str) -> bool:
-    """Whether unnamed text is plainly a table: rows of one width, with no blank after a separator."""
+    """Whether unnamed text is plainly a table: mostly rows of one width, with links as whole cells."""
     separator = separator_of(text)
     rows = _sample(text, separator)
-    tight = not any(cell.startswith(" ") for row in rows for cell in row[1:])
-    return separator in ",;" and len(rows) > 1 and len(set(map(len, rows))) == 1 and tight
+    usual = _usual_rows(rows)
+    is_tight = not any(cell.startswith(" ") for row in usual for cell in row[1:])
+    is_regular = len(usual) >= max(2, len(rows) / 3) and any(map(_has_link, usual)) and _is_proven(usual)
+    return _SEPARATOR_LINE.match(text) is not None or (separator in ",;" and is_tight and is_regular)
 
 
 def rows_of(text: str) -> Iterator[list[str]]:

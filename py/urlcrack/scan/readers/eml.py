@@ -1,5 +1,7 @@
 """Mail in the internet's own format, and mailboxes of it."""
 
+import codecs
+import quopri
 import re
 from collections.abc import Iterator
 from email import message_from_bytes
@@ -8,11 +10,23 @@ from email.message import Message
 
 from urlcrack.charsets import charset_named
 from urlcrack.errors import URLError
-from urlcrack.scan.events import Attachment, Event, Notice, Progress, Prose, inside
+from urlcrack.scan.events import Attachment, Event, Notice, Progress, Prose
+from urlcrack.syntax.packing import from_base64
 
-_FORMATS = {"text/html": "html", "image/svg+xml": "html", "text/csv": "csv", "message/global": "eml"}
-_HEADERS = ("Subject", "List-Unsubscribe")
+_FORMATS = {"text/html": "html", "image/svg+xml": "html", "text/csv": "csv", "text/calendar": "text"}
+_FORMATS |= dict.fromkeys(("message/rfc822", "message/global"), "eml")
+# Their host names are those of mail servers.
+_ROUTING_HEADER = re.compile(
+    "received|authentication|arc-|dkim|message-id|references|in-reply|content-|x-", re.IGNORECASE
+)
 _NEXT_MAIL = re.compile(rb"\n(?=From \S+ +\w{3} \w{3} )")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)
+
+
+class _Part(Message):
+    def get_content_maintype(self) -> str:
+        # The parser would descend into an attached mail without undoing its transfer encoding.
+        return super().get_content_maintype().replace("message", "application")
 
 
 def _header_text(value: object) -> str:
@@ -23,60 +37,60 @@ def _header_text(value: object) -> str:
         return str(value)
 
 
-def _content(part: Message) -> Iterator[Notice | str | bytes]:
-    # The mail library takes the name of the encoding only without blanks around it.
-    if encoding := part.get("Content-Transfer-Encoding"):
-        part.replace_header("Content-Transfer-Encoding", str(encoding).strip())
-    data = part.get_payload(decode=True)
-    label = part.get_content_charset()
-    if not isinstance(data, bytes) or not data:
-        return
-    if label is None or label == "us-ascii" or part.get_content_maintype() != "text":
-        yield data
-        return
-    try:
-        text = charset_named(label).read(data)
-    except URLError:
-        yield Notice("", f"Its charset, {label}, is not one that browsers know; it was read by its looks.")
-        yield data
-        return
-    if str(part.get_param("format", "")).lower() == "flowed" and str(part.get_param("delsp", "")).lower() == "yes":
-        text = re.sub(r" \r?\n>* ?", "", text)
-    yield text
+def _transferred(part: Message) -> tuple[bytes, bool]:
+    """The body, and whether it was encoded. Mail programs forgive more here than `get_payload` does."""
+    encoding = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
+    del part["Content-Transfer-Encoding"]
+    body = part.get_payload(decode=True)
+    data = body if isinstance(body, bytes) else b""
+    if encoding == "base64":
+        runs = re.sub(rb"[^A-Za-z0-9+/=]+", b"", data).decode().split("=")
+        return b"".join(from_base64(run[:-1] if len(run) % 4 == 1 else run) for run in runs), True
+    if encoding == "quoted-printable":
+        return quopri.decodestring(re.sub(rb"=[ \t]++(?=\r?\n)", b"=", data)), True
+    return data, False
 
 
-def _parts(message: Message) -> Iterator[tuple[Message, str]]:
-    stack = [(message, "", "")]
-    while stack:
-        part, outer, number = stack.pop()
-        children = part.get_payload() if part.is_multipart() else []
-        name = _header_text(part.get_filename() or "")
-        where = inside(outer, f"part {number or 1} ({name or part.get_content_type()})")
-        yield part, where if not children else outer
-        is_mail = part.get_content_maintype() == "message"
-        for index, child in reversed(list(enumerate(children, 1))):
-            if isinstance(child, Message):
-                stack.append((child, where, "") if is_mail else (child, outer, f"{number}.{index}".lstrip(".")))
+def _body(part: Message, where: str, was_text: bool) -> Iterator[Event]:
+    kind, name, label = part.get_content_type(), _header_text(part.get_filename() or ""), part.get_content_charset()
+    data, was_encoded = _transferred(part)
+    content: str | bytes = data
+    if was_text and not was_encoded:
+        content = data.decode("utf-8", "replace")
+    elif label not in (None, "us-ascii") and kind.startswith("text/") and not data.startswith(_MARKS):
+        try:
+            content = charset_named(label or "").read(data)
+        except URLError:
+            yield Notice(where, f"Its charset, {label}, is not one that browsers know; it was read by its looks.")
+    flow = [str(part.get_param(each, "")).lower() for each in ("format", "delsp")]
+    if flow == ["flowed", "yes"]:
+        content = re.sub(r" \r?\n>* ?", "", content if isinstance(content, str) else data.decode("utf-8", "replace"))
+    if kind.startswith("multipart/"):
+        yield Notice(where, "Its parts are not divided as it declares, so encoded parts were not read.")
+    if content:
+        yield Attachment(
+            content, where, name, _FORMATS.get(kind, "text" if kind == "text/plain" and not name else None)
+        )
+
+
+def _parts(part: Message, number: str = "") -> Iterator[tuple[Message, str]]:
+    if not part.is_multipart():
+        yield part, f"part {number or 1} ({_header_text(part.get_filename() or part.get_content_type())})"
+        return
+    for index, child in enumerate(part.get_payload(), 1):
+        if isinstance(child, Message):
+            yield from _parts(child, f"{number}.{index}".lstrip("."))
 
 
 def _read_one(content: str | bytes) -> Iterator[Event]:
-    data = content.encode("utf-8", "surrogateescape") if isinstance(content, str) else content
-    parts = list(_parts(message_from_bytes(data.lstrip())))
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    message = message_from_bytes((data if b"\n" in data else data.replace(b"\r", b"\n")).lstrip(), _Part)
+    for header, value in message.items():
+        if not _ROUTING_HEADER.match(header):
+            yield Prose(_header_text(value).strip(), f"{header} header")
+    parts = list(_parts(message))
     for count, (part, where) in enumerate(parts, 1):
-        for header in _HEADERS:
-            for value in part.get_all(header, ()):
-                yield Prose(_header_text(value), f"{header} header")
-        kind, name = part.get_content_type(), _header_text(part.get_filename() or "")
-        if part.is_multipart():
-            # A mail attached in base64, which the standard forbids and senders do all the same.
-            inner = part.get_payload(0) if kind == "message/rfc822" else None
-            if isinstance(inner, Message) and str(part.get("Content-Transfer-Encoding", "")).lower() == "base64":
-                inner["Content-Transfer-Encoding"] = "base64"
-                inner.set_type("message/global")
-            continue
-        format = _FORMATS.get(kind, "text" if kind == "text/plain" and not name else None)
-        for piece in _content(part):
-            yield (piece._replace(where=where) if isinstance(piece, Notice) else Attachment(piece, where, name, format))
+        yield from _body(part, where, was_text=isinstance(content, str))
         yield Progress(count / len(parts))
 
 

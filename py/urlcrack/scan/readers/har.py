@@ -44,6 +44,8 @@ def read(text: str) -> Iterator[Event]:
             continue
         rest = later.get(target.partition("#")[0], (Visit(target, None),)) if target else ()
         visits = later[visit.url.partition("#")[0]] = (visit, *rest[: 2 * limits.REDIRECTS])
+        if target and target.partition("#")[0] not in later:
+            events.append(Link(target, f"entry {number}, redirect"))
         events.append(Link(visit.url, f"entry {number}", None, None if visit.status is None else outcome_of(visits)))
         if number % 200 == 0:
             events.append(Progress(number / len(entries)))

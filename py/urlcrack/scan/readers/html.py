@@ -7,6 +7,7 @@ from typing import Any
 from justhtml import JustHTML
 
 from urlcrack.scan.events import Attachment, Event, Link, Progress, Prose
+from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import URL, try_url
 
@@ -15,6 +16,8 @@ _URL_ATTRIBUTES = frozenset(
 )
 _SRCSET_URL = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+(?=\s|\Z)|[^,]*)")
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL)
+_INLINE = frozenset({"b", "big", "em", "font", "i", "mark", "small", "span", "strong", "u", "wbr"})
+_MARKUP_WITH_LINK = re.compile("href|src|action", re.IGNORECASE)
 _PIECE = 128 * 1024
 # Marks the end of a piece. It becomes an element only if the cut fell outside any tag, comment or script.
 _CUT = "urlcrack-cut"
@@ -51,7 +54,14 @@ def _is_in_anchor(node: Any) -> bool:
     for _ in range(20):
         if (node := node.parent) is None or node.name == "a":
             break
-    return node is not None and node.name == "a" and "href" in node.attrs
+    return node is not None and node.name == "a" and not (node.attrs.get("href") or "#").startswith("#")
+
+
+def _block_of(node: Any) -> Any:
+    for _ in range(20):
+        if (node := node.parent).name not in _INLINE:
+            break
+    return node
 
 
 def _visible_text(anchor: Any) -> str | None:
@@ -83,37 +93,55 @@ def _absolute(reference: str, base: URL | None, attribute: str) -> str | None:
     if base and url and (scheme is None or not url.startswith("//", len(scheme) + 1)):
         resolved = try_url(url, base)
         return resolved.href if resolved and (scheme is None or resolved.protocol == base.protocol) else url
-    return url if url and not url.startswith("#") else None
+    if not url or url.startswith("#"):
+        return None
+    # In a document, setup.zip is a path and not a host.
+    return "./" + url if scheme is None and url[0] not in "/\\" and read_shorthand(url, None, False) else url
+
+
+def _element_events(node: Any, line: int, base: URL | None) -> Iterator[Event]:
+    name, attributes = node.name, node.attrs
+    for attribute, reference in _references(name, attributes):
+        if url := _absolute(reference, base, attribute):
+            text = _visible_text(node) if name == "a" and attribute == "href" else None
+            yield Link(url, f"line {line}, <{name} {attribute}>", text)
+    for attribute, value in attributes.items():
+        if value and attribute == "srcdoc":
+            yield Attachment(value, f"frame at line {line}", format="html")
+        elif value and (attribute == "style" or attribute.startswith("on")):
+            yield Prose(value, line=line)
+
+
+def _events(nodes: list[Any], lines_before: int, base: URL | None) -> Iterator[Event]:
+    # Text that only inline markup divides is one run, as it is to a reader.
+    run: list[Any] = []
+    for node in [*nodes, None]:
+        name = None if node is None else node.name
+        if run and name not in _INLINE and (name != "#text" or _block_of(node) is not _block_of(run[-1])):
+            yield Prose("".join(each.data for each in run), line=lines_before + (run[0].origin_line or 1))
+            run = []
+        if node is None:
+            return
+        line = lines_before + (node.origin_line or 1)
+        if name == "#text":
+            run += [] if _is_in_anchor(node) else [node]
+        elif name == "#comment":
+            # Outlook shows what conditional comments hold.
+            if _MARKUP_WITH_LINK.search(node.data):
+                yield Attachment(node.data, f"comment at line {line}", format="html")
+        elif getattr(node, "attrs", None):
+            yield from _element_events(node, line, base)
 
 
 def read(html: str) -> Iterator[Event]:
-    base: URL | None = None
-    has_base, start, lines_before = False, 0, 0
+    base_href: str | None = None
+    start = lines_before = 0
     for nodes, end in _pieces(html):
-        for node in () if has_base else nodes:
-            if node.name == "base" and node.namespace == "html" and "href" in node.attrs:
-                href = node.attrs["href"] or ""
-                base, has_base = try_url("https:" + href if href.startswith("//") else href), True
-                break
-        for node in nodes:
-            name, line = node.name, lines_before + (node.origin_line or 1)
-            if name == "#text":
-                if len(node.data) > 5 and not _is_in_anchor(node):
-                    yield Prose(node.data, line=line)
-            elif name == "#comment":
-                # Outlook shows what conditional comments hold.
-                if "href" in node.data or "src" in node.data:
-                    yield Attachment(node.data, f"comment at line {line}", format="html")
-            elif attributes := getattr(node, "attrs", None):
-                for attribute, reference in _references(name, attributes):
-                    if url := _absolute(reference, base, attribute):
-                        text = _visible_text(node) if name == "a" and attribute == "href" else None
-                        yield Link(url, f"line {line}, <{name} {attribute}>", text)
-                for attribute, value in attributes.items():
-                    if value and attribute == "srcdoc":
-                        yield Attachment(value, f"frame at line {line}", format="html")
-                    elif value and (attribute == "style" or attribute.startswith("on")):
-                        yield Prose(value, line=line)
+        if base_href is None:
+            bases = (node.attrs for node in nodes if node.name == "base" and node.namespace == "html")
+            base_href = next((attributes["href"] or "" for attributes in bases if "href" in attributes), None)
+        base = try_url("https:" + base_href if base_href.startswith("//") else base_href) if base_href else None
+        yield from _events(nodes, lines_before, base)
         yield Progress(end / len(html))
         lines_before += html.count("\n", start, end)
         start = end

@@ -8,7 +8,7 @@ import olefile
 
 from urlcrack import limits
 from urlcrack.errors import URLError
-from urlcrack.scan.events import Attachment, Event, Progress, inside
+from urlcrack.scan.events import Attachment, Event, Notice, Progress, inside
 
 _SUBJECT, _BODY, _HTML, _RTF = "0037", "1000", "1013", "1009"
 _ATTACHED_DATA, _LONG_NAME, _SHORT_NAME = "3701", "3707", "3704"
@@ -50,6 +50,8 @@ def read(data: bytes) -> Iterator[Event]:
                 "Save it as .xlsx or as a web page, without a password.",
             )
         storages = _properties(file)
+        if file.parsing_issues:  # type: ignore[attr-defined]
+            yield Notice("", "The file is damaged or cut short, so links may be missing. Save it again.")
     for count, (path, properties) in enumerate(sorted(storages.items()), 1):
         where = ""
         for depth, storage in enumerate(path, 1):

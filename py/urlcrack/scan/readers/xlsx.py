@@ -15,12 +15,10 @@ from openpyxl.utils.cell import range_boundaries
 
 from urlcrack import limits
 from urlcrack.errors import URLError
-from urlcrack.scan.events import Event, Link, Progress, Prose
+from urlcrack.scan.events import Event, Link, Notice, Progress, Prose
 from urlcrack.scan.readers.csv import column_name
 
-_HYPERLINK_FORMULA = re.compile(
-    r'=\s*HYPERLINK\(\s*"((?:[^"]|"")*+)"\s*(?:[,;]\s*(?:"((?:[^"]|"")*+)")?|\))', re.IGNORECASE
-)
+_HYPERLINK_CALL = re.compile(r'HYPERLINK\(\s*"((?:[^"]|"")*+)"\s*(?:[,;]\s*(?:"((?:[^"]|"")*+)")?|\))', re.IGNORECASE)
 _OTHER_ZIPS = {"word/": "a Word document", "ppt/": "a PowerPoint file", "content.xml": "an OpenDocument file"}
 _LAST_ROW = 1_048_576
 # By row, then by column, from 0.
@@ -89,16 +87,34 @@ def rows_of(data: bytes, title: str) -> Iterator[list[str]]:
     return (list(map(_cell_text, row)) for row in _rows(_open(data, cached_values=True).wb[title]))
 
 
-def _row_events(title: str, number: int, row: tuple[Any, ...], targets: dict[int, str]) -> Iterator[Event]:
+def _row_events(
+    title: str, number: int, row: tuple[Any, ...], targets: dict[int, str], computed: _Targets
+) -> Iterator[Event]:
+    """Formulas whose result may be a link go into `computed`."""
     cells = {column: value for column, value in enumerate(row) if isinstance(value, str)}
     for column in sorted({*cells, *targets}):
         text, where = cells.get(column, ""), f"{title}!{column_name(column)}{number + 1}"
+        calls = list(_HYPERLINK_CALL.finditer(text)) if text.startswith("=") else []
         if column in targets:
             yield Link(targets[column], where, text or None, None, (title, number))
-        elif formula := _HYPERLINK_FORMULA.match(text):
-            yield Link(formula[1].replace('""', '"'), where, formula[2], None, (title, number))
+        elif calls:
+            yield from (Link(call[1].replace('""', '"'), where, call[2], None, (title, number)) for call in calls)
+        elif text.startswith("="):
+            computed.setdefault(number, {})[column] = text
         elif "." in text or ":" in text:
             yield Prose(text, where, None, (title, number))
+
+
+def _computed_events(data: bytes, title: str, computed: _Targets) -> Iterator[Event]:
+    unknown = []
+    for number, row in enumerate(rows_of(data, title) if computed else ()):
+        for column, formula in computed.get(number, {}).items():
+            result, where = "".join(row[column : column + 1]), f"{title}!{column_name(column)}{number + 1}"
+            yield Prose(result, where, None, (title, number))
+            unknown += [where] if "://" in formula and "://" not in result else []
+    if unknown:
+        message = f"The target of {len(unknown):,} formulas is worked out by Excel and not saved in the file."
+        yield Notice(unknown[0], message + " Put the addresses in cells of their own.")
 
 
 def read(data: bytes) -> Iterator[Event]:
@@ -107,9 +123,11 @@ def read(data: bytes) -> Iterator[Event]:
     sheets = reader.wb.worksheets
     for count, sheet in enumerate(sheets):
         targets, declared_rows = _hyperlinks(reader.archive, paths[sheet.title]), sheet.max_row or _LAST_ROW
+        computed: _Targets = {}
         for number, row in enumerate(_rows(sheet)):
-            yield from _row_events(sheet.title, number, row, targets.pop(number, {}))
+            yield from _row_events(sheet.title, number, row, targets.pop(number, {}), computed)
             if number % 200 == 0:
                 yield Progress((count + min(number / declared_rows, 1)) / len(sheets))
         for number, rest in sorted(targets.items()):
-            yield from _row_events(sheet.title, number, (), rest)
+            yield from _row_events(sheet.title, number, (), rest, computed)
+        yield from _computed_events(data, sheet.title, computed)

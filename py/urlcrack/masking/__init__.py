@@ -1,0 +1,1 @@
+"""Where a link holds passwords and tokens, and the link without them."""
