@@ -4,7 +4,11 @@
 export const ENVIRONMENT = { jsglobals: {}, env: { PYTHONDONTWRITEBYTECODE: "1" } };
 
 export const CORE = `
+import gc
 from urlcrack.bridge import handle as _handle
+
+# A scan makes millions of objects and no cycles.
+gc.set_threshold(100_000)
 
 def handle(request, data=None):
     return _handle(request, None if data is None else data.to_bytes())

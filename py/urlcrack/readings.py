@@ -80,9 +80,9 @@ def _urllib3(text: str) -> Reading:
 
 def _browser(data: Mapping[str, str]) -> Reading:
     if "hostname" not in data:
-        return Reading("This browser", data.get("version"), error="Throws TypeError.")
+        return Reading("this browser", data.get("version"), error="Throws TypeError.")
     host, user = data["hostname"] or None, data["username"] or None
-    return Reading("This browser", data.get("version"), host, port_number(data["port"]), user, data["pathname"])
+    return Reading("this browser", data.get("version"), host, port_number(data["port"]), user, data["pathname"])
 
 
 def _spelling_aside(host: str | None) -> str | None:

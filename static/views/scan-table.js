@@ -22,14 +22,17 @@ function drawRow(row, index) {
   });
   const element = el(
     row.group ? "div.line.starts-group" : "div.line",
-    cell("finding", row.severity ? [badge(row.severity), el("span", row.finding)] : el("span.hint", "none")),
+    cell(
+      "finding",
+      row.severity ? el("span.two-lines", badge(row.severity), " ", row.finding) : el("span.hint", "none"),
+    ),
     cell("link", el("code.raw", row.shown), el("span.hint", row.notes)),
     cell(
       "domain",
       el("span", el("strong.raw", row.domain), row.group && el("span.hint", ` · ${row.group}`)),
       el("code.raw.quiet", row.destination),
     ),
-    cell("found", el("bdi", row.where)),
+    cell("found", el("bdi.two-lines.quiet", row.where)),
     cell("count", row.count),
     cell("buttons", open),
   );

@@ -192,7 +192,8 @@ def test_har_outcomes():
     assert [str(link.outcome) for link in extract(record)] == [
         "moved permanently to https://a.example/new (301 → 200)",
         "working (200)",
-        "needs a login (302)", "None",
+        "needs a login (302)",
+        "None",
         "broken (404)",
     ]
 

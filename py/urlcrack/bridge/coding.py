@@ -84,7 +84,7 @@ def decode_text(text: str, mode: str, charset: str, by_line: bool, safe: str = "
     others = [name for name in _LIKELY_CHARSETS if is_invalid and not has_invalid_bytes(sample, name)]
     result = view["result"]
     return view | {
-        "bytes": _byte_table(result, charset, lambda each: encode(each, "all", charset)),
+        "bytes": [] if is_invalid else _byte_table(result, charset, lambda each: encode(each, charset=charset)),
         "has_layer": DOUBLE_ESCAPE.search(text) is not None
         or (ESCAPE.search(result) is not None and decode(keep_escaped(result, safe + "\r\n"), mode, charset) != result),
         "is_invalid": is_invalid,

@@ -79,15 +79,20 @@ def _summary(job: Job) -> Json:
 def _row(row: Row, table: Table, starts_group: bool) -> Json:
     found, link = row.assessment, row.link
     unknown = {"hint": "end unknown; the wrapper names this host", "opaque": "end cannot be known offline"}
-    notes = [found.listed, link.outcome and str(link.outcome)]
+    notes = [
+        f"shown as “{link.text[:100]}”" if link.text and link.text != link.url else None,
+        found.listed,
+        link.outcome and str(link.outcome),
+    ]
     notes += [f"{row.case_variants} more in another letter case"] if row.case_variants else []
+    destination = "" if found.destination == link.url else found.destination or ""
     return {
         "url": link.url,
         "text": link.text or "",
         "shown": show_link(link.url, length=240),
         "where": show(row.where, 200),
         "domain": show(found.domain or "", 80),
-        "destination": unknown.get(found.certainty) or show_link(found.destination or "", length=240),
+        "destination": unknown.get(found.certainty) or show_link(destination, length=240),
         "severity": found.severity,
         "finding": show((found.message or "").partition(". ")[0]),
         "notes": show(" · ".join(filter(None, notes)), 240),

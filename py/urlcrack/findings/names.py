@@ -81,7 +81,10 @@ def _lookalike(host: Host) -> tuple[str, str] | None:
     return severity, f"The name is a look-alike. It imitates {quoted(imitated)}, but {how}."
 
 
-_may_imitate = re.compile("xn--|[01]|rn|vv").search
+def _may_imitate(name: str) -> bool:
+    return "xn--" in name or not _IMITATED_SKELETONS.keys().isdisjoint(_ascii_skeleton(name).split("."))
+
+
 _cached_lookalike = lru_cache(maxsize=4096)(_lookalike)
 
 

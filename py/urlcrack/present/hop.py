@@ -61,24 +61,24 @@ def components(link: Parsed, shown: Shown) -> list[Json]:
     return rows
 
 
-def tree(node: Node, hide: bool) -> Json:
+def tree(node: Node, hide: bool, already_shown: str | None = None) -> Json:
     """With `hide`, the value holds a password somewhere, so only the innermost texts are shown."""
     is_password = node.kind == FIELD and kind_of_field((node.name or "").rpartition(".")[2], node.text) == PASSWORD
     children = () if hide and is_password else node.children
     # A step whose text only its child repeats is just a name on the way.
-    is_repeated = len(children) == 1 and children[0].text == node.text
+    is_repeated = len(children) == 1 and children[0].text == node.text and node.kind != FIELD
     if hide and (is_password or (node.children and node.kind != "URL")):
         text = BULLETS if is_password else ""
     else:
-        text = "" if is_repeated else show_link(node.text, not hide, 600)
+        text = "" if is_repeated or node.text == already_shown else show_link(node.text, not hide, 600)
     more = [{"kind": "limit", "text": f"and {len(children) - _CHILDREN_SHOWN:,} more", "children": []}]
     return {
         "kind": node.kind,
         "name": node.name and show(node.name, 80),
         "text": text,
         "copy": node.text if text and node.kind != "JWT" else None,
-        "opens": node.kind in ("URL", "relative URL"),
-        "children": [tree(child, hide) for child in children[:_CHILDREN_SHOWN]]
+        "opens": any(each.kind in ("URL", "relative URL") for each in (node, *children[:1]) if each.text == node.text),
+        "children": [tree(child, hide, node.text if text else None) for child in children[:_CHILDREN_SHOWN]]
         + more * (len(children) > _CHILDREN_SHOWN),
     }
 
@@ -92,10 +92,8 @@ def parameters(subject: Subject, shown: Shown, params: Sequence[Param], count: i
         is_all_hidden = hide and shown.raw(param.value_span) == BULLETS
         value = decode_value(shown.raw(param.value_span), link.plus_is_space) if hide else param.value
         raw = shown.raw(param.value_span)
-        reading = tree(node, hide) if node and not is_all_hidden else None
-        if reading and node and node.text == param.value:
-            reading |= {"text": "", "copy": None, "opens": False}
-        elif "%" in raw and has_invalid_bytes(raw) and not node:
+        reading = tree(node, hide, param.value) if node and not is_all_hidden else None
+        if "%" in raw and has_invalid_bytes(raw) and not node:
             reading = tree(Node("not UTF-8; as windows-1252", decode(raw, charset="windows-1252")), False)
         rows.append(
             {

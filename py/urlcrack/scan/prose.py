@@ -21,6 +21,8 @@ _find_sign_or_dot = re.compile(_SIGNS + r"|\.(?=\w)").search
 _SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+-"
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
 _NAME_BACKWARDS = re.compile(r"[\w.-]*")
+_REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
+_NAME_LENGTH = 400
 _AFTER_SCHEME = re.compile(r"(?:\[://\]|(?::|\[:\]|\(:\))(?:\\?/|\\){0,4})")
 _WITHOUT_SLASHES = re.compile(
     r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:/?[\w-]{1,63}\.\w",
@@ -128,15 +130,20 @@ def _without_scheme(text: str, sign: re.Match[str], floor: int) -> tuple[int, in
     start = max(floor, sign.start() - 254) + len(before) - (3 if is_www else len(name))
     if not name or (start and text[start - 1] in "@/\\"):
         return None
-    end = _link_end(text, start, start, has_host=False)
-    authority = re.split("[/?#]", refang(text[start : min(end, start + 600)]), maxsplit=1)[0]
+    # The name is judged on a short stretch first: most dots belong to no link.
+    head = text[start : _end_within(text, start, start, start + _NAME_LENGTH, has_host=False)]
+    authority = re.split("[/?#]", refang(head), maxsplit=1)[0].rstrip(_TRAILING + "_~")
+    return (start, _link_end(text, start, start, has_host=False)) if _is_a_site(authority, is_www) else None
+
+
+def _is_a_site(authority: str, is_www: bool) -> bool:
     host = read_host(re.sub(r":[0-9]{1,5}\Z", "", authority.rpartition("@")[2] if is_www else authority))
-    if host is None or host.name.count(".") < 1 + is_www:
-        return None
+    if host is None or host.name.count(".") < 1 + (is_www and "@" not in authority):
+        return False
     if host.address:
-        return (start, end) if authority.startswith(host.address) else None
+        return is_www or authority.startswith(host.address)
     tld = host.unicode.removesuffix(".").rpartition(".")[2]
-    return (start, end) if is_known_tld(tld) or (is_www and tld.isalnum()) else None
+    return is_known_tld(tld) or (is_www and tld.isalnum())
 
 
 def _markdown_label(text: str, start: int) -> str | None:
@@ -165,7 +172,7 @@ def find_links(text: str, bare_domains: bool = False) -> Iterator[tuple[int, str
             span = _with_scheme(text, at, floor) if ":" in sign[0] else _without_scheme(text, sign, floor)
         if span is None:
             # The rest of this name is no link either.
-            position = position if ":" in sign[0] else _run_end(_NAME_BACKWARDS, text, position, len(text))
+            position = position if ":" in sign[0] else _run_end(_REST_OF_NAME, text, position, len(text))
             continue
         start, end = span
         if (

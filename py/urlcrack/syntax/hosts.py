@@ -71,17 +71,17 @@ def _domain(host: str) -> Host:
 
 
 def _read_host(raw: str) -> Host | None:
-    if IP_FUTURE.fullmatch(raw):
+    if raw[0] == "[" and IP_FUTURE.fullmatch(raw):
         return Host("ipvfuture", raw, raw)
     try:
-        if raw.startswith("[") and raw.endswith("]") and "%" in raw:
+        if raw[0] == "[" and raw[-1] == "]" and "%" in raw:
             address, _, zone = raw[:-1].partition("%")
             # RFC 6874 writes the sign as %25; operating systems print it bare.
             return _address(parse_ipv6(address + "]", []), zone.removeprefix("25") or zone)
         host = parse_host(raw, True, [])
     except URLError:
         return None
-    return _address(host) if host.startswith("[") or ends_in_a_number(host) else _domain(host)
+    return _address(host) if host[0] == "[" or (host[-1].isdigit() and ends_in_a_number(host)) else _domain(host)
 
 
 _read_cached = lru_cache(maxsize=20_000)(_read_host)

@@ -45,7 +45,20 @@ def is_known_tld(label: str) -> bool:
     return label in EXAMPLE_TLDS or label in LOCAL_TLDS or tld_exists(label)
 
 
+def last_two_labels(name: str) -> str:
+    return name[name.rfind(".", 0, name.rfind(".")) + 1 :]
+
+
+@cache
+def _rule_endings() -> frozenset[str]:
+    return frozenset(last_two_labels(rule.lstrip("!")) for section in _sections() for rule in section)
+
+
 def suffix_length(name: str, icann_only: bool = False) -> int:
     """How many labels of a Unicode name are its public suffix; 0 for a name with an empty label."""
+    # Most names end as no longer rule does, and asking the list is a third of the cost of a link.
+    endings = _rule_endings()
+    if name[:1] not in "." and last_two_labels(name) not in endings and "*" + name[name.rfind(".") :] not in endings:
+        return 1
     suffix = _suffix_list(icann_only).publicsuffix(name)
     return suffix.count(".") + 1 if suffix else 0

@@ -8,6 +8,7 @@ from urlcrack import limits
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
+from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.unwrap.reveals import Facts
 from urlcrack.unwrap.steps import Wrapped
 from urlcrack.unwrap.table import WRAPPERS, Wrapper
@@ -29,16 +30,12 @@ class Layer(NamedTuple):
     limited: bool = False
 
 
-def _last_two_labels(name: str) -> str:
-    return name[name.rfind(".", 0, name.rfind(".")) + 1 :]
-
-
 @cache
 def _index() -> dict[str, list[tuple[str, Wrapper]]]:
     index: dict[str, list[tuple[str, Wrapper]]] = {}
     for wrapper in WRAPPERS:
         for hosts in wrapper.hosts.split():
-            index.setdefault(_last_two_labels(hosts), []).append((hosts, wrapper))
+            index.setdefault(last_two_labels(hosts), []).append((hosts, wrapper))
     return index
 
 
@@ -97,7 +94,7 @@ def peel(link: Parsed) -> Layer | None:
     if link.url is None or link.host is None or link.scheme not in WEB:
         return None
     name, path = link.host.name, link.url.pathname
-    for hosts, wrapper in _index().get(_last_two_labels(name), ()):
+    for hosts, wrapper in _index().get(last_two_labels(name), ()):
         if re.match(wrapper.path, path) and _host_pattern(hosts).fullmatch(name):
             return _open(wrapper, link, path)
     for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():
