@@ -22,6 +22,7 @@ function nodes(child) {
   if (child instanceof Node) return [child];
   if (typeof child === "number") return [child.toLocaleString("en")];
   if (!child) return [];
+  if (!child.includes("⟦")) return [child];
   return child.split(MARK).map((piece, index) => {
     return index % 2 ? Object.assign(el("span.mark"), { textContent: piece.slice(1, -1) }) : piece;
   });

@@ -1,6 +1,8 @@
 // Answering as the user types.
 import { messageOf } from "./feedback.js";
 
+const STALE_MS = 250;
+
 /**
  * Gives a function to call on every change. One question is under way at a time, and an answer
  * is drawn only if nothing has changed since it was asked.
@@ -17,6 +19,7 @@ export function live(output, ask, draw, fail) {
 
   async function run() {
     output.setAttribute("aria-busy", "true");
+    const dimmer = setTimeout(() => output.classList.add("stale"), STALE_MS);
     for (let asked = -1; asked !== version; ) {
       asked = version;
       try {
@@ -26,6 +29,8 @@ export function live(output, ask, draw, fail) {
         if (asked === version) fail(messageOf(error));
       }
     }
+    clearTimeout(dimmer);
+    output.classList.remove("stale");
     output.removeAttribute("aria-busy");
     running = null;
   }

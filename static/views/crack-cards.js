@@ -151,7 +151,7 @@ function factsCard([title, facts]) {
  * @param {Data} view
  * @param {Actions} actions
  */
-function componentsCard(view, actions) {
+function componentsTable(view, actions) {
   const rows = view.components.map((/** @type {Data} */ row) => {
     const cells = [
       el(`td.name.${row.part}`, row.label),
@@ -168,16 +168,22 @@ function componentsCard(view, actions) {
     "div.toolbar",
     button("Copy the report as JSON", () => actions.copy("json")),
   );
-  const details = el(
-    "details.card",
-    el("summary", "Components, with raw text, decoded value and position"),
-    table("components", headings, rows),
-    json,
-  );
-  details.toggleAttribute("open", actions.folds.components);
-  details.addEventListener("toggle", () => {
+  return [table("components", headings, rows), json];
+}
+
+/**
+ * @param {Data} view
+ * @param {Actions} actions
+ */
+function componentsCard(view, actions) {
+  const details = el("details.card", el("summary", "Components, with raw text, decoded value and position"));
+  const drawIfOpen = () => {
     actions.folds.components = details.hasAttribute("open");
-  });
+    if (actions.folds.components && details.children.length === 1) details.append(...componentsTable(view, actions));
+  };
+  details.toggleAttribute("open", actions.folds.components);
+  details.addEventListener("toggle", drawIfOpen);
+  drawIfOpen();
   return details;
 }
 

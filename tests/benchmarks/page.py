@@ -60,9 +60,9 @@ def scan(browser, address, name, file):
         page.wait_for_timeout(2500)
         began = time.perf_counter()
         page.locator("#scan-files").set_input_files(file)
-        page.wait_for_function("document.querySelector('.window .line')", timeout=300_000, polling=20)
+        page.wait_for_function("() => document.querySelector('.window .line')", timeout=300_000, polling=20)
         first = time.perf_counter() - began
-        page.wait_for_function("document.querySelector('#scan-running').hidden", timeout=300_000, polling=100)
+        page.wait_for_function("() => document.querySelector('#scan-running').hidden", timeout=300_000, polling=100)
         print(
             f"| Scan, {name} | first rows {duration(first)} | all {duration(time.perf_counter() - began)} | {peak_memory(browser)} |",
             flush=True,
@@ -82,6 +82,8 @@ def main():
         wait_until_stored(page)
         page.reload()
         page.locator("[data-state=ready]").wait_for()
+        # The browser goes on optimizing the Wasm in the background for a few seconds.
+        typing(page, "Crack, just after the start", "Crack", "#crack-url", mixed(100))
         typing(
             page,
             "Crack, a usual link",

@@ -53,7 +53,7 @@ def visit(page, address):
 
     page.goto("about:blank")
     page.goto(address)
-    milliseconds, host = page.wait_for_function("window.answered", polling=200, timeout=60_000).json_value()
+    milliseconds, host = page.wait_for_function("() => window.answered", polling=200, timeout=60_000).json_value()
     assert host == crack(LINK).destination.host
     return milliseconds / 1000
 
