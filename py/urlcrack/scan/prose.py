@@ -104,7 +104,9 @@ def _link_end(text: str, start: int, host_start: int, has_host: bool = True) -> 
     while (end := _end_within(text, start, host_start, host_start + reach, has_host)) > host_start + reach - 16:
         reach *= 4
     opener = text[start - 1] if start else ""
-    return start + len(text[start:end].rstrip(_TRAILING + opener if opener in ("_", "~") else _TRAILING))
+    link = text[start:end].rstrip(_TRAILING + opener if opener in ("_", "~") else _TRAILING)
+    closes_quote = link.count("'") % 2 == 1 and text.startswith("'", start + len(link), end)
+    return start + len(link) + closes_quote
 
 
 def _with_scheme(text: str, colon: int, floor: int) -> tuple[int, int] | None:

@@ -1,0 +1,38 @@
+"""Write the tables of docs/wrappers.md and docs/findings.md from the tables in the code."""
+
+import re
+
+from sitebuild.environment import ROOT
+from urlcrack.findings.rules import RULES
+from urlcrack.unwrap.table import GROUPS, Wrapper
+
+_GENERATED = re.compile(r"(?<=<!-- Written by `python3 build.py docs` -->\n).*", re.DOTALL)
+_HOSTS_SHOWN = 4
+
+
+def _wrapper_row(wrapper: Wrapper) -> str:
+    hosts = wrapper.hosts.split()
+    where = ", ".join(f"`{host}`" for host in hosts[:_HOSTS_SHOWN]) or "any"
+    where += f" and {len(hosts) - _HOSTS_SHOWN} more" if len(hosts) > _HOSTS_SHOWN else ""
+    result = "opaque" if not wrapper.find else "hint" if wrapper.hint else "decoded" if hosts else "guess"
+    result += "; a guess on other hosts" if wrapper.anywhere and hosts else ""
+    path = wrapper.path.replace("|", "\\|").replace("\\Z", "$")
+    return f"| {wrapper.name} | {where} | `{path}` | {result} |\n"
+
+
+def _tables() -> dict[str, str]:
+    heading = "\n## {}\n\n| Wrapper | Hosts | Path (regex) | Result |\n| --- | --- | --- | --- |\n"
+    wrappers = "".join(heading.format(title) + "".join(map(_wrapper_row, rows)) for title, rows in GROUPS.items())
+    findings = "".join(f"| `{rule.code}` | {rule.about} |\n" for rule in RULES)
+    return {"wrappers.md": wrappers, "findings.md": f"\n| Code | Raised when |\n| --- | --- |\n{findings}"}
+
+
+def pages() -> dict[str, str]:
+    """Each page's text, with its table brought up to date."""
+    texts = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in _tables()}
+    return {name: _GENERATED.split(texts[name])[0] + table for name, table in _tables().items()}
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        (ROOT / "docs" / name).write_text(text, encoding="utf-8")

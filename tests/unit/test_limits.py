@@ -1,0 +1,131 @@
+"""Each limit from just below and just above. The costly ones run in a process with caps on time and memory."""
+
+import subprocess
+import sys
+from email.message import EmailMessage
+
+import pytest
+
+import urlcrack
+from commands import ENVIRONMENT
+from samples import ROOT
+from urlcrack import URL, URLError, limits, share
+from urlcrack.bridge.coding import decode_text
+from urlcrack.scan.job import Job
+from urlcrack.scan.table import Table
+
+CAPS = """
+import resource
+resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
+resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+from hostile import *
+from urlcrack import crack, extract, limits
+"""
+
+
+def capped(expression):
+    done = subprocess.run(
+        [sys.executable, "-c", f"{CAPS}print({expression})"],
+        cwd=ROOT / "tests",
+        env=ENVIRONMENT,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    return done.stdout.strip() or done.stderr.strip().splitlines()[-1:]
+
+
+@pytest.mark.parametrize("run", ["@", "%25", "../", "&", "a=1&", "[", "a.", "http://a.b/?u="])
+def test_hostile_links_at_the_limit(run):
+    assert capped(f"[shown(filled(start, {run!r}, limits.URL_LENGTH))[0]['text'][:8] for start in STARTS[1:4]]") == str(
+        ["https://"] * 3
+    )
+
+
+def test_a_longer_link_is_refused_everywhere():
+    longest = "https://a.example/".ljust(limits.URL_LENGTH, "a")
+    assert urlcrack.crack(longest + "a").errors[0].code == "too-long"
+    for function in (
+        URL,
+        urlcrack.edit,
+        urlcrack.normalize,
+        urlcrack.clean,
+        lambda url: urlcrack.resolve(url, ""),
+        lambda url: urlcrack.compare(url, ""),
+    ):
+        function(longest)
+        with pytest.raises(URLError, match="2 MB"):
+            function(longest + "a")
+
+
+def test_files():
+    assert capped("len(list(extract(b'https://a.example/ '.ljust(limits.FILE_SIZE), 'text')))") == "1"
+    assert "the limit is 100 MB" in capped("list(extract(bytes(limits.FILE_SIZE + 1)))")[0]
+
+
+def test_a_bomb_costs_no_more_than_the_cap():
+    assert capped("[each.code for each in crack(bomb(400 * 2**20)).findings]") == "['limit-reached']"
+
+
+def nested_mail(depth):
+    mail = EmailMessage()
+    mail.set_content("https://a.example/")
+    for _ in range(depth - 1):
+        mail, inner = EmailMessage(), mail
+        mail.add_attachment(inner)
+    return mail.as_bytes()
+
+
+def is_scanned_whole(content):
+    job = Job(Table())
+    job.open("file.eml" if isinstance(content, bytes) else "", content)
+    while job.advance(1):
+        pass
+    return not job.notices
+
+
+def is_accepted(function, *arguments):
+    try:
+        function(*arguments)
+    except URLError:
+        return False
+    return True
+
+
+def is_read_whole(url):
+    return all(finding.code != "limit-reached" for finding in urlcrack.crack(url).findings)
+
+
+# Whether an input of a size passes, and the size to set the limit to where the real one is costly to reach.
+TRIALS = {
+    "CODED_LENGTH": (lambda size: is_accepted(decode_text, "a" * size, "percent", "utf-8", False), None),
+    "INTERNATIONAL_HOST_LENGTH": (lambda size: is_accepted(URL, "http://" + "é" * size), None),
+    "VALUES_READ": (lambda size: is_read_whole("https://a.example/?" + "a=Zz9_Zz9_Z&" * size), None),
+    "VALUE_DEPTH": (lambda size: is_read_whole("https://a.example/?v=word%" + "25" * size + "41word"), None),
+    "FINDINGS_PER_RULE": (
+        lambda size: len(urlcrack.crack("/?" + "&".join(f"{key}&{key}" for key in range(size))).findings) == size,
+        None,
+    ),
+    "ATTACHMENT_DEPTH": (lambda size: is_scanned_whole(nested_mail(size)), None),
+    "DISTINCT_LINKS": (
+        lambda size: is_scanned_whole(" ".join(f"https://a.example/{number}" for number in range(size))),
+        500,
+    ),
+    "TABLE_ROWS": (lambda size: is_scanned_whole("https://a.example/ " * size), 500),
+    "UNPACKED_SIZE": (lambda size: is_scanned_whole("a" * size), 5000),
+}
+
+
+@pytest.mark.parametrize("name", TRIALS)
+def test_just_below_and_just_above(name, monkeypatch):
+    passes, lowered = TRIALS[name]
+    monkeypatch.setattr(limits, name, lowered or getattr(limits, name))
+    assert (passes(getattr(limits, name)), passes(getattr(limits, name) + 1)) == (True, False)
+
+
+def test_share_links(monkeypatch):
+    shared = share.Shared("crack", {"url": "https://a.example/"})
+    length = len(share.pack(shared))
+    for limit, expected in ((length, True), (length - 1, False)):
+        monkeypatch.setattr(limits, "SHARE_LENGTH", limit)
+        assert is_accepted(share.pack, shared) == expected
