@@ -2,7 +2,7 @@
 import { asset, forgetAssets, inflatedText, release, storedSnapshot } from "./assets.js";
 import { messageOf } from "./feedback.js";
 
-const CORE_FILES = ["worker", "loader", "module", "lock", "wasm", "core"];
+const CORE_FILES = ["worker", "lock", "wasm", "core"];
 const START_MS = 60_000;
 const SNAPSHOT_START_MS = 10_000;
 const SIGN_OF_LIFE_MS = 3000;
@@ -71,7 +71,8 @@ export class Engine {
    */
   async spawn(files, snapshot) {
     // Only a worker from a data: URL both inherits the page's policy and starts from file://.
-    const source = encodeURIComponent(await inflatedText(files.worker));
+    // Only what must be is escaped, to stay well under the 2 MB that a URL may have in Chromium.
+    const source = (await inflatedText(files.worker)).replace(/[^ -~]+|[%#?]/g, encodeURIComponent);
     const worker = new Worker(`data:text/javascript,${source}`, { type: "module" });
     try {
       await exchange(worker, { files, snapshot }, snapshot ? SNAPSHOT_START_MS : START_MS, snapshot && [snapshot]);

@@ -1,6 +1,8 @@
 // Starts Python from the bytes that the page hands over, and passes requests to it.
 import { ADD_REST, CORE, ENVIRONMENT } from "./python.js";
 
+// The build puts these two parts of Pyodide in front of this file.
+const { loadPyodide, createModule } = /** @type {any} */ (self);
 // Pyodide wants addresses. Nothing is at this one: the fetch below answers for it.
 const HOME = "https://pyodide.invalid/";
 /** @type {(request: string, data?: Uint8Array) => string} */
@@ -15,11 +17,6 @@ function inflated(bytes, type) {
   return new Response(body, { headers: { "Content-Type": type } });
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-async function imported(bytes) {
-  return import(URL.createObjectURL(await inflated(bytes, "text/javascript").blob()));
-}
-
 /** @param {{ files: Record<string, Uint8Array<ArrayBuffer>>, snapshot?: ArrayBuffer }} message */
 async function start({ files, snapshot }) {
   const answers = new Map([
@@ -32,14 +29,13 @@ async function start({ files, snapshot }) {
   const warn = console.warn;
   console.warn = (cause) => (cause instanceof Error ? self.postMessage({ crash: String(cause) }) : warn(cause));
 
-  const [loader, module] = await Promise.all([imported(files.loader), imported(files.module)]);
-  const pyodide = await loader.loadPyodide({
+  const pyodide = await loadPyodide({
     ...ENVIRONMENT,
     indexURL: HOME,
     lockFileContents: await inflated(files.lock, "application/json").text(),
     _loadSnapshot: snapshot,
     createPyodideModule: async (/** @type {any} */ settings) => {
-      const created = await module.default(settings);
+      const created = await createModule(settings);
       // The snapshot's heap has grown, and must find room.
       if (snapshot) created.growMemory(settings.INITIAL_MEMORY);
       return created;

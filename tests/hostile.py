@@ -49,6 +49,7 @@ RUNS = [
         "http://a.b/?u=",
         "https://href.li/?",
         "&password=aaaaaaaa",
+        "&code=1",
         "/aB3dE5gH7j",
     ),
 ]

@@ -13,10 +13,10 @@ STATIC = ROOT / "static"
 _NOT_PAGE_MODULES = {"service-worker.js", "worker.js", "python.js", "too-old.js"}
 _HEAD = re.compile(r"<!-- head -->.*?<!-- /head -->", re.DOTALL)
 _UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->\s*", re.DOTALL)
-# The worker is a data: URL, because only then does it inherit this policy. It imports Pyodide from blob: URLs.
+# The worker is a data: URL, because only then does it inherit this policy.
 _POLICY = (
     "default-src 'none'; base-uri 'none'; form-action 'none'; worker-src data: {workers}; "
-    "script-src 'wasm-unsafe-eval' blob: {scripts}; {rest}"
+    "script-src 'wasm-unsafe-eval' {scripts}; {rest}"
 )
 
 

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -30,12 +31,23 @@ def _compressed(data: bytes, level: int = 9) -> bytes:
     return packed
 
 
+def _worker() -> bytes:
+    """With Pyodide's two modules inside it, since WebKit lets a worker from a data: URL import nothing."""
+    parts = []
+    for name, file, export in (
+        ("loadPyodide", "pyodide.mjs", r"export\{(\w+) as loadPyodide"),
+        ("createModule", "pyodide.asm.mjs", r"export default (\w+)"),
+    ):
+        body, exported, _ = re.split(export, (_PYODIDE / file).read_text(encoding="utf-8"))
+        parts.append(f"self.{name} = (() => {{ {body}\nreturn {exported}; }})();\n")
+    # Without a name of its own, every stack frame would quote the whole URL.
+    return "".join([*parts, link(STATIC / "worker.js"), "//# sourceURL=urlcrack-worker.js\n"]).encode()
+
+
 def _runtime(packs: Path) -> dict[str, bytes]:
     """Named .bin, so that no host adds a Content-Encoding and has the browser unpack them first."""
     sources = {
-        "worker": link(STATIC / "worker.js").encode(),
-        "loader": (_PYODIDE / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0],
-        "module": (_PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        "worker": _worker(),
         "lock": json.dumps(json.loads((_PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}).encode(),
         "wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "core": (packs / "core.zip").read_bytes(),

@@ -12,7 +12,7 @@ _LINK_LENGTH = 4000
 
 
 def _code(text: str) -> str:
-    text = visible(shorten(defang(text), _LINK_LENGTH))
+    text = visible(defang(shorten(text, _LINK_LENGTH)))
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"`{text}`" if len(fence) == 1 else f"{fence} {text} {fence}"
 

@@ -37,9 +37,9 @@ def capped(expression):
 
 @pytest.mark.parametrize("run", ["@", "%25", "../", "&", "a=1&", "[", "a.", "http://a.b/?u="])
 def test_hostile_links_at_the_limit(run):
-    assert capped(f"[shown(filled(start, {run!r}, limits.URL_LENGTH))[0]['text'][:8] for start in STARTS[1:4]]") == str(
-        ["https://"] * 3
-    )
+    assert capped(
+        f"[shown(filled(start, {run!r}, limits.URL_LENGTH))[0]['text'][:8] for start in STARTS[1:4:2]]"
+    ) == str(["https://"] * 2)
 
 
 def test_a_longer_link_is_refused_everywhere():

@@ -26,6 +26,8 @@ _SECRET_PATHS = {
 }
 # user:password@ with no slashes before it, as in sip: and in Go's MySQL strings.
 _BARE_CREDENTIALS = re.compile(r"(?:sips?:)?[^\s:@/]+:(?!//)(\S+)@")
+# Finding the exact place reads a value once more for each layer, so a longer one is hidden whole.
+_LOCATED_LENGTH = 16_000
 _NODE_KINDS = {"JWT": TOKEN, "SAML Response": TOKEN, LIMIT: UNREAD}
 
 
@@ -60,9 +62,9 @@ def _in_text(link: Parsed) -> list[Secret]:
     return found
 
 
-def _in_param(link: Parsed, param: Param) -> list[Secret]:
+def _in_param(link: Parsed, param: Param, has_state: bool) -> list[Secret]:
     key, value, _, raw, _, end = param
-    if kind := kind_of_field(key, value, key == "code" and "state=" in link.text):
+    if kind := kind_of_field(key, value, has_state):
         # Drivers take a # in a connection string as part of the value.
         if link.scheme not in SPECIAL_PORTS and kind == PASSWORD and link.text.startswith("#", end):
             end = (link.text + "&").index("&", end)
@@ -89,10 +91,13 @@ def _kinds_inside(node: Node) -> set[str]:
 
 def _in_value(link: Parsed, value: Value, depth: int) -> list[Secret]:
     kinds = _kinds_inside(value.node)
+    if not kinds:
+        return []
     start, end = value.span
     raw = link.text[start:end]
     text = decode_value(raw, link.plus_is_space) if value.key is not None else unescape(raw)
-    if kinds and depth < limits.VALUE_DEPTH and looks_like_link(text) and value.node.kind != LIMIT:
+    is_small = depth < limits.VALUE_DEPTH and len(raw) <= _LOCATED_LENGTH
+    if is_small and looks_like_link(text) and value.node.kind != LIMIT:
         inner, added = read_inner(text)
         at = [start] * len(added) + [start + offset for offset in raw_offsets(raw)]
         found = secrets_in(inner, read_values(inner), depth + 1)
@@ -104,8 +109,9 @@ def _in_value(link: Parsed, value: Value, depth: int) -> list[Secret]:
 def secrets_in(link: Parsed, values: Sequence[Value], depth: int = 0) -> list[Secret]:
     """Those with the most telling label come first. Their spans may overlap."""
     found = [] if link.form == "canonical" else list(_in_userinfo(link))
+    has_state = "state=" in link.text
     for param in link.params + link.fragment_params:
-        found += _in_param(link, param)
+        found += _in_param(link, param, has_state)
     for value in values:
         found += _in_value(link, value, depth)
     return found + _in_text(link)

@@ -39,7 +39,6 @@ _CREDENTIALS = re.compile(r"://[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)([^\s/]+)@")
 _SETTING = re.compile(
     r"""(?:\A|(?<=[;:\s{,"']))([\w.-]{2,40}+)(?:=|["']\s?:\s?)(\{(?:[^}]|\}\}){1,500}\}|"[^"]{1,500}"|'[^']{1,500}'|[^;\s&]{1,500})"""
 )
-_has_settings = re.compile(r"""[;\s"']|\A\w+=|:\w+=""").search
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +71,8 @@ def secrets_by_shape(text: str) -> Iterator[tuple[str, Span]]:
         yield from ((TOKEN, token.span()) for token in _TOKEN_SHAPES.finditer(text))
     if "@" in text:
         yield from ((PASSWORD, match.span(1)) for match in _CREDENTIALS.finditer(text) if match[1] != MASK)
-    position = 0 if ("=" in text or '"' in text) and _has_settings(text) else len(text)
+    may_hold_settings = ";" in text or " " in text or '"' in text or not text.startswith("http")
+    position = 0 if may_hold_settings else len(text)
     while setting := _SETTING.search(text, position):
         kind = kind_of_field(setting[1], setting[2].strip("\"'"))
         position = setting.end() if kind else setting.start(2)

@@ -60,7 +60,8 @@ def pct_or_raw(name: str, until: str | None = None) -> Finder:
         start = first.value_span[0]
         ends = [each.start - 1 for each in link.params if each.key == until and each.start > start]
         raw = link.text[start : ends[-1] if ends else None]
-        rivals = [value for value in values if _RAW_URL.match(value) and value != unescape(first.raw_value or "")]
+        own = unescape(first.raw_value or "")
+        rivals = [value for value in values if _RAW_URL.match(value) and value != own]
         # Whether the service decodes raw text is not known, which matters where it would change the host.
         if read(unescape(raw)).host != read(raw).host:
             rivals.append(unescape(raw))
