@@ -22,7 +22,7 @@ _MOST_LABELS = 127
 
 def _network(entry: str) -> IPv4Network | IPv6Network | None:
     try:
-        return ip_network(entry, strict=False) if entry[-1].isdigit() or ":" in entry else None
+        return ip_network(entry, strict=False) if entry[-1:].isdigit() or ":" in entry else None
     except ValueError:
         return None
 

@@ -127,7 +127,7 @@ async function work(inputs, mine) {
         const started = performance.now();
         await report("Scanning…");
         // Sorting a long table takes time, which must not crowd out the scan.
-        drawnAt = performance.now() + 5 * (performance.now() - started);
+        drawnAt = performance.now() + 10 * (performance.now() - started);
       }
     }
     done += sizes[index];

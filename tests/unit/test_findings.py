@@ -189,7 +189,7 @@ def test_lists_apply_at_every_hop():
 
 def test_stray_words_in_a_list_cover_no_top_level_domain():
     hosts = HostList(
-        "Domain,Type\ncorp.example,app ; was old.example\n.zip\n10.0.0.1 - 10.0.0.9\n11.0.0.0 255.0.0.0\n::/64"
+        "Domain,Type\ncorp.example,app ; was old.example\n.zip\n10.0.0.1 - 10.0.0.9\n11.0.0.0 255.0.0.0\n::/64\n%ff %ff"
     )
     names = ["evil.app", "old.example", "10.0.0.10", "app", "a.zip", "10.0.0.5", "11.2.3.4", "::5"]
     assert [bool(hosts.match(name)) for name in names] == [False] * 3 + [True] * 5

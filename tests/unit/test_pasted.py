@@ -27,6 +27,7 @@ from urlcrack import crack, defang, refang
         ("https://evil.com(at)good.com/", "evil.com(at)good.com", []),
         ("images/a.png", None, []),
         ("index.html", None, []),
+        ("%2e:80", None, []),
         ("tel:12345", None, []),
     ],
 )
@@ -97,6 +98,7 @@ def test_paths_and_what_is_sent():
     [
         ("http://mywebserver/a", "hxxp[:]//mywebserver/a"),
         ("https://a.example/?u=https://b.example", "hxxps[:]//a[.]example/?u=hxxps[:]//b[.]example"),
+        ("a.。b", "a[.][。]b"),
         ("javascript:alert(1)", "javascript[:]alert(1)"),
         ("//intranet/x", "[/]/intranet/x"),
         ("www.a。example", "www[.]a[。]example"),

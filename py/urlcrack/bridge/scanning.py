@@ -1,7 +1,5 @@
 """Operations of the Scan view. The results stay here; the page asks for the rows that are in sight."""
 
-from heapq import nlargest
-
 from urlcrack import limits
 from urlcrack.bridge import lists
 from urlcrack.errors import URLError
@@ -65,10 +63,7 @@ def _summary(job: Job) -> Json:
         "distinct": len(table.distinct),
         "domains": len(table.domains),
         "severities": {name: count for name, count in table.severities.items() if name},
-        "top_domains": [
-            (show(name, 80), table.domains[name])
-            for name in nlargest(_BARS, table.domains, key=table.domains.__getitem__)
-        ],
+        "top_domains": [(show(name, 80), count) for name, count in table.domains.most_common(_BARS)],
         "top_findings": (+table.codes).most_common(_BARS),
         "notices": [(show(where, 200), show(message)) for where, message in job.notices[:_NOTICES]],
         "more_notices": max(len(job.notices) - _NOTICES, 0),

@@ -16,7 +16,7 @@ _LIVE_SCHEME = re.compile(r"(?<![A-Za-z0-9])(?:(ht)|f)tps?(?=:[/\\])", re.IGNORE
 _LIVE_MARKS = re.compile(
     r"(?P<done>\[[.:/\\@。．｡]\])"
     r"|:(?=[/\\])"
-    r"|(?<=[^\s./\\])[.。．｡](?=[^\s./\\])"
+    r"|(?<=\S)[.。．｡](?=\S)"
     r"|(?:\A|(?<=\s))[/\\](?=[/\\])"
     r"|(?:(?<=script)|(?<=data)|(?<=mailto)|(?<=http)|(?<=https)):(?=\S)",
     re.IGNORECASE,

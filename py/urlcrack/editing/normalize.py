@@ -67,14 +67,16 @@ def _port(link: Parsed) -> Parts:
 def _dot_segments(link: Parsed) -> Parts:
     path, is_special = link.reference.path, link.scheme in SPECIAL_PORTS
     # Only browsers read a backslash as a slash, so no result would be right for every reader.
-    if not link.scheme or link.form in ("scp", "jdbc") or not path.startswith("/") or (is_special and "\\" in path):
+    if not link.reference.scheme or link.form == "jdbc" or not path.startswith("/") or (is_special and "\\" in path):
         return {}
     path = remove_dot_segments(path, drives=link.scheme == "file")
     return {"path": "/." + path if link.reference.host is None and path.startswith("//") else path}
 
 
 def _empty_path(link: Parsed) -> Parts:
-    needs_slash = link.scheme in SPECIAL_PORTS and link.reference.host and not link.reference.path
+    needs_slash = (
+        link.scheme in SPECIAL_PORTS and link.reference.scheme and link.reference.host and not link.reference.path
+    )
     return {"path": "/"} if needs_slash else {}
 
 

@@ -15,7 +15,7 @@ Parts = dict[str, str | None]
 def _guarded_path(parts: Parts, is_scp: bool) -> str:
     path = parts["path"] or ""
     if parts["host"] is not None:
-        return path if is_scp or not path or path[0] in "/\\;" else "/" + path
+        return path if is_scp or not path or path[0] in "/\\" else "/" + path
     if path.startswith("//"):
         return "/%2F" + path[2:]
     if parts["scheme"] is None:

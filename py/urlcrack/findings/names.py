@@ -82,7 +82,8 @@ def _lookalike(host: Host) -> tuple[str, str] | None:
 
 
 def _may_imitate(name: str) -> bool:
-    return "xn--" in name or not _IMITATED_SKELETONS.keys().isdisjoint(_ascii_skeleton(name).split("."))
+    skeleton = _ascii_skeleton(name)
+    return "xn--" in name or (skeleton != name and not _IMITATED_SKELETONS.keys().isdisjoint(skeleton.split(".")))
 
 
 _cached_lookalike = lru_cache(maxsize=4096)(_lookalike)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from urlcrack import limits
@@ -122,8 +121,11 @@ def findings_for(subjects: Sequence[Subject], context: Context = NO_CONTEXT) -> 
     extra = 0 if context is NO_CONTEXT else CONTEXT
     for hop, subject in enumerate(subjects):
         for code, check in _rules_for(_traits(subject) | extra):
-            for severity, message, spans in islice(check(subject, context), limits.FINDINGS_PER_RULE):
+            count = 0
+            for severity, message, spans in check(subject, context):
                 findings.append(Finding(code, severity, visible(message), hop, tuple(spans)))
+                if (count := count + 1) == limits.FINDINGS_PER_RULE:
+                    break
     if len(findings) > 1:
         findings.sort(key=lambda finding: -RANK[finding.severity])
     return tuple(findings)

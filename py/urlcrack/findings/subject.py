@@ -1,13 +1,13 @@
 """What a rule looks at, and what it gives."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from urlcrack.hostlists import HostList
 from urlcrack.spans import Span
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.unwrap.chain import Layer
-from urlcrack.values.tree import FIELD, Node, Value
+from urlcrack.values.tree import FIELD, Node, Value, read_values
 from urlcrack.visible import shorten
 
 NOTE, WARNING, DANGER = SEVERITIES = ("note", "warning", "danger")
@@ -27,6 +27,15 @@ class Subject(NamedTuple):
     link: Parsed
     layer: Layer | None
     values: tuple[Value, ...]
+
+    @classmethod
+    def of(cls, link: Parsed, layer: Layer | None) -> Self:
+        """A wrapper's payload is the next hop, so its values are read only when it is shown: see `whole`."""
+        is_passed_through = layer is not None and layer.certainty == "decoded" and not link.reference.fragment
+        return tuple.__new__(cls, (link, layer, () if is_passed_through else read_values(link)))
+
+    def whole(self) -> Self:
+        return self if self.is_last else self._replace(values=read_values(self.link))
 
     @property
     def is_last(self) -> bool:

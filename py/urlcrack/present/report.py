@@ -20,7 +20,7 @@ def report_view(report: Report, hop: int | None = None, reveal: bool = False, ro
     """`hop` is the one whose anatomy is shown, by default the last; `rows` bounds each table."""
     last = len(report.subjects) - 1
     hop = last if hop is None else min(hop, last)
-    subject = report.subjects[hop]
+    subject = report.subjects[hop].whole()
     link = subject.link
     passwords = secret_spans(link, PASSWORD)
     shown = Shown(link.text, () if reveal else passwords)

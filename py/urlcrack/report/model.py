@@ -13,7 +13,6 @@ from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.url import URL, match_canonical
 from urlcrack.unwrap.chain import follow
-from urlcrack.values.tree import read_values
 
 
 class Hop(NamedTuple):
@@ -108,7 +107,7 @@ class Report(NamedTuple):
             "valid": self.valid,
             "href": self.href,
             "errors": [error._asdict() | {"span": list(error.span)} for error in self.errors],
-            **anatomy_of(self.subjects[0], self.base),
+            **anatomy_of(self.subjects[0].whole(), self.base),
             "chain": [hop._asdict() | {"reveals": dict(hop.reveals)} for hop in self.chain],
             "destination": self.destination._asdict(),
             "guesses": [guess._asdict() for guess in self.guesses],
@@ -152,7 +151,7 @@ def crack(
     link = read(repaired, parent)
     if link.form != "canonical" and link.scheme_is_assumed:
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    subjects = tuple([Subject(hop, layer, read_values(hop)) for hop, layer in follow(link)])
+    subjects = tuple([Subject.of(hop, layer) for hop, layer in follow(link)])
     has_context = link_text or block is not None or allow is not None
     findings = findings_for(subjects, Context(link_text, block, allow) if has_context else NO_CONTEXT)
     return Report(text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, subjects)

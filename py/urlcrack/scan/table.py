@@ -97,7 +97,7 @@ class Table:
         found = self.assessed.get(asked)
         if found is None:
             found = self.assessed[asked] = assess(asked, self.block, self.allow)
-        row = Row(link, source, found)
+        row = tuple.__new__(Row, (link, source, found, 1, 0))
         self.rows.append(row)
         earlier = self.distinct.get(link.url)
         self.distinct[link.url] = kept = _folded(earlier, row, False) if earlier else row

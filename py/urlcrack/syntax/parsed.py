@@ -1,5 +1,6 @@
 """One text read in every way that the layers above need: its spans, its URL, its host and parameters."""
 
+import re
 from typing import NamedTuple
 
 from urlcrack.errors import Problem, URLError
@@ -16,6 +17,8 @@ from urlcrack.syntax.shorthand import (
 )
 from urlcrack.syntax.split import Reference, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import URL, match_canonical
+
+_ABSENT = (-1, -1)
 
 
 class Parsed(NamedTuple):
@@ -95,11 +98,20 @@ def _parse_shorthand(reference: Reference, scheme: str, form: str) -> URL:
     return URL.of(parse(reference, scheme, None))
 
 
+def _canonical_reference(text: str, match: re.Match[str]) -> Reference:
+    """The shortcut's groups are the splitter's, but for the authority, which spares a second pass."""
+    whole, scheme, _, _, host, port, path, query, fragment = match.regs
+    authority = (host[0], path[0])
+    offsets = (whole, scheme, authority, _ABSENT, _ABSENT, host, port, path, query, fragment)
+    raws = (match[1], text[host[0] : path[0]], None, None, *match.group(4, 5, 6, 7, 8))
+    return tuple.__new__(Reference, (text, *raws, offsets))
+
+
 def read(text: str, base: URL | None = None) -> Parsed:
     """Never raises: what stops the URL Standard is in `error`."""
     if canonical := match_canonical(text):
         record = canonical.groups()
-        reference = split_as_browser(text, record[0])
+        reference = _canonical_reference(text, canonical)
         params = _params(reference, record[0]) if record[6] or record[7] else ((), ())
         fields = (reference, "canonical", record[0], URL.of(record), None, read_host(record[3]), *params)  # type: ignore[arg-type]
         return tuple.__new__(Parsed, fields)

@@ -58,9 +58,11 @@ def port_number(raw: str | None) -> int | None:
 
 
 def _names_a_host(reference: Reference, host: Host, has_base: bool) -> bool:
+    if host.ascii.startswith("."):
+        return False
     if reference.port is not None:
-        return reference.port.isdigit() and host.name not in SCHEMES and host.name[0] != "."
-    if has_base or host.ascii.startswith("."):
+        return reference.port.isdigit() and host.name not in SCHEMES
+    if has_base:
         return False
     if host.kind != "domain":
         return host.kind == "ipv6" or _IPV4.fullmatch(reference.host or "") is not None
