@@ -86,7 +86,12 @@ def test_each_kind(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        *("http://a.example/?show_password=true&token=ETH&state=CA&code=90210", "https://a.doubleclick.net/tag/a.js"),
+        *(
+            "http://a.example/?show_password=true&token=ETH&state=CA&code=90210",
+            "https://a.doubleclick.net/tag/a.js",
+            "s3://2024/x",
+            "android-app://com.example.gm0/",
+        ),
         *(
             "https://münchen.de/",
             "https://пример.рф/",

@@ -103,6 +103,11 @@ def test_raw_targets_keep_their_own_query(template):
     assert crack("https://" + template.format(TARGET)).destination.url == TARGET
 
 
+def test_a_link_handed_to_a_program_is_a_guess():
+    report = crack("ms-word:ofe|u|" + TARGET)
+    assert (report.destination.host, [guess.url for guess in report.guesses]) == (None, [TARGET])
+
+
 def test_dot_segments_count_as_a_browser_applies_them():
     assert crack("https://www.google.com/amp/s/good.example/../evil.example/").destination.host == "evil.example"
     assert crack(f"https://www.google.com/url/../search?q={EVIL}").destination.host == "www.google.com"

@@ -67,7 +67,9 @@ def _summary(job: Job) -> Json:
         "top_findings": (+table.codes).most_common(_BARS),
         "notices": [(show(where, 200), show(message)) for where, message in job.notices[:_NOTICES]],
         "more_notices": max(len(job.notices) - _NOTICES, 0),
-        "sheets": [show(f"{source} › {title}" if title else source, 60) for source, title in job.sheets],
+        "sheets": [
+            show(f"{source} › {title}" if title else source or "the pasted table", 60) for source, title in job.sheets
+        ],
     }
 
 

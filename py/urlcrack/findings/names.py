@@ -7,7 +7,7 @@ from functools import lru_cache
 from urlcrack.findings.subject import DANGER, NOTE, WARNING, Context, Hit, Subject, quoted
 from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
-from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
+from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
 from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
 from urlcrack.visible import describe
@@ -115,7 +115,8 @@ def domain_decoy(subject: Subject, context: Context) -> Iterator[Hit]:
 
 def unknown_tld(subject: Subject, context: Context) -> Iterator[Hit]:
     host = subject.link.host
-    if host is None or host.tld_exists is not False or "." not in host.name or host.scope:
+    names_a_server = default_port(subject.link.scheme) is not None or subject.link.scheme == "file"
+    if host is None or host.tld_exists is not False or "." not in host.name or host.scope or not names_a_server:
         return
     tld = host.unicode.removesuffix(".").rpartition(".")[2]
     if tld in LOCAL_TLDS or (subject.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):

@@ -47,7 +47,10 @@ class Subject(NamedTuple):
 
     def embedded_links(self) -> list[tuple[Value, Parsed]]:
         """The URLs that values of an unknown site hold, under any layers of encoding."""
-        found = [(value, _first_url(value.node)) for value in (() if self.layer else self.values)]
+        found = [
+            (value, _first_url(value.node))
+            for value in (() if self.layer or self.link.scheme == "mailto" else self.values)
+        ]
         return [(value, read(node.text)) for value, node in found if node]
 
 

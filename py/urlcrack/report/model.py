@@ -94,7 +94,7 @@ class Report(NamedTuple):
     def guesses(self) -> tuple[Guess, ...]:
         last = self.subjects[-1]
         targets = [(last.layer.name, target) for target in last.layer.targets] if last.layer else []
-        targets += [(value.key or value.part, target) for value, target in last.embedded_links() if last.link.host]
+        targets += [(value.key or value.part, target) for value, target in last.embedded_links()]
         return tuple(Guess(target.text, target.host.ascii if target.host else None, via) for via, target in targets)
 
     def to_dict(self) -> dict[str, Any]:

@@ -16,6 +16,26 @@ from urlcrack.scan.prose import find_links
 _is_one_link = re.compile(r"https?://[^\s/<>\",;|]++(?:/(?:[^\s,;|<>\"]++|[,;|](?!https?:))*+)?").fullmatch
 
 
+def _live(url: str) -> str:
+    is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
+    return url if is_plain else refanged(url)
+
+
+def _identified(file: Attachment) -> tuple[str, str | bytes]:
+    """The format, and the content as its reader takes it."""
+    content, _, name, format = file
+    if isinstance(content, bytes) and (binary := formats.binary_format(content)):
+        return binary, content
+    if format in ("xlsx", "msg"):
+        raise URLError("damaged-file", f"This is not a .{format} file. Give its bytes as they were saved.")
+    format = format or formats.format_by_name(name)
+    # Each part of a mail has a charset of its own, so a mail stays bytes.
+    if isinstance(content, bytes) and format in (None, "eml") and formats.is_mail(content[:65_536].decode("latin-1")):
+        return "eml", content
+    text = formats.as_text(content, is_declared=format is not None or name.lower().endswith(".txt"))
+    return format or formats.text_format(text), text
+
+
 class Extraction:
     """The reading of one file, with all that is attached to it."""
 
@@ -34,38 +54,22 @@ class Extraction:
         text, where, line, row = prose
         where = inside(outer, where)
         if line is None and _is_one_link(text):
-            yield Link(text if "[" not in text else refanged(text), where, None, None, row)
+            yield Link(_live(text), where, None, None, row)
             return
         counted = 0
         for start, url, label in find_links(text, self._bare_domains):
             if line is not None:
                 line, counted = line + text.count("\n", counted, start), start
-            is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
             place = where if line is None else inside(where, f"line {line}")
-            yield Link(url if is_plain else refanged(url), place, label, None, row)
+            yield Link(_live(url), place, label, None, row)
 
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
-        content, _, name, format = file
-        if isinstance(content, bytes):
-            format = formats.binary_format(content) or format
-        is_declared = format is not None
-        format = format or formats.format_by_name(name)
-        if format in ("xlsx", "msg", "rtf"):
-            if isinstance(content, str) or not formats.binary_format(content):
-                raise URLError("damaged-file", f"This is not a .{format} file. Give its bytes as they were saved.")
-        elif not (
-            isinstance(content, bytes)
-            and format in (None, "eml")
-            and formats.is_mail(content[:65_536].decode("latin-1"))
-        ):
-            content = formats.as_text(content, is_declared=format is not None or name.lower().endswith(".txt"))
-            format = format or formats.text_format(content)
-        format = format or "eml"
+        format, content = _identified(file)
         self.format = format if depth == 0 else self.format
         try:
             yield from import_module(f"urlcrack.scan.readers.{format}").read(content)
         except URLError as error:
-            if is_declared or format not in ("json", "har"):
+            if file.format or format not in ("json", "har"):
                 raise
             yield Notice("", f"{error.message} It was searched as plain text.")
             yield Attachment(content, "", format="text")

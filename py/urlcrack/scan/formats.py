@@ -5,7 +5,7 @@ import re
 from urlcrack.errors import URLError
 
 FORMATS = ("text", "html", "eml", "msg", "csv", "xlsx", "json", "har")
-_SIGNATURES = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "msg", b"{\\rtf1": "rtf"}
+_SIGNATURES = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "msg", b"{\\rtf": "rtf"}
 _EXTENSIONS = {
     extension: format
     for format, extensions in {

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from urlcrack.errors import Problem, URLError
 from urlcrack.syntax.hosts import Host, read_host
-from urlcrack.syntax.parser import parse
+from urlcrack.syntax.parser import Record, parse
 from urlcrack.syntax.query import Param, fragment_query_start, params_in
-from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import (
     LikelyCredentials,
     hosts_in_list,
@@ -98,37 +98,50 @@ def _parse_shorthand(reference: Reference, scheme: str, form: str) -> URL:
     return URL.of(parse(reference, scheme, None))
 
 
-def _canonical_reference(text: str, match: re.Match[str]) -> Reference:
+def _read_canonical(text: str, match: re.Match[str]) -> Parsed:
     """The shortcut's groups are the splitter's, but for the authority, which spares a second pass."""
+    record = match.groups()
     whole, scheme, _, _, host, port, path, query, fragment = match.regs
-    authority = (host[0], path[0])
-    offsets = (whole, scheme, authority, _ABSENT, _ABSENT, host, port, path, query, fragment)
-    raws = (match[1], text[host[0] : path[0]], None, None, *match.group(4, 5, 6, 7, 8))
-    return tuple.__new__(Reference, (text, *raws, offsets))
+    offsets = (whole, scheme, (host[0], path[0]), _ABSENT, _ABSENT, host, port, path, query, fragment)
+    reference = tuple.__new__(Reference, (text, record[0], text[host[0] : path[0]], None, None, *record[3:], offsets))
+    params = _params(reference, record[0]) if record[6] or record[7] else ((), ())
+    url = URL.of(record)  # type: ignore[arg-type]
+    return tuple.__new__(Parsed, (reference, "canonical", record[0], url, None, read_host(record[3]), *params))
+
+
+def _cut(text: str, written: str | None, base: Record | None) -> tuple[str, Reference, str | None]:
+    """The form, the components and the scheme in effect."""
+    if written not in SPECIAL_PORTS and (shorthand := read_shorthand(text, written, base is not None)):
+        return (
+            shorthand.form,
+            shorthand.reference,
+            shorthand.assumed_scheme or (shorthand.reference.scheme or "").lower(),
+        )
+    if base:
+        reference = split_as_browser(text, written, base[0])
+        is_resolved = not written or (written == base[0] and reference.authority is None)
+        return "resolved" if is_resolved else "absolute", reference, written or base[0]
+    if written:
+        return "absolute", split_as_browser(text, written), written
+    # Without a base, //host/path is read as on a web page.
+    reference = split_as_browser(text, None, "https")
+    return ("bare-host", reference, "https") if reference.host else ("relative", reference, None)
+
+
+def _host(raw: str, scheme: str | None, is_valid: bool) -> Host | None:
+    host = read_host(raw)
+    # In a scheme that names no server, such as an app's own, 12345 is not an address in disguise.
+    is_name = host is not None and host.kind == "ipv4" and host.ascii != raw and default_port(scheme) is None
+    return Host("opaque", raw, raw) if raw and is_valid and (host is None or is_name) else host
 
 
 def read(text: str, base: URL | None = None) -> Parsed:
     """Never raises: what stops the URL Standard is in `error`."""
     if canonical := match_canonical(text):
-        record = canonical.groups()
-        reference = _canonical_reference(text, canonical)
-        params = _params(reference, record[0]) if record[6] or record[7] else ((), ())
-        fields = (reference, "canonical", record[0], URL.of(record), None, read_host(record[3]), *params)  # type: ignore[arg-type]
-        return tuple.__new__(Parsed, fields)
-
-    written = scheme_of(text)
-    shorthand = None if written in SPECIAL_PORTS else read_shorthand(text, written, base is not None)
-    parent = base.record if base else None
+        return _read_canonical(text, canonical)
+    written, parent = scheme_of(text), base.record if base else None
+    form, reference, scheme = _cut(text, written, parent)
     url = error = None
-    if shorthand:
-        form, reference, scheme = shorthand
-        scheme = scheme or (reference.scheme or "").lower()
-    else:
-        # Without a base, //host/path is read as on a web page.
-        reference = split_as_browser(text, written, parent[0] if parent else None if written else "https")
-        scheme = written or (parent[0] if parent else "https" if reference.host else None)
-        is_resolved = parent and (not written or (written == parent[0] and reference.authority is None))
-        form = "resolved" if is_resolved else "absolute" if written else "bare-host" if scheme else "relative"
     try:
         if form in ("bare-host", "scp") and scheme:
             url = _parse_shorthand(reference, scheme, form)
@@ -136,13 +149,8 @@ def read(text: str, base: URL | None = None) -> Parsed:
             url = URL(text) if form == "jdbc" else URL.of(parse(reference, written, parent))
     except URLError as failure:
         error = failure.problem
-
-    raw_host = without_breaks(reference.host or "")
+    raw_host = url.hostname if url and form != "jdbc" else without_breaks(reference.host or "")
     if scheme not in SPECIAL_PORTS and "," in (reference.authority or "") and (hosts := hosts_in_list(reference)):
         form, raw_host = "host-list", hosts[0][0]
-    elif url and form != "jdbc":
-        raw_host = url.hostname
-    host = read_host(raw_host)
-    if host is None and raw_host and url:
-        host = Host("opaque", raw_host, raw_host)
+    host = _host(raw_host, scheme, url is not None)
     return Parsed(reference, form, scheme, url, error, host, *_params(reference, scheme))

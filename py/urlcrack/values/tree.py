@@ -37,6 +37,8 @@ _FOR_THE_REST: tuple[Decoder, ...] = (
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
 # Short words, lower-case slugs and plain file names, which no decoder reads.
 _is_plain = re.compile(r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}").fullmatch
+_WEB_LINK = re.compile("https?://", re.IGNORECASE)
+_OWN_SYNTAX = frozenset({"blob", "data", "javascript", "vbscript", "mailto"})
 _LONG_SEGMENT = re.compile(r"[^/]{8,}")
 
 FIELD, LIMIT = "field", "limit"
@@ -126,6 +128,15 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
         for segment in _LONG_SEGMENT.finditer(link.text, *reference.span("path")):
             if not _is_plain(segment[0]):
                 found.append(("path", None, segment.span(), unescape(segment[0])))
+    elif (
+        link.form == "absolute"
+        and reference.authority is None
+        and link.scheme not in _OWN_SYNTAX
+        and (inner := _WEB_LINK.search(reference.path))
+    ):
+        # view-source:, microsoft-edge: and ms-word:ofe|u| hand a whole link to a program.
+        start = reference.span("path")[0] + inner.start()
+        return [("path", None, (start, len(link.text)), link.text[start:])]
     for part, params in (("query", link.params), ("fragment", link.fragment_params)):
         for param in params:
             # Padded base64 without a name reads as a key whose value is the padding.

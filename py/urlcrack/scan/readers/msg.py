@@ -66,7 +66,10 @@ def read(data: bytes) -> Iterator[Event]:
             if content := properties.get(tag):
                 yield Attachment(content, inside(where, label), format=format)
         if _HTML not in properties and isinstance(packed := properties.get(_RTF), bytes):
-            yield Attachment(compressed_rtf.decompress(packed), inside(where, "RTF body"), format="rtf")
+            yield Attachment(
+                compressed_rtf.decompress(packed),
+                inside(where, "RTF body"),
+            )
         if content := properties.get(_ATTACHED_DATA):
             yield Attachment(content, where, _name(properties))
         yield Progress(count / len(storages))
