@@ -5,6 +5,7 @@ import json
 import pytest
 
 from urlcrack import URLError, crack, share
+from urlcrack.masking.links import masked
 from urlcrack.present.report import report_view
 from urlcrack.ticket import markdown
 from wrapping import MAKERS, b64, pct
@@ -101,3 +102,8 @@ def test_a_version_1_share_link_opens_whole():
 
 def test_a_setting_in_free_text_is_left_out():
     assert "letmein" not in share.without_secrets({"text": '{"password": "letmein"}'})["text"]
+
+
+@pytest.mark.parametrize("url", ["https://u:p@evil.example\\@a.example/", "https://evil.example:443#x@a.example/"])
+def test_masking_never_hides_the_true_host(url):
+    assert masked(url) == url.replace(":p@", ":REDACTED@")

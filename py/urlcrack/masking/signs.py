@@ -33,8 +33,10 @@ _TOKEN_SHAPES = re.compile(
     re.ASCII,
 )
 _has_token_prefix = re.compile(_TOKEN_PREFIX).search
-# scheme://user:password@ anywhere in a text, but not host:port?name=a@b
-_CREDENTIALS = re.compile(r"://[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)([^\s/]+)@")
+# scheme://user:password@ anywhere in a text. Not host:port?a=b@c, nor the true host in u:p@host\@decoy.
+_CREDENTIALS = re.compile(
+    r"://(?![^\s/:.]*+\.[^\s/:]*+:[0-9]+[?#\\])[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)([^\s/@]++(?:@[^\s/\\?#@]*+(?=@))*)@"
+)
 # A setting in a connection string, a matrix parameter or JSON.
 _SETTING = re.compile(
     r"""(?:\A|(?<=[;:\s{,"']))([\w.-]{2,40}+)(?:=|["']\s?:\s?)(\{(?:[^}]|\}\}){1,500}\}|"[^"]{1,500}"|'[^']{1,500}'|[^;\s&]{1,500})"""

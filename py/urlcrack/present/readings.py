@@ -35,7 +35,7 @@ def readings_view(link: Parsed, browser: Mapping[str, str] | None = None, reveal
     rows = []
     for key, members in groups.items():
         first = members[0]
-        is_hidden = hides and (bool(first.differs) or bool(link.likely))
+        is_hidden = hides and (link.is_misread or (first.host or "").lower() in (link.reference.password or "").lower())
         extras = ", ".join(f"{name} {getattr(first, name) or 'none'}" for name in fields)
         rows.append(
             {
