@@ -30,6 +30,12 @@ async function openShareLink() {
 
 export function startSharing() {
   byId("share").addEventListener("click", () => copyShareLink(false));
+  // The offer is about the link that was copied, and ends with it.
+  for (const type of ["input", "click"]) {
+    for (const part of document.querySelectorAll("[role=tabpanel], [role=tablist]")) {
+      part.addEventListener(type, () => hideBanner("share"));
+    }
+  }
   addEventListener("hashchange", openShareLink);
   openShareLink();
 }

@@ -1,5 +1,6 @@
 // The editor's rows of parameters.
 import { button, byId, el, fill, withAttributes } from "../dom.js";
+import { onTyping } from "../live.js";
 
 /** @typedef {{ key: string, value: string | null, raw: string | null, on: boolean }} Row */
 /**
@@ -25,7 +26,7 @@ function textBox(tag, label, value, typed) {
   const attributes = { "aria-label": label, autocomplete: "off", spellcheck: false, rows: 1, "data-gramm": false };
   const box = /** @type {HTMLInputElement} */ (withAttributes(el(tag), attributes));
   box.value = value;
-  box.addEventListener("input", () => typed(box.value));
+  onTyping(box, (event) => event.type === "input" && typed(box.value));
   return box;
 }
 

@@ -1,7 +1,7 @@
 // The Build view: a link and a form that follow one another.
 import { banner, button, byId, el, fill, keepingFocus } from "../dom.js";
 import { python } from "../engines.js";
-import { announce, copy } from "../feedback.js";
+import { announce, copy, toast } from "../feedback.js";
 import { live, onTyping } from "../live.js";
 import { openIn, views } from "../tabs.js";
 import { drawOutput } from "./build-output.js";
@@ -15,6 +15,7 @@ const PAUSE_MS = 1000;
 const box = byId("build-url");
 const json = byId("build-json");
 let replacesAll = false;
+let isApplied = true;
 /** @type {HTMLInputElement[]} */
 const fieldBoxes = Array.from(document.querySelectorAll("[data-part]"));
 
@@ -25,11 +26,13 @@ const blank = () => ({
   original: "",
   /** @type {number[]} The positions of the parameters that are opened, from the outside in. */
   trail: [],
+  /** @type {string[]} Their keys, which still name them after the rows have moved. */
+  keys: [],
   /** @type {Record<string, string> | null} Null until the form is loaded from the link. */
   fields: null,
   /** @type {Row[]} */
   rows: [],
-  /** @type {Record<string, [number, Row][]>} Switched-off rows are in no link, so they wait here, by trail. */
+  /** @type {Record<string, [number, Row][]>} Switched-off rows are in no link, so they wait here, by keys. */
   parked: {},
 });
 let state = blank();
@@ -56,6 +59,19 @@ function drawForm() {
   drawRows(state.rows, rowActions);
 }
 
+/** @param {() => void} redraw */
+function keepingCaret(redraw) {
+  const boxes = () => [...byId("build").querySelectorAll("input, textarea")];
+  const index = boxes().indexOf(document.activeElement);
+  const fromEnd = index < 0 ? 0 : boxes()[index].value.length - boxes()[index].selectionEnd;
+  redraw();
+  const heir = index < 0 ? null : (boxes()[index] ?? box);
+  heir?.focus();
+  if (!heir || heir.type === "checkbox") return;
+  const caret = Math.max(heir.value.length - fromEnd, 0);
+  heir.setSelectionRange(caret, caret);
+}
+
 /**
  * @param {"undo" | "redo"} from
  * @param {"undo" | "redo"} to
@@ -66,8 +82,10 @@ function travel(from, to) {
   steps[to].push(state);
   state = earlier;
   lastChange.what = "";
-  box.value = state.url;
-  drawForm();
+  keepingCaret(() => {
+    box.value = state.url;
+    drawForm();
+  });
   showSteps();
   refresh();
 }
@@ -75,13 +93,14 @@ function travel(from, to) {
 /**
  * @param {string} url
  * @param {number[]} trail
+ * @param {string[]} keys
  */
-function loadForm(url, trail) {
+function loadForm(url, trail, keys = state.keys.slice(0, trail.length)) {
   if (state.fields) {
     const off = state.rows.flatMap((row, index) => (row.on ? [] : [/** @type {[number, Row]} */ ([index, row])]));
-    state.parked[state.trail.join()] = off;
+    state.parked[JSON.stringify(state.keys)] = off;
   }
-  Object.assign(state, { url, loaded: url, trail, fields: null });
+  Object.assign(state, { url, loaded: url, trail, keys, fields: null });
   if (box.value !== url) box.value = url;
   refresh();
 }
@@ -96,7 +115,8 @@ function replaceLink(url) {
 function drawTrail(crumbs) {
   const names = ["← Whole link", ...crumbs];
   const back = names.slice(0, -1).map((name, depth) => {
-    const close = () => {
+    const close = async () => {
+      if (!(await applied())) return;
       loadForm(state.url, state.trail.slice(0, depth));
       fieldBoxes[0].focus();
     };
@@ -111,13 +131,17 @@ function draw(view) {
   const rows = view.rows?.map((/** @type {Row} */ row) => ({ ...row, on: true }));
   if (rows) {
     Object.assign(state, { fields: view.fields, rows: [...rows] });
-    const parked = state.parked[state.trail.join()] ?? [];
+    const parked = state.parked[JSON.stringify(state.keys)] ?? [];
     for (const [index, row] of parked) state.rows.splice(index, 0, row);
     drawForm();
   }
   state.url = view.url;
   if (box.value !== view.url) box.value = view.url;
-  if (document.activeElement !== json) json.value = view.json;
+  isApplied = true;
+  if (document.activeElement !== json) {
+    json.value = view.json;
+    fill(byId("build-json-notes"));
+  }
   showRowFacts(rows ?? state.rows, view.row_facts);
   keepingFocus(byId("build"), () => {
     drawTrail(view.crumbs);
@@ -134,18 +158,26 @@ async function ask() {
 }
 
 const refresh = live(byId("build-output"), ask, draw, (message) => {
+  isApplied = false;
   fill(byId("build-notes"), banner("danger", `Not applied. ${message}`));
   announce(message);
 });
+
+/** While a change is refused, the link is not what the form shows, and must not be used. */
+async function applied() {
+  await refresh();
+  if (!isApplied) toast("A change is not applied. Mend or undo it first.");
+  return isApplied;
+}
 
 /** @type {import("./build-rows.js").RowActions} */
 const rowActions = {
   remember,
   changed: () => refresh(),
   async open(row) {
-    await refresh();
+    if (!(await applied())) return;
     const inLink = state.rows.filter((each) => each.on && (each.key || each.value || each.raw?.includes("=")));
-    loadForm(state.url, [...state.trail, inLink.indexOf(row)]);
+    loadForm(state.url, [...state.trail, inLink.indexOf(row)], [...state.keys, row.key]);
     fieldBoxes[0].focus();
   },
 };
@@ -155,7 +187,7 @@ const applyJson = live(
   () => python.call("rows_from_json", { text: json.value, rows: state.rows }),
   (/** @type {Row[]} */ rows) => {
     remember("json");
-    state.rows = rows.map((row) => ({ ...row, on: true }));
+    state.rows = rows;
     fill(byId("build-json-notes"));
     drawRows(state.rows, rowActions);
     refresh();
@@ -165,6 +197,7 @@ const applyJson = live(
 
 /** @param {InputEvent | Event} event */
 function linkTyped(event) {
+  if (event.type !== "input") return;
   remember("url");
   // Pasting over everything starts a new link, against which changes are then measured.
   const isNew = !state.url || !box.value || (event instanceof InputEvent && replacesAll);
@@ -172,18 +205,21 @@ function linkTyped(event) {
   loadForm(box.value, []);
 }
 
+function typedFields() {
+  return Object.fromEntries(fieldBoxes.map((each) => [each.dataset.part, each.value]));
+}
+
 /** @param {HTMLInputElement} field */
 function fieldTyped(field) {
   remember(field.dataset.part ?? "");
-  state.fields = Object.fromEntries(fieldBoxes.map((each) => [each.dataset.part, each.value]));
+  state.fields = typedFields();
   refresh();
 }
 
 /** @param {(url: string) => unknown} use Gets the link once every change has reached it. */
 function withLink(use) {
   return async () => {
-    await refresh();
-    use(state.url);
+    if (await applied()) use(state.url);
   };
 }
 
@@ -196,7 +232,7 @@ export function startBuild() {
   json.addEventListener("input", applyJson);
   byId("build-add").addEventListener("click", () => {
     remember("");
-    state.fields ??= Object.fromEntries(fieldBoxes.map((each) => [each.dataset.part, each.value]));
+    state.fields ??= typedFields();
     state.rows.push({ key: "", value: null, raw: null, on: true });
     drawRows(state.rows, rowActions);
     focusLastRow();
@@ -205,9 +241,10 @@ export function startBuild() {
   byId("build-undo").addEventListener("click", () => travel("undo", "redo"));
   byId("build-redo").addEventListener("click", () => travel("redo", "undo"));
   byId("build").addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || event.target === json) return;
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target === json) return;
     event.preventDefault();
-    if (event.shiftKey) travel("redo", "undo");
+    if (event.shiftKey || key === "y") travel("redo", "undo");
     else travel("undo", "redo");
   });
   byId("build-copy").addEventListener("click", withLink(copy));

@@ -45,8 +45,8 @@ export function drawSummary(summary, state, actions) {
     figure(warning, "with a warning", "warning"),
   );
   const charts = [
-    chart("Domains", summary.top_domains, actions.filter),
-    chart("Findings", summary.top_findings, actions.filter),
+    chart("Domains", summary.top_domains, (name) => actions.filter(`domain:${name}`)),
+    chart("Findings", summary.top_findings, (code) => actions.filter(`finding:${code}`)),
   ];
   const sheets = summary.sheets.map((/** @type {string} */ name, /** @type {number} */ index) =>
     button(["Download ", el("bdi", name), " with results"], () => actions.exportSheet(index)),

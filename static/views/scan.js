@@ -158,6 +158,7 @@ export function startScan() {
   /** @param {Data} fields */
   function load(fields) {
     form.load(fields);
+    for (const id of ["scan-filter", "scan-severity"]) byId(id).value = "";
     sources.set(fields.files ?? []);
   }
   for (const control of [box, byId("scan-bare")]) control.addEventListener("input", scan);
@@ -165,7 +166,7 @@ export function startScan() {
   byId("scan-clear").addEventListener("click", () => load({}));
   byId("scan-cancel").addEventListener("click", () => {
     stop("Cancelled. These are the links found until then.");
-    byId("scan-clear").focus();
+    summary.focus();
   });
   for (const control of byId("scan-exports").children) {
     control.addEventListener("click", () => exportAs(control.dataset.export));

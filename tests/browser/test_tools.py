@@ -111,3 +111,32 @@ def test_tabs_follow_the_arrow_keys(app):
     app.page.get_by_role("tab", name="Crack").press("ArrowLeft")
     expect(app.page.get_by_role("tab", name="Scan")).to_be_focused()
     expect(app.box("Text to scan")).to_be_visible()
+
+
+def test_line_breaks_and_switched_off_rows_survive_other_edits(app):
+    panel = app.tab("Build")
+    link = app.box("Link")
+    link.fill("https://a.example/a%0Ab?m=a%0D%0Ab&&off=1")
+    panel.get_by_label("Use parameter 3").uncheck()
+    app.box("Port").fill("8")
+    app.box("Value 1").press("End")
+    app.page.keyboard.type("c\n")
+    expect(link).to_have_value("https://a.example:8/a%0Ab?m=a%0D%0Abc&")
+    app.page.keyboard.press("Control+z")
+    expect(app.box("Value 1")).to_be_focused()
+    panel.get_by_text("As JSON").click()
+    app.box("Query as JSON").fill('[["m", "x"]]')
+    panel.get_by_label("Use parameter 3").check()
+    expect(link).to_have_value("https://a.example:8/a%0Ab?m=x&&off=1")
+
+
+def test_a_refused_change_cannot_be_copied_and_passwords_stay_masked(app):
+    app.tab("Build")
+    app.box("Link").fill("https://u:hunter2@A.example/")
+    expect(app.box("Host")).to_have_value("A.example")
+    app.box("Port").fill("8")
+    expect(app.page.locator("#build mark")).to_have_text(":8")
+    expect(app.page.locator("#build-output")).not_to_contain_text("hunter2")
+    app.box("Port").fill("99999")
+    app.button("Copy").click()
+    expect(app.page.locator("#toast")).to_contain_text("not applied")

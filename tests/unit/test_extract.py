@@ -333,3 +333,17 @@ def computed_workbook():
 def test_what_may_hide_links_is_never_passed_over_in_silence(make):
     job = scanned(file=make())
     assert (len(job.notices), job.table.rows) == (1, [])
+
+
+def test_filters_apply_before_folding_and_can_be_exact():
+    table = scanned(a="https://x.example/Ab https://notx.example/", b="https://x.example/aB").table
+    assert [row.link.url for row in table.view(View(text="b ›"))] == ["https://x.example/aB"]
+    assert [row.times for row in table.view(View(text="domain:x.example"))] == [2]
+
+
+def test_rows_that_a_cancelled_scan_did_not_reach_say_so():
+    job = Job(Table())
+    job.open("a.csv", "id,link\n" + "".join(f"{number},https://a.example/{number}\n" for number in range(99)))
+    while not job.table.rows:
+        job.advance(0)
+    assert export_sheet(job.sheets["a.csv", ""], job.table, "a.csv" in job.finished).endswith("not scanned\r\n")

@@ -58,6 +58,7 @@ def test_tricky_links(name):
         ("https://сосо.com/", "lookalike-host:danger"),
         ("https://rnicrosoft.com/", "lookalike-host:warning"),
         ("https://accounts.bank.com.evil.example/", "domain-decoy:warning"),
+        ("https://paypal.de.evil.example/", "domain-decoy:warning"),
         ("https://bank.com-login.example/", "domain-decoy:warning"),
         ("http://mywebserver/tech-review.org/", "domain-decoy:warning"),
         ("http://tech-review.org6w3c/", "unknown-tld:warning"),

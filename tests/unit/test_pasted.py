@@ -27,6 +27,7 @@ from urlcrack import crack, defang, refang
         ("https://evil.com(at)good.com/", "evil.com(at)good.com", []),
         ("images/a.png", None, []),
         ("index.html", None, []),
+        ('"https://a.example/x', "a.example", ["unquoted"]),
         ("%2e:80", None, []),
         ("tel:12345", None, []),
     ],
@@ -49,6 +50,7 @@ def test_forms(text, host, repairs):
         ("hxxp://a[.]example/Foo_(dot)?f[at]=1", "http://a.example/Foo_(dot)?f[at]=1", []),
         ("hxxp://a[dot]example/x[dot]php", "http://a.example/x.php", []),
         ("http://dev:3000/@vite/client", "http://dev:3000/@vite/client", []),
+        ("a=1&b=2", "a=1&b=2", ["?a=1&b=2"]),
         ("redis://cache:6379/0?name=a@b", "redis://cache:6379/0?name=a@b", []),
     ],
 )

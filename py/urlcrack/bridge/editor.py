@@ -2,14 +2,16 @@
 
 from urlcrack import limits
 from urlcrack.cleaning import explain_cleaning
-from urlcrack.editing.form import FormRow, apply_form, fields_of, rows_of, spell_row
+from urlcrack.editing.form import FormRow, apply_form, fields_of, in_box, rows_of, spell_row
 from urlcrack.editing.nested import ascend, descend
 from urlcrack.editing.normalize import normal_steps
 from urlcrack.editing.query_json import pairs_from_json, pairs_to_json
 from urlcrack.editing.respell import changes
 from urlcrack.editing.snippets import SNIPPETS
 from urlcrack.errors import URLError
-from urlcrack.present.text import Json, marked, show
+from urlcrack.masking.links import masked
+from urlcrack.masking.signs import PASSWORD
+from urlcrack.present.text import BULLETS, Json, marked, show, show_link
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_link
 from urlcrack.values.signed import signature_of
@@ -32,7 +34,10 @@ def _broken_signature(original: str, url: str, trail: list[int]) -> str | None:
 def _tidying(link: Parsed) -> Json:
     steps, cleaning = normal_steps(link.text), explain_cleaning(link)
     return {
-        "normal": {"url": steps[-1].result, "steps": [(words, show(result, 200)) for words, result in steps]}
+        "normal": {
+            "url": steps[-1].result,
+            "steps": [(words, show_link(result, length=200)) for words, result in steps],
+        }
         if steps
         else None,
         "clean": {
@@ -69,11 +74,12 @@ def edit_link(
         switched_on = [form_row for form_row, row in zip(form_rows, rows, strict=True) if row["on"]]
         url = ascend(apply_form(link, fields, switched_on), layers)
     outer = read(url)
-    found = changes(original, url) if original else []
+    before, after = (masked(text, PASSWORD, BULLETS) for text in (original, url)) if original != url else ("", "")
+    found = changes(before, after) if original else []
     return view | {
         "url": url,
         "row_facts": [_row_facts(row, link) for row in form_rows],
-        "changes": marked(url, [new for _, new in found]) if found else None,
+        "changes": marked(after, [new for _, new in found]) if found else None,
         "signature": _broken_signature(original, url, trail),
         "problem": outer.error.message if outer.error and outer.form not in ("relative", "host-list") else None,
         "json": pairs_to_json((param.key, param.value) for param in descend(url, trail)[0].params),
@@ -82,11 +88,19 @@ def edit_link(
 
 
 def rows_from_json(text: str, rows: list[Json]) -> list[Json]:
-    """Pairs that are unchanged keep their spelling."""
+    """Pairs that are unchanged keep their spelling, and rows that the JSON does not show keep their place."""
     raws: dict[tuple[str, str | None], list[str | None]] = {}
-    for row in reversed(rows):
-        raws.setdefault((row["key"], row["value"]), []).append(row["raw"])
-    return [FormRow(*pair, (raws.get(pair) or [None]).pop())._asdict() for pair in pairs_from_json(text)]
+    unshown = []
+    for index, row in enumerate(rows):
+        if row["on"] and (row["key"] or row["value"] is not None):
+            raws.setdefault((row["key"], row["value"]), []).insert(0, row["raw"])
+        else:
+            unshown.append((index, row))
+    pairs = [(in_box(key), value and in_box(value)) for key, value in pairs_from_json(text)]
+    result = [FormRow(*pair, (raws.get(pair) or [None]).pop())._asdict() | {"on": True} for pair in pairs]
+    for index, row in unshown:
+        result.insert(index, row)
+    return result
 
 
 def snippet(url: str, language: str) -> str:

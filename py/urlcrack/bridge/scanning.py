@@ -77,7 +77,7 @@ def _row(row: Row, table: Table, starts_group: bool) -> Json:
     found, link = row.assessment, row.link
     unknown = {"hint": "end unknown; the wrapper names this host", "opaque": "end cannot be known offline"}
     notes = [
-        f"shown as “{link.text[:100]}”" if link.text and link.text != link.url else None,
+        f"shown as “{show_link(link.text, length=100)}”" if link.text and link.text != link.url else None,
         found.listed,
         link.outcome and str(link.outcome),
     ]
@@ -118,9 +118,10 @@ def scan_rows(view: Json, start: int, count: int, summary: bool) -> Json:
 def scan_export(kind: str, view: Json, sheet: int = 0) -> str:
     job, wanted = _Session.job, View(**view)
     if kind == "sheet":
-        return export_sheet(list(job.sheets.values())[sheet], job.table)
+        chosen = list(job.sheets.values())[sheet]
+        return export_sheet(chosen, job.table, is_whole=chosen.source in job.finished)
     # Links that differ in the case of the path may be different pages, so an export has each of them.
-    rows = job.table.view(wanted, job.table.distinct.values() if wanted.fold else None)
+    rows = job.table.view(wanted, keep_spellings=True)
     if kind in ("list", "defanged"):
         return export.table_as_list(rows, kind == "defanged")
     return export.table_as_csv(rows) if kind == "csv" else export.table_as_json(rows)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
 from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.query import looks_like_pairs
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser
@@ -12,6 +13,7 @@ from urlcrack.syntax.url import try_url
 
 _BLANKS = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
+_AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
 _LINE_END = re.compile(r"\r\n?|\n")
 _QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
 _AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
@@ -32,6 +34,8 @@ def _unwrapped(text: str) -> str:
     start, end = 0, len(text)
     while end - start > 1 and _CLOSERS.get(text[start]) == text[end - 1]:
         start, end = start + 1, end - 1
+    # A selection often takes the opening quote along and not the closing one.
+    start = start or int(_AFTER_LONE_OPENER.match(text, 1) is not None and _CLOSERS[text[0]] not in text[1:])
     return text[start:end].strip(_BLANKS).removeprefix("URL:") if start else text
 
 
@@ -122,6 +126,8 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
         }
         if "=3D" not in given:
             offers += [Offer("soft-break", why, other) for why, other in readings.items() if repair(other)[0] != text]
+    if link.form == "relative" and looks_like_pairs(text) and link.reference.query is None:
+        offers.append(Offer("bare-query", "This looks like a query without its question mark.", "?" + text))
     if likely := link.likely:
         message = "The password seems to hold a #, / or ? that is not escaped, which ends the host too early."
         offers.append(Offer("password-delimiter", message, likely.repaired))

@@ -33,6 +33,7 @@ _ASCII_LABEL = re.compile("[a-z0-9-]+")
 _DOMAIN_IN_SUBDOMAIN = re.compile(
     r"(?:\A|\.)(?!www\.)([\w-]{2,}\.(?:com?\.(?:uk|jp|au|br|nz|za|in|mx)|gov\.uk|com|org|gov|edu|example))(?=[.-]|\Z)"
     r"|\A(www\.[\w-]{2,}\.(?:net|de|fr|nl|it|es|ch|io))(?=\.|\Z)"
+    rf"|(?:\A|\.)((?:{'|'.join(sorted(_MUCH_IMITATED))})\.(?:net|[a-z]{{2}}))(?=\.[^.]+\Z)"
 )
 
 
@@ -102,7 +103,7 @@ def domain_decoy(subject: Subject, context: Context) -> Iterator[Hit]:
     if host.subdomain and "." in host.subdomain + "." * host.site.startswith(("com-", "org-")):
         front = host.ascii[: -len(host.suffix or "") - 1][-300:]
         match = _DOMAIN_IN_SUBDOMAIN.search(front)
-        if match and (name := match[1] or match[2]) and not host.site.startswith(name.rpartition(".")[2] + "."):
+        if match and (name := match[match.lastindex or 0]) and not host.site.startswith(name.rpartition(".")[2] + "."):
             message = f"The start of the name is a decoy. The site is {host.site}, not {quoted(name)}."
             yield WARNING, message, subject.host_span
     elif "." not in host.name and not host.scope and link.scheme in WEB:

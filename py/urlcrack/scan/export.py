@@ -89,7 +89,7 @@ def _added_cells(found: Sequence[Row]) -> list[str]:
     return ["\n".join(column) if any(column) else "" for column in (destinations, cleaned, findings)]
 
 
-def sheet_with_results(cells: Iterable[list[str]], found: Iterable[Row], separator: str = ",") -> str:
+def sheet_with_results(cells: Iterable[list[str]], found: Iterable[Row], separator: str, is_whole: bool) -> str:
     """The sheet's rows in order. A row with several links has one line for each in the added cells."""
     by_row: dict[int, list[Row]] = {}
     for row in found:
@@ -102,7 +102,9 @@ def sheet_with_results(cells: Iterable[list[str]], found: Iterable[Row], separat
     data_start = min((number for number in by_row if filled[number : number + 1] > [1]), default=min(by_row, default=0))
     above = [number for number in range(min(data_start, len(rows))) if number not in by_row and filled[number]]
     header = max(above, key=filled.__getitem__, default=None)
+    scanned = len(rows) if is_whole else max(by_row, default=0)
     for number, row_cells in enumerate(rows):
         added = ADDED_COLUMNS if number == header else _added_cells(by_row.get(number, ()))
+        added = added if number < scanned or number == header else ["not scanned"] * len(ADDED_COLUMNS)
         rows[number] = [*row_cells, *[""] * (width - len(row_cells)), *added]
     return as_csv(rows, separator)

@@ -29,19 +29,19 @@ def file_events(source: str, file: Attachment, extraction: Extraction) -> Iterat
         yield Notice(source, error.message)
 
 
-def export_sheet(sheet: Sheet, table: Table) -> str:
+def export_sheet(sheet: Sheet, table: Table, is_whole: bool = True) -> str:
     found = [
         row for row in table.rows if row.source == sheet.source and row.link.row and row.link.row[0] == sheet.title
     ]
     if isinstance(sheet.content, bytes) and sheet.format == "xlsx":
         from urlcrack.scan.readers import xlsx
 
-        return sheet_with_results(xlsx.rows_of(sheet.content, sheet.title), found)
+        return sheet_with_results(xlsx.rows_of(sheet.content, sheet.title), found, ",", is_whole)
     from urlcrack.scan.readers import csv
 
     text = formats.as_text(sheet.content)
     # A file with semicolons comes from an Excel that expects them.
-    return sheet_with_results(csv.rows_of(text), found, ";" if csv.separator_of(text) == ";" else ",")
+    return sheet_with_results(csv.rows_of(text), found, ";" if csv.separator_of(text) == ";" else ",", is_whole)
 
 
 class Job:
@@ -49,6 +49,7 @@ class Job:
         self.table = table
         self.notices: list[Notice] = []
         self.sheets: dict[tuple[str, str], Sheet] = {}
+        self.finished: set[str] = set()
         self.fraction = 0.0
         self._bare_domains = bare_domains
         self._sources: set[str] = set()
@@ -81,6 +82,7 @@ class Job:
             else:
                 self.fraction = max(self.fraction, event.fraction)
             yield
+        self.finished.add(source)
 
     def advance(self, seconds: float) -> bool:
         """Work for about that long; whether the open file has more."""

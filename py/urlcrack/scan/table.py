@@ -1,7 +1,7 @@
 """The table of results: folding, filtering, sorting, grouping and the summary."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from urlcrack.findings.rules import RANK
@@ -66,17 +66,32 @@ def _without_path_case(row: Row) -> tuple[str, str | None]:
     return url, row.assessment.host
 
 
+def _spelling(row: Row) -> tuple[str, str | None]:
+    return row.link.url, None
+
+
+class _Folds:
+    def __init__(self, key: Callable[[Row], tuple[str, str | None]]) -> None:
+        self.rows: list[Row] = []
+        self._key = key
+        self._places: dict[tuple[str, str | None], int] = {}
+
+    def add(self, row: Row, is_new_spelling: bool) -> None:
+        place = self._places.setdefault(self._key(row), len(self.rows))
+        if place == len(self.rows):
+            self.rows.append(row)
+        else:
+            self.rows[place] = _folded(self.rows[place], row, is_new_spelling)
+
+
 def _matches(row: Row, needle: str) -> bool:
+    """`domain:`, `finding:` and a list's verdict match exactly; any other text matches anywhere."""
     found = row.assessment
-    haystack = (
-        row.link.url,
-        found.destination or "",
-        row.domain,
-        row.where,
-        found.listed or "",
-        *found.codes,
-    )
-    return needle in "\n".join(haystack).lower()
+    if needle.startswith(("domain:", "finding:")):
+        return needle == f"domain:{row.domain}" or needle.removeprefix("finding:") in found.codes
+    if needle in ("allowed", "not allowed", "blocked"):
+        return found.listed == needle
+    return needle in "\n".join((row.link.url, found.destination or "", row.domain, row.where, *found.codes)).lower()
 
 
 class Table:
@@ -89,8 +104,7 @@ class Table:
         self.domains: Counter[str] = Counter()
         self.severities: Counter[str | None] = Counter()
         self.codes: Counter[str] = Counter()
-        self._folds: list[Row] = []
-        self._fold_at: dict[tuple[str, str | None], int] = {}
+        self._folds = _Folds(_without_path_case)
 
     def add(self, link: Link, source: str) -> None:
         asked = question(link.url, link.text)
@@ -107,24 +121,29 @@ class Table:
         elif kept.assessment is not earlier.assessment:
             self._count(earlier.assessment, -1)
             self._count(found, 1)
-        place = self._fold_at.setdefault(_without_path_case(row), len(self._folds))
-        if place == len(self._folds):
-            self._folds.append(row)
-        else:
-            self._folds[place] = _folded(self._folds[place], row, earlier is None)
+        self._folds.add(row, is_new_spelling=earlier is None)
 
     def _count(self, found: Assessment, change: int) -> None:
         self.severities[found.severity] += change
         for code in found.codes:
             self.codes[code] += change
 
-    def view(self, view: View, rows: Iterable[Row] | None = None) -> list[Row]:
-        """The rows to show; the table's own list where the view changes nothing."""
-        shown = list(rows) if rows is not None else self._folds if view.fold else self.rows
-        if view.severity:
-            shown = [row for row in shown if row.assessment.rank >= RANK[view.severity]]
-        if needle := view.text.strip().lower():
-            shown = [row for row in shown if _matches(row, needle)]
+    def _filtered(self, view: View, keep_spellings: bool) -> list[Row]:
+        needle = view.text.strip().lower()
+        if not needle and not view.severity:
+            return self.rows if not view.fold else list(self.distinct.values()) if keep_spellings else self._folds.rows
+        # Before folding, since a filter may match only a later occurrence.
+        least = RANK.get(view.severity, -1)
+        rows = [row for row in self.rows if row.assessment.rank >= least and (not needle or _matches(row, needle))]
+        folds, seen = _Folds(_spelling if keep_spellings else _without_path_case), set()
+        for row in rows if view.fold else ():
+            folds.add(row, is_new_spelling=row.link.url not in seen)
+            seen.add(row.link.url)
+        return folds.rows if view.fold else rows
+
+    def view(self, view: View, keep_spellings: bool = False) -> list[Row]:
+        """With `keep_spellings`, links that differ in the case of the path are not folded together."""
+        shown = self._filtered(view, keep_spellings)
         if view.sort in _SORT_KEYS:
             shown = sorted(shown, key=_SORT_KEYS[view.sort], reverse=view.descending)
         elif view.descending:
