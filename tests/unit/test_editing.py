@@ -105,6 +105,10 @@ def test_compare(other, verdict, code):
     assert (comparison.verdict, [each.code for each in comparison.differences]) == (verdict, [code])
 
 
+def test_a_name_and_port_that_is_also_a_url_equals_its_own_escapes():
+    assert compare("foo:%34#é", "foo:4#é").verdict == "equivalent"
+
+
 def test_compare_goes_into_nested_values():
     (difference,) = compare(TRICKY["oauth"], TRICKY["oauth"].replace("%253D2", "%253D3")).differences
     assert difference[:3] == (("query", "redirect_uri", "query", "next", "query", "y"), "2", "3")

@@ -16,6 +16,7 @@ from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
 from urlcrack.syntax.schemes import default_port
+from urlcrack.syntax.url import try_url
 from urlcrack.visible import HIDDEN, describe
 
 VERDICTS = {
@@ -152,7 +153,8 @@ def _differences(where: tuple[str, ...], a: Parsed, b: Parsed) -> list[Differenc
 
 
 def _meaning(link: Parsed) -> str:
-    text = link.url.href if link.url and link.reference.scheme else link.text
+    url = try_url(link.text)
+    text = url.href if url else link.text
     try:
         return normalize(text)
     except URLError:
