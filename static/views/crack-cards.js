@@ -86,7 +86,10 @@ function drawTree(node, actions) {
         button("Crack", () => actions.open(node.copy, name), { name: `Crack this ${name}`, look: "tiny" }),
       node.copy && copyButton(node.copy, name),
     ),
-    node.children.map((/** @type {Data} */ child) => drawTree(child, actions)),
+    node.children.map(
+      (/** @type {Data} */ child) =>
+        (child.text || child.children.length > 0 || child.name) && drawTree(child, actions),
+    ),
   );
 }
 
@@ -142,7 +145,7 @@ function looseValuesCard(values, actions) {
 /** @param {Data} group */
 function factsCard([title, facts]) {
   const rows = facts.map((/** @type {Data} */ [label, shown, text]) =>
-    el("div", el("dt", label), el("dd", el("bdi", shown), copyButton(text, label))),
+    el("div", el("dt", label), el("dd", el("bdi", shown), text && copyButton(text, label))),
   );
   return card(title, el("dl.facts", rows));
 }

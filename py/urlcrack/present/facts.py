@@ -12,12 +12,14 @@ from urlcrack.syntax.url import URL
 from urlcrack.values.signed import signature_of
 
 Facts = list[tuple[str, str, str]]
+# Takes the place of a hidden password where the masked text must still parse.
+_STAND_IN = "hiddenpassword"
 # Every link has these; the other groups are particular to its kind.
 GENERAL = ("Scheme and host", "Path and validity")
 
 
 def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
-    """Each with its label, its text to show and its text to copy."""
+    """Each with its label, its text to show and its text to copy, unless part of it is masked."""
     facts = []
     for label, value in pairs:
         if isinstance(value, list):
@@ -26,7 +28,8 @@ def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
                 for each in value[:200]
             )
         text = {True: "yes", False: "no"}[value] if isinstance(value, bool) else "" if value is None else str(value)
-        facts += [(label.replace("_", " "), show(text, 600), text)] if text else []
+        masked = text.replace(_STAND_IN, BULLETS)
+        facts += [(label.replace("_", " "), show(masked, 600), "" if BULLETS in masked else text)] if text else []
     return facts
 
 
@@ -79,7 +82,7 @@ def fact_groups(subject: Subject, shown: Shown, base: URL | None) -> dict[str, F
     signed = signature.to_dict() if signature else {"facts": {}}
     signer, likely = signed.pop("facts"), link.likely
     # With a password hidden, the facts are those of the masked text.
-    open_link = read(shown.raw((0, len(link.text))).replace(BULLETS, "xxxxxx"), base) if shown.hidden else link
+    open_link = read(shown.raw((0, len(link.text))).replace(BULLETS, _STAND_IN), base) if shown.hidden else link
     groups = {
         "What the wrapper gives away": _facts(layer.reveals if layer else ()),
         "Likely reading": _facts(

@@ -84,7 +84,7 @@ def _open(wrapper: Wrapper, link: Parsed, path: str) -> Layer:
         return layer._replace(reason=f"The target {where}.")
     if wrapper.hint:
         host = read_host(targets[0].reference.authority or "")
-        reason = "The link names only a host, and anyone can alter that name without breaking the link."
+        reason = "The link names only a host, and nothing in it proves that it leads there."
         return layer._replace(certainty="hint" if host else "opaque", hinted_host=host, reason=reason)
     return layer._replace(certainty="decoded", targets=(targets[0],))
 
