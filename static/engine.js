@@ -2,7 +2,7 @@
 import { asset, forgetAssets, inflatedText, release, storedSnapshot } from "./assets.js";
 import { messageOf } from "./feedback.js";
 
-const CORE_FILES = ["worker", "lock", "wasm", "core"];
+const CORE_FILES = ["lock", "wasm", "core"];
 const START_MS = 60_000;
 const SNAPSHOT_START_MS = 10_000;
 const SIGN_OF_LIFE_MS = 3000;
@@ -53,6 +53,13 @@ function exchange(worker, message, deadline, moved = []) {
   return answered.finally(() => timers.forEach(clearTimeout));
 }
 
+/** Only a worker from a data: URL both inherits the page's policy and starts from file://. */
+async function newWorker() {
+  // Only what must be is escaped, to stay well under the 2 MB that a URL may have in Chromium.
+  const source = (await inflatedText(await asset("worker.bin"))).replace(/[^ -~]+|[%#?]/g, encodeURIComponent);
+  return new Worker(`data:text/javascript,${source}`, { type: "module" });
+}
+
 export class Engine {
   /** @param {Settings} settings */
   constructor(settings) {
@@ -66,25 +73,35 @@ export class Engine {
   }
 
   /**
-   * @param {Record<string, Uint8Array<ArrayBuffer>>} files
-   * @param {ArrayBuffer} [snapshot]
+   * @param {Promise<Record<string, Uint8Array<ArrayBuffer>>>} files
+   * @param {Promise<ArrayBuffer | undefined>} [stored] The snapshot, if there is one.
+   * @returns {Promise<Worker>}
    */
-  async spawn(files, snapshot) {
-    // Only a worker from a data: URL both inherits the page's policy and starts from file://.
-    // Only what must be is escaped, to stay well under the 2 MB that a URL may have in Chromium.
-    const source = (await inflatedText(files.worker)).replace(/[^ -~]+|[%#?]/g, encodeURIComponent);
-    const worker = new Worker(`data:text/javascript,${source}`, { type: "module" });
+  async spawn(files, stored) {
+    // The worker reads its own script while the other files are still arriving.
+    const created = newWorker();
+    /** @type {ArrayBuffer | undefined} */
+    let snapshot;
     try {
-      await exchange(worker, { files, snapshot }, snapshot ? SNAPSHOT_START_MS : START_MS, snapshot && [snapshot]);
+      const [worker, bytes, found] = await Promise.all([created, files, stored]);
+      snapshot = found;
+      await exchange(
+        worker,
+        { files: bytes, snapshot },
+        snapshot ? SNAPSHOT_START_MS : START_MS,
+        snapshot && [snapshot],
+      );
       if (this.setup) await exchange(worker, { request: this.setup }, START_MS);
+      return worker;
     } catch (error) {
-      worker.terminate();
-      throw error;
+      (await created).terminate();
+      if (!snapshot) throw error;
+      console.info("The snapshot did not load, so Python starts afresh:", error);
+      return this.spawn(files);
     }
-    return worker;
   }
 
-  async boot() {
+  boot() {
     const names = this.settings.scans ? [...CORE_FILES, "rest"] : CORE_FILES;
     const total = names.reduce((sum, name) => sum + release.sizes[`${name}.bin`], 0);
     let done = 0;
@@ -92,16 +109,14 @@ export class Engine {
       done += bytes;
       this.settings.onProgress?.(done / total);
     };
-    const stored = storedSnapshot().catch((error) => console.info("No snapshot:", error));
-    const entries = await Promise.all(names.map(async (name) => [name, await asset(`${name}.bin`, arrived)]));
-    const files = Object.fromEntries(entries);
-    const snapshot = await stored;
-    this.settings.onProgress?.(1);
-    if (!snapshot) return this.spawn(files);
-    return this.spawn(files, snapshot).catch((error) => {
-      console.info("The snapshot did not load, so Python starts afresh:", error);
-      return this.spawn(files);
-    });
+    const files = Promise.all(names.map(async (name) => [name, await asset(`${name}.bin`, arrived)])).then(
+      (entries) => {
+        this.settings.onProgress?.(1);
+        return Object.fromEntries(entries);
+      },
+    );
+    const stored = storedSnapshot().catch((error) => void console.info("No snapshot:", error));
+    return this.spawn(files, stored);
   }
 
   /** Requests wait through a failed start, and are answered once a retry works. */

@@ -15,6 +15,8 @@ const ROWS = 100;
 const box = byId("crack-url");
 const base = byId("crack-base");
 const fresh = { hop: /** @type {number | null} */ (null), reveal: false, rows: ROWS, link_text: "" };
+// The other parsers take a moment to load, which the very first answer does not wait for.
+let hasAnswered = false;
 let options = { ...fresh };
 /** @type {{ text: string, name: string }[]} Each earlier input, with the name of what was opened from it. */
 let trail = [];
@@ -41,7 +43,9 @@ async function ask() {
   const given = { ...input(), reveal: options.reveal };
   const view = await python.call("crack", { ...given, hop: options.hop, rows: options.rows });
   const readings =
-    view?.to_read && python.call("readings", { ...given, hop: view.hop, browser: browserReading(view.to_read) });
+    hasAnswered &&
+    view?.to_read &&
+    python.call("readings", { ...given, hop: view.hop, browser: browserReading(view.to_read) });
   return view && { ...view, reveal: given.reveal, readings: await readings };
 }
 
@@ -53,6 +57,10 @@ function draw(view) {
     fill(byId("crack-details"), view ? drawCards(view, actions) : []);
   });
   if (!view) return;
+  if (!hasAnswered) {
+    hasAnswered = true;
+    refresh();
+  }
   const [worst] = view.findings;
   const findings = worst ? `${view.findings.length} findings. ${worst.severity}: ${worst.title}` : "No findings.";
   announce(

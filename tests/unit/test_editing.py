@@ -76,6 +76,7 @@ def test_build():
         ("postgres://%2Fvar%2FRun/x", "postgres://%2Fvar%2FRun/x"),
         ("postgres://Bob:Pa#Ss@db/x", "postgres://Bob:Pa#Ss@db/x"),
         ("foo:0", "foo:0"),
+        ("file:%41|", "file:%41|"),
         ("../a/./b", "../a/./b"),
         ("foo:/a/..//b", "foo:/.//b"),
     ],

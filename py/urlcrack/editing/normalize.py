@@ -15,6 +15,7 @@ from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
 
 # An escape right after a stray % stays: decoded, it could complete a new escape.
 _DECODABLE = re.compile("%[0-9A-Fa-f]?%[0-9A-Fa-f]{2}|%([0-9A-Fa-f]{2})")
+_ESCAPED_DRIVE = re.compile("%[4-7][0-9A-Fa-f][:|]")
 _UPPER_CASE = re.compile("%[0-9A-Fa-f]{2}|([A-Z]+)")
 
 
@@ -36,7 +37,9 @@ def _decode_unreserved(match: re.Match[str]) -> str:
 
 def _unreserved(link: Parsed) -> Parts:
     # In these schemes the escapes of letters are read as written.
-    if link.scheme in ("data", "blob", "urn") or link.form == "jdbc":
+    # In a file URL, %41| would turn into a drive letter.
+    is_near_drive = link.scheme == "file" and _ESCAPED_DRIVE.search(link.reference.path)
+    if link.scheme in ("data", "blob", "urn") or link.form == "jdbc" or is_near_drive:
         return {}
     return _each_part(link, lambda raw: _DECODABLE.sub(_decode_unreserved, raw))
 

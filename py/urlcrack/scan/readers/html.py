@@ -18,6 +18,7 @@ _SRCSET_URL = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+(?=\s|\Z)|[^,]*)")
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL)
 _INLINE = frozenset({"b", "big", "em", "font", "i", "mark", "small", "span", "strong", "u", "wbr"})
 _MARKUP_WITH_LINK = re.compile("href|src|action", re.IGNORECASE)
+_ANCHOR_START = re.compile(r"<[aA]\s")
 _PIECE = 128 * 1024
 # Marks the end of a piece. It becomes an element only if the cut fell outside any tag, comment or script.
 _CUT = "urlcrack-cut"
@@ -37,7 +38,9 @@ def _pieces(html: str) -> Iterator[tuple[list[Any], int]]:
     """The nodes of a large document a piece at a time, with each piece's end, so that results come early."""
     start, size = 0, _PIECE
     while start < len(html):
-        end = html.find("<", start + size)
+        # Just before an anchor is the place least likely to be inside one.
+        anchor = _ANCHOR_START.search(html, start + size, start + size + _PIECE)
+        end = anchor.start() if anchor else html.find("<", start + size)
         end = len(html) if end < 0 else end
         source = html[start:end] + (f"<{_CUT} {_CUT}>" if end < len(html) else "")
         tree = JustHTML(source, sanitize=False, track_node_locations=True, scripting_enabled=False)
@@ -47,7 +50,7 @@ def _pieces(html: str) -> Iterator[tuple[list[Any], int]]:
             yield nodes, end
             start, size = end, _PIECE
         else:
-            size = (end - start) * 5 // 4
+            size = (end - start) * 3 // 2
 
 
 def _is_in_anchor(node: Any) -> bool:
