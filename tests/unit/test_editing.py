@@ -77,6 +77,7 @@ def test_build():
         ("postgres://Bob:Pa#Ss@db/x", "postgres://Bob:Pa#Ss@db/x"),
         ("foo:0", "foo:0"),
         ("file:%41|", "file:%41|"),
+        ("file:%7B:%2e", "file:%7B:."),
         ("../a/./b", "../a/./b"),
         ("foo:/a/..//b", "foo:/.//b"),
     ],

@@ -15,7 +15,7 @@ from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
 
 # An escape right after a stray % stays: decoded, it could complete a new escape.
 _DECODABLE = re.compile("%[0-9A-Fa-f]?%[0-9A-Fa-f]{2}|%([0-9A-Fa-f]{2})")
-_ESCAPED_DRIVE = re.compile("%[4-7][0-9A-Fa-f][:|]")
+_ESCAPED_DRIVE = re.compile("%(?:[46][1-9A-F]|[57][0-9A])[:|]", re.IGNORECASE)
 _UPPER_CASE = re.compile("%[0-9A-Fa-f]{2}|([A-Z]+)")
 
 
