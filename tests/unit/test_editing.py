@@ -76,6 +76,7 @@ def test_build():
         ("postgres://%2Fvar%2FRun/x", "postgres://%2Fvar%2FRun/x"),
         ("postgres://Bob:Pa#Ss@db/x", "postgres://Bob:Pa#Ss@db/x"),
         ("foo:0", "foo:0"),
+        ("foo:a@B.com", "foo:a@B.com"),
         ("file:%41|", "file:%41|"),
         ("file:%7B:%2e", "file:%7B:."),
         ("../a/./b", "../a/./b"),

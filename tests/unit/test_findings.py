@@ -91,6 +91,7 @@ def test_each_kind(text, expected):
             "http://a.example/?show_password=true&token=ETH&state=CA&code=90210",
             "https://a.doubleclick.net/tag/a.js",
             "s3://2024/x",
+            "sip:pat@example.com",
             "android-app://com.example.gm0/",
         ),
         *(

@@ -27,6 +27,7 @@ from urlcrack import crack, defang, refang
         ("https://evil.com(at)good.com/", "evil.com(at)good.com", []),
         ("images/a.png", None, []),
         ("index.html", None, []),
+        ("xmpp:pat@example.com", None, []),
         ('"https://a.example/x', "a.example", ["unquoted"]),
         ("%2e:80", None, []),
         ("tel:12345", None, []),

@@ -53,7 +53,9 @@ def _scheme_case(link: Parsed) -> Parts:
 
 
 def _host_case(link: Parsed) -> Parts:
-    host = link.reference.host or ""
+    # name:text@Host may as well be a scheme with a path, whose case matters.
+    is_unsure = link.scheme_is_assumed and link.reference.password is not None
+    host = "" if is_unsure else link.reference.host or ""
     # A zone names an interface, whose case matters.
     name, sign, zone = host.partition("%") if host.startswith("[") else (host, "", "")
     lowered = _UPPER_CASE.sub(lambda match: match[0].lower() if match[1] else match[0], name)

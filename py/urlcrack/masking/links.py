@@ -25,7 +25,7 @@ _SECRET_PATHS = {
     "office.com": _TEAMS_HOOK,
 }
 # user:password@ with no slashes before it, as in sip: and in Go's MySQL strings.
-_BARE_CREDENTIALS = re.compile(r"(?:sips?:)?[^\s:@/]+:(?!//)(\S+)@")
+_BARE_CREDENTIALS = re.compile(r"(?:sips?:)?+[^\s:@/]+:(?!//)(\S+)@")
 # Finding the exact place reads a value once more for each layer, so a longer one is hidden whole.
 _LOCATED_LENGTH = 16_000
 _NODE_KINDS = {"JWT": TOKEN, "SAML Response": TOKEN, LIMIT: UNREAD}
@@ -49,8 +49,8 @@ def _in_userinfo(link: Parsed) -> Iterator[Secret]:
     # https://<token>@host/ is how many APIs take a key.
     if len(user) >= 20 and RANDOM_LOOKING.match(user) and re.fullmatch(r"[\w-]+", user):
         yield Secret(TOKEN, "the user name", reference.span("user"))
-    is_bare = reference.authority is None and (link.scheme == "sip" or link.scheme not in SCHEMES)
-    if is_bare and (match := _BARE_CREDENTIALS.match(link.text)) and match[1] != MASK and ":" in match[0][4:]:
+    is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
+    if is_bare and (match := _BARE_CREDENTIALS.match(link.text)) and match[1] != MASK:
         yield Secret(PASSWORD, "the link", match.span(1))
 
 

@@ -22,12 +22,14 @@ _SPECIAL_MEANINGS = {
 }
 SCHEMES = {name: Scheme(meaning, SPECIAL_PORTS[name]) for name, meaning in _SPECIAL_MEANINGS.items()} | {
     "about": Scheme("A page of the browser itself"),
+    "acct": Scheme("A user's account"),
     "amqp": Scheme("A message broker", 5672),
     "amqps": Scheme("A message broker, encrypted in transit", 5671),
     "blob": Scheme("Data held in the browser's memory by a page"),
     "callto": Scheme("A call"),
     "cid": Scheme("A part of the same mail"),
     "data": Scheme("Content carried in the link itself"),
+    "facetime": Scheme("A FaceTime call"),
     "ftps": Scheme("File transfer, encrypted in transit", 990),
     "geo": Scheme("A place"),
     "git": Scheme("A Git repository, not encrypted", 9418),
@@ -58,6 +60,7 @@ SCHEMES = {name: Scheme(meaning, SPECIAL_PORTS[name]) for name, meaning in _SPEC
     "s3": Scheme("An object in Amazon S3"),
     "sftp": Scheme("File transfer over SSH", 22),
     "sip": Scheme("An internet call", 5060),
+    "sips": Scheme("An internet call, encrypted in transit", 5061),
     "smb": Scheme("A Windows file share", 445),
     "sms": Scheme("A new text message"),
     "smtp": Scheme("A mail server", 25),
@@ -68,6 +71,7 @@ SCHEMES = {name: Scheme(meaning, SPECIAL_PORTS[name]) for name, meaning in _SPEC
     "urn": Scheme("A name, not a place"),
     "vbscript": Scheme("Script that runs in old Microsoft programs"),
     "view-source": Scheme("The source of another page"),
+    "xmpp": Scheme("A chat address"),
 }
 
 
