@@ -11,7 +11,7 @@ import pytest
 import trustme
 
 from commands import urlcrack
-from urlcrack import URL, URLError
+from urlcrack import URL, URLError, limits
 from urlcrack.cli import connection
 from urlcrack.cli.visits import Visitor
 
@@ -174,3 +174,15 @@ def test_certificates_are_verified(tmp_path):
             "working",
             "broken",
         ]
+
+
+@pytest.mark.parametrize(("beyond", "state"), [(0, "moved"), (1, "broken")])
+def test_the_cap_on_redirects(server, beyond, state):
+    assert check(server.address + "/302" * (limits.REDIRECTS + beyond) + "/200")[1][0]["state"] == state
+
+
+@pytest.mark.parametrize(("seconds", "state"), [(1, "working"), (2, "broken")])
+def test_the_cap_on_retry_after(server, monkeypatch, seconds, state):
+    monkeypatch.setattr(limits, "RETRY_AFTER_SECONDS", 1)
+    visitor = Visitor(2, allow_private=True, allow_danger=False, block=None)
+    assert visitor.check(f"{server.address}/busy/{seconds}").outcome.state == state
