@@ -16,7 +16,7 @@ DIST = ROOT / "dist"
 _PYODIDE = NODE_MODULES / "pyodide"
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
-_STYLES = ("base", "controls", "crack", "tools", "scan")
+_STYLES = ("theme", "base", "controls", "crack", "tools", "scan")
 
 
 def _compressed(data: bytes, level: int = 9) -> bytes:
@@ -88,7 +88,7 @@ def _manifest(folder: str) -> bytes:
     return json.dumps(app | {"background_color": "#f6f6f3", "theme_color": "#ffffff", "icons": icons}).encode()
 
 
-def build(dist: Path = DIST) -> None:
+def build() -> None:
     packs = make_packs()
     runtime, licenses = _runtime(packs), _licenses(packs)
     files = _page_files() | runtime
@@ -107,11 +107,11 @@ def build(dist: Path = DIST) -> None:
     site[f"{folder}/snapshot.bin"] = _compressed((packs / "snapshot").read_bytes(), 6)
     site["urlcrack.html"] = single_file(files, sizes, _compressed(licenses))
 
-    shutil.rmtree(dist, ignore_errors=True)
+    shutil.rmtree(DIST, ignore_errors=True)
     for name, data in site.items():
-        (dist / name).parent.mkdir(parents=True, exist_ok=True)
-        (dist / name).write_bytes(data)
+        (DIST / name).parent.mkdir(parents=True, exist_ok=True)
+        (DIST / name).write_bytes(data)
     print(
-        f"Built {dist.name}/ and {dist.name}/urlcrack.html ({len(site['urlcrack.html']) / 1e6:.1f} MB).",
+        f"Built dist/ and dist/urlcrack.html ({len(site['urlcrack.html']) / 1e6:.1f} MB).",
         flush=True,
     )

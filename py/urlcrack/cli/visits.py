@@ -12,7 +12,7 @@ from urlcrack import limits
 from urlcrack.cli.connection import Response, request
 from urlcrack.errors import URLError
 from urlcrack.hostlists import HostList
-from urlcrack.report import crack
+from urlcrack.report import Report, crack
 from urlcrack.scan.outcomes import BROKEN, REDIRECTS, Outcome, Visit, outcome_of
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.schemes import WEB
@@ -97,8 +97,7 @@ class Visitor:
                 raise
         return self._request("GET", url, notes)
 
-    def _reason_to_stay_away(self, text: str) -> str | None:
-        report = crack(text, block=self._block)
+    def _reason_to_stay_away(self, report: Report) -> str | None:
         if report.link.url is None or report.link.scheme not in WEB:
             return report.errors[0].message if report.errors else "only http and https links are requested"
         # Credentials are never sent, so they are no danger to this visit.
@@ -129,8 +128,9 @@ class Visitor:
                 raise URLError("bad-redirect", f"there are more than {limits.REDIRECTS} redirects")
 
     def check(self, text: str) -> Checked:
-        url = crack(text).link.url
-        if (reason := self._reason_to_stay_away(text)) or url is None:
+        report = crack(text, block=self._block)
+        url = report.link.url
+        if (reason := self._reason_to_stay_away(report)) or url is None:
             return Checked(text, Outcome(SKIPPED if url else BROKEN, ()), (reason or "",))
         visits: list[Visit] = []
         notes: list[str] = []

@@ -67,7 +67,7 @@ def _imitation(label: str, tld: str) -> tuple[str, str] | None:
 
 def _lookalike(host: Host) -> tuple[str, str] | None:
     labels = host.unicode.split(".")
-    tld = host.unicode.removesuffix(".").rpartition(".")[2]
+    tld = host.tld
     found = {label: imitation for label in labels[-12:] if (imitation := _imitation(label, tld))}
     if not found:
         return None
@@ -119,7 +119,7 @@ def unknown_tld(subject: Subject, context: Context) -> Iterator[Hit]:
     names_a_server = default_port(subject.link.scheme) is not None or subject.link.scheme == "file"
     if host is None or host.tld_exists is not False or "." not in host.name or host.scope or not names_a_server:
         return
-    tld = host.unicode.removesuffix(".").rpartition(".")[2]
+    tld = host.tld
     if tld in LOCAL_TLDS or (subject.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):
         yield (
             NOTE,

@@ -144,7 +144,7 @@ def _is_a_site(authority: str, is_www: bool) -> bool:
         return False
     if host.address:
         return is_www or authority.startswith(host.address)
-    tld = host.unicode.removesuffix(".").rpartition(".")[2]
+    tld = host.tld
     return is_known_tld(tld) or (is_www and tld.isalnum())
 
 

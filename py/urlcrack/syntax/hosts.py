@@ -37,6 +37,11 @@ class Host(NamedTuple):
         return self.ascii.removesuffix(".")
 
     @property
+    def tld(self) -> str:
+        """The last label, in Unicode."""
+        return self.unicode.removesuffix(".").rpartition(".")[2]
+
+    @property
     def site(self) -> str:
         """What tells one owner from another: the registrable domain, or else the whole host."""
         return self.registrable or self.name
