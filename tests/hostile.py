@@ -6,9 +6,9 @@ import zlib
 from contextlib import suppress
 
 import urlcrack
-from urlcrack import share
-from urlcrack.present.report import report_view
-from urlcrack.ticket import markdown
+from urlcrack.views import share
+from urlcrack.views.report import report_view
+from urlcrack.views.ticket import markdown
 
 STARTS = [
     "",

@@ -88,7 +88,7 @@ async def main() -> None:
     import_module("warm_up").warm_up()
     core = {name.partition(".")[0] for name in sys.modules} | _ALSO_IN_CORE
     for reader in _READERS:
-        import_module(f"urlcrack.scan.readers.{reader}")
+        import_module(f"urlcrack.readers.formats.{reader}")
     packs: dict[str, dict[str, bytes]] = {"core.zip": {}, "rest.zip": {}}
     for path, data in _files():
         top = path.partition("/")[0].removesuffix(".py")

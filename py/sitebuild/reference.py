@@ -3,8 +3,8 @@
 import re
 
 from sitebuild.environment import ROOT
-from urlcrack.findings.rules import RULES
-from urlcrack.unwrap.table import GROUPS, Wrapper
+from urlcrack.analysis.findings.rules import RULES
+from urlcrack.catalog.sites.table import GROUPS, Wrapper
 
 _GENERATED = re.compile(r"(?<=<!-- Written by `python3 build.py docs` -->\n).*", re.DOTALL)
 _HOSTS_SHOWN = 4

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from urlcrack.cleaning import clean as clean
+    from urlcrack.analysis.cleaning import clean as clean
+    from urlcrack.analysis.hostlists import HostList as HostList
+    from urlcrack.analysis.report import Report as Report
+    from urlcrack.analysis.report import crack as crack
     from urlcrack.editing.compare import Comparison as Comparison
     from urlcrack.editing.compare import compare as compare
     from urlcrack.editing.edit import build as build
@@ -17,14 +20,8 @@ if TYPE_CHECKING:
     from urlcrack.editing.query_json import query_from_json as query_from_json
     from urlcrack.editing.query_json import query_to_json as query_to_json
     from urlcrack.editing.resolve import resolve as resolve
-    from urlcrack.errors import URLError as URLError
-    from urlcrack.hostlists import HostList as HostList
-    from urlcrack.percent import decode as decode
-    from urlcrack.percent import encode as encode
-    from urlcrack.report import Report as Report
-    from urlcrack.report import crack as crack
-    from urlcrack.scan.events import Link as Link
-    from urlcrack.scan.extract import extract as extract
+    from urlcrack.readers.events import Link as Link
+    from urlcrack.readers.extract import extract as extract
     from urlcrack.syntax.grammar import is_valid as is_valid
     from urlcrack.syntax.grammar import why_invalid as why_invalid
     from urlcrack.syntax.query import build_query as build_query
@@ -32,22 +29,25 @@ if TYPE_CHECKING:
     from urlcrack.syntax.split import Reference as Reference
     from urlcrack.syntax.split import split as split
     from urlcrack.syntax.url import URL as URL
+    from urlcrack.text.errors import URLError as URLError
+    from urlcrack.text.percent import decode as decode
+    from urlcrack.text.percent import encode as encode
 else:
     # Each name loads on first use, so a program pays only for what it calls.
     _EXPORTS = {
-        "cleaning": "clean",
+        "analysis.cleaning": "clean",
         "editing.compare": "Comparison compare",
         "editing.edit": "build edit",
         "editing.fang": "defang refang",
         "editing.normalize": "normalize",
         "editing.query_json": "query_from_json query_to_json",
         "editing.resolve": "resolve",
-        "errors": "URLError",
-        "hostlists": "HostList",
-        "percent": "decode encode",
-        "report": "Report crack",
-        "scan.events": "Link",
-        "scan.extract": "extract",
+        "text.errors": "URLError",
+        "analysis.hostlists": "HostList",
+        "text.percent": "decode encode",
+        "analysis.report": "Report crack",
+        "readers.events": "Link",
+        "readers.extract": "extract",
         "syntax.grammar": "is_valid why_invalid",
         "syntax.query": "build_query parse_query",
         "syntax.split": "Reference split",

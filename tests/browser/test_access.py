@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from browsing import ROOT
 from documents import phishing_mail
 from samples import TRICKY
-from urlcrack import limits
+from urlcrack.text import limits
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"

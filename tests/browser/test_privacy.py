@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browsing import DIST, served, wait_until_stored
 from sitebuild.server import QuietHandler
-from urlcrack import share
+from urlcrack.views import share
 
 TRY_TO_REACH = """async (address) => {
     const attempts = [

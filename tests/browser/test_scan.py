@@ -5,7 +5,7 @@ import msgforge
 from playwright.sync_api import expect
 
 from documents import PHISH, SHEET, har, phishing_mail, workbook
-from urlcrack import limits
+from urlcrack.text import limits
 
 
 def test_a_dropped_phishing_mail(app):

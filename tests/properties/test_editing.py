@@ -21,9 +21,9 @@ from urlcrack import (
     refang,
 )
 from urlcrack.editing.splice import EDITABLE
-from urlcrack.percent import decode_bytes
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.url import try_url
+from urlcrack.text.percent import decode_bytes
 
 
 @given(pairs)

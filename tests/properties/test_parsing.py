@@ -7,16 +7,17 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from strategies import BASES, any_text, plain, url_like, web_urls
-from urlcrack import URL, crack, decode, encode, extract, is_valid, share, split
-from urlcrack.charsets import charset_named, charset_names
-from urlcrack.present.report import report_view
-from urlcrack.readings import readings_of
+from urlcrack import URL, crack, decode, encode, extract, is_valid, split
+from urlcrack.analysis.readings import readings_of
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.parser import parse
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.url import match_canonical, try_url
-from urlcrack.ticket import markdown
-from urlcrack.visible import HIDDEN
+from urlcrack.text.charsets import charset_named, charset_names
+from urlcrack.text.visible import HIDDEN
+from urlcrack.views import share
+from urlcrack.views.report import report_view
+from urlcrack.views.ticket import markdown
 from wpt_check import FIELDS
 
 nearly_canonical = st.from_regex(

@@ -11,9 +11,10 @@ import pytest
 import trustme
 
 from commands import urlcrack
-from urlcrack import URL, URLError, limits
+from urlcrack import URL, URLError
 from urlcrack.cli import connection
 from urlcrack.cli.visits import Visitor
+from urlcrack.text import limits
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -11,10 +11,11 @@ import pytest
 from msgforge._builder import _OleWriter
 
 from documents import PHISH, SHEET, SHEET_LINKS, har, phishing_mail, workbook
-from urlcrack import URLError, extract, limits
-from urlcrack.scan import export
+from urlcrack import URLError, extract
 from urlcrack.scan.job import Job, export_sheet
 from urlcrack.scan.table import Table, View
+from urlcrack.text import limits
+from urlcrack.views import exports as export
 
 
 def urls(data, format=None, **options):

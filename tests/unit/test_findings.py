@@ -2,7 +2,7 @@ import pytest
 
 from samples import TRICKY
 from urlcrack import HostList, crack
-from urlcrack.readings import readings_of
+from urlcrack.analysis.readings import readings_of
 from wrapping import MAKERS, b64, pct
 
 # For each tricky link: its destination's host, and all that is found, as code:severity.

@@ -9,17 +9,20 @@ import pytest
 import urlcrack
 from commands import ENVIRONMENT
 from samples import ROOT
-from urlcrack import URL, URLError, limits, share
+from urlcrack import URL, URLError
 from urlcrack.bridge.coding import decode_text
 from urlcrack.scan.job import Job
 from urlcrack.scan.table import Table
+from urlcrack.text import limits
+from urlcrack.views import share
 
 CAPS = """
 import resource
 resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
 from hostile import *
-from urlcrack import crack, extract, limits
+from urlcrack.text import limits
+from urlcrack import crack, extract
 """
 
 

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from urlcrack import URLError, crack, share
-from urlcrack.masking.links import masked
-from urlcrack.present.report import report_view
-from urlcrack.ticket import markdown
+from urlcrack import URLError, crack
+from urlcrack.analysis.secrets.links import masked
+from urlcrack.views import share
+from urlcrack.views.report import report_view
+from urlcrack.views.ticket import markdown
 from wrapping import MAKERS, b64, pct
 
 SECRET = "hunter2xyz"

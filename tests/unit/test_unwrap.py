@@ -3,8 +3,9 @@ import re
 import pytest
 
 from samples import TARGET, TRICKY, WRAPPED
-from urlcrack import crack, limits
-from urlcrack.unwrap.table import WRAPPERS
+from urlcrack import crack
+from urlcrack.catalog.sites.table import WRAPPERS
+from urlcrack.text import limits
 from wrapping import MAKERS, UNKNOWABLE, b64, packed, pct
 
 GOOD, EVIL = "https://good.example/", "https://evil.example/"

@@ -7,7 +7,8 @@ import zlib
 import pytest
 
 from samples import TRICKY
-from urlcrack import crack, limits
+from urlcrack import crack
+from urlcrack.text import limits
 from wrapping import b64, pct
 
 

@@ -3,8 +3,8 @@
 import json
 from importlib import import_module
 
-from urlcrack.errors import URLError
-from urlcrack.visible import visible
+from urlcrack.text.errors import URLError
+from urlcrack.text.visible import visible
 
 # Each operation is the function of that name in its module, which loads on first use.
 OPERATIONS = {

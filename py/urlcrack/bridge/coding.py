@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from urlcrack import limits
-from urlcrack.charsets import charset_named, charset_names, well_formed
-from urlcrack.errors import URLError
-from urlcrack.percent import (
+from urlcrack.text import limits
+from urlcrack.text.charsets import charset_named, charset_names, well_formed
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import (
     DOUBLE_ESCAPE,
     ESCAPE,
     STRAY_PERCENT,
@@ -15,8 +15,8 @@ from urlcrack.percent import (
     keep_escaped,
     on_one_line,
 )
-from urlcrack.present.text import Json, show
-from urlcrack.visible import visible, visible_lines
+from urlcrack.text.visible import visible, visible_lines
+from urlcrack.views.text import Json, show
 
 _TABLE_LENGTH = 64
 _SHOWN_LENGTH = 20_000

@@ -1,9 +1,9 @@
 """The operation of the Compare view."""
 
+from urlcrack.analysis.secrets.signs import PASSWORD, kind_of_field
 from urlcrack.editing.compare import VERDICTS, Difference, compare
 from urlcrack.editing.respell import changes
-from urlcrack.masking.signs import PASSWORD, kind_of_field
-from urlcrack.present.text import BULLETS, Json, marked, show, show_link
+from urlcrack.views.text import BULLETS, Json, marked, show, show_link
 
 _ROWS = 300
 

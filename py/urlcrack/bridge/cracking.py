@@ -3,18 +3,18 @@
 import json
 from functools import lru_cache
 
-from urlcrack import report
+from urlcrack.analysis import report
+from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.hostlists import HostList
+from urlcrack.analysis.readings import text_to_read
 from urlcrack.bridge import lists
-from urlcrack.cleaning import explain_cleaning
 from urlcrack.editing.fang import defang
 from urlcrack.editing.resolve import explain_resolution
-from urlcrack.hostlists import HostList
-from urlcrack.present.readings import readings_view
-from urlcrack.present.report import report_view
-from urlcrack.present.text import Json, show
-from urlcrack.readings import text_to_read
 from urlcrack.syntax.parsed import read
-from urlcrack.ticket import markdown
+from urlcrack.views.readings import readings_view
+from urlcrack.views.report import report_view
+from urlcrack.views.text import Json, show
+from urlcrack.views.ticket import markdown
 
 
 @lru_cache(maxsize=1)

@@ -1,20 +1,20 @@
 """Operations of the Build view."""
 
-from urlcrack import limits
-from urlcrack.cleaning import explain_cleaning
+from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.secrets.links import masked
+from urlcrack.analysis.secrets.signs import PASSWORD
+from urlcrack.catalog.signatures import signature_of
 from urlcrack.editing.form import FormRow, apply_form, fields_of, in_box, rows_of, spell_row
 from urlcrack.editing.nested import ascend, descend
 from urlcrack.editing.normalize import normal_steps
 from urlcrack.editing.query_json import pairs_from_json, pairs_to_json
 from urlcrack.editing.respell import changes
 from urlcrack.editing.snippets import SNIPPETS
-from urlcrack.errors import URLError
-from urlcrack.masking.links import masked
-from urlcrack.masking.signs import PASSWORD
-from urlcrack.present.text import BULLETS, Json, marked, show, show_link
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_link
-from urlcrack.values.signed import signature_of
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+from urlcrack.views.text import BULLETS, Json, marked, show, show_link
 
 
 def _broken_signature(original: str, url: str, trail: list[int]) -> str | None:

@@ -1,7 +1,7 @@
 """The host lists that the user has given, which Crack and Scan share."""
 
-from urlcrack.hostlists import HostList
-from urlcrack.present.text import Json
+from urlcrack.analysis.hostlists import HostList
+from urlcrack.views.text import Json
 
 active: dict[str, HostList | None] = {"block": None, "allow": None}
 

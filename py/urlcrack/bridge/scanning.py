@@ -1,13 +1,14 @@
 """Operations of the Scan view. The results stay here; the page asks for the rows that are in sight."""
 
-from urlcrack import limits
 from urlcrack.bridge import lists
-from urlcrack.errors import URLError
-from urlcrack.present.text import Json, show, show_link
-from urlcrack.scan import export, formats
-from urlcrack.scan.events import Notice
+from urlcrack.readers import recognition as formats
+from urlcrack.readers.events import Notice
 from urlcrack.scan.job import Job, export_sheet
 from urlcrack.scan.table import Row, Table, View
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+from urlcrack.views import exports as export
+from urlcrack.views.text import Json, show, show_link
 
 _BARS, _NOTICES = 6, 50
 

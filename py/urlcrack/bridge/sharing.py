@@ -1,7 +1,8 @@
 """Operations behind share links."""
 
-from urlcrack import limits, share
-from urlcrack.present.text import Json
+from urlcrack.text import limits
+from urlcrack.views import share
+from urlcrack.views.text import Json
 
 
 def share_link(view: str, fields: share.Fields, keep_secrets: bool) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from urlcrack import __version__
-from urlcrack.visible import visible
+from urlcrack.text.visible import visible
 
 PARTS = ("scheme", "user", "password", "host", "port", "path", "fragment")
 _STATUSES = """exit status:

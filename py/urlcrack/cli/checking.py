@@ -11,10 +11,10 @@ from urlcrack.cli.drawing import paint
 from urlcrack.cli.scanning import Reader
 from urlcrack.cli.streams import FAILED, OK, complain, line_too_long, numbered_inputs, read_list
 from urlcrack.cli.visits import REFUSED, SKIPPED, Checked, Visitor
-from urlcrack.present.text import show, show_link
-from urlcrack.scan.outcomes import BROKEN, MOVED, NEEDS_LOGIN, WORKING
+from urlcrack.readers.outcomes import BROKEN, MOVED, NEEDS_LOGIN, WORKING
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import scheme_of
+from urlcrack.views.text import show, show_link
 
 _STYLES = {
     WORKING: "path",

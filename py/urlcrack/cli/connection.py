@@ -12,10 +12,10 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import ConnectTimeoutError, HTTPError, NewConnectionError
 
 from urlcrack import __version__
-from urlcrack.errors import URLError
 from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.scopes import scope_of
 from urlcrack.syntax.url import URL
+from urlcrack.text.errors import URLError
 
 _ADDRESSES_TRIED = 3
 

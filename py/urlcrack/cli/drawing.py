@@ -7,10 +7,10 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 
-from urlcrack.present.readings import readings_view
-from urlcrack.present.report import report_view
-from urlcrack.present.text import Json
-from urlcrack.report import Report
+from urlcrack.analysis.report import Report
+from urlcrack.views.readings import readings_view
+from urlcrack.views.report import report_view
+from urlcrack.views.text import Json
 
 _STYLES = {"bold": "1", "dim": "2", "danger": "1;31", "warning": "1;33", "note": "2"} | {
     "scheme": "35",

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from urlcrack.errors import unknown_choice
-from urlcrack.report import Report
-from urlcrack.report.anatomy import part_value
+from urlcrack.analysis.anatomy import part_value
+from urlcrack.analysis.report import Report
 from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.split import PARTS
+from urlcrack.text.errors import unknown_choice
 
 Field = Callable[[Report], object]
 _TOKEN = re.compile(r"\\([tn\\{}])|\{([^{}]*)\}")

@@ -4,11 +4,11 @@ from argparse import Namespace
 from typing import Any
 
 import urlcrack
-from urlcrack.charsets import charset_named
 from urlcrack.cli.arguments import PARTS
 from urlcrack.cli.streams import OK, each_line, writer
-from urlcrack.errors import URLError
-from urlcrack.percent import on_one_line
+from urlcrack.text.charsets import charset_named
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import on_one_line
 
 
 def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from urlcrack.cli.arguments import COMMANDS, command_parser, main_parser
 from urlcrack.cli.streams import FAILED, complain
-from urlcrack.errors import URLError
+from urlcrack.text.errors import URLError
 
 _INTERRUPTED, _OUTPUT_CLOSED = 130, 141
 

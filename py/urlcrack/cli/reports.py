@@ -7,7 +7,8 @@ from collections.abc import Callable
 from itertools import islice
 
 import urlcrack
-from urlcrack.charsets import well_formed
+from urlcrack.analysis.findings.rules import RANK
+from urlcrack.analysis.report import Report
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.streams import (
     FAILED,
@@ -19,10 +20,9 @@ from urlcrack.cli.streams import (
     read_list,
     writer,
 )
-from urlcrack.findings.rules import RANK
-from urlcrack.percent import on_one_line
-from urlcrack.report import Report
-from urlcrack.visible import visible
+from urlcrack.text.charsets import well_formed
+from urlcrack.text.percent import on_one_line
+from urlcrack.text.visible import visible
 
 
 def _printer(options: Namespace) -> Callable[[Report], None]:
@@ -30,7 +30,7 @@ def _printer(options: Namespace) -> Callable[[Report], None]:
     if options.json:
         return lambda report: write(json.dumps(report.to_dict()))
     if options.markdown:
-        from urlcrack.ticket import markdown
+        from urlcrack.views.ticket import markdown
 
         return lambda report: write(markdown(report))
     if options.get is not None:

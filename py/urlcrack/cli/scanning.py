@@ -9,19 +9,19 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from urlcrack.analysis.findings.rules import RANK
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.drawing import paint
 from urlcrack.cli.streams import FAILED, FOUND, OK, complain, read_file, read_list, writer
-from urlcrack.errors import URLError
-from urlcrack.findings.rules import RANK
-from urlcrack.present.text import show, show_link
-from urlcrack.scan import export
+from urlcrack.readers.events import Attachment, Link, Notice, inside
+from urlcrack.readers.extract import Extraction
 from urlcrack.scan.assess import Assessment, Question, assess, question
-from urlcrack.scan.events import Attachment, Link, Notice, inside
-from urlcrack.scan.extract import Extraction
 from urlcrack.scan.job import Sheet, export_sheet, file_events
 from urlcrack.scan.table import Row, Table
-from urlcrack.visible import visible_lines
+from urlcrack.text.errors import URLError
+from urlcrack.text.visible import visible_lines
+from urlcrack.views import exports as export
+from urlcrack.views.text import show, show_link
 
 # Below this many links, starting processes costs more than it saves.
 _PARALLEL_FROM = 5000

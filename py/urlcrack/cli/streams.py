@@ -9,12 +9,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from urlcrack import limits
-from urlcrack.errors import URLError
-from urlcrack.visible import visible, visible_lines
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+from urlcrack.text.visible import visible, visible_lines
 
 if TYPE_CHECKING:
-    from urlcrack.hostlists import HostList
+    from urlcrack.analysis.hostlists import HostList
 
 OK, FAILED, FOUND = 0, 1, 3
 # Surrogates other than those that stand for bytes which were not UTF-8.
@@ -105,8 +105,8 @@ def read_file(path: str) -> bytes:
 def read_list(paths: Sequence[str]) -> "HostList | None":
     if not paths:
         return None
-    from urlcrack.hostlists import HostList
-    from urlcrack.scan.formats import as_text
+    from urlcrack.analysis.hostlists import HostList
+    from urlcrack.readers.recognition import as_text
 
     texts = []
     for path in paths:

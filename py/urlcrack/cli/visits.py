@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from urlcrack import limits
+from urlcrack.analysis.hostlists import HostList
+from urlcrack.analysis.report import Report, crack
 from urlcrack.cli.connection import Response, request
-from urlcrack.errors import URLError
-from urlcrack.hostlists import HostList
-from urlcrack.report import Report, crack
-from urlcrack.scan.outcomes import BROKEN, REDIRECTS, Outcome, Visit, outcome_of
+from urlcrack.readers.outcomes import BROKEN, REDIRECTS, Outcome, Visit, outcome_of
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.url import URL, try_url
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
 
 SKIPPED, REFUSED = "skipped", "refused"
 _PAUSE_SECONDS = 0.1

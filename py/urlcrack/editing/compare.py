@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from urlcrack import limits
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.normalize import normalize
 from urlcrack.editing.splice import EDITABLE
-from urlcrack.errors import URLError
-from urlcrack.percent import unescape
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
 from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.url import try_url
-from urlcrack.visible import HIDDEN, describe
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import unescape
+from urlcrack.text.visible import HIDDEN, describe
 
 VERDICTS = {
     "identical": "The same text, character for character.",

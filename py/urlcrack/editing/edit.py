@@ -6,10 +6,10 @@ from enum import Enum
 from urlcrack.editing.nested import Step, ascend, descend
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.editing.splice import Parts, splice
-from urlcrack.errors import URLError
-from urlcrack.percent import encode
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Pairs, as_pairs, build_query, decode_value, spell_pair
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import encode
 
 
 class Keep(Enum):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from urlcrack.editing.respell import respell
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.editing.splice import Parts, splice
-from urlcrack.percent import encode, unescape
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import decode_value
+from urlcrack.text.percent import encode, unescape
 
 _ESCAPED_PARTS = ("user", "password", "path", "fragment")
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from urlcrack import limits
 from urlcrack.editing.respell import respell
-from urlcrack.errors import URLError
-from urlcrack.percent import encode
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link, looks_like_pairs
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import encode
 
 # A parameter's name, or its position among the parameters of the query and then the fragment.
 Step = str | int

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.editing.splice import EDITABLE, Parts, splice
-from urlcrack.limits import check_length
-from urlcrack.percent import ESCAPE, UNRESERVED
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import port_number
 from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
+from urlcrack.text.limits import check_length
+from urlcrack.text.percent import ESCAPE, UNRESERVED
 
 # An escape right after a stray % stays: decoded, it could complete a new escape.
 _DECODABLE = re.compile("%[0-9A-Fa-f]?%[0-9A-Fa-f]{2}|%([0-9A-Fa-f]{2})")

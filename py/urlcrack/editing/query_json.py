@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from urlcrack.errors import URLError
 from urlcrack.syntax.query import Pair, build_query, parse_query
+from urlcrack.text.errors import URLError
 
 
 class _Members(list[object]):

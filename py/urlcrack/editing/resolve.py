@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.errors import URLError
-from urlcrack.limits import check_length
 from urlcrack.syntax.paths import directory_of, remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import Reference, scheme_of, split, split_as_browser
 from urlcrack.syntax.url import URL, as_base
+from urlcrack.text.errors import URLError
+from urlcrack.text.limits import check_length
 
 _LEADING_DOTS = re.compile(r"(?:\.\.?(?:/|\Z))*")
 

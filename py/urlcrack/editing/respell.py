@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from os.path import commonprefix
 
-from urlcrack.spans import Span
 from urlcrack.syntax.query import decode_value
+from urlcrack.text.spans import Span
 
 _TAIL = "%[89AB][0-9A-F]"
 _ENCODED_CHARACTER = re.compile(

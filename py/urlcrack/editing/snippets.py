@@ -4,9 +4,9 @@ import json
 import shlex
 from collections.abc import Callable
 
-from urlcrack.percent import encode, escape, escape_table
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param
+from urlcrack.text.percent import encode, escape, escape_table
 
 _PRINTABLE = escape_table("".join(map(chr, range(0x21, 0x7F))))
 

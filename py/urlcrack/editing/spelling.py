@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from urlcrack.errors import URLError
-from urlcrack.percent import SUB_DELIMITERS, encode
 from urlcrack.syntax.grammar import IP_FUTURE
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.split import SCHEME
-from urlcrack.visible import describe
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import SUB_DELIMITERS, encode
+from urlcrack.text.visible import describe
 
 _NOT_IN_HOST = re.compile(r"[\x00-\x20#%/:<>?@\[\\\]^|\x7f]")
 

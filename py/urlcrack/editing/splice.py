@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from urlcrack.errors import URLError
-from urlcrack.limits import check_length
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import C0_OR_SPACE, Reference, scheme_of, split_as_browser
+from urlcrack.text.errors import URLError
+from urlcrack.text.limits import check_length
 
 EDITABLE = ("scheme", "user", "password", "host", "port", "path", "query", "fragment")
 Parts = dict[str, str | None]

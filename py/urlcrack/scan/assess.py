@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from urlcrack.findings.rules import RANK
-from urlcrack.hostlists import HostList
-from urlcrack.report import crack
+from urlcrack.analysis.findings.rules import RANK
+from urlcrack.analysis.hostlists import HostList
+from urlcrack.analysis.report import crack
 
 # A link and its visible text.
 Question = tuple[str, str | None]

@@ -4,13 +4,13 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack import limits
-from urlcrack.errors import URLError
-from urlcrack.scan import formats
-from urlcrack.scan.events import Attachment, Link, Notice, Progress, inside
-from urlcrack.scan.export import sheet_with_results
-from urlcrack.scan.extract import Extraction
+from urlcrack.readers import recognition as formats
+from urlcrack.readers.events import Attachment, Link, Notice, Progress, inside
+from urlcrack.readers.extract import Extraction
 from urlcrack.scan.table import Table
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+from urlcrack.views.exports import sheet_with_results
 
 
 class Sheet(NamedTuple):
@@ -34,10 +34,10 @@ def export_sheet(sheet: Sheet, table: Table, is_whole: bool = True) -> str:
         row for row in table.rows if row.source == sheet.source and row.link.row and row.link.row[0] == sheet.title
     ]
     if isinstance(sheet.content, bytes) and sheet.format == "xlsx":
-        from urlcrack.scan.readers import xlsx
+        from urlcrack.readers.formats import xlsx
 
         return sheet_with_results(xlsx.rows_of(sheet.content, sheet.title), found, ",", is_whole)
-    from urlcrack.scan.readers import csv
+    from urlcrack.readers.formats import csv
 
     text = formats.as_text(sheet.content)
     # A file with semicolons comes from an Excel that expects them.

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from urlcrack.findings.rules import RANK
-from urlcrack.hostlists import HostList
+from urlcrack.analysis.findings.rules import RANK
+from urlcrack.analysis.hostlists import HostList
+from urlcrack.readers.events import Link, inside
+from urlcrack.readers.outcomes import BROKEN
 from urlcrack.scan.assess import Assessment, Question, assess, question
-from urlcrack.scan.events import Link, inside
-from urlcrack.scan.outcomes import BROKEN
 from urlcrack.syntax.split import split
 
 NO_DOMAIN = "(no known domain)"

@@ -1,7 +1,7 @@
 """The URL Standard's validation errors in plain words: https://url.spec.whatwg.org/#validation-error"""
 
-from urlcrack.errors import Problem, URLError
-from urlcrack.spans import Span
+from urlcrack.text.errors import Problem, URLError
+from urlcrack.text.spans import Span
 
 CAUSES = {
     "domain-to-ASCII": "The host is not a valid domain name.",

@@ -4,9 +4,9 @@ import binascii
 import re
 from typing import NamedTuple
 
-from urlcrack.errors import URLError
-from urlcrack.percent import decode_bytes
 from urlcrack.syntax.url import URL
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import decode_bytes
 
 _BLANKS = "\t\n\f\r "
 _TOKEN = "[!#$%&'*+.^_`|~0-9A-Za-z-]+"

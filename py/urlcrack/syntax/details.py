@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable
 
-from urlcrack.charsets import SURROGATE, charset_named
-from urlcrack.errors import URLError
-from urlcrack.percent import unescape
 from urlcrack.syntax.data_urls import read_data_url
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import STARTS_WITH_DRIVE
 from urlcrack.syntax.query import decode_pairs
 from urlcrack.syntax.shorthand import hosts_in_list
 from urlcrack.syntax.url import URL
+from urlcrack.text.charsets import SURROGATE, charset_named
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import unescape
 
 Details = dict[str, object]
 

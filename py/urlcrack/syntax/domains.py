@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from urlcrack import limits
 from urlcrack.syntax.causes import failure
+from urlcrack.text import limits
 
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 _JOINER = re.compile("[\u200c\u200d]")

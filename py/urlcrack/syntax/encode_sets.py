@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.percent import escape, escape_table
+from urlcrack.text.percent import escape, escape_table
 
 _PRINTABLE = "".join(map(chr, range(0x20, 0x7F)))
 

@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from urlcrack.errors import Problem, URLError, unknown_choice
-from urlcrack.percent import STRAY_PERCENT, SUB_DELIMITERS, UNRESERVED
 from urlcrack.syntax.addresses import parse_ipv6
 from urlcrack.syntax.split import Reference, split
-from urlcrack.visible import describe
+from urlcrack.text.errors import Problem, URLError, unknown_choice
+from urlcrack.text.percent import STRAY_PERCENT, SUB_DELIMITERS, UNRESERVED
+from urlcrack.text.visible import describe
 
 GRAMMARS = ("uri", "uri-reference", "iri", "iri-reference")
 

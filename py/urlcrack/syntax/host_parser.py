@@ -2,12 +2,12 @@
 
 import re
 
-from urlcrack.percent import ESCAPE, decode_bytes
 from urlcrack.syntax.addresses import ends_in_a_number, parse_ipv4, parse_ipv6
 from urlcrack.syntax.causes import failure
 from urlcrack.syntax.domains import domain_to_ascii
 from urlcrack.syntax.encode_sets import C0_CONTROL
-from urlcrack.visible import describe
+from urlcrack.text.percent import ESCAPE, decode_bytes
+from urlcrack.text.visible import describe
 
 _FORBIDDEN_IN_HOST = r"\x00\t\n\r #/:<>?@\[\\\]^|"
 _forbidden_in_host = re.compile(f"[{_FORBIDDEN_IN_HOST}]").search

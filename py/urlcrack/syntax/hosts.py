@@ -4,13 +4,13 @@ from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 
-from urlcrack.errors import URLError
 from urlcrack.syntax.addresses import ends_in_a_number, parse_ipv6
 from urlcrack.syntax.domains import domain_to_unicode
 from urlcrack.syntax.grammar import IP_FUTURE
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.scopes import embedded_ipv4, scope_of
 from urlcrack.syntax.suffixes import suffix_length, tld_exists
+from urlcrack.text.errors import URLError
 
 # Longer hosts are not worth a place in the cache.
 _CACHED_LENGTH = 300

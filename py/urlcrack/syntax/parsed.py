@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.errors import Problem, URLError
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parser import Record, parse
 from urlcrack.syntax.query import Param, fragment_query_start, params_in
@@ -17,6 +16,7 @@ from urlcrack.syntax.shorthand import (
 )
 from urlcrack.syntax.split import Reference, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import URL, match_canonical
+from urlcrack.text.errors import Problem, URLError
 
 _ABSENT = (-1, -1)
 

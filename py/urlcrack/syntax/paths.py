@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.percent import unescape
+from urlcrack.text.percent import unescape
 
 _DOTS = {".": 1, "%2e": 1, "..": 2, ".%2e": 2, "%2e.": 2, "%2e%2e": 2}
 _DRIVE = re.compile("[A-Za-z][:|]")

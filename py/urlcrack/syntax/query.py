@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from urlcrack.errors import URLError
-from urlcrack.percent import decode, encode, unescape
-from urlcrack.spans import Span
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import decode, encode, unescape
+from urlcrack.text.spans import Span
 
 Pair = tuple[str, str | None]
 Pairs = Iterable[Pair] | Mapping[str, str | None]

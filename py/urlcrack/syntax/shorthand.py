@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.errors import URLError
-from urlcrack.percent import encode
-from urlcrack.spans import Span
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.split import SCHEME, Reference, authority_pattern, cut, split, splitter
 from urlcrack.syntax.suffixes import is_known_tld
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import encode
+from urlcrack.text.spans import Span
 
 _NO_SCHEME = "(){0}"
 _BARE = splitter(_NO_SCHEME + authority_pattern(r"/\\?#"))

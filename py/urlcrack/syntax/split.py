@@ -7,8 +7,8 @@ pattern with those two holes serves both.
 import re
 from typing import NamedTuple
 
-from urlcrack.spans import Span, covered
 from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.text.spans import Span, covered
 
 PARTS = ("scheme", "authority", "user", "password", "host", "port", "path", "query", "fragment")
 _GROUP = {name: number for number, name in enumerate(PARTS, 1)}

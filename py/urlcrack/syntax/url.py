@@ -3,12 +3,12 @@
 import re
 from typing import Self
 
-from urlcrack.errors import URLError
-from urlcrack.limits import URL_LENGTH, too_long
 from urlcrack.syntax.encode_sets import FRAGMENT, PATH, SPECIAL_QUERY
 from urlcrack.syntax.parser import Record, parse
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
 from urlcrack.syntax.split import scheme_of, split_as_browser
+from urlcrack.text.errors import URLError
+from urlcrack.text.limits import URL_LENGTH, too_long
 
 _SEGMENT = PATH.kept_class(without="/\\")
 _DEFAULT_PORTS = "|".join(sorted({str(port) for port in SPECIAL_PORTS.values() if port}))

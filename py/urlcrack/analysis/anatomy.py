@@ -1,0 +1,111 @@
+"""One hop's parts, host, parameters and readings as plain JSON."""
+
+from typing import Any
+
+from urlcrack.analysis.findings.subject import Subject
+from urlcrack.analysis.readings import readings_of
+from urlcrack.catalog.meanings import meanings_of
+from urlcrack.catalog.signatures import signature_of
+from urlcrack.syntax.details import details_of
+from urlcrack.syntax.grammar import first_fault
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.paths import dots_in, file_name
+from urlcrack.syntax.query import Param, decode_value
+from urlcrack.syntax.schemes import SPECIAL_PORTS, scheme_named
+from urlcrack.syntax.split import PARTS, split, without_breaks
+from urlcrack.syntax.url import URL
+from urlcrack.syntax.violations import violations
+from urlcrack.text.percent import unescape
+
+Json = dict[str, Any]
+
+
+def part_value(link: Parsed, part: str, raw: str) -> str | int | None:
+    if part == "scheme":
+        return without_breaks(raw).lower()
+    if part == "port":
+        return link.port if raw else None
+    if part == "host" and link.host:
+        return link.host.ascii
+    return decode_value(raw, part == "query" and link.plus_is_space)
+
+
+def _parts(link: Parsed) -> Json:
+    reference, parts = link.reference, dict.fromkeys(PARTS)
+    for part, raw, (start, end) in zip(PARTS, reference[1:10], reference.offsets[1:], strict=True):
+        if isinstance(raw, str):
+            parts[part] = {"raw": raw, "value": part_value(link, part, raw), "start": start, "end": end}
+    return parts
+
+
+def _params(subject: Subject, params: tuple[Param, ...]) -> list[Json]:
+    if not params:
+        return []
+    meanings = meanings_of({param.key for param in params})
+    decoded = {value.span[1]: value.node.to_dict() for value in subject.values}
+    return [
+        param._asdict() | {"meaning": meanings.get(param.key), "decoded": decoded.get(param.end)} for param in params
+    ]
+
+
+def path_facts(link: Parsed) -> Json:
+    path = link.reference.path.replace("\\", "/") if link.scheme in SPECIAL_PORTS else link.reference.path
+    is_hierarchical = link.reference.host is not None or path.startswith("/") or not link.reference.scheme
+    segments = path.removeprefix("/").split("/") if path and is_hierarchical else []
+    name, extension = file_name(path) if segments else (None, None)
+    return {
+        "segments": [unescape(segment) for segment in segments],
+        "dot_segments": [number for number, segment in enumerate(segments) if dots_in(segment)],
+        "resolved": link.url.pathname if link.url else None,
+        "file_name": name,
+        "extension": extension,
+    }
+
+
+def scheme_facts(link: Parsed) -> Json | None:
+    if link.scheme is None:
+        return None
+    meaning, port = scheme_named(link.scheme) or (None, None)
+    return {"name": link.scheme, "assumed": link.scheme_is_assumed, "meaning": meaning, "default_port": port}
+
+
+def sent_parts(link: Parsed) -> list[str]:
+    """What a web request tells the server. The user and password go only if the server asks."""
+    if link.url is None or not SPECIAL_PORTS.get(link.scheme or ""):
+        return []
+    return [part for part in ("host", "port", "path", "query") if getattr(link.reference, part) is not None]
+
+
+def standards_facts(link: Parsed, base: URL | None) -> Json:
+    fault = first_fault(split(link.text), "uri-reference")
+    is_standard = link.url is not None and link.form in ("canonical", "absolute", "resolved")
+    found = violations(link.reference, link.scheme or "", base.protocol[:-1] if base else None) if is_standard else []
+    return {
+        "rfc3986": fault and fault._asdict() | {"span": list(fault.span)},
+        "violations": [each._asdict() | {"span": list(each.span)} for each in found],
+    }
+
+
+def anatomy_of(subject: Subject, base: URL | None) -> Json:
+    link = subject.link
+    likely, signature = link.likely, signature_of(link)
+    return {
+        "form": "absolute" if link.form == "canonical" else link.form,
+        "scheme": scheme_facts(link),
+        "parts": _parts(link),
+        "host": link.host._asdict() if link.host else None,
+        "path": path_facts(link),
+        "params": _params(subject, link.params),
+        "fragment_params": _params(subject, link.fragment_params),
+        "values": [
+            {"part": part, "start": start, "end": end, "decoded": node.to_dict()}
+            for part, key, (start, end), node in subject.values
+            if key is None
+        ],
+        "details": details_of(link),
+        "likely": likely and likely._asdict() | {"span": list(likely.span)},
+        "signature": signature and signature.to_dict(),
+        "sent": sent_parts(link),
+        **standards_facts(link, base),
+        "readings": [reading.to_dict() for reading in readings_of(link)] if link.text else [],
+    }

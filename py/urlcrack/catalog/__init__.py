@@ -1,0 +1,1 @@
+"""Knowledge as declarations: sites, decoders and other parsers."""

@@ -1,0 +1,111 @@
+"""Decoders for values with a structure of their own: URLs, queries, JSON, JWT and SAML."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from urlcrack.catalog.decoders.record import Hints, Step
+from urlcrack.syntax.packing import from_base64
+from urlcrack.syntax.parsed import read
+from urlcrack.syntax.query import decode_pairs, looks_like_link, looks_like_pairs
+from urlcrack.syntax.shapes import EMAIL
+from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
+from urlcrack.syntax.suffixes import is_known_tld
+from urlcrack.text import limits
+
+JWT = re.compile(r"eyJ[\w-]{4,}+\.[\w-]*+\.[\w-]*+(?:\.[\w-]++\.[\w-]++)?", re.ASCII)
+_OPAQUE_URL = re.compile(r"(?:javascript|vbscript|data|mailto|https?):\S|www\.[\w-]+\.\w|\\[/\\]\w", re.IGNORECASE)
+_SAML_ATTRIBUTES = frozenset(
+    {"ID", "IssueInstant", "Destination", "AssertionConsumerServiceURL", "InResponseTo", "NotBefore"}
+    | {"NotOnOrAfter", "Recipient", "ForceAuthn", "ProtocolBinding", "Name", "Value"}
+)
+_SAML_ELEMENTS = frozenset({"Issuer", "NameID", "Audience", "AttributeValue", "StatusMessage", "SessionIndex"})
+
+
+def email(value: str, hints: Hints) -> Step | None:
+    if "@" not in value or not EMAIL.fullmatch(value) or not is_known_tld(value.rpartition(".")[2].lower()):
+        return None
+    return Step("e-mail address", value)
+
+
+def url(value: str, hints: Hints) -> Step | None:
+    start = without_breaks(value[:1000].lstrip(C0_OR_SPACE))
+    if not (looks_like_link(start) or _OPAQUE_URL.match(start)):
+        return None
+    if looks_like_pairs(value):
+        pairs = decode_pairs(value)
+        is_clear = len(pairs) > 1 and all(inner is not None for _, inner in pairs[:2])
+        inner = [(key, inner or "") for key, inner in pairs[: limits.VALUE_NODES + 1]]
+        return Step("query", value, inner, convincing=is_clear)
+    link = read(value)
+    params = (link.params + link.fragment_params)[: limits.VALUE_NODES + 1]
+    if not params and (link.url is None or (link.form == "bare-host" and not link.host)):
+        return None
+    named: list[tuple[str | None, str]] = [(param.key, param.value or "") for param in params]
+    if link.reference.fragment and not link.fragment_params:
+        named.append((None, link.reference.fragment))
+    return Step("URL" if link.url else "relative URL", value, named)
+
+
+def _leaves(data: object, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _leaves(value, f"{path[-100:]}.{key}" if path else str(key))
+    else:
+        yield path, data if isinstance(data, str) else json.dumps(data)
+
+
+def _members(text: str | bytes) -> list[tuple[str, str]] | None:
+    try:
+        return list(islice(_leaves(json.loads(text)), limits.VALUE_NODES + 1))
+    except (ValueError, RecursionError):
+        return None
+
+
+def json_document(value: str, hints: Hints) -> Step | None:
+    members = _members(value) if value[0] in "{[" and value.rstrip()[-1:] in "}]" else None
+    return Step("JSON", value, members) if members else None
+
+
+def jwt(value: str, hints: Hints) -> Step | None:
+    token = value.removeprefix("Bearer ")
+    if not token.startswith("eyJ") or not JWT.fullmatch(token):
+        return None
+    pieces = token.split(".")
+    try:
+        header = _members(from_base64(pieces[0])) or []
+        claims = _members(from_base64(pieces[1])) or [] if len(pieces) == 3 else []
+    except ValueError:
+        return None
+    if "alg" not in dict(header):
+        return None
+    state = "encrypted" if len(pieces) == 5 else "signature not verified"
+    state += "; alg none means that it is unsigned" if dict(header)["alg"].lower() == "none" else ""
+    return Step("JWT", state, [*((f"header.{name}", inner) for name, inner in header), *claims])
+
+
+def saml(value: str, hints: Hints) -> Step | None:
+    if not value.lstrip().startswith("<") or "saml" not in value[:2000].lower() or "<!DOCTYPE" in value:
+        return None
+    from pyexpat import ExpatError, ParserCreate
+
+    elements: list[str] = []
+    fields: list[tuple[str, str]] = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        elements.append(tag.rpartition(":")[2])
+        fields.extend(item for item in attributes.items() if item[0] in _SAML_ATTRIBUTES)
+
+    def characters(text: str) -> None:
+        if elements[-1] in _SAML_ELEMENTS and text.strip():
+            fields.append((elements[-1], text.strip()))
+
+    parser = ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.CharacterDataHandler = start, characters
+    try:
+        parser.Parse(value.strip(), True)
+    except (ExpatError, ValueError):
+        return None
+    return Step(f"SAML {elements[0][:40]}", value, fields)

@@ -1,0 +1,1 @@
+"""Links out of text and files."""

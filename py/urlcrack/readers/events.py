@@ -1,0 +1,53 @@
+"""What readers find. A reader never calls another: it hands on prose and attachments."""
+
+from typing import NamedTuple
+
+from urlcrack.readers.outcomes import Outcome
+
+# A spreadsheet's sheet (empty for CSV) and the index of a row in it.
+RowId = tuple[str, int]
+
+
+class Link(NamedTuple):
+    url: str
+    # The line, cell or part, from the outside in.
+    where: str
+    # What a reader sees in place of the link.
+    text: str | None = None
+    # What a HAR file recorded.
+    outcome: Outcome | None = None
+    row: RowId | None = None
+
+
+class Prose(NamedTuple):
+    """Text that may hold links. With a `line`, that is where it starts; without, it is one cell or value."""
+
+    text: str
+    where: str = ""
+    line: int | None = None
+    row: RowId | None = None
+
+
+class Attachment(NamedTuple):
+    content: str | bytes
+    where: str
+    name: str = ""
+    format: str | None = None
+
+
+class Notice(NamedTuple):
+    """Something that was not read, and what to do about it."""
+
+    where: str
+    message: str
+
+
+class Progress(NamedTuple):
+    fraction: float
+
+
+Event = Link | Prose | Attachment | Notice | Progress
+
+
+def inside(outer: str, inner: str) -> str:
+    return f"{outer} › {inner}" if outer and inner else outer or inner

@@ -1,0 +1,126 @@
+"""Run the readers: choose one, search the prose that it hands on, and open its attachments."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from importlib import import_module
+
+from urlcrack.editing.repair import refanged
+from urlcrack.readers import recognition as formats
+from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, inside
+from urlcrack.readers.prose import find_links
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError, unknown_choice
+
+# A cell or value that is one link and nothing else, whose last character is not punctuation.
+_is_one_link = re.compile(r"https?://[^\s/<>\",;|]++(?:/(?:[^\s,;|<>\"]++|[,;|](?!https?:))*+)?").fullmatch
+
+
+def _live(url: str) -> str:
+    is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
+    return url if is_plain else refanged(url)
+
+
+def _identified(file: Attachment) -> tuple[str, str | bytes]:
+    """The format, and the content as its reader takes it."""
+    content, _, name, format = file
+    if isinstance(content, bytes) and (binary := formats.binary_format(content)):
+        return binary, content
+    if format in ("xlsx", "msg"):
+        raise URLError("damaged-file", f"This is not a .{format} file. Give its bytes as they were saved.")
+    format = format or formats.format_by_name(name)
+    # Each part of a mail has a charset of its own, so a mail stays bytes.
+    if isinstance(content, bytes) and format in (None, "eml") and formats.is_mail(content[:65_536].decode("latin-1")):
+        return "eml", content
+    text = formats.as_text(content, is_declared=format is not None or name.lower().endswith(".txt"))
+    return format or formats.text_format(text), text
+
+
+class Extraction:
+    """The reading of one file, with all that is attached to it."""
+
+    def __init__(self, bare_domains: bool = False) -> None:
+        self._bare_domains = bare_domains
+        self._unpacked = 0
+        # The format that the file itself turned out to have.
+        self.format: str | None = None
+
+    def events(self, file: Attachment) -> Iterator[Link | Notice | Progress]:
+        """Raises URLError if the file cannot be read; an attachment that cannot be read gives a Notice."""
+        limits.check_file_size(len(file.content))
+        yield from self._open(file, 0)
+
+    def _links_in(self, prose: Prose, outer: str) -> Iterator[Link]:
+        text, where, line, row = prose
+        where = inside(outer, where)
+        if line is None and _is_one_link(text):
+            yield Link(_live(text), where, None, None, row)
+            return
+        counted = 0
+        for start, url, label in find_links(text, self._bare_domains):
+            if line is not None:
+                line, counted = line + text.count("\n", counted, start), start
+            place = where if line is None else inside(where, f"line {line}")
+            yield Link(_live(url), place, label, None, row)
+
+    def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
+        format, content = _identified(file)
+        self.format = format if depth == 0 else self.format
+        try:
+            yield from import_module(f"urlcrack.readers.formats.{format}").read(content)
+        except URLError as error:
+            if file.format or format not in ("json", "har"):
+                raise
+            yield Notice("", f"{error.message} It was searched as plain text.")
+            yield Attachment(content, "", format="text")
+        except MemoryError:
+            raise
+        except Exception as error:
+            # The libraries behind the readers raise all kinds of exception on damaged files.
+            cause = f"{type(error).__name__}: {str(error)[:100]}"
+            raise URLError("damaged-file", f"This {format} file is damaged ({cause}). Save it again.") from error
+
+    def _open(self, file: Attachment, depth: int) -> Iterator[Link | Notice | Progress]:
+        self._unpacked += len(file.content)
+        if self._unpacked > limits.UNPACKED_SIZE:
+            raise limits.too_large("It unpacks to", self._unpacked, limits.UNPACKED_SIZE)
+        if depth > limits.ATTACHMENT_DEPTH:
+            raise URLError(
+                "too-deep",
+                f"Attachments are opened {limits.ATTACHMENT_DEPTH} levels deep. Save it and scan it alone.",
+            )
+        fraction = 0.0
+        for event in self._read(file, depth):
+            if isinstance(event, Prose):
+                yield from self._links_in(event, file.where)
+            elif isinstance(event, Progress):
+                fraction = event.fraction
+                yield event
+            elif isinstance(event, Attachment):
+                yield from self._open_attachment(event._replace(where=inside(file.where, event.where)), depth, fraction)
+            else:
+                yield event._replace(where=inside(file.where, event.where)) if file.where else event
+
+    def _open_attachment(self, file: Attachment, depth: int, fraction: float) -> Iterator[Link | Notice | Progress]:
+        try:
+            for event in self._open(file, depth + 1):
+                yield (
+                    Progress(fraction + (1 - fraction) * event.fraction / 2) if isinstance(event, Progress) else event
+                )
+        except URLError as error:
+            yield Notice(file.where, error.message)
+
+
+def extract(data: str | bytes, format: str | None = None, *, bare_domains: bool = False) -> Iterator[Link]:
+    """Every link in a text or file, in order, with where it was found.
+
+    Without `format` the content decides. An attachment that cannot be read gives a UserWarning.
+    """
+    if format is not None and format not in formats.FORMATS:
+        raise unknown_choice("format", format, formats.FORMATS)
+    content = data if isinstance(data, str) else bytes(data)
+    for event in Extraction(bare_domains).events(Attachment(content, "", format=format)):
+        if isinstance(event, Link):
+            yield event
+        elif isinstance(event, Notice):
+            warnings.warn(inside(event.where, event.message), stacklevel=2)

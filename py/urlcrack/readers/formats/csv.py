@@ -1,0 +1,89 @@
+"""CSV and TSV, with whichever usual separator the rows agree on."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.text import limits
+
+_SEPARATORS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]+')
+_LINE = re.compile(r"[^\r\n]*+(?:\r*\n|\r)|[^\r\n]+")
+_STARTS_WITH_LINK = re.compile(r"\s*[a-z]+://", re.IGNORECASE)
+_SAMPLE_ROWS = 200
+# Stands for the separator of a file with a single column.
+_NONE = "\x1f"
+
+
+def column_name(index: int) -> str:
+    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _split(text: str, separator: str, start: int = 0) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_SIZE))
+    return csv.reader((line[0] for line in _LINE.finditer(text, start)), delimiter=separator)
+
+
+def _sample(text: str, separator: str) -> list[list[str]]:
+    return list(islice((row for row in _split(text[:200_000], separator) if "".join(row).strip()), _SAMPLE_ROWS))
+
+
+def _has_link(cells: list[str]) -> bool:
+    return any(map(_STARTS_WITH_LINK.match, cells))
+
+
+def _usual_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Those of the most common width above one."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    width = max(widths, key=lambda each: (widths[each], each), default=0)
+    return [row for row in rows if len(row) == width]
+
+
+def _is_proven(rows: list[list[str]]) -> bool:
+    """A header or a link after the separator shows that it is not just a character of the links."""
+    return any(not _has_link(row[:1]) or _has_link(row[1:]) for row in rows)
+
+
+def _fit(text: str, separator: str) -> tuple[float, int]:
+    """How well a separator explains the rows. `csv.Sniffer` is misled by title rows and by links."""
+    rows = _sample(text, separator)
+    usual, wide = _usual_rows(rows), [row for row in rows if len(row) > 1]
+    if not usual or (len(usual) < len(rows) and not _is_proven(wide)):
+        return 0, 0
+    return (len(usual) + len(wide)) / len(rows), len(usual[0])
+
+
+def separator_of(text: str) -> str:
+    if declared := _SEPARATOR_LINE.match(text):
+        return declared[1]
+    fit, best = max((_fit(text, separator), -rank) for rank, separator in enumerate(_SEPARATORS))
+    return _SEPARATORS[-best] if fit[0] else _NONE
+
+
+def is_table(text: str) -> bool:
+    """Whether unnamed text is plainly a table: mostly rows of one width, with links as whole cells."""
+    separator = separator_of(text)
+    rows = _sample(text, separator)
+    usual = _usual_rows(rows)
+    is_tight = not any(cell.startswith(" ") for row in usual for cell in row[1:])
+    is_regular = len(usual) >= max(2, len(rows) / 3) and any(map(_has_link, usual)) and _is_proven(usual)
+    return _SEPARATOR_LINE.match(text) is not None or (separator in ",;" and is_tight and is_regular)
+
+
+def rows_of(text: str) -> Iterator[list[str]]:
+    declared = _SEPARATOR_LINE.match(text)
+    return _split(text, separator_of(text), declared.end() if declared else 0)
+
+
+def read(text: str) -> Iterator[Event]:
+    done = 0
+    for number, row in enumerate(rows_of(text)):
+        for column, cell in enumerate(row):
+            done += len(cell) + 1
+            if "." in cell or ":" in cell:
+                yield Prose(cell, f"cell {column_name(column)}{number + 1}", None, ("", number))
+        if number % 200 == 0:
+            yield Progress(done / len(text))

@@ -1,0 +1,49 @@
+"""The body that Outlook keeps as RTF: mostly HTML inside it ([MS-OXRTFEX]), else text with fields."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.readers.events import Attachment, Event
+from urlcrack.text.charsets import well_formed
+
+_TOKEN = re.compile(
+    rb"((?:\\'[0-9a-fA-F]{2})+)|\\([a-zA-Z]+)(-?[0-9]{1,9})? ?|\\(.)|([{}])|[\r\n]+|([^\\{}\r\n]+)", re.DOTALL
+)
+_SKIPPED_GROUPS = frozenset({b"fonttbl", b"colortbl", b"stylesheet", b"info", b"pict", b"mhtmltag"})
+_KEPT_GROUPS = frozenset({b"htmltag", b"fldinst"})
+_BREAKS = {b"par": "\n", b"line": "\n", b"tab": "\t", b"cell": "\t", b"fldinst": " ", b"fldrslt": " "}
+
+
+def _body(rtf: bytes) -> str:
+    code_page = re.search(rb"\\ansicpg([0-9]+)", rtf[:500])
+    codec = f"cp{code_page[1].decode()}" if code_page else "cp1252"
+    pieces: list[str] = []
+    stack: list[tuple[bool, bool, int]] = []
+    # `only_rtf` marks what stands in for the HTML; `stand_ins` follow each \u for old readers.
+    skipped = only_rtf = starred = False
+    stand_ins, to_drop = 1, 0
+    for escapes, word, number, symbol, brace, plain in _TOKEN.findall(rtf):
+        text = ""
+        if brace == b"{":
+            stack.append((skipped, only_rtf, stand_ins))
+        elif brace and stack:
+            skipped, only_rtf, stand_ins = stack.pop()
+        elif word:
+            skipped = skipped or word in _SKIPPED_GROUPS or (starred and word not in _KEPT_GROUPS)
+            only_rtf = number != b"0" if word == b"htmlrtf" else only_rtf and word != b"htmltag"
+            stand_ins = int(number or 1) if word == b"uc" else stand_ins
+            to_drop = stand_ins if word == b"u" else 0
+            text = chr(int(number or 0) % 0x10000) if word == b"u" else _BREAKS.get(word, "")
+        elif escapes or plain:
+            data = bytes.fromhex(escapes.decode().replace("\\'", "")) if escapes else plain
+            text, to_drop = data[to_drop:].decode(codec, "replace"), 0
+        elif symbol and symbol in b"\\{}":
+            text = symbol.decode()
+        starred = symbol == b"*"
+        if not (skipped or only_rtf):
+            pieces.append(text)
+    return well_formed("".join(pieces))
+
+
+def read(rtf: bytes) -> Iterator[Event]:
+    yield Attachment(_body(rtf), "", format="html" if b"\\fromhtml" in rtf[:500] else "text")

@@ -1,0 +1,1 @@
+"""The ground: percent-coding, charsets, visible marks, spans, errors and limits."""

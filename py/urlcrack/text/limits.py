@@ -1,0 +1,50 @@
+"""Every limit of the package. docs/limits.md says what happens at each."""
+
+from urlcrack.text.errors import URLError
+
+MB = 1024 * 1024
+
+URL_LENGTH = 2 * MB
+# Room for the longest URL with every character escaped.
+CODED_LENGTH = 8 * MB
+# Punycode takes quadratic time, and DNS stops at 253 characters.
+INTERNATIONAL_HOST_LENGTH = 1024
+
+WRAPPER_LAYERS = 25
+VALUE_DEPTH = 12
+VALUE_NODES = 2000
+VALUES_READ = 10_000
+INFLATED_SIZE = 2 * MB
+FINDINGS_PER_RULE = 20
+SHARE_LENGTH = 1 * MB
+
+FILE_SIZE = 100 * MB
+UNPACKED_SIZE = 300 * MB
+ATTACHMENT_DEPTH = 10
+DISTINCT_LINKS = 250_000
+TABLE_ROWS = 1_000_000
+
+REDIRECTS = 10
+RETRY_AFTER_SECONDS = 30
+
+
+def too_long(length: int, limit: int = URL_LENGTH) -> URLError:
+    message = f"The text has {length:,} characters; the limit is {limit:,} ({limit // MB} MB)."
+    return URLError("too-long", message, (limit, length))
+
+
+def check_length(text: str, limit: int = URL_LENGTH) -> None:
+    if len(text) > limit:
+        raise too_long(len(text), limit)
+
+
+def too_large(what: str, size: int, limit: int) -> URLError:
+    return URLError(
+        "too-large",
+        f"{what} {size / MB:,.1f} MB; the limit is {limit // MB} MB. Split it into smaller files.",
+    )
+
+
+def check_file_size(size: int) -> None:
+    if size > FILE_SIZE:
+        raise too_large("It has", size, FILE_SIZE)

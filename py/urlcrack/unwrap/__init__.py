@@ -1,1 +1,0 @@
-"""Link wrappers: which service wrapped a link, and what it holds."""

@@ -1,1 +1,0 @@
-"""What the values in a link decode to, and what its parameters mean."""
