@@ -1,5 +1,6 @@
 """Small files of each format, made for the tests."""
 
+import csv
 import io
 import json
 from email.message import EmailMessage
@@ -63,3 +64,9 @@ def har(*exchanges):
         for url, status, target in exchanges
     ]
     return json.dumps({"log": {"version": "1.2", "entries": entries}})
+
+
+def saved_sheet(separator=",", line_end="\r\n", above=()):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator, lineterminator=line_end).writerows([*above, *SHEET])
+    return saved.getvalue()

@@ -15,7 +15,6 @@ from pathlib import Path
 
 _OUTPUT = Path("/out")
 _SITE_PACKAGES = Path(site.getsitepackages()[0])
-_READERS = ("csv", "eml", "har", "html", "json", "msg", "rtf", "text", "xlsx")
 # Loaded by name at run time, where no trace of imports sees them.
 _ALSO_IN_CORE = {"encodings", "confusable_homoglyphs", "stringprep", "_strptime", "calendar"}
 _NEVER_NEEDED = {
@@ -87,8 +86,9 @@ async def main() -> None:
         del sys.modules[name]
     import_module("warm_up").warm_up()
     core = {name.partition(".")[0] for name in sys.modules} | _ALSO_IN_CORE
-    for reader in _READERS:
-        import_module(f"urlcrack.readers.formats.{reader}")
+    for format in import_module("urlcrack.readers.formats").all_formats().values():
+        for library in format.loads:
+            import_module(library)
     packs: dict[str, dict[str, bytes]] = {"core.zip": {}, "rest.zip": {}}
     for path, data in _files():
         top = path.partition("/")[0].removesuffix(".py")

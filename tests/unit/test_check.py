@@ -23,6 +23,8 @@ class Handler(BaseHTTPRequestHandler):
     def answer(self):
         server, (first, _, rest) = self.server, self.path[1:].partition("/")
         server.seen.append((self.command, self.path, self.headers, time.monotonic()))
+        if first == "hangs-up-on-head" and self.command == "HEAD":
+            return
         if first == "drip":
             with suppress(OSError):
                 for _ in range(100):
@@ -37,6 +39,7 @@ class Handler(BaseHTTPRequestHandler):
             "away": (301, {"Location": f"http://localhost:{server.server_port}/200"}),
             "private": (302, {"Location": "/login"}),
             "login": (200, {}),
+            "hangs-up-on-head": (200, {}),
             "hints": (404, {}),
         }.get(first) or (int(first), {"Location": "/" + rest})
         if first == "hints":
@@ -80,6 +83,7 @@ def check(*arguments, **environment):
     [
         ("/200", "working", ""),
         ("/no-head", "working", ""),
+        ("/hangs-up-on-head", "working", ""),
         ("/hints", "broken", ""),
         ("/404", "broken", ""),
         ("/401", "needs a login", ""),

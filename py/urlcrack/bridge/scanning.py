@@ -1,7 +1,7 @@
 """Operations of the Scan view. The results stay here; the page asks for the rows that are in sight."""
 
 from urlcrack.bridge import lists
-from urlcrack.readers import recognition as formats
+from urlcrack.readers.decoding import as_text
 from urlcrack.readers.events import Notice
 from urlcrack.scan.job import Job, export_sheet
 from urlcrack.scan.table import Row, Table, View
@@ -22,7 +22,7 @@ class _Session:
 
 def file_text(data: bytes) -> str:
     limits.check_file_size(len(data))
-    return formats.as_text(data)
+    return as_text(data)
 
 
 def scan_prepare() -> None:

@@ -110,11 +110,13 @@ def _compare(parser: ArgumentParser) -> None:
 
 
 def _scan(parser: ArgumentParser) -> None:
+    from urlcrack.readers.formats import all_formats
+
     parser.add_argument("inputs", nargs="*", metavar="PATH", help="files and folders; without any, standard input")
     parser.add_argument("--format", choices=("table", "csv", "jsonl"), default="table", help="default: %(default)s")
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
     parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
-    parser.add_argument("--input-format", choices=("text", "html", "eml", "msg", "csv", "xlsx", "json", "har"))
+    parser.add_argument("--input-format", choices=sorted(all_formats()))
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
     parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
     _lists(parser)

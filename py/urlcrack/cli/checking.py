@@ -10,19 +10,19 @@ from multiprocessing.pool import AsyncResult, ThreadPool
 from urlcrack.cli.drawing import paint
 from urlcrack.cli.scanning import Reader
 from urlcrack.cli.streams import FAILED, OK, complain, line_too_long, numbered_inputs, read_list
-from urlcrack.cli.visits import REFUSED, SKIPPED, Checked, Visitor
-from urlcrack.readers.outcomes import BROKEN, MOVED, NEEDS_LOGIN, WORKING
+from urlcrack.cli.visits import Checked, Visitor
+from urlcrack.readers.outcomes import CheckState
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import scheme_of
 from urlcrack.views.text import show, show_link
 
 _STYLES = {
-    WORKING: "path",
-    MOVED: "warning",
-    NEEDS_LOGIN: "warning",
-    BROKEN: "danger",
-    REFUSED: "danger",
-    SKIPPED: "note",
+    CheckState.WORKING: "path",
+    CheckState.MOVED: "warning",
+    CheckState.NEEDS_LOGIN: "warning",
+    CheckState.BROKEN: "danger",
+    CheckState.REFUSED: "danger",
+    CheckState.SKIPPED: "note",
 }
 
 
@@ -66,5 +66,5 @@ def check(options: Namespace) -> int:
     for checked in _in_order(_urls(options.inputs, reader), visitor, min(options.jobs, 64)):
         print(json.dumps(checked.to_dict()) if options.json else _describe(checked), flush=True)
         is_unfinished = not checked.outcome.visits or checked.outcome.visits[-1].status is None
-        has_failed = has_failed or is_unfinished or checked.outcome.state == BROKEN
+        has_failed = has_failed or is_unfinished or checked.outcome.state == CheckState.BROKEN
     return FAILED if has_failed or reader.has_failed else OK

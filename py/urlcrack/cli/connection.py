@@ -85,7 +85,7 @@ def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float)
 
 
 def request(method: str, url: URL, timeout: float, allow_private: bool) -> Response:
-    """Reads no body and sends no credentials. Raises URLError `refused` or `no-response`."""
+    """Reads no body and sends no credentials. Raises URLError `refused`, `hung-up` or `no-response`."""
     host, scheme = url.hostname.strip("[]"), url.protocol[:-1]
     port = int(url.port or default_port(scheme) or 0)
     addresses = _addresses(host, port)
@@ -107,6 +107,8 @@ def request(method: str, url: URL, timeout: float, allow_private: bool) -> Respo
             cause = f"no connection within {timeout:g} s"
         except TimeoutError as error:
             raise URLError("no-response", f"no answer within {timeout:g} s") from error
+        except ConnectionResetError as error:
+            raise URLError("hung-up", "the server closed the connection without an answer") from error
         except (OSError, HTTPException, HTTPError, ValueError) as error:
             detail = getattr(error, "verify_message", None)
             message = (

@@ -13,7 +13,7 @@ from urlcrack.analysis.findings.rules import RANK
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.drawing import paint
 from urlcrack.cli.streams import FAILED, FOUND, OK, complain, read_file, read_list, writer
-from urlcrack.readers.events import Attachment, Link, Notice, inside
+from urlcrack.readers.events import Attachment, Link, Notice, Unread, inside
 from urlcrack.readers.extract import Extraction
 from urlcrack.scan.assess import Assessment, Question, assess, question
 from urlcrack.scan.job import Sheet, export_sheet, file_events
@@ -78,12 +78,12 @@ class Reader:
                 if event.row and extraction.format in ("csv", "xlsx"):
                     self.last_sheet = Sheet(source, event.row[0], extraction.format, file.content)
                 yield event
-            elif isinstance(event, Notice):
+            elif isinstance(event, Notice | Unread):
                 self._report(event, source)
             else:
                 self.status.update(f"{event.fraction:4.0%} of {source}")
 
-    def _report(self, notice: Notice, source: str) -> None:
+    def _report(self, notice: Notice | Unread, source: str) -> None:
         self.status.clear()
         complain(f"{notice.where}: {notice.message}")
         # A picture in a mail is worth a word, but is no failure.

@@ -106,7 +106,7 @@ def read_list(paths: Sequence[str]) -> "HostList | None":
     if not paths:
         return None
     from urlcrack.analysis.hostlists import HostList
-    from urlcrack.readers.recognition import as_text
+    from urlcrack.readers.decoding import as_text
 
     texts = []
     for path in paths:

@@ -11,14 +11,13 @@ from urllib3.util import Retry
 from urlcrack.analysis.hostlists import HostList
 from urlcrack.analysis.report import Report, crack
 from urlcrack.cli.connection import Response, request
-from urlcrack.readers.outcomes import BROKEN, REDIRECTS, Outcome, Visit, outcome_of
+from urlcrack.readers.outcomes import REDIRECTS, CheckState, Outcome, Visit, outcome_of
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.url import URL, try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-SKIPPED, REFUSED = "skipped", "refused"
 _PAUSE_SECONDS = 0.1
 
 
@@ -93,7 +92,7 @@ class Visitor:
                 return response
         except URLError as error:
             # Some hang up on it instead.
-            if not error.message.startswith(("RemoteDisconnected", "ConnectionResetError")):
+            if error.code != "hung-up":
                 raise
         return self._request("GET", url, notes)
 
@@ -131,7 +130,7 @@ class Visitor:
         report = crack(text, block=self._block)
         url = report.link.url
         if (reason := self._reason_to_stay_away(report)) or url is None:
-            return Checked(text, Outcome(SKIPPED if url else BROKEN, ()), (reason or "",))
+            return Checked(text, Outcome(CheckState.SKIPPED if url else CheckState.BROKEN, ()), (reason or "",))
         visits: list[Visit] = []
         notes: list[str] = []
         try:
@@ -140,7 +139,7 @@ class Visitor:
             # What was not followed is not known to work.
             outcome = outcome._replace(replacement=None) if visits[-1].status is None else outcome
         except URLError as error:
-            outcome = Outcome(REFUSED if error.code == "refused" else BROKEN, tuple(visits))
+            outcome = Outcome(CheckState.REFUSED if error.code == "refused" else CheckState.BROKEN, tuple(visits))
             notes.append(error.message)
         sites = [_site(visit.url) for visit in visits]
         if others := [site for site in dict.fromkeys(sites) if site and site != sites[0]]:

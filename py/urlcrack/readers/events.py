@@ -17,6 +17,8 @@ class Link(NamedTuple):
     # What a HAR file recorded.
     outcome: Outcome | None = None
     row: RowId | None = None
+    # Where prose ended the link inside its authority: the text as far as a browser would read on.
+    uncut: str | None = None
 
 
 class Prose(NamedTuple):
@@ -35,8 +37,15 @@ class Attachment(NamedTuple):
     format: str | None = None
 
 
+class Unread(NamedTuple):
+    """Something that may hold links and was not read, with what to do about it."""
+
+    where: str
+    message: str
+
+
 class Notice(NamedTuple):
-    """Something that was not read, and what to do about it."""
+    """Something that was read, though not in the way that it asked for."""
 
     where: str
     message: str
@@ -46,7 +55,9 @@ class Progress(NamedTuple):
     fraction: float
 
 
-Event = Link | Prose | Attachment | Notice | Progress
+Event = Link | Prose | Attachment | Unread | Notice | Progress
+# What is left of the events once prose has been searched and attachments opened.
+Result = Link | Unread | Notice | Progress
 
 
 def inside(outer: str, inner: str) -> str:

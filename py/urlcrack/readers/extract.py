@@ -3,14 +3,14 @@
 import re
 import warnings
 from collections.abc import Iterator
-from importlib import import_module
 
 from urlcrack.editing.repair import refanged
-from urlcrack.readers import recognition as formats
-from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, inside
+from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Result, Unread, inside
 from urlcrack.readers.prose import find_links
+from urlcrack.readers.recognition import format_named, recognised
+from urlcrack.readers.record import cause_of
 from urlcrack.text import limits
-from urlcrack.text.errors import URLError, unknown_choice
+from urlcrack.text.errors import URLError
 
 # A cell or value that is one link and nothing else, whose last character is not punctuation.
 _is_one_link = re.compile(r"https?://[^\s/<>\",;|]++(?:/(?:[^\s,;|<>\"]++|[,;|](?!https?:))*+)?").fullmatch
@@ -19,21 +19,6 @@ _is_one_link = re.compile(r"https?://[^\s/<>\",;|]++(?:/(?:[^\s,;|<>\"]++|[,;|](
 def _live(url: str) -> str:
     is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
     return url if is_plain else refanged(url)
-
-
-def _identified(file: Attachment) -> tuple[str, str | bytes]:
-    """The format, and the content as its reader takes it."""
-    content, _, name, format = file
-    if isinstance(content, bytes) and (binary := formats.binary_format(content)):
-        return binary, content
-    if format in ("xlsx", "msg"):
-        raise URLError("damaged-file", f"This is not a .{format} file. Give its bytes as they were saved.")
-    format = format or formats.format_by_name(name)
-    # Each part of a mail has a charset of its own, so a mail stays bytes.
-    if isinstance(content, bytes) and format in (None, "eml") and formats.is_mail(content[:65_536].decode("latin-1")):
-        return "eml", content
-    text = formats.as_text(content, is_declared=format is not None or name.lower().endswith(".txt"))
-    return format or formats.text_format(text), text
 
 
 class Extraction:
@@ -45,8 +30,8 @@ class Extraction:
         # The format that the file itself turned out to have.
         self.format: str | None = None
 
-    def events(self, file: Attachment) -> Iterator[Link | Notice | Progress]:
-        """Raises URLError if the file cannot be read; an attachment that cannot be read gives a Notice."""
+    def events(self, file: Attachment) -> Iterator[Result]:
+        """Raises URLError if the file cannot be read; an attachment that cannot be read is `Unread`."""
         limits.check_file_size(len(file.content))
         yield from self._open(file, 0)
 
@@ -64,23 +49,24 @@ class Extraction:
             yield Link(_live(url), place, label, None, row)
 
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
-        format, content = _identified(file)
-        self.format = format if depth == 0 else self.format
         try:
-            yield from import_module(f"urlcrack.readers.formats.{format}").read(content)
-        except URLError as error:
-            if file.format or format not in ("json", "har"):
-                raise
-            yield Notice("", f"{error.message} It was searched as plain text.")
-            yield Attachment(content, "", format="text")
-        except MemoryError:
+            format, content = recognised(file)
+            self.format = format.name if depth == 0 else self.format
+            try:
+                yield from format.read(content)
+            except URLError as error:
+                if file.format or not format.falls_back_to_text:
+                    raise
+                yield Notice("", f"{error.message} It was searched as plain text.")
+                yield Attachment(content, "", format="text")
+        except (URLError, MemoryError):
             raise
         except Exception as error:
-            # The libraries behind the readers raise all kinds of exception on damaged files.
-            cause = f"{type(error).__name__}: {str(error)[:100]}"
-            raise URLError("damaged-file", f"This {format} file is damaged ({cause}). Save it again.") from error
+            # One file must not end the scan of the others, and the file is not to blame.
+            message = f"urlcrack failed on this file ({cause_of(error)}). The fault is urlcrack's; please report it."
+            raise URLError("reader-fault", message) from error
 
-    def _open(self, file: Attachment, depth: int) -> Iterator[Link | Notice | Progress]:
+    def _open(self, file: Attachment, depth: int) -> Iterator[Result]:
         self._unpacked += len(file.content)
         if self._unpacked > limits.UNPACKED_SIZE:
             raise limits.too_large("It unpacks to", self._unpacked, limits.UNPACKED_SIZE)
@@ -101,14 +87,14 @@ class Extraction:
             else:
                 yield event._replace(where=inside(file.where, event.where)) if file.where else event
 
-    def _open_attachment(self, file: Attachment, depth: int, fraction: float) -> Iterator[Link | Notice | Progress]:
+    def _open_attachment(self, file: Attachment, depth: int, fraction: float) -> Iterator[Result]:
         try:
             for event in self._open(file, depth + 1):
                 yield (
                     Progress(fraction + (1 - fraction) * event.fraction / 2) if isinstance(event, Progress) else event
                 )
         except URLError as error:
-            yield Notice(file.where, error.message)
+            yield Unread(file.where, error.message)
 
 
 def extract(data: str | bytes, format: str | None = None, *, bare_domains: bool = False) -> Iterator[Link]:
@@ -116,11 +102,11 @@ def extract(data: str | bytes, format: str | None = None, *, bare_domains: bool 
 
     Without `format` the content decides. An attachment that cannot be read gives a UserWarning.
     """
-    if format is not None and format not in formats.FORMATS:
-        raise unknown_choice("format", format, formats.FORMATS)
+    if format is not None:
+        format_named(format)
     content = data if isinstance(data, str) else bytes(data)
     for event in Extraction(bare_domains).events(Attachment(content, "", format=format)):
         if isinstance(event, Link):
             yield event
-        elif isinstance(event, Notice):
+        elif not isinstance(event, Progress):
             warnings.warn(inside(event.where, event.message), stacklevel=2)

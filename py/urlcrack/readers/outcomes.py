@@ -4,10 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-WORKING, BROKEN, NEEDS_LOGIN, MOVED = "working", "broken", "needs a login", "moved"
+from urlcrack.text.vocabulary import Vocabulary
+
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _PERMANENT = frozenset({301, 308})
 _LOGIN_PAGE = re.compile(r"[/.](?:log-?[io]n|sign[-_]?in|sso|authorize|servicelogin)(?:[/.?#]|\Z)", re.IGNORECASE)
+
+
+class CheckState(Vocabulary):
+    WORKING = "working"
+    MOVED = "moved"
+    NEEDS_LOGIN = "needs a login"
+    BROKEN = "broken"
+    # Only a live check has these two: it did not ask.
+    SKIPPED = "skipped"
+    REFUSED = "refused"
 
 
 class Visit(NamedTuple):
@@ -17,7 +28,7 @@ class Visit(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    state: str
+    state: CheckState
     visits: tuple[Visit, ...]
     # The URL to use instead, where every redirect is permanent.
     replacement: str | None = None
@@ -26,7 +37,7 @@ class Outcome(NamedTuple):
         statuses = " → ".join(str(visit.status or "no response") for visit in self.visits if visit.status is not None)
         if self.replacement:
             return f"moved permanently to {self.replacement} ({statuses})"
-        where = f" for now to {self.visits[-1].url}" if self.state == MOVED else ""
+        where = f" for now to {self.visits[-1].url}" if self.state == CheckState.MOVED else ""
         return f"{self.state}{where} ({statuses})" if statuses else self.state
 
 
@@ -34,10 +45,10 @@ def outcome_of(visits: Sequence[Visit]) -> Outcome:
     *redirects, last = visits
     is_sent_to_login = redirects and _LOGIN_PAGE.search(last.url) and not _LOGIN_PAGE.search(visits[0].url)
     if last.status in (401, 403, 407):
-        state = NEEDS_LOGIN
+        state = CheckState.NEEDS_LOGIN
     elif last.status is not None and (last.status in REDIRECTS or not 100 <= last.status < 400):
-        state = BROKEN
+        state = CheckState.BROKEN
     else:
-        state = NEEDS_LOGIN if is_sent_to_login else MOVED if redirects else WORKING
-    is_permanent = state == MOVED and all(visit.status in _PERMANENT for visit in redirects)
+        state = CheckState.NEEDS_LOGIN if is_sent_to_login else CheckState.MOVED if redirects else CheckState.WORKING
+    is_permanent = state == CheckState.MOVED and all(visit.status in _PERMANENT for visit in redirects)
     return Outcome(state, tuple(visits), last.url if is_permanent else None)

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack.readers import recognition as formats
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, inside
+from urlcrack.readers.decoding import as_text
+from urlcrack.readers.events import Attachment, Link, Notice, Progress, Unread, inside
 from urlcrack.readers.extract import Extraction
 from urlcrack.scan.table import Table
 from urlcrack.text import limits
@@ -24,7 +24,7 @@ def file_events(source: str, file: Attachment, extraction: Extraction) -> Iterat
     """The events of one file, with its failure as the last of them: one bad file loses no other's results."""
     try:
         for event in extraction.events(file):
-            yield event._replace(where=inside(source, event.where)) if isinstance(event, Notice) else event
+            yield event._replace(where=inside(source, event.where)) if isinstance(event, Notice | Unread) else event
     except URLError as error:
         yield Notice(source, error.message)
 
@@ -39,7 +39,7 @@ def export_sheet(sheet: Sheet, table: Table, is_whole: bool = True) -> str:
         return sheet_with_results(xlsx.rows_of(sheet.content, sheet.title), found, ",", is_whole)
     from urlcrack.readers.formats import csv
 
-    text = formats.as_text(sheet.content)
+    text = as_text(sheet.content)
     # A file with semicolons comes from an Excel that expects them.
     return sheet_with_results(csv.rows_of(text), found, ";" if csv.separator_of(text) == ";" else ",", is_whole)
 
@@ -77,7 +77,7 @@ class Job:
                 table.add(event, source)
                 if event.row and (source, event.row[0]) not in self.sheets and extraction.format in ("csv", "xlsx"):
                     self.sheets[source, event.row[0]] = Sheet(source, event.row[0], extraction.format, file.content)
-            elif isinstance(event, Notice):
+            elif isinstance(event, Notice | Unread):
                 self.notices.append(event)
             else:
                 self.fraction = max(self.fraction, event.fraction)

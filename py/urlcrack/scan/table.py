@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urlcrack.analysis.findings.rules import RANK
 from urlcrack.analysis.hostlists import HostList
 from urlcrack.readers.events import Link, inside
-from urlcrack.readers.outcomes import BROKEN
+from urlcrack.readers.outcomes import CheckState
 from urlcrack.scan.assess import Assessment, Question, assess, question
 from urlcrack.syntax.split import split
 
@@ -49,7 +49,7 @@ _SORT_KEYS: dict[str, Callable[[Row], Any]] = {
 
 
 def _badness(row: Row) -> tuple[int, bool]:
-    return row.assessment.rank, row.link.outcome is not None and row.link.outcome.state == BROKEN
+    return row.assessment.rank, row.link.outcome is not None and row.link.outcome.state == CheckState.BROKEN
 
 
 def _folded(first: Row, other: Row, is_variant: bool) -> Row:

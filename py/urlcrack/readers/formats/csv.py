@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.record import Format
 from urlcrack.text import limits
 
 _SEPARATORS = "\t;,|"
@@ -87,3 +88,6 @@ def read(text: str) -> Iterator[Event]:
                 yield Prose(cell, f"cell {column_name(column)}{number + 1}", None, ("", number))
         if number % 200 == 0:
             yield Progress(done / len(text))
+
+
+FORMAT = Format("csv", read, ("csv", "tsv", "tab"), ("text/csv",), looks_like=is_table, rank=5)

@@ -8,13 +8,17 @@ from email import message_from_bytes
 from email.header import decode_header, make_header
 from email.message import Message
 
-from urlcrack.readers.events import Attachment, Event, Notice, Progress, Prose
+from urlcrack.readers.events import Attachment, Event, Notice, Progress, Prose, Unread
+from urlcrack.readers.recognition import format_of_media_type
+from urlcrack.readers.record import Format
 from urlcrack.syntax.packing import from_base64
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
 
-_FORMATS = {"text/html": "html", "image/svg+xml": "html", "text/csv": "csv", "text/calendar": "text"}
-_FORMATS |= dict.fromkeys(("message/rfc822", "message/global"), "eml")
+_HEADER = re.compile(r"(?:From \S+ .*\n)?(?:[!-9;-~]+:(?!//).*\n(?:[ \t].*\n)*)+")
+_MAIL_FIELD = re.compile(
+    r"^(?:from|to|subject|received|mime-version|content-type|message-id):", re.IGNORECASE | re.MULTILINE
+)
 # Their host names are those of mail servers.
 _ROUTING_HEADER = re.compile(
     "received|authentication|arc-|dkim|message-id|references|in-reply|content-|x-", re.IGNORECASE
@@ -66,10 +70,10 @@ def _body(part: Message, where: str, was_text: bool) -> Iterator[Event]:
     if flow == ["flowed", "yes"]:
         content = re.sub(r" \r?\n>* ?", "", content if isinstance(content, str) else data.decode("utf-8", "replace"))
     if kind.startswith("multipart/"):
-        yield Notice(where, "Its parts are not divided as it declares, so encoded parts were not read.")
+        yield Unread(where, "Its parts are not divided as it declares, so encoded parts were not read.")
     if content:
         yield Attachment(
-            content, where, name, _FORMATS.get(kind, "text" if kind == "text/plain" and not name else None)
+            content, where, name, "text" if kind == "text/plain" and not name else format_of_media_type(kind)
         )
 
 
@@ -102,3 +106,20 @@ def read(content: str | bytes) -> Iterator[Event]:
     for number, mail in enumerate(mails, 1):
         yield Attachment(mail, f"mail {number}", format="eml")
         yield Progress(number / len(mails))
+
+
+def _is_mail(head: str) -> bool:
+    header = _HEADER.match(head.lstrip().replace("\r\n", "\n").replace("\r", "\n"))
+    fields = {field.lower() for field in _MAIL_FIELD.findall(header[0])} if header else set()
+    return len(fields) >= 2
+
+
+FORMAT = Format(
+    "eml",
+    read,
+    ("eml", "mht", "mhtml", "mbox"),
+    ("message/rfc822", "message/global"),
+    looks_like=_is_mail,
+    rank=4,
+    takes_bytes=True,
+)

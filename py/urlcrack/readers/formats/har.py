@@ -1,16 +1,19 @@
 """HAR, a browser's record of its requests: each URL with its status and the redirects that followed."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from urlcrack.readers.events import Event, Link, Notice, Progress
+from urlcrack.readers.events import Event, Link, Progress, Unread
 from urlcrack.readers.formats.json import not_json
 from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of
+from urlcrack.readers.record import Format
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
+_START = re.compile(r'\{\s*"log"\s*:\s*\{\s*"(?:version|creator|pages|entries|browser|comment)"')
 # What was requested, and where the response pointed.
 _Exchange = tuple[Visit, str | None]
 
@@ -40,7 +43,7 @@ def read(text: str) -> Iterator[Event]:
         try:
             visit, target = _exchange(entries[number - 1])
         except (LookupError, TypeError, AttributeError, ValueError):
-            events.append(Notice(f"entry {number}", "It has no readable request URL and status."))
+            events.append(Unread(f"entry {number}", "It has no readable request URL and status."))
             continue
         rest = later.get(target.partition("#")[0], (Visit(target, None),)) if target else ()
         visits = later[visit.url.partition("#")[0]] = (visit, *rest[: 2 * limits.REDIRECTS])
@@ -50,3 +53,8 @@ def read(text: str) -> Iterator[Event]:
         if number % 200 == 0:
             events.append(Progress(number / len(entries)))
     yield from reversed(events)
+
+
+FORMAT = Format(
+    "har", read, ("har",), looks_like=lambda start: bool(_START.match(start)), rank=1, falls_back_to_text=True
+)

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from justhtml import JustHTML
-
 from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose
+from urlcrack.readers.record import Format
 from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import URL, try_url
 
+_START = re.compile(
+    r"(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}+<(?:!doctype|html|head|body|meta|base|link|title|style|script|svg|div|span"
+    r"|p|a|b|br|h[1-6]|img|form|table|iframe|ul|center|font|section|main)[\s>/]|<[^<]*+(?:<(?!/)[^<]*+){0,50}</\w+>",
+    re.IGNORECASE | re.DOTALL,
+)
 _URL_ATTRIBUTES = frozenset(
     {"href", "xlink:href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
 )
@@ -36,6 +40,8 @@ def _walk(root: Any) -> Iterator[Any]:
 
 def _pieces(html: str) -> Iterator[tuple[list[Any], int]]:
     """The nodes of a large document a piece at a time, with each piece's end, so that results come early."""
+    from justhtml import JustHTML
+
     start, size = 0, _PIECE
     while start < len(html):
         # Just before an anchor is the place least likely to be inside one.
@@ -148,3 +154,14 @@ def read(html: str) -> Iterator[Event]:
         yield Progress(end / len(html))
         lines_before += html.count("\n", start, end)
         start = end
+
+
+FORMAT = Format(
+    "html",
+    read,
+    ("html", "htm", "xhtml", "shtml", "svg", "hta"),
+    ("text/html", "image/svg+xml"),
+    looks_like=lambda start: bool(_START.match(start)),
+    rank=3,
+    loads=("justhtml",),
+)

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.record import Format
 from urlcrack.text.errors import URLError
 
+_START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _NOT_BLANK = re.compile(r"\S")
 # Members as pairs, so that a repeated name hides nothing; numbers as they are, since they hold no link.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=len, parse_float=len, strict=False)
@@ -40,6 +42,8 @@ def read(text: str) -> Iterator[Event]:
             document, position = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             raise not_json(error) from error
+        except RecursionError as error:
+            raise URLError("too-deep", "This JSON is nested too deeply.") from error
         count += 1
         done = start.start()
         for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
@@ -48,3 +52,13 @@ def read(text: str) -> Iterator[Event]:
                 yield prose
             if number % 500 == 0:
                 yield Progress(min(done, position) / len(text))
+
+
+FORMAT = Format(
+    "json",
+    read,
+    ("jsonl", "ndjson"),
+    looks_like=lambda start: bool(_START.match(start)),
+    rank=2,
+    falls_back_to_text=True,
+)

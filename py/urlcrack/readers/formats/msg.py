@@ -2,13 +2,15 @@
 
 import io
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-import compressed_rtf
-import olefile
-
-from urlcrack.readers.events import Attachment, Event, Notice, Progress, inside
+from urlcrack.readers.containers import OLE
+from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
+from urlcrack.readers.record import Format, blaming_the_file
 from urlcrack.text import limits
-from urlcrack.text.errors import URLError
+
+if TYPE_CHECKING:
+    import olefile
 
 _SUBJECT, _BODY, _HTML, _RTF = "0037", "1000", "1013", "1009"
 _ATTACHED_DATA, _LONG_NAME, _SHORT_NAME = "3701", "3707", "3704"
@@ -42,16 +44,13 @@ def _name(properties: dict[str, str | bytes]) -> str:
 
 
 def read(data: bytes) -> Iterator[Event]:
-    with olefile.OleFileIO(io.BytesIO(data)) as file:
-        if not file.exists("__properties_version1.0"):
-            raise URLError(
-                "unsupported-format",
-                "This is an old or password-protected Office file, not an Outlook mail. "
-                "Save it as .xlsx or as a web page, without a password.",
-            )
+    import compressed_rtf
+    import olefile
+
+    with blaming_the_file("msg"), olefile.OleFileIO(io.BytesIO(data)) as file:
         storages = _properties(file)
-        if file.parsing_issues:  # type: ignore[attr-defined]
-            yield Notice("", "The file is damaged or cut short, so links may be missing. Save it again.")
+    if file.parsing_issues:  # type: ignore[attr-defined]
+        yield Unread("", "The file is damaged or cut short, so links may be missing. Save it again.")
     for count, (path, properties) in enumerate(sorted(storages.items()), 1):
         where = ""
         for depth, storage in enumerate(path, 1):
@@ -66,10 +65,19 @@ def read(data: bytes) -> Iterator[Event]:
             if content := properties.get(tag):
                 yield Attachment(content, inside(where, label), format=format)
         if _HTML not in properties and isinstance(packed := properties.get(_RTF), bytes):
-            yield Attachment(
-                compressed_rtf.decompress(packed),
-                inside(where, "RTF body"),
-            )
+            with blaming_the_file("msg"):
+                rtf = compressed_rtf.decompress(packed)
+            yield Attachment(rtf, inside(where, "RTF body"))
         if content := properties.get(_ATTACHED_DATA):
             yield Attachment(content, where, _name(properties))
         yield Progress(count / len(storages))
+
+
+FORMAT = Format(
+    "msg",
+    read,
+    ("msg",),
+    container=OLE,
+    has_members=lambda names: "__properties_version1.0" in names,
+    loads=("compressed_rtf", "olefile"),
+)

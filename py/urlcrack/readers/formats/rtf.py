@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment, Event
+from urlcrack.readers.record import Format
 from urlcrack.text.charsets import well_formed
 
 _TOKEN = re.compile(
@@ -47,3 +48,6 @@ def _body(rtf: bytes) -> str:
 
 def read(rtf: bytes) -> Iterator[Event]:
     yield Attachment(_body(rtf), "", format="html" if b"\\fromhtml" in rtf[:500] else "text")
+
+
+FORMAT = Format("rtf", read, ("rtf",), signature=b"{\\rtf")

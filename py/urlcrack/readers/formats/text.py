@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.record import Format
 
 _PIECE = 128 * 1024
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
@@ -28,3 +29,6 @@ def read(text: str) -> Iterator[Event]:
         yield Progress(end / len(text))
         line += text.count("\n", start, end)
         start = end
+
+
+FORMAT = Format("text", read, ("md", "markdown", "log"), ("text/calendar",))

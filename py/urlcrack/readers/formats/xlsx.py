@@ -6,41 +6,31 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
+from itertools import islice
 from pyexpat import ParserCreate
 from typing import Any
 
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.cell import range_boundaries
-
-from urlcrack.readers.events import Event, Link, Notice, Progress, Prose
+from urlcrack.readers.containers import ZIP
+from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
+from urlcrack.readers.record import Format, blaming_the_file
 from urlcrack.text import limits
-from urlcrack.text.errors import URLError
 
 _HYPERLINK_CALL = re.compile(r'HYPERLINK\(\s*"((?:[^"]|"")*+)"\s*(?:[,;]\s*(?:"((?:[^"]|"")*+)")?|\))', re.IGNORECASE)
-_OTHER_ZIPS = {"word/": "a Word document", "ppt/": "a PowerPoint file", "content.xml": "an OpenDocument file"}
 _LAST_ROW = 1_048_576
 # By row, then by column, from 0.
 _Targets = dict[int, dict[int, str]]
 
 
 def _open(data: bytes, cached_values: bool) -> Any:
+    from openpyxl.reader.excel import ExcelReader
+
     members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    if not any(member.filename.startswith("xl/") and member.filename.endswith("workbook.xml") for member in members):
-        kinds = (kind for start, kind in _OTHER_ZIPS.items() for member in members if member.filename.startswith(start))
-        kind = next(kinds, None)
-        advice = (
-            "Save it as a web page or as .xlsx, or copy its content and paste it."
-            if kind
-            else "Unpack it and scan the files."
-        )
-        raise URLError("unsupported-format", f"This is {kind or 'a ZIP archive'}, which is not read. {advice}")
     # zipfile never unpacks more than a member declares, so the declared sizes are a true bound.
     if (size := sum(member.file_size for member in members)) > limits.UNPACKED_SIZE:
         raise limits.too_large("It unpacks to", size, limits.UNPACKED_SIZE)
-    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=cached_values, keep_links=False)
-    with warnings.catch_warnings():
+    with blaming_the_file("xlsx"), warnings.catch_warnings():
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=cached_values, keep_links=False)
         # They are about styles and extensions that would be lost on saving, which we never do.
         warnings.simplefilter("ignore", UserWarning)
         reader.read()
@@ -49,6 +39,9 @@ def _open(data: bytes, cached_values: bool) -> Any:
 
 def _hyperlinks(archive: zipfile.ZipFile, path: str) -> _Targets:
     """openpyxl reads these only along with every cell of the sheet, which would not stream."""
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+    from openpyxl.utils.cell import range_boundaries
+
     targets: _Targets = {}
     relations_path = get_rels_path(path)  # type: ignore[no-untyped-call]
     relations = get_dependents(archive, relations_path) if relations_path in archive.namelist() else ()
@@ -72,8 +65,8 @@ def _hyperlinks(archive: zipfile.ZipFile, path: str) -> _Targets:
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
     # Writers often declare a wrong size, which would hide cells.
     sheet.reset_dimensions()
-    for row, _ in zip(sheet.iter_rows(values_only=True), range(_LAST_ROW), strict=False):
-        yield row
+    with blaming_the_file("xlsx"):
+        yield from islice(sheet.iter_rows(values_only=True), _LAST_ROW)
 
 
 def _cell_text(value: object) -> str:
@@ -114,7 +107,7 @@ def _computed_events(data: bytes, title: str, computed: _Targets) -> Iterator[Ev
             unknown += [where] if "://" in formula and "://" not in result else []
     if unknown:
         message = f"The target of {len(unknown):,} formulas is worked out by Excel and not saved in the file."
-        yield Notice(unknown[0], message + " Put the addresses in cells of their own.")
+        yield Unread(unknown[0], message + " Put the addresses in cells of their own.")
 
 
 def read(data: bytes) -> Iterator[Event]:
@@ -122,7 +115,8 @@ def read(data: bytes) -> Iterator[Event]:
     paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     sheets = reader.wb.worksheets
     for count, sheet in enumerate(sheets):
-        targets, declared_rows = _hyperlinks(reader.archive, paths[sheet.title]), sheet.max_row or _LAST_ROW
+        with blaming_the_file("xlsx"):
+            targets, declared_rows = _hyperlinks(reader.archive, paths[sheet.title]), sheet.max_row or _LAST_ROW
         computed: _Targets = {}
         for number, row in enumerate(_rows(sheet)):
             yield from _row_events(sheet.title, number, row, targets.pop(number, {}), computed)
@@ -131,3 +125,10 @@ def read(data: bytes) -> Iterator[Event]:
         for number, rest in sorted(targets.items()):
             yield from _row_events(sheet.title, number, (), rest, computed)
         yield from _computed_events(data, sheet.title, computed)
+
+
+def _has_workbook(names: list[str]) -> bool:
+    return any(name.startswith("xl/") and name.endswith("workbook.xml") for name in names)
+
+
+FORMAT = Format("xlsx", read, ("xlsx",), container=ZIP, has_members=_has_workbook, loads=("openpyxl",))

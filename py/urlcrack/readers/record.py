@@ -1,0 +1,50 @@
+"""What a format declares about itself. Each module in `formats/` ends with its `FORMAT`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from urlcrack.readers.containers import Container
+from urlcrack.readers.events import Event
+from urlcrack.text.errors import URLError
+
+
+class Format(NamedTuple):
+    name: str
+    # Gets text, unless the format is binary or `takes_bytes`.
+    read: Callable[[Any], Iterator[Event]]
+    extensions: tuple[str, ...] = ()
+    media_types: tuple[str, ...] = ()
+    # A binary format is known by its first bytes, or by the members of the container that it comes in.
+    signature: bytes | None = None
+    container: Container | None = None
+    has_members: Callable[[list[str]], bool] | None = None
+    # A text format is known by its start. Those of a lower `rank` are asked first.
+    looks_like: Callable[[str], bool] | None = None
+    rank: int = 0
+    # Its parts have charsets of their own, so a file is not turned into text first.
+    takes_bytes: bool = False
+    # What only seemed to be in this format is searched as plain text.
+    falls_back_to_text: bool = False
+    # The libraries that `read` imports. They load with the first such file.
+    loads: tuple[str, ...] = ()
+
+    @property
+    def is_binary(self) -> bool:
+        return self.signature is not None or self.container is not None
+
+
+@contextmanager
+def blaming_the_file(format_name: str) -> Iterator[None]:
+    """Goes around a library's work on a file, since libraries raise all kinds of exception on damaged ones."""
+    try:
+        yield
+    except (URLError, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        message = f"This {format_name} file is damaged ({cause_of(error)}). Save it again."
+        raise URLError("damaged-file", message) from error
+
+
+def cause_of(error: Exception) -> str:
+    return f"{type(error).__name__}: {str(error)[:100]}"
