@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from urlcrack.analysis.findings.subject import Subject
+from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.readings import readings_of
+from urlcrack.analysis.signing import signature_of
+from urlcrack.analysis.values import Value
 from urlcrack.catalog.meanings import meanings_of
-from urlcrack.catalog.signatures import signature_of
 from urlcrack.syntax.details import details_of
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.grammar import first_fault
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import dots_in, file_name
@@ -38,11 +40,11 @@ def _parts(link: Parsed) -> Json:
     return parts
 
 
-def _params(subject: Subject, params: tuple[Param, ...]) -> list[Json]:
+def _params(values: tuple[Value, ...], params: tuple[Param, ...]) -> list[Json]:
     if not params:
         return []
     meanings = meanings_of({param.key for param in params})
-    decoded = {value.span[1]: value.node.to_dict() for value in subject.values}
+    decoded = {value.span[1]: value.node.to_dict() for value in values}
     return [
         param._asdict() | {"meaning": meanings.get(param.key), "decoded": decoded.get(param.end)} for param in params
     ]
@@ -78,7 +80,7 @@ def sent_parts(link: Parsed) -> list[str]:
 
 def standards_facts(link: Parsed, base: URL | None) -> Json:
     fault = first_fault(split(link.text), "uri-reference")
-    is_standard = link.url is not None and link.form in ("canonical", "absolute", "resolved")
+    is_standard = link.url is not None and link.form in (Form.ABSOLUTE, Form.RESOLVED)
     found = violations(link.reference, link.scheme or "", base.protocol[:-1] if base else None) if is_standard else []
     return {
         "rfc3986": fault and fault._asdict() | {"span": list(fault.span)},
@@ -86,24 +88,24 @@ def standards_facts(link: Parsed, base: URL | None) -> Json:
     }
 
 
-def anatomy_of(subject: Subject, base: URL | None) -> Json:
-    link = subject.link
-    likely, signature = link.likely, signature_of(link)
+def anatomy_of(hop: Hop, base: URL | None) -> Json:
+    link, values = hop.written, hop.all_values()
+    spilled, signature = link.spilled_password, signature_of(link)
     return {
-        "form": "absolute" if link.form == "canonical" else link.form,
+        "form": str(link.form),
         "scheme": scheme_facts(link),
         "parts": _parts(link),
-        "host": link.host._asdict() if link.host else None,
+        "host": link.host._asdict() | {"kind": str(link.host.kind)} if link.host else None,
         "path": path_facts(link),
-        "params": _params(subject, link.params),
-        "fragment_params": _params(subject, link.fragment_params),
+        "params": _params(values, link.params),
+        "fragment_params": _params(values, link.fragment_params),
         "values": [
             {"part": part, "start": start, "end": end, "decoded": node.to_dict()}
-            for part, key, (start, end), node in subject.values
+            for part, key, (start, end), node in values
             if key is None
         ],
         "details": details_of(link),
-        "likely": likely and likely._asdict() | {"span": list(likely.span)},
+        "likely": spilled and spilled._asdict() | {"span": list(spilled.span)},
         "signature": signature and signature.to_dict(),
         "sent": sent_parts(link),
         **standards_facts(link, base),

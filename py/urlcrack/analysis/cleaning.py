@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.unwrapping import peel
-from urlcrack.catalog.meanings import TRACKERS
-from urlcrack.catalog.signatures import signature_of
+from urlcrack.catalog.sites import TRACKERS
 from urlcrack.editing.edit import edited_query
 from urlcrack.editing.splice import splice
 from urlcrack.syntax.parsed import Parsed, read
@@ -24,9 +24,9 @@ def explain_cleaning(link: Parsed) -> Cleaning:
     trackers = {param.key: TRACKERS[name] for param in link.params if (name := param.key.lower()) in TRACKERS}
     if not trackers or (link.scheme and link.scheme not in WEB):
         return Cleaning(link.text)
-    if layer := peel(link):
+    if wrapping := peel(link):
         return Cleaning(
-            link.text, note=f"Left alone: a change could break this {layer.name} link. Clean its destination."
+            link.text, note=f"Left alone: a change could break this {wrapping.name} link. Clean its destination."
         )
     if signature_of(link):
         return Cleaning(link.text, note="Left alone: a change would break the link's signature.")

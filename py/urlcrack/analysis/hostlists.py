@@ -2,12 +2,14 @@
 
 import re
 from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_address, ip_network, summarize_address_range
+from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import read
 from urlcrack.text.errors import Problem
 from urlcrack.text.visible import shorten, visible
+from urlcrack.text.vocabulary import Vocabulary
 
 _COMMENT = re.compile(r"(?:\A|\s)(?:[!;]|//\s).*|#.*")
 _IPV4 = r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"
@@ -105,3 +107,19 @@ class HostList:
             if name in self._names:
                 return name
         return name if name in self._single_names else None
+
+
+class Lists(NamedTuple):
+    block: HostList | None = None
+    allow: HostList | None = None
+
+
+NO_LISTS = Lists()
+
+
+class Listing(Vocabulary):
+    """What the lists say of a link."""
+
+    BLOCKED = "blocked"
+    ALLOWED = "allowed"
+    NOT_ALLOWED = "not allowed"

@@ -1,88 +1,47 @@
-"""The same text, as other parsers read it. The real ones run; none is emulated."""
+"""The same text, as other parsers read it."""
 
 import re
-import sys
 import unicodedata
-from collections.abc import Mapping
-from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from typing import Literal, TypedDict
 
+from urlcrack.catalog.parsers import all_parsers
+from urlcrack.catalog.parsers.record import Reading
 from urlcrack.syntax.domains import ascii_label
-from urlcrack.syntax.grammar import first_fault
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import port_number
-from urlcrack.syntax.split import split
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span
 
 STANDARD = "URL Standard"
 _SUSPECTS = [re.compile(pattern) for pattern in (r"\\", r"[\x00-\x20]", "%", r"[^\x00-\x7f]", "@(?=[^@]*+@)")]
-# Other parsers are not ours to keep linear, and no host or path that matters is this long.
-_READ_LENGTH = 65_536
 
 
-class Reading(NamedTuple):
-    parser: str
-    version: str | None
-    host: str | None = None
-    port: int | None = None
-    user: str | None = None
-    path: str | None = None
-    # The parser's own message is left out: it quotes the URL, passwords included.
-    error: str | None = None
-    # Which of host, port, user and path differ from the URL Standard's, spelling aside.
-    differs: tuple[str, ...] = ()
+class BrowserReading(TypedDict):
+    """What a browser's own `URL` made of a text."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"differs": list(self.differs)}
+    hostname: str
+    port: str
+    username: str
+    pathname: str
 
 
 def _standard(link: Parsed) -> Reading:
     url = link.url
     if url is None:
-        return Reading(STANDARD, None, error=link.error.message if link.error else None)
+        return Reading(STANDARD, None, error=link.error.message if link.error else None, refuses=True)
     return Reading(STANDARD, None, url.hostname or None, port_number(url.port), url.username or None, url.pathname)
 
 
-def _rfc(text: str) -> Reading:
-    reference = split(text)
-    fault = first_fault(reference, "uri-reference")
-    error = fault and f"Not valid ({fault.code.replace('-', ' ')}); split by its generic rules."
-    port = port_number(reference.port)
-    return Reading("RFC 3986", None, reference.host or None, port, reference.user, reference.path, error)
-
-
-def _urllib(text: str) -> Reading:
-    reading = Reading("urllib.parse", "Python " + sys.version.partition(" ")[0])
-    try:
-        parts = urlsplit(text)
-        reading = reading._replace(host=parts.hostname, user=parts.username, path=parts.path)
-        return reading._replace(port=parts.port)
-    except ValueError:
-        return reading._replace(error="Raises ValueError" + (" on reading the port." if reading.host else "."))
-
-
-def _urllib3(text: str) -> Reading:
-    import urllib3
-
-    version = urllib3.__version__  # type: ignore[attr-defined]
-    try:
-        parts = urllib3.util.parse_url(text)
-    except urllib3.exceptions.LocationParseError:
-        return Reading("urllib3", version, error="Raises LocationParseError.")
-    user = parts.auth.partition(":")[0] if parts.auth else None
-    return Reading("urllib3", version, parts.host or None, parts.port, user, parts.path or "")
-
-
-def _browser(data: Mapping[str, str]) -> Reading:
-    if "hostname" not in data:
-        return Reading("this browser", data.get("version"), error="Throws TypeError.")
-    host, user = data["hostname"] or None, data["username"] or None
-    return Reading("this browser", data.get("version"), host, port_number(data["port"]), user, data["pathname"])
+def _browser(url: BrowserReading | Literal[False]) -> Reading:
+    if url is False:
+        return Reading("this browser", None, error="Throws TypeError.", refuses=True)
+    host, user = url["hostname"] or None, url["username"] or None
+    return Reading("this browser", None, host, port_number(url["port"]), user, url["pathname"])
 
 
 def _spelling_aside(host: str | None) -> str | None:
@@ -105,30 +64,42 @@ def _comparable(reading: Reading, scheme: str | None) -> dict[str, object]:
     }
 
 
-def readings_of(link: Parsed, browser: Mapping[str, str] | None = None) -> tuple[Reading, ...]:
-    """`browser` is the result of a browser's own `URL` for `text_to_read(link)`."""
+def _compared(link: Parsed, readings: list[Reading]) -> list[Reading]:
+    expected = _comparable(_standard(link), link.scheme)
+    if len(link.text) > limits.OTHER_PARSERS_LENGTH:
+        del expected["path"]
+
+    def differing(reading: Reading) -> tuple[str, ...]:
+        got = _comparable(reading, link.scheme)
+        return tuple(name for name in expected if got[name] != expected[name])
+
+    return [each if each.refuses else each._replace(differs=differing(each)) for each in readings]
+
+
+def readings_of(link: Parsed, browser: BrowserReading | Literal[False] | None = None) -> tuple[Reading, ...]:
+    """`browser` is what a browser made of `text_to_read(link)`, or False where it threw."""
     text = text_to_read(link)
-    standard = _standard(link)
-    others = [*([_browser(browser)] if browser else []), _rfc(text), _urllib(text), _urllib3(text)]
-    if link.url is None or (link.form == "canonical" and not browser):
-        return (standard, *others)
-    expected = _comparable(standard, link.scheme)
-    for number, reading in enumerate(others):
-        if reading.host or not reading.error or reading.parser == "RFC 3986":
-            got = _comparable(reading, link.scheme)
-            names = [name for name in expected if got[name] != expected[name]]
-            names = [name for name in names if name != "path" or len(link.text) <= _READ_LENGTH]
-            others[number] = reading._replace(differs=tuple(names))
-    return (standard, *others)
+    others = [] if browser is None else [_browser(browser)]
+    others += [parser.read(text) for parser in all_parsers()]
+    is_settled = link.url is None or (link.is_canonical and browser is None)
+    return _standard(link), *(others if is_settled else _compared(link, others))
+
+
+def rival_readings(link: Parsed) -> list[Reading]:
+    """Those that name another host than a browser reaches, if only in another spelling."""
+    if link.is_canonical or link.url is None or link.host is None or link.form in (Form.JDBC, Form.SCP):
+        return []
+    readings = [parser.read(text_to_read(link)) for parser in all_parsers() if parser.may_differ(link)]
+    return [each for each in _compared(link, readings) if "host" in each.differs] if readings else []
 
 
 def text_to_read(link: Parsed) -> str:
     """What a filter would be handed: the text, with an assumed scheme or a base filled in."""
-    if link.form == "bare-host" and link.url:
+    if link.form == Form.BARE_HOST and link.url:
         text = f"{link.scheme}:{'' if link.reference.span('authority')[0] else '//'}{link.text}"
     else:
         text = link.absolute
-    return text[: max(_READ_LENGTH, link.reference.span("authority")[1] + 1)]
+    return text[: max(limits.OTHER_PARSERS_LENGTH, link.reference.span("authority")[1] + 1)]
 
 
 def cause_of_disagreement(link: Parsed) -> Span:

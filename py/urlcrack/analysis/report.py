@@ -1,12 +1,13 @@
-"""The report, and how it is made."""
+"""The report: the one place that decides where a link goes, what is wrong with it and what the lists say."""
 
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
-from urlcrack.analysis.findings.rules import NO_CONTEXT, findings_for
-from urlcrack.analysis.findings.subject import Context, Finding, Subject
-from urlcrack.analysis.hostlists import HostList
-from urlcrack.analysis.unwrapping import follow
+from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
+from urlcrack.analysis.findings.rules import findings_for
+from urlcrack.analysis.hops import Hop, hops_of
+from urlcrack.analysis.hostlists import HostList, Listing, Lists
+from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
@@ -15,20 +16,10 @@ from urlcrack.text import limits
 from urlcrack.text.errors import Problem, URLError
 
 
-class Hop(NamedTuple):
-    url: str
-    # The wrapper that led here, and how sure that step is. The first hop is `direct`.
-    via: str | None
-    certainty: str
-    # The wrapper that this hop is itself, and what it gives away.
-    wrapper: str | None
-    reveals: tuple[tuple[str, str], ...]
-
-
 class Destination(NamedTuple):
     url: str | None
     host: str | None
-    certainty: str
+    certainty: Certainty
 
 
 class Guess(NamedTuple):
@@ -45,11 +36,12 @@ class Report(NamedTuple):
     repairs: tuple[Repair, ...]
     errors: tuple[Problem, ...]
     findings: tuple[Finding, ...]
-    subjects: tuple[Subject, ...]
+    chain: tuple[Hop, ...]
+    listing: Listing | None = None
 
     @property
     def link(self) -> Parsed:
-        return self.subjects[0].link
+        return self.chain[0].written
 
     @property
     def text(self) -> str:
@@ -68,37 +60,39 @@ class Report(NamedTuple):
         return tuple(offers_for(self.input, self.link)) if self.text else ()
 
     @property
-    def chain(self) -> tuple[Hop, ...]:
-        hops, via = [], None
-        for link, layer, _ in self.subjects:
-            name, reveals = (layer.name, layer.reveals) if layer and layer.certainty != "guess" else (None, ())
-            hops.append(Hop(link.text, via, "decoded" if via else "direct", name, reveals))
-            via = name
-        return tuple(hops)
-
-    @property
-    def destination_host(self) -> Host | None:
-        link, layer, _ = self.subjects[-1]
-        return layer.hinted_host if layer and layer.certainty != "guess" else link.reached_host
+    def failures(self) -> tuple[Problem, ...]:
+        """The errors that are faults. A relative reference or a list of hosts is no URL, but is no mistake either."""
+        excused = None if self.link.failure else self.link.error
+        return tuple(error for error in self.errors if error != excused) if self.errors else ()
 
     @property
     def destination(self) -> Destination:
-        link, layer, _ = self.subjects[-1]
-        host = self.destination_host
-        if layer and layer.certainty != "guess":
-            return Destination(None, host.ascii if host else None, layer.certainty)
-        certainty = "decoded" if len(self.subjects) > 1 else "direct"
-        return Destination(link.absolute, host.ascii if host else None, certainty)
+        last = self.chain[-1]
+        host = last.end_host
+        if wrapping := last.known_wrapping:
+            return Destination(None, host.ascii if host else None, wrapping.certainty)
+        return Destination(last.written.absolute, host.ascii if host else None, last.certainty)
+
+    @property
+    def shown_host(self) -> Host | None:
+        """The destination's host, unless it may be a piece of a password."""
+        return None if self.chain[-1].is_broken_by_password else self.chain[-1].end_host
+
+    @property
+    def meant_host(self) -> Host | None:
+        """Where a password has broken the last hop: the host that its writer probably meant."""
+        return self.chain[-1].link.host if self.chain[-1].is_broken_by_password else None
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        last = self.subjects[-1]
-        targets = [(last.layer.name, target) for target in last.layer.targets] if last.layer else []
+        last = self.chain[-1]
+        targets = [(last.wrapping.name, target) for target in last.wrapping.targets] if last.wrapping else []
         targets += [(value.key or value.part, target) for value, target in last.embedded_links()]
         return tuple(Guess(target.text, target.host.ascii if target.host else None, via) for via, target in targets)
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
+        url, host, certainty = self.destination
         return {
             "input": self.input,
             "text": self.text,
@@ -107,16 +101,26 @@ class Report(NamedTuple):
             "valid": self.valid,
             "href": self.href,
             "errors": [error._asdict() | {"span": list(error.span)} for error in self.errors],
-            **anatomy_of(self.subjects[0].whole(), self.base),
-            "chain": [hop._asdict() | {"reveals": dict(hop.reveals)} for hop in self.chain],
-            "destination": self.destination._asdict(),
+            **anatomy_of(self.chain[0], self.base),
+            "chain": list(map(_plain_hop, self.chain)),
+            "destination": {"url": url, "host": host, "certainty": str(certainty)},
             "guesses": [guess._asdict() for guess in self.guesses],
-            "findings": [each._asdict() | {"spans": list(map(list, each.spans))} for each in self.findings],
+            "findings": [finding.to_dict() for finding in self.findings],
         }
 
     def __repr__(self) -> str:
-        _, host, certainty = self.destination
-        return f"<Report {certainty} {host!r} {[finding.code for finding in self.findings]}>"
+        host = self.shown_host and self.shown_host.ascii
+        return f"<Report {self.destination.certainty} {host!r} {[finding.code for finding in self.findings]}>"
+
+
+def _plain_hop(hop: Hop) -> dict[str, Any]:
+    return {
+        "url": hop.url,
+        "via": hop.via,
+        "certainty": str(hop.certainty),
+        "wrapper": hop.wrapper,
+        "reveals": dict(hop.reveals),
+    }
 
 
 def _read_base(base: str) -> tuple[URL | None, tuple[Problem, ...]]:
@@ -131,6 +135,34 @@ def _read_base(base: str) -> tuple[URL | None, tuple[Problem, ...]]:
     return parent.url, ()
 
 
+def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
+    codes = {finding.code for finding in findings}
+    if "blocked" in codes:
+        return Listing.BLOCKED
+    if lists.allow is None:
+        return None
+    return Listing.NOT_ALLOWED if "not-allowed" in codes else Listing.ALLOWED
+
+
+def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT) -> Report:
+    """`crack`, for the callers inside the package."""
+    errors: tuple[Problem, ...]
+    if len(text) > limits.URL_LENGTH:
+        errors = (limits.too_long(len(text)).problem._replace(span=(0, 0)),)
+        return Report(text, None, (), errors, (), hops_of(read("")))
+    parent, errors = _read_base(base) if base else (None, ())
+    repaired, repairs = (text, []) if match_canonical(text) else repair(text, parent is not None)
+    link = read(repaired, parent)
+    if not link.is_canonical and link.scheme_is_assumed:
+        repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
+    chain = hops_of(link)
+    findings = findings_for(chain, context)
+    listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
+    return Report(
+        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, chain, listing
+    )
+
+
 def crack(
     text: str,
     base: str | None = None,
@@ -143,15 +175,6 @@ def crack(
 
     `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop.
     """
-    if len(text) > limits.URL_LENGTH:
-        nothing = Subject(read(""), None, ())
-        return Report(text, None, (), (limits.too_long(len(text)).problem._replace(span=(0, 0)),), (), (nothing,))
-    parent, errors = _read_base(base) if base else (None, ())
-    repaired, repairs = (text, []) if match_canonical(text) else repair(text, parent is not None)
-    link = read(repaired, parent)
-    if link.form != "canonical" and link.scheme_is_assumed:
-        repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    subjects = tuple([Subject.of(hop, layer) for hop, layer in follow(link)])
-    has_context = link_text or block is not None or allow is not None
-    findings = findings_for(subjects, Context(link_text, block, allow) if has_context else NO_CONTEXT)
-    return Report(text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, subjects)
+    if link_text or block is not None or allow is not None:
+        return examine(text, base, Context(link_text, Lists(block, allow)))
+    return examine(text, base)

@@ -1,39 +1,20 @@
 """Decode every value of a link as far as it goes, within the limits."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from urlcrack.catalog.decoders import documents, encodings, times
-from urlcrack.catalog.decoders.record import Hints, Step
+from urlcrack.catalog.decoders import DECODERS
+from urlcrack.catalog.decoders.encodings import decompress
+from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape
+from urlcrack.catalog.sites import site_at
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, overlaps
 
-Decoder = Callable[[str, Hints], Step | None]
-
-# In order of trial, by what a value holds, so that most values meet only a few.
-_FOR_DIGITS: tuple[Decoder, ...] = (times.snowflake, times.unix_time, encodings.hexadecimal)
-_FOR_WORDS: tuple[Decoder, ...] = (
-    times.uuid,
-    times.iso_time,
-    times.ulid,
-    encodings.hexadecimal,
-    times.object_id,
-    encodings.base64,
-)
-_FOR_THE_REST: tuple[Decoder, ...] = (
-    documents.jwt,
-    documents.json_document,
-    documents.saml,
-    documents.url,
-    documents.email,
-    times.iso_time,
-    times.unix_time,
-    encodings.percent,
-    encodings.base64,
-)
+_FOR_DIGITS, _FOR_WORDS, _FOR_THE_REST = DECODERS[Shape.DIGITS], DECODERS[Shape.WORD], DECODERS[Shape.OTHER]
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
 # Short words, lower-case slugs and plain file names, which no decoder reads.
 _is_plain = re.compile(r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}").fullmatch
@@ -41,11 +22,12 @@ _WEB_LINK = re.compile("https?://", re.IGNORECASE)
 _OWN_SYNTAX = frozenset({"blob", "data", "javascript", "vbscript", "mailto"})
 _LONG_SEGMENT = re.compile(r"[^/]{8,}")
 
-FIELD, LIMIT = "field", "limit"
-
 
 class Node(NamedTuple):
-    kind: str
+    """One result of decoding, with what was found inside it."""
+
+    kind: NodeKind
+    label: str
     text: str
     name: str | None = None
     children: "tuple[Node, ...]" = ()
@@ -58,7 +40,7 @@ class Node(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         children = [child.to_dict() for child in self.children]
-        return {"kind": self.kind, "name": self.name, "text": self.text, "children": children}
+        return {"kind": self.label, "name": self.name, "text": self.text, "children": children}
 
 
 class Value(NamedTuple):
@@ -74,7 +56,13 @@ class Value(NamedTuple):
         return f"the {self.part}" if self.key is None else f"“{self.key[:40]}”"
 
 
-class _Reader:
+def _limit(note: str) -> Node:
+    return Node(NodeKind.LIMIT, "limit", note)
+
+
+class _Decoding:
+    """The work on one link, with what is left of its limits."""
+
     def __init__(self) -> None:
         self.nodes_left = limits.VALUE_NODES
         self.bytes_left = limits.INFLATED_SIZE
@@ -84,52 +72,53 @@ class _Reader:
             return self._read_bytes(value, hints, depth)
         if _is_plain(value):
             return None
-        for decoder in _FOR_DIGITS if value.isdigit() else _FOR_WORDS if _WORD.fullmatch(value) else _FOR_THE_REST:
-            if (step := decoder(value, hints)) and (node := self._grow(step, hints, depth)):
+        for decode in _FOR_DIGITS if value.isdigit() else _FOR_WORDS if _WORD.fullmatch(value) else _FOR_THE_REST:
+            if (decoded := decode(value, hints)) and (node := self._grow(decoded, hints, depth)):
                 return node
         return None
 
     def _read_bytes(self, data: bytes, hints: Hints, depth: int) -> Node | None:
-        found = encodings.decompress(data, max(self.bytes_left, 1000))
+        found = decompress(data, max(self.bytes_left, 1000))
         if found is None:
             return None
-        self.bytes_left -= len(found[1])
+        compression, inflated = found
+        self.bytes_left -= len(inflated)
         if self.bytes_left < 0:
             note = f"Decompressing stops at {limits.INFLATED_SIZE // limits.MB} MB."
-            return Node(found[0], "too large to show", children=(Node(LIMIT, note),))
-        return self._grow(encodings.decompressed(*found), hints, depth)
+            return Node(NodeKind.COMPRESSION, compression.label, "too large to show", children=(_limit(note),))
+        return self._grow(compression.decoded(inflated), hints, depth)
 
-    def _grow(self, step: Step, hints: Hints, depth: int) -> Node | None:
+    def _grow(self, decoded: Decoded, hints: Hints, depth: int) -> Node | None:
         children = []
         has_decoded = False
-        for name, value in step.inner:
+        for name, value in decoded.inner:
             if depth == limits.VALUE_DEPTH or self.nodes_left <= 0:
                 cause = f"{limits.VALUE_DEPTH} layers" if self.nodes_left > 0 else f"{limits.VALUE_NODES:,} results"
-                children.append(Node(LIMIT, f"Decoding stops after {cause}."))
+                children.append(_limit(f"Decoding stops after {cause}."))
                 has_decoded = has_decoded or depth == limits.VALUE_DEPTH
                 break
             child = self.read(value, hints if name is None else Hints(name, hints.site), depth + 1)
             has_decoded = has_decoded or child is not None
             if name is not None:
                 self.nodes_left -= 1
-                children.append(Node(FIELD, str(value), name, (child,) if child else ()))
+                children.append(Node(NodeKind.FIELD, "field", str(value), name, (child,) if child else ()))
             elif child:
                 children.append(child)
-        if not (step.convincing or has_decoded):
+        if not (decoded.convincing or has_decoded):
             return None
         self.nodes_left -= 1
-        return Node(step.kind, step.text, None, tuple(children), step.moment)
+        return Node(decoded.kind, decoded.label, decoded.text, None, tuple(children), decoded.moment)
 
 
 def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
     reference = link.reference
     found: list[tuple[str, str | None, Span, str]] = []
-    if link.host and link.form != "jdbc":
+    if link.host and link.form != Form.JDBC:
         for segment in _LONG_SEGMENT.finditer(link.text, *reference.span("path")):
             if not _is_plain(segment[0]):
                 found.append(("path", None, segment.span(), unescape(segment[0])))
     elif (
-        link.form == "absolute"
+        link.form == Form.ABSOLUTE
         and reference.authority is None
         and link.scheme not in _OWN_SYNTAX
         and (inner := _WEB_LINK.search(reference.path))
@@ -146,20 +135,20 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
                 found.append((part, param.key, param.value_span, param.value))
     if reference.fragment and not link.fragment_params:
         found.append(("fragment", None, reference.span("fragment"), unescape(reference.fragment).lstrip("/!#")))
-    likely = link.likely if found else None
-    return [each for each in found if not overlaps(each[2], likely.span)] if likely else found
+    spilled = link.spilled_password if found else None
+    return [each for each in found if not overlaps(each[2], spilled.span)] if spilled else found
 
 
 def read_values(link: Parsed) -> tuple[Value, ...]:
     candidates = _candidates(link)
     if not candidates:
         return ()
-    reader, site, values = _Reader(), link.host.site if link.host else "", []
+    decoding, site, values = _Decoding(), site_at(link.host), []
     for count, (part, key, span, text) in enumerate(candidates):
-        if count == limits.VALUES_READ or reader.nodes_left <= 0:
+        if count == limits.VALUES_READ or decoding.nodes_left <= 0:
             note = f"Decoding stops after {count:,} values."
-            values.append(Value(part, key, (span[0], candidates[-1][2][1]), Node(LIMIT, note)))
+            values.append(Value(part, key, (span[0], candidates[-1][2][1]), _limit(note)))
             break
-        if node := reader.read(text, Hints(key or "", site, part == "path")):
+        if node := decoding.read(text, Hints(key or "", site, part == "path")):
             values.append(Value(part, key, span, node))
     return tuple(values)

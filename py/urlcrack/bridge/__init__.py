@@ -1,43 +1,35 @@
-"""The page's door: one table of operations, JSON in and JSON out."""
+"""The page's door: JSON in and JSON out.
+
+An operation is a function that its module lists in `OPERATIONS`. Its annotations are the one description of what
+crosses to JavaScript: `sitebuild/declarations.py` writes the page's types from them. A parameter `session` gets
+the page's `Session`, and `data` the bytes of a file.
+"""
 
 import json
-from importlib import import_module
+from collections.abc import Callable
+from typing import Any
 
+from urlcrack.bridge import coding, comparing, cracking, editor, exporting, lists, scanning, sharing
+from urlcrack.bridge.session import Session
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible
 
-# Each operation is the function of that name in its module, which loads on first use.
-OPERATIONS = {
-    "crack": "cracking",
-    "readings": "cracking",
-    "copy_text": "cracking",
-    "set_lists": "lists",
-    "charsets": "coding",
-    "encode_text": "coding",
-    "decode_text": "coding",
-    "edit_link": "editor",
-    "rows_from_json": "editor",
-    "snippet": "editor",
-    "compare_links": "comparing",
-    "share_link": "sharing",
-    "open_share": "sharing",
-    "file_text": "scanning",
-    "scan_prepare": "scanning",
-    "scan_start": "scanning",
-    "scan_admit": "scanning",
-    "scan_open": "scanning",
-    "scan_step": "scanning",
-    "scan_rows": "scanning",
-    "scan_export": "scanning",
-}
+__all__ = ["OPERATIONS", "Session", "handle"]
+
+_MODULES = (cracking, lists, coding, editor, comparing, sharing, scanning, exporting)
+OPERATIONS: dict[str, Callable[..., Any]] = {each.__name__: each for module in _MODULES for each in module.OPERATIONS}
 
 
-def handle(request: str, data: bytes | None = None) -> str:
-    """Answer `{"op", "args"}` with `{"result"}` or `{"error"}`. A file's bytes come beside the request."""
+def handle(session: Session, request: str, data: bytes | None = None) -> str:
+    """Answer `{"op", "args"}` with `{"result"}` or `{"error"}`."""
     message = json.loads(request)
-    operation = getattr(import_module(f"urlcrack.bridge.{OPERATIONS[message['op']]}"), message["op"])
+    operation, arguments = OPERATIONS[message["op"]], message["args"]
+    code = operation.__code__
+    if "session" in code.co_varnames[: code.co_argcount]:
+        arguments["session"] = session
+    if data is not None:
+        arguments["data"] = data
     try:
-        result = operation(**message["args"], **({} if data is None else {"data": data}))
+        return json.dumps({"result": operation(**arguments)}, separators=(",", ":"))
     except URLError as error:
         return json.dumps({"error": {"code": error.code, "message": visible(error.message)}})
-    return json.dumps({"result": result}, separators=(",", ":"))

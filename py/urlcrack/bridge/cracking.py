@@ -1,75 +1,71 @@
 """Operations of the Crack view."""
 
 import json
-from functools import lru_cache
+from typing import Literal, TypedDict
 
-from urlcrack.analysis import report
 from urlcrack.analysis.cleaning import explain_cleaning
-from urlcrack.analysis.hostlists import HostList
+from urlcrack.analysis.masked import MASK, BrowserReading, MaskedReport, Masker, Masking
 from urlcrack.analysis.readings import text_to_read
-from urlcrack.bridge import lists
+from urlcrack.analysis.report import Report
+from urlcrack.bridge.session import Session
 from urlcrack.editing.fang import defang
-from urlcrack.editing.resolve import explain_resolution
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
-from urlcrack.views.readings import readings_view
-from urlcrack.views.report import report_view
-from urlcrack.views.text import Json, show
+from urlcrack.text import limits
+from urlcrack.views.readings import ReadingsView, readings_view
+from urlcrack.views.report import ReportView, report_view
 from urlcrack.views.ticket import markdown
 
 
-@lru_cache(maxsize=1)
-def _cracked(text: str, base: str, link_text: str, block: HostList | None, allow: HostList | None) -> report.Report:
-    return report.crack(text, base.strip() or None, link_text=link_text, block=block, allow=allow)
+class CrackInput(TypedDict):
+    text: str
+    base: str
+    link_text: str
 
 
-def _report(text: str, base: str, link_text: str) -> report.Report:
-    return _cracked(text, base, link_text, lists.active["block"], lists.active["allow"])
+class Cracked(TypedDict):
+    report: ReportView
+    # What to ask the browser's own parser.
+    revealed_to_read: str | None
 
 
-def _resolution(cracked: report.Report) -> list[str]:
-    if cracked.base is None or cracked.link.form != "resolved" or not cracked.valid:
-        return []
-    _, standard, merged, dots = explain_resolution(cracked.base.href, cracked.text)
-    steps = [f"Resolved by {standard}. Joined to the base, the path is {merged or 'empty'}"]
-    for segment, taken in dots[:50]:
-        steps.append(f"“{segment}” is dropped" if taken is None else f"“{segment}” removes “{taken}”")
-    return [show(step, 300) for step in steps]
+def _masked(report: Report, reveal: bool) -> MaskedReport:
+    return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS))
 
 
 def crack(
-    text: str,
-    base: str = "",
-    link_text: str = "",
-    hop: int | None = None,
-    reveal: bool = False,
-    rows: int = 100,
-) -> Json | None:
-    cracked = _report(text, base, link_text)
-    if not cracked.text and not any(error.code == "too-long" for error in cracked.errors):
+    session: Session, given: CrackInput, hop: int | None = None, reveal: bool = False, rows: int = limits.SHOWN_ROWS
+) -> Cracked | None:
+    report = session.report(**given)
+    if not report.text and len(report.input) <= limits.URL_LENGTH:
         return None
-    view = report_view(cracked, hop, reveal, rows)
-    link = cracked.subjects[view["hop"]].link
-    cleaning = explain_cleaning(cracked.subjects[-1].link)
-    return view | {
-        "resolution": _resolution(cracked),
-        "trackers": [(show(name, 60), purpose) for name, purpose in cleaning.removed[:50]],
-        "to_read": text_to_read(link) if link.text and link.form != "relative" else None,
+    view = report_view(_masked(report, reveal), hop, rows)
+    link = report.chain[view["hop"]].written
+    return {
+        "report": view,
+        "revealed_to_read": text_to_read(link) if link.text and link.form is not Form.RELATIVE else None,
     }
 
 
-def readings(text: str, base: str, link_text: str, hop: int, reveal: bool, browser: dict[str, str]) -> Json:
-    return readings_view(_report(text, base, link_text).subjects[hop].link, browser, reveal)
+def readings(
+    session: Session, given: CrackInput, hop: int, reveal: bool, browser: BrowserReading | Literal[False]
+) -> ReadingsView:
+    return readings_view(_masked(session.report(**given), reveal).chain[hop], browser)
 
 
-def copy_text(what: str, text: str, base: str = "", link_text: str = "", hop: int = -1) -> str:
-    """The destination, or else the last hop that is known, in the form that a button asks for."""
-    cracked = _report(text, base, link_text)
-    last = cracked.subjects[-1].link.absolute
+def copy_text(
+    session: Session, given: CrackInput, what: Literal["link", "defanged", "clean", "report", "json"], hop: int = -1
+) -> str:
+    """A hop, by default the last that is known, or the whole report, in the form that a button asks for."""
+    report = session.report(**given)
+    link = report.chain[hop].written.absolute
     return {
-        "destination": lambda: last,
-        "defanged": lambda: defang(last),
-        "clean": lambda: explain_cleaning(read(last)).url,
-        "hop": lambda: cracked.subjects[hop].link.absolute,
-        "report": lambda: markdown(cracked),
-        "json": lambda: json.dumps(cracked.to_dict(), indent=2),
+        "link": lambda: link,
+        "defanged": lambda: defang(link),
+        "clean": lambda: explain_cleaning(read(link)).url,
+        "report": lambda: markdown(MaskedReport(report, Masker(Masking.SECRETS, MASK))),
+        "json": lambda: json.dumps(report.to_dict(), indent=2),
     }[what]()
+
+
+OPERATIONS = (crack, readings, copy_text)

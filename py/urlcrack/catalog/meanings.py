@@ -2,31 +2,7 @@
 
 from collections.abc import Collection
 
-# Only names that never choose content. `ref`, `source`, `si` and the like sometimes do.
-TRACKERS = {
-    name: purpose
-    for purpose, names in {
-        "Campaign tag for web analytics": "utm_source utm_medium utm_campaign utm_term utm_content utm_id "
-        "utm_name utm_source_platform utm_creative_format utm_marketing_tactic utm_referrer utm_reader",
-        "Campaign tag for Matomo": "mtm_source mtm_medium mtm_campaign mtm_keyword mtm_content mtm_cid "
-        "pk_source pk_medium pk_campaign pk_kwd pk_keyword pk_content",
-        "Google ad click id": "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid",
-        "Google Analytics visitor id": "_ga _gl",
-        "Meta click id": "fbclid igshid igsh mibextid",
-        "Microsoft ad click id": "msclkid",
-        "X ad click id": "twclid",
-        "TikTok ad click id": "ttclid",
-        "LinkedIn ad click id": "li_fat_id",
-        "Yandex click id": "yclid ysclid",
-        "Pinterest click id": "epik",
-        "Mailchimp campaign or subscriber id": "mc_cid mc_eid",
-        "HubSpot visitor or mail id": "_hsenc _hsmi __hstc __hssc __hsfp hsctatracking",
-        "Marketo subscriber id": "mkt_tok",
-        "Newsletter subscriber id": "vero_id vero_conv oly_anon_id oly_enc_id ml_subscriber ml_subscriber_hash",
-        "Adobe ad click id": "s_kwcid ef_id",
-    }.items()
-    for name in names.split()
-}
+from urlcrack.catalog.sites import TRACKERS
 
 _OAUTH = {
     "client_id": "OAuth: the application that asks",

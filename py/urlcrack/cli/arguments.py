@@ -106,7 +106,8 @@ def _resolve(parser: ArgumentParser) -> None:
 
 def _compare(parser: ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="*", metavar="URL", help="two; without any, two lines from standard input")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--json", action="store_true", help="print JSON, which is not masked")
+    parser.add_argument("--reveal", action="store_true", help="show passwords")
 
 
 def _scan(parser: ArgumentParser) -> None:

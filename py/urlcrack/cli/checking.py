@@ -7,14 +7,18 @@ from collections import deque
 from collections.abc import Iterator
 from multiprocessing.pool import AsyncResult, ThreadPool
 
-from urlcrack.cli.drawing import paint
-from urlcrack.cli.scanning import Reader
+from urlcrack.analysis.masked import Masker
+from urlcrack.cli.colours import paint
+from urlcrack.cli.files import Files
 from urlcrack.cli.streams import FAILED, OK, complain, line_too_long, numbered_inputs, read_list
 from urlcrack.cli.visits import Checked, Visitor
+from urlcrack.readers.events import Link
 from urlcrack.readers.outcomes import CheckState
+from urlcrack.scan.job import Job
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import scheme_of
-from urlcrack.views.text import show, show_link
+from urlcrack.text import limits
+from urlcrack.views.text import show
 
 _STYLES = {
     CheckState.WORKING: "path",
@@ -26,15 +30,16 @@ _STYLES = {
 }
 
 
-def _urls(inputs: list[str], reader: Reader) -> Iterator[str]:
+def _urls(inputs: list[str], files: Files) -> Iterator[str]:
     for place, text in numbered_inputs(inputs):
         if text is None:
             complain(f"{place}: {line_too_long().message}")
-            reader.has_failed = True
+            files.has_failed = True
         # A bare name may be a mistyped file, and notes.md must not become a request to Moldova.
         elif place.startswith("argument") and (os.path.exists(text) or not (":" in text or text.startswith("www."))):
-            links = dict.fromkeys(link.url for link in reader.links(text))
-            reader.status.clear()
+            links = dict.fromkeys(
+                each.url for batch in files.batches([text]) for each in batch.found if isinstance(each, Link)
+            )
             yield from (url for url in links if scheme_of(url) in WEB or url.lower().startswith("www."))
         elif text.strip():
             yield text
@@ -42,11 +47,14 @@ def _urls(inputs: list[str], reader: Reader) -> Iterator[str]:
 
 def _describe(checked: Checked) -> str:
     state, visits, replacement = checked.outcome
-    lines = [f"{visit.status or '---'} {show(visit.url, 300)}" for visit in visits if len(visits) > 1]
+    masked = Masker().link
+    lines = [f"{visit.status or '---'} {show(masked(visit.url), 300)}" for visit in visits if len(visits) > 1]
     status = f" ({visits[0].status})" if len(visits) == 1 and visits[0].status else ""
-    lines += [f"use instead: {show(replacement)}"] if replacement else []
+    lines += [f"use instead: {show(masked(replacement))}"] if replacement else []
     lines += map(show, checked.notes)
-    return f"\n{' ' * 15}".join([f"{paint(state.ljust(14), _STYLES[state])} {show_link(checked.url)}{status}", *lines])
+    return f"\n{' ' * 15}".join(
+        [f"{paint(state.ljust(14), _STYLES[state])} {show(masked(checked.url))}{status}", *lines]
+    )
 
 
 def _in_order(urls: Iterator[str], visitor: Visitor, jobs: int) -> Iterator[Checked]:
@@ -62,9 +70,9 @@ def _in_order(urls: Iterator[str], visitor: Visitor, jobs: int) -> Iterator[Chec
 
 def check(options: Namespace) -> int:
     visitor = Visitor(options.timeout, options.allow_private, options.allow_danger, read_list(options.block))
-    reader, has_failed = Reader(), False
-    for checked in _in_order(_urls(options.inputs, reader), visitor, min(options.jobs, 64)):
+    files, has_failed = Files(Job()), False
+    for checked in _in_order(_urls(options.inputs, files), visitor, min(options.jobs, limits.CHECKS_AT_ONCE)):
         print(json.dumps(checked.to_dict()) if options.json else _describe(checked), flush=True)
         is_unfinished = not checked.outcome.visits or checked.outcome.visits[-1].status is None
         has_failed = has_failed or is_unfinished or checked.outcome.state == CheckState.BROKEN
-    return FAILED if has_failed or reader.has_failed else OK
+    return FAILED if has_failed or files.has_failed else OK

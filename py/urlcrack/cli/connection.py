@@ -15,9 +15,8 @@ from urlcrack import __version__
 from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.scopes import scope_of
 from urlcrack.syntax.url import URL
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-
-_ADDRESSES_TRIED = 3
 
 
 class Response(NamedTuple):
@@ -69,7 +68,7 @@ def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float)
         "Accept": "*/*",
         "Connection": "close",
     }
-    target = url.pathname + ("" if url.record[6] is None else "?" + url.record[6])
+    target = url.pathname + ("" if url.record.query is None else "?" + url.record.query)
     try:
         connection.request(method, target, headers=headers, preload_content=False)
         response = connection.getresponse()
@@ -92,7 +91,7 @@ def request(method: str, url: URL, timeout: float, allow_private: bool) -> Respo
     if not allow_private and (reason := refusal(addresses)):
         raise URLError("refused", reason)
     cause = ""
-    for address in addresses[:_ADDRESSES_TRIED]:
+    for address in addresses[: limits.ADDRESSES_TRIED]:
         # Connecting to the address, not the name, leaves DNS no second chance to answer otherwise.
         connection = (
             HTTPSConnection(address, port, timeout=timeout, cert_reqs="CERT_REQUIRED", server_hostname=host)

@@ -6,6 +6,7 @@ from typing import Any
 import urlcrack
 from urlcrack.cli.arguments import PARTS
 from urlcrack.cli.streams import OK, each_line, writer
+from urlcrack.syntax.forms import Form
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import on_one_line
@@ -17,8 +18,8 @@ def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
 
 def _last_known_hop(text: str) -> str:
     report = urlcrack.crack(text)
-    last = report.subjects[-1].link
-    if last.url is None and last.form != "host-list":
+    last = report.chain[-1].written
+    if last.url is None and last.form != Form.HOST_LIST:
         raise URLError(*(report.errors[0] if report.errors else last.error or ("invalid", "It is not a URL.")))
     return last.absolute.replace("\n", "").replace("\r", "")
 

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from itertools import islice
 
 import urlcrack
-from urlcrack.analysis.findings.rules import RANK
-from urlcrack.analysis.report import Report
+from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
+from urlcrack.analysis.hostlists import NO_LISTS
+from urlcrack.analysis.masked import MASK, MaskedReport, Masker, Masking, Verdict, masked_comparison
+from urlcrack.analysis.report import Report, examine
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.streams import (
     FAILED,
@@ -17,12 +19,16 @@ from urlcrack.cli.streams import (
     complain,
     line_too_long,
     numbered_inputs,
-    read_list,
+    read_lists,
     writer,
 )
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.percent import on_one_line
 from urlcrack.text.visible import visible
+
+
+def _masker(options: Namespace) -> Masker:
+    return Masker(Masking.NOTHING if options.reveal else Masking.PASSWORDS)
 
 
 def _printer(options: Namespace) -> Callable[[Report], None]:
@@ -32,7 +38,7 @@ def _printer(options: Namespace) -> Callable[[Report], None]:
     if options.markdown:
         from urlcrack.views.ticket import markdown
 
-        return lambda report: write(markdown(report))
+        return lambda report: write(markdown(MaskedReport(report, Masker(Masking.SECRETS, MASK))))
     if options.get is not None:
         from urlcrack.cli.fields import formatter
 
@@ -43,38 +49,38 @@ def _printer(options: Namespace) -> Callable[[Report], None]:
         return lambda report: print(fill(report), flush=True)
     from urlcrack.cli.drawing import draw
 
-    return lambda report: print(draw(report, options.reveal), flush=True) if report.input else None
+    return lambda report: print(draw(MaskedReport(report, _masker(options))), flush=True) if report.input else None
 
 
 def crack(options: Namespace) -> int:
     show, status = _printer(options), OK
-    block, allow = read_list(options.block), read_list(options.allow)
+    lists = read_lists(options)
+    context = NO_CONTEXT if lists == NO_LISTS else Context(lists=lists)
     for place, text in numbered_inputs(options.inputs):
-        report = urlcrack.crack(text or "", options.base, block=block, allow=allow)
+        report = examine(text or "", options.base, context)
         show(report)
-        errors = [line_too_long().problem] if text is None else report.errors
-        is_readable = report.link.form in ("relative", "host-list")
-        for error in errors:
-            if not is_readable or error != report.link.error:
-                complain(f"{place}: {error.message}")
-                status = max(status, FAILED)
+        if text is None or (text and report.failures):
+            for message in [line_too_long().message] if text is None else MaskedReport(report, Masker()).failures:
+                complain(f"{place}: {message}")
+            status = max(status, FAILED)
         if options.fail_on and report.findings and RANK[report.findings[0].severity] >= RANK[options.fail_on]:
             status = FOUND
     return status
 
 
 def compare(options: Namespace) -> int:
-    from urlcrack.editing.compare import VERDICTS
+    from urlcrack.views.comparison import MEANINGS
 
     urls = [text or "" for _, text in islice(numbered_inputs(options.inputs), 3) if text != ""]
     if len(urls) != 2:
         command_parser("compare").error("give exactly two URLs")
-    comparison, write = urlcrack.compare(*urls), writer()
+    write = writer()
+    comparison = urlcrack.compare(*urls) if options.json else masked_comparison(urls[0], urls[1], _masker(options))
     if options.json:
         write(json.dumps(comparison.to_dict()))
     else:
-        write(f"{comparison.verdict}: {VERDICTS[comparison.verdict]}")
+        write(f"{comparison.verdict}: {MEANINGS[comparison.verdict]}")
         for where, a, b, _, message in comparison.differences:
             sides = [f"  {sign} {'(absent)' if text is None else visible(text)}" for sign, text in (("-", a), ("+", b))]
             write("\n".join(["", visible(f"{' › '.join(where)}: {message}"), *sides]))
-    return OK if comparison.verdict in ("identical", "equivalent") else FAILED
+    return OK if comparison.verdict in (Verdict.IDENTICAL, Verdict.EQUIVALENT) else FAILED

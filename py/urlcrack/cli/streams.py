@@ -6,6 +6,7 @@ import os
 import re
 import stat
 import sys
+from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible, visible_lines
 
 if TYPE_CHECKING:
-    from urlcrack.analysis.hostlists import HostList
+    from urlcrack.analysis.hostlists import HostList, Lists
 
 OK, FAILED, FOUND = 0, 1, 3
 # Surrogates other than those that stand for bytes which were not UTF-8.
@@ -118,3 +119,9 @@ def read_list(paths: Sequence[str]) -> "HostList | None":
     for problem in hosts.problems:
         complain(f"{' + '.join(paths)}: {problem.message}")
     return hosts
+
+
+def read_lists(options: Namespace) -> "Lists":
+    from urlcrack.analysis.hostlists import Lists
+
+    return Lists(*(read_list(getattr(options, name)) for name in Lists._fields))

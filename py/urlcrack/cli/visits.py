@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
+from urlcrack.analysis.findings.record import DANGER
 from urlcrack.analysis.hostlists import HostList
 from urlcrack.analysis.report import Report, crack
 from urlcrack.cli.connection import Response, request
@@ -40,8 +41,8 @@ class Checked(NamedTuple):
 
 def _as_requested(url: URL, fragment: str | None = None) -> URL:
     """Without credentials. A fragment carries over a redirect that has none, as in a browser."""
-    scheme, _, _, host, port, path, query, own_fragment = url.record
-    return URL.of((scheme, "", "", host, port, path, query, fragment if own_fragment is None else own_fragment))
+    record = url.record._replace(user="", password="")
+    return URL.of(record._replace(fragment=fragment) if record.fragment is None else record)
 
 
 def _seconds_to_wait(response: Response) -> float | None:
@@ -100,7 +101,7 @@ class Visitor:
         if report.link.url is None or report.link.scheme not in WEB:
             return report.errors[0].message if report.errors else "only http and https links are requested"
         # Credentials are never sent, so they are no danger to this visit.
-        dangers = [each for each in report.findings if each.severity == "danger" and each.code != "credentials"]
+        dangers = [each for each in report.findings if each.severity is DANGER and each.code != "credentials"]
         return f"{dangers[0].message} --allow-danger permits it" if dangers and not self._allow_danger else None
 
     def _follow(self, url: URL, visits: list[Visit], notes: list[str]) -> None:
@@ -120,7 +121,7 @@ class Visitor:
             target = try_url(response.location, url) if response.location else None
             if target is None:
                 raise URLError("bad-redirect", "the redirect names no valid URL")
-            url = _as_requested(target, url.record[7])
+            url = _as_requested(target, url.record.fragment)
             if any(visit.url == url.href for visit in visits):
                 raise URLError("bad-redirect", "the redirects go round in a loop")
             if len(visits) > limits.REDIRECTS:

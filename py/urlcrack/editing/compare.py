@@ -18,15 +18,17 @@ from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import unescape
 from urlcrack.text.visible import HIDDEN, describe
+from urlcrack.text.vocabulary import Vocabulary
 
-VERDICTS = {
-    "identical": "The same text, character for character.",
-    "equivalent": "Spelled differently, but the same resource. A check for an exact match still fails.",
-    "same origin": "The same scheme, host and port, but not the same resource.",
-    "same site": "The same scheme and registered domain, but another host or port.",
-    "different": "Another site, or another scheme.",
-}
 _INVISIBLE = re.compile(f"{HIDDEN.pattern}| ")
+
+
+class Verdict(Vocabulary):
+    IDENTICAL = "identical"
+    EQUIVALENT = "equivalent"
+    SAME_ORIGIN = "same origin"
+    SAME_SITE = "same site"
+    DIFFERENT = "different"
 
 
 class Difference(NamedTuple):
@@ -39,12 +41,12 @@ class Difference(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    verdict: str
+    verdict: Verdict
     differences: tuple[Difference, ...]
 
     def to_dict(self) -> dict[str, Any]:
         differences = [each._asdict() | {"where": list(each.where)} for each in self.differences]
-        return {"verdict": self.verdict, "differences": differences}
+        return {"verdict": str(self.verdict), "differences": differences}
 
 
 def _odd_character(a: str, b: str) -> str:
@@ -74,7 +76,7 @@ def _why_texts_differ(part: str, a: str, b: str) -> tuple[str, str]:
         )
     if unescape(plain_a) == plain_b or unescape(plain_b) == plain_a:
         return "double-encoding", "One is percent-encoded once more than the other."
-    if len(plain_a) + len(plain_b) < 10_000:
+    if max(len(plain_a), len(plain_b)) <= limits.FINE_DIFF_LENGTH:
         if unicodedata.normalize("NFC", plain_a) == unicodedata.normalize("NFC", plain_b):
             return "unicode-form", "The same letters, with their accents stored in different ways."
         if ascii_twin(plain_a) == ascii_twin(plain_b):
@@ -162,16 +164,16 @@ def _meaning(link: Parsed) -> str:
         return link.text
 
 
-def _verdict(a: Parsed, b: Parsed) -> str:
+def _verdict(a: Parsed, b: Parsed) -> Verdict:
     if _meaning(a) == _meaning(b):
-        return "equivalent"
+        return Verdict.EQUIVALENT
     one, other = a.reached_host, b.reached_host
     if one is None or other is None or a.scheme != b.scheme:
-        return "different"
+        return Verdict.DIFFERENT
     ports = {default_port(a.scheme) if link.port is None else link.port for link in (a, b)}
     if one.ascii == other.ascii and len(ports) == 1:
-        return "same origin"
-    return "same site" if one.site == other.site else "different"
+        return Verdict.SAME_ORIGIN
+    return Verdict.SAME_SITE if one.site == other.site else Verdict.DIFFERENT
 
 
 def compare(a: str, b: str) -> Comparison:
@@ -179,6 +181,6 @@ def compare(a: str, b: str) -> Comparison:
     limits.check_length(a)
     limits.check_length(b)
     if a == b:
-        return Comparison("identical", ())
+        return Comparison(Verdict.IDENTICAL, ())
     one, other = read(a), read(b)
     return Comparison(_verdict(one, other), tuple(_differences((), one, other)))

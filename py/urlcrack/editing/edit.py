@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 
-from urlcrack.editing.nested import Step, ascend, descend
+from urlcrack.editing.nested import ParameterRef, ascend, descend
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.editing.splice import Parts, splice
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Pairs, as_pairs, build_query, decode_value, spell_pair
 from urlcrack.text.errors import URLError
@@ -17,10 +18,10 @@ class Keep(Enum):
 
 
 KEEP = Keep.KEEP
-Value = str | Keep | None
+NewPart = str | Keep | None
 
 
-def _spelled(values: Mapping[str, Value | int]) -> Parts:
+def _spelled(values: Mapping[str, NewPart | int]) -> Parts:
     return {
         part: None if value is None else SPELLERS[part](str(value))
         for part, value in values.items()
@@ -36,7 +37,7 @@ def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: 
     for name, value in as_pairs(sets):
         wanted.setdefault(name, []).append(value)
     pending, added = dict(wanted), [spell_pair(*pair) for pair in as_pairs(appends)]
-    if link.form == "jdbc" and ";" in link.reference.path and (removed or wanted or added):
+    if link.form == Form.JDBC and ";" in link.reference.path and (removed or wanted or added):
         raise URLError("not-a-query", "These settings are not a query, and each driver escapes them its own way.")
     pieces = []
     for piece in [] if query is None else query.split("&"):
@@ -56,27 +57,27 @@ def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: 
 def edit(
     url: str,
     *,
-    scheme: Value = KEEP,
-    user: Value = KEEP,
-    password: Value = KEEP,
-    host: Value = KEEP,
-    port: Value | int = KEEP,
-    path: Value = KEEP,
-    fragment: Value = KEEP,
+    scheme: NewPart = KEEP,
+    user: NewPart = KEEP,
+    password: NewPart = KEEP,
+    host: NewPart = KEEP,
+    port: NewPart | int = KEEP,
+    path: NewPart = KEEP,
+    fragment: NewPart = KEEP,
     set: Pairs = (),
     append: Pairs = (),
     remove: Iterable[str] = (),
-    inside: Sequence[Step] = (),
+    inside: Sequence[ParameterRef] = (),
 ) -> str:
     """Change parts of a URL and no other byte. Values are plain text; None removes a part.
 
     `set` replaces the first value of a key and drops its repeats. With `inside`, the edit applies to
     the URL or query held in that chain of parameters, such as `["redirect_uri", "next"]`.
     """
-    link, layers = descend(url, [inside] if isinstance(inside, str | int) else inside)
+    link, enclosures = descend(url, [inside] if isinstance(inside, str | int) else inside)
     names = ("scheme", "user", "password", "host", "port", "path", "fragment")
     parts = _spelled(dict(zip(names, (scheme, user, password, host, port, path, fragment), strict=True)))
-    return ascend(splice(link, parts | {"query": edited_query(link, set, append, remove)}), layers)
+    return ascend(splice(link, parts | {"query": edited_query(link, set, append, remove)}), enclosures)
 
 
 def build(

@@ -11,23 +11,27 @@ from urlcrack.text.errors import URLError
 from urlcrack.text.percent import encode
 
 # A parameter's name, or its position among the parameters of the query and then the fragment.
-Step = str | int
+ParameterRef = str | int
 
 
-class Layer(NamedTuple):
+class Enclosure(NamedTuple):
     outer: Parsed
     param: Param
     # A bare query is read with a ? in front, which is not part of the value.
     added: str
 
 
-def _find(link: Parsed, step: Step) -> Param:
+def _find(link: Parsed, parameter: ParameterRef) -> Param:
     params = link.params + link.fragment_params
-    found = list(params[step : step + 1]) if isinstance(step, int) else [p for p in params if p.key == step]
+    found = (
+        list(params[parameter : parameter + 1])
+        if isinstance(parameter, int)
+        else [p for p in params if p.key == parameter]
+    )
     if not found:
-        raise URLError("no-such-parameter", f"There is no parameter {step!r} to open.")
+        raise URLError("no-such-parameter", f"There is no parameter {parameter!r} to open.")
     if len(found) > 1:
-        message = f"The parameter {step!r} comes {len(found)} times. Give its position instead of its name."
+        message = f"The parameter {parameter!r} comes {len(found)} times. Give its position instead of its name."
         raise URLError("ambiguous-parameter", message, found[1].span)
     return found[0]
 
@@ -37,26 +41,26 @@ def read_inner(value: str) -> tuple[Parsed, str]:
     return read(added + value), added
 
 
-def descend(url: str, steps: Sequence[Step]) -> tuple[Parsed, list[Layer]]:
-    """The innermost value, and the layers around it from the outside in."""
+def descend(url: str, parameters: Sequence[ParameterRef]) -> tuple[Parsed, list[Enclosure]]:
+    """The innermost value, and the enclosures around it from the outside in."""
     limits.check_length(url)
-    if len(steps) > limits.WRAPPER_LAYERS:
+    if len(parameters) > limits.WRAPPER_LAYERS:
         raise URLError("too-deep", f"At most {limits.WRAPPER_LAYERS} layers can be opened.")
-    link, layers = read(url), []
-    for step in steps:
-        param = _find(link, step)
+    link, enclosures = read(url), []
+    for parameter in parameters:
+        param = _find(link, parameter)
         inner, added = read_inner(param.value or "")
         if param.value and not (inner.url or looks_like_link(param.value)):
-            message = f"The value of {step!r} is not a URL or a query, or is under a further layer of encoding."
+            message = f"The value of {parameter!r} is not a URL or a query, or is under a further layer of encoding."
             raise URLError("not-a-link", message, param.value_span)
-        layers.append(Layer(link, param, added))
+        enclosures.append(Enclosure(link, param, added))
         link = inner
-    return link, layers
+    return link, enclosures
 
 
-def ascend(text: str, layers: Sequence[Layer]) -> str:
+def ascend(text: str, enclosures: Sequence[Enclosure]) -> str:
     """The outermost URL with `text` as its innermost value."""
-    for outer, param, added in reversed(layers):
+    for outer, param, added in reversed(enclosures):
         value = text.removeprefix(added)
         if value == (param.value or ""):
             text = outer.text

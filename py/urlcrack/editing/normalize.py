@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.editing.splice import EDITABLE, Parts, splice
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
@@ -19,7 +20,7 @@ _ESCAPED_DRIVE = re.compile("%(?:[46][1-9A-F]|[57][0-9A])[:|]", re.IGNORECASE)
 _UPPER_CASE = re.compile("%[0-9A-Fa-f]{2}|([A-Z]+)")
 
 
-class NormalStep(NamedTuple):
+class Normalization(NamedTuple):
     description: str
     result: str
 
@@ -39,7 +40,7 @@ def _unreserved(link: Parsed) -> Parts:
     # In these schemes the escapes of letters are read as written.
     # In a file URL, %41| would turn into a drive letter.
     is_near_drive = link.scheme == "file" and _ESCAPED_DRIVE.search(link.reference.path)
-    if link.scheme in ("data", "blob", "urn") or link.form == "jdbc" or is_near_drive:
+    if link.scheme in ("data", "blob", "urn") or link.form == Form.JDBC or is_near_drive:
         return {}
     return _each_part(link, lambda raw: _DECODABLE.sub(_decode_unreserved, raw))
 
@@ -72,7 +73,7 @@ def _port(link: Parsed) -> Parts:
 def _dot_segments(link: Parsed) -> Parts:
     path, is_special = link.reference.path, link.scheme in SPECIAL_PORTS
     # Only browsers read a backslash as a slash, so no result would be right for every reader.
-    if not link.reference.scheme or link.form == "jdbc" or not path.startswith("/") or (is_special and "\\" in path):
+    if not link.reference.scheme or link.form == Form.JDBC or not path.startswith("/") or (is_special and "\\" in path):
         return {}
     path = remove_dot_segments(path, drives=link.scheme == "file")
     return {"path": "/." + path if link.reference.host is None and path.startswith("//") else path}
@@ -96,15 +97,15 @@ _STEPS: tuple[tuple[str, Callable[[Parsed], Parts]], ...] = (
 )
 
 
-def normal_steps(url: str) -> list[NormalStep]:
+def normal_steps(url: str) -> list[Normalization]:
     """The steps that change `url`, each with the text after it."""
     check_length(url)
     text = without_breaks(url.strip(C0_OR_SPACE))
-    steps = [NormalStep("Removed the blanks and line breaks that browsers skip", text)] if text != url else []
+    steps = [Normalization("Removed the blanks and line breaks that browsers skip", text)] if text != url else []
     link = read(text)
-    for description, step in () if link.is_misread or link.form == "host-list" else _STEPS:
+    for description, step in () if link.is_broken_by_password or link.form == Form.HOST_LIST else _STEPS:
         if (text := splice(link, step(link))) != link.text:
-            steps.append(NormalStep(description, text))
+            steps.append(Normalization(description, text))
             link = read(text)
     return steps
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import looks_like_pairs
 from urlcrack.syntax.schemes import SPECIAL_PORTS
@@ -116,7 +117,7 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
         message = "This looks copied from raw mail, where =3D stands for =."
         repaired = _from_quoted_printable(text) if text.count("=3D") == text.count("=") else text.replace("=3D", "=")
         offers.append(Offer("quoted-printable", message, repaired))
-    if link.form not in ("relative", "resolved") and (live := refang(text)) != text:
+    if link.form not in (Form.RELATIVE, Form.RESOLVED) and (live := refang(text)) != text:
         offers.append(Offer("refang", "The link works as it stands, but parts of it look defanged.", live))
     if "=\n" in given or "=\r" in given:
         lines = _lines(given.strip(_BLANKS))
@@ -126,9 +127,9 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
         }
         if "=3D" not in given:
             offers += [Offer("soft-break", why, other) for why, other in readings.items() if repair(other)[0] != text]
-    if link.form == "relative" and looks_like_pairs(text) and link.reference.query is None:
+    if link.form == Form.RELATIVE and looks_like_pairs(text) and link.reference.query is None:
         offers.append(Offer("bare-query", "This looks like a query without its question mark.", "?" + text))
-    if likely := link.likely:
+    if spilled := link.spilled_password:
         message = "The password seems to hold a #, / or ? that is not escaped, which ends the host too early."
-        offers.append(Offer("password-delimiter", message, likely.repaired))
+        offers.append(Offer("password-delimiter", message, spilled.repaired))
     return offers

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from os.path import commonprefix
 
 from urlcrack.syntax.query import decode_value
+from urlcrack.text import limits
 from urlcrack.text.spans import Span
 
 _TAIL = "%[89AB][0-9A-F]"
 _ENCODED_CHARACTER = re.compile(
     rf"%[0-7][0-9A-F]|%[CD][0-9A-F]{_TAIL}|%E[0-9A-F](?:{_TAIL}){{2}}|%F[0-4](?:{_TAIL}){{3}}", re.IGNORECASE
 )
-# Above this many changed characters the change counts as one stretch: finding more takes quadratic time.
-_FINE_DIFF_LENGTH = 2000
 _TOKEN = re.compile(r"%[0-9A-Fa-f]{2}|[^\W_]+|.", re.DOTALL)
 
 
@@ -32,7 +31,7 @@ def changes(old: str, new: str) -> list[tuple[Span, Span]]:
     head = len(commonprefix([old, new]))
     tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
     sides = old[head : len(old) - tail], new[head : len(new) - tail]
-    if not all(sides) or max(map(len, sides)) > _FINE_DIFF_LENGTH:
+    if not all(sides) or max(map(len, sides)) > limits.FINE_DIFF_LENGTH:
         return [((head, len(old) - tail), (head, len(new) - tail))] if any(sides) else []
     from difflib import SequenceMatcher
     from itertools import accumulate

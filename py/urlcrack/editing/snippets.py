@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Callable
 
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param
 from urlcrack.text.percent import encode, escape, escape_table
@@ -13,7 +14,7 @@ _PRINTABLE = escape_table("".join(map(chr, range(0x21, 0x7F))))
 
 def curl(link: Parsed) -> str:
     # The browser's serialization, so that curl cannot read another host out of it.
-    url = link.url.href if link.url and link.form != "jdbc" else link.text
+    url = link.url.href if link.url and link.form != Form.JDBC else link.text
     return f"curl --globoff --url {shlex.quote(escape(url, _PRINTABLE))}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import C0_OR_SPACE, Reference, scheme_of, split_as_browser
@@ -54,7 +55,7 @@ def _check_parts(parts: Parts, changed: set[str]) -> None:
 
 def _check_reading(text: str, parts: Parts, link: Parsed) -> None:
     """Refuse a result that does not read back as the parts that went in."""
-    if link.form in ("bare-host", "scp", "jdbc") or ":" in (parts["scheme"] or ""):
+    if link.form in (Form.BARE_HOST, Form.SCP, Form.JDBC) or ":" in (parts["scheme"] or ""):
         again = read(text).reference
     else:
         scheme = scheme_of(text)
@@ -72,9 +73,9 @@ def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
     changed = {name for name, raw in new.items() if raw != parts[name]}
     if not changed:
         return old.text
-    if link.is_misread:
+    if link.is_broken_by_password:
         raise URLError("password-delimiter", "The password holds a #, / or ? that is not escaped. Repair that first.")
-    if link.form == "host-list" and changed & {"host", "port"}:
+    if link.form == Form.HOST_LIST and changed & {"host", "port"}:
         raise URLError("host-list", "The link has several hosts, so it is unclear which host or port is meant.")
     parts |= new
     if parts["password"] is not None and parts["user"] is None:
@@ -84,9 +85,9 @@ def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
     if parts["host"] is None and changed & {"scheme", "host"} and (parts["scheme"] or "").lower() == "file":
         parts["host"] = ""
     _check_parts(parts, changed)
-    is_scp = link.form == "scp" and parts["scheme"] is None and parts["host"] is not None
+    is_scp = link.form == Form.SCP and parts["scheme"] is None and parts["host"] is not None
     if changed & {"scheme", "host", "path"}:
-        parts["path"] = _guarded_path(parts, is_scp or (link.form == "jdbc" and "path" not in changed))
+        parts["path"] = _guarded_path(parts, is_scp or (link.form == Form.JDBC and "path" not in changed))
 
     pieces = [old.text[: _lead(old)], "" if parts["scheme"] is None else f"{parts['scheme']}:"]
     if parts["host"] is not None:

@@ -1,1 +1,1 @@
-"""Links out of text and files, and the table of what they are."""
+"""One job for the page and the command: extract the links, assess them, and keep the table."""

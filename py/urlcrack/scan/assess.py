@@ -1,46 +1,69 @@
-"""The few facts of a report that a row of the table needs."""
+"""The few facts of a report that a row of the table needs. This has no state, so any process can do it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Self
 
-from urlcrack.analysis.findings.rules import RANK
-from urlcrack.analysis.hostlists import HostList
-from urlcrack.analysis.report import crack
+from urlcrack.analysis.findings.expectations import may_name_a_site
+from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
+from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
+from urlcrack.analysis.report import examine
+from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.readers.events import Link, Unread
 
-# A link and its visible text.
-Question = tuple[str, str | None]
+
+class LinkAsSeen(NamedTuple):
+    """All that the assessment of a link depends on. Links that are seen alike are assessed once."""
+
+    url: str
+    text: str | None
+
+    @classmethod
+    def of(cls, link: Link) -> Self:
+        return tuple.__new__(cls, (link.url, link.text if may_name_a_site(link.text) else None))
 
 
 class Assessment(NamedTuple):
     destination: str | None
     host: str | None
     domain: str | None
-    certainty: str
-    # Of the worst finding.
-    severity: str | None
-    message: str | None
-    codes: tuple[str, ...]
-    # blocked, allowed or not allowed, where a list says so.
-    listed: str | None
+    certainty: Certainty
+    # The worst first.
+    findings: tuple[Finding, ...]
+    listing: Listing | None = None
+    meant_host: str | None = None
+
+    @property
+    def severity(self) -> Severity | None:
+        return self.findings[0].severity if self.findings else None
 
     @property
     def rank(self) -> int:
-        return RANK[self.severity] if self.severity else -1
+        return RANK[self.findings[0].severity] if self.findings else -1
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([finding.code for finding in self.findings])) if self.findings else ()
 
 
-def question(url: str, text: str | None) -> Question:
-    """Text without a dot names no site, so links that differ only in such text are assessed once."""
-    return url, text if text and "." in text else None
-
-
-def assess(asked: Question, block: HostList | None = None, allow: HostList | None = None) -> Assessment:
-    report = crack(asked[0], link_text=asked[1], block=block, allow=allow)
+def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
+    report = examine(
+        link.url, None, NO_CONTEXT if link.text is None and lists == NO_LISTS else Context(link.text, lists)
+    )
     url, host, certainty = report.destination
-    end, findings = report.destination_host, report.findings
-    codes = tuple(dict.fromkeys([finding.code for finding in findings])) if findings else ()
-    severity, message = findings[0][1:3] if findings else (None, None)
-    if severity in (None, "note") and report.errors and report.link.form not in ("relative", "host-list"):
-        severity, message = "note", f"The link is not valid. {report.errors[0].message}"
-        codes = ("invalid", *codes)
-    allowed = None if allow is None else "not allowed" if "not-allowed" in codes else "allowed"
-    listed = "blocked" if "blocked" in codes else allowed
-    return Assessment(url, host, end.site if end else None, certainty, severity, message, codes, listed)
+    shown, meant, findings = report.shown_host, report.meant_host, report.findings
+    # A row has no other place to say it.
+    if report.errors and report.failures and all(finding.severity is NOTE for finding in findings):
+        findings = (Finding("invalid", NOTE, "The link is not valid.", report.failures[0].message), *findings)
+    return Assessment(
+        url, host, shown.site if shown else None, certainty, findings, report.listing, meant.ascii if meant else None
+    )
+
+
+def assess(batch: Iterable[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
+    return [_assess_one(link, lists) for link in batch]
+
+
+def assess_unread(unread: Unread) -> Assessment:
+    return Assessment(
+        None, None, None, Certainty.OPAQUE, (Finding("unread", WARNING, "This was not read.", unread.message),)
+    )

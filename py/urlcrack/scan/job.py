@@ -1,16 +1,23 @@
-"""A scan of several files that advances in short steps, so that it can show progress and be cancelled."""
+"""A scan of several sources, in three steps that a caller drives.
 
-import time
-from collections.abc import Iterator
+`batches` extracts a source's links a few at a time. The caller has each batch's new links assessed, here or in
+another process, and gives the results to `enter` in the same order, which fills the table. Between any two steps it
+may show progress, or stop.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from urlcrack.readers.decoding import as_text
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, Unread, inside
+from urlcrack.analysis.hostlists import NO_LISTS, Lists
+from urlcrack.readers.events import Attachment, Link, Notice, Progress, Result, Unread, inside
 from urlcrack.readers.extract import Extraction
+from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
+from urlcrack.scan.rows import Row
 from urlcrack.scan.table import Table
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-from urlcrack.views.exports import sheet_with_results
+
+_UNFINISHED = "The scan had not finished it, so these results are partial."
 
 
 class Sheet(NamedTuple):
@@ -20,71 +27,115 @@ class Sheet(NamedTuple):
     content: str | bytes
 
 
-def file_events(source: str, file: Attachment, extraction: Extraction) -> Iterator[Link | Notice | Progress]:
-    """The events of one file, with its failure as the last of them: one bad file loses no other's results."""
+class Batch(NamedTuple):
+    source: str
+    found: list[Link | Unread | Notice]
+    to_assess: list[LinkAsSeen]
+    # How much of the source has been read.
+    fraction: float
+    is_last: bool = False
+
+
+def _unread_row(source: str, unread: Unread) -> Row:
+    return Row(Link("", unread.where), source, assess_unread(unread))
+
+
+def _results(file: Attachment, extraction: Extraction) -> Iterator[Result]:
+    """With a failure as the last of them, so that one bad file loses no other's results."""
     try:
-        for event in extraction.events(file):
-            yield event._replace(where=inside(source, event.where)) if isinstance(event, Notice | Unread) else event
+        yield from extraction.events(file)
     except URLError as error:
-        yield Notice(source, error.message)
-
-
-def export_sheet(sheet: Sheet, table: Table, is_whole: bool = True) -> str:
-    found = [
-        row for row in table.rows if row.source == sheet.source and row.link.row and row.link.row[0] == sheet.title
-    ]
-    if isinstance(sheet.content, bytes) and sheet.format == "xlsx":
-        from urlcrack.readers.formats import xlsx
-
-        return sheet_with_results(xlsx.rows_of(sheet.content, sheet.title), found, ",", is_whole)
-    from urlcrack.readers.formats import csv
-
-    text = as_text(sheet.content)
-    # A file with semicolons comes from an Excel that expects them.
-    return sheet_with_results(csv.rows_of(text), found, ";" if csv.separator_of(text) == ";" else ",", is_whole)
+        yield Unread("", error.message)
 
 
 class Job:
-    def __init__(self, table: Table, bare_domains: bool = False) -> None:
-        self.table = table
-        self.notices: list[Notice] = []
+    def __init__(self, lists: Lists = NO_LISTS, bare_domains: bool = False, *, is_capped: bool = False) -> None:
+        self.lists, self.bare_domains, self._is_capped = lists, bare_domains, is_capped
+        self.table = Table()
+        self.notices: list[tuple[str, Notice]] = []
         self.sheets: dict[tuple[str, str], Sheet] = {}
+        # By the caller's key, the name under which each source is shown.
+        self.sources: dict[int, str] = {}
         self.finished: set[str] = set()
-        self.fraction = 0.0
-        self._bare_domains = bare_domains
-        self._sources: set[str] = set()
-        self._steps: Iterator[None] = iter(())
+        # None while it is being assessed.
+        self._assessed: dict[LinkAsSeen, Assessment | None] = {}
 
-    def open(self, name: str, content: str | bytes) -> None:
-        source = name if name not in self._sources else f"{name} ({len(self._sources) + 1})"
-        self._sources.add(source)
-        self.fraction = 0.0
-        self._steps = self._scan(source, Attachment(content, "", name))
+    def plan(self, names: Mapping[int, str]) -> list[int]:
+        """Make these the sources, and give the keys of those to scan. A finished one keeps its results."""
+        kept = {key: source for key, source in self.sources.items() if key in names and source in self.finished}
+        self.finished = set(kept.values())
+        if len(kept) < len(self.sources):
+            self._forget_all_but_finished()
+        self.sources, taken = dict(kept), set(self.finished)
+        for key, name in names.items():
+            if key not in kept:
+                self.sources[key] = name if name not in taken else f"{name} ({len(taken) + 1})"
+                taken.add(self.sources[key])
+        return [key for key in names if key not in kept]
 
-    def _scan(self, source: str, file: Attachment) -> Iterator[None]:
-        table, extraction = self.table, Extraction(self._bare_domains)
-        for event in file_events(source, file, extraction):
-            if isinstance(event, Link):
-                is_new = event.url not in table.distinct
-                if len(table.rows) >= limits.TABLE_ROWS or (is_new and len(table.distinct) >= limits.DISTINCT_LINKS):
-                    most = f"{limits.DISTINCT_LINKS:,} distinct links or {limits.TABLE_ROWS:,} in all"
-                    message = (
-                        f"The scan stopped here: the table holds at most {most}. "
-                        "The urlcrack command has no such limit."
-                    )
-                    self.notices.append(Notice(inside(source, event.where), message))
+    def _forget_all_but_finished(self) -> None:
+        self.table = Table(row for row in self.table.rows if row.source in self.finished)
+        self.notices = [each for each in self.notices if each[0] in self.finished]
+        self.sheets = {key: sheet for key, sheet in self.sheets.items() if sheet.source in self.finished}
+        self._assessed = {}
+
+    def refusal(self, key: int, reason: str) -> Batch:
+        """For a source whose content cannot be had."""
+        return Batch(self.sources[key], [Unread("", reason)], [], 1, is_last=True)
+
+    def batches(self, key: int, file: Attachment, size: int) -> Iterator[Batch]:
+        """Each has at most `size` results."""
+        source, extraction = self.sources[key], Extraction(self.bare_domains)
+        batch = Batch(source, [], [], 0)
+        for result in _results(file, extraction):
+            if isinstance(result, Link):
+                if self._is_capped and (reason := self._reason_to_stop(result, batch)):
+                    batch.found.append(Unread(result.where, reason))
+                    yield batch
                     return
-                table.add(event, source)
-                if event.row and (source, event.row[0]) not in self.sheets and extraction.format in ("csv", "xlsx"):
-                    self.sheets[source, event.row[0]] = Sheet(source, event.row[0], extraction.format, file.content)
-            elif isinstance(event, Notice | Unread):
-                self.notices.append(event)
-            else:
-                self.fraction = max(self.fraction, event.fraction)
-            yield
-        self.finished.add(source)
+                if (seen := LinkAsSeen.of(result)) not in self._assessed:
+                    self._assessed[seen] = None
+                    batch.to_assess.append(seen)
+                if result.row and (source, result.row[0]) not in self.sheets and extraction.format in ("csv", "xlsx"):
+                    self.sheets[source, result.row[0]] = Sheet(source, result.row[0], extraction.format, file.content)
+            if isinstance(result, Progress):
+                yield batch
+                batch = Batch(source, [], [], max(batch.fraction, result.fraction))
+                continue
+            batch.found.append(result)
+            if len(batch.found) == size:
+                yield batch
+                batch = Batch(source, [], [], batch.fraction)
+        yield batch._replace(is_last=True)
 
-    def advance(self, seconds: float) -> bool:
-        """Work for about that long; whether the open file has more."""
-        deadline = time.monotonic() + seconds
-        return any(count % 16 == 0 and time.monotonic() > deadline for count, _ in enumerate(self._steps))
+    def _reason_to_stop(self, link: Link, batch: Batch) -> str | None:
+        is_full = len(self.table.rows) + len(batch.found) >= limits.TABLE_ROWS
+        if is_full or (len(self._assessed) >= limits.DISTINCT_LINKS and LinkAsSeen.of(link) not in self._assessed):
+            most = f"{limits.DISTINCT_LINKS:,} distinct links or {limits.TABLE_ROWS:,} in all"
+            return f"The scan stopped here: the table holds at most {most}. The urlcrack command has no such limit."
+        return None
+
+    def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
+        self._assessed.update(zip(batch.to_assess, assessments, strict=True))
+        for found in batch.found:
+            if isinstance(found, Link):
+                assessment = self._assessed[LinkAsSeen.of(found)]
+                assert assessment is not None  # Batches are entered in order.
+                self.table.add(tuple.__new__(Row, (found, batch.source, assessment, 1, 0, ())))
+            elif isinstance(found, Unread):
+                self.table.add(_unread_row(batch.source, found))
+            else:
+                self.notices.append((batch.source, found._replace(where=inside(batch.source, found.where))))
+        if batch.is_last:
+            self.finished.add(batch.source)
+
+    def assess_and_enter(self, batch: Batch) -> None:
+        self.enter(batch, assess(batch.to_assess, self.lists))
+
+    def unfinished_rows(self) -> list[Row]:
+        """An export ends with these, so that a partial one does not pass for the whole."""
+        return [
+            _unread_row(source, Unread("", _UNFINISHED))
+            for source in self.sources.values()
+            if source not in self.finished
+        ]

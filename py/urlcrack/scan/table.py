@@ -1,37 +1,18 @@
-"""The table of results: folding, filtering, sorting, grouping and the summary."""
+"""The table of results: counting, filtering, sorting and grouping."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from urlcrack.analysis.findings.rules import RANK
-from urlcrack.analysis.hostlists import HostList
-from urlcrack.readers.events import Link, inside
-from urlcrack.readers.outcomes import CheckState
-from urlcrack.scan.assess import Assessment, Question, assess, question
-from urlcrack.syntax.split import split
-
-NO_DOMAIN = "(no known domain)"
+from urlcrack.analysis.findings.record import RANK, Severity
+from urlcrack.analysis.hostlists import Listing
+from urlcrack.scan.assess import Assessment
+from urlcrack.scan.rows import Folds, Row, spelling, spelling_without_path_case
 
 
-class Row(NamedTuple):
-    link: Link
-    source: str
-    assessment: Assessment
-    times: int = 1
-    # How many other spellings, which differ only in the case of the path, are folded into this row.
-    case_variants: int = 0
+class Selection(NamedTuple):
+    """Which rows the user wants, and in what order."""
 
-    @property
-    def where(self) -> str:
-        return inside(self.source, self.link.where)
-
-    @property
-    def domain(self) -> str:
-        return self.assessment.domain or NO_DOMAIN
-
-
-class View(NamedTuple):
     sort: str = "found"
     descending: bool = False
     text: str = ""
@@ -48,106 +29,81 @@ _SORT_KEYS: dict[str, Callable[[Row], Any]] = {
 }
 
 
-def _badness(row: Row) -> tuple[int, bool]:
-    return row.assessment.rank, row.link.outcome is not None and row.link.outcome.state == CheckState.BROKEN
-
-
-def _folded(first: Row, other: Row, is_variant: bool) -> Row:
-    """The worse of the two stands for both, so that folding never hides a finding."""
-    worse = max(first, other, key=_badness)
-    return Row(*worse[:3], first.times + other.times, first.case_variants + is_variant)
-
-
-def _without_path_case(row: Row) -> tuple[str, str | None]:
-    url = row.link.url
-    if not url.islower():
-        start, end = split(url).span("path")
-        url = url[:start] + url[start:end].lower() + url[end:]
-    return url, row.assessment.host
-
-
-def _spelling(row: Row) -> tuple[str, str | None]:
-    return row.link.url, None
-
-
-class _Folds:
-    def __init__(self, key: Callable[[Row], tuple[str, str | None]]) -> None:
-        self.rows: list[Row] = []
-        self._key = key
-        self._places: dict[tuple[str, str | None], int] = {}
-
-    def add(self, row: Row, is_new_spelling: bool) -> None:
-        place = self._places.setdefault(self._key(row), len(self.rows))
-        if place == len(self.rows):
-            self.rows.append(row)
-        else:
-            self.rows[place] = _folded(self.rows[place], row, is_new_spelling)
-
-
 def _matches(row: Row, needle: str) -> bool:
     """`domain:`, `finding:` and a list's verdict match exactly; any other text matches anywhere."""
     found = row.assessment
     if needle.startswith(("domain:", "finding:")):
         return needle == f"domain:{row.domain}" or needle.removeprefix("finding:") in found.codes
-    if needle in ("allowed", "not allowed", "blocked"):
-        return found.listed == needle
+    if needle in tuple(Listing):
+        return found.listing == needle
     return needle in "\n".join((row.link.url, found.destination or "", row.domain, row.where, *found.codes)).lower()
 
 
 class Table:
-    def __init__(self, block: HostList | None = None, allow: HostList | None = None) -> None:
-        self.block, self.allow = block, allow
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
         self.rows: list[Row] = []
-        self.assessed: dict[Question, Assessment] = {}
-        # One row for each distinct URL, in the order of finding.
-        self.distinct: dict[str, Row] = {}
+        self.unread: list[Row] = []
+        # These count distinct links.
         self.domains: Counter[str] = Counter()
-        self.severities: Counter[str | None] = Counter()
+        self.severities: Counter[Severity | None] = Counter()
         self.codes: Counter[str] = Counter()
-        self._folds = _Folds(_without_path_case)
+        self._distinct, self._folded = Folds(spelling), Folds(spelling_without_path_case)
+        for row in rows:
+            self.add(row)
 
-    def add(self, link: Link, source: str) -> None:
-        asked = question(link.url, link.text)
-        found = self.assessed.get(asked)
-        if found is None:
-            found = self.assessed[asked] = assess(asked, self.block, self.allow)
-        row = tuple.__new__(Row, (link, source, found, 1, 0))
+    @property
+    def distinct(self) -> list[Row]:
+        """One row for each URL, and for each thing that was not read."""
+        return self._distinct.rows
+
+    @property
+    def link_count(self) -> int:
+        return len(self.rows) - sum(row.times for row in self.unread)
+
+    @property
+    def distinct_link_count(self) -> int:
+        return self.domains.total()
+
+    def add(self, row: Row) -> None:
         self.rows.append(row)
-        earlier = self.distinct.get(link.url)
-        self.distinct[link.url] = kept = _folded(earlier, row, False) if earlier else row
-        if earlier is None:
+        before, now = self._distinct.add(row)
+        self._folded.add(row, is_variant=before is None)
+        if row.is_unread:
+            self.unread.append(row)
+        elif before is None:
             self.domains[row.domain] += 1
-            self._count(found, 1)
-        elif kept.assessment is not earlier.assessment:
-            self._count(earlier.assessment, -1)
-            self._count(found, 1)
-        self._folds.add(row, is_new_spelling=earlier is None)
+            self._count(row.assessment, 1)
+        elif now.assessment is not before.assessment:
+            self._count(before.assessment, -1)
+            self._count(now.assessment, 1)
 
     def _count(self, found: Assessment, change: int) -> None:
         self.severities[found.severity] += change
         for code in found.codes:
             self.codes[code] += change
 
-    def _filtered(self, view: View, keep_spellings: bool) -> list[Row]:
-        needle = view.text.strip().lower()
-        if not needle and not view.severity:
-            return self.rows if not view.fold else list(self.distinct.values()) if keep_spellings else self._folds.rows
+    def _filtered(self, wanted: Selection, keep_spellings: bool) -> list[Row]:
+        needle = wanted.text.strip().lower()
+        if not needle and not wanted.severity:
+            return self.rows if not wanted.fold else self.distinct if keep_spellings else self._folded.rows
         # Before folding, since a filter may match only a later occurrence.
-        least = RANK.get(view.severity, -1)
+        least = RANK.get(wanted.severity, -1)
         rows = [row for row in self.rows if row.assessment.rank >= least and (not needle or _matches(row, needle))]
-        folds, seen = _Folds(_spelling if keep_spellings else _without_path_case), set()
-        for row in rows if view.fold else ():
-            folds.add(row, is_new_spelling=row.link.url not in seen)
+        if not wanted.fold:
+            return rows
+        folds, seen = Folds(spelling if keep_spellings else spelling_without_path_case), set()
+        for row in rows:
+            folds.add(row, is_variant=row.link.url not in seen)
             seen.add(row.link.url)
-        return folds.rows if view.fold else rows
+        return folds.rows
 
-    def view(self, view: View, keep_spellings: bool = False) -> list[Row]:
+    def selected(self, wanted: Selection, keep_spellings: bool = False) -> list[Row]:
         """With `keep_spellings`, links that differ in the case of the path are not folded together."""
-        shown = self._filtered(view, keep_spellings)
-        if view.sort in _SORT_KEYS:
-            shown = sorted(shown, key=_SORT_KEYS[view.sort], reverse=view.descending)
-        elif view.descending:
+        shown = self._filtered(wanted, keep_spellings)
+        if wanted.sort in _SORT_KEYS:
+            shown = sorted(shown, key=_SORT_KEYS[wanted.sort], reverse=wanted.descending)
+        elif wanted.descending:
             shown = shown[::-1]
-        if view.group:
+        if wanted.group:
             shown = sorted(shown, key=lambda row: (-self.domains[row.domain], row.domain))
         return shown

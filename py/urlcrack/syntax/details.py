@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from urlcrack.syntax.data_urls import read_data_url
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import STARTS_WITH_DRIVE
 from urlcrack.syntax.query import decode_pairs
@@ -102,7 +103,7 @@ _READERS: dict[str | None, Callable[[Parsed, URL], Details]] = {
 
 
 def details_of(link: Parsed) -> Details:
-    if link.form == "host-list":
+    if link.form == Form.HOST_LIST:
         return {"hosts": [list(member) for member in hosts_in_list(link.reference)]}
     if link.url is None or link.scheme not in _READERS:
         return {}

@@ -11,13 +11,22 @@ from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.scopes import embedded_ipv4, scope_of
 from urlcrack.syntax.suffixes import suffix_length, tld_exists
 from urlcrack.text.errors import URLError
+from urlcrack.text.vocabulary import Vocabulary
 
 # Longer hosts are not worth a place in the cache.
 _CACHED_LENGTH = 300
 
 
+class HostKind(Vocabulary):
+    DOMAIN = "domain"
+    IPV4 = "ipv4"
+    IPV6 = "ipv6"
+    IPVFUTURE = "ipvfuture"
+    OPAQUE = "opaque"
+
+
 class Host(NamedTuple):
-    kind: str  # domain, ipv4, ipv6, ipvfuture, opaque
+    kind: HostKind
     ascii: str
     unicode: str
     subdomain: str | None = None
@@ -51,7 +60,7 @@ def _address(host: str, zone: str | None = None) -> Host:
     text = host.strip("[]")
     address = ip_address(text)
     inner = embedded_ipv4(address)
-    kind, scope = f"ipv{address.version}", scope_of(address)
+    kind, scope = HostKind(f"ipv{address.version}"), scope_of(address)
     return Host(kind, host, host, address=text, embedded_ipv4=str(inner) if inner else None, zone=zone, scope=scope)
 
 
@@ -72,12 +81,12 @@ def _domain(host: str) -> Host:
     exists = tld_exists(name.rpartition(".")[2])
     scope = "loopback" if labels[-1] == "localhost" else None
     names = (subdomain, registrable, icann[0], suffix, icann[1])
-    return tuple.__new__(Host, ("domain", host, unicode, *names, exists, None, None, None, scope))
+    return tuple.__new__(Host, (HostKind.DOMAIN, host, unicode, *names, exists, None, None, None, scope))
 
 
 def _read_host(raw: str) -> Host | None:
     if raw[0] == "[" and IP_FUTURE.fullmatch(raw):
-        return Host("ipvfuture", raw, raw)
+        return Host(HostKind.IPVFUTURE, raw, raw)
     try:
         if raw[0] == "[" and raw[-1] == "]" and "%" in raw:
             address, _, zone = raw[:-1].partition("%")

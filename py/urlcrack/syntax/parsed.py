@@ -3,28 +3,30 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts import Host, HostKind, read_host
 from urlcrack.syntax.parser import Record, parse
 from urlcrack.syntax.query import Param, fragment_query_start, params_in
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import (
-    LikelyCredentials,
+    SpilledPassword,
+    find_spilled_password,
     hosts_in_list,
-    likely_credentials,
     port_number,
     read_shorthand,
 )
 from urlcrack.syntax.split import Reference, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import URL, match_canonical
 from urlcrack.text.errors import Problem, URLError
+from urlcrack.text.spans import overlaps
 
 _ABSENT = (-1, -1)
+_ABSOLUTE = Form.ABSOLUTE
 
 
 class Parsed(NamedTuple):
     reference: Reference
-    # canonical, absolute, resolved (against a base), relative, bare-host, scp, jdbc, host-list
-    form: str
+    form: Form
     # In lower case; also one that is assumed, or taken from the base.
     scheme: str | None
     url: URL | None
@@ -33,6 +35,8 @@ class Parsed(NamedTuple):
     host: Host | None
     params: tuple[Param, ...]
     fragment_params: tuple[Param, ...]
+    # The text is as a browser would write it, so checks for odd spellings can be skipped.
+    is_canonical: bool = False
 
     @property
     def text(self) -> str:
@@ -40,39 +44,51 @@ class Parsed(NamedTuple):
 
     @property
     def scheme_is_assumed(self) -> bool:
-        return self.reference.scheme is None and self.url is not None and self.form != "resolved"
+        return self.reference.scheme is None and self.url is not None and self.form != Form.RESOLVED
 
     @property
     def plus_is_space(self) -> bool:
         return _is_form_encoded(self.scheme)
 
     @property
+    def is_for_browsers(self) -> bool:
+        return self.url is not None and self.scheme in SPECIAL_PORTS
+
+    @property
     def reached_host(self) -> Host | None:
         """The host that opening the link contacts: none where the link does not parse."""
-        return self.host if self.url or self.form == "host-list" else None
+        return self.host if self.url or self.form == Form.HOST_LIST else None
 
     @property
     def port(self) -> int | None:
-        if self.form == "host-list":
+        if self.form == Form.HOST_LIST:
             return hosts_in_list(self.reference)[0][1]
         return port_number(without_breaks(self.reference.port or "") or (self.url.port if self.url else None))
 
     @property
     def absolute(self) -> str:
         """The text, with what a base or an assumed scheme adds to it."""
-        return self.url.href if self.url and self.form in ("resolved", "bare-host", "scp") else self.text
+        return self.url.href if self.url and self.form in (Form.RESOLVED, Form.BARE_HOST, Form.SCP) else self.text
 
     @property
-    def likely(self) -> LikelyCredentials | None:
-        if self.form in ("canonical", "host-list") or not self.scheme or "@" not in self.text:
+    def spilled_password(self) -> SpilledPassword | None:
+        if self.is_canonical or "@" not in self.text or self.form == Form.HOST_LIST or not self.scheme:
             return None
         is_valid = self.url is not None and (not self.reference.port or self.port is not None)
-        return likely_credentials(self.reference, self.scheme, is_valid)
+        return find_spilled_password(self.reference, self.scheme, is_valid)
 
     @property
-    def is_misread(self) -> bool:
-        """A password has broken the link, so that its parts are not what its writer meant."""
-        return self.likely is not None and (self.url is None or self.scheme not in SPECIAL_PORTS)
+    def is_broken_by_password(self) -> bool:
+        """Its host and what follows are not what its writer meant, and may be pieces of the password."""
+        spilled = self.spilled_password
+        if spilled is None:
+            return False
+        return not self.is_for_browsers or overlaps(spilled.span, self.reference.span("host"))
+
+    @property
+    def failure(self) -> Problem | None:
+        """The error, unless it only says that the URL Standard has no such form."""
+        return None if self.form in (Form.RELATIVE, Form.HOST_LIST) else self.error
 
 
 def _is_form_encoded(scheme: str | None) -> bool:
@@ -92,24 +108,26 @@ def _params(reference: Reference, scheme: str | None) -> tuple[tuple[Param, ...]
     return tuple(params), ()
 
 
-def _parse_shorthand(reference: Reference, scheme: str, form: str) -> URL:
-    if form == "scp":
+def _parse_shorthand(reference: Reference, scheme: str, form: Form) -> URL:
+    if form == Form.SCP:
         return URL(f"ssh://{reference.authority}/{reference.text[reference.span('path')[0] :].removeprefix('/')}")
     return URL.of(parse(reference, scheme, None))
 
 
 def _read_canonical(text: str, match: re.Match[str]) -> Parsed:
     """The shortcut's groups are the splitter's, but for the authority, which spares a second pass."""
-    record = match.groups()
+    record = tuple.__new__(Record, match.groups())
     whole, scheme, _, _, host, port, path, query, fragment = match.regs
     offsets = (whole, scheme, (host[0], path[0]), _ABSENT, _ABSENT, host, port, path, query, fragment)
-    reference = tuple.__new__(Reference, (text, record[0], text[host[0] : path[0]], None, None, *record[3:], offsets))
-    params = _params(reference, record[0]) if record[6] or record[7] else ((), ())
-    url = URL.of(record)  # type: ignore[arg-type]
-    return tuple.__new__(Parsed, (reference, "canonical", record[0], url, None, read_host(record[3]), *params))
+    reference = tuple.__new__(
+        Reference, (text, record.scheme, text[host[0] : path[0]], None, None, *record[3:], offsets)
+    )
+    params = _params(reference, record.scheme) if record.query or record.fragment else ((), ())
+    url = URL.of(record)
+    return tuple.__new__(Parsed, (reference, _ABSOLUTE, record.scheme, url, None, read_host(match[4]), *params, True))
 
 
-def _cut(text: str, written: str | None, base: Record | None) -> tuple[str, Reference, str | None]:
+def _cut(text: str, written: str | None, base: Record | None) -> tuple[Form, Reference, str | None]:
     """The form, the components and the scheme in effect."""
     if written not in SPECIAL_PORTS and (shorthand := read_shorthand(text, written, base is not None)):
         return (
@@ -118,21 +136,21 @@ def _cut(text: str, written: str | None, base: Record | None) -> tuple[str, Refe
             shorthand.assumed_scheme or (shorthand.reference.scheme or "").lower(),
         )
     if base:
-        reference = split_as_browser(text, written, base[0])
-        is_resolved = not written or (written == base[0] and reference.authority is None)
-        return "resolved" if is_resolved else "absolute", reference, written or base[0]
+        reference = split_as_browser(text, written, base.scheme)
+        is_resolved = not written or (written == base.scheme and reference.authority is None)
+        return Form.RESOLVED if is_resolved else Form.ABSOLUTE, reference, written or base.scheme
     if written:
-        return "absolute", split_as_browser(text, written), written
+        return Form.ABSOLUTE, split_as_browser(text, written), written
     # Without a base, //host/path is read as on a web page.
     reference = split_as_browser(text, None, "https")
-    return ("bare-host", reference, "https") if reference.host else ("relative", reference, None)
+    return (Form.BARE_HOST, reference, "https") if reference.host else (Form.RELATIVE, reference, None)
 
 
 def _host(raw: str, scheme: str | None, is_valid: bool) -> Host | None:
     host = read_host(raw)
     # In a scheme that names no server, such as an app's own, 12345 is not an address in disguise.
-    is_name = host is not None and host.kind == "ipv4" and host.ascii != raw and default_port(scheme) is None
-    return Host("opaque", raw, raw) if raw and is_valid and (host is None or is_name) else host
+    is_name = host is not None and host.kind == HostKind.IPV4 and host.ascii != raw and default_port(scheme) is None
+    return Host(HostKind.OPAQUE, raw, raw) if raw and is_valid and (host is None or is_name) else host
 
 
 def read(text: str, base: URL | None = None) -> Parsed:
@@ -143,14 +161,14 @@ def read(text: str, base: URL | None = None) -> Parsed:
     form, reference, scheme = _cut(text, written, parent)
     url = error = None
     try:
-        if form in ("bare-host", "scp") and scheme:
+        if form in (Form.BARE_HOST, Form.SCP) and scheme:
             url = _parse_shorthand(reference, scheme, form)
         else:
-            url = URL(text) if form == "jdbc" else URL.of(parse(reference, written, parent))
+            url = URL(text) if form == Form.JDBC else URL.of(parse(reference, written, parent))
     except URLError as failure:
         error = failure.problem
-    raw_host = url.hostname if url and form != "jdbc" else without_breaks(reference.host or "")
+    raw_host = url.hostname if url and form != Form.JDBC else without_breaks(reference.host or "")
     if scheme not in SPECIAL_PORTS and "," in (reference.authority or "") and (hosts := hosts_in_list(reference)):
-        form, raw_host = "host-list", hosts[0][0]
+        form, raw_host = Form.HOST_LIST, hosts[0][0]
     host = _host(raw_host, scheme, url is not None)
     return Parsed(reference, form, scheme, url, error, host, *_params(reference, scheme))

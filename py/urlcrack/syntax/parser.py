@@ -4,6 +4,7 @@ https://url.spec.whatwg.org/#concept-basic-url-parser, at revision 6ae84860d128 
 """
 
 import re
+from typing import NamedTuple
 
 from urlcrack.syntax.causes import failure
 from urlcrack.syntax.encode_sets import C0_CONTROL, FRAGMENT, PATH, QUERY, SPECIAL_QUERY, USERINFO
@@ -15,15 +16,25 @@ from urlcrack.text.charsets import charset_named, well_formed
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import escape_bytes
 
-# scheme, user, password, host, port, path, query, fragment: all serialized. A plain tuple, so that the
-# groups of a regex match can serve as one.
-Record = tuple[str, str, str, str | None, str | None, str, str | None, str | None]
 _Authority = tuple[str, str, str | None, str | None]
 MAX_PORT = 65535
 
 
+class Record(NamedTuple):
+    """The standard's URL record, with every component serialized."""
+
+    scheme: str
+    user: str
+    password: str
+    host: str | None
+    port: str | None
+    path: str
+    query: str | None
+    fragment: str | None
+
+
 def has_opaque_path(record: Record) -> bool:
-    return record[3] is None and not record[5].startswith("/")
+    return record.host is None and not record.path.startswith("/")
 
 
 def parse_port(text: str) -> int:
@@ -98,8 +109,8 @@ def parse(reference: Reference, scheme: str | None, base: Record | None, charset
         is_fragment_only = reference.authority is None and not path and query is None and fragment is not None
         if base is None or (has_opaque_path(base) and not is_fragment_only):
             raise failure("missing-scheme-non-relative-URL", (0, len(reference.text)))
-        scheme = base[0]
-    elif base and (base[0] != scheme or scheme not in SPECIAL_PORTS):
+        scheme = base.scheme
+    elif base and (base.scheme != scheme or scheme not in SPECIAL_PORTS):
         base = None
     if query is not None:
         query = _query(without_breaks(query), scheme, charset)
@@ -113,15 +124,15 @@ def parse(reference: Reference, scheme: str | None, base: Record | None, charset
     if reference.authority is not None:
         authority = _authority(reference, scheme)
     elif base:
-        authority = base[1:5]
+        authority = base.user, base.password, base.host, base.port
         if not path:
-            return (scheme, *authority, base[5], base[6] if query is None else query, fragment)
-        path = _merged_path(path, base[5], is_file)
+            return Record(scheme, *authority, base.path, base.query if query is None else query, fragment)
+        path = _merged_path(path, base.path, is_file)
     elif special or path.startswith("/"):
         authority = ("", "", "" if is_file else None, None)
     else:
-        return (scheme, "", "", None, None, _opaque_path(path, reference), query, fragment)
+        return Record(scheme, "", "", None, None, _opaque_path(path, reference), query, fragment)
 
     if special and not path.startswith("/"):
         path = "/" + path
-    return (scheme, *authority, remove_dot_segments(PATH.encode(path), drives=is_file), query, fragment)
+    return Record(scheme, *authority, remove_dot_segments(PATH.encode(path), drives=is_file), query, fragment)

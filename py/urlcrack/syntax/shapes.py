@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from urlcrack.syntax.suffixes import is_known_tld
 
@@ -23,3 +24,12 @@ def domains_in(text: str) -> Iterator[str]:
 
 def time_text(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(seconds))
+
+
+def iso_seconds(value: str) -> float | None:
+    """A time without a zone is taken as UTC."""
+    try:
+        moment = datetime.fromisoformat(value)
+        return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    except (ValueError, OverflowError):
+        return None

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts import Host, HostKind, read_host
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.shapes import domains_in
@@ -33,13 +34,13 @@ _UNC_PATH = re.compile(r"\\\\(?:\?\\UNC\\)?([^\\/@?]+)((?:@SSL)?(?:@[0-9]+)?)([\
 
 
 class Shorthand(NamedTuple):
-    form: str  # bare-host, scp, jdbc
+    form: Form
     reference: Reference
     assumed_scheme: str | None
 
 
-class LikelyCredentials(NamedTuple):
-    """The reading of a URL whose password holds a raw delimiter."""
+class SpilledPassword(NamedTuple):
+    """A password whose raw #, / or ? ended the authority early, and the parts that its writer meant."""
 
     user: str
     password: str
@@ -64,8 +65,8 @@ def _names_a_host(reference: Reference, host: Host, has_base: bool) -> bool:
         return reference.port.isdigit() and host.name not in SCHEMES
     if has_base:
         return False
-    if host.kind != "domain":
-        return host.kind == "ipv6" or _IPV4.fullmatch(reference.host or "") is not None
+    if host.kind != HostKind.DOMAIN:
+        return host.kind == HostKind.IPV6 or _IPV4.fullmatch(reference.host or "") is not None
     name, dot, tld = host.unicode.removesuffix(".").rpartition(".")
     if not dot:
         return tld == "localhost"
@@ -76,17 +77,17 @@ def read_shorthand(text: str, scheme: str | None, has_base: bool) -> Shorthand |
     """`scheme` is what a browser takes for one, as it does `localhost` in `localhost:3100`."""
     if scheme == "jdbc":
         pattern = next((pattern for pattern in _JDBC if pattern.match(text)), None)
-        return pattern and Shorthand("jdbc", cut(pattern, text, len(text)), None)
+        return pattern and Shorthand(Form.JDBC, cut(pattern, text, len(text)), None)
     if scheme in SCHEMES or (scheme and text.startswith("/", len(scheme) + 1)):
         return None
     if _SCP.match(text) and not has_base:
-        return Shorthand("scp", cut(_SCP, text, len(text)), "ssh")
+        return Shorthand(Form.SCP, cut(_SCP, text, len(text)), "ssh")
     reference = cut(_BARE, text, len(text))
     host = read_host(reference.host or "")
     if host is None or not _names_a_host(reference, host, has_base):
         return None
     is_plain = reference.port not in ("443", "8443") and (reference.port or host.scope)
-    return Shorthand("bare-host", reference, "http" if is_plain else "https")
+    return Shorthand(Form.BARE_HOST, reference, "http" if is_plain else "https")
 
 
 def hosts_in_list(reference: Reference) -> list[tuple[str, int | None]]:
@@ -101,7 +102,7 @@ def hosts_in_list(reference: Reference) -> list[tuple[str, int | None]]:
     return hosts if len(hosts) > 1 else []
 
 
-def likely_credentials(reference: Reference, scheme: str, is_valid: bool) -> LikelyCredentials | None:
+def find_spilled_password(reference: Reference, scheme: str, is_valid: bool) -> SpilledPassword | None:
     """Where a `#`, `/` or `?` in a password ended the authority too early."""
     text = reference.text
     start = _LIKELY.match(text)
@@ -117,7 +118,7 @@ def likely_credentials(reference: Reference, scheme: str, is_valid: bool) -> Lik
             return None
     repaired = f"{start[1]}{start[2].replace('@', '%40')}:{encode(password)}{text[at.start() :]}"
     span = (start.end(), at.start())
-    return LikelyCredentials(start[2], password, rest.host or "", port_number(rest.port), repaired, span)
+    return SpilledPassword(start[2], password, rest.host or "", port_number(rest.port), repaired, span)
 
 
 def file_url_of(path: str) -> str | None:

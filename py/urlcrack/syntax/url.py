@@ -21,6 +21,8 @@ match_canonical = re.compile(
     rf"(?:\?({SPECIAL_QUERY.kept_class()}*+))?"
     rf"(?:#({FRAGMENT.kept_class()}*+))?"
 ).fullmatch
+# Skips the Python-level constructor, which would cost as much as the match.
+_new_tuple = tuple.__new__
 
 
 class URL:
@@ -36,11 +38,11 @@ class URL:
         if len(text) > URL_LENGTH:
             raise too_long(len(text))
         if base is None and charset == "utf-8" and (match := match_canonical(text)):
-            self._record = match.groups()  # type: ignore[assignment]
+            self._record = _new_tuple(Record, match.groups())
             return
         parent = None if base is None else as_base(base).record
         scheme = scheme_of(text)
-        self._record = parse(split_as_browser(text, scheme, parent and parent[0]), scheme, parent, charset)
+        self._record = parse(split_as_browser(text, scheme, parent and parent.scheme), scheme, parent, charset)
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -50,7 +52,7 @@ class URL:
 
     @property
     def record(self) -> Record:
-        return (*self._record[:5], self.pathname, *self._record[6:])
+        return self._record if self._record.path else self._record._replace(path=self.pathname)
 
     @property
     def href(self) -> str:
@@ -68,55 +70,55 @@ class URL:
 
     @property
     def origin(self) -> str:
-        scheme = self._record[0]
+        scheme = self._record.scheme
         if scheme == "blob":
             inner = try_url(self.pathname)
-            return inner.origin if inner and inner._record[0] in WEB else "null"
+            return inner.origin if inner and inner._record.scheme in WEB else "null"
         return f"{scheme}://{self.host}" if SPECIAL_PORTS.get(scheme) else "null"
 
     @property
     def protocol(self) -> str:
-        return self._record[0] + ":"
+        return self._record.scheme + ":"
 
     @property
     def username(self) -> str:
-        return self._record[1]
+        return self._record.user
 
     @property
     def password(self) -> str:
-        return self._record[2]
+        return self._record.password
 
     @property
     def host(self) -> str:
         record = self._record
-        return f"{record[3]}:{record[4]}" if record[4] else record[3] or ""
+        return f"{record.host}:{record.port}" if record.port else record.host or ""
 
     @property
     def hostname(self) -> str:
-        return self._record[3] or ""
+        return self._record.host or ""
 
     @property
     def port(self) -> str:
-        return self._record[4] or ""
+        return self._record.port or ""
 
     @property
     def pathname(self) -> str:
-        return self._record[5] or ("/" if self._record[0] in SPECIAL_PORTS else "")
+        return self._record.path or ("/" if self._record.scheme in SPECIAL_PORTS else "")
 
     @property
     def search(self) -> str:
-        return "?" + self._record[6] if self._record[6] else ""
+        return "?" + self._record.query if self._record.query else ""
 
     @property
     def hash(self) -> str:
-        return "#" + self._record[7] if self._record[7] else ""
+        return "#" + self._record.fragment if self._record.fragment else ""
 
     def __str__(self) -> str:
         return self.href
 
     def __repr__(self) -> str:
         record = self._record
-        return f"URL({URL.of((*record[:2], record[2] and '***', *record[3:])).href!r})"
+        return f"URL({URL.of(record._replace(password=record.password and '***')).href!r})"
 
     def __eq__(self, other: object) -> bool:
         return self.href == other.href if isinstance(other, URL) else NotImplemented

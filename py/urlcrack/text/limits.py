@@ -1,4 +1,4 @@
-"""Every limit of the package. docs/limits.md says what happens at each."""
+"""Every cap of the package. docs/limits.md names each, and says what happens at it."""
 
 from urlcrack.text.errors import URLError
 
@@ -16,6 +16,13 @@ VALUE_NODES = 2000
 VALUES_READ = 10_000
 INFLATED_SIZE = 2 * MB
 FINDINGS_PER_RULE = 20
+SPANS_PER_FINDING = 50
+# Other parsers are not ours to keep linear.
+OTHER_PARSERS_LENGTH = 65_536
+# Finding a secret's exact place reads its value once more for each layer.
+SECRET_LOCATED_LENGTH = 16_000
+# Finding each changed stretch takes quadratic time.
+FINE_DIFF_LENGTH = 2000
 SHARE_LENGTH = 1 * MB
 
 FILE_SIZE = 100 * MB
@@ -24,9 +31,19 @@ UNPACKED_SIZE = 300 * MB
 ATTACHMENT_DEPTH = 10
 DISTINCT_LINKS = 250_000
 TABLE_ROWS = 1_000_000
+FOLDED_TEXTS = 40
 
 REDIRECTS = 10
 RETRY_AFTER_SECONDS = 30
+ADDRESSES_TRIED = 3
+CHECKS_AT_ONCE = 64
+
+# How much a view draws. It says when there is more.
+SHOWN_LENGTH = 1500
+SHOWN_CODED_LENGTH = 20_000
+SHOWN_ROWS = 100
+SHOWN_ITEMS = 40
+TICKET_LINK_LENGTH = 4000
 
 
 def too_long(length: int, limit: int = URL_LENGTH) -> URLError:

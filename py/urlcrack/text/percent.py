@@ -25,21 +25,21 @@ STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _ASCII_RUN = re.compile("[\x00-\x7f]+")
 _LEGACY_RUN = re.compile("(?:%u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2})+")
 
-Table = tuple[str, ...]
+EscapeTable = tuple[str, ...]
 
 
-def escape_table(kept: str, space: str = "%20") -> Table:
+def escape_table(kept: str, space: str = "%20") -> EscapeTable:
     """How each byte is written when the ASCII characters in `kept` stand for themselves."""
     table = [chr(byte) if byte < 128 and chr(byte) in kept else f"%{byte:02X}" for byte in range(256)]
     table[0x20] = " " if " " in kept else space
     return tuple(table)
 
 
-def escape_bytes(data: bytes, table: Table) -> str:
+def escape_bytes(data: bytes, table: EscapeTable) -> str:
     return charmap_decode(data, "strict", table)[0]
 
 
-def escape(text: str, table: Table) -> str:
+def escape(text: str, table: EscapeTable) -> str:
     """UTF-8 percent-encode."""
     try:
         return escape_bytes(text.encode(), table)
@@ -48,7 +48,7 @@ def escape(text: str, table: Table) -> str:
 
 
 @lru_cache(maxsize=128)
-def _mode_table(mode: str, safe: str) -> Table:
+def _mode_table(mode: str, safe: str) -> EscapeTable:
     if mode not in ENCODE_MODES:
         raise unknown_choice("mode", mode, ENCODE_MODES)
     return escape_table(ENCODE_MODES[mode] + safe, "+" if mode == "form" else "%20")

@@ -1,6 +1,6 @@
 """Half-open ranges of code points in a text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 Span = tuple[int, int]
 
@@ -20,10 +20,11 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     return result
 
 
-def covered(text: str, spans: Iterable[Span], cover: str) -> str:
-    """The text with `cover` in place of each span."""
-    pieces, position = [], 0
+def covered(text: str, spans: Iterable[Span], cover: str | Callable[[str], str]) -> str:
+    """The text with `cover`, or what it makes of the stretch, in place of each span."""
+    pieces: list[str] = []
+    position = 0
     for start, end in merged(spans):
-        pieces.append(text[position:start])
+        pieces += text[position:start], cover if isinstance(cover, str) else cover(text[start:end])
         position = end
-    return cover.join([*pieces, text[position:]])
+    return "".join(pieces) + text[position:]

@@ -1,1 +1,1 @@
-"""Reports as words and pieces of text, ready to draw in the page or in a terminal."""
+"""What the page, the terminal, a ticket, a share link and an export show. They decide nothing."""

@@ -1,88 +1,122 @@
 """The answer to "where does it go?" in words."""
 
-from urlcrack.analysis.findings.authority import decoy_name
-from urlcrack.analysis.findings.spelling import script_danger
-from urlcrack.analysis.report import Report
-from urlcrack.syntax.hosts import Host
-from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.schemes import SPECIAL_PORTS, scheme_named
-from urlcrack.syntax.shorthand import hosts_in_list
-from urlcrack.views.text import Json, show, show_link
+from typing import TypedDict
 
-# Text, and whether it is what matters.
-Headline = list[tuple[str, bool]]
+from urlcrack.analysis.masked import BULLETS, Form, Host, MaskedHop, MaskedReport
+from urlcrack.text import limits
+from urlcrack.views.text import Marked, first_items, show
+
 _HOST_LENGTH = 260
 
 
-def _host_headline(host: Host, port: int | None = None) -> Headline:
+class ChainLink(TypedDict):
+    title: str
+    detail: str
+
+
+class Openable(TypedDict):
+    """A guess or an offer."""
+
+    about: str
+    shown: str
+    revealed: str
+
+
+class DestinationView(TypedDict):
+    headline: Marked
+    names_host: bool
+    sentence: str
+    # None where the end is not in the link.
+    url: str | None
+    resolution: list[str]
+    trackers: list[str]
+    chain: list[ChainLink]
+    guesses: list[Openable]
+    more_guesses: int
+
+
+def _host_headline(host: Host, port: int | None = None) -> Marked:
     # The ASCII form, so that a look-alike cannot pass for the name that it imitates.
     before, site, after = host.ascii.rpartition(host.site or host.ascii)
     port_text = "" if port is None else f":{port}"
     return [(show(before, _HOST_LENGTH), False), (show(site, _HOST_LENGTH), True), (after + port_text, False)]
 
 
-def _without_host(link: Parsed) -> tuple[str, str]:
-    if link.form == "relative":
+def _without_host(hop: MaskedHop) -> tuple[str, str]:
+    if hop.form is Form.RELATIVE:
         return "Relative reference", "It has no host of its own. Give a base to see where it leads."
-    if link.error:
-        return "Not a valid URL", f"A browser goes nowhere. {link.error.message}"
-    if danger := script_danger(link):
-        return "No site: it runs code", danger
-    scheme = scheme_named(link.scheme or "")
-    meaning = scheme.meaning if scheme else "A link for whichever app has registered this scheme"
-    return f"{link.scheme}:", f"{meaning}. It names no host."
+    if hop.failure:
+        return "Not a valid URL", f"A browser goes nowhere. {hop.failure.message}"
+    if hop.script_danger:
+        return "No site: it runs code", hop.script_danger
+    meaning = hop.known_scheme.meaning if hop.known_scheme else "A link for whichever app has registered this scheme"
+    return f"{hop.scheme}:", f"{meaning}. It names no host."
 
 
-def _sentence(link: Parsed, host: Host) -> str:
-    who = "A browser goes" if link.scheme in SPECIAL_PORTS else "A client connects"
-    if link.form == "host-list":
-        return f"{who} to one of {len(hosts_in_list(link.reference))} hosts; this is the first."
+def _sentence(hop: MaskedHop, host: Host) -> str:
+    who = "A browser goes" if hop.is_for_browsers else "A client connects"
+    if hop.form is Form.HOST_LIST:
+        return f"{who} to one of {hop.host_count} hosts; this is the first."
     what = "this IP address" if host.address else "this host"
-    if decoy := decoy_name(link):
+    if decoy := hop.decoy:
         return f"{who} to {what}, not to {decoy}."
     if host.unicode != host.ascii:
         return f"{who} to {what}, which it may show as {host.unicode}."
     return f"{who} to {what}, which is part of {host.site}." if host.subdomain else f"{who} to {what}."
 
 
-def headline_of(report: Report) -> tuple[Headline, str]:
-    link, layer, _ = report.subjects[-1]
-    host = report.destination_host
-    if not link.text:
-        return [("Too long", True)], report.errors[0].message
-    if layer and layer.certainty != "guess":
+def headline_of(report: MaskedReport) -> tuple[Marked, str]:
+    last, host = report.chain[-1], report.host
+    if not last.text and report.input_failures:
+        return [("Too long", True)], report.input_failures[0]
+    if wrapping := last.wrapping:
         if host:
-            return [
-                ("Perhaps ", False),
-                *_host_headline(host),
-            ], f"The end cannot be known offline. {layer.reason}"
-        return [("Unknown", True)], f"The end cannot be known offline. {layer.name}: {layer.reason}"
-    if link.is_misread and (likely := link.likely):
+            return [("Perhaps ", False), *_host_headline(host)], f"The end cannot be known offline. {wrapping.reason}"
+        return [("Unknown", True)], f"The end cannot be known offline. {wrapping.name}: {wrapping.reason}"
+    if report.has_masked_host:
+        meant = f" It may have been meant for {report.meant_host.ascii}." if report.meant_host else ""
+        return [(BULLETS, True)], show(f"A browser goes to a host that seems to be a piece of the password.{meant}")
+    if report.meant_host:
         words = "The password seems to hold an unescaped delimiter. As written, the link does not reach this host."
-        return [("Probably ", False), (show(likely.host, _HOST_LENGTH), True)], words
+        return [("Probably ", False), (show(report.meant_host.ascii, _HOST_LENGTH), True)], words
     if host is None:
-        title, words = _without_host(link)
+        title, words = _without_host(last)
         return [(show(title, 60), True)], show(words)
-    return _host_headline(host, link.port), show(_sentence(link, host))
+    return _host_headline(host, last.port), show(_sentence(last, host))
 
 
-def chain_of(report: Report) -> list[Json]:
-    hops = []
-    for hop, (link, layer, _) in zip(report.chain, report.subjects, strict=True):
-        recipient = dict(hop.reveals).get("recipient")
-        state = layer.certainty if layer and hop.wrapper else f"destination · {hop.certainty}"
-        name = link.host.ascii if link.host and not link.is_misread else f"{link.scheme or 'relative'}:"
-        hops.append(
-            {
-                "title": show(hop.wrapper or name, 60),
-                "detail": show(state + (f" · sent to {recipient}" if recipient else ""), 120),
-            }
-        )
-    return hops
+def _chain_link(hop: MaskedHop) -> ChainLink:
+    recipient = dict(hop.reveals).get("recipient")
+    state = hop.wrapping.certainty if hop.wrapping else f"destination · {hop.certainty}"
+    name = hop.host.ascii if hop.host else f"{hop.scheme or 'relative'}:"
+    return {
+        "title": show(hop.wrapping.name if hop.wrapping else name, 60),
+        "detail": show(state + (f" · sent to {recipient}" if recipient else ""), 120),
+    }
 
 
-def guesses_of(report: Report, reveal: bool) -> list[Json]:
-    return [
-        {"shown": show_link(guess.url, reveal, 200), "url": guess.url, "via": show(guess.via, 40)}
-        for guess in report.guesses[:10]
-    ]
+def _resolution(report: MaskedReport) -> list[str]:
+    if (resolution := report.resolution) is None:
+        return []
+    lines = [f"Resolved by {resolution.standard}. Joined to the base, the path is {resolution.merged_path or 'empty'}"]
+    for segment, taken in resolution.dot_segments:
+        lines.append(f"“{segment}” is dropped" if taken is None else f"“{segment}” removes “{taken}”")
+    return [show(line, 300) for line in first_items(lines)]
+
+
+def destination_view(report: MaskedReport) -> DestinationView:
+    headline, sentence = headline_of(report)
+    url, (guesses, total) = report.destination, report.guesses(limits.SHOWN_ITEMS)
+    return {
+        "headline": headline,
+        "names_host": len(headline) > 1,
+        "sentence": sentence,
+        "url": url and show(url, 400),
+        "resolution": _resolution(report),
+        "trackers": first_items([f"{show(name, 60)} ({purpose})" for name, purpose in report.trackers]),
+        "chain": list(map(_chain_link, report.chain)),
+        "guesses": [
+            {"about": show(via, 40), "shown": show(text, 200), "revealed": whole} for via, text, whole in guesses
+        ],
+        "more_guesses": total - len(guesses),
+    }

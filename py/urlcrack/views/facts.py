@@ -1,102 +1,94 @@
 """Short lists of facts on a hop: its host, its scheme's fields, its signature."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any, TypedDict
 
-from urlcrack.analysis.anatomy import path_facts, standards_facts
-from urlcrack.analysis.findings.subject import Subject
-from urlcrack.catalog.signatures import signature_of
-from urlcrack.syntax.details import details_of
-from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.schemes import scheme_named
-from urlcrack.syntax.url import URL
-from urlcrack.views.text import BULLETS, Shown, show
+from urlcrack.analysis.masked import BULLETS, HostKind, MaskedHop
+from urlcrack.views.text import first_items, show
 
-Facts = list[tuple[str, str, str]]
-# Takes the place of a hidden password where the masked text must still parse.
-_STAND_IN = "hiddenpassword"
-# Every link has these; the other groups are particular to its kind.
-GENERAL = ("Scheme and host", "Path and validity")
+_HOST_KINDS = {HostKind.IPV4: "IPv4 address", HostKind.IPV6: "IPv6 address", HostKind.DOMAIN: "domain name"}
+_Pairs = Iterator[tuple[str, object]]
 
 
-def _facts(pairs: Iterable[tuple[str, object]]) -> Facts:
-    """Each with its label, its text to show and its text to copy, unless part of it is masked."""
-    facts = []
-    for label, value in pairs:
-        if isinstance(value, list):
-            value = ", ".join(
-                ":".join(str(x) for x in each if x is not None) if isinstance(each, list) else each
-                for each in value[:200]
-            )
-        text = {True: "yes", False: "no"}[value] if isinstance(value, bool) else "" if value is None else str(value)
-        masked = text.replace(_STAND_IN, BULLETS)
-        facts += [(label.replace("_", " "), show(masked, 600), "" if BULLETS in masked else text)] if text else []
-    return facts
+class Fact(TypedDict):
+    label: str
+    shown: str
+    # Empty where part of it is masked.
+    copy: str
 
 
-def _host_facts(link: Parsed) -> Iterator[tuple[str, object]]:
-    if scheme := scheme_named(link.scheme or ""):
-        yield from (
-            ("scheme", scheme.meaning + (" (assumed)" if link.scheme_is_assumed else "")),
-            ("default port", scheme.port),
-        )
-    yield "origin", link.url.origin if link.url and not link.is_misread and link.url.origin != "null" else None
-    if link.host and not link.is_misread:
-        host = link.host
-        yield (
-            "kind",
-            {"ipv4": "IPv4 address", "ipv6": "IPv6 address", "domain": "domain name"}.get(host.kind, host.kind),
-        )
-        yield from (("ASCII", host.ascii), ("Unicode", host.unicode)) if host.unicode != host.ascii else ()
-        yield from (
-            ("subdomain", host.subdomain),
-            ("registrable domain", host.registrable),
-            ("public suffix", host.suffix),
-        )
+class FactGroup(TypedDict):
+    title: str
+    facts: list[Fact]
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        members = [":".join(filter(None, map(_words, each))) if isinstance(each, list) else each for each in value]
+        return ", ".join(members)
+    return "" if value is None else str(value)
+
+
+def _groups(pairs_by_title: dict[str, Iterable[tuple[str, object]]]) -> list[FactGroup]:
+    groups: list[FactGroup] = []
+    for title, pairs in pairs_by_title.items():
+        facts: list[Fact] = [
+            {"label": label.replace("_", " "), "shown": show(text, 600), "copy": "" if BULLETS in text else text}
+            for label, value in pairs
+            if (text := _words(value))
+        ]
+        groups += [{"title": title, "facts": facts}] if facts else []
+    return groups
+
+
+def _host_facts(hop: MaskedHop, origin: str | None) -> _Pairs:
+    if scheme := hop.known_scheme:
+        yield "scheme", scheme.meaning + (" (assumed)" if hop.scheme_is_assumed else "")
+        yield "default port", scheme.port
+    yield "origin", origin
+    if host := hop.host:
+        yield "kind", _HOST_KINDS.get(host.kind, host.kind)
+        if host.unicode != host.ascii:
+            yield "ASCII", host.ascii
+            yield "Unicode", host.unicode
+        yield "subdomain", host.subdomain
+        yield "registrable domain", host.registrable
+        yield "public suffix", host.suffix
         yield "without private suffixes", host.registrable_icann if host.suffix_icann != host.suffix else None
         yield "top-level domain exists", host.tld_exists
-        yield from (
-            ("address", host.address),
-            ("IPv4 inside", host.embedded_ipv4),
-            ("zone", host.zone),
-            ("scope", host.scope),
-        )
+        yield "address", host.address
+        yield "IPv4 inside", host.embedded_ipv4
+        yield "zone", host.zone
+        yield "scope", host.scope
 
 
-def _link_facts(link: Parsed, base: URL | None) -> Iterator[tuple[str, object]]:
-    path = path_facts(link)
-    yield "path segments", " › ".join(path["segments"][:200]) if len(path["segments"]) > 1 else None
+def _link_facts(facts: dict[str, Any]) -> _Pairs:
+    path, fault = facts["path"], facts["rfc3986"]
+    yield "path segments", " › ".join(first_items(path["segments"])) if len(path["segments"]) > 1 else None
     yield "after dot segments", path["resolved"] if path["dot_segments"] else None
-    yield from ((("file name", path["file_name"]), ("extension", path["extension"])) if path["extension"] else ())
-    standards = standards_facts(link, base)
-    fault = standards["rfc3986"]
+    if path["extension"]:
+        yield "file name", path["file_name"]
+        yield "extension", path["extension"]
     yield "RFC 3986", f"Not valid at position {fault['span'][0]}. {fault['message']}" if fault else "Valid"
-    if link.url:
-        yield "URL Standard", "Accepted, with these faults:" if standards["violations"] else "Valid"
-        yield from ((each["code"], each["message"]) for each in standards["violations"])
-        yield "as a browser writes it", link.url.href if link.url.href != link.text else None
+    if facts["valid"]:
+        yield "URL Standard", "Accepted, with these faults:" if facts["violations"] else "Valid"
+        yield from ((each["code"], each["message"]) for each in facts["violations"])
+        yield "as a browser writes it", facts["href"]
 
 
-def fact_groups(subject: Subject, shown: Shown, base: URL | None) -> dict[str, Facts]:
-    link, layer, _ = subject
-    signature = signature_of(link)
-    signed = signature.to_dict() if signature else {"facts": {}}
-    signer, likely = signed.pop("facts"), link.likely
-    # With a password hidden, the facts are those of the masked text.
-    open_link = read(shown.raw((0, len(link.text))).replace(BULLETS, _STAND_IN), base) if shown.hidden else link
-    groups = {
-        "What the wrapper gives away": _facts(layer.reveals if layer else ()),
-        "Likely reading": _facts(
-            zip(
-                ("user name", "password", "host", "port"),
-                (likely.user, shown.raw(likely.span), likely.host, likely.port),
-                strict=True,
-            )
-            if likely
-            else ()
-        ),
-        "Signed link": _facts([*signed.items(), *signer.items()]),
-        f"{link.scheme}: fields": _facts(details_of(open_link).items()),
-        GENERAL[0]: _facts(_host_facts(link)),
-        GENERAL[1]: _facts(_link_facts(open_link, base)),
+def fact_groups(hop: MaskedHop) -> tuple[list[FactGroup], list[FactGroup]]:
+    """Those that are particular to this kind of link, and those that every link has."""
+    facts = hop.facts()
+    signature = facts["signature"] or {"facts": {}}
+    signer = signature.pop("facts")
+    particular = {
+        "What the wrapper gives away": hop.reveals,
+        "Likely reading": (facts["likely"] or {}).items(),
+        "Signed link": [*signature.items(), *signer.items()],
+        f"{hop.scheme}: fields": facts["details"].items(),
     }
-    return {title: facts for title, facts in groups.items() if facts}
+    return _groups(particular), _groups(
+        {"Scheme and host": _host_facts(hop, facts["origin"]), "Path and validity": _link_facts(facts)}
+    )

@@ -1,132 +1,151 @@
 """One hop, piece by piece: its anatomy, components and parameters."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Literal, TypedDict
 
-from urlcrack.analysis.anatomy import part_value, sent_parts
-from urlcrack.analysis.findings.subject import Subject
-from urlcrack.analysis.secrets.signs import PASSWORD, kind_of_field
-from urlcrack.analysis.values import FIELD, Node
-from urlcrack.catalog.meanings import meanings_of
-from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.query import Param, decode_value, looks_like_pairs
-from urlcrack.syntax.split import PARTS
-from urlcrack.text.percent import decode, has_invalid_bytes
+from urlcrack.analysis.masked import MaskedHop, MaskedNode, NodeKind
+from urlcrack.text import limits
 from urlcrack.text.spans import Span
-from urlcrack.views.text import BULLETS, Json, Shown, show, show_link
+from urlcrack.views.text import show
 
-_LEAVES = [part for part in PARTS if part != "authority"]
 _LABELS = {"user": "user name"}
-_CHILDREN_SHOWN = 40
+_LINKS = (NodeKind.URL, NodeKind.RELATIVE_URL)
 
 
-def anatomy(link: Parsed, shown: Shown, spans: Iterable[Span]) -> list[Json]:
+class Block(TypedDict):
+    """A part of the link, or without a name the delimiters between two."""
+
+    part: str | None
+    label: str | None
+    # Each with its start and end. The page compares these positions, and never slices by them.
+    pieces: list[tuple[str, int, int]]
+
+
+class Component(TypedDict):
+    part: str
+    label: str
+    raw: str
+    value: str
+    revealed: str
+    span: Span
+    sent: str
+
+
+class Tree(TypedDict):
+    kind: NodeKind
+    label: str
+    name: str | None
+    text: str
+    revealed: str | None
+    opens: bool
+    children: "list[Tree]"
+
+
+class ParameterRow(TypedDict):
+    key: str
+    value: str | None
+    revealed: str
+    revealed_link: str
+    span: Span
+    meaning: str | None
+    decoded: Tree | None
+
+
+class Parameters(TypedDict):
+    rows: list[ParameterRow]
+    total: int
+
+
+class LooseValue(TypedDict):
+    part: str
+    raw: str
+    span: Span
+    decoded: Tree
+
+
+def anatomy(hop: MaskedHop, spans: Iterable[Span]) -> list[Block]:
     """The parts and the delimiters between them, cut so that each of `spans` can be lit."""
-    cuts = sorted({edge for span in spans for edge in span})
-    blocks: list[tuple[str | None, Span]] = []
+    text = hop.text
+    # A cut inside a mask would tell how the secret is made up.
+    cuts = sorted({edge for span in spans for edge in span if not text.hides((edge, edge))})
+    blocks: list[Block] = []
+
+    def add(part: str | None, start: int, end: int) -> None:
+        edges = [start, *cuts[bisect_right(cuts, start) : bisect_left(cuts, end)], end]
+        pieces = [(show(text.at(piece)), *piece) for piece in pairwise(edges)]
+        blocks.extend([{"part": part, "label": part and _LABELS.get(part, part), "pieces": pieces}] * (start < end))
+
     position = 0
-    for part in _LEAVES:
-        start, end = link.reference.span(part)
-        if start < end:
-            blocks += [(None, (position, start))] if position < start else []
-            blocks.append((part, (start, end)))
-            position = end
-    blocks += [(None, (position, len(link.text)))] if position < len(link.text) else []
+    for part in hop.parts():
+        if part.name != "authority" and part.raw:
+            add(None, position, part.span[0])
+            add(part.name, *part.span)
+            position = part.span[1]
+    add(None, position, len(text))
+    return blocks
+
+
+def _sent(name: str, is_sent: bool | None) -> str:
+    if is_sent is None or name == "authority":
+        return ""
+    return "yes" if is_sent else "on request" if name in ("user", "password") else "no"
+
+
+def components(hop: MaskedHop) -> list[Component]:
     return [
-        {"part": part, "label": _LABELS.get(part or "", part), "pieces": shown.pieces(span, cuts)}
-        for part, span in blocks
+        {
+            "part": name,
+            "label": _LABELS.get(name, name),
+            "raw": show(raw, 400),
+            "value": show(value, 400),
+            "revealed": revealed,
+            "span": span,
+            "sent": _sent(name, is_sent),
+        }
+        for name, span, raw, value, revealed, is_sent in hop.parts()
     ]
 
 
-def components(link: Parsed, shown: Shown) -> list[Json]:
-    rows, sent = [], sent_parts(link)
-    for part in PARTS:
-        raw, span = getattr(link.reference, part), link.reference.span(part)
-        if raw is None:
-            continue
-        value = part_value(link, part, raw)
-        text = "" if value is None else str(value)
-        rows.append(
-            {
-                "part": part,
-                "label": _LABELS.get(part, part),
-                "raw": show(shown.raw(span), 400),
-                "value": show(decode_value(shown.raw(span), False) if shown.hides(span) else text, 400),
-                "copy": text,
-                "span": span,
-                "sent": ("yes" if part in sent else "on request" if part in ("user", "password") else "no")
-                if sent and part != "authority"
-                else "",
-            }
-        )
-    return rows
-
-
-def tree(node: Node, hide: bool, already_shown: str | None = None) -> Json:
-    """With `hide`, the value holds a password somewhere, so only the innermost texts are shown."""
-    is_password = node.kind == FIELD and kind_of_field((node.name or "").rpartition(".")[2], node.text) == PASSWORD
-    children = () if hide and is_password else node.children
-    # A step whose text only its child repeats is just a name on the way.
-    is_repeated = len(children) == 1 and children[0].text == node.text and node.kind != FIELD
-    if hide and (is_password or (node.children and node.kind != "URL")):
-        text = BULLETS if is_password else ""
-    else:
-        text = "" if is_repeated or node.text == already_shown else show_link(node.text, not hide, 600)
-    more = [{"kind": "limit", "text": f"and {len(children) - _CHILDREN_SHOWN:,} more", "children": []}]
+def _tree(node: MaskedNode, already_shown: str | None = None) -> Tree:
+    children = node.children
+    # A node whose text only its child repeats is just a name on the way.
+    is_repeated = len(children) == 1 and children[0].text == node.text and node.kind is not NodeKind.FIELD
+    text = "" if is_repeated or node.text == already_shown else show(node.text, 600)
+    if (more := len(children) - limits.SHOWN_ITEMS) > 0:
+        children = (*children[:-more], MaskedNode(NodeKind.LIMIT, "limit", None, f"and {more:,} more", ""))
     return {
         "kind": node.kind,
+        "label": node.label,
         "name": node.name and show(node.name, 80),
         "text": text,
-        "copy": node.text if text and node.kind != "JWT" else None,
-        "opens": any(each.kind in ("URL", "relative URL") for each in (node, *children[:1]) if each.text == node.text),
-        "children": [tree(child, hide, node.text if text else None) for child in children[:_CHILDREN_SHOWN]]
-        + more * (len(children) > _CHILDREN_SHOWN),
+        "revealed": node.revealed if text and node.kind not in (NodeKind.TOKEN, NodeKind.LIMIT) else None,
+        "opens": any(each.kind in _LINKS for each in (node, *children[:1]) if each.revealed == node.revealed),
+        "children": [_tree(child, node.text if text else None) for child in children],
     }
 
 
-def parameters(subject: Subject, shown: Shown, params: Sequence[Param], count: int) -> Json:
-    link, rows = subject.link, []
-    meanings = meanings_of({param.key for param in params})
-    decoded = {value.span[1]: value.node for value in subject.values}
-    for param in params[:count]:
-        hide, node = shown.hides(param.span), decoded.get(param.end)
-        is_all_hidden = hide and shown.raw(param.value_span) == BULLETS
-        value = decode_value(shown.raw(param.value_span), link.plus_is_space) if hide else param.value
-        raw = shown.raw(param.value_span)
-        reading = tree(node, hide, param.value) if node and not is_all_hidden else None
-        if "%" in raw and has_invalid_bytes(raw) and not node:
-            reading = tree(Node("not UTF-8; as windows-1252", decode(raw, charset="windows-1252")), False)
-        rows.append(
-            {
-                "key": show(
-                    decode_value(shown.raw((param.start, param.start + len(param.raw_key))), link.plus_is_space),
-                    120,
-                ),
-                "value": None if value is None else show(value, 400),
-                "copy": param.key if param.value is None else param.value,
-                "opens": crackable(param.value or param.key),
-                "span": param.span,
-                "meaning": meanings.get(param.key),
-                "reading": reading,
-            }
-        )
-    return {"rows": rows, "total": len(params)}
-
-
-def crackable(value: str) -> str:
-    """A bare query needs its ? to be read as one."""
-    return "?" + value if looks_like_pairs(value) else value
-
-
-def loose_values(subject: Subject, shown: Shown) -> list[Json]:
-    """What path segments and a fragment without parameters decode to."""
-    ends = {param.end for param in subject.link.params + subject.link.fragment_params}
-    return [
+def parameters(hop: MaskedHop, part: Literal["query", "fragment"], count: int) -> Parameters:
+    params, total = hop.params(part, count)
+    rows: list[ParameterRow] = [
         {
-            "part": part,
-            "raw": show(shown.raw(span), 200),
-            "span": span,
-            "reading": tree(node, shown.hides(span)),
+            "key": show(param.key, 120),
+            "value": param.value and show(param.value, 400),
+            "revealed": param.revealed,
+            "revealed_link": param.revealed_link,
+            "span": param.span,
+            "meaning": param.meaning,
+            "decoded": _tree(param.decoded, param.value) if param.decoded else None,
         }
-        for part, _, span, node in subject.values[:200]
-        if span[1] not in ends and shown.raw(span) != BULLETS
+        for param in params
     ]
+    return {"rows": rows, "total": total}
+
+
+def loose_values(hop: MaskedHop, count: int) -> tuple[list[LooseValue], int]:
+    values = hop.loose_values()
+    return [
+        {"part": part, "raw": show(raw, 200), "span": span, "decoded": _tree(node)}
+        for part, raw, span, node in values[:count]
+    ], len(values)

@@ -2,17 +2,16 @@
 
 import re
 
-from urlcrack.analysis.report import Report
-from urlcrack.analysis.secrets.links import masked
+from urlcrack.analysis.masked import Certainty, MaskedReport
 from urlcrack.editing.fang import defang
+from urlcrack.text import limits
 from urlcrack.text.visible import shorten, visible
 
 _MARKUP = re.compile(r"[\\`*_<>&|~!#]|\](?=[(\[])")
-_LINK_LENGTH = 4000
 
 
 def _code(text: str) -> str:
-    text = visible(defang(shorten(text, _LINK_LENGTH)))
+    text = visible(defang(shorten(text, limits.TICKET_LINK_LENGTH)))
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"`{text}`" if len(fence) == 1 else f"{fence} {text} {fence}"
 
@@ -21,26 +20,36 @@ def _prose(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", visible(defang(text)))
 
 
-def markdown(report: Report) -> str:
-    url, host, certainty = report.destination
-    known = {"hint": "cannot be known offline; the wrapper names ", "opaque": "cannot be known offline"}
-    # Where a password has broken the link, what passes for its host may be a piece of that password.
-    host = None if report.subjects[-1].link.is_misread else host
-    where = known.get(certainty, "" if host else "no host") + (_code(host) if host else "")
-    lines = ["## Link report", "", f"**Destination:** {where} ({certainty})"]
-    lines += ["", _code(masked(url))] if url else []
+def _where(report: MaskedReport) -> str:
+    host = _code(report.host.ascii) if report.host else None
+    meant = _code(report.meant_host.ascii) if report.meant_host else None
+    if report.certainty in (Certainty.HINT, Certainty.OPAQUE):
+        return "cannot be known offline" + (f"; the wrapper names {host}" if host else "")
+    if report.has_masked_host:
+        return "a host that seems to be a piece of the password" + (
+            f"; it may have been meant for {meant}" if meant else ""
+        )
+    return host or (f"probably {meant}" if meant else "no host")
+
+
+def markdown(report: MaskedReport) -> str:
+    lines = ["## Link report", "", f"**Destination:** {_where(report)} ({report.certainty})"]
+    lines += ["", _code(report.destination)] if report.destination else []
     lines += ["", "### Chain", ""]
     for number, hop in enumerate(report.chain, 1):
-        lines.append(f"{number}. {hop.wrapper or 'Destination'} ({hop.certainty}): {_code(masked(hop.url))}")
+        name = hop.wrapping.name if hop.wrapping else "Destination"
+        lines.append(f"{number}. {name} ({hop.certainty}): {_code(str(hop.text))}")
         lines += [f"   - {label}: {_code(value)}" for label, value in hop.reveals]
+    guesses, total = report.guesses(limits.SHOWN_ITEMS)
     sections = {
-        "May redirect to": [_code(masked(guess.url)) for guess in report.guesses[:20]],
+        "May redirect to": [_code(guess.text) for guess in guesses]
+        + [f"and {total - len(guesses):,} more"] * (total > len(guesses)),
         "Findings": [
             f"**{finding.severity.title()}** (`{finding.code}`, hop {finding.hop + 1}): {_prose(finding.message)}"
             for finding in report.findings
         ],
-        "Errors": [_prose(error.message) for error in report.errors],
-        "Repairs": [_prose(repair.message) for repair in report.repairs],
+        "Errors": list(map(_prose, report.failures)),
+        "Repairs": list(map(_prose, report.repairs)),
     }
     for title, items in sections.items():
         lines += ["", f"### {title}", "", *(f"- {item}" for item in items)] if items else []

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from urlcrack.analysis.findings.subject import DANGER, NOTE, WARNING, Context, Hit, Subject, quoted
+from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, Severity, quoted
+from urlcrack.analysis.hops import Hop
 from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
 from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
+from urlcrack.text import limits
 from urlcrack.text.visible import describe
 
 # Names so often imitated that even an accent or a digit for a letter is worth a word.
@@ -44,7 +46,7 @@ def _ascii_skeleton(label: str) -> str:
 _IMITATED_SKELETONS = {_ascii_skeleton(name): name for name in _MUCH_IMITATED}
 
 
-def _imitation(label: str, tld: str) -> tuple[str, str] | None:
+def _imitation(label: str, tld: str) -> tuple[Severity, str] | None:
     """The severity, and the label that this one passes for."""
     if label.isascii():
         known = _IMITATED_SKELETONS.get(_ascii_skeleton(label), label)
@@ -65,10 +67,10 @@ def _imitation(label: str, tld: str) -> tuple[str, str] | None:
     return None
 
 
-def _lookalike(host: Host) -> tuple[str, str] | None:
+def _lookalike(host: Host) -> Hit | None:
     labels = host.unicode.split(".")
     tld = host.tld
-    found = {label: imitation for label in labels[-12:] if (imitation := _imitation(label, tld))}
+    found = {label: imitation for label in labels if (imitation := _imitation(label, tld))}
     if not found:
         return None
     imitated = ".".join(found[label][1] if label in found else label for label in labels)
@@ -77,9 +79,9 @@ def _lookalike(host: Host) -> tuple[str, str] | None:
     which = ", ".join(map(describe, strangers[:4])) + (" and more" if len(strangers) > 4 else "")
     severity = DANGER if any(level == DANGER for level, _ in found.values()) else WARNING
     if not imitated.isascii():
-        return severity, f"The name mixes alphabets. Honest names rarely do; this one has {which}."
+        return Hit(severity, "The name mixes alphabets.", f"Honest names rarely do; this one has {which}.")
     how = f"it has {which}" if odd else f"it is {quoted(host.ascii)}"
-    return severity, f"The name is a look-alike. It imitates {quoted(imitated)}, but {how}."
+    return Hit(severity, "The name is a look-alike.", f"It imitates {quoted(imitated)}, but {how}.")
 
 
 def _may_imitate(name: str) -> bool:
@@ -90,51 +92,54 @@ def _may_imitate(name: str) -> bool:
 _cached_lookalike = lru_cache(maxsize=4096)(_lookalike)
 
 
-def lookalike_host(subject: Subject, context: Context) -> Iterator[Hit]:
-    host = subject.link.host
-    if host and _may_imitate(host.ascii) and len(host.ascii) < 2000 and (found := _cached_lookalike(host)):
-        yield *found, subject.host_span
+def lookalike_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    host = hop.link.host
+    if (
+        host
+        and _may_imitate(host.ascii)
+        and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH
+        and (found := _cached_lookalike(host))
+    ):
+        yield found._replace(spans=hop.host_span)
 
 
-def domain_decoy(subject: Subject, context: Context) -> Iterator[Hit]:
-    link, host = subject.link, subject.link.host
-    if host is None or subject.layer:
+def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, host = hop.link, hop.link.host
+    if host is None or hop.wrapping:
         return
     if host.subdomain and "." in host.subdomain + "." * host.site.startswith(("com-", "org-")):
-        front = host.ascii[: -len(host.suffix or "") - 1][-300:]
+        front = host.ascii[: -len(host.suffix or "") - 1]
         match = _DOMAIN_IN_SUBDOMAIN.search(front)
         if match and (name := match[match.lastindex or 0]) and not host.site.startswith(name.rpartition(".")[2] + "."):
-            message = f"The start of the name is a decoy. The site is {host.site}, not {quoted(name)}."
-            yield WARNING, message, subject.host_span
+            detail = f"The site is {host.site}, not {quoted(name)}."
+            yield Hit(WARNING, "The start of the name is a decoy.", detail, hop.host_span)
     elif "." not in host.name and not host.scope and link.scheme in WEB:
-        first = link.reference.path[:300].lstrip("/").partition("/")[0]
+        first = link.reference.path.lstrip("/").partition("/")[0]
         if name := next(domains_in(first), None):
             start = link.text.index(first, link.reference.span("path")[0])
-            message = f"The domain in the path is a decoy. The host is {quoted(host.name)}, not {quoted(name)}."
-            yield WARNING, message, [*subject.host_span, (start, start + len(first))]
+            detail = f"The host is {quoted(host.name)}, not {quoted(name)}."
+            yield Hit(
+                WARNING, "The domain in the path is a decoy.", detail, [*hop.host_span, (start, start + len(first))]
+            )
 
 
-def unknown_tld(subject: Subject, context: Context) -> Iterator[Hit]:
-    host = subject.link.host
-    names_a_server = default_port(subject.link.scheme) is not None or subject.link.scheme == "file"
+def unknown_tld(hop: Hop, context: Context) -> Iterator[Hit]:
+    host = hop.link.host
+    names_a_server = default_port(hop.link.scheme) is not None or hop.link.scheme == "file"
     if host is None or host.tld_exists is not False or "." not in host.name or host.scope or not names_a_server:
         return
     tld = host.tld
-    if tld in LOCAL_TLDS or (subject.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):
-        yield (
-            NOTE,
-            f"The name is not public. {quoted('.' + tld)} works only inside a private network.",
-            subject.host_span,
+    if tld in LOCAL_TLDS or (hop.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):
+        yield Hit(
+            NOTE, "The name is not public.", f"{quoted('.' + tld)} works only inside a private network.", hop.host_span
         )
     elif tld not in EXAMPLE_TLDS:
-        message = (
-            f"The ending {quoted('.' + tld)} does not exist. The name is mistyped, or only made to look like another."
-        )
-        yield WARNING, message, subject.host_span
+        detail = "The name is mistyped, or only made to look like another."
+        yield Hit(WARNING, f"The ending {quoted('.' + tld)} does not exist.", detail, hop.host_span)
 
 
-def shared_host(subject: Subject, context: Context) -> Iterator[Hit]:
-    host = subject.link.host
-    if host and host.suffix != host.suffix_icann and not subject.layer:
-        message = f"Anyone can publish under {host.suffix}. The name says nothing of who is behind this page."
-        yield NOTE, message, subject.host_span
+def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    host = hop.link.host
+    if host and host.suffix != host.suffix_icann and not hop.wrapping:
+        detail = "The name says nothing of who is behind this page."
+        yield Hit(NOTE, f"Anyone can publish under {host.suffix}.", detail, hop.host_span)

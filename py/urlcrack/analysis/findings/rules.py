@@ -1,16 +1,38 @@
-"""The list of rules, and running them over a link's hops."""
+"""The list of rules, and running them over a link's hops.
+
+Most links are ordinary, and asking every rule about them would be most of the cost of a report. So each hop gets a
+few traits that are quick to tell, and each rule names the traits of which a hop needs at least one for the rule to
+find anything. `https://a.example.com/?id=1` has ANY, NAME and PARAMS. The rule on disguised addresses needs SCOPED,
+so it is not asked. Traits are only a shortcut: a property test holds that the findings are the same without them.
+"""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from urlcrack.analysis.findings import authority, content, expectations, names, spelling
-from urlcrack.analysis.findings.subject import SEVERITIES, Check, Context, Finding, Subject
+from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Check, Context, Finding
+from urlcrack.analysis.hops import Hop
 from urlcrack.text import limits
 from urlcrack.text.visible import visible
 
-# Traits of a hop. A rule runs only where the hop has one of those that it names.
-ANY, IRREGULAR, NAME, ODD_ENDING, SCOPED, ESCAPES, PARAMS, VALUES, WRAPPER, CONTEXT = (1 << bit for bit in range(10))
+# Plain numbers, since the operators of enum.Flag are slow.
+ANY = 1 << 0
+# Not spelled as a browser would write it.
+IRREGULAR = 1 << 1
+# The host is a domain name.
+NAME = 1 << 2
+# Its top-level domain does not exist, or its suffix is a private one.
+ODD_ENDING = 1 << 3
+# The host is an address, or localhost.
+SCOPED = 1 << 4
+ESCAPES = 1 << 5
+PARAMS = 1 << 6
+# Something in it decodes.
+VALUES = 1 << 7
+WRAPPER = 1 << 8
+# There is a link text or a host list.
+CONTEXT = 1 << 9
 
 
 class Rule(NamedTuple):
@@ -94,8 +116,6 @@ RULES = (
     Rule(names.shared_host, ODD_ENDING, "Anyone can publish under the host's suffix, as under `pages.dev`."),
     Rule(content.limit_reached, VALUES | WRAPPER, "Unwrapping or decoding stopped at a limit."),
 )
-NO_CONTEXT = Context()
-RANK = {severity: rank for rank, severity in enumerate(SEVERITIES)}
 
 
 @cache
@@ -103,27 +123,27 @@ def _rules_for(traits: int) -> list[tuple[str, Check]]:
     return [(rule.code, rule.check) for rule in RULES if rule.traits & traits]
 
 
-def _traits(subject: Subject) -> int:
-    link, layer, values = subject
+def traits_of(hop: Hop) -> int:
+    link = hop.link
     traits = ANY
     if host := link.host:
-        traits |= NAME if host.kind == "domain" else 0
+        traits |= NAME if host.tld_exists is not None else 0
         traits |= SCOPED if host.scope else 0
         traits |= ODD_ENDING if not host.tld_exists or host.suffix != host.suffix_icann else 0
-    traits |= IRREGULAR if link.form != "canonical" else 0
+    traits |= IRREGULAR if not link.is_canonical else 0
     traits |= ESCAPES if "%" in link.text else 0
-    return traits | (PARAMS if link.params else 0) | (VALUES if values else 0) | (WRAPPER if layer else 0)
+    return traits | (PARAMS if link.params else 0) | (VALUES if hop.values else 0) | (WRAPPER if hop.wrapping else 0)
 
 
-def findings_for(subjects: Sequence[Subject], context: Context = NO_CONTEXT) -> tuple[Finding, ...]:
+def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Finding, ...]:
     """The findings of every hop, the worst first."""
     findings = []
     extra = 0 if context is NO_CONTEXT else CONTEXT
-    for hop, subject in enumerate(subjects):
-        for code, check in _rules_for(_traits(subject) | extra):
+    for number, hop in enumerate(hops):
+        for code, check in _rules_for(traits_of(hop) | extra):
             count = 0
-            for severity, message, spans in check(subject, context):
-                findings.append(Finding(code, severity, visible(message), hop, tuple(spans)))
+            for severity, title, detail, spans in check(hop, context):
+                findings.append(Finding(code, severity, visible(title), visible(detail), number, tuple(spans)))
                 if (count := count + 1) == limits.FINDINGS_PER_RULE:
                     break
     if len(findings) > 1:

@@ -4,16 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from urlcrack.analysis.findings.subject import DANGER, NOTE, WARNING, Context, Hit, Subject, quoted
-from urlcrack.analysis.values import LIMIT
+from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
+from urlcrack.analysis.hops import Hop
+from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.syntax.data_urls import read_data_url
 from urlcrack.syntax.parsed import Parsed
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import DOUBLE_ESCAPE, unescape
 from urlcrack.text.spans import Span, overlaps
-from urlcrack.text.visible import HIDDEN, describe
+from urlcrack.text.visible import HIDDEN, describe, shorten
 
 _ACTIVE_TYPES = re.compile("html|svg|xml|script")
+_HOLDERS = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.JSON, NodeKind.LIMIT)
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Joiners and variation selectors are spelling in Persian and in emoji; spaces and line breaks are everyday text.
 _EVERYDAY = frozenset("\u200c\u200d\u200e\u200f\ufe0e\ufe0f\xa0\u202f\u3000")
@@ -21,7 +24,6 @@ _ESCAPED_HIDDEN = re.compile(r"%(?:[01][0-9A-F]|7F)|%[CD][0-9A-F]%..|%E[0-3F]%..
 _DOT = "(?:\\.|%(?:25)*2e)"
 _SLASH = r"(?:[/\\]|%(?:25)*(?:2f|5c))"
 _DOT_SEGMENT = re.compile(rf"(?:\A|{_SLASH})({_DOT}{{1,2}})(?=({_SLASH}|;|\Z))", re.IGNORECASE)
-_MOST_SPANS = 50
 
 
 def script_danger(link: Parsed) -> str | None:
@@ -34,19 +36,19 @@ def script_danger(link: Parsed) -> str | None:
         media_type = read_data_url(link.url).media_type
     except URLError:
         # A browser refuses it, but a more lenient program may not.
-        media_type = link.url.pathname.partition(",")[0].partition(";")[0].lower()[:60]
+        media_type = link.url.pathname.partition(",")[0].partition(";")[0].lower()
     if _ACTIVE_TYPES.search(media_type) and "openxml" not in media_type:
-        return f"It carries a whole {media_type} document, which can hold scripts and login forms."
+        return f"It carries a whole {shorten(media_type, 60)} document, which can hold scripts and login forms."
     return None
 
 
-def script_scheme(subject: Subject, context: Context) -> Iterator[Hit]:
-    if danger := script_danger(subject.link):
-        yield DANGER, f"The link runs code. {danger}", [subject.link.reference.span("scheme")]
+def script_scheme(hop: Hop, context: Context) -> Iterator[Hit]:
+    if danger := script_danger(hop.link):
+        yield Hit(DANGER, "The link runs code.", f"{danger}", [hop.link.reference.span("scheme")])
 
 
-def hidden_characters(subject: Subject, context: Context) -> Iterator[Hit]:
-    link = subject.link
+def hidden_characters(hop: Hop, context: Context) -> Iterator[Hit]:
+    link = hop.link
     text, path_end = link.text, link.reference.span("path")[1]
     front: Span = (0, link.reference.span("path")[0])
     found: dict[Span, str] = {}
@@ -57,24 +59,22 @@ def hidden_characters(subject: Subject, context: Context) -> Iterator[Hit]:
         )
         if HIDDEN.fullmatch(character) and (not is_everyday or overlaps(span, front)):
             found[span] = character
-            if len(found) == _MOST_SPANS:
+            if len(found) == limits.SPANS_PER_FINDING:
                 break
     if found and link.scheme != "data":
         characters = list(dict.fromkeys(found.values()))
         reorders = _REORDERING.search("".join(characters))
         effect = "They reverse the order in which text is shown" if reorders else "They can fool a reader or a filter"
-        message = f"The link has hidden characters. {effect}: {', '.join(map(describe, characters[:3]))}."
-        yield DANGER if reorders else WARNING, message, sorted(found)
+        detail = f"{effect}: {', '.join(map(describe, characters[:3]))}."
+        yield Hit(DANGER if reorders else WARNING, "The link has hidden characters.", detail, sorted(found))
 
 
-def double_encoding(subject: Subject, context: Context) -> Iterator[Hit]:
-    link = subject.link
-    if subject.layer or "%25" not in link.text:
+def double_encoding(hop: Hop, context: Context) -> Iterator[Hit]:
+    link = hop.link
+    if hop.wrapping or "%25" not in link.text:
         return
     # A nested URL rightly has its own escapes escaped.
-    nested = {
-        value.span for value in subject.values if value.node.kind in ("URL", "relative URL", "query", "JSON", LIMIT)
-    }
+    nested = {value.span for value in hop.values if value.node.kind in _HOLDERS}
     stretches = [
         link.reference.span("path"),
         *(param.value_span for param in link.params + link.fragment_params),
@@ -87,35 +87,40 @@ def double_encoding(subject: Subject, context: Context) -> Iterator[Hit]:
             "5c",
             "00",
         )
-        message = (
-            "Part of the link is encoded twice. A program that decodes it twice reads other text than one "
-            "that does so once."
+        detail = "A program that decodes it twice reads other text than one that does so once."
+        yield Hit(
+            WARNING if hides_delimiter else NOTE,
+            "Part of the link is encoded twice.",
+            detail,
+            [match.span() for match in matches[: limits.SPANS_PER_FINDING]],
         )
-        yield WARNING if hides_delimiter else NOTE, message, [match.span() for match in matches[:_MOST_SPANS]]
 
 
-def dot_segments(subject: Subject, context: Context) -> Iterator[Hit]:
-    link = subject.link
-    if link.host is None or subject.layer:
+def dot_segments(hop: Hop, context: Context) -> Iterator[Hit]:
+    link = hop.link
+    if link.host is None or hop.wrapping:
         return
     start = link.reference.span("path")[0]
     matches = list(_DOT_SEGMENT.finditer(link.reference.path))
-    spans = [(start + match.start(1), start + match.end(1)) for match in matches[:_MOST_SPANS]]
+    spans = [(start + match.start(1), start + match.end(1)) for match in matches[: limits.SPANS_PER_FINDING]]
     if any("%" in match[0] + match[2] or match[2] == ";" for match in matches):
-        yield (
-            WARNING,
-            "The path has disguised dot segments. They can lead out of a folder unseen by a filter.",
-            spans,
+        yield Hit(
+            WARNING, "The path has disguised dot segments.", "They can lead out of a folder unseen by a filter.", spans
         )
     elif matches:
-        yield NOTE, "The path has dot segments. A browser applies them and asks for a shorter path.", spans
+        yield Hit(NOTE, "The path has dot segments.", "A browser applies them and asks for a shorter path.", spans)
 
 
-def duplicate_parameter(subject: Subject, context: Context) -> Iterator[Hit]:
-    params = subject.link.params
+def duplicate_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
+    params = hop.link.params
     if len({param.key for param in params}) == len(params):
         return
     for key, count in Counter(param.key for param in params).items():
         if count > 1 and not key.endswith("[]"):
-            message = f"{quoted(key)} comes {count:,} times. Some servers take the first, some the last and some all."
-            yield NOTE, message, [param.span for param in params if param.key == key][:_MOST_SPANS]
+            detail = "Some servers take the first, some the last and some all."
+            yield Hit(
+                NOTE,
+                f"{quoted(key)} comes {count:,} times.",
+                detail,
+                [param.span for param in params if param.key == key][: limits.SPANS_PER_FINDING],
+            )

@@ -4,17 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from urlcrack.analysis.secrets.signs import (
-    MASK,
-    PASSWORD,
-    RANDOM_LOOKING,
-    TOKEN,
-    UNREAD,
-    kind_of_field,
-    secrets_by_shape,
-)
+from urlcrack.analysis.secrets.signs import MASK, RANDOM_LOOKING, SecretKind, kind_of_field, secrets_by_shape
 from urlcrack.analysis.unwrapping import follow
-from urlcrack.analysis.values import FIELD, LIMIT, Node, Value, read_values
+from urlcrack.analysis.values import Node, Value, read_values
+from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.sites import site_at
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
 from urlcrack.syntax.parsed import Parsed, read
@@ -24,23 +18,13 @@ from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, covered
 
-USERINFO = "the password"
-_TEAMS_HOOK = re.compile(r"/webhook\w*/[^/]+/IncomingWebhook/([\w/-]+)")
-_SECRET_PATHS = {
-    "slack.com": re.compile(r"/(?:services|workflows|triggers)/T\w+/\w+/([\w/]+)"),
-    "discord.com": re.compile(r"/api/(?:v\d+/)?webhooks/\d+/([\w-]+)"),
-    "telegram.org": re.compile(r"/(?:file/)?bot\d+:([\w-]+)"),
-    "office.com": _TEAMS_HOOK,
-}
 # user:password@ with no slashes before it, as in sip: and in Go's MySQL strings.
 _BARE_CREDENTIALS = re.compile(r"(?:sips?:)?+[^\s:@/]+:(?!//)(\S+)@")
-# Finding the exact place reads a value once more for each layer, so a longer one is hidden whole.
-_LOCATED_LENGTH = 16_000
-_NODE_KINDS = {"JWT": TOKEN, "SAML Response": TOKEN, LIMIT: UNREAD}
+_NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNREAD}
 
 
 class Secret(NamedTuple):
-    kind: str
+    kind: SecretKind
     # Where it stands, in words.
     label: str
     span: Span
@@ -48,25 +32,26 @@ class Secret(NamedTuple):
 
 def _in_userinfo(link: Parsed) -> Iterator[Secret]:
     reference, user = link.reference, link.reference.user or ""
-    if likely := link.likely:
-        yield Secret(PASSWORD, USERINFO, likely.span)
+    if spilled := link.spilled_password:
+        yield Secret(SecretKind.PASSWORD, "the password", spilled.span)
     if reference.password and reference.password != MASK:
-        yield Secret(PASSWORD, USERINFO, reference.span("password"))
+        yield Secret(SecretKind.PASSWORD, "the password", reference.span("password"))
     elif user not in ("", MASK) and reference.password is None and link.scheme in ("redis", "rediss"):
-        yield Secret(PASSWORD, "the user name", reference.span("user"))
+        yield Secret(SecretKind.PASSWORD, "the user name", reference.span("user"))
     # https://<token>@host/ is how many APIs take a key.
     if len(user) >= 20 and RANDOM_LOOKING.match(user) and re.fullmatch(r"[\w-]+", user):
-        yield Secret(TOKEN, "the user name", reference.span("user"))
+        yield Secret(SecretKind.TOKEN, "the user name", reference.span("user"))
     is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
     if is_bare and (match := _BARE_CREDENTIALS.match(link.text)) and match[1] != MASK:
-        yield Secret(PASSWORD, "the link", match.span(1))
+        yield Secret(SecretKind.PASSWORD, "the link", match.span(1))
 
 
 def _in_text(link: Parsed) -> list[Secret]:
     found = [Secret(kind, "the link", span) for kind, span in secrets_by_shape(link.text)]
-    if link.host and (pattern := _SECRET_PATHS.get(link.host.site)):
-        match = pattern.match(link.text, *link.reference.span("path"))
-        found += [Secret(TOKEN, "the path", match.span(1))] if match and match[1] != MASK else []
+    site = site_at(link.host)
+    for pattern in site.secret_paths if site else ():
+        match = re.compile(pattern).match(link.text, *link.reference.span("path"))
+        found += [Secret(SecretKind.TOKEN, "the path", match.span(1))] if match and match[1] != MASK else []
     return found
 
 
@@ -74,7 +59,7 @@ def _in_param(link: Parsed, param: Param, has_state: bool) -> list[Secret]:
     key, value, _, raw, _, end = param
     if kind := kind_of_field(key, value, has_state):
         # Drivers take a # in a connection string as part of the value.
-        if link.scheme not in SPECIAL_PORTS and kind == PASSWORD and link.text.startswith("#", end):
+        if link.scheme not in SPECIAL_PORTS and kind == SecretKind.PASSWORD and link.text.startswith("#", end):
             end = (link.text + "&").index("&", end)
         return [Secret(kind, f"“{key[:40]}”", (param.value_span[0], end))]
     if value is None or raw is None or "%" not in raw or not (shaped := list(secrets_by_shape(value))):
@@ -83,12 +68,12 @@ def _in_param(link: Parsed, param: Param, has_state: bool) -> list[Secret]:
     return [Secret(kind, f"“{key[:40]}”", (start + at[a], start + at[b])) for kind, (a, b) in shaped]
 
 
-def _kinds_inside(node: Node) -> set[str]:
-    kinds: set[str | None] = set()
+def _kinds_inside(node: Node) -> set[SecretKind]:
+    kinds: set[SecretKind | None] = set()
     for each in node.walk():
-        if each.kind == FIELD:
+        if each.kind is NodeKind.FIELD:
             kinds.add(kind_of_field((each.name or "").rpartition(".")[2], each.text, "state=" in node.text[:5000]))
-        elif each.kind == "URL":
+        elif each.kind is NodeKind.URL:
             inner = read(each.text)
             kinds.update(secret.kind for secret in (*_in_userinfo(inner), *_in_text(inner)))
         else:
@@ -104,8 +89,8 @@ def _in_value(link: Parsed, value: Value, depth: int) -> list[Secret]:
     start, end = value.span
     raw = link.text[start:end]
     text = decode_value(raw, link.plus_is_space) if value.key is not None else unescape(raw)
-    is_small = depth < limits.VALUE_DEPTH and len(raw) <= _LOCATED_LENGTH
-    if is_small and looks_like_link(text) and value.node.kind != LIMIT:
+    is_small = depth < limits.VALUE_DEPTH and len(raw) <= limits.SECRET_LOCATED_LENGTH
+    if is_small and looks_like_link(text) and value.node.kind is not NodeKind.LIMIT:
         inner, added = read_inner(text)
         at = [start] * len(added) + [start + offset for offset in raw_offsets(raw)]
         found = secrets_in(inner, read_values(inner), depth + 1)
@@ -116,7 +101,7 @@ def _in_value(link: Parsed, value: Value, depth: int) -> list[Secret]:
 
 def secrets_in(link: Parsed, values: Sequence[Value], depth: int = 0) -> list[Secret]:
     """Those with the most telling label come first. Their spans may overlap."""
-    found = [] if link.form == "canonical" else list(_in_userinfo(link))
+    found = [] if link.is_canonical else list(_in_userinfo(link))
     has_state = "state=" in link.text
     for param in link.params + link.fragment_params:
         found += _in_param(link, param, has_state)
@@ -125,7 +110,7 @@ def secrets_in(link: Parsed, values: Sequence[Value], depth: int = 0) -> list[Se
     return found + _in_text(link)
 
 
-def secret_spans(link: Parsed, only: str | None = None) -> list[Span]:
+def secret_spans(link: Parsed, only: SecretKind | None = None) -> list[Span]:
     """The stretches to hide, also where a wrapper has packed a secret out of sight."""
 
     def own(hop: Parsed) -> list[Span]:
@@ -139,8 +124,3 @@ def secret_spans(link: Parsed, only: str | None = None) -> list[Span]:
     if any(map(own, inner)) or (len(inner) < len(before) and any(map(own, before))):
         return [*spans, (link.reference.span("path")[0] + 1, len(link.text))]
     return spans
-
-
-def masked(text: str, only: str | None = None, mask: str = MASK) -> str:
-    """The link with its passwords, tokens and signatures replaced; or `only` one kind of them."""
-    return covered(text, secret_spans(read(text), only), mask)

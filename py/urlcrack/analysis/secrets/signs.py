@@ -7,9 +7,18 @@ from functools import lru_cache
 from urlcrack.catalog.decoders.documents import JWT
 from urlcrack.catalog.signatures import SIGNATURE_KEYS
 from urlcrack.text.spans import Span
+from urlcrack.text.vocabulary import Vocabulary
 
 MASK = "REDACTED"
-PASSWORD, TOKEN, SIGNATURE, UNREAD = "password", "token", "signature", "unread"
+
+
+class SecretKind(Vocabulary):
+    PASSWORD = "password"
+    TOKEN = "token"
+    SIGNATURE = "signature"
+    # Decoding stopped, so it may hold any of the others.
+    UNREAD = "undecoded value"
+
 
 _PASSWORD_KEY = re.compile(
     r"(?:pass(?:wor)?d|passphrase|pwd|(?:\A|[_.-])pass|\Apw)(?:[_-]?(?:\d|confirm\w*|new|old))?\Z"
@@ -22,7 +31,6 @@ _TOKEN_KEY = re.compile(
 _HARMLESS_KEY = re.compile(r"(?:page|next|cursor|continuation|sync|trace|[cx]srf)[_-]?token\Z")
 # Everyday names, which hold a secret only when the value looks like one.
 _WEAK_KEYS = frozenset({"key", "code", "auth", "session", "sid", "ticket", "oobcode"})
-_WEAK = "weak"
 _NO_SECRET = frozenset({"true", "false", "0", "1", "yes", "no", "on", "off", "null", MASK.lower()})
 RANDOM_LOOKING = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])\S{16}")
 
@@ -44,35 +52,35 @@ _SETTING = re.compile(
 
 
 @lru_cache(maxsize=4096)
-def kind_by_name(key: str) -> str | None:
+def kind_by_name(key: str) -> SecretKind | None:
     name = key.lower().removeprefix("amp;").rstrip("]")
     if _PASSWORD_KEY.search(name):
-        return PASSWORD
+        return SecretKind.PASSWORD
     if name in SIGNATURE_KEYS:
-        return SIGNATURE
+        return SecretKind.SIGNATURE
     if _TOKEN_KEY.search(name) and not _HARMLESS_KEY.search(name):
-        return TOKEN
-    return _WEAK if name in _WEAK_KEYS else None
+        return SecretKind.TOKEN
+    return SecretKind.TOKEN if name in _WEAK_KEYS else None
 
 
-def kind_of_field(key: str, value: str | None, beside_state: bool = False) -> str | None:
+def kind_of_field(key: str, value: str | None, beside_state: bool = False) -> SecretKind | None:
     kind = kind_by_name(key[-64:])
     if kind is None or not value or value.lower() in _NO_SECRET:
         return None
     # A postal code, or the symbol of a coin.
-    if kind != PASSWORD and len(value) <= 5 and (value.isdigit() or (value.isalpha() and value.isupper())):
+    if kind != SecretKind.PASSWORD and len(value) <= 5 and (value.isdigit() or (value.isalpha() and value.isupper())):
         return None
-    if kind == _WEAK:
-        return TOKEN if RANDOM_LOOKING.match(value) or (key == "code" and beside_state) else None
+    if key.lower().removeprefix("amp;") in _WEAK_KEYS:
+        return SecretKind.TOKEN if RANDOM_LOOKING.match(value) or (key == "code" and beside_state) else None
     return kind
 
 
-def secrets_by_shape(text: str) -> Iterator[tuple[str, Span]]:
+def secrets_by_shape(text: str) -> Iterator[tuple[SecretKind, Span]]:
     """For any text, whether or not it parses as a URL."""
     if _has_token_prefix(text):
-        yield from ((TOKEN, token.span()) for token in _TOKEN_SHAPES.finditer(text))
+        yield from ((SecretKind.TOKEN, token.span()) for token in _TOKEN_SHAPES.finditer(text))
     if "@" in text:
-        yield from ((PASSWORD, match.span(1)) for match in _CREDENTIALS.finditer(text) if match[1] != MASK)
+        yield from ((SecretKind.PASSWORD, match.span(1)) for match in _CREDENTIALS.finditer(text) if match[1] != MASK)
     may_hold_settings = ";" in text or " " in text or '"' in text or not text.startswith("http")
     position = 0 if may_hold_settings else len(text)
     while setting := _SETTING.search(text, position):

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from urlcrack.catalog.decoders.record import Hints, Step
+from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import decode_pairs, looks_like_link, looks_like_pairs
@@ -23,31 +24,6 @@ _SAML_ATTRIBUTES = frozenset(
 _SAML_ELEMENTS = frozenset({"Issuer", "NameID", "Audience", "AttributeValue", "StatusMessage", "SessionIndex"})
 
 
-def email(value: str, hints: Hints) -> Step | None:
-    if "@" not in value or not EMAIL.fullmatch(value) or not is_known_tld(value.rpartition(".")[2].lower()):
-        return None
-    return Step("e-mail address", value)
-
-
-def url(value: str, hints: Hints) -> Step | None:
-    start = without_breaks(value[:1000].lstrip(C0_OR_SPACE))
-    if not (looks_like_link(start) or _OPAQUE_URL.match(start)):
-        return None
-    if looks_like_pairs(value):
-        pairs = decode_pairs(value)
-        is_clear = len(pairs) > 1 and all(inner is not None for _, inner in pairs[:2])
-        inner = [(key, inner or "") for key, inner in pairs[: limits.VALUE_NODES + 1]]
-        return Step("query", value, inner, convincing=is_clear)
-    link = read(value)
-    params = (link.params + link.fragment_params)[: limits.VALUE_NODES + 1]
-    if not params and (link.url is None or (link.form == "bare-host" and not link.host)):
-        return None
-    named: list[tuple[str | None, str]] = [(param.key, param.value or "") for param in params]
-    if link.reference.fragment and not link.fragment_params:
-        named.append((None, link.reference.fragment))
-    return Step("URL" if link.url else "relative URL", value, named)
-
-
 def _leaves(data: object, path: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(data, dict | list):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
@@ -63,12 +39,14 @@ def _members(text: str | bytes) -> list[tuple[str, str]] | None:
         return None
 
 
-def json_document(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.OTHER)
+def json_document(value: str, hints: Hints) -> Decoded | None:
     members = _members(value) if value[0] in "{[" and value.rstrip()[-1:] in "}]" else None
-    return Step("JSON", value, members) if members else None
+    return Decoded(NodeKind.JSON, "JSON", value, members) if members else None
 
 
-def jwt(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.OTHER)
+def jwt(value: str, hints: Hints) -> Decoded | None:
     token = value.removeprefix("Bearer ")
     if not token.startswith("eyJ") or not JWT.fullmatch(token):
         return None
@@ -82,11 +60,16 @@ def jwt(value: str, hints: Hints) -> Step | None:
         return None
     state = "encrypted" if len(pieces) == 5 else "signature not verified"
     state += "; alg none means that it is unsigned" if dict(header)["alg"].lower() == "none" else ""
-    return Step("JWT", state, [*((f"header.{name}", inner) for name, inner in header), *claims])
+    return Decoded(NodeKind.TOKEN, "JWT", state, [*((f"header.{name}", inner) for name, inner in header), *claims])
 
 
-def saml(value: str, hints: Hints) -> Step | None:
-    if not value.lstrip().startswith("<") or "saml" not in value[:2000].lower() or "<!DOCTYPE" in value:
+@decoder(Shape.OTHER)
+def saml(value: str, hints: Hints) -> Decoded | None:
+    if (
+        not value.lstrip().startswith("<")
+        or "saml" not in value[: limits.RECOGNISED_LENGTH].lower()
+        or "<!DOCTYPE" in value
+    ):
         return None
     from pyexpat import ExpatError, ParserCreate
 
@@ -108,4 +91,33 @@ def saml(value: str, hints: Hints) -> Step | None:
         parser.Parse(value.strip(), True)
     except (ExpatError, ValueError):
         return None
-    return Step(f"SAML {elements[0][:40]}", value, fields)
+    kind = NodeKind.TOKEN if elements[0] == "Response" else NodeKind.DOCUMENT
+    return Decoded(kind, f"SAML {elements[0][:40]}", value, fields)
+
+
+@decoder(Shape.OTHER)
+def url(value: str, hints: Hints) -> Decoded | None:
+    start = without_breaks(value[: limits.RECOGNISED_LENGTH].lstrip(C0_OR_SPACE))
+    if not (looks_like_link(start) or _OPAQUE_URL.match(start)):
+        return None
+    if looks_like_pairs(value):
+        pairs = decode_pairs(value)
+        is_clear = len(pairs) > 1 and all(inner is not None for _, inner in pairs[:2])
+        inner = [(key, inner or "") for key, inner in pairs[: limits.VALUE_NODES + 1]]
+        return Decoded(NodeKind.QUERY, "query", value, inner, convincing=is_clear)
+    link = read(value)
+    params = (link.params + link.fragment_params)[: limits.VALUE_NODES + 1]
+    if not params and (link.url is None or (link.form == Form.BARE_HOST and not link.host)):
+        return None
+    named: list[tuple[str | None, str]] = [(param.key, param.value or "") for param in params]
+    if link.reference.fragment and not link.fragment_params:
+        named.append((None, link.reference.fragment))
+    kind = NodeKind.URL if link.url else NodeKind.RELATIVE_URL
+    return Decoded(kind, str(kind), value, named)
+
+
+@decoder(Shape.OTHER)
+def email(value: str, hints: Hints) -> Decoded | None:
+    if "@" not in value or not EMAIL.fullmatch(value) or not is_known_tld(value.rpartition(".")[2].lower()):
+        return None
+    return Decoded(NodeKind.EMAIL, "e-mail address", value)

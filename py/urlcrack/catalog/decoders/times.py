@@ -2,10 +2,9 @@
 
 import re
 import time
-from datetime import UTC, datetime
 
-from urlcrack.catalog.decoders.record import Hints, Step
-from urlcrack.syntax.shapes import time_text
+from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.syntax.shapes import iso_seconds, time_text
 
 _YEAR = 365.25 * 86400
 _TIME_KEY = re.compile(
@@ -29,31 +28,22 @@ _SECONDS_FROM_1582_TO_1970 = 12_219_292_800
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _ULID = re.compile(f"0[{_CROCKFORD}]{{25}}")
 _OBJECT_ID = re.compile("[0-9a-f]{24}")
-# The site's name, the bits to drop, the epoch in the id's unit, and that unit per second.
-_X, _DISCORD = ("X", 22, 1_288_834_974_657, 1000), ("Discord", 22, 1_420_070_400_000, 1000)
-_SNOWFLAKES = {"x.com": _X, "twitter.com": _X, "tiktok.com": ("TikTok", 32, 0, 1)} | dict.fromkeys(
-    ("discord.com", "discordapp.com", "discordapp.net"), _DISCORD
-)
 
 
 def _is_past(seconds: float, since_year: int) -> bool:
     return (since_year - 1970) * _YEAR <= seconds <= time.time() + _YEAR
 
 
-def _moment(kind: str, seconds: float, prefix: str = "") -> Step:
-    return Step(kind, prefix + time_text(seconds), moment=seconds)
+def _time(label: str, seconds: float) -> Decoded:
+    return Decoded(NodeKind.TIME, label, time_text(seconds), moment=seconds)
 
 
-def iso_seconds(value: str) -> float | None:
-    """A time without a zone is taken as UTC."""
-    try:
-        moment = datetime.fromisoformat(value)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
-    except (ValueError, OverflowError):
-        return None
+def _dated_id(label: str, seconds: float, prefix: str = "") -> Decoded:
+    return Decoded(NodeKind.ID, label, f"{prefix}made {time_text(seconds)}", moment=seconds)
 
 
-def iso_time(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.WORD, Shape.OTHER)
+def iso_time(value: str, hints: Hints) -> Decoded | None:
     match = _ISO.fullmatch(value)
     if match is None:
         return None
@@ -61,11 +51,21 @@ def iso_time(value: str, hints: Hints) -> Step | None:
     seconds = iso_seconds(value[: match.start(1)] + match[1].replace(" ", "+") if match[1] else value)
     if seconds is None:
         return None
-    step = _moment("ISO time", seconds)
-    return step if match[1] else step._replace(text=step.text.replace("UTC", "(no time zone)"))
+    decoded = _time("ISO time", seconds)
+    return decoded if match[1] else decoded._replace(text=decoded.text.replace("UTC", "(no time zone)"))
 
 
-def unix_time(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.DIGITS)
+def snowflake(value: str, hints: Hints) -> Decoded | None:
+    ids = hints.site.ids if hints.site else None
+    if hints.site is None or ids is None or not (15 <= len(value) <= 20 and value.isascii()):
+        return None
+    seconds = ((int(value) >> ids.shift) + ids.epoch) / ids.per_second
+    return _dated_id(f"{hints.site.name} id", seconds) if _is_past(seconds, 2010) else None
+
+
+@decoder(Shape.DIGITS, Shape.OTHER)
+def unix_time(value: str, hints: Hints) -> Decoded | None:
     match = _UNIX.fullmatch(value)
     if match is None or hints.in_path:
         return None
@@ -75,43 +75,38 @@ def unix_time(value: str, hints: Hints) -> Step | None:
         is_plausible = 30 * _YEAR <= seconds <= 131 * _YEAR
     else:
         is_plausible = not _ID_KEY.search(hints.key) and _is_past(seconds, 2015)
-    return _moment("Unix time", seconds) if is_plausible else None
+    return _time("Unix time", seconds) if is_plausible else None
 
 
-def snowflake(value: str, hints: Hints) -> Step | None:
-    if hints.site not in _SNOWFLAKES or not (15 <= len(value) <= 20 and value.isascii() and value.isdigit()):
-        return None
-    name, shift, epoch, per_second = _SNOWFLAKES[hints.site]
-    seconds = ((int(value) >> shift) + epoch) / per_second
-    return _moment(f"{name} id", seconds, "made ") if _is_past(seconds, 2010) else None
-
-
-def uuid(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.WORD)
+def uuid(value: str, hints: Hints) -> Decoded | None:
     match = _UUID.fullmatch(value)
     if match is None:
         return None
     first, second, version, third = match.groups()
     if version in _UUID_KINDS:
-        return Step("UUID", f"version {version}, {_UUID_KINDS[version]}")
+        return Decoded(NodeKind.ID, "UUID", f"version {version}, {_UUID_KINDS[version]}")
     if version == "7":
         seconds = int(first + second, 16) / 1000
     else:
         ticks = int(third + second + first if version == "1" else first + second + third, 16)
         seconds = ticks / 10_000_000 - _SECONDS_FROM_1582_TO_1970
     if not _is_past(seconds, 1990):
-        return Step("UUID", f"version {version}")
-    return _moment("UUID", seconds, f"version {version}, made ")
+        return Decoded(NodeKind.ID, "UUID", f"version {version}")
+    return _dated_id("UUID", seconds, f"version {version}, ")
 
 
-def ulid(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.WORD)
+def ulid(value: str, hints: Hints) -> Decoded | None:
     if len(value) != 26 or value.isdigit() or not _ULID.fullmatch(value.upper()):
         return None
     seconds = sum(_CROCKFORD.index(digit) << 5 * place for place, digit in enumerate(value.upper()[9::-1])) / 1000
-    return _moment("ULID", seconds, "made ") if _is_past(seconds, 2016) else None
+    return _dated_id("ULID", seconds) if _is_past(seconds, 2016) else None
 
 
-def object_id(value: str, hints: Hints) -> Step | None:
+@decoder(Shape.WORD, is_last_resort=True)
+def object_id(value: str, hints: Hints) -> Decoded | None:
     if value.isdigit() or not _OBJECT_ID.fullmatch(value):
         return None
     seconds = int(value[:8], 16)
-    return _moment("ObjectId", seconds, "made ") if _is_past(seconds, 2009) else None
+    return _dated_id("ObjectId", seconds) if _is_past(seconds, 2009) else None

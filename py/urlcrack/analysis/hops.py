@@ -1,0 +1,106 @@
+"""A link as a chain of hops: the link as given, and then what each wrapper holds."""
+
+from typing import NamedTuple
+
+from urlcrack.analysis.unwrapping import Certainty, Wrapping, follow
+from urlcrack.analysis.values import Node, Value, read_values
+from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.sites.record import Facts
+from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.text.spans import Span
+
+_DECODED = Certainty.DECODED
+
+
+class Hop(NamedTuple):
+    # As parsers read it.
+    written: Parsed
+    # What is analysed. It is `written`, unless a password has broken that: see `_as_meant`.
+    link: Parsed
+    # The wrapper that it is, and the name of the one that led to it.
+    wrapping: Wrapping | None
+    via: str | None
+    is_last: bool
+    values: tuple[Value, ...]
+
+    @property
+    def url(self) -> str:
+        return self.written.text
+
+    @property
+    def certainty(self) -> Certainty:
+        """Of the way here."""
+        return Certainty.DECODED if self.via else Certainty.DIRECT
+
+    @property
+    def known_wrapping(self) -> Wrapping | None:
+        """The wrapping, where it is more than a guess."""
+        return self.wrapping if self.wrapping and self.wrapping.certainty is not Certainty.GUESS else None
+
+    @property
+    def wrapper(self) -> str | None:
+        return self.known_wrapping.name if self.known_wrapping else None
+
+    @property
+    def reveals(self) -> Facts:
+        return self.known_wrapping.reveals if self.known_wrapping else ()
+
+    @property
+    def is_broken_by_password(self) -> bool:
+        return self.link is not self.written
+
+    @property
+    def host_span(self) -> list[Span]:
+        return [self.link.reference.span("host")] if self.link.reference.host else []
+
+    @property
+    def end_host(self) -> Host | None:
+        """For a last hop: where it leads, as far as that is known or hinted."""
+        if wrapping := self.known_wrapping:
+            return wrapping.hinted_host
+        # Only a browser is sure to take a piece of a password for the host.
+        return None if self.is_broken_by_password and not self.written.is_for_browsers else self.written.reached_host
+
+    def all_values(self) -> tuple[Value, ...]:
+        """A wrapper's payload is the next hop, so it is decoded only for one who asks to see it."""
+        return self.values if self.is_last else read_values(self.link)
+
+    def embedded_links(self) -> list[tuple[Value, Parsed]]:
+        """The URLs that values of an unknown site hold, under any layers of encoding."""
+        values = () if self.wrapping or self.link.scheme == "mailto" else self.values
+        return [(value, read(node.text)) for value in values if (node := _first_url(value.node))]
+
+    def __repr__(self) -> str:
+        return f"<Hop {self.link.host and self.link.host.ascii!r} via {self.via!r}>"
+
+
+def _first_url(node: Node) -> Node | None:
+    if node.kind is NodeKind.URL:
+        return node
+    layers = (child for child in node.children if child.kind is not NodeKind.FIELD)
+    return next(filter(None, map(_first_url, layers)), None)
+
+
+def _as_meant(written: Parsed) -> Parsed:
+    """The link with letters in place of a password that broke it.
+
+    In `db://u:p@ss#x@host/`, parsers take `ss` for the host. `db://u:xxxxxx@host/` has the parts that were meant at
+    the same positions, and nothing that is said of it can quote the password.
+    """
+    spilled = written.spilled_password
+    if spilled is None or not written.is_broken_by_password:
+        return written
+    start, end = spilled.span
+    return read(written.text[:start] + "x" * (end - start) + written.text[end:])
+
+
+def hops_of(first: Parsed) -> tuple[Hop, ...]:
+    hops, via = [], None
+    for written, wrapping in follow(first):
+        link = written if written.is_canonical else _as_meant(written)
+        is_last = wrapping is None or wrapping.certainty is not _DECODED
+        values = read_values(link) if is_last or link.reference.fragment else ()
+        hops.append(tuple.__new__(Hop, (written, link, wrapping, via, is_last, values)))
+        via = wrapping.name if wrapping else None
+    return tuple(hops)

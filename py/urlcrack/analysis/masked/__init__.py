@@ -1,0 +1,51 @@
+"""A report, and any other text of a user's, with its secrets covered. Views import nothing else of the analysis.
+
+A `Masker` knows which kinds of secret to cover, and with what. It asks the analysis for their spans and covers
+those stretches. All else that is shown is made from the covered text, and so cannot hold the secret. For
+`https://u:hunter2@a.example/`, the span of `hunter2` is covered; the anatomy is cut from that text, and the browser's
+spelling of the link comes from parsing it again with a stand-in word.
+
+A finding quotes a link only between “ and ”, and a quotation that was cut from a covered stretch is covered too.
+
+What a Copy button needs whole is in a field or method that has `revealed` in its name.
+"""
+
+from urlcrack.analysis.findings.record import Finding, Severity
+from urlcrack.analysis.hostlists import Listing
+from urlcrack.analysis.masked.comparison import masked_comparison
+from urlcrack.analysis.masked.hop import MaskedHop, MaskedNode, MaskedParam
+from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking
+from urlcrack.analysis.masked.report import MaskedReport
+from urlcrack.analysis.readings import BrowserReading
+from urlcrack.analysis.secrets.signs import MASK
+from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.parsers.record import Reading
+from urlcrack.editing.compare import Comparison, Difference, Verdict
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts import Host, HostKind
+
+__all__ = [
+    "BULLETS",
+    "MASK",
+    "BrowserReading",
+    "Certainty",
+    "Comparison",
+    "Difference",
+    "Finding",
+    "Form",
+    "Host",
+    "HostKind",
+    "Listing",
+    "MaskedHop",
+    "MaskedNode",
+    "MaskedParam",
+    "MaskedReport",
+    "Masker",
+    "Masking",
+    "NodeKind",
+    "Reading",
+    "Severity",
+    "Verdict",
+    "masked_comparison",
+]

@@ -1,0 +1,76 @@
+"""A report for a view."""
+
+from typing import NamedTuple
+
+from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.findings.record import Finding
+from urlcrack.analysis.masked.hop import MaskedHop
+from urlcrack.analysis.masked.masker import Masker
+from urlcrack.analysis.report import Report
+from urlcrack.editing.resolve import Resolution, explain_resolution
+from urlcrack.syntax.forms import Form
+
+
+class MaskedLink(NamedTuple):
+    """A guess with the place that it came from, or an offer with its message."""
+
+    about: str
+    text: str
+    revealed: str
+
+
+class MaskedReport:
+    def __init__(self, report: Report, masker: Masker) -> None:
+        self._report, self._masker = report, masker
+        first, *rest = report.chain
+        self.chain = [MaskedHop(first, masker, report.base), *(MaskedHop(hop, masker) for hop in rest)]
+        self.certainty, self.host, self.meant_host = report.destination.certainty, report.shown_host, report.meant_host
+        # A browser reaches a host that may be a piece of the password.
+        self.has_masked_host = report.destination.host is not None and self.host is None
+        self.repairs = [repair.message for repair in report.repairs]
+
+    @property
+    def destination(self) -> str | None:
+        url = self._report.destination.url
+        return str(self.chain[-1].text) if url == self._report.chain[-1].url else url and self._masker.link(url)
+
+    @property
+    def findings(self) -> list[Finding]:
+        def covered(finding: Finding) -> Finding:
+            text = self.chain[finding.hop].text
+            return finding._replace(title=text.message(finding.title), detail=text.message(finding.detail))
+
+        return list(map(covered, self._report.findings))
+
+    @property
+    def failures(self) -> list[str]:
+        return [self.chain[0].text.message(error.message) for error in self._report.failures]
+
+    @property
+    def input_failures(self) -> list[str]:
+        """Those of the base or of the length, which no place in the link shows."""
+        return [error.message for error in self._report.failures if error != self._report.link.error]
+
+    def guesses(self, count: int) -> tuple[list[MaskedLink], int]:
+        """The first `count` of them, and how many there are."""
+        guesses, text = self._report.guesses, self.chain[-1].text
+        return [
+            MaskedLink(self._masker.mask if text.shares_text_with(via) else via, self._masker.link(url), url)
+            for url, _, via in guesses[:count]
+        ], len(guesses)
+
+    @property
+    def offers(self) -> list[MaskedLink]:
+        return [MaskedLink(message, self._masker.link(text), text) for _, message, text in self._report.offers]
+
+    @property
+    def trackers(self) -> tuple[tuple[str, str], ...]:
+        """What cleaning would take from the last hop, each with its purpose."""
+        return explain_cleaning(self._report.chain[-1].link).removed
+
+    @property
+    def resolution(self) -> Resolution | None:
+        report = self._report
+        if report.base is None or report.link.form is not Form.RESOLVED or not report.valid:
+            return None
+        return explain_resolution(self._masker.link(report.base.href), str(self.chain[0].text))

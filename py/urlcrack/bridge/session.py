@@ -1,0 +1,35 @@
+"""All that one Python remembers between two requests of the page."""
+
+from collections.abc import Iterator
+
+from urlcrack.analysis.findings.record import Context
+from urlcrack.analysis.hostlists import NO_LISTS
+from urlcrack.analysis.report import Report, examine
+from urlcrack.scan.job import Batch, Job
+from urlcrack.scan.rows import Row
+from urlcrack.scan.table import Selection
+
+
+class Session:
+    def __init__(self) -> None:
+        self.lists = NO_LISTS
+        self.job = Job(is_capped=True)
+        # What is left of the source that is being scanned.
+        self.batches: Iterator[Batch] = iter(())
+        self._report: tuple[object, Report] | None = None
+        self._selected: tuple[object, list[Row]] | None = None
+
+    def report(self, text: str, base: str, link_text: str) -> Report:
+        """The page asks about one link several times."""
+        key = (text, base, link_text, self.lists)
+        if self._report is None or self._report[0] != key:
+            self._report = key, examine(text, base.strip() or None, Context(link_text, self.lists))
+        return self._report[1]
+
+    def selected(self, wanted: Selection) -> list[Row]:
+        """Scrolling must not sort the table again."""
+        table = self.job.table
+        key = (wanted, table, len(table.rows))
+        if self._selected is None or self._selected[0] != key:
+            self._selected = key, table.selected(wanted)
+        return self._selected[1]

@@ -1,0 +1,20 @@
+"""`urllib.parse.urlsplit` of the Python that runs."""
+
+import sys
+from urllib.parse import urlsplit
+
+from urlcrack.catalog.parsers.record import Parser, Reading, has_odd_authority
+
+
+def _read(text: str) -> Reading:
+    reading = Reading("urllib.parse", "Python " + sys.version.partition(" ")[0])
+    try:
+        parts = urlsplit(text)
+        reading = reading._replace(host=parts.hostname, user=parts.username, path=parts.path)
+        return reading._replace(port=parts.port)
+    except ValueError:
+        when = " on reading the port" if reading.host else ""
+        return reading._replace(error=f"Raises ValueError{when}.", refuses=not reading.host)
+
+
+PARSER = Parser(_read, has_odd_authority, rank=2)

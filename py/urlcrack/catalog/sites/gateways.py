@@ -1,0 +1,152 @@
+"""Mail gateways, which rewrite the links in incoming mail."""
+
+import re
+
+from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, ROOT, SAMPLES, Facts, Purpose, Site, Wrapper
+from urlcrack.catalog.unpacking import (
+    base64,
+    dotted_field,
+    drop,
+    first_value,
+    in_path,
+    in_tail,
+    json_key,
+    only,
+    param,
+    pct,
+    pct_or_raw,
+    text,
+    two_slashes,
+    zlib,
+)
+from urlcrack.syntax.packing import from_base64
+from urlcrack.syntax.parsed import Parsed
+
+_PROOFPOINT_TOKEN = re.compile(rb"\*(?:\*([A-Za-z0-9_-]))?")
+_RUN_LENGTHS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+
+def _proofpoint_v2(value: str) -> str:
+    return value.replace("-", "%").replace("_", "/")
+
+
+def _proofpoint_v3(value: str) -> str:
+    """Put the characters of the trailer back where the stars stand."""
+    body, _, trailer = value.rpartition("__;")
+    removed, position = from_base64(trailer), 0
+
+    def restore(token: re.Match[bytes]) -> bytes:
+        nonlocal position
+        start = position
+        position += _RUN_LENGTHS.index(token[1]) + 2 if token[1] else 1
+        while not token[1] and position < len(removed) and removed[position] & 0xC0 == 0x80:
+            position += 1
+        if position > len(removed):
+            raise ValueError("its trailer is too short")
+        return removed[start:position]
+
+    return _PROOFPOINT_TOKEN.sub(restore, body.encode()).decode()
+
+
+def _url_between_nuls(data: bytes) -> str:
+    """The one URL among fields that NULs divide."""
+    return only([field.decode() for field in re.findall(rb"(?i)(?:https?|ftp)://[^\0]+", data)])
+
+
+def _egress_facts(link: Parsed) -> Facts:
+    return (("customer domain", domain),) if (domain := first_value(link, "Domain")) else ()
+
+
+PROOFPOINT = Site(
+    "Proofpoint",
+    "urldefense.proofpoint.com urldefense.com urldefense.us",
+    SAMPLES,
+    (
+        Wrapper(Purpose.GATEWAY, r"/v1/url\Z", pct_or_raw("u", until="k"), (), "Proofpoint v1"),
+        Wrapper(Purpose.GATEWAY, r"/v2/url\Z", param("u"), (_proofpoint_v2, pct), "Proofpoint v2"),
+        Wrapper(
+            Purpose.GATEWAY,
+            "/v3/__",
+            in_tail(r"/v3/__(.*__;[\w=-]*+)(?:!|%21|\Z)"),
+            (_proofpoint_v3, two_slashes),
+            "Proofpoint v3",
+        ),
+        Wrapper(Purpose.GATEWAY, r"/browser/?\Z", param("url"), name="Proofpoint Isolation", hosts=".urlisolation.com"),
+    ),
+)
+BARRACUDA = Site("Barracuda", "linkprotect.cudasvc.com", SAMPLES, (Wrapper(Purpose.GATEWAY, r"/url\Z", param("a")),))
+CISCO = Site(
+    "Cisco Secure Email",
+    "secure-web.cisco.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, "/[^/]+/", in_path(r"\A/[^/]+/(.+)")),),
+)
+SOPHOS = Site(
+    "Sophos", "*.protection.sophos.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u"), (pct, base64, text)),)
+)
+TREND_MICRO = Site(
+    "Trend Micro",
+    "*-ctp.trendmicro.com *-urlprotect.trendmicro.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/wis/clicktime/v1/query\Z", param("url")),),
+)
+SYMANTEC = Site(
+    "Symantec", "clicktime.symantec.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ANY_PATH, pct_or_raw("u"), ()),)
+)
+TRELLIX = Site(
+    "Trellix (FireEye)",
+    "protect2.fireeye.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"(?:/v1)?/url\Z", pct_or_raw("u"), ()),),
+)
+CHECK_POINT = Site(
+    "Check Point (Avanan)",
+    "protect.checkpoint.com url.avanan.click",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/v2/(?:r\d+/)?___", in_tail(r"/v2/(?:r\d+/)?___(.*)___\."), (two_slashes,)),),
+)
+INKY = Site(
+    "INKY",
+    "shared.outlook.inky.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/link\Z", param("t"), (pct, dotted_field(1), base64, zlib, json_key("url"))),),
+)
+EGRESS = Site(
+    "Egress (KnowBe4)",
+    "links.*.defend.egress.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/Warning\Z", param("Base64Url"), (pct, base64, zlib, text), reveal=_egress_facts),),
+)
+FORCEPOINT = Site(
+    "Forcepoint",
+    "webdefence.global.blackspider.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/urlwrap/?\Z", param("q"), (pct, base64, drop(1), zlib, _url_between_nuls)),),
+)
+LIBRAESVA = Site(
+    "Libraesva", "urlsand.esvalabs.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, pct_or_raw("u", until="e"), ()),)
+)
+EDGEPILOT = Site("EdgePilot", "link.edgepilot.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/[sx]/", pct_or_raw("u"), ()),))
+TRUSTWAVE = Site("Trustwave", "scanmail.trustwave.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u")),))
+TOPSEC = Site("Topsec", "scanner.topsec.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u")),))
+ZIX = Site("Zix", "link.zixcentral.com", DECODERS, (Wrapper(Purpose.GATEWAY, "/u/", param("u")),))
+HORNETSECURITY = Site(
+    "Hornetsecurity",
+    "atpscan.global.hornetsecurity.com",
+    DECODERS,
+    (Wrapper(Purpose.GATEWAY, r"/(?:index\.php)?\Z", param("u")),),
+)
+VADE = Site(
+    "Vade", "*.vadesecure.com", DECODERS, (Wrapper(Purpose.GATEWAY, r"/(?:v4|safeproxy/v[34])/?\Z", param("u")),)
+)
+TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, (Wrapper(Purpose.GATEWAY, r"/analyse\Z", param("url")),))
+FORTIMAIL = Site("FortiMail", "", SAMPLES, (Wrapper(Purpose.GATEWAY, "/fmlurlsvc/", param("url"), anywhere=True),))
+MIMECAST = Site(
+    "Mimecast",
+    "protect-*.mimecast.com url.*.m.mimecastprotect.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, "/s/", param("domain"), hint=True),),
+)
+INTERMEDIA = Site("Intermedia", "url.emailprotection.link", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
+VIPRE = Site("VIPRE", "url*.mailanyone.net", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
+DARKTRACE = Site("Darktrace", "*.z.antigena.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/l/"),))

@@ -1,0 +1,107 @@
+"""Google's services."""
+
+import re
+
+from urlcrack.catalog.signatures import version_2, version_4
+from urlcrack.catalog.sites.record import DECODERS, SAMPLES, TRACKING_LISTS, VENDOR, Purpose, Site, Wrapper, each
+from urlcrack.catalog.unpacking import Wrapped, in_tail, param
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.parsed import read
+from urlcrack.text.percent import unescape
+
+# Listed, because anyone can register google.<another suffix>.
+_DOMAINS = each(
+    ".google.{}",
+    "com ad ae al am as at az ba be bf bg bi bj bs bt by ca cat cd cf cg ch ci cl cm cn cv cz de dj dk dm dz "
+    "ee es fi fm fr ga ge gg gl gm gr gy hn hr ht hu ie im iq is it je jo kg ki kz la li lk lt lu lv md me "
+    "mg mk ml mn mu mv mw ne nl no nr nu pl pn ps pt ro rs ru rw sc se sh si sk sm sn so sr st td tg tl tm "
+    "tn to tt vu ws "
+    + each("co.{}", "ao bw ck cr id il in jp ke kr ls ma mz nz th tz ug uk uz ve vi za zm zw")
+    + " "
+    + each(
+        "com.{}",
+        "af ag ar au bd bh bn bo br bz co cu cy do ec eg et fj gh gi gt hk jm kh kw lb ly mm mt mx my na ng "
+        "ni np om pa pe pg ph pk pr py qa sa sb sg sl sv tj tr tw ua uy vc vn",
+    ),
+)
+_AD_SERVERS = ".googleadservices.com .doubleclick.net"
+
+
+def _redirect_target(wrapped: Wrapped) -> list[str]:
+    """`q` or `url`; in a search result `q` holds the search terms instead."""
+    values = param("q", "url")(wrapped)
+    return [value for value in values if read(unescape(value)).form != Form.RELATIVE] or values
+
+
+def _translated_page(wrapped: Wrapped) -> list[str]:
+    link = wrapped.link
+    reference, own = link.reference, {each.key: each.value or "" for each in link.params}
+    label = own.get("_x_tr_hp", "") + (link.host.name if link.host else "").removesuffix(".translate.goog")
+    encodings = own.get("_x_tr_enc", "").split(",")
+    label = label.removeprefix("1-") if "1" in encodings else label
+    prefix = "xn--" if "0" in encodings and label.startswith("0-") else ""
+    host = prefix + "-".join(piece.replace("-", ".") for piece in label[2 if prefix else 0 :].split("--"))
+    is_ambiguous = any(own[each.key] != (each.value or "") for each in link.params if each.key.startswith("_x_tr_"))
+    if is_ambiguous or not re.fullmatch(r"[\w.-]+", host):
+        return []
+    pieces = [] if reference.query is None else reference.query.split("&")
+    kept = [piece for piece in pieces if not piece.startswith("_x_tr_")]
+    query = "?" + "&".join(kept) if kept else ""
+    fragment = "" if reference.fragment is None else "#" + reference.fragment
+    return [f"{'http' if own.get('_x_tr_sch') == 'http' else 'https'}://{host}{wrapped.path}{query}{fragment}"]
+
+
+def _amp_scheme(rest: str) -> str:
+    return "https://" + rest[2:] if rest.startswith("s/") else "http://" + rest
+
+
+GOOGLE = Site(
+    "Google", _DOMAINS, SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/url\Z", _redirect_target, name="Google redirect"),)
+)
+AMP = Site(
+    "AMP cache",
+    ".cdn.ampproject.org",
+    DECODERS,
+    (
+        Wrapper(Purpose.REDIRECTOR, "/amp/.", in_tail("/amp/(.+)"), (_amp_scheme,), "Google AMP", _DOMAINS),
+        Wrapper(Purpose.REDIRECTOR, "/[cv]/", in_tail("/[cv]/(.+)"), (_amp_scheme,)),
+    ),
+)
+TRANSLATE = Site(
+    "Google Translate",
+    _DOMAINS.replace(".google", "translate.google"),
+    SAMPLES,
+    (
+        Wrapper(Purpose.REDIRECTOR, r"/(?:translate|website)\Z", param("u")),
+        Wrapper(Purpose.REDIRECTOR, "/", _translated_page, (), "Google Translate proxy", "*.translate.goog"),
+    ),
+)
+ADS = Site(
+    "Google ads",
+    _AD_SERVERS,
+    DECODERS,
+    (
+        Wrapper(
+            Purpose.REDIRECTOR, r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"
+        ),
+        Wrapper(Purpose.REDIRECTOR, ".*(?:clk|click)", param("adurl"), name="DoubleClick"),
+    ),
+    trackers={"Google ad click id": "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid"},
+)
+ANALYTICS = Site(
+    "Google Analytics",
+    "",
+    TRACKING_LISTS,
+    trackers={
+        "Campaign tag for web analytics": "utm_source utm_medium utm_campaign utm_term utm_content utm_id "
+        "utm_name utm_source_platform utm_creative_format utm_marketing_tactic utm_referrer utm_reader",
+        "Google Analytics visitor id": "_ga _gl",
+    },
+)
+CLOUD_STORAGE = Site(
+    "Google Cloud Storage",
+    ".storage.googleapis.com",
+    VENDOR,
+    signers=(version_4("Google Cloud Storage", "x-goog-"), version_2("Google Cloud Storage", "googleaccessid")),
+)
+YOUTUBE = Site("YouTube", ".youtube.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q")),))

@@ -1,0 +1,25 @@
+"""Search engines, web mail and archives."""
+
+from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, ROOT, SAMPLES, TRACKING_LISTS, Purpose, Site, Wrapper
+from urlcrack.catalog.unpacking import in_path, in_tail, param, two_slashes
+
+YAHOO = Site(
+    "Yahoo", "r.search.yahoo.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, ANY_PATH, in_path("/RU=([^/]+)(?=/R[KU]=)")),)
+)
+DUCKDUCKGO = Site("DuckDuckGo", ".duckduckgo.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),))
+GMX = Site(
+    "GMX, WEB.DE, mail.com",
+    "deref-gmx.net deref-gmx.com deref-web.de deref-mail.com deref-1und1.de",
+    SAMPLES,
+    (Wrapper(Purpose.REDIRECTOR, r"/mail/client/(?:[^/]+/)?dereferrer/?\Z", param("redirectUrl")),),
+)
+REFERRER_HIDER = Site(
+    "Referrer hider", ".href.li .anonym.to", DECODERS, (Wrapper(Purpose.REDIRECTOR, ROOT, in_tail(r"/?\?(.+)"), ()),)
+)
+WAYBACK_MACHINE = Site(
+    "Wayback Machine (an archived copy)",
+    "web.archive.org",
+    DECODERS,
+    (Wrapper(Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", in_tail(r"/web/\w+/(.+)"), (two_slashes,)),),
+)
+YANDEX = Site("Yandex", "", TRACKING_LISTS, trackers={"Yandex click id": "yclid ysclid"})

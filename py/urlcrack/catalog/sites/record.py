@@ -1,0 +1,78 @@
+"""What is known of one service.
+
+In `hosts`, `.a.b` is that name or any below it, `*.a.b` only those below, and another `*` is any text within one
+label. Blanks divide the names.
+"""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from urlcrack.catalog.signatures import Signer
+from urlcrack.catalog.unpacking import Finder, Unpacker, pct
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.text.vocabulary import Vocabulary
+
+SAMPLES = "Public samples of its links"
+DECODERS = "Other decoders' source"
+TRACKING_LISTS = "Public lists of tracking parameters"
+VENDOR = "Its own documentation"
+
+# Paths that many wrappers have.
+ROOT = r"/\Z"
+ANY_PATH = "/."
+
+Facts = tuple[tuple[str, str], ...]
+
+
+class Purpose(Vocabulary):
+    GATEWAY = "Mail gateways"
+    TRACKER = "Click trackers"
+    REDIRECTOR = "Redirectors and proxies"
+
+
+class Wrapper(NamedTuple):
+    """One shape of link by which a service holds or hides another."""
+
+    purpose: Purpose
+    # A regex for the start of the path.
+    path: str
+    # Without a finder the wrapper is opaque.
+    find: Finder | None = None
+    unpack: tuple[Unpacker, ...] = (pct,)
+    # Where they are empty, those of the site.
+    name: str = ""
+    hosts: str = ""
+    # The wrapper names only a host.
+    hint: bool = False
+    # It also runs on customers' own hosts, where its shape supports only a guess.
+    anywhere: bool = False
+    # What it gives away besides its target.
+    reveal: Callable[[Parsed], Facts] | None = None
+
+
+class Snowflakes(NamedTuple):
+    """Numeric ids whose high bits count time."""
+
+    shift: int
+    epoch: int
+    per_second: int = 1000
+
+
+class Site(NamedTuple):
+    name: str
+    hosts: str
+    source: str
+    wrappers: tuple[Wrapper, ...] = ()
+    ids: Snowflakes | None = None
+    # Regexes for the start of a path; the group is a secret.
+    secret_paths: tuple[str, ...] = ()
+    # By their purpose, the parameters that it adds to links on any site. They never choose content.
+    trackers: Mapping[str, str] = MappingProxyType({})
+    # They know its signed links on any host, since customers bring their own.
+    signers: tuple[Signer, ...] = ()
+
+
+def each(pattern: str, fillers: str) -> str:
+    """A list of hosts that differ in one place."""
+    return " ".join(pattern.format(filler) for filler in fillers.split())

@@ -1,0 +1,76 @@
+"""Files and folders as the sources of a scan job."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+from urlcrack.analysis.masked import Masker
+from urlcrack.cli.streams import complain, read_file
+from urlcrack.readers.events import Attachment, Link, Unread, inside
+from urlcrack.scan.job import Batch, Job
+from urlcrack.text.errors import URLError
+from urlcrack.views.text import show
+
+_BATCH = 500
+
+
+class _Status:
+    """A line on the terminal that is rewritten in place."""
+
+    def __init__(self) -> None:
+        self._is_terminal, self._due = sys.stderr.isatty(), time.monotonic() + 0.2
+
+    def update(self, text: str) -> None:
+        if self._is_terminal and time.monotonic() > self._due:
+            self._due = time.monotonic() + 0.1
+            print(f"\r{show(text, 70)}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._is_terminal:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _files(paths: Sequence[str]) -> Iterator[str]:
+    for path in paths or ["-"]:
+        if not os.path.isdir(path):
+            yield path
+            continue
+        # A folder that cannot be listed is passed on, to be reported as a file that cannot be read.
+        unreadable: list[OSError] = []
+        for folder, folders, names in os.walk(path, onerror=unreadable.append):
+            folders[:] = sorted(name for name in folders if name != ".git")
+            yield from filter(os.path.isfile, (os.path.join(folder, name) for name in sorted(names)))
+        yield from (error.filename for error in unreadable)
+
+
+class Files:
+    """Reads files for a job, with progress and complaints on standard error."""
+
+    def __init__(self, job: Job, format: str | None = None) -> None:
+        self._job, self._format, self._status = job, format, _Status()
+        self.has_failed = False
+
+    def _batches_of(self, key: int, path: str) -> Iterator[Batch]:
+        try:
+            content = read_file(path)
+        except URLError as error:
+            return iter([self._job.refusal(key, error.message)])
+        return self._job.batches(key, Attachment(content, "", path, self._format), _BATCH)
+
+    def batches(self, paths: Sequence[str]) -> Iterator[Batch]:
+        files = dict(enumerate(_files(paths)))
+        for key in self._job.plan({key: "standard input" if path == "-" else path for key, path in files.items()}):
+            for batch in self._batches_of(key, files[key]):
+                self._report(batch)
+                yield batch
+        self._status.clear()
+
+    def _report(self, batch: Batch) -> None:
+        for found in batch.found:
+            if not isinstance(found, Link):
+                self._status.clear()
+                complain(f"{inside(batch.source, Masker().link(found.where))}: {found.message}")
+                # An unread part of a file is a warning in the results. An unread file is a failure as well.
+                self.has_failed = self.has_failed or (isinstance(found, Unread) and not found.where)
+        self._status.update(f"{batch.fraction:4.0%} of {batch.source}")

@@ -1,0 +1,137 @@
+"""A row of the table, and folding the occurrences of a link into one."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.findings.record import RANK
+from urlcrack.analysis.hostlists import Listing
+from urlcrack.analysis.masked import Masker
+from urlcrack.readers.events import Link, inside
+from urlcrack.readers.outcomes import CheckState, Visit
+from urlcrack.scan.assess import Assessment
+from urlcrack.syntax.parsed import read
+from urlcrack.syntax.split import split
+from urlcrack.text import limits
+
+NO_DOMAIN = "(no known domain)"
+_LISTINGS_WORST_FIRST = (Listing.BLOCKED, Listing.NOT_ALLOWED, Listing.ALLOWED, None)
+
+
+class Row(NamedTuple):
+    # Its URL is empty in the row of something that was not read.
+    link: Link
+    source: str
+    assessment: Assessment
+    times: int = 1
+    # How many other spellings, which differ only in the case of the path, are folded into this row.
+    case_variants: int = 0
+    # What the other occurrences show in place of the link.
+    other_texts: tuple[str, ...] = ()
+
+    @property
+    def is_unread(self) -> bool:
+        return not self.link.url
+
+    @property
+    def where(self) -> str:
+        return inside(self.source, self.link.where) or "the pasted text"
+
+    @property
+    def domain(self) -> str:
+        return self.assessment.domain or NO_DOMAIN
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.link.text, *self.other_texts) if self.link.text else self.other_texts
+
+    @property
+    def clean(self) -> str | None:
+        destination = self.assessment.destination
+        return explain_cleaning(read(destination)).url if destination and "?" in destination else destination
+
+    def masked(self, masker: Masker) -> "Row":
+        """The row with the secrets covered in all its texts. A view shows no other."""
+        link, found = self.link, self.assessment
+        url = masker.parsed(read(link.url))
+        end = url if found.destination in (None, link.url) else masker.parsed(read(found.destination or ""))
+        outcome = link.outcome and link.outcome._replace(
+            visits=tuple(Visit(masker.link(visit.url), visit.status) for visit in link.outcome.visits),
+            replacement=link.outcome.replacement and masker.link(link.outcome.replacement),
+        )
+        findings = tuple(
+            each._replace(title=end.message(url.message(each.title)), detail=end.message(url.message(each.detail)))
+            for each in found.findings
+        )
+        return self._replace(
+            link=Link(str(url), masker.link(link.where), link.text and masker.link(link.text), outcome),
+            assessment=found._replace(
+                destination=found.destination and str(end), host=found.domain and found.host, findings=findings
+            ),
+            other_texts=tuple(map(masker.link, self.other_texts)),
+        )
+
+
+def _badness(row: Row) -> tuple[int, bool]:
+    return row.assessment.rank, row.link.outcome is not None and row.link.outcome.state is CheckState.BROKEN
+
+
+def _joined(worse: Assessment, other: Assessment) -> Assessment:
+    known = {(finding.code, finding.severity) for finding in worse.findings}
+    added = [finding for finding in other.findings if (finding.code, finding.severity) not in known]
+    return worse._replace(
+        findings=tuple(sorted([*worse.findings, *added], key=lambda finding: -RANK[finding.severity])),
+        listing=min(worse.listing, other.listing, key=_LISTINGS_WORST_FIRST.index),
+    )
+
+
+def folded(first: Row, later: Row, is_variant: bool = False) -> Row:
+    """The worse of the two stands for both, with the findings and link texts of either."""
+    worse, other = (later, first) if _badness(later) > _badness(first) else (first, later)
+    found = worse.assessment if other.assessment is worse.assessment else _joined(worse.assessment, other.assessment)
+    texts = worse.other_texts
+    if other.link.text != worse.link.text or other.other_texts:
+        texts = _other_texts(worse, other)
+    return Row(worse.link, worse.source, found, first.times + later.times, first.case_variants + is_variant, texts)
+
+
+def _other_texts(worse: Row, other: Row) -> tuple[str, ...]:
+    texts = [text for text in dict.fromkeys((*worse.other_texts, *other.texts)) if text not in (worse.link.text, "…")]
+    return (
+        (*texts[: limits.FOLDED_TEXTS], "…")
+        if len(texts) > limits.FOLDED_TEXTS or "…" in worse.other_texts
+        else tuple(texts)
+    )
+
+
+def spelling(row: Row) -> Hashable:
+    return row.link.url or (row.where, row.assessment.findings)
+
+
+def spelling_without_path_case(row: Row) -> Hashable:
+    url = row.link.url
+    if row.is_unread:
+        return spelling(row)
+    if not url.islower():
+        start, end = split(url).span("path")
+        url = url[:start] + url[start:end].lower() + url[end:]
+    return url, row.assessment.host
+
+
+class Folds:
+    """Rows in the order of finding, with those of one key folded."""
+
+    def __init__(self, key: Callable[[Row], Hashable]) -> None:
+        self.rows: list[Row] = []
+        self._key = key
+        self._places: dict[Hashable, int] = {}
+
+    def add(self, row: Row, is_variant: bool = False) -> tuple[Row | None, Row]:
+        """The row that stood for the key before, and the one that does now."""
+        place = self._places.setdefault(self._key(row), len(self.rows))
+        if place == len(self.rows):
+            self.rows.append(row)
+            return None, row
+        before = self.rows[place]
+        self.rows[place] = folded(before, row, is_variant)
+        return before, self.rows[place]

@@ -1,0 +1,100 @@
+"""What the page and the terminal show of a scan."""
+
+from typing import TypedDict
+
+from urlcrack.analysis.masked import Certainty, Masker, Severity
+from urlcrack.scan.job import Job
+from urlcrack.scan.rows import Row
+from urlcrack.text import limits
+from urlcrack.views.text import show
+
+_BARS = 6
+_UNKNOWN_ENDS = {
+    Certainty.HINT: "end unknown; the wrapper names this host",
+    Certainty.OPAQUE: "end cannot be known offline",
+}
+
+
+class RowView(TypedDict):
+    # What Crack needs to open the link; empty where the row is about something unread.
+    revealed_url: str
+    revealed_text: str
+    link: str
+    where: str
+    domain: str
+    destination: str
+    severity: Severity | None
+    title: str
+    detail: str
+    notes: list[str]
+    count: int
+
+
+class ScanSummary(TypedDict):
+    links: int
+    distinct: int
+    domains: int
+    dangers: int
+    warnings: int
+    unread: int
+    top_domains: list[tuple[str, int]]
+    top_findings: list[tuple[str, int]]
+    # Each as its place and its message.
+    notices: list[tuple[str, str]]
+    more_notices: int
+    sheets: list[str]
+
+
+def _destination(row: Row) -> str:
+    found = row.assessment
+    if found.meant_host:
+        return f"probably {found.meant_host}"
+    is_plain = row.is_unread or found.destination == row.link.url
+    return "" if is_plain else _UNKNOWN_ENDS.get(found.certainty) or found.destination or ""
+
+
+def row_view(revealed: Row) -> RowView:
+    row = revealed.masked(Masker())
+    found, link = row.assessment, row.link
+    worst = found.findings[0] if found.findings else None
+    texts = ", ".join(f"“{show(text, 100)}”" for text in row.texts if text != link.url)
+    notes = [
+        texts and f"shown as {texts}",
+        found.listing,
+        link.outcome and str(link.outcome),
+        f"{row.case_variants} more in another letter case" if row.case_variants else None,
+    ]
+    return {
+        "revealed_url": revealed.link.url,
+        "revealed_text": revealed.link.text or "",
+        "link": show(link.url, 240),
+        "where": show(row.where, 200),
+        "domain": show(found.domain or "", 80),
+        "destination": show(_destination(row), 240),
+        "severity": found.severity,
+        "title": show(worst.title) if worst else "",
+        "detail": show(worst.detail) if worst else "",
+        "notes": [show(note, 240) for note in notes if note],
+        "count": row.times,
+    }
+
+
+def summary_view(job: Job) -> ScanSummary:
+    table, masker = job.table, Masker()
+    notices = [(row.where, row.assessment.findings[0].detail) for row in table.unread[:_BARS]]
+    notices += [notice for _, notice in job.notices[: limits.SHOWN_ITEMS]]
+    return {
+        "links": table.link_count,
+        "distinct": table.distinct_link_count,
+        "domains": len(table.domains),
+        "dangers": table.severities[Severity.DANGER],
+        "warnings": table.severities[Severity.WARNING],
+        "unread": len(table.unread),
+        "top_domains": [(show(name, 80), count) for name, count in table.domains.most_common(_BARS)],
+        "top_findings": (+table.codes).most_common(_BARS),
+        "notices": [(show(masker.link(where), 200), show(message)) for where, message in notices],
+        "more_notices": len(table.unread) + len(job.notices) - len(notices),
+        "sheets": [
+            show(f"{source} › {title}" if title else source or "the pasted table", 60) for source, title in job.sheets
+        ],
+    }
