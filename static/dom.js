@@ -1,6 +1,5 @@
 // Making elements. Text only ever becomes text nodes.
 
-/** @typedef {any} Data What Python sends: plain JSON. */
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
 const MARK = /(⟦[^⟦⟧]{1,48}⟧)/;
@@ -95,7 +94,7 @@ export function banner(tone, message, ...actions) {
   return el(`div.banner.${tone}`, el("p", message), actions.some(Boolean) && el("div.actions", actions));
 }
 
-/** @param {string} severity */
+/** @param {Py.Severity} severity */
 export function badge(severity) {
   return el(`span.badge.${severity}`, severity[0].toUpperCase() + severity.slice(1));
 }

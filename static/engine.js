@@ -160,12 +160,13 @@ export class Engine {
   }
 
   /**
-   * @param {string} op An operation of urlcrack.bridge.
-   * @param {object} args
+   * @template {keyof Py.Operations} Op
+   * @param {Op} op An operation of urlcrack.bridge.
+   * @param {Py.Operations[Op]["args"]} args
    * @param {Uint8Array<ArrayBuffer>} [data]
-   * @returns {Promise<any>}
+   * @returns {Promise<Py.Operations[Op]["result"]>}
    */
-  async call(op, args = {}, data) {
+  async call(op, args, data) {
     const request = asciiJson({ op, args });
     const answer = this.queue.then(() => this.send(request, data, this.settings.scans ? 1 : 2));
     this.queue = Promise.allSettled([answer]);
@@ -176,8 +177,9 @@ export class Engine {
 
   /**
    * A call whose effect outlasts a restart. A Python that has not started yet gets it when it does.
-   * @param {string} op
-   * @param {object} args
+   * @template {keyof Py.Operations} Op
+   * @param {Op} op
+   * @param {Py.Operations[Op]["args"]} args
    */
   async configure(op, args) {
     this.setup = asciiJson({ op, args });

@@ -5,13 +5,15 @@ export const ENVIRONMENT = { jsglobals: {}, env: { PYTHONDONTWRITEBYTECODE: "1" 
 
 export const CORE = `
 import gc
-from urlcrack.bridge import handle as _handle
+from urlcrack.bridge import Session, handle as _handle
+
+_session = Session()
 
 # A scan makes millions of objects and no cycles.
 gc.set_threshold(100_000)
 
 def handle(request, data=None):
-    return _handle(request, None if data is None else data.to_bytes())
+    return _handle(_session, request, None if data is None else data.to_bytes())
 `;
 
 export const ADD_REST = `

@@ -1,8 +1,9 @@
 // Starts Python from the bytes that the page hands over, and passes requests to it.
+import { loadPyodide } from "pyodide";
+// @ts-expect-error The package has no types for this module.
+import createModule from "pyodide/pyodide.asm.mjs";
 import { ADD_REST, CORE, ENVIRONMENT } from "./python.js";
 
-// The build puts these two parts of Pyodide in front of this file.
-const { loadPyodide, createModule } = /** @type {any} */ (self);
 // Pyodide wants addresses. Nothing is at this one: the fetch below answers for it.
 const HOME = "https://pyodide.invalid/";
 /** @type {(request: string, data?: Uint8Array) => string} */

@@ -6,8 +6,8 @@ import json
 import re
 from collections.abc import Mapping
 
+from sitebuild.bundling import bundle
 from sitebuild.environment import ROOT
-from sitebuild.linking import link
 
 STATIC = ROOT / "static"
 _NOT_PAGE_MODULES = {"service-worker.js", "worker.js", "python.js", "too-old.js"}
@@ -60,7 +60,7 @@ def single_file(files: Mapping[str, bytes], sizes: Mapping[str, int], licenses: 
         return f'url("data:font/woff2;base64,{encoded(files[match[1]])}")'
 
     style = re.sub(r'url\("([^"]+\.woff2)"\)', inline, files["style.css"].decode())
-    guard, script = files["too-old.js"].decode(), link(STATIC / "main.js")
+    guard, script = files["too-old.js"].decode(), bundle("static/main.js")
     scripts = " ".join(f"'{digest(each.encode())}'" for each in (guard, script))
     rest = f"style-src '{digest(style.encode())}'; font-src data:; img-src data:; connect-src 'none'"
     head = [

@@ -4,7 +4,8 @@ import re
 
 from sitebuild.environment import ROOT
 from urlcrack.analysis.findings.rules import RULES
-from urlcrack.catalog.sites.table import GROUPS, Wrapper
+from urlcrack.catalog.sites import WRAPPERS
+from urlcrack.catalog.sites.record import Purpose, Wrapper
 
 _GENERATED = re.compile(r"(?<=<!-- Written by `python3 build.py docs` -->\n).*", re.DOTALL)
 _HOSTS_SHOWN = 4
@@ -22,7 +23,10 @@ def _wrapper_row(wrapper: Wrapper) -> str:
 
 def _tables() -> dict[str, str]:
     heading = "\n## {}\n\n| Wrapper | Hosts | Path (regex) | Result |\n| --- | --- | --- | --- |\n"
-    wrappers = "".join(heading.format(title) + "".join(map(_wrapper_row, rows)) for title, rows in GROUPS.items())
+    wrappers = "".join(
+        heading.format(purpose) + "".join(_wrapper_row(each) for each in WRAPPERS if each.purpose is purpose)
+        for purpose in Purpose
+    )
     findings = "".join(f"| `{rule.code}` | {rule.about} |\n" for rule in RULES)
     return {"wrappers.md": wrappers, "findings.md": f"\n| Code | Raised when |\n| --- | --- |\n{findings}"}
 

@@ -3,12 +3,11 @@
 import gzip
 import hashlib
 import json
-import re
 import shutil
 from pathlib import Path
 
+from sitebuild.bundling import bundle
 from sitebuild.environment import CACHE, NODE_MODULES, ROOT
-from sitebuild.linking import link
 from sitebuild.pages import STATIC, digest, hosted_page, single_file
 from sitebuild.runtime import make_packs
 
@@ -33,15 +32,8 @@ def _compressed(data: bytes, level: int = 9) -> bytes:
 
 def _worker() -> bytes:
     """With Pyodide's two modules inside it, since WebKit lets a worker from a data: URL import nothing."""
-    parts = []
-    for name, file, export in (
-        ("loadPyodide", "pyodide.mjs", r"export\{(\w+) as loadPyodide"),
-        ("createModule", "pyodide.asm.mjs", r"export default (\w+)"),
-    ):
-        body, exported, _ = re.split(export, (_PYODIDE / file).read_text(encoding="utf-8"))
-        parts.append(f"self.{name} = (() => {{ {body}\nreturn {exported}; }})();\n")
     # Without a name of its own, every stack frame would quote the whole URL.
-    return "".join([*parts, link(STATIC / "worker.js"), "//# sourceURL=urlcrack-worker.js\n"]).encode()
+    return (bundle("static/worker.js") + "//# sourceURL=urlcrack-worker.js\n").encode()
 
 
 def _runtime(packs: Path) -> dict[str, bytes]:

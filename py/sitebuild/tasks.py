@@ -23,7 +23,7 @@ def serve(port: int) -> None:
         server.serve_forever()
 
 
-def test(pytest_arguments: list[str]) -> None:
+def lint() -> None:
     node_packages(development=True)
     python = python_with("test")
     run(python, "-m", "ruff", "check", ".")
@@ -31,7 +31,13 @@ def test(pytest_arguments: list[str]) -> None:
     run(python, "-m", "mypy", "--strict")
     run(python.with_name("lint-imports"), PYTHONPATH=_SOURCES)
     run("node", NODE_MODULES / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings", ".")
+    run(python, "-m", "sitebuild.declarations", PYTHONPATH=_SOURCES)
     run("node", NODE_MODULES / "typescript/bin/tsc", "--checkJs", "--project", "tsconfig.json")
+
+
+def test(pytest_arguments: list[str]) -> None:
+    lint()
+    python = python_with("test")
     site.build()
     found = {"URLCRACK_CHROMIUM": browsers.chromium(python), "URLCRACK_FIREFOX": browsers.firefox()}
     run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", *pytest_arguments, **found)
@@ -68,7 +74,7 @@ def main(arguments: list[str]) -> int:
         "task",
         nargs="?",
         default="build",
-        choices=("build", "serve", "test", "bench", "fuzz", "docs", "lock"),
+        choices=("build", "serve", "lint", "test", "bench", "fuzz", "docs", "lock"),
     )
     parser.add_argument("--port", type=int, default=8000, help="for serve; default: %(default)s")
     options, rest = parser.parse_known_args(arguments)
@@ -78,6 +84,7 @@ def main(arguments: list[str]) -> int:
     tasks = {
         "build": site.build,
         "serve": lambda: serve(options.port),
+        "lint": lint,
         "test": lambda: test(rest),
         "bench": lambda: bench(rest),
         "fuzz": lambda: fuzz(rest),

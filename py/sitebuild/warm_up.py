@@ -2,7 +2,6 @@
 
 import gc
 import json
-from importlib import import_module
 
 _LINKS = (
     "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3Dhttps%3A%2F%2F"
@@ -13,19 +12,20 @@ _LINKS = (
 
 
 def warm_up() -> None:
-    from urlcrack.bridge import OPERATIONS, handle
+    from urlcrack.bridge import Session, handle
+
+    session = Session()
 
     def call(operation: str, **arguments: object) -> None:
-        answer = json.loads(handle(json.dumps({"op": operation, "args": arguments})))
+        answer = json.loads(handle(session, json.dumps({"op": operation, "args": arguments})))
         if "error" in answer:
             raise RuntimeError(answer["error"]["message"])
 
-    for module in OPERATIONS.values():
-        import_module(f"urlcrack.bridge.{module}")
     for link in _LINKS:
-        call("crack", text=link)
-        call("readings", text=link, base="", link_text="", hop=0, reveal=False, browser={})
-        call("copy_text", what="json", text=link)
+        given = {"text": link, "base": "", "link_text": ""}
+        call("crack", given=given)
+        call("readings", given=given, hop=0, reveal=False, browser=False)
+        call("copy_text", given=given, what="json")
     call("compare_links", first="https://a.example/1/x/2", second="https://a.example/3/x/4")
     call("edit_link", url=_LINKS[0], original=_LINKS[0], trail=[0])
     call("charsets")

@@ -1,7 +1,6 @@
 // The coloured link, and lighting up the stretch that a row is about.
 import { el, withAttributes } from "../dom.js";
 
-/** @typedef {import("../dom.js").Data} Data */
 /** @typedef {[number, number]} Span */
 
 /** @type {{ node: HTMLElement, start: number, end: number }[]} */
@@ -31,13 +30,13 @@ export function lighting(row, spans) {
 }
 
 /**
- * @param {Data[]} blocks
+ * @param {Py.Block[]} blocks
  * @param {Span[]} faults
  */
 export function drawAnatomy(blocks, faults) {
   pieces = [];
   const drawn = blocks.map((block) => {
-    const nodes = block.pieces.map((/** @type {Data} */ [text, start, end]) => {
+    const nodes = block.pieces.map(([text, start, end]) => {
       const node = el("span", text);
       pieces.push({ node, start, end });
       return node;

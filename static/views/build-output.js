@@ -1,10 +1,8 @@
 // What the editor says about the link: the changed bytes, and what tidying it would do.
 import { banner, button, card, cardHead, el, marked } from "../dom.js";
 
-/** @typedef {import("../dom.js").Data} Data */
-
 /**
- * @param {Data} view
+ * @param {Py.EditorView} view
  * @param {(url: string) => void} use
  */
 export function drawOutput({ changes, normal, clean }, use) {
@@ -15,17 +13,17 @@ export function drawOutput({ changes, normal, clean }, use) {
     );
   return [
     changes && card("Changed bytes", el("p", marked(changes))),
-    normal &&
+    normal.steps.length > 0 &&
       el(
         "section.card",
         cardHead("Steps that keep the meaning", [button("Normalize", () => use(normal.url))]),
         list(normal.steps, ([words, result]) => [words, el("code.raw.quiet.block", result)]),
       ),
-    clean.removed.length > 0 &&
+    clean.steps.length > 0 &&
       el(
         "section.card",
         cardHead("Tracking parameters", [button("Clean", () => use(clean.url))]),
-        list(clean.removed, ([name, why]) => [el("code", name), `: ${why}`]),
+        list(clean.steps, ([name, why]) => [el("code", name), `: ${why}`]),
       ),
     clean.note && banner("note", `The link has tracking parameters. ${clean.note}`),
   ];

@@ -2,7 +2,7 @@
 import { button, byId, el, fill, withAttributes } from "../dom.js";
 import { onTyping } from "../live.js";
 
-/** @typedef {{ key: string, value: string | null, raw: string | null, on: boolean }} Row */
+/** @typedef {Py.EditorRow} Row */
 /**
  * @typedef {object} RowActions
  * @property {(what: string) => void} remember Called before a change, for undo.
@@ -112,7 +112,7 @@ export function drawRows(rows, actions) {
 
 /**
  * @param {Row[]} rows
- * @param {{ spelled: string, opens: boolean }[]} facts One for each row.
+ * @param {Py.RowFacts[]} facts One for each row.
  */
 export function showRowFacts(rows, facts) {
   rows.forEach((row, index) => {

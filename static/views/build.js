@@ -7,7 +7,6 @@ import { openIn, views } from "../tabs.js";
 import { drawOutput } from "./build-output.js";
 import { drawRows, focusLastRow, showRowFacts } from "./build-rows.js";
 
-/** @typedef {import("../dom.js").Data} Data */
 /** @typedef {import("./build-rows.js").Row} Row */
 
 const UNDO_STEPS = 100;
@@ -126,11 +125,11 @@ function drawTrail(crumbs) {
   fill(byId("build-trail"), back, el("strong", "Editing inside ", crumbs.at(-1)));
 }
 
-/** @param {Data} view */
+/** @param {Py.EditorView} view */
 function draw(view) {
-  const rows = view.rows?.map((/** @type {Row} */ row) => ({ ...row, on: true }));
+  const rows = view.form?.rows;
   if (rows) {
-    Object.assign(state, { fields: view.fields, rows: [...rows] });
+    Object.assign(state, { fields: view.form?.fields, rows: [...rows] });
     const parked = state.parked[JSON.stringify(state.keys)] ?? [];
     for (const [index, row] of parked) state.rows.splice(index, 0, row);
     drawForm();
@@ -154,7 +153,7 @@ function draw(view) {
 
 async function ask() {
   const { loaded: url, original, trail, fields, rows } = state;
-  return python.call("edit_link", { url, original, trail, ...(fields && { fields, rows }) });
+  return python.call("edit_link", { url, original, trail, form: fields && { fields, rows } });
 }
 
 const refresh = live(byId("build-output"), ask, draw, (message) => {

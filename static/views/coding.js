@@ -5,14 +5,12 @@ import { announce, copy } from "../feedback.js";
 import { live } from "../live.js";
 import { formView, openIn, views } from "../tabs.js";
 
-/** @typedef {import("../dom.js").Data} Data */
-
 /**
- * @param {Data} view
+ * @param {Py.DecodedView} view
  * @param {(change: object) => void} set
  */
 function offers(view, set) {
-  const charsets = (view.others ?? []).map((/** @type {Data} */ [charset, sample]) =>
+  const charsets = view.others.map(([charset, sample]) =>
     button([`${charset}: `, el("bdi", sample)], () => set({ charset })),
   );
   const peel = button("Peel it", () => set({ text: view.result }));
@@ -49,7 +47,7 @@ function startOne(name, title, invitation) {
   controls.by_line = byId(`${name}-lines`);
   const defaults = { mode: controls.mode.value, charset: "utf-8" };
 
-  /** @param {Data} view */
+  /** @param {Py.EncodedView | Py.DecodedView | null} view */
   function draw(view) {
     if (!view) return fill(output, card(title, prompt(invitation, "The result appears here as you type.")));
     const other = name === "encode" ? "decode" : "encode";
@@ -67,12 +65,20 @@ function startOne(name, title, invitation) {
     );
     const set = (/** @type {object} */ change) => form.load({ ...form.save(), ...change });
     keepingFocus(output, () =>
-      fill(output, withAttributes(result, { "aria-label": title }), offers(view, set), byteTable(view.bytes)),
+      fill(
+        output,
+        withAttributes(result, { "aria-label": title }),
+        "has_layer" in view ? offers(view, set) : [],
+        byteTable(view.bytes),
+      ),
     );
     announce(`${title}: ${view.shown.slice(0, 200)}`);
   }
 
-  const ask = async () => controls.text.value && python.call(`${name}_text`, form.save());
+  async function ask() {
+    const { text, mode, charset, safe, by_line } = form.save();
+    return text ? python.call(`${name}_text`, { text, mode, charset, safe, by_line }) : null;
+  }
   const refresh = live(output, ask, draw, (message) => {
     fill(output, banner("danger", message));
     announce(message);
@@ -82,7 +88,7 @@ function startOne(name, title, invitation) {
   /** @type {Promise<void> | undefined} */
   let listed;
   function listCharsets() {
-    listed ??= python.call("charsets").then((/** @type {string[]} */ names) => {
+    listed ??= python.call("charsets", {}).then((names) => {
       controls.charset.append(...names.slice(1).map((charset) => el("option", charset)));
     });
     return listed;

@@ -5,18 +5,16 @@ import { announce } from "../feedback.js";
 import { live, onTyping } from "../live.js";
 import { formView, views } from "../tabs.js";
 
-/** @typedef {import("../dom.js").Data} Data */
-
 const output = byId("compare-output");
 const controls = { first: byId("compare-first"), second: byId("compare-second") };
 
-/** @param {Data} row */
+/** @param {Py.DifferenceRow} row */
 function drawRow(row) {
-  const sides = row.sides.map((/** @type {Data} */ side) => el("td", side ? marked(side) : el("span.hint", "absent")));
+  const sides = row.sides.map((side) => el("td", side ? marked(side) : el("span.hint", "absent")));
   return el("tr", el("td", el("code", row.where)), sides, el("td", row.message));
 }
 
-/** @param {Data} view */
+/** @param {Py.ComparisonView | null} view */
 function draw(view) {
   if (!view) {
     const text =
@@ -42,7 +40,10 @@ function draw(view) {
 }
 
 export function startCompare() {
-  const ask = async () => controls.first.value && controls.second.value && python.call("compare_links", form.save());
+  async function ask() {
+    const { first, second } = form.save();
+    return first && second ? python.call("compare_links", { first, second }) : null;
+  }
   const refresh = live(output, ask, draw, (message) => fill(output, banner("danger", message)));
   const form = formView(controls, refresh);
   for (const box of Object.values(controls)) onTyping(box, refresh);

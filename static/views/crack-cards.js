@@ -3,18 +3,17 @@ import { badge, banner, button, card, cardHead, el, table, withAttributes } from
 import { copyButton } from "../feedback.js";
 import { drawAnatomy, lighting } from "./anatomy.js";
 
-/** @typedef {import("../dom.js").Data} Data */
 /** @typedef {import("./crack.js").Actions} Actions */
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 function anatomyCard(view, actions) {
-  const { error } = view;
+  const error = view.failure;
   const reveal =
     view.has_password &&
-    button(view.reveal ? "Hide password" : "Reveal password", actions.toggleReveal, { look: "small" });
+    button(actions.isRevealed() ? "Hide password" : "Reveal password", actions.toggleReveal, { look: "small" });
   return el(
     "section.card.anatomy-card",
     cardHead("Anatomy", [reveal]),
@@ -24,11 +23,11 @@ function anatomyCard(view, actions) {
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 function findingsCard(view, actions) {
-  const rows = view.findings.map((/** @type {Data} */ finding) => {
+  const rows = view.findings.map((finding) => {
     const isHere = finding.hop === view.hop;
     const elsewhere = button(`Show hop ${finding.hop + 1}`, () => actions.selectHop(finding.hop), { look: "link" });
     const words = el("span", el("strong", finding.title), ` ${finding.detail} `, !isHere && elsewhere);
@@ -39,17 +38,18 @@ function findingsCard(view, actions) {
   return card("Findings", rows.length ? el("ul.findings", rows) : nothing);
 }
 
-/** @param {Data} readings */
-function readingsCard({ rows, agree, spans, consequence }) {
-  const items = rows.map((/** @type {Data} */ row) =>
+/** @param {Py.ReadingsView} readings */
+function readingsCard({ rows, spans, consequence }) {
+  const agree = rows.length === 1;
+  const items = rows.map((row) =>
     el(
       "li",
       el("span.parsers", agree && el("strong", "All agree: "), row.parsers.join(", ")),
       el(
         "span",
-        row.host === null ? row.badge !== "refuses it" && el("span.hint", "no host ") : el("code.raw", row.host),
+        row.host === null ? !row.refuses && el("span.hint", "no host ") : el("code.raw", row.host),
         " ",
-        row.badge && el(row.badge === "refuses it" ? "span.badge.note" : "span.badge.warning", row.badge),
+        row.refuses ? el("span.badge.note", "refuses it") : row.difference && el("span.badge.warning", row.difference),
         row.extras && el("code.raw.quiet.block", row.extras),
       ),
     ),
@@ -60,17 +60,18 @@ function readingsCard({ rows, agree, spans, consequence }) {
 }
 
 /**
- * @param {Data} node
+ * @param {Py.Tree} node
  * @param {Actions} actions
  * @returns {HTMLElement}
  */
 function drawTree(node, actions) {
-  const name = node.name ?? node.kind;
+  const name = node.name ?? node.label;
+  const { revealed } = node;
   // Steps that only lead on to the next stand on one line with it.
   const leadsOn = !node.text && node.children.length === 1 && ![node.kind, node.children[0].kind].includes("field");
   if (leadsOn) {
     const next = drawTree(node.children[0], actions);
-    next.firstElementChild?.prepend(el("span.badge.note", node.kind));
+    next.firstElementChild?.prepend(el("span.badge.note", node.label));
     return next;
   }
   return el(
@@ -79,28 +80,36 @@ function drawTree(node, actions) {
       "div.node",
       node.kind === "field"
         ? el("code.name", node.name)
-        : el(`span.badge.${node.kind === "limit" ? "warning" : "note"}`, node.kind),
+        : el(`span.badge.${node.kind === "limit" ? "warning" : "note"}`, node.label),
       el(node.opens ? "code.raw" : "code", node.text),
       node.opens &&
-        node.copy &&
-        button("Crack", () => actions.open(node.copy, name), { name: `Crack this ${name}`, look: "tiny" }),
-      node.copy && copyButton(node.copy, name),
+        revealed &&
+        button("Crack", () => actions.open(revealed, name), { name: `Crack this ${name}`, look: "tiny" }),
+      revealed && copyButton(revealed, name),
     ),
-    node.children.map(
-      (/** @type {Data} */ child) =>
-        (child.text || child.children.length > 0 || child.name) && drawTree(child, actions),
-    ),
+    node.children.map((child) => (child.text || child.children.length > 0 || child.name) && drawTree(child, actions)),
+  );
+}
+
+/**
+ * @param {number} shown
+ * @param {number} total
+ * @param {Actions} actions
+ */
+function moreRows(shown, total, actions) {
+  return (
+    total > shown && el("div.toolbar", el("span.hint", shown, " of ", total), button("Show more", actions.showMore))
   );
 }
 
 /**
  * @param {string} title
- * @param {Data} parameters
+ * @param {Py.Parameters} parameters
  * @param {Actions} actions
  */
 function parametersCard(title, { rows, total }, actions) {
-  const drawn = rows.map((/** @type {Data} */ row) => {
-    const crack = () => actions.open(row.opens, row.key);
+  const drawn = rows.map((row) => {
+    const crack = () => actions.open(row.revealed_link, row.key);
     const value = el(
       "td.value",
       row.value ? el("code", row.value) : el("span.hint", row.value === null ? "no value" : "empty"),
@@ -109,60 +118,65 @@ function parametersCard(title, { rows, total }, actions) {
     const cells = [
       el("td", el("code", row.key)),
       value,
-      el("td", row.meaning && el("p.hint", row.meaning), row.reading && drawTree(row.reading, actions)),
+      el("td", row.meaning && el("p.hint", row.meaning), row.decoded && drawTree(row.decoded, actions)),
       el(
         "td.buttons",
         button("Crack", crack, { name: `Crack ${row.key}`, look: "small" }),
-        copyButton(row.copy, row.key),
+        copyButton(row.revealed, row.key),
       ),
     ];
     return lighting(el("tr", cells), [row.span]);
   });
-  const more =
-    total > rows.length &&
-    el("div.toolbar", el("span.hint", rows.length, " of ", total), button("Show more", actions.showMore));
-  return total > 0 && card(title, table("parameters", ["Key", "Value", "Reads as", ""], drawn), more);
+  return (
+    total > 0 &&
+    card(title, table("parameters", ["Key", "Value", "Reads as", ""], drawn), moreRows(rows.length, total, actions))
+  );
 }
 
 /**
- * @param {Data[]} values
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
-function looseValuesCard(values, actions) {
-  const rows = values.map((value) => {
+function looseValuesCard(view, actions) {
+  const rows = view.loose.map((value) => {
     const cells = [
       el("td", value.part),
       el("td", el("code.raw", value.raw)),
-      el("td", drawTree(value.reading, actions)),
+      el("td", drawTree(value.decoded, actions)),
     ];
     return lighting(el("tr", cells), [value.span]);
   });
   return (
-    rows.length > 0 && card("Values in the path and fragment", table("parameters", ["Part", "Text", "Reads as"], rows))
+    rows.length > 0 &&
+    card(
+      "Values in the path and fragment",
+      table("parameters", ["Part", "Text", "Reads as"], rows),
+      moreRows(rows.length, view.loose_total, actions),
+    )
   );
 }
 
-/** @param {Data} group */
-function factsCard([title, facts]) {
-  const rows = facts.map((/** @type {Data} */ [label, shown, text]) =>
-    el("div", el("dt", label), el("dd", el("bdi", shown), text && copyButton(text, label))),
+/** @param {Py.FactGroup} group */
+function factsCard({ title, facts }) {
+  const rows = facts.map(({ label, shown, copy }) =>
+    el("div", el("dt", label), el("dd", el("bdi", shown), copy && copyButton(copy, label))),
   );
   return card(title, el("dl.facts", rows));
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 function componentsTable(view, actions) {
-  const rows = view.components.map((/** @type {Data} */ row) => {
+  const rows = view.components.map((row) => {
     const cells = [
       el(`td.name.${row.part}`, row.label),
       el("td", row.raw ? el("code.raw", row.raw) : el("span.hint", "empty")),
       el("td", el("code", row.value)),
       el("td.position", row.span.join("–")),
       el("td.hint", row.sent),
-      el("td.buttons", copyButton(row.copy, `the ${row.label}`)),
+      el("td.buttons", copyButton(row.revealed, `the ${row.label}`)),
     ];
     return lighting(el("tr", cells), [row.span]);
   });
@@ -175,7 +189,7 @@ function componentsTable(view, actions) {
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 function componentsCard(view, actions) {
@@ -191,18 +205,19 @@ function componentsCard(view, actions) {
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
+ * @param {Py.ReadingsView | null} readings
  * @param {Actions} actions
  */
-export function drawCards(view, actions) {
+export function drawCards(view, readings, actions) {
   if (!view.anatomy.length) return [];
   return [
     anatomyCard(view, actions),
-    el("div.columns", findingsCard(view, actions), view.readings && readingsCard(view.readings)),
+    el("div.columns", findingsCard(view, actions), readings && readingsCard(readings)),
     ...view.facts.map(factsCard),
     parametersCard("Query", view.query, actions),
     parametersCard("Parameters in the fragment", view.fragment, actions),
-    looseValuesCard(view.loose, actions),
+    looseValuesCard(view, actions),
     componentsCard(view, actions),
     el("div.columns.even", view.general.map(factsCard)),
   ];

@@ -1,7 +1,6 @@
 // The Destination card, and the notes on repairs above it.
 import { banner, button, cardHead, el, prompt, withAttributes } from "../dom.js";
 
-/** @typedef {import("../dom.js").Data} Data */
 /** @typedef {import("./crack.js").Actions} Actions */
 
 export function emptyDestination() {
@@ -15,35 +14,35 @@ export function emptyDestination() {
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 export function drawNotes(view, actions) {
   return [
-    ...view.problems.map((/** @type {string} */ problem) => banner("danger", problem)),
+    ...view.problems.map((problem) => banner("danger", problem)),
     view.repairs.length > 0 && banner("note", view.repairs.join(" ")),
-    ...view.offers.map((/** @type {Data} */ offer) =>
+    ...view.offers.map((offer) =>
       banner(
         "warning",
-        [offer.message, el("code.raw.block", offer.shown)],
-        button("Apply repair", () => actions.open(offer.text, "repaired")),
+        [offer.about, el("code.raw.block", offer.shown)],
+        button("Apply repair", () => actions.open(offer.revealed, "repaired")),
       ),
     ),
   ];
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 function drawChain(view, actions) {
-  const hops = view.chain.map((/** @type {Data} */ hop, /** @type {number} */ index) => {
+  const hops = view.destination.chain.map((hop, index) => {
     const isShown = index === view.hop;
     const label = [el("span.hop-title", hop.title), el("span.hint", hop.detail, isShown && " · shown below")];
     const control = button(label, () => actions.selectHop(index), { look: "hop" });
     return el("li", withAttributes(control, { "aria-pressed": isShown }));
   });
-  const isUnknown = view.destination === null;
+  const isUnknown = view.destination.url === null;
   const end = el("li", el("div.hop.unknown", el("span.hop-title", "Unknown"), el("span.hint", "not in the link")));
   return (
     (hops.length > 1 || isUnknown) && withAttributes(el("ol.chain", hops, isUnknown && end), { "aria-label": "Hops" })
@@ -51,40 +50,42 @@ function drawChain(view, actions) {
 }
 
 /**
- * @param {Data} view
+ * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 export function drawDestination(view, actions) {
-  const headline = view.headline.map((/** @type {Data} */ [text, matters]) => el(matters ? "strong" : "span", text));
-  const trackers = view.trackers.map((/** @type {Data} */ [name, why]) => `${name} (${why})`).join(", ");
+  const end = view.destination;
+  const headline = end.headline.map(([text, matters]) => el(matters ? "strong" : "span", text));
+  const trackers = end.trackers.join(", ");
   return [
     cardHead("Destination", [
-      button("Copy", () => actions.copy("destination")),
+      button("Copy", () => actions.copy("link")),
       button("Copy defanged", () => actions.copy("defanged")),
       trackers && button("Copy clean link", () => actions.copy("clean")),
       button("Copy report", () => actions.copy("report")),
       button("Edit", actions.edit),
     ]),
-    el(view.names_host ? "p.headline.raw" : "p.headline.words", headline),
-    el("p", view.sentence),
-    view.shows_destination && el("p", el("code.raw.quiet", view.destination)),
-    view.resolution.length > 0 &&
+    el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
+    el("p", end.sentence),
+    view.shows_destination && el("p", el("code.raw.quiet", end.url)),
+    end.resolution.length > 0 &&
       el(
         "ul.steps",
-        view.resolution.map((/** @type {string} */ step) => el("li", step)),
+        end.resolution.map((step) => el("li", step)),
       ),
     trackers && el("p.hint", `The clean link leaves out ${trackers}.`),
     drawChain(view, actions),
-    ...view.guesses.map((/** @type {Data} */ guess) =>
+    ...end.guesses.map((guess) =>
       el(
         "p.guess",
         el("span.badge.note", "Guess"),
         el("span", "May redirect to ", el("code.raw", guess.shown)),
-        button("Crack", () => actions.open(guess.url, guess.via), {
-          name: `Crack the guess from ${guess.via}`,
+        button("Crack", () => actions.open(guess.revealed, guess.about), {
+          name: `Crack the guess from ${guess.about}`,
           look: "small",
         }),
       ),
     ),
+    end.more_guesses > 0 && el("p.hint", "And ", end.more_guesses, " more guesses, which the report as JSON lists."),
   ];
 }

@@ -8,7 +8,6 @@ import { drawCards } from "./crack-cards.js";
 import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
 import { EXAMPLES } from "./examples.js";
 
-/** @typedef {import("../dom.js").Data} Data */
 /** @typedef {typeof actions} Actions */
 
 const ROWS = 100;
@@ -26,12 +25,9 @@ let trail = [];
  * @param {string} text
  */
 function browserReading(text) {
-  try {
-    const { hostname, port, username, pathname } = new URL(text);
-    return { hostname, port, username, pathname };
-  } catch (error) {
-    return { error: String(error instanceof Error && error.name) };
-  }
+  if (!URL.canParse(text)) return false;
+  const { hostname, port, username, pathname } = new URL(text);
+  return { hostname, port, username, pathname };
 }
 
 function input() {
@@ -40,21 +36,24 @@ function input() {
 
 async function ask() {
   if (!box.value) return null;
-  const given = { ...input(), reveal: options.reveal };
-  const view = await python.call("crack", { ...given, hop: options.hop, rows: options.rows });
+  const [given, reveal] = [input(), options.reveal];
+  const cracked = await python.call("crack", { given, reveal, hop: options.hop, rows: options.rows });
+  if (!cracked) return null;
+  const { report, revealed_to_read: text } = cracked;
   const readings =
-    hasAnswered &&
-    view?.to_read &&
-    python.call("readings", { ...given, hop: view.hop, browser: browserReading(view.to_read) });
-  return view && { ...view, reveal: given.reveal, readings: await readings };
+    hasAnswered && text
+      ? python.call("readings", { given, reveal, hop: report.hop, browser: browserReading(text) })
+      : null;
+  return { report, readings: await readings };
 }
 
-/** @param {Data} view */
-function draw(view) {
+/** @param {{ report: Py.ReportView, readings: Py.ReadingsView | null } | null} answer */
+function draw(answer) {
+  const view = answer?.report;
   keepingFocus(byId("crack-output"), () => {
     fill(byId("crack-notes"), view ? drawNotes(view, actions) : []);
     fill(byId("crack-destination"), view ? drawDestination(view, actions) : emptyDestination());
-    fill(byId("crack-details"), view ? drawCards(view, actions) : []);
+    fill(byId("crack-details"), view ? drawCards(view, answer.readings, actions) : []);
   });
   if (!view) return;
   if (!hasAnswered) {
@@ -62,10 +61,9 @@ function draw(view) {
     refresh();
   }
   const [worst] = view.findings;
+  const { headline, sentence } = view.destination;
   const findings = worst ? `${view.findings.length} findings. ${worst.severity}: ${worst.title}` : "No findings.";
-  announce(
-    `Destination: ${view.headline.map((/** @type {Data} */ [text]) => text).join("")}. ${view.sentence} ${findings}`,
-  );
+  announce(`Destination: ${headline.map(([text]) => text).join("")}. ${sentence} ${findings}`);
 }
 
 const refresh = live(byId("crack-output"), ask, draw, (message) => {
@@ -108,11 +106,13 @@ const actions = {
     scrollTo(0, 0);
   },
   selectHop: (/** @type {number} */ hop) => adjust({ hop, rows: ROWS }),
+  isRevealed: () => options.reveal,
   toggleReveal: () => adjust({ reveal: !options.reveal }),
   showMore: () => adjust({ rows: options.rows + 4 * ROWS }),
-  copy: (/** @type {string} */ what) => copy(python.call("copy_text", { what, ...input() })),
+  copy: (/** @type {Py.Operations["copy_text"]["args"]["what"]} */ what) =>
+    copy(python.call("copy_text", { what, given: input() })),
   async edit() {
-    openIn("build", { url: await python.call("copy_text", { what: "hop", ...input(), hop: options.hop ?? -1 }) });
+    openIn("build", { url: await python.call("copy_text", { what: "link", given: input(), hop: options.hop ?? -1 }) });
   },
 };
 

@@ -5,7 +5,6 @@ import { messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { views } from "../tabs.js";
 
-/** @typedef {import("../dom.js").Data} Data */
 /** @typedef {"block" | "allow"} Name */
 
 /** @type {Name[]} */
@@ -18,12 +17,13 @@ function texts() {
   return Object.fromEntries(NAMES.map((name) => [name, `${byId(`list-${name}`).value}\n${unshown[name]}`.trimEnd()]));
 }
 
-/** @param {Data} summary */
+/** @param {Record<string, Py.ListSummary> | null} summary */
 function draw(summary) {
+  if (!summary) return;
   for (const name of NAMES) {
     const { entries, problems, unread } = summary[name];
     const source = unshown[name] ? " Those from large files are not shown." : "";
-    const faults = unread > 0 && el("strong", ` ${unread} not read. `, problems.join(" "));
+    const faults = unread > 0 && el("strong", ` ${unread} not read. `, problems.slice(0, 3).join(" "));
     fill(byId(`list-${name}-state`), entries, entries === 1 ? " entry." : " entries.", source, faults);
   }
   const total = summary.block.entries + summary.allow.entries;
@@ -34,7 +34,7 @@ function draw(summary) {
 }
 
 async function ask() {
-  const lists = texts();
+  const lists = { texts: texts() };
   const [summary] = await Promise.all([python.configure("set_lists", lists), scanner.configure("set_lists", lists)]);
   return summary;
 }

@@ -5,12 +5,19 @@ import { showView } from "../tabs.js";
 // A text box with more than this is slow to draw, so such a paste is kept as a file.
 const BOX_LENGTH = 300_000;
 
+/** @typedef {Py.PlannedSource & { content: File | string }} Source */
+
 export class Sources {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
     /** @type {File[]} */
     this.files = [];
+    // A source keeps its key for as long as it stays the same, and Python its results.
+    /** @type {WeakMap<File, number>} */
+    this.keys = new WeakMap();
+    this.typed = { text: "", key: 0 };
+    this.lastKey = 0;
     const picker = byId("scan-files");
     byId("scan-pick").addEventListener("click", () => picker.click());
     picker.addEventListener("change", () => {
@@ -22,6 +29,20 @@ export class Sources {
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
       addEventListener(type, (event) => this.dragged(event));
     }
+  }
+
+  /**
+   * @param {string} text What the box holds.
+   * @returns {Source[]}
+   */
+  all(text) {
+    if (text !== this.typed.text) this.typed = { text, key: ++this.lastKey };
+    const files = this.files.map((file) => {
+      const key = this.keys.get(file) ?? ++this.lastKey;
+      this.keys.set(file, key);
+      return { key, name: file.name, size: file.size, content: file };
+    });
+    return text.trim() ? [{ key: this.typed.key, name: "", size: text.length, content: text }, ...files] : files;
   }
 
   /** @param {File[]} files */

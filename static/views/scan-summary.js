@@ -1,8 +1,6 @@
 // The counts and bar charts above the table.
 import { banner, button, card, el, prompt, withAttributes } from "../dom.js";
 
-/** @typedef {import("../dom.js").Data} Data */
-
 export function emptySummary() {
   const text = "Every link is listed with its real destination. Nothing in a file is opened, shown or sent anywhere.";
   return card("Summary", prompt("Paste text or drop files to list their links.", text));
@@ -28,35 +26,33 @@ function chart(title, bars, filter) {
 }
 
 /**
- * @param {Data} summary
+ * @param {Py.ScanSummary} summary
  * @param {string} state In words, unless the scan is complete.
  * @param {{ filter: (text: string) => void, exportSheet: (index: number) => void }} actions
  */
 export function drawSummary(summary, state, actions) {
   const figure = (/** @type {number} */ count, /** @type {string} */ label, tone = "plain") =>
     el(`p.figure.${count ? tone : "plain"}`, el("strong", count), ` ${label}`);
-  const { danger = 0, warning = 0 } = summary.severities;
   const figures = el(
     "div.figures",
     figure(summary.links, summary.links === 1 ? "link" : "links"),
     figure(summary.distinct, "distinct"),
     figure(summary.domains, summary.domains === 1 ? "domain" : "domains"),
-    figure(danger, "with a danger", "danger"),
-    figure(warning, "with a warning", "warning"),
+    figure(summary.dangers, "with a danger", "danger"),
+    figure(summary.warnings, "with a warning", "warning"),
+    summary.unread > 0 && figure(summary.unread, "not read", "warning"),
   );
   const charts = [
     chart("Domains", summary.top_domains, (name) => actions.filter(`domain:${name}`)),
     chart("Findings", summary.top_findings, (code) => actions.filter(`finding:${code}`)),
   ];
-  const sheets = summary.sheets.map((/** @type {string} */ name, /** @type {number} */ index) =>
+  const sheets = summary.sheets.map((name, index) =>
     button(["Download ", el("bdi", name), " with results"], () => actions.exportSheet(index)),
   );
   const nothing =
     !state && el("p.hint", "No links were found. Names without a scheme count only with “Also bare domains”.");
   return [
-    ...summary.notices.map((/** @type {string[]} */ [where, message]) =>
-      banner("warning", [el("strong", el("bdi", where), ": "), message]),
-    ),
+    ...summary.notices.map(([where, message]) => banner("warning", [el("strong", el("bdi", where), ": "), message])),
     summary.more_notices > 0 && banner("warning", [summary.more_notices, " more parts were not read."]),
     withAttributes(
       card(

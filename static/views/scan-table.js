@@ -2,42 +2,42 @@
 import { badge, button, el, fill, withAttributes } from "../dom.js";
 import { openIn } from "../tabs.js";
 
-/** @typedef {import("../dom.js").Data} Data */
-
 const COLUMNS = { finding: "Worst finding", link: "Link", domain: "Destination", found: "Found in", count: "Count" };
 const SPARE_ROWS = 30;
 // Browsers cap the height of an element, so a longer table scrolls in proportion.
 const MOST_PIXELS = 8_000_000;
 
 /**
- * @param {Data} row
+ * @param {Py.PageRow} row
  * @param {number} index
  */
 function drawRow(row, index) {
-  const cell = (/** @type {string} */ look, /** @type {Data[]} */ ...children) =>
+  const cell = (/** @type {string} */ look, /** @type {import("../dom.js").Child[]} */ ...children) =>
     withAttributes(el(`div.${look}`, ...children), { role: "cell" });
-  const open = button("Crack", () => openIn("crack", { url: row.url, linkText: row.text }), {
+  const open = button("Crack", () => openIn("crack", { url: row.revealed_url, linkText: row.revealed_text }), {
     name: `Crack link ${index + 1}`,
     look: "small",
   });
+  const notes = row.link ? row.notes.join(" · ") : row.detail;
   const element = el(
-    row.group ? "div.line.starts-group" : "div.line",
-    cell(
-      "finding",
-      row.severity ? el("span.two-lines", badge(row.severity), " ", row.finding) : el("span.hint", "none"),
-    ),
-    cell("link", el("code.raw", row.shown), el("span.hint", row.notes)),
+    row.group_size ? "div.line.starts-group" : "div.line",
+    cell("finding", row.severity ? el("span.two-lines", badge(row.severity), " ", row.title) : el("span.hint", "none")),
+    cell("link", el("code.raw", row.link), el("span.hint", notes)),
     cell(
       "domain",
-      el("span", el("strong.raw", row.domain), row.group && el("span.hint", ` · ${row.group}`)),
+      el(
+        "span",
+        el("strong.raw", row.domain),
+        row.group_size ? el("span.hint", " · ", row.group_size, " distinct") : null,
+      ),
       el("code.raw.quiet", row.destination),
     ),
     cell("found", el("bdi.two-lines.quiet", row.where)),
     cell("count", row.count),
-    cell("buttons", open),
+    cell("buttons", row.link && open),
   );
-  element.title = `${row.shown}\n${row.where}\n${row.notes}`.trim();
-  element.addEventListener("dblclick", () => open.click());
+  element.title = `${row.link}\n${row.where}\n${notes}`.trim();
+  element.addEventListener("dblclick", () => row.link && open.click());
   return withAttributes(element, { role: "row", "aria-rowindex": index + 2 });
 }
 
@@ -113,7 +113,7 @@ export class LinkTable {
     if (this.wanted().start !== this.drawn.start) this.changed();
   }
 
-  /** @param {Data} page */
+  /** @param {Py.RowPage} page */
   draw({ total, start, rows }) {
     this.total = total;
     this.table.setAttribute("aria-rowcount", String(total + 1));
@@ -125,7 +125,7 @@ export class LinkTable {
       this.drawn = { start, key };
       fill(
         this.window,
-        rows.map((/** @type {Data} */ row, /** @type {number} */ index) => drawRow(row, start + index)),
+        rows.map((row, index) => drawRow(row, start + index)),
       );
       const heir =
         focused && this.window.querySelector(`[aria-rowindex="${focused.getAttribute("aria-rowindex")}"] button`);

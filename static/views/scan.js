@@ -1,14 +1,15 @@
 // The Scan view: running a scan in steps, and showing what it has found so far.
 import { banner, button, byId, fill, keepingFocus } from "../dom.js";
 import { scanner } from "../engines.js";
-import { announce, copy, download, messageOf } from "../feedback.js";
+import { announce, messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { formView, views } from "../tabs.js";
+import { exportSheet, exportTable } from "./scan-exports.js";
 import { Sources } from "./scan-sources.js";
 import { drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
 
-/** @typedef {import("../dom.js").Data} Data */
+/** @typedef {import("./scan-sources.js").Source} Source */
 
 const STEP_SECONDS = 0.05;
 const REDRAW_MS = 400;
@@ -22,7 +23,8 @@ let state = "";
 let hasResults = false;
 let summaryIsStale = false;
 
-function view() {
+/** @returns {Py.WantedRows} */
+function wantedRows() {
   const { value: text } = byId("scan-filter");
   return {
     ...table.order,
@@ -33,23 +35,12 @@ function view() {
   };
 }
 
-/**
- * @param {string} kind
- * @param {number} sheet
- */
-async function exportAs(kind, sheet = 0) {
-  const text = scanner.call("scan_export", { kind, view: view(), sheet });
-  const name = { csv: "links.csv", json: "links.json", sheet: "rows-with-links.csv" }[kind];
-  if (name) download(name, await text);
-  else await copy(text);
-}
-
 const summaryActions = {
   filter(/** @type {string} */ text) {
     byId("scan-filter").value = text;
     table.restart();
   },
-  exportSheet: (/** @type {number} */ index) => exportAs("sheet", index),
+  exportSheet,
 };
 
 /** Drawn inside the question, since while rows stream in no answer is ever the last. */
@@ -57,13 +48,13 @@ async function fetchRows() {
   if (!hasResults) return;
   const wantsSummary = summaryIsStale;
   summaryIsStale = false;
-  const page = await scanner.call("scan_rows", { view: view(), ...table.wanted(), summary: wantsSummary });
+  const page = await scanner.call("scan_rows", { wanted: wantedRows(), ...table.wanted(), summary: wantsSummary });
   if (!hasResults) return;
-  if (page.summary) {
-    const { links, severities } = page.summary;
-    keepingFocus(summary, () => fill(summary, drawSummary(page.summary, state, summaryActions)));
-    byId("scan-results").hidden = !links;
-    announce(`${links} links, ${severities.danger ?? 0} with a danger. ${state}`);
+  const counts = page.summary;
+  if (counts) {
+    keepingFocus(summary, () => fill(summary, drawSummary(counts, state, summaryActions)));
+    byId("scan-results").hidden = !counts.links && !counts.unread;
+    announce(`${counts.links} links, ${counts.dangers} with a danger. ${state}`);
   }
   table.draw(page);
 }
@@ -92,37 +83,34 @@ function stop(words) {
   report(words);
 }
 
-/**
- * @param {File | string} source
- * @returns {Promise<boolean>} Whether it is within the limit, and now open.
- */
-async function open(source) {
-  if (typeof source === "string") {
-    await scanner.call("scan_open", { name: "", text: source });
-    return true;
-  }
-  const { name, size } = source;
-  if (!(await scanner.call("scan_admit", { name, size }))) return false;
-  const bytes = await source.arrayBuffer().catch(() => null);
-  await scanner.call("scan_open", { name, readable: bytes !== null }, new Uint8Array(bytes ?? new ArrayBuffer(0)));
-  return true;
+/** @param {Source} source */
+async function open({ key, name, content }) {
+  if (typeof content === "string") return scanner.call("scan_open", { key, name, text: content });
+  // Python reports a file that the browser cannot read.
+  const bytes = await content.arrayBuffer().then(
+    (buffer) => new Uint8Array(buffer),
+    () => undefined,
+  );
+  return scanner.call("scan_open", { key, name }, bytes);
 }
 
 /**
- * @param {(File | string)[]} inputs
+ * @param {Source[]} all
  * @param {number} mine
  */
-async function work(inputs, mine) {
-  const sizes = inputs.map((input) => 1 + (typeof input === "string" ? input.length : input.size));
-  const total = sizes.reduce((sum, size) => sum + size);
+async function work(all, mine) {
+  const planned = all.map(({ key, name, size }) => ({ key, name, size }));
+  const keys = new Set(await scanner.call("scan_plan", { sources: planned, bare_domains: byId("scan-bare").checked }));
+  const inputs = all.filter(({ key }) => keys.has(key));
+  const total = inputs.reduce((sum, { size }) => sum + size, 1);
   let [done, drawnAt] = [0, 0];
-  await scanner.call("scan_start", { bare_domains: byId("scan-bare").checked });
   hasResults ||= run === mine;
-  for (const [index, input] of inputs.entries()) {
-    for (let more = run === mine && (await open(input)); more && run === mine; ) {
+  for (const input of inputs) {
+    if (run === mine) await open(input);
+    for (let more = true; more && run === mine; ) {
       const step = await scanner.call("scan_step", { seconds: STEP_SECONDS });
       more = step.more;
-      byId("scan-progress").value = (done + step.fraction * sizes[index]) / total;
+      byId("scan-progress").value = (done + step.fraction * input.size) / total;
       if (more && run === mine && performance.now() > drawnAt + REDRAW_MS) {
         const started = performance.now();
         await report("Scanning…");
@@ -130,7 +118,7 @@ async function work(inputs, mine) {
         drawnAt = performance.now() + 10 * (performance.now() - started);
       }
     }
-    done += sizes[index];
+    done += input.size;
   }
   if (run === mine) stop("");
 }
@@ -139,7 +127,7 @@ async function work(inputs, mine) {
 let working = Promise.resolve();
 
 function scan() {
-  const inputs = [...(box.value.trim() ? [box.value] : []), ...sources.files];
+  const inputs = sources.all(box.value);
   const mine = ++run;
   byId("scan-running").hidden = !inputs.length;
   byId("scan-progress").removeAttribute("value");
@@ -155,7 +143,7 @@ function scan() {
 
 export function startScan() {
   const form = formView({ text: box, bare: byId("scan-bare") }, () => {});
-  /** @param {Data} fields */
+  /** @param {Record<string, any>} fields */
   function load(fields) {
     form.load(fields);
     for (const id of ["scan-filter", "scan-severity"]) byId(id).value = "";
@@ -169,7 +157,7 @@ export function startScan() {
     summary.focus();
   });
   for (const control of byId("scan-exports").children) {
-    control.addEventListener("click", () => exportAs(control.dataset.export));
+    control.addEventListener("click", () => exportTable(control.dataset.export, wantedRows()));
   }
   addEventListener("lists-changed", scan);
   views.set("scan", {
@@ -177,7 +165,7 @@ export function startScan() {
     load,
     shown() {
       // Its libraries load while the user is still choosing a file.
-      if (!scanner.started) scanner.call("scan_prepare");
+      if (!scanner.started) scanner.call("scan_prepare", {});
       redraw();
     },
   });
