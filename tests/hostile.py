@@ -6,9 +6,10 @@ import zlib
 from contextlib import suppress
 
 import urlcrack
-from urlcrack.views import share
+from showing import ticket
+from urlcrack.analysis.masked import MaskedReport, Masker
+from urlcrack.analysis.masked.fields import without_secrets
 from urlcrack.views.report import report_view
-from urlcrack.views.ticket import markdown
 
 STARTS = [
     "",
@@ -119,7 +120,7 @@ def bomb(size):
 
 def shown(text):
     report = urlcrack.crack(text)
-    return report.to_dict(), report_view(report), markdown(report)
+    return report.to_dict(), report_view(MaskedReport(report, Masker())), ticket(text)
 
 
 URL_WORK = {
@@ -137,7 +138,7 @@ URL_WORK = {
     "normalize": urlcrack.normalize,
     "compare": lambda text: urlcrack.compare(text, text[:-1] + "x"),
     "fang": lambda text: (urlcrack.refang(text), urlcrack.defang(text)),
-    "share": lambda text: share.without_secrets({"text": text}),
+    "share": lambda text: without_secrets({"text": text}),
     "lists": urlcrack.HostList,
 }
 

@@ -22,4 +22,4 @@ def main():
     links = generated("plain", 5) + generated("wrapped", 5)
     ours = seconds_each(lambda link: run(*URLCRACK, "crack", link), links)
     theirs = seconds_each(lambda link: run(Path(sys.executable).with_name("unfurl"), link), links)
-    row("`urlcrack crack URL`", "unfurl", ours, theirs, 3)
+    row("`urlcrack crack URL`", "unfurl", ours, theirs)

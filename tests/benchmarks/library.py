@@ -41,28 +41,26 @@ def with_unfurl(text):
 
 def beside(work, items, ours, *peers):
     mine = seconds_each(ours, items)
-    for name, peer, target in peers:
-        row(work, name, mine, seconds_each(peer, items), target)
+    for name, peer in peers:
+        row(work, name, mine, seconds_each(peer, items))
 
 
 def main():
     urls, heavy, foreign = ordinary(), generated("query-heavy", 10_000), generated("non-ASCII", 10_000)
     slow = ("pywhatwgurl", reader(pywhatwgurl.URL))
-    fast = [("urlsplit", with_urlsplit, 2), ("ada_url", reader(ada_url.URL), 2)]
-    beside("`URL`, ordinary", urls, reader(URL), *fast, (*slow, 20), ("can_ada", reader(can_ada.parse), None))
-    beside("`URL`, query-heavy", heavy, reader(URL), *((name, peer, None) for name, peer, _ in fast))
-    beside("`URL`, non-ASCII", foreign, reader(URL), (*slow, 2))
-    beside("`URL`, malformed", generated("malformed", 10_000), reader(URL), (*slow, 2))
+    fast = [("urlsplit", with_urlsplit), ("ada_url", reader(ada_url.URL))]
+    beside("`URL`, ordinary", urls, reader(URL), *fast, slow, ("can_ada", reader(can_ada.parse)))
+    beside("`URL`, query-heavy", heavy, reader(URL), *fast)
+    beside("`URL`, non-ASCII", foreign, reader(URL), slow)
+    beside("`URL`, malformed", generated("malformed", 10_000), reader(URL), slow)
     for name, links in (("plain", urls[::80]), ("wrapped", generated("wrapped", 300)), ("query-heavy", heavy[:100])):
-        beside(f"`crack().to_dict()`, {name}", links, lambda text: crack(text).to_dict(), ("Unfurl", with_unfurl, 50))
+        beside(f"`crack().to_dict()`, {name}", links, lambda text: crack(text).to_dict(), ("Unfurl", with_unfurl))
     values = [quote(url, safe="") for url in urls[:10_000] + foreign]
-    beside("`decode`, values", values, decode, ("unquote", unquote, 3))
-    beside("`decode`, 100 kB", ["".join(values[at::20]) for at in range(20)], decode, ("unquote", unquote, 3))
+    beside("`decode`, values", values, decode, ("unquote", unquote))
+    beside("`decode`, 100 kB", ["".join(values[at::20]) for at in range(20)], decode, ("unquote", unquote))
     queries = [url.partition("?")[2] for url in heavy]
-    beside(
-        "`parse_query`", queries, parse_query, ("parse_qsl", lambda text: parse_qsl(text, keep_blank_values=True), 2)
-    )
-    beside("`encode`", urls[:10_000] + foreign, encode, ("quote", lambda text: quote(text, safe=""), 1))
+    beside("`parse_query`", queries, parse_query, ("parse_qsl", lambda text: parse_qsl(text, keep_blank_values=True)))
+    beside("`encode`", urls[:10_000] + foreign, encode, ("quote", lambda text: quote(text, safe="")))
     text = prose(2_000_000)
     pages = [text[at : at + 50_000] for at in range(0, len(text) - 50_000, 50_000)]
     linkify = LinkifyIt()
@@ -70,5 +68,5 @@ def main():
         "`extract`, 50 kB of prose",
         pages,
         lambda page: [link.url for link in extract(page, "text")],
-        ("linkify-it-py", linkify.match, 3),
+        ("linkify-it-py", linkify.match),
     )

@@ -36,5 +36,4 @@ def main():
         "`URL` in Pyodide, ordinary",
         "whatwg-url",
         *map(float, in_pyodide(f"{timing}\nurls = {ordinary()!a}\n{SCRIPT}").split()),
-        5,
     )

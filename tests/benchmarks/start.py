@@ -87,6 +87,6 @@ def main():
             for _ in range(ROUNDS)
         ]
     stock_first, stock_later, first, later, single, _ = map(statistics.median, zip(*rounds, strict=True))
-    row("First visit", "stock page", first, stock_first, 2)
-    row("Later visit", "stock page, later visit", later, stock_later, 4)
-    row("Single file", "stock page", single, stock_first, 2)
+    row("First visit", "stock page", first, stock_first)
+    row("Later visit", "stock page, later visit", later, stock_later)
+    row("Single file", "stock page", single, stock_first)

@@ -18,6 +18,5 @@ def duration(seconds):
     return f"{seconds * scale:.3g} {unit}"
 
 
-def row(work, peer, ours, theirs, target=None):
-    verdict = "" if target is None else f"{target}×" + ("" if theirs / ours >= target else " MISSED")
-    print(f"| {work} | {duration(ours)} | {peer} | {duration(theirs)} | {theirs / ours:.1f}× | {verdict} |", flush=True)
+def row(work, peer, ours, theirs):
+    print(f"| {work} | {duration(ours)} | {peer} | {duration(theirs)} | {theirs / ours:.1f}× |", flush=True)

@@ -95,7 +95,8 @@ def test_cancelling_a_large_scan_keeps_what_was_found(app, tmp_path):
     expect(app.page.locator("#scan-summary")).to_contain_text("Cancelled")
     expect(app.page.locator("#scan-summary")).to_contain_text("the limit is 100 MB")
     app.settle()
-    found = int(table.get_attribute("aria-rowcount")) - 1
+    # Less the headings, and the row of the file that was refused.
+    found = int(table.get_attribute("aria-rowcount")) - 2
     assert 0 < found < 200_000
     table.locator(".scroller").evaluate("(scroller) => scroller.scrollTo(0, 1e9)")
     expect(table).to_contain_text(f"h{found - 1}.example")

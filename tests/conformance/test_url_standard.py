@@ -26,10 +26,7 @@ def test_international_hosts(suite):
         url = try_url(f"https://{name}/x")
         return url and url.host
 
-    wrong = [case for case in wpt(suite) if case["input"] and host(case["input"]) != case["output"]]
-    # Unicode 18 assigns U+3E8AC, which the suite predates.
-    assert [case for case in wrong if "\U0003e8ac" not in case["input"] and "xn--" not in case["input"]] == []
-    assert len(wrong) <= (2 if suite == "IdnaTestV2" else 0)
+    assert [case for case in wpt(suite) if case["input"] and host(case["input"]) != case["output"]] == []
 
 
 def test_percent_encoding():

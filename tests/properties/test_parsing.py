@@ -6,8 +6,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from showing import ticket
 from strategies import BASES, any_text, plain, url_like, web_urls
 from urlcrack import URL, crack, decode, encode, extract, is_valid, split
+from urlcrack.analysis.masked import MaskedReport, Masker
+from urlcrack.analysis.masked.fields import without_secrets
 from urlcrack.analysis.readings import readings_of
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.parser import parse
@@ -17,7 +20,6 @@ from urlcrack.text.charsets import charset_named, charset_names
 from urlcrack.text.visible import HIDDEN
 from urlcrack.views import share
 from urlcrack.views.report import report_view
-from urlcrack.views.ticket import markdown
 from wpt_check import FIELDS
 
 nearly_canonical = st.from_regex(
@@ -110,12 +112,9 @@ def test_decode_undoes_encode_in_every_charset(text, charset, mode):
 @given(any_text | st.just("http://./"))
 def test_every_report_can_be_shown_and_passed_on(text):
     report = crack(text)
-    assert report_view(report)["headline"]
-    assert not HIDDEN.search(markdown(report).replace("\n", ""))
-    assert (
-        share.unpack(share.pack(share.Shared("crack", share.without_secrets({"url": text, "text": text})))).view
-        == "crack"
-    )
+    assert report_view(MaskedReport(report, Masker()))["destination"]["headline"]
+    assert not HIDDEN.search(ticket(text).replace("\n", ""))
+    assert share.unpack(share.pack(share.Shared("crack", without_secrets({"url": text, "text": text})))).view == "crack"
 
 
 @given(

@@ -129,7 +129,10 @@ def test_scan(tmp_path):
     status, output, _ = urlcrack(
         "scan", "--format", "jsonl", "--block", tmp_path / "block.txt", "--fail-on", "danger", tmp_path / "in"
     )
-    assert (status, [json.loads(line)["listed"] for line in output.splitlines()]) == (3, [None, None, "blocked", None])
+    assert (status, [json.loads(line)["listed"] for line in output.splitlines()]) == (
+        3,
+        [None, None, None, "blocked", None],
+    )
     assert (
         urlcrack("scan", "--rows", input="a,b\n1,https://a.example/?gclid=1\n")[1]
         .splitlines()[1]

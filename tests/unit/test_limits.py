@@ -9,10 +9,10 @@ import pytest
 import urlcrack
 from commands import ENVIRONMENT
 from samples import ROOT
+from showing import scanned
 from urlcrack import URL, URLError
 from urlcrack.bridge.coding import decode_text
 from urlcrack.scan.job import Job
-from urlcrack.scan.table import Table
 from urlcrack.text import limits
 from urlcrack.views import share
 
@@ -80,11 +80,7 @@ def nested_mail(depth):
 
 
 def is_scanned_whole(content):
-    job = Job(Table())
-    job.open("file.eml" if isinstance(content, bytes) else "", content)
-    while job.advance(1):
-        pass
-    return not job.notices
+    return not scanned({"file.eml" if isinstance(content, bytes) else "": content}, Job(is_capped=True)).table.unread
 
 
 def is_accepted(function, *arguments):

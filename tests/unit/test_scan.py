@@ -1,6 +1,5 @@
-"""The scan job, its table and its exports."""
+"""The scan job and its table."""
 
-import csv
 import io
 import json
 
@@ -8,54 +7,30 @@ import msgforge
 import openpyxl
 import pytest
 
-from documents import saved_sheet
-from urlcrack.scan.job import Job, export_sheet
-from urlcrack.scan.table import Table, View
-from urlcrack.views import exports as export
+from commands import urlcrack
+from documents import phishing_mail
+from showing import scanned
+from urlcrack.scan.table import Selection
+from urlcrack.views import exports
 
 MAIL = "From: a@corp.example\nTo: b@corp.example\nContent-Type: {}\nContent-Transfer-Encoding: {}\n\n{}"
 
 
-def scanned(**files):
-    job = Job(Table())
-    for name, content in files.items():
-        job.open(name, content)
-        while job.advance(1):
-            pass
-    return job
-
-
 def test_the_table_folds_without_hiding_a_finding():
-    job = scanned(
-        bad=b"%PDF-1",
-        good='<a href="https://a.example/X">x</a><a href="https://a.example/x">x</a><a href="https://a.example/x">bank.example</a>',
-    )
-    (row,) = job.table.view(View())
+    links = '<a href="https://a.example/X">x</a><a href="https://a.example/x">x</a><a href="https://a.example/x">bank.example</a>'
+    table = scanned({"good": links}).table
+    (row,) = table.selected(Selection())
     assert (row.times, row.case_variants, row.assessment.codes) == (3, 1, ("text-mismatch",))
-    assert (
-        len(job.table.view(View(fold=False))),
-        len(job.table.assessed),
-        [notice.where for notice in job.notices],
-    ) == (3, 3, ["bad"])
-    assert [each["count"] for each in json.loads(export.table_as_json(job.table.distinct.values()))] == [1, 2]
+    assert len(table.selected(Selection(fold=False))) == 3
+    assert [each["count"] for each in json.loads(exports.table_as_json(table.distinct))] == [1, 2]
 
 
-def test_a_sheet_comes_back_with_its_title_and_separator():
-    job = scanned(**{"a.csv": saved_sheet(";", above=(["Title"], []))})
-    rows = list(csv.reader(io.StringIO(export_sheet(job.sheets["a.csv", ""], job.table)[1:]), delimiter=";"))
-    assert [row[0] for row in rows] == ["Title", "", "name", "Café", "'=1+1", "Müller"]
-    assert (rows[2][3:], rows[5][5]) == (["destination", "clean link", "findings"], "danger: userinfo-decoy")
-
-
-@pytest.mark.parametrize("cell", ["=1", "+a", "-a", "@a", " =1", "\t1", "\r=1", "＝1", "a;=cmd()", "a,@SUM(1)"])
-def test_no_exported_cell_is_a_formula(cell):
-    for separator in ",;":
-        cells = [
-            each
-            for row in csv.reader(io.StringIO(export.as_csv([["x", cell]])[1:], newline=""), delimiter=separator)
-            for each in row
-        ]
-        assert not any(each.lstrip(" ").startswith(tuple("=+-@\t\r＝")) for each in cells)
+def test_a_folded_row_has_the_findings_and_texts_of_every_occurrence():
+    texts = ("Sign in", "https://bank.example/", "Sign in", "Help")
+    table = scanned({"a.html": "".join(f'<a href="http://3405803781/">{text}</a>' for text in texts)}).table
+    (row,) = map(exports.record, table.distinct)
+    assert {"ip-disguised", "text-mismatch"} <= set(row["findings"])
+    assert (row["text"], table.codes["text-mismatch"]) == ("Sign in\nhttps://bank.example/\nHelp", 1)
 
 
 def computed_workbook():
@@ -74,19 +49,21 @@ def computed_workbook():
     ],
 )
 def test_what_may_hide_links_is_never_passed_over_in_silence(make):
-    job = scanned(file=make())
-    assert (len(job.notices), job.table.rows) == (1, [])
+    job = scanned({"file": make()})
+    assert [row.assessment.codes for row in job.table.rows if "ok.example" not in row.link.url] == [("unread",)]
 
 
 def test_filters_apply_before_folding_and_can_be_exact():
-    table = scanned(a="https://x.example/Ab https://notx.example/", b="https://x.example/aB").table
-    assert [row.link.url for row in table.view(View(text="b ›"))] == ["https://x.example/aB"]
-    assert [row.times for row in table.view(View(text="domain:x.example"))] == [2]
+    table = scanned({"a": "https://x.example/Ab https://notx.example/", "b": "https://x.example/aB"}).table
+    assert [row.link.url for row in table.selected(Selection(text="b ›"))] == ["https://x.example/aB"]
+    assert [row.times for row in table.selected(Selection(text="domain:x.example"))] == [2]
 
 
-def test_rows_that_a_cancelled_scan_did_not_reach_say_so():
-    job = Job(Table())
-    job.open("a.csv", "id,link\n" + "".join(f"{number},https://a.example/{number}\n" for number in range(99)))
-    while not job.table.rows:
-        job.advance(0)
-    assert export_sheet(job.sheets["a.csv", ""], job.table, "a.csv" in job.finished).endswith("not scanned\r\n")
+@pytest.mark.parametrize("format", ["table", "csv", "jsonl"])
+def test_an_unread_attachment_is_a_warning_in_every_output(format, tmp_path):
+    mail = phishing_mail()
+    mail.clear_content()
+    mail.add_attachment(b"7z\xbc\xaf\x27\x1c" + bytes(40), maintype="application", subtype="x-7z", filename="a.7z")
+    (tmp_path / "a.eml").write_bytes(mail.as_bytes())
+    status, output, _ = urlcrack("scan", "--format", format, "--fail-on", "warning", tmp_path / "a.eml")
+    assert (status, "unread" in output, "a.7z" in output) == (3, True, True)

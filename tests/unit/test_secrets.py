@@ -4,17 +4,18 @@ import json
 
 import pytest
 
+from showing import Page, displayed, given, on_screen, ticket
 from urlcrack import URLError, crack
-from urlcrack.analysis.secrets.links import masked
+from urlcrack.analysis.masked.fields import masked, without_secrets
 from urlcrack.views import share
-from urlcrack.views.report import report_view
-from urlcrack.views.ticket import markdown
 from wrapping import MAKERS, b64, pct
 
 SECRET = "hunter2xyz"
 WITH_PASSWORD = [
     f"https://u:{SECRET}@a.example/",
     f"mysql://u:{SECRET}#1@db.example/x",
+    f"postgres://u:p@{SECRET}#x@db.example/x",
+    f"https://u:p@{SECRET}#x@db.example/x",
     f"mysql://u:1/{SECRET}@db.example/x",
     f"jdbc:sqlserver://db.example;user=u;password={SECRET}",
     f"jdbc:oracle:thin:u/{SECRET}@db.example:1521:x",
@@ -57,39 +58,35 @@ WITH_TOKEN = [
 
 @pytest.mark.parametrize("url", WITH_PASSWORD + WITH_TOKEN)
 def test_reports_and_share_links_are_masked(url):
-    assert SECRET not in markdown(crack(url))
-    shared = share.without_secrets({"url": url, "text": f"see {url} now"})
+    assert SECRET not in ticket(url)
+    shared = without_secrets({"url": url, "text": f"see {url} now"})
     for text in (shared["url"], shared["text"][4:-4]):
         assert SECRET not in json.dumps([crack(hop.url).to_dict() for hop in crack(text).chain])
 
 
-def displayed(view):
-    """Without what only a button copies or opens."""
-    if isinstance(view, dict):
-        return [
-            displayed(value)
-            for key, value in view.items()
-            if key not in ("copy", "opens", "url") and not (key == "text" and "shown" in view)
-        ]
-    return list(map(displayed, view)) if isinstance(view, list | tuple) else view
-
-
 @pytest.mark.parametrize("url", WITH_PASSWORD)
-def test_no_hop_shows_a_password_until_asked(url):
-    report = crack(url)
-    assert all(SECRET not in json.dumps(displayed(report_view(report, hop))) for hop in range(len(report.chain)))
-    assert SECRET in json.dumps(displayed(report_view(report, reveal=True)))
+def test_no_view_shows_a_password_until_asked(url):
+    assert [name for name, view in on_screen(url).items() if SECRET in view] == []
+    assert SECRET in json.dumps(displayed(Page().call("crack", given=given(url), reveal=True)))
+
+
+def test_every_view_gives_one_answer_for_a_link_that_its_password_broke():
+    url = "postgres://u:p@Sup3rS3cret#x@db.example/x"
+    views = on_screen(url)
+    assert crack(url).destination.host is None
+    assert ("Probably db.example" in views["terminal"], "probably db.example" in views["scan"]) == (True, True)
+    assert "probably `db[.]example`" in ticket(url)
 
 
 def test_a_ticket_holds_no_live_link_or_markup():
-    text = markdown(crack("https://a.example/`<img>?[x](y)=1&[x](y)=https://b.example/"))
+    text = ticket("https://a.example/`<img>?[x](y)=1&[x](y)=https://b.example/")
     assert "://" not in text
     assert "a.example" not in text
     assert "\\](y)" in text
 
 
 def test_free_text_keeps_its_words_and_loses_what_may_be_a_password():
-    assert share.without_secrets({"text": "Señor Günter p@ssw0rd!"}) == {"text": "Señor Günter REDACTED"}
+    assert without_secrets({"text": "Señor Günter p@ssw0rd!"}) == {"text": "Señor Günter REDACTED"}
 
 
 def test_a_version_1_share_link_opens_whole():
@@ -102,7 +99,7 @@ def test_a_version_1_share_link_opens_whole():
 
 
 def test_a_setting_in_free_text_is_left_out():
-    assert "letmein" not in share.without_secrets({"text": '{"password": "letmein"}'})["text"]
+    assert "letmein" not in without_secrets({"text": '{"password": "letmein"}'})["text"]
 
 
 @pytest.mark.parametrize("url", ["https://u:p@evil.example\\@a.example/", "https://evil.example:443#x@a.example/"])

@@ -4,7 +4,7 @@ import pytest
 
 from samples import TARGET, TRICKY, WRAPPED
 from urlcrack import crack
-from urlcrack.catalog.sites.table import WRAPPERS
+from urlcrack.catalog.sites import WRAPPERS
 from urlcrack.text import limits
 from wrapping import MAKERS, UNKNOWABLE, b64, packed, pct
 

@@ -14,9 +14,7 @@ from wrapping import b64, pct
 
 def steps(url):
     """Every decoded node of a link, as (kind or name, text)."""
-    return [
-        (node.name or node.kind, node.text) for value in crack(url).subjects[0].values for node in value.node.walk()
-    ]
+    return [(node.name or node.label, node.text) for value in crack(url).chain[0].values for node in value.node.walk()]
 
 
 @pytest.mark.parametrize(

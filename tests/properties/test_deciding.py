@@ -1,0 +1,46 @@
+"""The report decides, so no shortcut and no view can come to another answer."""
+
+import json
+from unittest.mock import patch
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from samples import TRICKY, WRAPPED
+from showing import scanned
+from strategies import any_text, soup, web_urls
+from urlcrack import HostList, crack
+from urlcrack.analysis.findings import rules
+from urlcrack.views.exports import record
+
+hosts = st.sampled_from(
+    ["a.example", "a.pages.dev", "rnicrosoft.com", "a.b0", "localhost", "10.0.0.1", "x.com.a.de", "a.lan"]
+)
+tails = st.sampled_from(
+    ["", "/a;/..;/b", "/a/..", "/%2e/", "?a&a", "?token=abcdefgh", "#a@b.com", "?exp=1000000000", "?url=b.com"]
+)
+canonical = st.builds("{}://{}/{}{}".format, st.sampled_from(["http", "https", "ftp"]), hosts, soup, tails)
+links = any_text | web_urls | canonical | st.sampled_from([*TRICKY.values(), *WRAPPED.values()])
+texts = st.none() | st.sampled_from(["Sign in", "bank.example", "https://bank。example", "http://intranet"])
+lists = st.fixed_dictionaries(
+    {}, optional={"block": st.just(HostList("a.example")), "allow": st.just(HostList("example.com"))}
+)
+
+
+@given(links, texts, lists)
+def test_findings_are_the_same_without_the_traits(link, text, lists):
+    with patch.object(rules, "traits_of", return_value=-1):
+        every_rule = crack(link, link_text=text, **lists).findings
+    assert crack(link, link_text=text, **lists).findings == every_rule
+
+
+@given(links, texts)
+def test_a_link_is_the_same_in_scan_as_in_crack(link, text):
+    link = link.strip()
+    assume(link)
+    har = json.dumps({"log": {"entries": [{"request": {"url": link}}]}})
+    quoted = link.replace("&", "&amp;").replace('"', "&quot;")
+    for row in scanned({"a.har": har, "b.html": f'<a href="{quoted}">{text or ""}</a>'}).table.rows:
+        report, found = crack(row.link.url, link_text=row.link.text), record(row)
+        assert found["host"] == report.destination.host
+        assert set(found["findings"]) - {"invalid"} == {finding.code for finding in report.findings}

@@ -1,0 +1,77 @@
+"""Every operation of the page, without a browser."""
+
+import json
+import re
+
+import pytest
+
+from samples import ROOT, TARGET, WRAPPED
+from showing import ALL_ROWS, Page, given
+from sitebuild.declarations import declarations
+from urlcrack.bridge import OPERATIONS
+from urlcrack.text import limits
+
+
+@pytest.fixture
+def page():
+    return Page()
+
+
+def test_every_operation_has_a_test_and_a_declaration():
+    tests = "".join(path.read_text() for path in (ROOT / "tests/unit").glob("*.py"))
+    assert [name for name in OPERATIONS if not re.search(rf'(?:call|ask)\(\s*"{name}"', tests)] == []
+    assert [name for name in OPERATIONS if f"    {name}: {{ args" not in declarations()] == []
+
+
+def test_cracking(page):
+    link = given(WRAPPED["nested"])
+    assert page.call("crack", given=link)["report"]["destination"]["headline"][1] == ["evil.example", True]
+    assert page.call("crack", given=given(" ")) is None
+    assert page.call("copy_text", given=link, what="link") == TARGET
+    browser = {"hostname": "other.example", "port": "", "username": "", "pathname": "/"}
+    rows = page.call("readings", given=given("https://a.example/"), hop=0, reveal=False, browser=browser)["rows"]
+    assert [(row["host"], row["difference"]) for row in rows] == [("a.example", None), ("other.example", "differs")]
+
+
+def test_lists_reach_crack_and_scan(page):
+    text = page.call("file_text", "evil.example\n?".encode("utf-16"))
+    summary = page.call("set_lists", texts={"block": text, "allow": ""})
+    assert (summary["block"]["entries"], summary["block"]["unread"]) == (1, 1)
+    assert page.call("crack", given=given(TARGET))["report"]["findings"][0]["code"] == "blocked"
+    assert page.scan({"a.txt": TARGET})["rows"][0]["notes"] == ["blocked"]
+    assert Page().scan({"a.txt": TARGET})["rows"][0]["notes"] == []
+
+
+def test_sharing(page):
+    fragment = page.call("share_link", view="crack", fields={"url": TARGET}, keep_secrets=True)["fragment"]
+    assert page.call("open_share", fragment=fragment)["fields"] == {"url": TARGET}
+    assert page.ask("open_share", fragment="#v1.cut")["error"]["code"] == "share-damaged"
+
+
+def test_a_cancelled_file_costs_no_finished_one_and_makes_an_export_partial(page):
+    assert page.call("scan_prepare") is None
+    first = {"a.txt": "https://a.example/"}
+    page.scan(first)
+    both = first | {"b.txt": "".join(f"https://b.example/{number}\n" for number in range(99))}
+    assert page.plan(both) == [hash("b.txt")]
+    page.call("scan_open", key=hash("b.txt"), name="b.txt", text=both["b.txt"])
+    assert page.call("scan_step", seconds=0)["more"]
+    exported = page.call("scan_export", kind="json", wanted=ALL_ROWS)
+    first_row, *_, last_row = json.loads(exported["text"])
+    assert (exported["is_partial"], first_row["link"]) == (True, "https://a.example/")
+    assert (last_row["where"], last_row["findings"]) == ("b.txt", ["unread"])
+    assert page.scan(both)["summary"]["links"] == 100
+    assert not page.call("scan_export", kind="list", wanted=ALL_ROWS)["is_partial"]
+    assert page.plan(first) == []
+    assert page.call("scan_rows", wanted=ALL_ROWS, start=0, count=9, summary=False)["total"] == 1
+
+
+def test_a_file_that_is_too_large_or_unreadable_is_a_row(page):
+    sources = [{"key": 1, "name": "huge", "size": limits.FILE_SIZE + 1}, {"key": 2, "name": "folder", "size": 0}]
+    assert page.call("scan_plan", sources=sources, bare_domains=False) == [2]
+    page.call("scan_open", key=2, name="folder")
+    page.call("scan_step", seconds=1)
+    assert [(row["where"], row["severity"]) for row in page.rows()["rows"]] == [
+        ("huge", "warning"),
+        ("folder", "warning"),
+    ]

@@ -1,0 +1,32 @@
+"""The exact drawing and ticket of a few links. After a wanted change, run this with REWRITE_GOLDEN=1."""
+
+import os
+import re
+
+import pytest
+
+from commands import urlcrack
+from samples import ROOT, TRICKY, WRAPPED
+
+LINKS = {
+    "wrapped": WRAPPED["nested"],
+    "safe-links": WRAPPED["safelinks"],
+    "decoy": TRICKY["decimal-behind-decoy"],
+    "oauth": TRICKY["oauth"],
+    "signed": TRICKY["s3"],
+    "opaque": TRICKY["mimecast"],
+    "broken-password": "postgres://u:p@Sup3rS3cret#x@db.example/x",
+    "invalid": TRICKY["badport"],
+}
+
+
+@pytest.mark.parametrize("name", LINKS)
+@pytest.mark.parametrize(("ending", "options"), [("txt", []), ("md", ["--markdown"])])
+def test_output(name, ending, options):
+    status, output, errors = urlcrack("crack", *options, LINKS[name], COLUMNS="100")
+    # The parsers' versions are those of the machine.
+    got = re.sub(r" \((?:Python )?[0-9]+\.[0-9.]+\)", "", f"{output}{errors}exit status {status}\n")
+    path = ROOT / "tests/golden" / f"{name}.{ending}"
+    if os.environ.get("REWRITE_GOLDEN"):
+        path.write_text(got, encoding="utf-8")
+    assert got == path.read_text(encoding="utf-8")
