@@ -62,7 +62,7 @@ def test_a_bad_line_keeps_its_place():
         "https://a.example/\n\n\nhttps://c.example/\n",
         "urlcrack: line 2: The port is not a number.\n",
     )
-    assert urlcrack("decode", "--mode", "legacy", input="a%u000Ab\rc\n")[1] == "a%0Ab%0Dc\n"
+    assert urlcrack("decode", "--mode", "legacy", input="a%u000Ab%0D\rc\n")[1] == "a%0Ab%0D\nc\n"
     assert "\x1b" not in urlcrack("crack", "-\x1b]0;x")[2]
     assert urlcrack("decode", input="a%0Ab\nc\n")[1] == "a%0Ab\nc\n"
     assert urlcrack("encode", input="x" * 9 * 2**20 + "\nnext\n")[:2] == (1, "\nnext\n")

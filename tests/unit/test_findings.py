@@ -26,7 +26,7 @@ EXPECTED = {
     "quoted-printable": ("evil.example", ""),
     "defang": ("evil.example", ""),
     "victim": ("evil.example", "reveals-recipient:warning"),
-    "saml": ("idp.example", ""),
+    "saml": ("idp.example", "redirect-parameter:note"),
     "oauth": ("idp.example", "redirect-parameter:note duplicate-parameter:note"),
     "implicit": ("app.example", "secret-in-url:warning expired:warning"),
     "s3": ("b.s3.amazonaws.com", "expired:warning secret-in-url:note shared-host:note"),

@@ -95,7 +95,6 @@ def test_rival_targets_are_both_shown(url):
     [
         "protect2.fireeye.com/url?k=1&u={}",
         "link.edgepilot.com/x/a?u={}",
-        "urldefense.proofpoint.com/v1/url?u={}&k=x&r=y",
         "urlsand.esvalabs.com/?u={}&e=1&h=2",
         "clicktime.symantec.com/t?u={}",
     ],

@@ -3,14 +3,44 @@
 from typing import NamedTuple
 
 from urlcrack.analysis.unwrapping import Certainty, Wrapping, follow
-from urlcrack.analysis.values import Node, Value, read_values
+from urlcrack.analysis.values import Value, read_values
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.sites.record import Facts
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text.spans import Span
+from urlcrack.text.vocabulary import Vocabulary
 
 _DECODED = Certainty.DECODED
+
+
+class Origin(Vocabulary):
+    """How a lead was come by."""
+
+    # The link's own text holds it, plainly or encoded.
+    CONTENT = "content"
+    # A wrapper names it, but it is not known to be the target.
+    WRAPPER = "wrapper"
+    # It is the link itself, as another parser or a repair reads it.
+    READING = "reading"
+
+
+class Lead(NamedTuple):
+    """A URL that a link may lead to."""
+
+    hop: "Hop"
+    origin: Origin
+    # The parameter, part, wrapper or parser that it comes from.
+    via: str
+    # That in words, and as spans of the link.
+    place: str
+    spans: tuple[Span, ...] = ()
+    # It stands under a name for redirects, or hidden under an encoding.
+    is_pointed: bool = False
+
+    @property
+    def host(self) -> Host | None:
+        return self.hop.link.host
 
 
 class Hop(NamedTuple):
@@ -23,6 +53,9 @@ class Hop(NamedTuple):
     via: str | None
     is_last: bool
     values: tuple[Value, ...]
+    leads: tuple[Lead, ...] = ()
+    # It has more leads than the limits let us follow.
+    has_more_leads: bool = False
 
     @property
     def url(self) -> str:
@@ -51,6 +84,12 @@ class Hop(NamedTuple):
         return self.link is not self.written
 
     @property
+    def is_cut_short(self) -> bool:
+        """A limit stopped its unwrapping or decoding, so it may hold more than was seen."""
+        is_limited = self.wrapping is not None and self.wrapping.limited
+        return is_limited or any(node.kind is NodeKind.LIMIT for value in self.values for node in value.node.walk())
+
+    @property
     def host_span(self) -> list[Span]:
         return [self.link.reference.span("host")] if self.link.reference.host else []
 
@@ -66,20 +105,21 @@ class Hop(NamedTuple):
         """A wrapper's payload is the next hop, so it is decoded only for one who asks to see it."""
         return self.values if self.is_last else read_values(self.link)
 
-    def embedded_links(self) -> list[tuple[Value, Parsed]]:
-        """The URLs that values of an unknown site hold, under any layers of encoding."""
-        values = () if self.wrapping or self.link.scheme == "mailto" else self.values
-        return [(value, read(node.text)) for value in values if (node := _first_url(value.node))]
-
     def __repr__(self) -> str:
         return f"<Hop {self.link.host and self.link.host.ascii!r} via {self.via!r}>"
 
 
-def _first_url(node: Node) -> Node | None:
-    if node.kind is NodeKind.URL:
-        return node
-    layers = (child for child in node.children if child.kind is not NodeKind.FIELD)
-    return next(filter(None, map(_first_url, layers)), None)
+def payload_spans(link: Parsed, wrapping: Wrapping | None) -> list[Span]:
+    """Where a decoded wrapper holds the next hop."""
+    if wrapping is None or wrapping.certainty is not _DECODED:
+        return []
+    payload = set(wrapping.payload)
+    spans = [each.span for each in link.params if each.raw_value in payload or each.value in payload]
+    if not spans:
+        start = link.text.find(wrapping.payload[0], link.reference.span("path")[0])
+        # A target that is not spelled out in one place is made from the whole link.
+        spans = [(start, start + len(wrapping.payload[0])) if start >= 0 else (0, len(link.text))]
+    return spans
 
 
 def _as_meant(written: Parsed) -> Parsed:
@@ -100,7 +140,7 @@ def hops_of(first: Parsed) -> tuple[Hop, ...]:
     for written, wrapping in follow(first):
         link = written if written.is_canonical else _as_meant(written)
         is_last = wrapping is None or wrapping.certainty is not _DECODED
-        values = read_values(link) if is_last or link.reference.fragment else ()
-        hops.append(tuple.__new__(Hop, (written, link, wrapping, via, is_last, values)))
+        values = read_values(link) if is_last else read_values(link, payload_spans(link, wrapping))
+        hops.append(tuple.__new__(Hop, (written, link, wrapping, via, is_last, values, (), False)))
         via = wrapping.name if wrapping else None
     return tuple(hops)

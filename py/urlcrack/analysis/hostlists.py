@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
 from urlcrack.syntax.hosts import Host, read_host
-from urlcrack.syntax.parsed import read
+from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text.errors import Problem
 from urlcrack.text.visible import shorten, visible
 from urlcrack.text.vocabulary import Vocabulary
@@ -89,8 +89,15 @@ class HostList:
     def _add_name(self, name: str, entry: str) -> None:
         (self._names if "." in name or "." in entry[:2] else self._single_names).add(name)
 
+    @property
+    def domains(self) -> frozenset[str]:
+        return frozenset(self._names)
+
     def __len__(self) -> int:
         return len(self._names) + len(self._single_names) + sum(map(len, self._ranges.values()))
+
+    def match_link(self, link: Parsed, *, widely: bool = False) -> str | None:
+        return self.match(link.host) if link.host else None
 
     def match(self, host: Host | str) -> str | None:
         """The entry that covers a host, in any of its spellings."""
@@ -112,6 +119,8 @@ class HostList:
 class Lists(NamedTuple):
     block: HostList | None = None
     allow: HostList | None = None
+    # The user's own domains.
+    protect: HostList | None = None
 
 
 NO_LISTS = Lists()

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from urlcrack.analysis.anatomy import anatomy_of
 from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
 from urlcrack.analysis.findings.rules import findings_for
-from urlcrack.analysis.hops import Hop, hops_of
+from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
+from urlcrack.analysis.leads import Sighting, with_leads
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
 from urlcrack.syntax.hosts import Host
@@ -23,7 +24,7 @@ class Destination(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """Where the last hop may lead. It never replaces the destination."""
+    """A lead: where the link may go. It never replaces the destination."""
 
     url: str
     host: str | None
@@ -85,10 +86,8 @@ class Report(NamedTuple):
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        last = self.chain[-1]
-        targets = [(last.wrapping.name, target) for target in last.wrapping.targets] if last.wrapping else []
-        targets += [(value.key or value.part, target) for value, target in last.embedded_links()]
-        return tuple(Guess(target.text, target.host.ascii if target.host else None, via) for via, target in targets)
+        leads = {lead.hop.url: lead for hop in self.chain for lead in hop.leads}
+        return tuple(Guess(url, lead.host and lead.host.ascii, lead.via) for url, lead in leads.items())
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
@@ -129,7 +128,7 @@ def _read_base(base: str) -> tuple[URL | None, tuple[Problem, ...]]:
     except URLError as error:
         return None, (Problem("invalid-base", f"The base was not used. {error.message}", (0, 0)),)
     # A base such as a:/ is a URL; only backslashes make it a Windows path.
-    parent = read(repair(base, has_base="\\" not in base)[0])
+    parent = read(repair(base, has_base="\\" not in base).text)
     if parent.error:
         return None, (Problem("invalid-base", f"The base was not used. {parent.error.message}", (0, 0)),)
     return parent.url, ()
@@ -144,6 +143,12 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
     return Listing.NOT_ALLOWED if "not-allowed" in codes else Listing.ALLOWED
 
 
+def _chain_of(link: Parsed, other_readings: list[Sighting]) -> tuple[Hop, ...]:
+    first, *rest = hops = hops_of(link)
+    known = [hop.url for hop in hops] if rest else ()
+    return with_leads(first, known, other_readings), *[with_leads(hop, known) for hop in rest]
+
+
 def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT) -> Report:
     """`crack`, for the callers inside the package."""
     errors: tuple[Problem, ...]
@@ -151,11 +156,14 @@ def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT) -
         errors = (limits.too_long(len(text)).problem._replace(span=(0, 0)),)
         return Report(text, None, (), errors, (), hops_of(read("")))
     parent, errors = _read_base(base) if base else (None, ())
-    repaired, repairs = (text, []) if match_canonical(text) else repair(text, parent is not None)
+    repaired, repairs, others = (text, [], []) if match_canonical(text) else repair(text, parent is not None)
     link = read(repaired, parent)
+    if context.uncut:
+        others.append(Offer("uncut", "the text that follows the link", context.uncut))
+    other_readings = [Sighting(read(other.text, parent), Origin.READING, other.code, other.message) for other in others]
     if not link.is_canonical and link.scheme_is_assumed:
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    chain = hops_of(link)
+    chain = _chain_of(link, other_readings)
     findings = findings_for(chain, context)
     listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
     return Report(
@@ -170,11 +178,13 @@ def crack(
     link_text: str | None = None,
     block: HostList | None = None,
     allow: HostList | None = None,
+    protect: HostList | None = None,
 ) -> Report:
     """What is in a link and where it really goes. Never raises: faults are in `errors`.
 
-    `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop.
+    `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop and lead;
+    `protect` has the caller's own domains, whose look-alikes are a danger.
     """
-    if link_text or block is not None or allow is not None:
-        return examine(text, base, Context(link_text, Lists(block, allow)))
+    if link_text or block is not None or allow is not None or protect is not None:
+        return examine(text, base, Context(link_text, Lists(block, allow, protect)))
     return examine(text, base)

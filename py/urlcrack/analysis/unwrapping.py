@@ -1,20 +1,25 @@
 """Peel wrappers off a link, one layer at a time."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from urlcrack.catalog.sites import WRAPPERS, wrappers_at
-from urlcrack.catalog.sites.record import Facts, Wrapper
+from urlcrack.catalog.sites.record import Facts, Purpose, Wrapper
 from urlcrack.catalog.unpacking import Wrapped
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
+from urlcrack.syntax.url import URL
 from urlcrack.text import limits
+from urlcrack.text.percent import unescape
 from urlcrack.text.vocabulary import Vocabulary
 
 _ANYWHERE = [wrapper for wrapper in WRAPPERS if wrapper.anywhere]
 _has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).match
+# Doubled slashes and a parameter at the end, which many servers ignore.
+_PATH_NOISE = re.compile(r"(?<![:/])/+(?=/)|\A/+(?=/)|;[^/;]*+\Z")
+_UNKNOWN_SHAPE = "The link is on the service's host, but in a shape that is not known."
 
 
 class Certainty(Vocabulary):
@@ -37,61 +42,110 @@ class Wrapping(NamedTuple):
     reason: str = ""
     reveals: Facts = ()
     limited: bool = False
+    # The target as the link spells it.
+    payload: tuple[str, ...] = ()
 
 
-def _unpacked(wrapper: Wrapper, link: Parsed, path: str) -> list[str]:
+class _Unpacked(NamedTuple):
+    payload: list[str]
+    targets: list[Parsed]
+    # Why there may be other targets than these.
+    doubt: str | None = None
+
+
+def _readings(wrapper: Wrapper, value: Any) -> list[Parsed]:
     """Raises ValueError where an unpacker does not fit the data."""
-    tail = path + link.text[link.reference.span("path")[1] : link.reference.offsets[0][1]]
-    values = list(dict.fromkeys(wrapper.find(Wrapped(link, path, tail)) if wrapper.find else ()))
     for unpack in wrapper.unpack:
-        values = [unpack(value) for value in values[: limits.FINDINGS_PER_RULE]]
-    return list(dict.fromkeys(values))
+        value = unpack(value)
+    written = read("//" + value if wrapper.hint else value)
+    if wrapper.unescape is None or (unescaped := wrapper.unescape(value)) == value:
+        return [written]
+    meant = read(unescaped)
+    return [meant] if meant.host == written.host else [meant, written]
 
 
-def _targets(wrapper: Wrapper, link: Parsed, sent_path: str) -> list[Parsed]:
-    def read_with(path: str) -> list[Parsed]:
-        values = _unpacked(wrapper, link, path)
-        return [read("//" + value if wrapper.hint else value) for value in values]
+def _unpacked(wrapper: Wrapper, link: Parsed, path: str) -> _Unpacked:
+    query, fragment = link.reference.query, link.reference.fragment
+    wrapped = Wrapped(
+        link, path, path if query is None else f"{path}?{query}", "" if fragment is None else f"#{fragment}"
+    )
+    payload = list(dict.fromkeys(wrapper.find(wrapped) if wrapper.find else ()))
+    targets: dict[str, Parsed] = {}
+    doubt, length = None, 0
+    for value in payload:
+        if length > limits.RIVAL_TARGETS_LENGTH:
+            return _Unpacked(payload, list(targets.values()), "The link names more targets than were read.")
+        try:
+            readings = _readings(wrapper, value)
+        except ValueError:
+            doubt = "The target in this link is damaged or cut short."
+            # It may have been unpacked far before it failed.
+            length += limits.URL_LENGTH
+        else:
+            targets |= {target.text: target for target in readings}
+            length += len(readings[0].text)
+    return _Unpacked(payload, list(targets.values()), doubt)
 
-    targets = read_with(sent_path)
+
+def _unpacked_as_sent(wrapper: Wrapper, link: Parsed, sent_path: str) -> _Unpacked:
+    sent = _unpacked(wrapper, link, sent_path)
     # The raw path keeps the target's own spelling, but dot segments can make a browser send another one.
     raw_path = link.reference.path
     if raw_path and raw_path != sent_path and re.match(wrapper.path, raw_path):
-        raw_targets = read_with(raw_path)
-        if [target.host for target in raw_targets] == [target.host for target in targets]:
-            targets = raw_targets
-    return targets
+        raw = _unpacked(wrapper, link, raw_path)
+        if ([target.host for target in raw.targets], raw.doubt) == (
+            [target.host for target in sent.targets],
+            sent.doubt,
+        ):
+            return raw
+    return sent
 
 
 def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
-    wrapping = Wrapping(wrapper.name, Certainty.OPAQUE, reveals=wrapper.reveal(link) if wrapper.reveal else ())
-    try:
-        targets = _targets(wrapper, link, path)
-    except ValueError:
-        return wrapping._replace(reason="The target in this link is damaged or cut short.")
+    payload, targets, doubt = _unpacked_as_sent(wrapper, link, path)
+    reveals = wrapper.reveal(link) if wrapper.reveal else ()
+    if len(targets) == 1 and not doubt and not wrapper.hint and targets[0].form is not Form.RELATIVE:
+        return Wrapping(wrapper.name, Certainty.DECODED, (targets[0],), None, "", reveals, False, tuple(payload))
+    # A relative target would be a page of the service, which may be a wrapper again.
+    resolved = tuple(
+        read(read(each.text, link.url).absolute) if each.form is Form.RELATIVE else each for each in targets
+    )
+    opaque = Wrapping(wrapper.name, Certainty.OPAQUE, resolved, reveals=reveals)
     if len(targets) > 1:
-        reason = "The link names more than one target, and nobody knows which the service takes."
-        return wrapping._replace(targets=tuple(targets), reason=reason)
-    if not targets or targets[0].form == Form.RELATIVE:
-        where = "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
-        return wrapping._replace(reason=f"The target {where}.")
-    if wrapper.hint:
-        host = read_host(targets[0].reference.authority or "")
+        doubt = "The link names more than one target, and nobody knows which the service takes."
+    if doubt:
+        return opaque._replace(reason=doubt)
+    if wrapper.hint and targets and (host := read_host(targets[0].reference.authority or "")):
         reason = "The link names only a host, and nothing in it proves that it leads there."
-        return wrapping._replace(
-            certainty=Certainty.HINT if host else Certainty.OPAQUE, hinted_host=host, reason=reason
-        )
-    return wrapping._replace(certainty=Certainty.DECODED, targets=(targets[0],))
+        return opaque._replace(certainty=Certainty.HINT, targets=(), hinted_host=host, reason=reason)
+    where = "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
+    return opaque._replace(reason=f"The target {where}.")
+
+
+def _odd_shape(wrappers: list[Wrapper], link: Parsed, url: URL) -> Wrapping | None:
+    """A link on a wrapper's host whose path is none that we know. The service may well forgive what we do not."""
+    tidy = _PATH_NOISE.sub("", unescape(url.pathname))
+    for wrapper in wrappers:
+        for path in (tidy, tidy.removesuffix("/"), tidy + "/"):
+            if wrapper.find and (start := re.match(wrapper.path, path, re.IGNORECASE)):
+                path = path if re.match(wrapper.path, path) else start[0].lower() + path[start.end() :]
+                targets = _open(wrapper, link, path).targets
+                return Wrapping(wrapper.name, Certainty.OPAQUE, targets, reason=_UNKNOWN_SHAPE)
+    owner = next((each for each in wrappers if each.purpose is not Purpose.REDIRECTOR and not each.shares_host), None)
+    is_front_page = url.hostname.startswith("www.") or (url.pathname == "/" and not url.search)
+    return Wrapping(owner.name, Certainty.OPAQUE, reason=_UNKNOWN_SHAPE) if owner and not is_front_page else None
 
 
 def peel(link: Parsed) -> Wrapping | None:
     """The wrapper that `link` is, if it is one."""
     if link.url is None or link.host is None or link.scheme not in WEB:
         return None
-    path = link.url.pathname
-    for wrapper in wrappers_at(link.host):
+    path, wrappers = link.url.pathname, wrappers_at(link.host)
+    for wrapper in wrappers:
         if re.match(wrapper.path, path):
             return _open(wrapper, link, path)
+    if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
+        return odd
     for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():
         if re.match(wrapper.path, path) and (wrapping := _open(wrapper, link, path)).targets:
             return wrapping._replace(certainty=Certainty.GUESS, reason="Any site can imitate this shape.")
@@ -104,7 +158,7 @@ def follow(link: Parsed) -> list[tuple[Parsed, Wrapping | None]]:
     while (wrapping := peel(link)) and wrapping.certainty == Certainty.DECODED:
         if len(hops) == limits.WRAPPER_LAYERS:
             reason = f"Unwrapping stops after {limits.WRAPPER_LAYERS} layers."
-            wrapping = Wrapping(wrapping.name, Certainty.OPAQUE, reason=reason, limited=True)
+            wrapping = Wrapping(wrapping.name, Certainty.OPAQUE, wrapping.targets, reason=reason, limited=True)
             break
         hops.append((link, wrapping))
         link = wrapping.targets[0]

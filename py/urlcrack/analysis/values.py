@@ -1,7 +1,7 @@
 """Decode every value of a link as far as it goes, within the limits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from urlcrack.catalog.decoders import DECODERS
@@ -12,7 +12,7 @@ from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
-from urlcrack.text.spans import Span, overlaps
+from urlcrack.text.spans import Span, Stretches, overlaps
 
 _FOR_DIGITS, _FOR_WORDS, _FOR_THE_REST = DECODERS[Shape.DIGITS], DECODERS[Shape.WORD], DECODERS[Shape.OTHER]
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
@@ -139,8 +139,11 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
     return [each for each in found if not overlaps(each[2], spilled.span)] if spilled else found
 
 
-def read_values(link: Parsed) -> tuple[Value, ...]:
+def read_values(link: Parsed, skipped: Sequence[Span] = ()) -> tuple[Value, ...]:
     candidates = _candidates(link)
+    if skipped and candidates:
+        stretches = Stretches(skipped)
+        candidates = [each for each in candidates if not stretches.within(each[2])]
     if not candidates:
         return ()
     decoding, site, values = _Decoding(), site_at(link.host), []

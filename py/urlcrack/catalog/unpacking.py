@@ -15,13 +15,16 @@ from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 
 RAW_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:/")
+_CHARACTER_REFERENCE = re.compile(r"&(#[0-9]{1,8};|#[xX][0-9A-Fa-f]{1,8};|\w{2,32};)")
 
 
 class Wrapped(NamedTuple):
     link: Parsed
     path: str
-    # The path with the query and fragment, for wrappers that embed raw text across the `?`.
+    # The path with the query, for wrappers that embed raw text across the `?`. No browser sends the fragment.
     tail: str
+    # With its #, or empty. A browser keeps it over a redirect.
+    fragment: str
 
 
 Finder = Callable[[Wrapped], list[str]]
@@ -44,7 +47,7 @@ def first_value(link: Parsed, name: str) -> str:
     return next((each.value or "" for each in link.params if each.key.removeprefix("amp;") == name), "")
 
 
-def pct_or_raw(name: str, until: str | None = None) -> Finder:
+def pct_or_raw(name: str, until: str | None = None, unescape_raw: Callable[[str], str] = str) -> Finder:
     """A parameter that is either percent-encoded, or a raw URL that runs to the parameter `until`."""
 
     def find(wrapped: Wrapped) -> list[str]:
@@ -54,14 +57,14 @@ def pct_or_raw(name: str, until: str | None = None) -> Finder:
         if first is None or not RAW_URL.match(first.raw_value or ""):
             return values
         start = first.value_span[0]
-        ends = [each.start - 1 for each in link.params if each.key == until and each.start > start]
+        ends = [each.start - 1 for each in link.params if each.key.removeprefix("amp;") == until and each.start > start]
         raw = link.text[start : ends[-1] if ends else None]
         own = unescape(first.raw_value or "")
         rivals = [value for value in values if RAW_URL.match(value) and value != own]
         # Whether the service decodes raw text is not known, which matters where it would change the host.
         if read(unescape(raw)).host != read(raw).host:
-            rivals.append(unescape(raw))
-        return [raw, *rivals]
+            return [raw, unescape(raw), *rivals]
+        return [unescape_raw(raw), *rivals]
 
     return find
 
@@ -72,6 +75,11 @@ def in_path(pattern: str) -> Finder:
 
 def in_tail(pattern: str) -> Finder:
     return lambda wrapped: [match[1]] if (match := re.match(pattern, wrapped.tail, re.DOTALL)) else []
+
+
+def to_the_end(start: str) -> Finder:
+    """All that follows the regex `start`, for a target that stands raw at the end of the link."""
+    return lambda wrapped: [rest + wrapped.fragment for rest in in_tail(start + "(.+)")(wrapped)]
 
 
 pct = unescape
@@ -120,6 +128,21 @@ def form_key(name: str) -> Unpacker:
 
 def dotted_field(index: int) -> Unpacker:
     return lambda value: only(value.split(".")[index : index + 1])
+
+
+def entities(url: str) -> str:
+    """Undo HTML's character references. Only those with a semicolon count, so `&region=` and `&copy=` stay."""
+
+    def character(reference: re.Match[str]) -> str:
+        import html.entities
+
+        return (
+            html.unescape(reference[0])
+            if reference[1][0] == "#"
+            else html.entities.html5.get(reference[1], reference[0])
+        )
+
+    return _CHARACTER_REFERENCE.sub(character, url)
 
 
 def two_slashes(url: str) -> str:

@@ -42,8 +42,11 @@ def _inputs(parser: ArgumentParser, name: str = "URL") -> None:
 
 
 def _lists(parser: ArgumentParser) -> None:
-    for name in ("block", "allow"):
-        words = f"a{'n' * (name == 'allow')} {name} list: domains, hosts-file lines, CIDR ranges"
+    for name, words in (
+        ("block", "a block list: domains, hosts-file lines, CIDR ranges"),
+        ("allow", "an allow list, in the same form"),
+        ("protect", "your own domains, whose look-alikes are a danger"),
+    ):
         parser.add_argument(f"--{name}", action="append", default=[], metavar="FILE", help=words)
 
 
@@ -114,7 +117,9 @@ def _scan(parser: ArgumentParser) -> None:
     from urlcrack.readers.formats import all_formats
 
     parser.add_argument("inputs", nargs="*", metavar="PATH", help="files and folders; without any, standard input")
-    parser.add_argument("--format", choices=("table", "csv", "jsonl"), default="table", help="default: %(default)s")
+    parser.add_argument(
+        "--format", choices=("table", "csv", "xlsx", "jsonl"), default="table", help="default: %(default)s"
+    )
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
     parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
     parser.add_argument("--input-format", choices=sorted(all_formats()))

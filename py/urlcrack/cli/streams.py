@@ -53,12 +53,12 @@ def _stdin_lines() -> Iterator[str | None]:
         codecs.BOM_UTF16_BE,
     )
     stream = io.TextIOWrapper(
-        raw, "utf-16" if is_utf16 else "utf-8-sig", "replace" if is_utf16 else "surrogateescape", "\n"
+        raw, "utf-16" if is_utf16 else "utf-8-sig", "replace" if is_utf16 else "surrogateescape", None
     )
     try:
         while line := stream.readline(limits.CODED_LENGTH + 1):
             if len(line) <= limits.CODED_LENGTH or line.endswith("\n"):
-                yield line.removesuffix("\n").removesuffix("\r")
+                yield line.removesuffix("\n")
                 continue
             while line and not line.endswith("\n"):
                 line = stream.readline(limits.MB)

@@ -5,17 +5,30 @@ from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.hosts import Host, could_resolve
+from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_pairs
-from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.shorthand import file_url_of
-from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser
+from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import try_url
+from urlcrack.text import limits
 
 _BLANKS = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
 _AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
 _LINE_END = re.compile(r"\r\n?|\n")
+# A line that ends in one of these goes on with the URL that a wrapper holds.
+_NEXT_LINK = re.compile(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
+# "Link: ", "Click here" before a link in angle brackets, or a bullet.
+_LABEL = re.compile(
+    r"""(?:[^\W_][\w ]{0,40}(?::[ \t]+|[ \t]*(?=<))|[-*•][ \t]+)(?=["'<(]?(?:[A-Za-z]{3,8}(?:://|\[:)|www[.\[]))"""
+)
+_STOPS = ".,;:!?"
+_OFFERED_READINGS = {
+    "repaired": "Repaired, the text would name another host than a browser reaches.",
+    "next-link": "Another link stands on a later line.",
+}
 _QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
 _AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
 
@@ -29,6 +42,13 @@ class Offer(NamedTuple):
     code: str
     message: str
     text: str
+
+
+class Repaired(NamedTuple):
+    text: str
+    repairs: list[Repair]
+    # Readings of the same input that name another host, each with the words for it.
+    others: list[Offer]
 
 
 def _unwrapped(text: str) -> str:
@@ -84,32 +104,96 @@ def _is_defanged(text: str) -> bool:
     return reference.user is None and (has_escaped_dots or refang(host) != host) and "@" not in refang(host)
 
 
+def _browsers_host(text: str) -> Host | None:
+    link = read(text)
+    return link.host if link.is_for_browsers and link.reference.scheme else None
+
+
 def refanged(text: str) -> str:
+    """The live link, unless a browser opens the text as it stands and would go elsewhere."""
     live = refang(text)
-    return live if live != text and _is_defanged(text) else text
+    if live == text or not _is_defanged(text):
+        return text
+    host = _browsers_host(text)
+    return text if host and could_resolve(host) and host != _browsers_host(live) else live
 
 
-def repair(text: str, has_base: bool = False) -> tuple[str, list[Repair]]:
+def _links_on_lines(text: str) -> list[str]:
+    """The text cut before each line that starts a link of its own."""
+    return _NEXT_LINK.split(text) if "\n" in text or "\r" in text else [text]
+
+
+def _without_surroundings(text: str) -> tuple[str, list[Repair]]:
     repairs = []
-    if (trimmed := text.strip(_BLANKS)) != text:
-        text = trimmed
-        repairs.append(Repair("trimmed", "Removed blanks around the link."))
-    if text[:1] in _CLOSERS and (inner := _unwrapped(text)) != text:
-        text = inner
-        repairs.append(Repair("unquoted", "Removed the quotes or brackets around the link."))
+    if text.startswith(">"):
+        text = text.lstrip("> \t")
+        repairs.append(Repair("unquoted", "Removed the > that quotes the link."))
+    if (label := _LABEL.match(text)) and scheme_of(text) not in SCHEMES:
+        text = text[label.end() :]
+        repairs.append(Repair("unlabelled", "Removed the label before the link."))
+    if text[:1] in _CLOSERS:
+        stopped = text.rstrip(_STOPS)
+        stopped = stopped if stopped.endswith(_CLOSERS[text[0]]) else text
+        if (inner := _unwrapped(stopped)) != stopped:
+            text = inner
+            repairs.append(Repair("unquoted", "Removed the quotes or brackets around the link."))
+    return text, repairs
+
+
+def _fully_repaired(text: str, has_base: bool) -> tuple[str, list[Repair]]:
+    text, repairs = _without_surroundings(text)
     if "\n" in text or "\r" in text:
         text, joined = _joined(text)
         repairs.append(joined)
     if not has_base and (file_url := file_url_of(text)):
         return file_url, [*repairs, Repair("windows-path", "Read the Windows path as a file: URL.")]
-    if (live := refanged(text)) != text:
+    if (live := refang(text)) != text and _is_defanged(text):
         text = live
         repairs.append(Repair("refanged", "Refanged the link."))
     return text, repairs
 
 
+def _repaired(given: str, has_base: bool) -> Repaired:
+    """No repair takes a link that a browser opens to another host. Either way, the other reading is kept."""
+    text, repairs = _fully_repaired(given, has_base)
+    if not repairs:
+        return Repaired(text, repairs, [])
+    host = _browsers_host(given)
+    if host is None or host == read(text).host:
+        return Repaired(text, repairs, [])
+    as_it_stands = without_breaks(given)
+    if not could_resolve(host):
+        return Repaired(text, repairs, [Offer("unrepaired", "the text as it stands", as_it_stands)])
+    kept = [Repair("joined-lines", "Removed the line breaks, as a browser does.")] if as_it_stands != given else []
+    return Repaired(as_it_stands, kept, [Offer("repaired", "the repaired text", text)])
+
+
+def repair(given: str, has_base: bool = False) -> Repaired:
+    text = given.strip(_BLANKS)
+    first, *later = _links_on_lines(text)
+    # Only a line end that a browser reads through may join two links.
+    fused = _browsers_host(text) if later else None
+    if fused and could_resolve(fused) and fused != _browsers_host(first):
+        first, later = text, []
+    text, repairs, others = _repaired(first.strip(_BLANKS), has_base)
+    if later:
+        repairs.append(
+            Repair("first-link", f"The text has {len(later) + 1:,} links on lines of their own; this is the first.")
+        )
+        others += [
+            Offer("next-link", "the link on a later line", _fully_repaired(each.strip(_BLANKS), has_base)[0])
+            for each in later
+        ]
+    if given[:1] in _BLANKS or given[-1:] in _BLANKS:
+        repairs[:0] = [Repair("trimmed", "Removed blanks around the link.")] if given else []
+    return Repaired(text, repairs, others)
+
+
 def offers_for(given: str, link: Parsed) -> list[Offer]:
     text, offers = link.text, []
+    for other in [] if given == text and link.is_canonical else repair(given).others:
+        if other.code in _OFFERED_READINGS:
+            offers.append(other._replace(message=_OFFERED_READINGS[other.code]))
     if _AMPERSAND.search(text):
         message = "This looks copied from HTML source, where &amp; stands for &."
         offers.append(Offer("html-entities", message, _AMPERSAND.sub("&", text)))
@@ -126,10 +210,10 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
             "A = at the end of a line may be a soft break.": "\n".join(lines).replace("=\n", "").replace("\n", ""),
         }
         if "=3D" not in given:
-            offers += [Offer("soft-break", why, other) for why, other in readings.items() if repair(other)[0] != text]
+            offers += [Offer("soft-break", why, other) for why, other in readings.items() if repair(other).text != text]
     if link.form == Form.RELATIVE and looks_like_pairs(text) and link.reference.query is None:
         offers.append(Offer("bare-query", "This looks like a query without its question mark.", "?" + text))
     if spilled := link.spilled_password:
         message = "The password seems to hold a #, / or ? that is not escaped, which ends the host too early."
         offers.append(Offer("password-delimiter", message, spilled.repaired))
-    return offers
+    return list({offer.text: offer for offer in reversed(offers)}.values())[::-1][: limits.SHOWN_ITEMS]

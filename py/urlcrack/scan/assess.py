@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from urlcrack.analysis.findings.expectations import may_name_a_site
+from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
-from urlcrack.analysis.report import examine
+from urlcrack.analysis.report import Guess, examine
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.readers.events import Link, Unread
 
@@ -16,10 +16,11 @@ class LinkAsSeen(NamedTuple):
 
     url: str
     text: str | None
+    uncut: str | None
 
     @classmethod
     def of(cls, link: Link) -> Self:
-        return tuple.__new__(cls, (link.url, link.text if may_name_a_site(link.text) else None))
+        return tuple.__new__(cls, (link.url, link.text if may_name_a_site(link.text) else None, link.uncut))
 
 
 class Assessment(NamedTuple):
@@ -31,6 +32,7 @@ class Assessment(NamedTuple):
     findings: tuple[Finding, ...]
     listing: Listing | None = None
     meant_host: str | None = None
+    guesses: tuple[Guess, ...] = ()
 
     @property
     def severity(self) -> Severity | None:
@@ -47,7 +49,11 @@ class Assessment(NamedTuple):
 
 def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
     report = examine(
-        link.url, None, NO_CONTEXT if link.text is None and lists == NO_LISTS else Context(link.text, lists)
+        link.url,
+        None,
+        NO_CONTEXT
+        if link.text is None and link.uncut is None and lists == NO_LISTS
+        else Context(link.text, lists, link.uncut),
     )
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
@@ -55,7 +61,14 @@ def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
     if report.errors and report.failures and all(finding.severity is NOTE for finding in findings):
         findings = (Finding("invalid", NOTE, "The link is not valid.", report.failures[0].message), *findings)
     return Assessment(
-        url, host, shown.site if shown else None, certainty, findings, report.listing, meant.ascii if meant else None
+        url,
+        host,
+        shown.site if shown else None,
+        certainty,
+        findings,
+        report.listing,
+        meant.ascii if meant else None,
+        report.guesses,
     )
 
 

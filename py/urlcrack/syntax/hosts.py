@@ -1,5 +1,6 @@
 """What a host is: its kind, its names, who registered it and where its address leads."""
 
+import re
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -9,12 +10,13 @@ from urlcrack.syntax.domains import domain_to_unicode
 from urlcrack.syntax.grammar import IP_FUTURE
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.scopes import embedded_ipv4, scope_of
-from urlcrack.syntax.suffixes import suffix_length, tld_exists
+from urlcrack.syntax.suffixes import is_known_tld, suffix_length, tld_exists
 from urlcrack.text.errors import URLError
 from urlcrack.text.vocabulary import Vocabulary
 
 # Longer hosts are not worth a place in the cache.
 _CACHED_LENGTH = 300
+_HOST_NAME = re.compile("[a-z0-9._-]+")
 
 
 class HostKind(Vocabulary):
@@ -106,3 +108,10 @@ def read_host(raw: str) -> Host | None:
     if not raw:
         return None
     return _read_cached(raw) if len(raw) <= _CACHED_LENGTH else _read_host(raw)
+
+
+def could_resolve(host: Host) -> bool:
+    """Whether anyone could answer at it. Below a registered name anything can, even `a(.)b.example.com`."""
+    if host.address or "." not in host.name:
+        return host.address is not None or _HOST_NAME.fullmatch(host.name) is not None
+    return is_known_tld(host.tld) and _HOST_NAME.fullmatch(host.site) is not None

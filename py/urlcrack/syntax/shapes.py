@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from urlcrack.syntax.suffixes import is_known_tld
 
 EMAIL = re.compile(r"[\w.%+'-]{1,64}@(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _DOTTED_NAME = re.compile(r"(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,12}")
 # Top-level domains that are met far more often as the extension of a file.
 FILE_ENDINGS = frozenset({"zip", "mov", "md", "py", "sh", "pl", "pm", "rs", "ps", "so", "java", "do", "cab", "map"})
@@ -20,6 +21,11 @@ def domains_in(text: str) -> Iterator[str]:
         tld = name.rpartition(".")[2]
         if name.startswith("www.") or (is_known_tld(tld) and tld not in FILE_ENDINGS):
             yield name
+
+
+def words_of(name: str) -> list[str]:
+    """The words of a name in any case style, in lower case: `user[APIKey2]` has user, api and key."""
+    return [word.lower() for word in _WORD.findall(name)]
 
 
 def time_text(seconds: float) -> str:

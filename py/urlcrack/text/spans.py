@@ -1,5 +1,6 @@
 """Half-open ranges of code points in a text."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 
 Span = tuple[int, int]
@@ -18,6 +19,18 @@ def merged(spans: Iterable[Span]) -> list[Span]:
         elif start < end:
             result.append((start, end))
     return result
+
+
+class Stretches:
+    """Spans that can be searched quickly."""
+
+    def __init__(self, spans: Iterable[Span]) -> None:
+        self.spans = merged(spans)
+        self._starts, self._ends = [span[0] for span in self.spans], [span[1] for span in self.spans]
+
+    def within(self, span: Span) -> list[Span]:
+        """Those that overlap `span`."""
+        return self.spans[bisect_right(self._ends, span[0]) : bisect_left(self._starts, span[1])]
 
 
 def covered(text: str, spans: Iterable[Span], cover: str | Callable[[str], str]) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
-from urlcrack.analysis.hops import Hop
+from urlcrack.analysis.hops import Hop, Origin
 from urlcrack.analysis.readings import cause_of_disagreement, rival_readings
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.hosts import HostKind, read_host
+from urlcrack.syntax.hosts import HostKind, could_resolve, read_host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
@@ -111,6 +111,15 @@ def ip_internal(hop: Hop, context: Context) -> Iterator[Hit]:
 
 def parser_disagreement(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
+    for lead in hop.leads:
+        if lead.origin is Origin.READING and not lead.spans and lead.host and could_resolve(lead.host):
+            where = link.host.ascii if link.host else "no host"
+            yield Hit(
+                WARNING,
+                "The text has two readings.",
+                f"One goes to {where}, and {lead.place} to {lead.host.ascii}.",
+                hop.host_span,
+            )
     rivals = rival_readings(link)[::-1]
     if link.host is None or not rivals:
         return

@@ -1,11 +1,9 @@
 """Findings on what a link's values hold."""
 
-import re
 import time
 from collections.abc import Iterator
 
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, sentence
-from urlcrack.analysis.findings.spelling import script_danger
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.secrets.links import secrets_in
 from urlcrack.analysis.secrets.signs import SecretKind
@@ -13,16 +11,9 @@ from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.scopes import INTERNAL_SCOPES
 from urlcrack.syntax.shapes import time_text
 from urlcrack.text.spans import Span, overlaps
 
-_REDIRECT_KEY = re.compile(
-    r"redir(?!ect_uri\Z)|return|\A(?:url|u|to|go|goto|next|continue|dest|destination|target|out|link|forward|r)\Z",
-    re.IGNORECASE,
-)
-# Pages that take a URL to share or show it, not to go there.
-_TAKES_A_URL = re.compile("share|intent|submit|image|embed|thumb|/pin/|save", re.IGNORECASE)
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})
 
 
@@ -51,57 +42,6 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
 def _travels_plain(link: Parsed) -> bool:
     is_local = link.host is not None and link.host.scope == "loopback"
     return link.scheme in ("http", "ws") and not link.scheme_is_assumed and not is_local
-
-
-def redirect_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
-    link, wrapping = hop.link, hop.wrapping
-    if wrapping and wrapping.certainty == Certainty.GUESS:
-        hosts = " or ".join(target.host.ascii for target in wrapping.targets if target.host) or "another address"
-        yield Hit(
-            WARNING,
-            f"The link may redirect to {hosts}.",
-            f"It has the shape of a {wrapping.name} link.",
-            [link.reference.span("path")],
-        )
-    takes_a_url = _TAKES_A_URL.search(link.reference.path)
-    for value, target in hop.embedded_links() if link.host else ():
-        if script_danger(target):
-            yield Hit(
-                WARNING,
-                "The link may run code.",
-                f"{sentence(value.label)} holds a {target.scheme}: link.",
-                [value.span],
-            )
-        elif (host := target.reached_host) and link.host:
-            is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
-            is_named = _REDIRECT_KEY.search(value.key or "") and not takes_a_url
-            is_pointed = is_inward or is_named or value.node.kind is not NodeKind.URL
-            detail = f"{sentence(value.label)} holds a URL; only the site knows what it does with it."
-            yield Hit(
-                WARNING if is_pointed and host.site != link.host.site else NOTE,
-                f"The link may redirect to {host.ascii}.",
-                detail,
-                [value.span],
-            )
-
-
-def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
-    link, wrapping = hop.link, hop.wrapping
-    if wrapping and (recipient := dict(wrapping.reveals).get("recipient")):
-        spans = [param.value_span for param in link.params if recipient in (param.value or "")]
-        yield Hit(NOTE, "The wrapper names its recipient.", f"It was sent to {recipient}.", spans)
-    for value in hop.values if link.host else ():
-        # A browser carries the fragment over a redirect; a wrapper's other values are the next hop's.
-        is_own = hop.is_last or value.part == "fragment"
-        if (
-            is_own
-            and value.node.kind is not NodeKind.TOKEN
-            and any(node.kind is NodeKind.EMAIL for node in value.node.walk())
-        ):
-            # Phishing kits hide the address, or put it where the server's logs do not show it.
-            is_hidden = value.node.kind is NodeKind.ENCODING or value.part == "fragment"
-            detail = f"{sentence(value.label)} holds an e-mail address."
-            yield Hit(WARNING if is_hidden else NOTE, "The link names its recipient.", detail, [value.span])
 
 
 def expired(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -134,9 +74,14 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
 def limit_reached(hop: Hop, context: Context) -> Iterator[Hit]:
     if hop.wrapping and hop.wrapping.limited:
         yield Hit(WARNING, "The link was not unwrapped to its end.", f"{hop.wrapping.reason}")
-    for value in hop.values if hop.is_last else ():
+    if hop.has_more_leads:
+        detail = "It holds more URLs, or deeper ones, than the limits allow, so the rest did not meet your lists."
+        yield Hit(WARNING, "Not every lead was followed.", detail)
+    # What was not decoded could hold a host that is on the block list.
+    severity = NOTE if context.lists.block is None else WARNING
+    for value in hop.values:
         if limit := next((node for node in value.node.walk() if node.kind is NodeKind.LIMIT), None):
-            yield Hit(NOTE, "Not everything was decoded.", f"{limit.text}", [value.span])
+            yield Hit(severity, "Not everything was decoded.", f"{limit.text}", [value.span])
             return
 
 

@@ -25,6 +25,8 @@ class Context(NamedTuple):
 
     link_text: str | None = None
     lists: Lists = NO_LISTS
+    # Where prose ended the link inside its authority: the text as far as a browser would read on.
+    uncut: str | None = None
 
 
 NO_CONTEXT = Context()

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from urlcrack.analysis.findings import authority, content, expectations, names, spelling
-from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Check, Context, Finding
-from urlcrack.analysis.hops import Hop
+from urlcrack.analysis.findings import authority, content, leads, link_text, lists, names, recipient, spelling
+from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Check, Context, Finding
+from urlcrack.analysis.hops import Hop, Origin
 from urlcrack.text import limits
 from urlcrack.text.visible import visible
 
@@ -33,12 +33,15 @@ VALUES = 1 << 7
 WRAPPER = 1 << 8
 # There is a link text or a host list.
 CONTEXT = 1 << 9
+LEADS = 1 << 10
 
 
 class Rule(NamedTuple):
     check: Check
     traits: int
     about: str
+    # It finds a way of deceiving, so it is asked about a link's leads as well.
+    judges_leads: bool = False
 
     @property
     def code(self) -> str:
@@ -46,9 +49,9 @@ class Rule(NamedTuple):
 
 
 RULES = (
-    Rule(expectations.blocked, CONTEXT, "A hop, or a host that the link may lead to, is on the block list."),
+    Rule(lists.blocked, CONTEXT, "A hop, or a host that the link may lead to, is on the block list."),
     Rule(
-        expectations.text_mismatch,
+        link_text.text_mismatch,
         CONTEXT,
         "The link's visible text names another site than its destination.",
     ),
@@ -57,24 +60,35 @@ RULES = (
         authority.userinfo_decoy,
         IRREGULAR,
         "A domain or address stands before `@`, where it is only a user name.",
+        judges_leads=True,
     ),
     Rule(
         authority.ip_disguised,
         SCOPED,
         "An IPv4 address in decimal, octal, hexadecimal or short form, or inside IPv6.",
+        judges_leads=True,
     ),
     Rule(
         names.lookalike_host,
         NAME,
         "Mixed scripts, a label that passes for Latin, or a near copy of a much-imitated name.",
+        judges_leads=True,
     ),
-    Rule(authority.parser_disagreement, IRREGULAR, "Another parser reads another host than a browser does."),
     Rule(
-        expectations.filter_bypass,
+        authority.parser_disagreement,
+        IRREGULAR | LEADS,
+        "Another parser, or a repair of the text, gives another host than a browser reads.",
+    ),
+    Rule(
+        lists.filter_bypass,
         CONTEXT,
         "A filter with your list would pass a link that a browser takes elsewhere.",
     ),
-    Rule(expectations.not_allowed, CONTEXT, "A hop is not on the allow list, or the end cannot be known."),
+    Rule(
+        lists.not_allowed,
+        CONTEXT,
+        "A hop or lead is not on the allow list, the scheme is not the web's, or the end or the reading is unsure.",
+    ),
     Rule(
         spelling.hidden_characters,
         IRREGULAR | ESCAPES,
@@ -84,6 +98,7 @@ RULES = (
         names.domain_decoy,
         NAME,
         "Another domain stands in the subdomain, or in the path of a host without a dot.",
+        judges_leads=True,
     ),
     Rule(authority.credentials, IRREGULAR, "A password, or on the web a user name, before the host."),
     Rule(content.secret_in_url, ANY, "A token, key, password or signature; worse where it is sent unencrypted."),
@@ -94,12 +109,12 @@ RULES = (
     ),
     Rule(names.unknown_tld, ODD_ENDING, "The top-level domain does not exist."),
     Rule(
-        content.redirect_parameter,
-        VALUES | WRAPPER,
-        "A value on an unknown site holds a URL. It never becomes the destination.",
+        leads.redirect_parameter,
+        LEADS,
+        "The link holds another URL: a lead. It never becomes the destination.",
     ),
     Rule(
-        content.reveals_recipient,
+        recipient.reveals_recipient,
         VALUES | WRAPPER,
         "The link holds an e-mail address; a warning where it is hidden.",
     ),
@@ -114,13 +129,15 @@ RULES = (
     Rule(spelling.double_encoding, ESCAPES, "An escape of an escape, outside a nested URL."),
     Rule(spelling.duplicate_parameter, PARAMS, "A parameter comes more than once."),
     Rule(names.shared_host, ODD_ENDING, "Anyone can publish under the host's suffix, as under `pages.dev`."),
-    Rule(content.limit_reached, VALUES | WRAPPER, "Unwrapping or decoding stopped at a limit."),
+    Rule(
+        content.limit_reached, VALUES | WRAPPER | LEADS, "Unwrapping, decoding or following leads stopped at a limit."
+    ),
 )
 
 
 @cache
-def _rules_for(traits: int) -> list[tuple[str, Check]]:
-    return [(rule.code, rule.check) for rule in RULES if rule.traits & traits]
+def _rules_for(traits: int, on_leads: bool = False) -> list[tuple[str, Check]]:
+    return [(rule.code, rule.check) for rule in RULES if rule.traits & traits and (rule.judges_leads or not on_leads)]
 
 
 def traits_of(hop: Hop) -> int:
@@ -131,8 +148,35 @@ def traits_of(hop: Hop) -> int:
         traits |= SCOPED if host.scope else 0
         traits |= ODD_ENDING if not host.tld_exists or host.suffix != host.suffix_icann else 0
     traits |= IRREGULAR if not link.is_canonical else 0
+    traits |= LEADS if hop.leads else 0
     traits |= ESCAPES if "%" in link.text else 0
     return traits | (PARAMS if link.params else 0) | (VALUES if hop.values else 0) | (WRAPPER if hop.wrapping else 0)
+
+
+def _found(hop: Hop, number: int, context: Context, rules: list[tuple[str, Check]]) -> list[Finding]:
+    findings = []
+    for code, check in rules:
+        hits = list(check(hop, context))
+        if not hits:
+            continue
+        # The worst stay, so that padding a link with notes hides nothing.
+        hits.sort(key=lambda hit: -RANK[hit.severity])
+        for severity, title, detail, spans in hits[: limits.FINDINGS_PER_RULE]:
+            findings.append(Finding(code, severity, visible(title), visible(detail), number, tuple(spans)))
+    return findings
+
+
+def _found_in_leads(hop: Hop, number: int, context: Context) -> list[Finding]:
+    """Only the site knows whether it follows a lead, so what is wrong with one is at most a warning."""
+    findings: list[Finding] = []
+    for lead in hop.leads:
+        traits = traits_of(lead.hop) | (0 if context is NO_CONTEXT else CONTEXT)
+        found = [] if lead.origin is Origin.READING else _found(lead.hop, number, context, _rules_for(traits, True))
+        for each in found:
+            if each.severity is not NOTE:
+                detail = f"{each.detail} This is about a lead, the URL in {visible(lead.place)}."
+                findings.append(each._replace(severity=WARNING, detail=detail, spans=lead.spans))
+    return findings[: limits.FINDINGS_PER_RULE]
 
 
 def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Finding, ...]:
@@ -140,12 +184,9 @@ def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Fi
     findings = []
     extra = 0 if context is NO_CONTEXT else CONTEXT
     for number, hop in enumerate(hops):
-        for code, check in _rules_for(traits_of(hop) | extra):
-            count = 0
-            for severity, title, detail, spans in check(hop, context):
-                findings.append(Finding(code, severity, visible(title), visible(detail), number, tuple(spans)))
-                if (count := count + 1) == limits.FINDINGS_PER_RULE:
-                    break
+        findings += _found(hop, number, context, _rules_for(traits_of(hop) | extra))
+        if hop.leads:
+            findings += _found_in_leads(hop, number, context)
     if len(findings) > 1:
         findings.sort(key=lambda finding: -RANK[finding.severity])
     return tuple(findings)

@@ -1,14 +1,13 @@
 """Covering the secrets of a text."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from urlcrack.analysis.secrets.links import secret_spans
 from urlcrack.analysis.secrets.signs import SecretKind
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text.percent import unescape
-from urlcrack.text.spans import Span, covered, merged
+from urlcrack.text.spans import Span, Stretches, covered
 from urlcrack.text.vocabulary import Vocabulary
 
 BULLETS = "••••••"
@@ -30,8 +29,8 @@ class MaskedText:
 
     def __init__(self, text: str, hidden: Iterable[Span], mask: str) -> None:
         self._text, self._mask = text, mask
-        self.hidden = merged(hidden)
-        self._starts, self._ends = [span[0] for span in self.hidden], [span[1] for span in self.hidden]
+        self._stretches = Stretches(hidden)
+        self.hidden = self._stretches.spans
 
     def __len__(self) -> int:
         return len(self._text)
@@ -39,15 +38,12 @@ class MaskedText:
     def __str__(self) -> str:
         return covered(self._text, self.hidden, self._mask)
 
-    def _hidden_within(self, start: int, end: int) -> Sequence[Span]:
-        return self.hidden[bisect_right(self._ends, start) : bisect_left(self._starts, end)]
-
     def hides(self, span: Span) -> bool:
-        return bool(self._hidden_within(*span))
+        return bool(self._stretches.within(span))
 
     def at(self, span: Span) -> str:
         start, end = span
-        inner = [(max(a, start) - start, min(b, end) - start) for a, b in self._hidden_within(start, end)]
+        inner = [(max(a, start) - start, min(b, end) - start) for a, b in self._stretches.within(span)]
         return covered(self._text[start:end], inner, self._mask)
 
     def parseable(self) -> str:

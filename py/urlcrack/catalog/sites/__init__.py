@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Generic, TypeVar
 
-from urlcrack.catalog.sites import amazon, gateways, google, marketing, microsoft, portals, shorteners, social
+from urlcrack.catalog.sites import amazon, gateways, google, marketing, microsoft, portals, shorteners, social, webhooks
 from urlcrack.catalog.sites.record import Site
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import last_two_labels
 
-_MODULES = (microsoft, gateways, amazon, marketing, google, portals, social, shorteners)
+_MODULES = (microsoft, gateways, amazon, marketing, google, portals, social, shorteners, webhooks)
 _Entry = TypeVar("_Entry")
 
 

@@ -4,9 +4,11 @@ import re
 
 from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, ROOT, SAMPLES, Facts, Purpose, Site, Wrapper
 from urlcrack.catalog.unpacking import (
+    Wrapped,
     base64,
     dotted_field,
     drop,
+    entities,
     first_value,
     in_path,
     in_tail,
@@ -53,6 +55,19 @@ def _url_between_nuls(data: bytes) -> str:
     return only([field.decode() for field in re.findall(rb"(?i)(?:https?|ftp)://[^\0]+", data)])
 
 
+def _check_point_target(wrapped: Wrapped) -> list[str]:
+    """A raw # in the target takes the closing mark into the fragment, where it can no longer change the host."""
+    find = in_tail(r"/v2/(?:r\d+/)?___(.*)___\.")
+    return find(wrapped) or find(wrapped._replace(tail=wrapped.tail + wrapped.fragment))
+
+
+def _check_point_escapes(url: str) -> str:
+    """A further wrapper inside keeps what is its own: the escapes of an encoded URL, and Proofpoint's stars."""
+    if "#" not in url and "%2f" not in url.partition("%23")[0].lower():
+        url = url.replace("%23", "#", 1)
+    return url if "__;" in url else re.sub(r"\*(?=[0-9A-F]{2})", "%", url)
+
+
 def _egress_facts(link: Parsed) -> Facts:
     return (("customer domain", domain),) if (domain := first_value(link, "Domain")) else ()
 
@@ -62,8 +77,15 @@ PROOFPOINT = Site(
     "urldefense.proofpoint.com urldefense.com urldefense.us",
     SAMPLES,
     (
-        Wrapper(Purpose.GATEWAY, r"/v1/url\Z", pct_or_raw("u", until="k"), (), "Proofpoint v1"),
-        Wrapper(Purpose.GATEWAY, r"/v2/url\Z", param("u"), (_proofpoint_v2, pct), "Proofpoint v2"),
+        Wrapper(
+            Purpose.GATEWAY,
+            r"/v1/url\Z",
+            pct_or_raw("u", "k", unescape_raw=pct),
+            (),
+            "Proofpoint v1",
+            unescape=entities,
+        ),
+        Wrapper(Purpose.GATEWAY, r"/v2/url\Z", param("u"), (_proofpoint_v2, pct), "Proofpoint v2", unescape=entities),
         Wrapper(
             Purpose.GATEWAY,
             "/v3/__",
@@ -103,7 +125,11 @@ CHECK_POINT = Site(
     "Check Point (Avanan)",
     "protect.checkpoint.com url.avanan.click",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/v2/(?:r\d+/)?___", in_tail(r"/v2/(?:r\d+/)?___(.*)___\."), (two_slashes,)),),
+    (
+        Wrapper(
+            Purpose.GATEWAY, r"/v2/(?:r\d+/)?___", _check_point_target, (two_slashes,), unescape=_check_point_escapes
+        ),
+    ),
 )
 INKY = Site(
     "INKY",
@@ -126,7 +152,12 @@ FORCEPOINT = Site(
 LIBRAESVA = Site(
     "Libraesva", "urlsand.esvalabs.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, pct_or_raw("u", until="e"), ()),)
 )
-EDGEPILOT = Site("EdgePilot", "link.edgepilot.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/[sx]/", pct_or_raw("u"), ()),))
+EDGEPILOT = Site(
+    "EdgePilot",
+    "link.edgepilot.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, "/[sx]/", pct_or_raw("u", unescape_raw=lambda raw: raw.replace("%26", "&")), ()),),
+)
 TRUSTWAVE = Site("Trustwave", "scanmail.trustwave.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u")),))
 TOPSEC = Site("Topsec", "scanner.topsec.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u")),))
 ZIX = Site("Zix", "link.zixcentral.com", DECODERS, (Wrapper(Purpose.GATEWAY, "/u/", param("u")),))

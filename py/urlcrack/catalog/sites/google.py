@@ -4,7 +4,7 @@ import re
 
 from urlcrack.catalog.signatures import version_2, version_4
 from urlcrack.catalog.sites.record import DECODERS, SAMPLES, TRACKING_LISTS, VENDOR, Purpose, Site, Wrapper, each
-from urlcrack.catalog.unpacking import Wrapped, in_tail, param
+from urlcrack.catalog.unpacking import Wrapped, param, to_the_end
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text.percent import unescape
@@ -29,8 +29,12 @@ _AD_SERVERS = ".googleadservices.com .doubleclick.net"
 
 def _redirect_target(wrapped: Wrapped) -> list[str]:
     """`q` or `url`; in a search result `q` holds the search terms instead."""
-    values = param("q", "url")(wrapped)
-    return [value for value in values if read(unescape(value)).form != Form.RELATIVE] or values
+    values, urls = param("q", "url")(wrapped), set(param("url")(wrapped))
+    return [value for value in values if not urls or value in urls or not _are_search_terms(unescape(value))]
+
+
+def _are_search_terms(text: str) -> bool:
+    return "/" not in text and read(text).form is Form.RELATIVE
 
 
 def _translated_page(wrapped: Wrapped) -> list[str]:
@@ -51,6 +55,12 @@ def _translated_page(wrapped: Wrapped) -> list[str]:
     return [f"{'http' if own.get('_x_tr_sch') == 'http' else 'https'}://{host}{wrapped.path}{query}{fragment}"]
 
 
+def _amp_query(url: str) -> str:
+    """The first %3F stands for the target's ?, unless it has a raw one, or it is part of a further, encoded URL."""
+    escape = re.search("[?#]|%2F|(%3F)", url, re.IGNORECASE)
+    return f"{url[: escape.start()]}?{url[escape.end() :]}" if escape and escape[1] else url
+
+
 def _amp_scheme(rest: str) -> str:
     return "https://" + rest[2:] if rest.startswith("s/") else "http://" + rest
 
@@ -63,8 +73,16 @@ AMP = Site(
     ".cdn.ampproject.org",
     DECODERS,
     (
-        Wrapper(Purpose.REDIRECTOR, "/amp/.", in_tail("/amp/(.+)"), (_amp_scheme,), "Google AMP", _DOMAINS),
-        Wrapper(Purpose.REDIRECTOR, "/[cv]/", in_tail("/[cv]/(.+)"), (_amp_scheme,)),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "/amp/.",
+            to_the_end("/amp/"),
+            (_amp_scheme,),
+            "Google AMP",
+            _DOMAINS,
+            unescape=_amp_query,
+        ),
+        Wrapper(Purpose.REDIRECTOR, "/[cv]/", to_the_end("/[cv]/"), (_amp_scheme,)),
     ),
 )
 TRANSLATE = Site(

@@ -72,7 +72,11 @@ SUBSTACK = Site(
     "Substack",
     ".substack.com",
     DECODERS,
-    (Wrapper(Purpose.TRACKER, "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e"))),),
+    (
+        Wrapper(
+            Purpose.TRACKER, "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e")), shares_host=True
+        ),
+    ),
 )
 ICONTACT = Site(
     "iContact",
@@ -88,7 +92,7 @@ MAILCHIMP = Site(
     "Mailchimp",
     "*.list-manage.com",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/track/click"),),
+    (Wrapper(Purpose.TRACKER, "/track/click", shares_host=True),),
     trackers={"Mailchimp campaign or subscriber id": "mc_cid mc_eid"},
 )
 CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))

@@ -80,6 +80,7 @@ TEAMS = Site(
             r"/evergreen-assets/safelinks/\d+/atp-safelinks\.html\Z",
             param("url"),
             name="Safe Links in Teams",
+            shares_host=True,
             hosts="statics.teams.cdn.office.net teams.public.onecdn.static.microsoft",
         ),
     ),

@@ -1,7 +1,7 @@
 """Search engines, web mail and archives."""
 
 from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, ROOT, SAMPLES, TRACKING_LISTS, Purpose, Site, Wrapper
-from urlcrack.catalog.unpacking import in_path, in_tail, param, two_slashes
+from urlcrack.catalog.unpacking import in_path, param, to_the_end, two_slashes
 
 YAHOO = Site(
     "Yahoo", "r.search.yahoo.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, ANY_PATH, in_path("/RU=([^/]+)(?=/R[KU]=)")),)
@@ -14,12 +14,12 @@ GMX = Site(
     (Wrapper(Purpose.REDIRECTOR, r"/mail/client/(?:[^/]+/)?dereferrer/?\Z", param("redirectUrl")),),
 )
 REFERRER_HIDER = Site(
-    "Referrer hider", ".href.li .anonym.to", DECODERS, (Wrapper(Purpose.REDIRECTOR, ROOT, in_tail(r"/?\?(.+)"), ()),)
+    "Referrer hider", ".href.li .anonym.to", DECODERS, (Wrapper(Purpose.REDIRECTOR, ROOT, to_the_end(r"/?\?"), ()),)
 )
 WAYBACK_MACHINE = Site(
     "Wayback Machine (an archived copy)",
     "web.archive.org",
     DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", in_tail(r"/web/\w+/(.+)"), (two_slashes,)),),
+    (Wrapper(Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", to_the_end(r"/web/\w+/"), (two_slashes,)),),
 )
 YANDEX = Site("Yandex", "", TRACKING_LISTS, trackers={"Yandex click id": "yclid ysclid"})

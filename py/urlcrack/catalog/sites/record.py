@@ -43,10 +43,14 @@ class Wrapper(NamedTuple):
     # Where they are empty, those of the site.
     name: str = ""
     hosts: str = ""
+    # Undoes escapes that the service is thought to undo. Where that changes the host, both readings are rivals.
+    unescape: Callable[[str], str] | None = None
     # The wrapper names only a host.
     hint: bool = False
     # It also runs on customers' own hosts, where its shape supports only a guess.
     anywhere: bool = False
+    # A gateway's or tracker's host also serves ordinary pages, so another path there is not a wrapper.
+    shares_host: bool = False
     # What it gives away besides its target.
     reveal: Callable[[Parsed], Facts] | None = None
 
