@@ -6,9 +6,8 @@ import zlib
 from contextlib import suppress
 
 import urlcrack
-from showing import ticket
+from showing import shared, ticket
 from urlcrack.analysis.masked import MaskedReport, Masker
-from urlcrack.analysis.masked.fields import without_secrets
 from urlcrack.views.report import report_view
 
 STARTS = [
@@ -138,7 +137,7 @@ URL_WORK = {
     "normalize": urlcrack.normalize,
     "compare": lambda text: urlcrack.compare(text, text[:-1] + "x"),
     "fang": lambda text: (urlcrack.refang(text), urlcrack.defang(text)),
-    "share": lambda text: without_secrets({"text": text}),
+    "share": lambda text: shared("scan", text=text),
     "lists": urlcrack.HostList,
 }
 

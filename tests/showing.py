@@ -3,7 +3,7 @@
 import json
 
 from urlcrack import crack
-from urlcrack.analysis.masked import MASK, MaskedReport, Masker, Masking
+from urlcrack.analysis.masked import MaskedReport, Masker, Masking
 from urlcrack.bridge import Session, handle
 from urlcrack.cli.drawing import draw
 from urlcrack.readers.events import Attachment
@@ -46,7 +46,7 @@ def given(text, base="", link_text=""):
 
 
 def ticket(text, base=None, **context):
-    return markdown(MaskedReport(crack(text, base, **context), Masker(Masking.SECRETS, MASK)))
+    return markdown(MaskedReport(crack(text, base, **context), Masker(Masking.SECRETS)))
 
 
 def drawing(text, base=None, **context):
@@ -85,3 +85,9 @@ def on_screen(text, base=""):
         "scan": page.scan({"a.har": json.dumps({"log": {"entries": [{"request": {"url": text}}]}})}),
     }
     return {name: json.dumps(displayed(view), ensure_ascii=False) for name, view in views.items()}
+
+
+def shared(view="crack", keep=(), **fields):
+    """What the reader of a share link gets."""
+    page = Page()
+    return page.call("open_share", fragment=page.call("share_link", view=view, fields=fields, keep=keep)["fragment"])

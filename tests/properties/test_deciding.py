@@ -3,7 +3,8 @@
 import json
 from unittest.mock import patch
 
-from hypothesis import assume, given
+import ada_url
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from samples import TRICKY, WRAPPED
@@ -12,6 +13,7 @@ from strategies import any_text, soup, web_urls
 from urlcrack import HostList, crack
 from urlcrack.analysis.findings import rules
 from urlcrack.views.exports import record
+from wrapping import MAKERS
 
 hosts = st.sampled_from(
     ["a.example", "a.pages.dev", "rnicrosoft.com", "a.b0", "localhost", "10.0.0.1", "x.com.a.de", "a.lan"]
@@ -44,3 +46,38 @@ def test_a_link_is_the_same_in_scan_as_in_crack(link, text):
         report, found = crack(row.link.url, link_text=row.link.text), record(row)
         assert found["host"] == report.destination.host
         assert set(found["findings"]) - {"invalid"} == {finding.code for finding in report.findings}
+
+
+DISGUISES = [
+    *"/\\@:?#.\t\n =。",
+    "\\.",
+    "[.]",
+    "(.)",
+    "=\n",
+    "=3D",
+    "=2F",
+    "%2E",
+    "%2F",
+    "%40",
+    "\n> ",
+    "[at]",
+    "\nhttps://",
+]
+two_hosts = st.builds(
+    str.__add__,
+    st.sampled_from(["https://", "https:", "HTTP:\\\\", " https://", "ftp://"]),
+    st.lists(st.sampled_from([*DISGUISES, *["good.example", "evil.example", "good", "example"] * 4]), max_size=6).map(
+        "".join
+    ),
+)
+
+
+@settings(max_examples=settings().max_examples * 10)
+@given(two_hosts, st.lists(st.sampled_from(["Google redirect", "Proofpoint v2"]), max_size=1))
+def test_a_link_is_never_allowed_when_ada_reads_a_host_off_the_list(text, wrappers):
+    assume(ada_url.URL.can_parse(text))
+    host, link = ada_url.URL(text).hostname, MAKERS[wrappers[0]](text) if wrappers else text
+    report = crack(link, allow=HostList("good.example google.com urldefense.com"))
+    assert report.listing != "allowed" or f".{host}".removesuffix(".").endswith(".good.example")
+    if host in ("evil.example", "good.example", "good") and report.destination.url:
+        assert report.destination.host == host

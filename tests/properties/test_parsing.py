@@ -6,11 +6,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from showing import ticket
+from showing import shared, ticket
 from strategies import BASES, any_text, plain, url_like, web_urls
 from urlcrack import URL, crack, decode, encode, extract, is_valid, split
 from urlcrack.analysis.masked import MaskedReport, Masker
-from urlcrack.analysis.masked.fields import without_secrets
 from urlcrack.analysis.readings import readings_of
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.parser import parse
@@ -18,7 +17,6 @@ from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.url import match_canonical, try_url
 from urlcrack.text.charsets import charset_named, charset_names
 from urlcrack.text.visible import HIDDEN
-from urlcrack.views import share
 from urlcrack.views.report import report_view
 from wpt_check import FIELDS
 
@@ -114,7 +112,7 @@ def test_every_report_can_be_shown_and_passed_on(text):
     report = crack(text)
     assert report_view(MaskedReport(report, Masker()))["destination"]["headline"]
     assert not HIDDEN.search(ticket(text).replace("\n", ""))
-    assert share.unpack(share.pack(share.Shared("crack", without_secrets({"url": text, "text": text})))).view == "crack"
+    assert shared(url=text, text=text, first=text)["view"] == "crack"
 
 
 @given(

@@ -35,15 +35,16 @@ def test_cracking(page):
 
 def test_lists_reach_crack_and_scan(page):
     text = page.call("file_text", "evil.example\n?".encode("utf-16"))
-    summary = page.call("set_lists", texts={"block": text, "allow": ""})
+    summary = page.call("set_lists", texts={"block": [text], "allow": [""]})
     assert (summary["block"]["entries"], summary["block"]["unread"]) == (1, 1)
+    assert summary["block"]["lines"] == [[1, "evil.example and its subdomains"], [2, "not read: ?"]]
     assert page.call("crack", given=given(TARGET))["report"]["findings"][0]["code"] == "blocked"
     assert page.scan({"a.txt": TARGET})["rows"][0]["notes"] == ["blocked"]
     assert Page().scan({"a.txt": TARGET})["rows"][0]["notes"] == []
 
 
 def test_sharing(page):
-    fragment = page.call("share_link", view="crack", fields={"url": TARGET}, keep_secrets=True)["fragment"]
+    fragment = page.call("share_link", view="crack", fields={"url": TARGET}, keep=[])["fragment"]
     assert page.call("open_share", fragment=fragment)["fields"] == {"url": TARGET}
     assert page.ask("open_share", fragment="#v1.cut")["error"]["code"] == "share-damaged"
 

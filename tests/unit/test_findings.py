@@ -1,9 +1,9 @@
 import pytest
 
 from samples import TRICKY
-from urlcrack import HostList, crack
+from urlcrack import crack
 from urlcrack.analysis.readings import readings_of
-from wrapping import MAKERS, b64, pct
+from wrapping import MAKERS
 
 # For each tricky link: its destination's host, and all that is found, as code:severity.
 DISGUISED = "ip-disguised:danger parser-disagreement:warning ip-internal:warning"
@@ -28,13 +28,13 @@ EXPECTED = {
     "victim": ("evil.example", "reveals-recipient:warning"),
     "saml": ("idp.example", "redirect-parameter:note"),
     "oauth": ("idp.example", "redirect-parameter:note duplicate-parameter:note"),
-    "implicit": ("app.example", "secret-in-url:warning expired:warning"),
+    "implicit": ("app.example", "secret-in-url:warning expired:warning redirect-parameter:note"),
     "s3": ("b.s3.amazonaws.com", "expired:warning secret-in-url:note shared-host:note"),
     "latin": ("example.com", ""),
     "data": (None, "script-scheme:danger"),
     "js": (None, "script-scheme:danger hidden-characters:warning"),
     "psl": ("victim.pages.dev", "shared-host:note"),
-    "decoy": ("evil.example", ""),
+    "decoy": ("evil.example", "redirect-parameter:note"),
     "spoof": ("www.google.com.evil.example", "domain-decoy:warning redirect-parameter:note"),
 }
 
@@ -150,53 +150,11 @@ def test_readings_come_from_the_real_parsers_and_mark_the_cause():
         ("bank.example", MAKERS["Barracuda"]("https://login.bank.example/"), ""),
         (MAKERS["Barracuda"]("https://a.example/"), MAKERS["Barracuda"]("https://a.example/"), ""),
         ("evil.example https://bank.example", "https://evil.example/", "text-mismatch:danger"),
+        ("bank。example", "https://evil.example/", "text-mismatch:danger"),
+        ("setup.pl", "https://a.example/code/setup.pl", ""),
         ("notes.md", "https://a.example/", ""),
         ("Write to pat@corp.example", "https://a.example/", ""),
     ],
 )
 def test_text_mismatch(text, url, expected):
     assert found(url, link_text=text) == expected
-
-
-def test_host_lists_match_on_labels_and_addresses():
-    hosts = HostList(
-        "# ours\n0.0.0.0 ads.example b.example # note\n127.0.0.1 localhost\n*.Evil.example.\nbücher[.]example\n10.0.0.0/8\n2001:db8::/32\n1.2.3.0/33\n"
-    )
-    matching = [
-        "ads.example",
-        "b.example",
-        "x.evil.example.",
-        "xn--bcher-kva.example",
-        "0xA000001",
-        "[::ffff:10.1.1.1]",
-        "[2001:db8::9]",
-    ]
-    assert [name for name in matching if not hosts.match(name)] == []
-    assert [
-        name
-        for name in ("notevil.example", "evil.example.com", "localhost", "127.0.0.1", "11.0.0.1", "1.2.3.0")
-        if hosts.match(name)
-    ] == []
-    assert [problem.message for problem in hosts.problems] == [
-        "Line 8: “1.2.3.0/33” is not a domain, address or range."
-    ]
-
-
-def test_lists_apply_at_every_hop():
-    block, allow = HostList("evil.example"), HostList("trusted.example bit.ly")
-    assert found(MAKERS["Barracuda"]("https://evil.example/"), block=block) == "blocked:danger"
-    assert found(f"https://a.example/?x={pct('https://evil.example/')}", block=block).startswith("blocked:warning")
-    assert found("https://www.trusted.example/", allow=allow) == ""
-    assert found("https://bit.ly/x", allow=allow).startswith("not-allowed:danger")
-    assert found(MAKERS["Barracuda"]("https://trusted.example/"), allow=allow) == "not-allowed:warning"
-    for lists in ({"block": block}, {"allow": allow}):
-        assert "filter-bypass:danger" in found(TRICKY["backslash"], **lists)
-    assert "reveals-recipient:warning" in found(f"https://a.example/r/{b64('pat@corp.example')}")
-
-
-def test_stray_words_in_a_list_cover_no_top_level_domain():
-    hosts = HostList(
-        "Domain,Type\ncorp.example,app ; was old.example\n.zip\n10.0.0.1 - 10.0.0.9\n11.0.0.0 255.0.0.0\n::/64\n%ff %ff"
-    )
-    names = ["evil.app", "old.example", "10.0.0.10", "app", "a.zip", "10.0.0.5", "11.2.3.4", "::5"]
-    assert [bool(hosts.match(name)) for name in names] == [False] * 3 + [True] * 5

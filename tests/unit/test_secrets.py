@@ -1,12 +1,12 @@
 """Nothing that is meant to be passed on holds a password or token."""
 
+import base64
 import json
 
 import pytest
 
-from showing import Page, displayed, given, on_screen, ticket
+from showing import Page, displayed, given, on_screen, shared, ticket
 from urlcrack import URLError, crack
-from urlcrack.analysis.masked.fields import masked, without_secrets
 from urlcrack.views import share
 from wrapping import MAKERS, b64, pct
 
@@ -32,6 +32,15 @@ WITH_PASSWORD = [
     f"mssql+pyodbc:///?odbc_connect=UID%3Da%3BPWD%3D{SECRET}",
     f"root:{SECRET}@tcp(127.0.0.1:3306)/db",
     f"redis://{SECRET}@h:6379",
+    f"sqlserver://db.example;user=sa;password={SECRET}",
+    f"https://a.example&password={SECRET}",
+    f"https://j.doe:2024#{SECRET}@db.example.com/x",
+    f"postgres://u:a#b@c/{SECRET}@db.example.com/x",
+    f"https://a.example/?password=Sum&{SECRET}&page=2",
+    f"https://a.example/?password=#{SECRET}",
+    f"https://a.example/?password=\n{SECRET}",
+    f"https://a.example/x;password=\n{SECRET}",
+    f"https://bob:{SECRET}",
     f"sip:alice:{SECRET}@a.example",
     f"host=db user=a password={SECRET}",
     f"https://a.example/?password_confirmation={SECRET}",
@@ -59,8 +68,9 @@ WITH_TOKEN = [
 @pytest.mark.parametrize("url", WITH_PASSWORD + WITH_TOKEN)
 def test_reports_and_share_links_are_masked(url):
     assert SECRET not in ticket(url)
-    shared = without_secrets({"url": url, "text": f"see {url} now"})
-    for text in (shared["url"], shared["text"][4:-4]):
+    opened = shared(url=url, text=f"see {url} now")
+    assert SECRET not in json.dumps(opened)
+    for text in (opened["fields"]["url"], opened["fields"]["text"][4:-4]):
         assert SECRET not in json.dumps([crack(hop.url).to_dict() for hop in crack(text).chain])
 
 
@@ -86,22 +96,108 @@ def test_a_ticket_holds_no_live_link_or_markup():
 
 
 def test_free_text_keeps_its_words_and_loses_what_may_be_a_password():
-    assert without_secrets({"text": "Señor Günter p@ssw0rd!"}) == {"text": "Señor Günter REDACTED"}
+    assert shared(text="Señor Günter p@ssw0rd!")["fields"] == {"text": "Señor Günter REDACTED"}
 
 
 def test_a_version_1_share_link_opens_whole():
     stored = (
         "v1.eNqrVirLTC1XslJKLkpMzlbSUUrLTM1JKVayqlYqLcoBimeUlBQUW-nrJ-qlViTmFuSk6seUGhikWtpX2BoClSclFqcCVSnV1gIAi30Xmg"
     )
-    assert share.unpack(stored) == ("crack", {"url": "https://a.example/é?x=1", "base": ""})
+    assert share.unpack(stored)[:2] == ("crack", {"url": "https://a.example/é?x=1", "base": ""})
     with pytest.raises(URLError, match="newer urlcrack"):
         share.unpack("#v2" + stored[2:])
 
 
 def test_a_setting_in_free_text_is_left_out():
-    assert "letmein" not in without_secrets({"text": '{"password": "letmein"}'})["text"]
+    assert "letmein" not in shared(text='{"password": "letmein"}')["fields"]["text"]
 
 
 @pytest.mark.parametrize("url", ["https://u:p@evil.example\\@a.example/", "https://evil.example:443#x@a.example/"])
 def test_masking_never_hides_the_true_host(url):
-    assert masked(url) == url.replace(":p@", ":REDACTED@")
+    assert shared(url=url)["fields"]["url"] == url.replace(":p@", ":REDACTED@")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Block www.paypa1-login.com and mailto:bob@corp.example, says Bob2@corp.example.",
+        "Your password is expiring. See https://a.example/help/reset-password/how-to-do-it?lang=en&utm_campaign=SummerSale2024",
+        'Content-Type: text/html; charset=utf-8\n\n<a href="https://a.example/?page=2">Invoice 2024-03</a>',
+        "hxxps://evil[.]example/login 203.0.113.9:8443 2026-01-02T03:04:05Z",
+        "sha256: 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
+        "Se%C3%B1or%20G%C3%BCnter",
+        f"Content-Transfer-Encoding: base64\n\n{base64.encodebytes(b'Read https://a.example/news today. ' * 5).decode()}",
+    ],
+    ids=range(7),
+)
+def test_a_shared_text_without_secrets_stays_as_it_is(text):
+    opened = shared("scan", text=text)
+    assert (opened["fields"]["text"], opened["masked"]) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("https://a.example/?token=abcdef,Bob,42", "https://a.example/?token=REDACTED,Bob,42"),
+        ("url,n\nhttps://a.example/?password=abc,42", "url,n\nhttps://a.example/?password=REDACTED,42"),
+        ("https://a.example/?password=3DHunt=\ner2xQ&a=3D1", "https://a.example/?password=3DREDACTED&a=3D1"),
+        ("https://bob:Hunt=\r\ner2xQ@a.example/ now", "https://bob:REDACTED@a.example/ now"),
+        ("<https://a.example/?pwd=Hunt\n er2xQ> now", "<https://a.example/?pwd=REDACTED> now"),
+        ('<a href="/x?a=1&amp;apiKey=abcdef">', '<a href="/x?a=1&amp;apiKey=REDACTED">'),
+        ("Authorization: Bearer abc.def", "Authorization: Bearer REDACTED"),
+        ("Kennwort: geheim\nGruß", "Kennwort: REDACTED\nGruß"),
+        (pct("https://a.example/?k=Tk9f8e7d6c5b4a39Zq81&a=1"), pct("https://a.example/?k=REDACTED&a=1")),
+        (
+            f"To: a\n\n{base64.encodebytes(b'Go to https://a.example/?password=letmein ' * 3).decode()}",
+            "To: a\n\nREDACTED\n",
+        ),
+    ],
+    ids=range(10),
+)
+def test_a_shared_text_loses_its_secrets_and_nothing_else(text, expected):
+    assert shared("scan", text=text)["fields"]["text"] == expected
+
+
+def test_the_reader_is_told_what_was_masked_and_what_the_sender_saw():
+    opened = shared(url="http://a.example/?password=x", link_text="https://bank.example/")
+    assert opened["fields"] == {"url": "http://a.example/?password=REDACTED", "link_text": "https://bank.example/"}
+    assert opened["masked"] == ["a password in “password”"]
+    assert [(each["code"], each["severity"]) for each in opened["findings"]] == [
+        ("text-mismatch", "danger"),
+        ("secret-in-url", "danger"),
+    ]
+    assert shared("scan", text="see http://a.example/?password=x")["findings"][0]["severity"] == "danger"
+
+
+@pytest.mark.parametrize(("other", "verdict"), [("one", "identical"), ("two", "same origin")])
+def test_masked_links_still_compare_as_they_did(other, verdict):
+    fields = shared("compare", first="https://u:one@a.example/", second=f"https://u:{other}@a.example/")["fields"]
+    assert Page().call("compare_links", **fields)["verdict"] == verdict
+
+
+def test_a_ticket_names_what_it_masks_and_can_keep_each():
+    link = given(MAKERS["Sophos"]("https://a.example/?password=hunter2&k=Tk9f8e7d6c5b4a39Zq81"))
+    first = Page().call("ticket", given=link, keep=[])
+    numbers = {each["name"]: each["number"] for each in first["values"]}
+    assert "Masked as REDACTED: a password in “password”; a random value in “k”." in first["text"]
+    kept = Page().call("ticket", given=link, keep=[numbers["a random value in “k”"]])["text"]
+    assert ("Tk9f8e7d6c5b4a39Zq81" in kept, "hunter2" in kept, "random" in kept) == (True, False, False)
+    assert "Nothing was masked." in ticket("https://a.example/?page=2")
+
+
+def test_a_lead_reaches_the_ticket_from_inside_a_masked_token():
+    token = f"eyJhbGciOiJIUzI1NiJ9.{b64(json.dumps({'url': 'https://evil.example/a?pwd=hunter2'}))}.c2ln"
+    text = ticket("https://t.example/?token=" + token)
+    assert ("evil[.]example/a?pwd=REDACTED" in text, "eyJ" in text, "hunter2" in text) == (True, False, False)
+
+
+def test_the_base_is_masked():
+    base = f"https://u:{SECRET}@a.example/?pwd={SECRET}"
+    assert [name for name, view in on_screen("#x", base).items() if SECRET in view] == []
+    assert SECRET not in ticket("#x", base) + json.dumps(shared(url="#x", base=base))
+
+
+def test_masking_more_is_not_warning_more():
+    url = "https://a.example/?userPass=abc&k=Tk9f8e7d6c5b4a39Zq81&pageToken=abcdef"
+    assert (crack(url).findings, ticket(url).count("=REDACTED")) == ((), 6)
+    assert [each.severity for each in crack("http://a.example/unsubscribe?token=abcdefgh").findings] == ["note"]

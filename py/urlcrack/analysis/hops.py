@@ -114,7 +114,7 @@ def payload_spans(link: Parsed, wrapping: Wrapping | None) -> list[Span]:
     if wrapping is None or wrapping.certainty is not _DECODED:
         return []
     payload = set(wrapping.payload)
-    spans = [each.span for each in link.params if each.raw_value in payload or each.value in payload]
+    spans = [each.value_span for each in link.params if each.raw_value in payload or each.value in payload]
     if not spans:
         start = link.text.find(wrapping.payload[0], link.reference.span("path")[0])
         # A target that is not spelled out in one place is made from the whole link.

@@ -10,7 +10,7 @@ from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
-from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.url import URL, match_canonical
 from urlcrack.text import limits
@@ -77,7 +77,10 @@ class Report(NamedTuple):
     @property
     def shown_host(self) -> Host | None:
         """The destination's host, unless it may be a piece of a password."""
-        return None if self.chain[-1].is_broken_by_password else self.chain[-1].end_host
+        host = self.chain[-1].end_host
+        # In db://server;password=x, parsers take the settings for part of the host.
+        has_settings = host is not None and "=" in host.ascii and not could_resolve(host)
+        return None if has_settings or self.chain[-1].is_broken_by_password else host
 
     @property
     def meant_host(self) -> Host | None:

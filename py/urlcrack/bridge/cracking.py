@@ -4,7 +4,7 @@ import json
 from typing import Literal, TypedDict
 
 from urlcrack.analysis.cleaning import explain_cleaning
-from urlcrack.analysis.masked import MASK, BrowserReading, MaskedReport, Masker, Masking
+from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
 from urlcrack.analysis.readings import text_to_read
 from urlcrack.analysis.report import Report
 from urlcrack.bridge.session import Session
@@ -12,6 +12,7 @@ from urlcrack.editing.fang import defang
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
+from urlcrack.views.passing_on import Preview, preview
 from urlcrack.views.readings import ReadingsView, readings_view
 from urlcrack.views.report import ReportView, report_view
 from urlcrack.views.ticket import markdown
@@ -54,7 +55,7 @@ def readings(
 
 
 def copy_text(
-    session: Session, given: CrackInput, what: Literal["link", "defanged", "clean", "report", "json"], hop: int = -1
+    session: Session, given: CrackInput, what: Literal["link", "defanged", "clean", "json"], hop: int = -1
 ) -> str:
     """A hop, by default the last that is known, or the whole report, in the form that a button asks for."""
     report = session.report(**given)
@@ -63,9 +64,13 @@ def copy_text(
         "link": lambda: link,
         "defanged": lambda: defang(link),
         "clean": lambda: explain_cleaning(read(link)).url,
-        "report": lambda: markdown(MaskedReport(report, Masker(Masking.SECRETS, MASK))),
         "json": lambda: json.dumps(report.to_dict(), indent=2),
     }[what]()
 
 
-OPERATIONS = (crack, readings, copy_text)
+def ticket(session: Session, given: CrackInput, keep: list[int]) -> Preview:
+    masker = Masker(Masking.SECRETS, keep)
+    return preview(markdown(MaskedReport(session.report(**given), masker)), masker)
+
+
+OPERATIONS = (crack, readings, copy_text, ticket)

@@ -3,20 +3,30 @@
 from typing import TypedDict
 
 from urlcrack.analysis.hostlists import HostList, Lists
+from urlcrack.analysis.list_lines import Line
 from urlcrack.bridge.session import Session
 from urlcrack.readers.decoding import as_text
 from urlcrack.text import limits
-from urlcrack.views.text import first_items
+from urlcrack.views.text import first_items, show
 
 
 class ListSummary(TypedDict):
     entries: int
     problems: list[str]
     unread: int
+    # The number of each of the first lines, and what it became.
+    lines: list[tuple[int, str]]
 
 
-def set_lists(session: Session, texts: dict[str, str]) -> dict[str, ListSummary]:
-    lists = {name: HostList(text) for name, text in texts.items()}
+def _became(line: Line, with_port: bool) -> str:
+    words = [entry.describe(with_port) for entry in line.entries] + [
+        f"not read: {each}" for each in line.unread + line.left_out
+    ]
+    return show("; ".join(words) or "nothing: every hosts file has this line", 300)
+
+
+def set_lists(session: Session, texts: dict[str, list[str]]) -> dict[str, ListSummary]:
+    lists = {name: HostList(*parts) for name, parts in texts.items()}
     # An allow list of which nothing could be read still allows nothing.
     session.lists = Lists(**{name: hosts for name, hosts in lists.items() if hosts or hosts.problems})
     return {
@@ -24,6 +34,7 @@ def set_lists(session: Session, texts: dict[str, str]) -> dict[str, ListSummary]
             "entries": len(hosts),
             "problems": first_items([each.message for each in hosts.problems]),
             "unread": len(hosts.problems),
+            "lines": [(line.number, _became(line, with_port=name == "allow")) for line in hosts.lines],
         }
         for name, hosts in lists.items()
     }

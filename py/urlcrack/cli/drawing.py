@@ -67,7 +67,7 @@ def draw(report: MaskedReport) -> str:
     chain = [f"  {number}. {hop['title']}  {paint(hop['detail'], 'dim')}" for number, hop in enumerate(end["chain"], 1)]
     sections = {
         "Destination": [f"  {headline}", f"  {_wrapped(end['sentence'], 2)}"]
-        + [f"  may redirect to {guess['shown']}" for guess in end["guesses"]]
+        + [f"  may lead to {guess['shown']} {paint('from ' + guess['about'], 'dim')}" for guess in end["guesses"]]
         + [f"  … and {end['more_guesses']:,} more; --json has all"] * bool(end["more_guesses"]),
         "Repairs": [f"  {repair}" for repair in view["repairs"]]
         + [f"  Not applied: {offer['about']}\n    {offer['shown']}" for offer in view["offers"]],

@@ -9,7 +9,7 @@ from itertools import islice
 import urlcrack
 from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
 from urlcrack.analysis.hostlists import NO_LISTS
-from urlcrack.analysis.masked import MASK, MaskedReport, Masker, Masking, Verdict, masked_comparison
+from urlcrack.analysis.masked import MaskedReport, Masker, Masking, Verdict, masked_comparison
 from urlcrack.analysis.report import Report, examine
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.streams import (
@@ -38,7 +38,7 @@ def _printer(options: Namespace) -> Callable[[Report], None]:
     if options.markdown:
         from urlcrack.views.ticket import markdown
 
-        return lambda report: write(markdown(MaskedReport(report, Masker(Masking.SECRETS, MASK))))
+        return lambda report: write(markdown(MaskedReport(report, Masker(Masking.SECRETS))))
     if options.get is not None:
         from urlcrack.cli.fields import formatter
 

@@ -115,7 +115,7 @@ def read_list(paths: Sequence[str]) -> "HostList | None":
             texts.append(as_text(read_file(path)))
         except URLError as error:
             raise URLError(error.code, f"{path}: {error.message}") from error
-    hosts = HostList("\n".join(texts))
+    hosts = HostList(*texts)
     for problem in hosts.problems:
         complain(f"{' + '.join(paths)}: {problem.message}")
     return hosts

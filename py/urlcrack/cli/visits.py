@@ -14,6 +14,7 @@ from urlcrack.analysis.report import Report, crack
 from urlcrack.cli.connection import Response, request
 from urlcrack.readers.outcomes import REDIRECTS, CheckState, Outcome, Visit, outcome_of
 from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.parsed import read
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.url import URL, try_url
 from urlcrack.text import limits
@@ -107,8 +108,7 @@ class Visitor:
     def _follow(self, url: URL, visits: list[Visit], notes: list[str]) -> None:
         while True:
             visits.append(Visit(url.href, None))
-            host = read_host(url.hostname)
-            if len(visits) > 1 and host and self._block and (entry := self._block.match(host)):
+            if len(visits) > 1 and self._block and (entry := self._block.match_link(read(url.href), widely=True)):
                 notes.append(f"the redirect ends on the block list ({entry}), and was not followed")
                 return
             if len(visits) > 1 and url.protocol[:-1] not in WEB:

@@ -76,8 +76,8 @@ def _joined(text: str) -> tuple[str, Repair]:
     in_query = has_value = has_soft_break = False
     for number, line in enumerate(lines[:-1]):
         body = line.removesuffix("=")
-        pair_start = max(body.rfind("&"), -1 if in_query else body.find("?"))
-        in_query = in_query or "?" in body
+        pair_start = max(body.rfind("&"), body.rfind("#"), -1 if in_query else body.find("?"))
+        in_query = in_query or "?" in body or "#" in body
         has_value = "=" in body[pair_start + 1 :] or (has_value and pair_start < 0)
         is_needed = (in_query and not has_value) or lines[number + 1].startswith(("&", "#", "="))
         if body != line and (is_encoded or not is_needed):

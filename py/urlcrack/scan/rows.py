@@ -7,6 +7,7 @@ from urlcrack.analysis.cleaning import explain_cleaning
 from urlcrack.analysis.findings.record import RANK
 from urlcrack.analysis.hostlists import Listing
 from urlcrack.analysis.masked import Masker
+from urlcrack.analysis.report import Guess
 from urlcrack.readers.events import Link, inside
 from urlcrack.readers.outcomes import CheckState, Visit
 from urlcrack.scan.assess import Assessment
@@ -53,6 +54,8 @@ class Row(NamedTuple):
     def masked(self, masker: Masker) -> "Row":
         """The row with the secrets covered in all its texts. A view shows no other."""
         link, found = self.link, self.assessment
+        if not link.url.isprintable():
+            masker.learn(link.url)
         url = masker.parsed(read(link.url))
         end = url if found.destination in (None, link.url) else masker.parsed(read(found.destination or ""))
         outcome = link.outcome and link.outcome._replace(
@@ -63,12 +66,16 @@ class Row(NamedTuple):
             each._replace(title=end.message(url.message(each.title)), detail=end.message(url.message(each.detail)))
             for each in found.findings
         )
+        guesses = tuple(Guess(masker.link(each.url), each.host, "") for each in found.guesses[: limits.SHOWN_ITEMS])
         return self._replace(
-            link=Link(str(url), masker.link(link.where), link.text and masker.link(link.text), outcome),
+            link=Link(str(url), masker.link(link.where), link.text and str(masker.prose(link.text)), outcome),
             assessment=found._replace(
-                destination=found.destination and str(end), host=found.domain and found.host, findings=findings
+                destination=found.destination and str(end),
+                host=found.domain and found.host,
+                findings=findings,
+                guesses=guesses,
             ),
-            other_texts=tuple(map(masker.link, self.other_texts)),
+            other_texts=tuple(str(masker.prose(text)) for text in self.other_texts),
         )
 
 
@@ -81,6 +88,7 @@ def _joined(worse: Assessment, other: Assessment) -> Assessment:
     added = [finding for finding in other.findings if (finding.code, finding.severity) not in known]
     return worse._replace(
         findings=tuple(sorted([*worse.findings, *added], key=lambda finding: -RANK[finding.severity])),
+        guesses=tuple(dict.fromkeys([*worse.guesses, *other.guesses])),
         listing=min(worse.listing, other.listing, key=_LISTINGS_WORST_FIRST.index),
     )
 

@@ -36,7 +36,19 @@ def _matches(row: Row, needle: str) -> bool:
         return needle == f"domain:{row.domain}" or needle.removeprefix("finding:") in found.codes
     if needle in tuple(Listing):
         return found.listing == needle
-    return needle in "\n".join((row.link.url, found.destination or "", row.domain, row.where, *found.codes)).lower()
+    return (
+        needle
+        in "\n".join(
+            (
+                row.link.url,
+                found.destination or "",
+                row.domain,
+                row.where,
+                *found.codes,
+                *(guess.url for guess in found.guesses),
+            )
+        ).lower()
+    )
 
 
 class Table:

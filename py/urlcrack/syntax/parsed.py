@@ -72,7 +72,7 @@ class Parsed(NamedTuple):
 
     @property
     def spilled_password(self) -> SpilledPassword | None:
-        if self.is_canonical or "@" not in self.text or self.form == Form.HOST_LIST or not self.scheme:
+        if "@" not in self.text or self.form == Form.HOST_LIST or not self.scheme:
             return None
         is_valid = self.url is not None and (not self.reference.port or self.port is not None)
         return find_spilled_password(self.reference, self.scheme, is_valid)

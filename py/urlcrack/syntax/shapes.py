@@ -14,12 +14,12 @@ _DOTTED_NAME = re.compile(r"(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,12}")
 FILE_ENDINGS = frozenset({"zip", "mov", "md", "py", "sh", "pl", "pm", "rs", "ps", "so", "java", "do", "cab", "map"})
 
 
-def domains_in(text: str) -> Iterator[str]:
+def domains_in(text: str, file_endings: frozenset[str] = FILE_ENDINGS) -> Iterator[str]:
     """The words of a text that a reader would take for domain names."""
     for match in _DOTTED_NAME.finditer(text):
         name = match[0].lower()
         tld = name.rpartition(".")[2]
-        if name.startswith("www.") or (is_known_tld(tld) and tld not in FILE_ENDINGS):
+        if name.startswith("www.") or (is_known_tld(tld) and tld not in file_endings):
             yield name
 
 

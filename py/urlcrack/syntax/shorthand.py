@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.hosts import Host, HostKind, read_host
+from urlcrack.syntax.hosts import Host, HostKind, could_resolve, read_host
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.shapes import domains_in
@@ -27,8 +27,8 @@ _JDBC = [
     splitter(rf"{_JDBC_SCHEME}((?:([^/@]+)(?:/(.*))?)?@(?://)?([\w.-]+)(?::([0-9]+))?)(?=[:/?]|\Z)"),
 ]
 _IPV4 = re.compile(r"[0-9]+(?:\.[0-9]+){3}")
-_LIKELY = re.compile(rf"({SCHEME}(?::[\w+-]+){{0,3}}://)([^:/?#]*):")
-_AFTER_CREDENTIALS = re.compile(r"@(?=(?:[\w.,:-]+|\[[0-9A-Fa-f:.]+\](?::[0-9]+)?)(?:[/?#]|\Z))")
+_LIKELY = re.compile(rf"((?:{SCHEME}(?::[\w+-]+){{0,3}}:)?//)([^:/?#]*):")
+_AFTER_CREDENTIALS = re.compile(r"@(?=([\w.,:-]+|\[[0-9A-Fa-f:.]+\](?::[0-9]+)?)(?:[/?#]|\Z))")
 _DRIVE_PATH = re.compile(r"(?:\\\\[?.]\\)?([A-Za-z]:)((?:\\|/(?!/)).*)", re.DOTALL)
 _UNC_PATH = re.compile(r"\\\\(?:\?\\UNC\\)?([^\\/@?]+)((?:@SSL)?(?:@[0-9]+)?)([\\/].*|)", re.DOTALL | re.IGNORECASE)
 
@@ -106,14 +106,20 @@ def find_spilled_password(reference: Reference, scheme: str, is_valid: bool) -> 
     """Where a `#`, `/` or `?` in a password ended the authority too early."""
     text = reference.text
     start = _LIKELY.match(text)
-    at = start and _AFTER_CREDENTIALS.search(text, max(start.end(), reference.span("authority")[1]))
-    if start is None or at is None:
+    if start is None:
+        return None
+    signs = list(_AFTER_CREDENTIALS.finditer(text, max(start.end(), reference.span("authority")[1])))
+    # The password may hold an @ too, so the first that a real host follows ends it, or else the last.
+    at = next((sign for sign in signs if any(domains_in(sign[1]))), signs[-1] if signs else None)
+    if at is None:
         return None
     password, rest = text[start.end() : at.start()], split("//" + text[at.end() :])
     if is_valid:
         # A link that parses needs more than an @ somewhere after its port.
         is_path = "=" in password.partition("?")[2] or password.endswith("/") or reference.host == "localhost"
-        is_site = scheme in SPECIAL_PORTS and ("." in (reference.host or "") or not any(domains_in(rest.host or "")))
+        host = read_host(reference.host or "")
+        is_named = host is not None and "." in host.name and could_resolve(host)
+        is_site = scheme in SPECIAL_PORTS and (is_named or not any(domains_in(rest.host or "")))
         if is_path or is_site:
             return None
     repaired = f"{start[1]}{start[2].replace('@', '%40')}:{encode(password)}{text[at.start() :]}"

@@ -24,6 +24,7 @@ SPANS_PER_FINDING = 50
 OTHER_PARSERS_LENGTH = 65_536
 # Finding a secret's exact place reads its value once more for each layer.
 SECRET_LOCATED_LENGTH = 16_000
+SECRETS_LEARNED = 40
 # Finding each changed stretch takes quadratic time.
 FINE_DIFF_LENGTH = 2000
 SHARE_LENGTH = 1 * MB
@@ -46,6 +47,7 @@ SHOWN_LENGTH = 1500
 SHOWN_CODED_LENGTH = 20_000
 SHOWN_ROWS = 100
 SHOWN_ITEMS = 40
+SHOWN_LIST_LINES = 1000
 TICKET_LINK_LENGTH = 4000
 
 

@@ -116,7 +116,7 @@ def destination_view(report: MaskedReport) -> DestinationView:
         "trackers": first_items([f"{show(name, 60)} ({purpose})" for name, purpose in report.trackers]),
         "chain": list(map(_chain_link, report.chain)),
         "guesses": [
-            {"about": show(via, 40), "shown": show(text, 200), "revealed": whole} for via, text, whole in guesses
+            {"about": show(via, 60), "shown": show(text, 200), "revealed": whole} for via, text, whole in guesses
         ],
         "more_guesses": total - len(guesses),
     }

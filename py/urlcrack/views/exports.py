@@ -24,6 +24,7 @@ COLUMNS: dict[str, Callable[[Row], object]] = {
     "text": lambda row: "\n".join(row.texts) or None,
     "listed": lambda row: row.assessment.listing,
     "status": lambda row: row.link.outcome and str(row.link.outcome),
+    "guesses": lambda row: [guess._asdict() for guess in row.assessment.guesses],
 }
 
 
@@ -33,8 +34,12 @@ def record(row: Row) -> dict[str, Any]:
 
 def table_as_cells(rows: Iterable[Row]) -> list[list[object]]:
     """With the headings."""
-    records = (record(row).values() for row in rows)
-    return [list(COLUMNS), *([" ".join(cell) if isinstance(cell, list) else cell for cell in each] for each in records)]
+    lines = [list[object](COLUMNS)]
+    for row in rows:
+        found = row.assessment
+        flat = {"findings": " ".join(found.codes), "guesses": "\n".join(guess.url for guess in found.guesses)}
+        lines.append(list((record(row) | flat).values()))
+    return lines
 
 
 def table_as_csv(rows: Iterable[Row]) -> str:

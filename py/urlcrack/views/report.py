@@ -33,6 +33,7 @@ class ReportView(TypedDict):
     repairs: list[str]
     offers: list[Openable]
     problems: list[str]
+    has_later_links: bool
     findings: list[FindingView]
     # The rest is about this hop.
     hop: int
@@ -80,6 +81,7 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
             {"about": about, "shown": show(text, 300), "revealed": whole} for about, text, whole in report.offers
         ],
         "problems": report.input_failures if shown.text else [],
+        "has_later_links": bool(report.later_links),
         "findings": list(map(finding_view, findings)),
         "hop": number,
         "has_password": shown.has_password,

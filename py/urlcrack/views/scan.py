@@ -58,8 +58,10 @@ def row_view(revealed: Row) -> RowView:
     found, link = row.assessment, row.link
     worst = found.findings[0] if found.findings else None
     texts = ", ".join(f"“{show(text, 100)}”" for text in row.texts if text != link.url)
+    leads = ", ".join(dict.fromkeys(guess.host or guess.url for guess in found.guesses))
     notes = [
         texts and f"shown as {texts}",
+        leads and f"may lead to {leads}",
         found.listing,
         link.outcome and str(link.outcome),
         f"{row.case_variants} more in another letter case" if row.case_variants else None,

@@ -4,20 +4,51 @@ import base64
 import json
 import re
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
+from urlcrack.analysis.masked import MaskedInput, Masker, Severity
 from urlcrack.syntax.packing import ZLIB, from_base64, inflate
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
+from urlcrack.text.visible import visible_lines
+from urlcrack.views.passing_on import masked_names
+from urlcrack.views.text import first_items, show
 
 VERSION = 1
 _FRAGMENT = re.compile(r"#?v([0-9]{1,6})\.(.*)", re.DOTALL)
 Fields = dict[str, str | bool]
 
 
+class SentFinding(TypedDict):
+    code: str
+    severity: Severity
+    title: str
+    detail: str
+
+
 class Shared(NamedTuple):
     view: str
     fields: Fields
+    # What was masked, and what the sender saw before that. Anyone can write these, so they are only ever shown.
+    masked: tuple[str, ...] = ()
+    findings: tuple[SentFinding, ...] = ()
+
+
+def shared_input(view: str, given: MaskedInput, masker: Masker) -> Shared:
+    findings = {each.message: _sent_finding(each._asdict()) for each in given.findings}
+    return Shared(view, given.fields, tuple(first_items(masked_names(masker))), tuple(findings.values()))
+
+
+def _sent_finding(finding: dict[str, Any]) -> SentFinding:
+    code, title, detail = (show(str(finding[name])) for name in ("code", "title", "detail"))
+    return {"code": code, "severity": Severity(finding["severity"]), "title": title, "detail": detail}
+
+
+def contents(shared: Shared) -> str:
+    """All that the link holds, as its sender can check it."""
+    lines = [f"{name.replace('_', ' ')}: {value}" for name, value in shared.fields.items() if value]
+    lines += [f"{each['severity']}: {each['title']} {each['detail']}" for each in shared.findings]
+    return visible_lines("\n".join([f"view: {shared.view}", *lines]))
 
 
 def pack(shared: Shared) -> str:
@@ -35,6 +66,8 @@ def unpack(fragment: str) -> Shared:
     try:
         state = json.loads(inflate(from_base64(match[2] if match else "?"), ZLIB, limits.CODED_LENGTH))
         fields = {name: value for name, value in state["fields"].items() if isinstance(value, str | bool)}
-        return Shared(str(state["view"]), fields)
+        masked = [show(str(name), 200) for name in state.get("masked", ())[: limits.SHOWN_ROWS]]
+        findings = map(_sent_finding, state.get("findings", ())[: limits.SHOWN_ROWS])
+        return Shared(str(state["view"]), fields, tuple(masked), tuple(findings))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise URLError("share-damaged", "This share link is damaged or cut short. Ask for it again.") from error

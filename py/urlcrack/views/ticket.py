@@ -6,6 +6,8 @@ from urlcrack.analysis.masked import Certainty, MaskedReport
 from urlcrack.editing.fang import defang
 from urlcrack.text import limits
 from urlcrack.text.visible import shorten, visible
+from urlcrack.views.passing_on import masked_names
+from urlcrack.views.text import first_items
 
 _MARKUP = re.compile(r"[\\`*_<>&|~!#]|\](?=[(\[])")
 
@@ -40,9 +42,9 @@ def markdown(report: MaskedReport) -> str:
         name = hop.wrapping.name if hop.wrapping else "Destination"
         lines.append(f"{number}. {name} ({hop.certainty}): {_code(str(hop.text))}")
         lines += [f"   - {label}: {_code(value)}" for label, value in hop.reveals]
-    guesses, total = report.guesses(limits.SHOWN_ITEMS)
+    guesses, total = report.guesses(limits.LEADS)
     sections = {
-        "May redirect to": [_code(guess.text) for guess in guesses]
+        "May lead to": [f"{_code(guess.text)}, from {_prose(guess.about)}" for guess in guesses]
         + [f"and {total - len(guesses):,} more"] * (total > len(guesses)),
         "Findings": [
             f"**{finding.severity.title()}** (`{finding.code}`, hop {finding.hop + 1}): {_prose(finding.message)}"
@@ -53,4 +55,6 @@ def markdown(report: MaskedReport) -> str:
     }
     for title, items in sections.items():
         lines += ["", f"### {title}", "", *(f"- {item}" for item in items)] if items else []
-    return "\n".join([*lines, "", "Links are defanged; passwords and tokens are masked. No link was opened.", ""])
+    names = first_items(masked_names(report.masker))
+    masked = f"Masked as {report.masker.mask}: {_prose('; '.join(names))}." if names else "Nothing was masked."
+    return "\n".join([*lines, "", masked, "Links are defanged. No link was opened.", ""])

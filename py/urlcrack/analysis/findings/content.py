@@ -1,30 +1,35 @@
 """Findings on what a link's values hold."""
 
+import re
 import time
 from collections.abc import Iterator
 
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, sentence
 from urlcrack.analysis.hops import Hop
-from urlcrack.analysis.secrets.links import secrets_in
-from urlcrack.analysis.secrets.signs import SecretKind
+from urlcrack.analysis.secrets.links import sure_secrets
+from urlcrack.analysis.secrets.record import SecretKind
 from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import time_text
+from urlcrack.text import limits
 from urlcrack.text.spans import Span, overlaps
 
+_UNSUBSCRIBES = re.compile("unsub|opt[-_]?out|e?mail[-_]?pref|abmeld|d[eé]sinscri|d[eé]sabonn|afmeld", re.IGNORECASE)
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})
 
 
 def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
     # A wrapper's payload is the next hop, which is looked at on its own.
-    secrets = secrets_in(link, hop.values) if hop.is_last else ()
+    secrets = sure_secrets(hop) if hop.is_last else ()
     seen: list[Span] = []
     # The rule `credentials` speaks of this one.
     password = secrets and (link.spilled_password.span if link.spilled_password else link.reference.span("password"))
-    for kind, label, span in secrets:
+    for kind, place, span, _ in secrets:
+        if len(seen) > limits.FINDINGS_PER_RULE:
+            break
         if kind is SecretKind.UNREAD or any(overlaps(span, other) for other in seen):
             continue
         seen.append(span)
@@ -33,10 +38,17 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
             yield Hit(
                 WARNING if is_plain else NOTE, "The link is signed.", "It may work for anyone who has it.", [span]
             )
+        elif kind is SecretKind.TOKEN and _UNSUBSCRIBES.search(link.text):
+            yield Hit(
+                NOTE,
+                f"{sentence(place)} holds a token.",
+                "Links for unsubscribing need one to know the reader.",
+                [span],
+            )
         elif span != password:
             what = "a password" if kind is SecretKind.PASSWORD else "a token or key"
             risk = "It travels unencrypted, so anyone on the way can take it" if is_plain else "Links end up in logs"
-            yield Hit(DANGER if is_plain else WARNING, f"{sentence(label)} holds {what}.", f"{risk}.", [span])
+            yield Hit(DANGER if is_plain else WARNING, f"{sentence(place)} holds {what}.", f"{risk}.", [span])
 
 
 def _travels_plain(link: Parsed) -> bool:

@@ -7,27 +7,40 @@ from urlcrack.analysis.findings.record import DANGER, WARNING, Context, Hit, quo
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.unwrapping import Certainty, follow
 from urlcrack.editing.repair import repair
-from urlcrack.syntax.hosts import Host, read_host
-from urlcrack.syntax.parsed import read
-from urlcrack.syntax.shapes import EMAIL, domains_in
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.shapes import EMAIL, FILE_ENDINGS, domains_in
 from urlcrack.text.visible import HIDDEN
 
 _find_site_mark = re.compile("[.。．｡:]").search
+_WIDE_DOT = re.compile("(?<=[A-Za-z0-9])[。．｡](?=[A-Za-z0-9])")
+# A text that ends in one of these is a file's name far more often than a site's.
+_SURE_FILE_ENDINGS = FILE_ENDINGS - {"pl", "rs", "so", "do", "ps", "pm"}
 
 
 def may_name_a_site(text: str | None) -> bool:
     return text is not None and _find_site_mark(text) is not None
 
 
-def _sites_named(text: str) -> list[Host]:
+def _names_in(text: str, link: Parsed) -> Iterator[str]:
+    """mbank.pl reads as a site, unless it is the name of the file that the link leads to."""
+    for name in domains_in(EMAIL.sub(" ", text), file_endings=_SURE_FILE_ENDINGS):
+        if name.rpartition(".")[2] not in FILE_ENDINGS or name not in link.reference.path.lower():
+            yield name
+
+
+def _links_named(text: str, link: Parsed) -> list[Parsed]:
     text = HIDDEN.sub(lambda match: " " if match[0].isspace() else "", text).strip()
     shown = read(repair(text).text)
     # The text may be the wrapped link itself; then it claims what it unwraps to.
-    if " " not in text and shown.reference.scheme and shown.host and shown.reference.user is None:
+    if (
+        " " not in text
+        and shown.host
+        and shown.reference.user is None
+        and (shown.reference.scheme or shown.reference.path)
+    ):
         last, wrapping = follow(shown)[-1]
-        host = (wrapping and wrapping.hinted_host) or last.host
-        return [host] if host else []
-    return [host for name in domains_in(EMAIL.sub(" ", text)) if (host := read_host(name))]
+        return [read(f"//{wrapping.hinted_host.ascii}") if wrapping and wrapping.hinted_host else last]
+    return [read(f"//{name}") for name in _names_in(_WIDE_DOT.sub(".", text), link)]
 
 
 def text_mismatch(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -35,7 +48,7 @@ def text_mismatch(hop: Hop, context: Context) -> Iterator[Hit]:
     host = (wrapping and wrapping.hinted_host) or link.reached_host
     if not context.link_text or not may_name_a_site(context.link_text) or not hop.is_last or host is None:
         return
-    named = _sites_named(context.link_text)
+    named = [each.host for each in _links_named(context.link_text, link) if each.host]
     others = [each for each in named if each.site != host.site]
     # The true site may be named too, in text that is hidden from view.
     if not others or (len(others) < len(named) and "://" not in context.link_text):

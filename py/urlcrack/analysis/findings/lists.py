@@ -87,8 +87,8 @@ def filter_bypass(hop: Hop, context: Context) -> Iterator[Hit]:
     link, host = hop.link, hop.link.reached_host
     if host is None or link.is_canonical:
         return
-    is_blocked = context.lists.block is not None and context.lists.block.match(host)
-    is_unlisted = context.lists.allow is not None and not context.lists.allow.match(host)
+    is_blocked = context.lists.block is not None and context.lists.block.match_link(link, widely=True)
+    is_unlisted = context.lists.allow is not None and not context.lists.allow.match_link(link)
     for reading in rival_readings(link) if is_blocked or is_unlisted else ():
         # A filter compares the text that its parser gave it, so another spelling matches nothing.
         seen = read_host(reading.host or "")

@@ -14,10 +14,10 @@ from urlcrack.analysis.findings.record import Finding, Severity
 from urlcrack.analysis.hostlists import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
 from urlcrack.analysis.masked.hop import MaskedHop, MaskedNode, MaskedParam
-from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking
+from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking, Met
 from urlcrack.analysis.masked.report import MaskedReport
+from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
 from urlcrack.analysis.readings import BrowserReading
-from urlcrack.analysis.secrets.signs import MASK
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.parsers.record import Reading
@@ -27,7 +27,6 @@ from urlcrack.syntax.hosts import Host, HostKind
 
 __all__ = [
     "BULLETS",
-    "MASK",
     "BrowserReading",
     "Certainty",
     "Comparison",
@@ -38,14 +37,17 @@ __all__ = [
     "HostKind",
     "Listing",
     "MaskedHop",
+    "MaskedInput",
     "MaskedNode",
     "MaskedParam",
     "MaskedReport",
     "Masker",
     "Masking",
+    "Met",
     "NodeKind",
     "Reading",
     "Severity",
     "Verdict",
     "masked_comparison",
+    "masked_input",
 ]

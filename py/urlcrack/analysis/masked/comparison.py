@@ -2,7 +2,8 @@
 
 import re
 
-from urlcrack.analysis.masked.masker import STAND_IN, Masker
+from urlcrack.analysis.masked.masker import Masker
+from urlcrack.analysis.masked.text import STAND_IN
 from urlcrack.editing.compare import Comparison, Difference, compare
 from urlcrack.syntax.parsed import read
 from urlcrack.text.spans import covered

@@ -8,9 +8,11 @@ from urlcrack.analysis.anatomy import part_value, path_facts, sent_parts, standa
 from urlcrack.analysis.findings.authority import decoy_name
 from urlcrack.analysis.findings.spelling import script_danger
 from urlcrack.analysis.hops import Hop
-from urlcrack.analysis.masked.masker import STAND_IN, MaskedText, Masker
+from urlcrack.analysis.masked.masker import Masker, Masking
+from urlcrack.analysis.masked.text import STAND_IN, MaskedText
 from urlcrack.analysis.readings import BrowserReading, cause_of_disagreement, readings_of
-from urlcrack.analysis.secrets.signs import SecretKind, kind_of_field
+from urlcrack.analysis.secrets.names import possible_kind
+from urlcrack.analysis.secrets.record import SecretKind
 from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.values import Node, Value
 from urlcrack.catalog.decoders.record import NodeKind
@@ -18,12 +20,13 @@ from urlcrack.catalog.meanings import meanings_of
 from urlcrack.catalog.parsers.record import Reading
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, decode_value, looks_like_pairs
 from urlcrack.syntax.schemes import SPECIAL_PORTS, scheme_named
 from urlcrack.syntax.shorthand import hosts_in_list
 from urlcrack.syntax.split import PARTS
-from urlcrack.syntax.url import URL
+from urlcrack.syntax.url import URL, try_url
 from urlcrack.text.errors import Problem
 from urlcrack.text.percent import decode, has_invalid_bytes
 from urlcrack.text.spans import Span
@@ -71,14 +74,23 @@ class MaskedValue(NamedTuple):
 
 class MaskedHop:
     def __init__(self, hop: Hop, masker: Masker, base: URL | None = None) -> None:
-        self._hop, self._link, self._masker, self._base = hop, hop.written, masker, base
+        self._hop, self._link, self._masker = hop, hop.written, masker
+        self._base = base and try_url(masker.parsed(read(base.href)).parseable())
         self.form, self.scheme, self.scheme_is_assumed = hop.link.form, hop.link.scheme, hop.link.scheme_is_assumed
         self.known_scheme = scheme_named(self.scheme or "")
         self.is_for_browsers, self.is_valid = self.scheme in SPECIAL_PORTS, hop.written.url is not None
         self.certainty, self.wrapping, self.reveals = hop.certainty, None, hop.reveals
         if wrapping := hop.known_wrapping:
             self.wrapping = wrapping._replace(targets=())
-        self.host = None if hop.is_broken_by_password else hop.link.host
+
+    @property
+    def host(self) -> Host | None:
+        """None also where it may be a piece of a password."""
+        host = self._link.host
+        is_secret = self._hop.is_broken_by_password or (
+            host and "=" in host.ascii and self.text.hides(self._link.reference.span("host"))
+        )
+        return None if is_secret else host
 
     @cached_property
     def text(self) -> MaskedText:
@@ -90,11 +102,11 @@ class MaskedHop:
 
     @cached_property
     def _reread(self) -> Parsed:
-        return read(self.text.parseable(), self._base) if self.text.hidden else self._link
+        return read(self.text.parseable(), self._base) if self.text.hidden or self._base else self._link
 
     @property
     def has_password(self) -> bool:
-        return bool(Masker().parsed(self._link).hidden)
+        return bool((Masker().parsed(self._link) if self._masker.masking is Masking.NOTHING else self.text).hidden)
 
     @property
     def failure(self) -> Problem | None:
@@ -141,7 +153,7 @@ class MaskedHop:
 
     def _node(self, node: Node, holds_secret: bool) -> MaskedNode:
         text, children = node.text, node.children
-        if holds_secret and node.kind is NodeKind.FIELD and kind_of_field(node.name or "", text) is SecretKind.PASSWORD:
+        if holds_secret and node.kind is NodeKind.FIELD and possible_kind(node.name or "", text) is SecretKind.PASSWORD:
             text, children = self._masker.mask, ()
         elif holds_secret:
             text = "" if children and node.kind is not NodeKind.URL else self._masker.link(text)
@@ -180,7 +192,7 @@ class MaskedHop:
 
     def _covered(self, facts: Any) -> Any:
         """Facts of the text that was parsed again, with the mask for each stand-in."""
-        if not self.text.hidden:
+        if not self.text.hidden and not self._base:
             return facts
         if isinstance(facts, dict):
             return {name: self._covered(fact) for name, fact in facts.items()}
@@ -206,7 +218,9 @@ class MaskedHop:
             "host": spilled.host,
             "port": spilled.port,
         }
-        origin = url.origin if url and not (spilled and self.text.hidden) and url.origin != "null" else None
+        origin = (
+            url.origin if url and self.host and not (spilled and self.text.hidden) and url.origin != "null" else None
+        )
         return {**self._covered(facts), "likely": meant, "origin": origin}
 
     def readings(self, browser: BrowserReading | Literal[False] | None = None) -> list[Reading]:

@@ -1,19 +1,22 @@
-"""Covering the secrets of a text."""
+"""Choosing which secrets to cover, and keeping the account of them."""
 
-import re
-from collections.abc import Iterable
+import zlib
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-from urlcrack.analysis.secrets.links import secret_spans
-from urlcrack.analysis.secrets.signs import SecretKind
+from urlcrack.analysis.masked.text import MaskedText
+from urlcrack.analysis.secrets.links import possible_secrets
+from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_prose
+from urlcrack.analysis.secrets.record import MASK, Secret, SecretKind
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.text.percent import unescape
-from urlcrack.text.spans import Span, Stretches, covered
+from urlcrack.text import limits
+from urlcrack.text.percent import encode
+from urlcrack.text.spans import Span, overlaps
 from urlcrack.text.vocabulary import Vocabulary
 
 BULLETS = "••••••"
-# Takes the place of a secret where the covered text must still parse.
-STAND_IN = "hiddenpassword"
-_QUOTATION = re.compile("(?<=“)[^“”]+(?=”)")
+# A shorter secret could be any word of the link.
+_LEAST_LEARNED = 6
 
 
 class Masking(Vocabulary):
@@ -24,51 +27,77 @@ class Masking(Vocabulary):
     SECRETS = "secrets"
 
 
-class MaskedText:
-    """A text of which some stretches are not to be shown. Positions are those of the whole text."""
+class Met(NamedTuple):
+    """A secret that a masker has come across."""
 
-    def __init__(self, text: str, hidden: Iterable[Span], mask: str) -> None:
-        self._text, self._mask = text, mask
-        self._stretches = Stretches(hidden)
-        self.hidden = self._stretches.spans
+    # Names it in `keep`, without being it.
+    number: int
+    kind: SecretKind
+    place: str
+    is_kept: bool
 
-    def __len__(self) -> int:
-        return len(self._text)
 
-    def __str__(self) -> str:
-        return covered(self._text, self.hidden, self._mask)
-
-    def hides(self, span: Span) -> bool:
-        return bool(self._stretches.within(span))
-
-    def at(self, span: Span) -> str:
-        start, end = span
-        inner = [(max(a, start) - start, min(b, end) - start) for a, b in self._stretches.within(span)]
-        return covered(self._text[start:end], inner, self._mask)
-
-    def parseable(self) -> str:
-        return covered(self._text, self.hidden, STAND_IN)
-
-    def shares_text_with(self, words: str) -> bool:
-        """Whether `words` were cut from a hidden stretch, or hold one, in any letter case."""
-        words = unescape(words).lower().removesuffix("…")
-        stretches = (unescape(self._text[start:end]).lower() for start, end in self.hidden)
-        return any(words in stretch or (len(stretch) > 3 and stretch in words) for stretch in stretches)
-
-    def message(self, words: str) -> str:
-        """A message about this text, without its quotations of what is hidden."""
-        if not self.hidden:
-            return words
-        return _QUOTATION.sub(lambda quote: self._mask if self.shares_text_with(quote[0]) else quote[0], words)
+def _number(secret: Secret) -> int:
+    return zlib.crc32(secret.value.encode("utf-8", "replace"))
 
 
 class Masker:
-    def __init__(self, masking: Masking = Masking.PASSWORDS, mask: str = BULLETS) -> None:
-        self.masking, self.mask = masking, mask
+    """`keep` has the numbers of the secrets that the user wants left in."""
+
+    def __init__(self, masking: Masking = Masking.PASSWORDS, keep: Collection[int] = ()) -> None:
+        self.mask = MASK if masking is Masking.SECRETS else BULLETS
+        self.masking, self._keep = masking, frozenset(keep)
+        self._learned: dict[str, Secret] = {}
+        self._met: dict[int, Met] = {}
+
+    @property
+    def met(self) -> list[Met]:
+        return list(self._met.values())
+
+    def _is_wanted(self, secret: Secret) -> bool:
+        return self.masking is Masking.SECRETS or secret.kind is SecretKind.PASSWORD
+
+    def _hidden(self, secrets: list[Secret]) -> list[Span]:
+        hidden: list[Span] = []
+        reach = 0
+        for secret in sorted(filter(self._is_wanted, secrets), key=lambda each: (each.span[0], -each.span[1])):
+            number = _number(secret)
+            # The name of a secret inside another may be a piece of that one.
+            if secret.span[1] > reach or (
+                hidden and secret.span == hidden[-1] and secret.kind is not SecretKind.RANDOM
+            ):
+                self._met.setdefault(number, Met(number, secret.kind, secret.place, number in self._keep))
+            if number not in self._keep:
+                hidden.append(secret.span)
+                reach = max(reach, secret.span[1])
+        return hidden
+
+    def learn(self, text: str) -> None:
+        """Cover this text's secrets wherever they come up, also where a repair has taken their names away."""
+        for secret in () if self.masking is Masking.NOTHING else filter(self._is_wanted, secrets_in_prose(text)):
+            if len(secret.value) >= _LEAST_LEARNED and len(self._learned) < limits.SECRETS_LEARNED:
+                self._learned |= dict.fromkeys((secret.value, encode(secret.value)), secret)
+
+    def _repeats(self, link: Parsed) -> Iterator[Secret]:
+        host = link.reference.span("host")
+        for spelling, secret in self._learned.items():
+            start = link.text.find(spelling)
+            while start >= 0:
+                span = (start, start + len(spelling))
+                if not overlaps(span, host):
+                    yield secret.at(span)
+                start = link.text.find(spelling, span[1])
 
     def parsed(self, link: Parsed) -> MaskedText:
-        only = SecretKind.PASSWORD if self.masking is Masking.PASSWORDS else None
-        return MaskedText(link.text, () if self.masking is Masking.NOTHING else secret_spans(link, only), self.mask)
+        if self.masking is Masking.NOTHING:
+            return MaskedText(link.text, (), self.mask)
+        hidden = self._hidden([*possible_secrets(link), *secrets_in_disguised_link(link.text), *self._repeats(link)])
+        return MaskedText(link.text, hidden, self.mask, link.host and (link.reference.span("host"), link.host.ascii))
 
     def link(self, text: str) -> str:
         return str(self.parsed(read(text)))
+
+    def prose(self, text: str) -> MaskedText:
+        return MaskedText(
+            text, () if self.masking is Masking.NOTHING else self._hidden(secrets_in_prose(text)), self.mask
+        )

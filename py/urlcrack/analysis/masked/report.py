@@ -1,5 +1,6 @@
 """A report for a view."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from urlcrack.analysis.cleaning import explain_cleaning
@@ -7,6 +8,7 @@ from urlcrack.analysis.findings.record import Finding
 from urlcrack.analysis.masked.hop import MaskedHop
 from urlcrack.analysis.masked.masker import Masker
 from urlcrack.analysis.report import Report
+from urlcrack.editing.repair import repair
 from urlcrack.editing.resolve import Resolution, explain_resolution
 from urlcrack.syntax.forms import Form
 
@@ -21,7 +23,10 @@ class MaskedLink(NamedTuple):
 
 class MaskedReport:
     def __init__(self, report: Report, masker: Masker) -> None:
-        self._report, self._masker = report, masker
+        self._report = report
+        if report.input != report.text and report.text:
+            masker.learn(report.input)
+        self.masker = masker
         first, *rest = report.chain
         self.chain = [MaskedHop(first, masker, report.base), *(MaskedHop(hop, masker) for hop in rest)]
         self.certainty, self.host, self.meant_host = report.destination.certainty, report.shown_host, report.meant_host
@@ -32,7 +37,7 @@ class MaskedReport:
     @property
     def destination(self) -> str | None:
         url = self._report.destination.url
-        return str(self.chain[-1].text) if url == self._report.chain[-1].url else url and self._masker.link(url)
+        return str(self.chain[-1].text) if url == self._report.chain[-1].url else url and self.masker.link(url)
 
     @property
     def findings(self) -> list[Finding]:
@@ -53,15 +58,25 @@ class MaskedReport:
 
     def guesses(self, count: int) -> tuple[list[MaskedLink], int]:
         """The first `count` of them, and how many there are."""
-        guesses, text = self._report.guesses, self.chain[-1].text
+        leads = {
+            lead.hop.url: (lead, hop.text)
+            for raw, hop in zip(self._report.chain, self.chain, strict=True)
+            for lead in raw.leads
+        }
         return [
-            MaskedLink(self._masker.mask if text.shares_text_with(via) else via, self._masker.link(url), url)
-            for url, _, via in guesses[:count]
-        ], len(guesses)
+            MaskedLink(text.message(lead.place), self.masker.link(url), url)
+            for url, (lead, text) in islice(leads.items(), count)
+        ], len(leads)
+
+    @property
+    def later_links(self) -> list[MaskedLink]:
+        """Those that the input has on lines of their own after the first."""
+        others = repair(self._report.input).others if self._report.repairs else []
+        return [MaskedLink(about, self.masker.link(text), text) for code, about, text in others if code == "next-link"]
 
     @property
     def offers(self) -> list[MaskedLink]:
-        return [MaskedLink(message, self._masker.link(text), text) for _, message, text in self._report.offers]
+        return [MaskedLink(message, self.masker.link(text), text) for _, message, text in self._report.offers]
 
     @property
     def trackers(self) -> tuple[tuple[str, str], ...]:
@@ -73,4 +88,4 @@ class MaskedReport:
         report = self._report
         if report.base is None or report.link.form is not Form.RESOLVED or not report.valid:
             return None
-        return explain_resolution(self._masker.link(report.base.href), str(self.chain[0].text))
+        return explain_resolution(self.masker.link(report.base.href), str(self.chain[0].text))

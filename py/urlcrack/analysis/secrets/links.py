@@ -1,126 +1,234 @@
-"""The secrets of a link, also those in its values and behind its wrappers."""
+"""The secrets of a link, also those in its values and behind its wrappers.
+
+A secret inside another layer is found there, and its span is then carried outwards. In
+`https://a.example/?next=%2Fb%3Ftoken%3Dxyz` the value of `next` is decoded and searched as a link of its own, and
+the place of `xyz` is mapped back through the escapes. Through base64 or compression no place can be mapped, so the
+span is the whole packed value.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from urlcrack.analysis.secrets.signs import MASK, RANDOM_LOOKING, SecretKind, kind_of_field, secrets_by_shape
-from urlcrack.analysis.unwrapping import follow
-from urlcrack.analysis.values import Node, Value, read_values
+from urlcrack.analysis.hops import Hop, hops_of, payload_spans
+from urlcrack.analysis.secrets.loose import loose_secrets
+from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
+from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
+from urlcrack.analysis.secrets.shapes import looks_random, random_runs
+from urlcrack.analysis.values import Node, Value
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.sites import site_at
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
+from urlcrack.syntax.hosts import could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, decode_value, looks_like_link
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
-from urlcrack.text.spans import Span, covered
+from urlcrack.text.spans import Span, Stretches, overlaps
 
+_USERINFO = "the text before @"
 # user:password@ with no slashes before it, as in sip: and in Go's MySQL strings.
 _BARE_CREDENTIALS = re.compile(r"(?:sips?:)?+[^\s:@/]+:(?!//)(\S+)@")
+_KEY_AS_USER = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])[\w-]{20,}")
+# Pieces of a query that have no name, and so may be the rest of the value before them.
+_NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
+# /reset-password/<token>
+_SEGMENT_AFTER_NAME = re.compile(r"/([^/]{3,64})(?=/([^/]{8,}))")
 _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNREAD}
+# What these hold is searched piece by piece.
+_TAKEN_APART = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.TIME)
 
 
-class Secret(NamedTuple):
-    kind: SecretKind
-    # Where it stands, in words.
-    label: str
-    span: Span
+def _secret(kind: SecretKind, place: str, text: str, span: Span) -> list[Secret]:
+    raw = text[span[0] : span[1]]
+    return [Secret(kind, place, span, unescape(raw))] if raw and not is_mask(raw) else []
 
 
-def _in_userinfo(link: Parsed) -> Iterator[Secret]:
+def _carried(found: list[Secret], raw: str, start: int, skipped: int = 0) -> list[Secret]:
+    """From the decoded text of `raw`, which has `skipped` characters added in front, to the link that holds it."""
+    at = [start] * skipped + [start + offset for offset in raw_offsets(raw)] if found else []
+    return [secret.at((at[secret.span[0]], at[secret.span[1]])) for secret in found]
+
+
+def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
+    link, text = hop.link, hop.url
     reference, user = link.reference, link.reference.user or ""
+    found = _secret(SecretKind.PASSWORD, _USERINFO, text, reference.span("password"))
     if spilled := link.spilled_password:
-        yield Secret(SecretKind.PASSWORD, "the password", spilled.span)
-    if reference.password and reference.password != MASK:
-        yield Secret(SecretKind.PASSWORD, "the password", reference.span("password"))
-    elif user not in ("", MASK) and reference.password is None and link.scheme in ("redis", "rediss"):
-        yield Secret(SecretKind.PASSWORD, "the user name", reference.span("user"))
+        found += _secret(SecretKind.PASSWORD, _USERINFO, text, spilled.span)
+    if reference.password is None and link.scheme in ("redis", "rediss"):
+        found += _secret(SecretKind.PASSWORD, "the user name", text, reference.span("user"))
     # https://<token>@host/ is how many APIs take a key.
-    if len(user) >= 20 and RANDOM_LOOKING.match(user) and re.fullmatch(r"[\w-]+", user):
-        yield Secret(SecretKind.TOKEN, "the user name", reference.span("user"))
+    if _KEY_AS_USER.fullmatch(user):
+        found += _secret(SecretKind.TOKEN, "the user name", text, reference.span("user"))
     is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
-    if is_bare and (match := _BARE_CREDENTIALS.match(link.text)) and match[1] != MASK:
-        yield Secret(SecretKind.PASSWORD, "the link", match.span(1))
-
-
-def _in_text(link: Parsed) -> list[Secret]:
-    found = [Secret(kind, "the link", span) for kind, span in secrets_by_shape(link.text)]
-    site = site_at(link.host)
-    for pattern in site.secret_paths if site else ():
-        match = re.compile(pattern).match(link.text, *link.reference.span("path"))
-        found += [Secret(SecretKind.TOKEN, "the path", match.span(1))] if match and match[1] != MASK else []
+    if is_bare and (match := _BARE_CREDENTIALS.match(text)) and "\\\\" not in match[1]:
+        found += _secret(SecretKind.PASSWORD, "the link", text, match.span(1))
+    # user:password, cut off before its @.
+    if (
+        widely
+        and link.port is None
+        and "." not in (reference.host or "")
+        and any(map(str.isalpha, reference.port or ""))
+    ):
+        found += _secret(SecretKind.PASSWORD, "the port", text, reference.span("port"))
     return found
 
 
-def _in_param(link: Parsed, param: Param, has_state: bool) -> list[Secret]:
-    key, value, _, raw, _, end = param
-    if kind := kind_of_field(key, value, has_state):
-        # Drivers take a # in a connection string as part of the value.
-        if link.scheme not in SPECIAL_PORTS and kind == SecretKind.PASSWORD and link.text.startswith("#", end):
-            end = (link.text + "&").index("&", end)
-        return [Secret(kind, f"“{key[:40]}”", (param.value_span[0], end))]
-    if value is None or raw is None or "%" not in raw or not (shaped := list(secrets_by_shape(value))):
+def _in_path(link: Parsed, widely: bool) -> list[Secret]:
+    text, path, site, found = link.text, link.reference.span("path"), site_at(link.host), []
+    for pattern in site.secret_paths if site else ():
+        if match := re.compile(pattern).match(text, *path):
+            found += _secret(SecretKind.TOKEN, "the path", text, match.span(1))
+    for match in _SEGMENT_AFTER_NAME.finditer(text, *path) if widely else ():
+        if may_name_a_secret(match[1]) and looks_random(match[2]):
+            found += _secret(possible_kind(match[1], match[2]) or SecretKind.TOKEN, "the path", text, match.span(2))
+    return found
+
+
+def _end_of_free_value(link: Parsed, end: int) -> int:
+    """A raw & or # in a password makes its rest look like further parameters, or a fragment."""
+    rest = _NAMELESS_PIECES.match(link.text, end)
+    end = rest.end() if rest else end
+    if not link.text.startswith("#", end):
+        return end
+    # Drivers take a # as part of the value, so there the next & is its end.
+    return len(link.text) if link.scheme is None or link.scheme in SPECIAL_PORTS else (link.text + "&").index("&", end)
+
+
+def _by_name(link: Parsed, param: Param, has_state: bool, widely: bool) -> list[Secret]:
+    key, value = param.key, param.value or ""
+    start, end = param.value_span
+    if widely and param.value is not None and not value and link.text.startswith("#", end):
+        value = link.text[end:]
+    if kind := (possible_kind if widely else sure_kind)(key, value, has_state):
+        end = _end_of_free_value(link, end) if widely and is_chosen_freely(key, kind) else end
+        return [Secret(kind, place_named(key), (start, end), unescape(link.text[start:end]))]
+    if widely or "%" not in (param.raw_value or ""):
         return []
-    at, start = raw_offsets(raw), param.value_span[0]
-    return [Secret(kind, f"“{key[:40]}”", (start + at[a], start + at[b])) for kind, (a, b) in shaped]
+    found = [secret._replace(place=place_named(key)) for secret in loose_secrets(value, widely)]
+    return _carried(found, param.raw_value or "", start)
 
 
-def _kinds_inside(node: Node) -> set[SecretKind]:
-    kinds: set[SecretKind | None] = set()
-    for each in node.walk():
-        if each.kind is NodeKind.FIELD:
-            kinds.add(kind_of_field((each.name or "").rpartition(".")[2], each.text, "state=" in node.text[:5000]))
-        elif each.kind is NodeKind.URL:
-            inner = read(each.text)
-            kinds.update(secret.kind for secret in (*_in_userinfo(inner), *_in_text(inner)))
+def _random_values(hop: Hop) -> Iterator[Secret]:
+    link = hop.link
+    taken_apart = Stretches(value.span for value in hop.values if value.node.kind in _TAKEN_APART)
+    stretches = [
+        # Padded base64 without a name reads as a key whose value is the padding.
+        (place_named(param.key), param.value_span) if (param.value or "").strip("=") else (f"the {part}", param.span)
+        for part, params in (("query", link.params), ("fragment", link.fragment_params))
+        for param in params
+    ]
+    if link.reference.fragment:
+        start, end = link.reference.span("fragment")
+        stretches.append(("the fragment", (start, link.fragment_params[0].start if link.fragment_params else end)))
+    for place, (start, end) in stretches:
+        if end - start >= 16 and not taken_apart.within((start, end)):
+            raw = link.text[start:end]
+            text = unescape(raw)
+            found = [Secret(SecretKind.RANDOM, place, span, text[span[0] : span[1]]) for span in random_runs(text)]
+            yield from _carried(found, raw, start)
+
+
+def _without_true_host(link: Parsed, secrets: list[Secret]) -> list[Secret]:
+    """`https://password=x@evil.example/` must not get its host masked."""
+    host = link.reference.span("host")
+    start = host[0]
+    if link.host is None or link.reference.user is None or not could_resolve(link.host) or link.spilled_password:
+        return secrets
+    return [
+        each.at((each.span[0], start - 1)) if each.span[0] < start and overlaps(each.span, host) else each
+        for each in secrets
+    ]
+
+
+class _Search:
+    """The search of one link and all that is in it, with what is left of its limit."""
+
+    def __init__(self, widely: bool) -> None:
+        self._widely, self._length_left = widely, limits.LEADS_LENGTH
+
+    def in_link(self, link: Parsed, depth: int = 0) -> list[Secret]:
+        self._length_left -= len(link.text)
+        if depth > limits.VALUE_DEPTH or self._length_left < 0:
+            return _secret(SecretKind.UNREAD, "the link", link.text, (0, len(link.text)))
+        *wrappers, last = hops_of(link)
+        found = self.in_hop(last, depth)
+        for target in last.wrapping.targets if last.wrapping else ():
+            known = {secret.value for secret in found}
+            rest = last.link.reference.span("path")[0] + 1, len(last.url)
+            found += [each.at(rest) for each in self.in_link(target, depth + 1) if each.value not in known]
+        for hop in reversed(wrappers):
+            found = self._in_wrapper(hop, found, depth)
+        return found
+
+    def _in_wrapper(self, hop: Hop, inner: list[Secret], depth: int) -> list[Secret]:
+        """Its own secrets, and those of the next hop at their place in its payload."""
+        assert hop.wrapping is not None  # It has a next hop.
+        target, text, spans = hop.wrapping.targets[0].text, hop.url, payload_spans(hop.link, hop.wrapping)
+        after_host = hop.link.reference.span("authority")[1] + 1
+        payload = Stretches((max(start, after_host), end) for start, end in spans)
+        own = [each for each in self.in_hop(hop, depth) if not payload.within((each.span[0], each.span[0] + 1))]
+        if len(payload.spans) == 1 and inner:
+            start, end = payload.spans[0]
+            if (at := text.find(target, start, end)) >= 0:
+                return own + [each.at((at + each.span[0], at + each.span[1])) for each in inner]
+            if unescape(text[start:end]) == target:
+                return own + _carried(inner, text[start:end], start)
+        whole = (payload.spans[0][0], payload.spans[-1][1]) if payload.spans else (after_host, len(text))
+        return own + [each.at(whole) for each in inner]
+
+    def _in_node(self, node: Node, has_state: bool, depth: int) -> Iterator[Secret]:
+        """Their spans are not those of the link."""
+        if node.kind is NodeKind.URL:
+            yield from self.in_link(read(node.text), depth + 1)
+            return
+        if node.kind is NodeKind.FIELD:
+            kind = (possible_kind if self._widely else sure_kind)(
+                (node.name or "").rpartition(".")[2], node.text, has_state
+            )
         else:
-            kinds.add(_NODE_KINDS.get(each.kind))
-            kinds.update(kind for kind, _ in secrets_by_shape(each.text))
-    return {kind for kind in kinds if kind}
+            kind = _NODE_KINDS.get(node.kind)
+        if kind:
+            yield Secret(kind, "", (0, 0), node.text if node.kind is NodeKind.FIELD else "")
+        if not node.children:
+            yield from loose_secrets(node.text, self._widely)
+        for child in node.children:
+            yield from self._in_node(child, has_state or "state=" in node.text, depth)
+
+    def _in_value(self, link: Parsed, value: Value, depth: int) -> list[Secret]:
+        start, end = value.span
+        raw = link.text[start:end]
+        if value.node.kind in _TAKEN_APART:
+            text = decode_value(raw, link.plus_is_space) if value.key is not None else unescape(raw)
+            if looks_like_link(text) and len(raw) <= limits.SECRET_LOCATED_LENGTH:
+                inner, added = read_inner(text)
+                found = _carried(self.in_link(inner, depth + 1), raw, start, len(added))
+                return found if self._widely else [secret._replace(place=value.label) for secret in found]
+        found = list(self._in_node(value.node, False, depth))
+        return [Secret(each.kind, value.label, value.span, each.value or unescape(raw)) for each in found]
+
+    def in_hop(self, hop: Hop, depth: int = 0) -> list[Secret]:
+        """Those with the most telling place come first. Their spans may overlap."""
+        link, widely = hop.link, self._widely
+        found = [] if link.is_canonical and "@" not in hop.url else _in_userinfo(hop, widely)
+        has_state = "state=" in link.text
+        for param in link.params + link.fragment_params:
+            found += _by_name(link, param, has_state, widely)
+        for value in hop.values:
+            found += self._in_value(link, value, depth)
+        found += _in_path(link, widely)
+        loose = loose_secrets(hop.url, widely)
+        found += _without_true_host(link, loose) if loose else ()
+        return [*found, *_random_values(hop)] if widely else found
 
 
-def _in_value(link: Parsed, value: Value, depth: int) -> list[Secret]:
-    kinds = _kinds_inside(value.node)
-    if not kinds:
-        return []
-    start, end = value.span
-    raw = link.text[start:end]
-    text = decode_value(raw, link.plus_is_space) if value.key is not None else unescape(raw)
-    is_small = depth < limits.VALUE_DEPTH and len(raw) <= limits.SECRET_LOCATED_LENGTH
-    if is_small and looks_like_link(text) and value.node.kind is not NodeKind.LIMIT:
-        inner, added = read_inner(text)
-        at = [start] * len(added) + [start + offset for offset in raw_offsets(raw)]
-        found = secrets_in(inner, read_values(inner), depth + 1)
-        return [Secret(kind, value.label, (at[span[0]], at[span[1]])) for kind, _, span in found]
-    # Inside base64 or the like no smaller stretch can be named.
-    return [Secret(kind, value.label, value.span) for kind in sorted(kinds)]
+def sure_secrets(hop: Hop) -> list[Secret]:
+    """Those that are worth a finding."""
+    return _Search(widely=False).in_hop(hop)
 
 
-def secrets_in(link: Parsed, values: Sequence[Value], depth: int = 0) -> list[Secret]:
-    """Those with the most telling label come first. Their spans may overlap."""
-    found = [] if link.is_canonical else list(_in_userinfo(link))
-    has_state = "state=" in link.text
-    for param in link.params + link.fragment_params:
-        found += _in_param(link, param, has_state)
-    for value in values:
-        found += _in_value(link, value, depth)
-    return found + _in_text(link)
-
-
-def secret_spans(link: Parsed, only: SecretKind | None = None) -> list[Span]:
-    """The stretches to hide, also where a wrapper has packed a secret out of sight."""
-
-    def own(hop: Parsed) -> list[Span]:
-        return [secret.span for secret in secrets_in(hop, read_values(hop)) if only in (None, secret.kind)]
-
-    spans = own(link)
-    hops = follow(read(covered(link.text, spans, MASK)) if spans else link)
-    inner = [target for _, layer in hops if layer for target in layer.targets]
-    # Masking may have broken the packing, which hides the rest from us but not from a patient reader.
-    before = [target for _, layer in follow(link) if layer for target in layer.targets] if spans else inner
-    if any(map(own, inner)) or (len(inner) < len(before) and any(map(own, before))):
-        return [*spans, (link.reference.span("path")[0] + 1, len(link.text))]
-    return spans
+def possible_secrets(link: Parsed) -> list[Secret]:
+    """All that is to be masked, also where a wrapper has packed it out of sight."""
+    return _Search(widely=True).in_link(link)

@@ -1,0 +1,65 @@
+"""The input of a view without its secrets, and what its reader could no longer find out for themselves."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from urlcrack.analysis.findings.record import Context, Finding
+from urlcrack.analysis.hostlists import NO_LISTS, Lists
+from urlcrack.analysis.masked.masker import Masker
+from urlcrack.analysis.masked.report import MaskedReport
+from urlcrack.analysis.report import crack, examine
+from urlcrack.analysis.secrets.prose import link_spans
+from urlcrack.syntax.parsed import read
+from urlcrack.text import limits
+from urlcrack.text.spans import covered
+
+# The names of a view's fields, by what they hold. Any other is a setting.
+_PROSE_FIELDS = ("text", "link_text")
+_LINK_FIELDS = ("url", "base")
+_COMPARED_FIELDS = ("first", "second")
+
+
+class MaskedInput(NamedTuple):
+    fields: dict[str, str | bool]
+    findings: list[Finding]
+
+
+def _masked_link(text: str, masker: Masker) -> str:
+    report = crack(text)
+    masked = MaskedReport(report, masker)
+    link = masked.chain[0].text
+    if not link.hidden:
+        return text if text == report.text else str(masker.prose(text))
+    # A wrapper that had to be masked whole says nothing, so its destination goes in its place.
+    is_whole = len(crack(str(link)).chain) == len(report.chain)
+    return "\n".join([str(link if is_whole else masked.chain[-1].text), *(each.text for each in masked.later_links)])
+
+
+def _masked_pair(texts: list[str], masker: Masker) -> list[str]:
+    """Secrets that differ get masks that differ, or the reader would find the two links identical."""
+    numbers: dict[str, int] = {}
+
+    def mask(secret: str) -> str:
+        return f"{masker.mask}-{numbers.setdefault(secret, len(numbers) + 1)}"
+
+    return [covered(text, masker.parsed(read(text)).hidden, mask) for text in texts]
+
+
+def _findings_lost_in(text: str, masker: Masker) -> list[Finding]:
+    masked = masker.prose(text)
+    links = [text[start:end] for start, end in link_spans(text) if masked.hides((start, end))]
+    reports = (MaskedReport(crack(link), masker) for link in links[: limits.SHOWN_ITEMS])
+    return [finding for report in reports for finding in report.findings]
+
+
+def masked_input(fields: Mapping[str, str | bool], masker: Masker, lists: Lists = NO_LISTS) -> MaskedInput:
+    texts = {name: value for name, value in fields.items() if isinstance(value, str) and value}
+    masked = {name: str(masker.prose(texts[name])) for name in _PROSE_FIELDS if name in texts}
+    masked |= {name: _masked_link(texts[name], masker) for name in _LINK_FIELDS if name in texts}
+    compared = [name for name in _COMPARED_FIELDS if name in texts]
+    masked |= zip(compared, _masked_pair([texts[name] for name in compared], masker), strict=True)
+    findings = _findings_lost_in(texts["text"], masker) if "text" in texts else []
+    if "url" in texts:
+        report = examine(texts["url"], texts.get("base"), Context(texts.get("link_text"), lists))
+        findings = MaskedReport(report, masker).findings
+    return MaskedInput({**fields, **masked}, findings)

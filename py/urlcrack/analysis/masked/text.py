@@ -1,0 +1,57 @@
+"""A text of which some stretches are hidden."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span, Stretches, covered
+
+# Takes the place of a secret where the covered text must still parse.
+STAND_IN = "hiddenpassword"
+_QUOTATION = re.compile("(?<=“)[^“”]+(?=”)")
+
+
+class MaskedText:
+    """A text of which some stretches are not to be shown. Positions are those of the whole text."""
+
+    def __init__(self, text: str, hidden: Iterable[Span], mask: str, host: tuple[Span, str] | None = None) -> None:
+        self._text, self._mask = text, mask
+        self._stretches = Stretches(hidden)
+        self.hidden = self._stretches.spans
+        # Messages name a host without quoting it.
+        self._hidden_host = host[1] if host and self.hides(host[0]) else None
+
+    def __len__(self) -> int:
+        return len(self._text)
+
+    def __str__(self) -> str:
+        return covered(self._text, self.hidden, self._mask)
+
+    def hides(self, span: Span) -> bool:
+        return bool(self._stretches.within(span))
+
+    def at(self, span: Span) -> str:
+        start, end = span
+        inner = [(max(a, start) - start, min(b, end) - start) for a, b in self._stretches.within(span)]
+        return covered(self._text[start:end], inner, self._mask)
+
+    def parseable(self) -> str:
+        return covered(self._text, self.hidden, STAND_IN)
+
+    def shares_text_with(self, words: str) -> bool:
+        """Whether `words` were cut from a hidden stretch, or hold one, in any letter case."""
+        words = unescape(words).lower().removesuffix("…")
+        return any(words in each or (len(each) > 3 and each in words) for each in self._hidden_texts)
+
+    @cached_property
+    def _hidden_texts(self) -> set[str]:
+        return {unescape(self._text[start:end]).lower() for start, end in self.hidden}
+
+    def message(self, words: str) -> str:
+        """A message about this text, without its quotations of what is hidden."""
+        if not self.hidden:
+            return words
+        if self._hidden_host:
+            words = re.sub(rf"(?<![\w.-]){re.escape(self._hidden_host)}(?![\w-])", self._mask, words)
+        return _QUOTATION.sub(lambda quote: self._mask if self.shares_text_with(quote[0]) else quote[0], words)

@@ -1,0 +1,78 @@
+"""Secrets in a text that is not taken apart as a URL: by shape, as credentials, and as settings."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
+from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
+from urlcrack.analysis.secrets.shapes import possible_tokens, sure_tokens
+from urlcrack.text.percent import unescape
+from urlcrack.text.rewriting import Rewritten
+
+# //user:password@, also broken over a line. Not host:port?a=b@c, nor the true host in u:p@host\@decoy.
+_CREDENTIALS = re.compile(
+    r"//(?![^\s/:.]*+\.[^\s/:]*+:[0-9]+[?#\\])[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)"
+    r"((?:[^\s/@]++|\r?\n[> ]*+(?=[^\s/@]*+@))++(?:@[^\s/\\?#@]*+(?=@))*)@"
+)
+# The same with a raw /, ? or # in the password.
+_SPILLED_CREDENTIALS = re.compile(r"//[^\s/:?#.]*+:(?![0-9]+[/?#])([^\s=]{1,200}?)@(?=[\w-]++\.\w)")
+# A name before its value, as in a query, a connection string, JSON, a header or a sentence.
+_NAME = re.compile(
+    r"(?<![\w.\[\]-])([\w.\[\]-]++)"
+    r"""(?:[ \t]?=(?![=\s&])|=\r?\n[> ]*|[ \t]=[ \t]|["']\s?:\s?|:[ \t]+(?:Bearer |Basic )?| is:? )"""
+)
+_QUOTED_VALUE = re.compile(
+    r"""\{((?:[^}\n]|\}\}){1,500}+)\}|"((?:[^"\\\n]|\\.){1,5000}+)"|'([^'\n]{1,5000}+)'(?![^\W_])"""
+)
+# Its end is sure only at a blank, or at a divider that another name follows.
+_FREE_VALUE = re.compile(r"""((?:[^\s&;"<>]++|[&;](?![\w .\[\]-]{1,64}=|\s|\Z))++)""")
+_TOKEN_VALUE = re.compile(r"""([^\s&;#,"'<>\\|)}]++)""")
+
+_UTF8_ESCAPE = r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3}|%(?:25)*+[0-7][0-9A-F])"
+_ESCAPE = re.compile(rf"{_UTF8_ESCAPE}|\\u00[2-7][0-9A-F]|\\/|&amp;|\[://\]|=3D", re.IGNORECASE)
+
+
+def _undone(escape: str) -> str:
+    if escape.startswith("%"):
+        return unescape(re.sub("%(?:25)+(?=..)", "%", escape))
+    if escape[:2].lower() == "\\u":
+        return chr(int(escape[2:], 16))
+    return {"\\": "/", "&": "&", "[": "://", "=": "="}[escape[0]]
+
+
+def _settings(text: str, widely: bool) -> Iterator[Secret]:
+    position, kind_of = 0, possible_kind if widely else sure_kind
+    while name := _NAME.search(text, position):
+        position = name.end()
+        if not may_name_a_secret(name[1]):
+            continue
+        is_free = is_chosen_freely(name[1], possible_kind(name[1], "any value 1") or SecretKind.TOKEN)
+        value = _QUOTED_VALUE.match(text, position) or (_FREE_VALUE if is_free else _TOKEN_VALUE).match(text, position)
+        if value is None:
+            continue
+        group = value.lastindex or 0
+        # "Your password is expiring" names none.
+        is_sentence = name[0].endswith(" is ") and value[group].rstrip(".,!").isalpha() and value[group].islower()
+        if not is_sentence and (kind := kind_of(name[1], value[group])):
+            yield Secret(kind, place_named(name[1]), value.span(group), unescape(value[group]))
+        position = value.end()
+
+
+def _as_written(text: str, widely: bool) -> Iterator[Secret]:
+    for start, end in possible_tokens(text) if widely else sure_tokens(text):
+        yield Secret(SecretKind.TOKEN, "the link", (start, end), text[start:end])
+    patterns = () if "@" not in text else (_CREDENTIALS, _SPILLED_CREDENTIALS) if widely else (_CREDENTIALS,)
+    for match in (match for pattern in patterns for match in pattern.finditer(text)):
+        if not is_mask(match[1]):
+            yield Secret(SecretKind.PASSWORD, "the text before @", match.span(1), unescape(match[1]))
+    # In a plain web link, only the parameters are sure to be settings.
+    if widely or ";" in text or " " in text or '"' in text or not text.startswith("http"):
+        yield from _settings(text, widely)
+
+
+def loose_secrets(text: str, widely: bool) -> list[Secret]:
+    """`widely` also looks under the escapes of URLs, JSON, HTML and raw mail."""
+    found = list(_as_written(text, widely))
+    if widely and (plain := Rewritten(text, _ESCAPE, _undone)).text != text:
+        found += (secret.at(plain.origin(secret.span)) for secret in _as_written(plain.text, widely))
+    return found

@@ -1,0 +1,139 @@
+"""Secrets in a text that is to be passed on: a mail, a log, a table or a single value."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.analysis.secrets.links import possible_secrets
+from urlcrack.analysis.secrets.loose import loose_secrets
+from urlcrack.analysis.secrets.record import Secret, SecretKind
+from urlcrack.analysis.secrets.shapes import is_address, looks_random
+from urlcrack.editing.fang import refang
+from urlcrack.editing.nested import read_inner
+from urlcrack.syntax.packing import from_base64
+from urlcrack.syntax.parsed import read
+from urlcrack.syntax.query import looks_like_pairs
+from urlcrack.text.percent import unescape
+from urlcrack.text.rewriting import Rewritten
+from urlcrack.text.spans import Span, Stretches
+
+_FANGS = r"\[(?:\.|:|://|@)\]|h[xX]{2}p"
+_DISGUISES = re.compile(rf"=\r?\n|=3D|&amp;|\\u0026|\\/|{_FANGS}")
+_LINK_DISGUISES = re.compile(rf"{_DISGUISES.pattern}|\r?\n[> \t]*")
+_UNDONE = {"=3D": "=", "&amp;": "&", "\\u0026": "&", "\\/": "/"}
+_ESCAPES = re.compile("%[2-7][0-9A-Fa-f]")
+# In angle brackets a link may be folded over lines.
+_LINK = re.compile(
+    r'(?<=<)https?://[^<>"]{1,4000}+(?=>)'
+    r"|(?<![\w+.:-])(?:[A-Za-z][\w+.:-]{1,40}://|jdbc:|www\.|/|[\w-]{1,63}\.[\w.-]{2,253}/|[\w.-]{0,253}[?#][\w.-]{1,64}="
+    r"|(?!(?i:from|to|b?cc|smtp|e?mail):)[\w.-]{1,64}:[^\s/@]{1,200}@)"
+    r'[^\s<>"]*+'
+)
+_WORD = re.compile(r"\S+")
+_BASE64_BLOCK = re.compile(r"^(?:[A-Za-z0-9+/]{24,}+\r?\n)*+[A-Za-z0-9+/]*+={0,2}(?=\r?$)", re.MULTILINE)
+# Letters with a digit and either both cases or a symbol; or letters with a symbol among them.
+_LIKE_A_PASSWORD = re.compile(
+    r"(?=\S{8})(?!--)(?!.*[<>=\"/:;,])(?:(?=.*\d)(?=.*[a-z])(?=.*(?:[A-Z]|[!#$%&*+@^]))|(?=.*[^\W\d][!#$%&*@^]+[^\W\d]))"
+)
+_CELL_END = re.compile(r"[,;|\t')\]]")
+
+
+def _undisguised(text: str, disguises: re.Pattern[str]) -> list[Rewritten]:
+    """A = at the end of a line is a soft break in raw mail, and may be the link's own elsewhere."""
+
+    def undo(disguise: str) -> str:
+        return "" if "\n" in disguise else _UNDONE.get(disguise) or refang(disguise + "://")[:-3]
+
+    readings = [Rewritten(text, disguises, undo)]
+    if "=3D" not in text and re.search(r"=\r?\n", text):
+        readings.append(Rewritten(text, disguises, lambda each: "=" if each[0] == "=" else undo(each)))
+    return readings
+
+
+def secrets_in_disguised_link(text: str) -> list[Secret]:
+    """Those that show only once a link is refanged, or its lines are joined."""
+    return [
+        secret.at(reading.origin(secret.span))
+        for reading in _undisguised(text, _LINK_DISGUISES)
+        if reading.text != text
+        for secret in possible_secrets(read(reading.text))
+    ]
+
+
+def link_spans(text: str) -> list[Span]:
+    return [match.span() for match in _LINK.finditer(text)]
+
+
+def _in_links(text: str, spans: list[Span]) -> Iterator[Secret]:
+    for start, end in spans:
+        link, added = read_inner(text[start:end])
+        shift = start - len(added)
+        yield from (each.at((each.span[0] + shift, each.span[1] + shift)) for each in possible_secrets(link))
+
+
+def _in_word(word: str) -> Iterator[Secret]:
+    """A word that is no link as it stands: it may be an encoded one, a bare query or a password."""
+    plain = Rewritten(word, _ESCAPES, unescape)
+    if "://" in plain.text or (looks_like_pairs(plain.text) and "&" in plain.text):
+        found = _in_links(plain.text, [(0, len(plain.text))])
+        yield from (secret.at(plain.origin(secret.span)) for secret in found)
+        return
+    for piece in _WORD.finditer(plain.text):
+        core = piece[0].strip("\"'()[],.:;")
+        if _LIKE_A_PASSWORD.match(unescape(core)) and not is_address(core.strip("?!")):
+            start = piece.start() + piece[0].index(core)
+            kind = SecretKind.RANDOM if len(core) >= 16 and looks_random(core) else SecretKind.PASSWORD
+            yield Secret(kind, "a word of the text", plain.origin((start, start + len(core))), unescape(core))
+
+
+def _in_base64(block: re.Match[str]) -> Iterator[Secret]:
+    """The body of a raw mail. Only a single line that spells no text may be a key itself."""
+    data = "".join(block[0].split()).rstrip("=")
+    text = from_base64(data[:-1] if len(data) % 4 == 1 else data).decode("utf-8", "replace")
+    for secret in (*_in_links(text, link_spans(text)), *loose_secrets(text, widely=True)):
+        yield secret._replace(span=block.span(), place="an encoded part")
+    if "\ufffd" in text and "\n" not in block[0].strip() and not data.islower() and looks_random(data):
+        yield Secret(SecretKind.RANDOM, "a word of the text", block.span(), block[0])
+
+
+def _in_plain(text: str) -> Iterator[Secret]:
+    blocks = [block for block in _BASE64_BLOCK.finditer(text) if len(block[0]) >= 24]
+    encoded = Stretches(block.span() for block in blocks)
+    links = [span for span in link_spans(text) if not encoded.within(span)]
+    searched = Stretches([*links, *encoded.spans])
+    yield from _in_links(text, links)
+    yield from loose_secrets(text, widely=True)
+    for block in blocks:
+        yield from _in_base64(block)
+    for word in _WORD.finditer(text):
+        if len(word[0]) >= 8 and not searched.within(word.span()):
+            start = word.start()
+            yield from (each.at((start + each.span[0], start + each.span[1])) for each in _in_word(word[0]))
+
+
+def _cell_separator(text: str) -> str | None:
+    """The character that every line has equally often, if the text is such a table."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    counts = {each: {line.count(each) for line in lines} for each in ",;|"}
+    return next((each for each, found in counts.items() if len(lines) > 1 and len(found) == 1 and 0 not in found), None)
+
+
+def _trimmed(secret: Secret, text: str, separator: str | None) -> Secret:
+    """A token ends where its cell does. A password may hold any character, so it takes a table to end it."""
+    start, end = secret.span
+    # A packed secret has no end of its own in the text.
+    if unescape(text[start:end]) != secret.value:
+        return secret
+    if secret.kind is SecretKind.PASSWORD:
+        cut = text.find(separator, start, end) if separator and not text.startswith("@", end) else -1
+    else:
+        cut = cell_end.start() if (cell_end := _CELL_END.search(text, start, end)) else -1
+    return secret._replace(span=(start, cut), value=unescape(text[start:cut])) if cut > start else secret
+
+
+def secrets_in_prose(text: str) -> list[Secret]:
+    separator = _cell_separator(text)
+    found = []
+    for reading in _undisguised(text, _DISGUISES):
+        trimmed = (_trimmed(secret, reading.text, separator) for secret in _in_plain(reading.text))
+        found += [secret.at(reading.origin(secret.span)) for secret in trimmed]
+    return found

@@ -1,0 +1,41 @@
+"""One secret, and its kinds."""
+
+from typing import NamedTuple, Self
+
+from urlcrack.text.spans import Span
+from urlcrack.text.vocabulary import Vocabulary
+
+MASK = "REDACTED"
+
+
+class SecretKind(Vocabulary):
+    PASSWORD = "password"
+    TOKEN = "token or key"
+    SIGNATURE = "signature"
+    RANDOM = "random value"
+    # Decoding stopped, so it may hold any of the others.
+    UNREAD = "value that was not decoded"
+
+
+class Secret(NamedTuple):
+    kind: SecretKind
+    # Where it stands, in words.
+    place: str
+    # What to hide. That is more than the secret where it is packed, as in base64.
+    span: Span
+    # The secret itself, by which it is known again in another hop or spelling.
+    value: str
+
+    def at(self, span: Span) -> Self:
+        return self._replace(span=span)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} in {self.place}>"
+
+
+def place_named(name: str) -> str:
+    return f"“{name[:40]}”"
+
+
+def is_mask(text: str) -> bool:
+    return text.rstrip("0123456789-") == MASK

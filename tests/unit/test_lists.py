@@ -1,0 +1,131 @@
+"""Reading host lists, and holding links against them."""
+
+import pytest
+
+from samples import TRICKY
+from urlcrack import HostList, crack
+from wrapping import MAKERS, b64, pct
+
+
+def found(text, **context):
+    return " ".join(f"{finding.code}:{finding.severity}" for finding in crack(text, **context).findings)
+
+
+def test_host_lists_match_on_labels_and_addresses():
+    hosts = HostList(
+        "# ours\n0.0.0.0 ads.example b.example # note\n127.0.0.1 localhost\n*.Evil.example.\nbücher[.]example\n10.0.0.0/8\n2001:db8::/32\n1.2.3.0/33\n"
+    )
+    matching = [
+        "ads.example",
+        "b.example",
+        "x.evil.example.",
+        "xn--bcher-kva.example",
+        "0xA000001",
+        "[::ffff:10.1.1.1]",
+        "[2001:db8::9]",
+    ]
+    assert [name for name in matching if not hosts.match(name)] == []
+    assert [
+        name
+        for name in ("notevil.example", "evil.example.com", "localhost", "127.0.0.1", "11.0.0.1", "1.2.3.0")
+        if hosts.match(name)
+    ] == []
+    assert [problem.message for problem in hosts.problems] == [
+        "Line 8: “1.2.3.0/33” is not a domain, address, range or URL."
+    ]
+
+
+def test_lists_apply_at_every_hop():
+    block, allow = HostList("evil.example"), HostList("trusted.example bit.ly")
+    assert found(MAKERS["Barracuda"]("https://evil.example/"), block=block) == "blocked:danger"
+    assert found(f"https://a.example/?x={pct('https://evil.example/')}", block=block).startswith("blocked:warning")
+    assert found("https://www.trusted.example/", allow=allow) == ""
+    assert found("https://bit.ly/x", allow=allow).startswith("not-allowed:danger")
+    assert found(MAKERS["Barracuda"]("https://trusted.example/"), allow=allow) == "not-allowed:warning"
+    for lists in ({"block": block}, {"allow": allow}):
+        assert "filter-bypass:danger" in found(TRICKY["backslash"], **lists)
+    assert "reveals-recipient:warning" in found(f"https://a.example/r/{b64('pat@corp.example')}")
+
+
+def test_stray_words_in_a_list_cover_no_top_level_domain():
+    hosts = HostList(
+        "Domain,Type\ncorp.example,app ; was old.example\n.zip\n10.0.0.1 - 10.0.0.9\n11.0.0.0 255.0.0.0\n::/64\n%ff %ff"
+    )
+    names = ["evil.app", "old.example", "10.0.0.10", "app", "a.zip", "10.0.0.5", "11.2.3.4", "::5"]
+    assert [bool(hosts.match(name)) for name in names] == [False] * 4 + [True] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "blocked", "passed", "problems"),
+    [
+        ("203.0.113.5 – 203.0.113.9 scanners", ["203.0.113.9"], ["203.0.113.10", "scanners"], 0),
+        ("203.0.113.*", ["203.0.113.200"], ["203.0.114.1"], 0),
+        ("203.0.113.0 0.0.0.255", ["203.0.113.200"], ["0.0.0.255"], 0),
+        ("2001:db8::1-2001:db8::9", ["[2001:db8::5]"], ["[2001:db8::a]"], 0),
+        ("203.0.113.010/32", ["203.0.113.10"], ["203.0.113.8"], 0),
+        ("203.0.113.9-3\n203.0.113\n17\n203.0.113.256", [], ["203.0.113.5", "203.0.0.113", "0.0.0.17"], 4),
+        ("hxxp://203.0.113.9:8080", ["203.0.113.9:8080", "203.0.113.9"], [], 0),
+        ("evil.example seen by feed.example", ["evil.example"], ["feed.example", "seen"], 1),
+        (
+            "a.example, b.example; c.example\nd.example e..example",
+            ["a.example", "b.example", "c.example", "d.example"],
+            [],
+            1,
+        ),
+        (
+            "id;source;domain\n1;feed.example;a.example\n2;other.example;b.example",
+            ["a.example", "b.example"],
+            ["feed.example"],
+            0,
+        ),
+        (
+            '"2025-01-02","https://a.example/x,y","a, b"\n"2025-01-03","b.example",""',
+            ["a.example/x,y", "b.example"],
+            ["a.example"],
+            0,
+        ),
+        ("a.example\tfeed.example\nb.example\tfeed.example", ["b.example"], ["feed.example"], 0),
+        ("https://a.example/x,y", ["a.example/x,y"], ["a.example/"], 0),
+        (
+            "127.0.0.1\ta.example b.example\n::1 localhost ip6-loopback",
+            ["a.example", "b.example"],
+            ["127.0.0.1", "localhost"],
+            0,
+        ),
+        (
+            "a.example/Ours/",
+            ["a.example/ours", "a.example//%6Furs/x", "a.example/x/../ours"],
+            ["a.example/", "b.a.example/ours"],
+            0,
+        ),
+        ("https://a.example/get?id=5", ["a.example/get?x=1&id=5"], ["a.example/get?id=6"], 0),
+        (
+            "ev*l.example\n*evil.example\n@@||a.example^\n@mail.example\nsee the notes",
+            [],
+            ["evil.example", "a.example", "mail.example", "see"],
+            5,
+        ),
+    ],
+)
+def test_lines(text, blocked, passed, problems):
+    hosts = HostList(text)
+    assert [each for each in blocked + passed if crack(f"http://{each}", block=hosts).listing] == blocked
+    assert len(hosts.problems) == problems
+
+
+@pytest.mark.parametrize(
+    ("tail", "listing"),
+    [
+        ("/ours/x", "allowed"),
+        ("/OURS/x", "not allowed"),
+        ("/ours/../theirs", "not allowed"),
+        ("/ours/..%2Ftheirs", "not allowed"),
+        ("/ours/..;/theirs", "not allowed"),
+        (":8443/x", "allowed"),
+        (":9/x", "not allowed"),
+    ],
+)
+def test_an_allow_list_is_no_wider_than_its_entries(tail, listing):
+    assert (
+        crack(f"https://a.example{tail}", allow=HostList("https://a.example/ours\na.example:8443")).listing == listing
+    )
