@@ -1,10 +1,20 @@
-"""linkify-it's fixtures. docs/scan.md gives the reasons for each kind of difference."""
+"""linkify-it's fixtures. docs/formats.md gives the reasons for each kind of difference."""
 
+import hashlib
 import re
-from collections import Counter
 
 from samples import outside
 from urlcrack import extract
+
+# Each is the `fingerprint` of a case and of what urlcrack finds in it.
+INTENDED = {
+    "no scheme before the slashes": "00fe2069 7f27f347 8d2bcdf1",
+    "a line that is one link is whole": "edd6ec30 90688006 4d43a89d 5b62ea74 def177fc 401ecb6c 64bb2be3 b6fb5c04 81048e04 fef8201a",
+    "e-mail address": "52896e33 eacc048a 40c0a267 2f3ca0b8 63208bce 506eec05 0c62d2f6 4c628517 75945c75 13755239 368e50d9 83f74f24",
+    "symbol": "03292c2b",
+    "its ending is a domain": "3ba93968 a1ce6bdf c33bb2b9",
+    "a browser would try it": "237333ab 68e1de0b d40de510 d18831c1 6483f3a6 ccf0183a",
+}
 
 
 def first_link(text):
@@ -20,23 +30,13 @@ def cases():
             yield line, None
 
 
-def reason(text, expected):
-    if expected is None:
-        return "a browser would try it" if "://" in text or text.startswith("_") else "its ending is a domain"
-    if "@" in expected:
-        return "e-mail address"
-    if expected.startswith("//"):
-        return "no scheme before the slashes"
-    return "double quote" if '"' in expected else "symbol" if not expected[0].isalnum() else f"unexplained: {text}"
+def fingerprint(text):
+    return hashlib.sha256(f"{text}\n{first_link(text)}".encode()).hexdigest()[:8]
 
 
 def test_only_the_intended_cases_differ():
+    differing = {fingerprint(text): text for text, expected in cases() if first_link(text) != expected}
+    intended = set(" ".join(INTENDED.values()).split())
     assert len(list(cases())) == 155
-    assert Counter(reason(text, expected) for text, expected in cases() if first_link(text) != expected) == {
-        "e-mail address": 12,
-        "no scheme before the slashes": 3,
-        "double quote": 1,
-        "symbol": 1,
-        "a browser would try it": 6,
-        "its ending is a domain": 3,
-    }
+    assert [text for key, text in differing.items() if key not in intended] == []
+    assert intended - differing.keys() == set()

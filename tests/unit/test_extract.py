@@ -7,9 +7,9 @@ import zipfile
 
 import msgforge
 import pytest
-from msgforge._builder import _OleWriter
 
 from documents import PHISH, SHEET_LINKS, har, phishing_mail, saved_sheet, workbook
+from hostile_files import compound_file
 from urlcrack import URLError, extract
 from urlcrack.text import limits
 
@@ -110,17 +110,6 @@ def test_an_unreadable_attachment_is_named_and_loses_nothing():
     mail.add_attachment(b"%PDF-1.4\n\0\1", maintype="application", subtype="pdf", filename="a.pdf")
     with pytest.warns(UserWarning, match=r"a\.pdf.*PDF file"):
         assert len(urls(mail.as_bytes())) == 4
-
-
-def compound_file(streams):
-    writer = _OleWriter()
-    storages = {(): writer.root}
-    for path, data in streams.items():
-        for depth in range(1, len(path)):
-            if path[:depth] not in storages:
-                storages[path[:depth]] = writer.add_storage(storages[path[: depth - 1]], path[depth - 1])
-        writer.add_stream(storages[path[:-1]], path[-1], data)
-    return writer.build()
 
 
 def test_outlook_mail():

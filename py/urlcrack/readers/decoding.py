@@ -13,10 +13,10 @@ _ADVICE = {
 }
 
 
-def as_text(content: str | bytes, is_declared: bool = True) -> str:
-    """What is declared to be text is read even where stray control bytes make it look binary."""
+def _decoded(content: str | bytes) -> tuple[str, str | None]:
+    """The text, and the media type that the bytes have if they look binary."""
     if isinstance(content, str):
-        return content.removeprefix("\ufeff")
+        return content.removeprefix("\ufeff"), None
     import chardet
 
     # UTF-7, HZ and EBCDIC would read the + and ~ of links as other characters.
@@ -27,8 +27,19 @@ def as_text(content: str | bytes, is_declared: bool = True) -> str:
         max_bytes=len(content) or 1,
         prefer_superset=True,
     )
-    kind = found["mime_type"] or _UNKNOWN
-    if found["encoding"] is None and not (is_declared and kind == _UNKNOWN):
-        advice = next(text for pattern, text in _ADVICE.items() if re.search(pattern, kind))
+    text = content.decode(found["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
+    return text, None if found["encoding"] else found["mime_type"] or _UNKNOWN
+
+
+def as_shown(content: str | bytes) -> str:
+    """For what a browser or a mail program shows as text, whatever it looks like."""
+    return _decoded(content)[0]
+
+
+def as_text(content: str | bytes, is_declared: bool = True) -> str:
+    """What is declared to be text is read even where stray control bytes make it look binary."""
+    text, kind = _decoded(content)
+    if kind and not (is_declared and kind == _UNKNOWN):
+        advice = next(words for pattern, words in _ADVICE.items() if re.search(pattern, kind))
         raise URLError("unsupported-format", "This is " + advice.format(kind))
-    return content.decode(found["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
+    return text

@@ -28,6 +28,17 @@ class Prose(NamedTuple):
     where: str = ""
     line: int | None = None
     row: RowId | None = None
+    # False for code and the like, where a word that stands alone is no more a link than any other.
+    has_lines: bool = True
+
+
+class Surroundings(NamedTuple):
+    """What a document's links depend on outside the document."""
+
+    # A mail program shows it, so it has no address of its own.
+    in_mail: bool = False
+    # The base URL that it inherits.
+    base: str | None = None
 
 
 class Attachment(NamedTuple):
@@ -35,6 +46,7 @@ class Attachment(NamedTuple):
     where: str
     name: str = ""
     format: str | None = None
+    surroundings: Surroundings = Surroundings()
 
 
 class Unread(NamedTuple):

@@ -1,19 +1,16 @@
 """Run the readers: choose one, search the prose that it hands on, and open its attachments."""
 
-import re
 import warnings
 from collections.abc import Iterator
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Result, Unread, inside
 from urlcrack.readers.prose import find_links
-from urlcrack.readers.recognition import format_named, recognised
+from urlcrack.readers.recognition import format_named, has_signature, recognised
 from urlcrack.readers.record import cause_of
+from urlcrack.readers.whole import is_one_link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-
-# A cell or value that is one link and nothing else, whose last character is not punctuation.
-_is_one_link = re.compile(r"https?://[^\s/<>\",;|]++(?:/(?:[^\s,;|<>\"]++|[,;|](?!https?:))*+)?").fullmatch
 
 
 def _live(url: str) -> str:
@@ -36,35 +33,33 @@ class Extraction:
         yield from self._open(file, 0)
 
     def _links_in(self, prose: Prose, outer: str) -> Iterator[Link]:
-        text, where, line, row = prose
-        where = inside(outer, where)
-        if line is None and _is_one_link(text):
-            yield Link(_live(text), where, None, None, row)
+        text, where, line, row, has_lines = prose
+        where = inside(outer, where) if outer else where
+        if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
+            yield Link(_live(cell), where, None, None, row)
             return
         counted = 0
-        for start, url, label in find_links(text, self._bare_domains):
+        # A cell of one line has been judged already, unless it is in quotes.
+        has_lines = has_lines and (line is not None or "\n" in text or text.startswith(tuple("<\"'`“")))
+        for start, url, label, uncut in find_links(text, self._bare_domains, has_lines):
             if line is not None:
                 line, counted = line + text.count("\n", counted, start), start
             place = where if line is None else inside(where, f"line {line}")
-            yield Link(_live(url), place, label, None, row)
+            yield Link(_live(url), place, label, None, row, uncut and _live(uncut))
 
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
+        format, content = recognised(file)
+        self.format = format.name if depth == 0 else self.format
         try:
-            format, content = recognised(file)
-            self.format = format.name if depth == 0 else self.format
-            try:
-                yield from format.read(content)
-            except URLError as error:
-                if file.format or not format.falls_back_to_text:
-                    raise
-                yield Notice("", f"{error.message} It was searched as plain text.")
-                yield Attachment(content, "", format="text")
-        except (URLError, MemoryError):
-            raise
-        except Exception as error:
-            # One file must not end the scan of the others, and the file is not to blame.
-            message = f"urlcrack failed on this file ({cause_of(error)}). The fault is urlcrack's; please report it."
-            raise URLError("reader-fault", message) from error
+            yield from format.read(content, file.surroundings) if format.takes_surroundings else format.read(content)
+        except URLError as error:
+            if file.format or not format.falls_back_to_text:
+                raise
+            yield Notice("", f"{error.message} It was searched as plain text.")
+            yield Attachment(content, "", format="text")
+        if format.outranks_signature and isinstance(file.content, bytes) and has_signature(file.content):
+            # Another program would open it as what it starts as.
+            yield Attachment(file.content, "")
 
     def _open(self, file: Attachment, depth: int) -> Iterator[Result]:
         self._unpacked += len(file.content)
@@ -75,6 +70,16 @@ class Extraction:
                 "too-deep",
                 f"Attachments are opened {limits.ATTACHMENT_DEPTH} levels deep. Save it and scan it alone.",
             )
+        try:
+            yield from self._results(file, depth)
+        except (URLError, MemoryError):
+            raise
+        except Exception as error:
+            # One file must not end the scan of the others, and the file is not to blame.
+            message = f"urlcrack failed on this file ({cause_of(error)}). The fault is urlcrack's; please report it."
+            raise URLError("reader-fault", message) from error
+
+    def _results(self, file: Attachment, depth: int) -> Iterator[Result]:
         fraction = 0.0
         for event in self._read(file, depth):
             if isinstance(event, Prose):
@@ -100,7 +105,7 @@ class Extraction:
 def extract(data: str | bytes, format: str | None = None, *, bare_domains: bool = False) -> Iterator[Link]:
     """Every link in a text or file, in order, with where it was found.
 
-    Without `format` the content decides. An attachment that cannot be read gives a UserWarning.
+    Without `format` the content decides. Whatever is not read gives a UserWarning.
     """
     if format is not None:
         format_named(format)

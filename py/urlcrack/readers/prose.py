@@ -1,141 +1,122 @@
 """Links in running text.
 
-A quick search finds the few characters that every link has, and only then is its start and end worked out.
+Theory of operation. No standard says where a link ends in a sentence, so this module works in four steps.
+
+1. One quick search finds a *sign*: the few characters that every link has, such as `:/`, `www.` or `[.]`.
+2. From the sign it looks back for the start: a scheme, or the first label of a name.
+3. From the start it reads on, one part at a time. The user name takes nearly anything, the host stops at punctuation,
+   and the rest stops at a blank or a quote. Then it gives back what belongs to the sentence.
+4. If that ended the link inside its authority, a browser that is given the text would read on. Where it would reach
+   another host, that reading goes along as `uncut`.
+
+In `(see https://a.example/x_(y)), or https://b.example—c.example/z.` the first sign is the `:/` after `https`. The host
+runs to the slash and the rest to the blank. The second `)` has no opener inside the link, which leaves
+`https://a.example/x_(y)`. The second link stops at the dash, inside its authority, so it is `https://b.example` with
+the uncut reading `https://b.example—c.example/z`.
+
+A line that is one link skips all this and is taken whole; `whole.py` decides which lines are.
 """
 
 import re
 import string
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
+from urlcrack.readers.link_ends import CLOSING_PUNCTUATION, end_of_run, end_within, host_of, link_end, read_on
+from urlcrack.readers.whole import PLAIN_LINK, can_exist, is_one_link
 from urlcrack.syntax.hosts import read_host
-from urlcrack.syntax.suffixes import is_known_tld, tld_exists
+from urlcrack.syntax.suffixes import is_known_tld
+
+# A name without a scheme is judged by this many characters on each side of its first dot. DNS stops at 253.
+NAME_LENGTH = 400
+SCHEME_LENGTH = 32
+# A link in angle brackets is joined over this many line breaks.
+FOLDED_LINES = 50
 
 _SIGNS = (
-    r":(?:/|\\|(?<=[mM]ailto:)|(?<=MAILTO:)|(?<=[sS]cript:)|(?<=data:)|(?<=http:)|(?<=https:))"
+    r":(?:/|\\|(?<=[mM]ailto:)|(?<=MAILTO:)|(?<=[sS]cript:)|(?<=SCRIPT:)|(?<=data:)|(?<=[tT][pP]:)|(?<=[pP][sS]:))"
     r"|\[(?:\.|dot|DOT|:/*)\]|\((?:\.|dot|:)\)|\{\.\}|\(//|\.(?<=[wW]{3}\.)"
 )
 _find_sign = re.compile(_SIGNS).search
 _find_sign_or_dot = re.compile(_SIGNS + r"|\.(?=\w)").search
+# Most links, with nothing in or after them that needs a closer look.
+_match_plain = re.compile(
+    r"https?://[a-z0-9.-]*[a-z0-9](?:(?::[0-9]+)?/[A-Za-z0-9/._~%&=+?#:@$-]*|(?::[0-9]+)?(?![ \t]+[@.\[]))"
+    r"(?<![.:?])(?=[.,!;]{0,3}(?:[ \t\n]|\Z))"
+).match
+# The same with a path, in brackets or quotes that no Markdown label comes before.
+_WITH_PATH = rf"(?=https?://[^/\s]{{1,300}}/){PLAIN_LINK}(?<![.:?])"
+_match_enclosed = re.compile(rf'(?<![\](])(?:\({_WITH_PATH}\)|<{_WITH_PATH}>|"{_WITH_PATH}")').match
 
 _SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+-"
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
-_NAME_BACKWARDS = re.compile(r"[\w.-]*")
-_REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
-_NAME_LENGTH = 400
-_AFTER_SCHEME = re.compile(r"(?:\[://\]|(?::|\[:\]|\(:\))(?:\\?/|\\){0,4})")
-_WITHOUT_SLASHES = re.compile(
-    r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:/?[\w-]{1,63}\.\w",
+_COLON_AND_SLASHES = re.compile(r"\[://\]|(?::|\[:\]|\(:\))[/\\]*")
+_LINK_WITHOUT_SLASHES = re.compile(
+    r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:[/\\]?[\w-]{1,63}[.。．｡]\w",
     re.IGNORECASE,
 )
-
-# Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
-_STOPS = r"\s<>\"`\x00-\x1f\x7f、。，；：！？（）【】〈〉《》「」『』〔〕［］｛｝｜“”‘’«»„…．｡"
-_USERINFO = re.compile(r"[^\s/?#<>]{0,4000}@(?=[\w\[%])")
-# Punctuation stays in a host where more of a name follows it, since a browser would read on too.
-_HOST = re.compile(
-    rf"(?: ?\[\.\] ?(?=\w)|[^{_STOPS}/?#,;|'—\[]++|\["
-    r"|[。．｡](?=[A-Za-z0-9-]+[./。]|[a-z]{2})"
-    r"|[,;'](?=\.\w|(?!www\.)[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/))*+"
+_NAME_CHARACTERS = re.compile(r"[\w.-]*")
+_REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
+_FOLDED = re.compile(rf"[^<>\s]++(?:[ \t]*+\r?\n[ \t]*+[^<>\s]++){{1,{FOLDED_LINES}}}(?=>)")
+_MARKDOWN_TARGET = re.compile(r"\]\(h[tx]{2}ps?(?::|\[:\])//[^\W_]")
+# A line that is a plain link, or one word, or starts with a link that has a query, which may hold blanks.
+# Most lines start with two plain words, and are turned away first.
+_LONE_WORD = re.compile(
+    r"\n(?![A-Za-z,.]++ [A-Za-z])"
+    rf"[^\S\n]*+(?:({PLAIN_LINK})(?<![.:?])(?![^\n])|(https?://[^\s?]*+\?[^\n]*+|\S++(?=[^\S\n]*+(?![^\n]))))"
 )
-_WIDE_PROSE = re.compile("[、。，；：！？）][\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
-# A line break as logs write it.
-_ESCAPED_BREAK = re.compile(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
-_REST = re.compile(rf"[^{_STOPS}]*")
-_FOLDED = re.compile(r"[^<>\s]+(?:[ \t]*\r?\n[ \t]*[^<>\s]+){1,50}(?=>)")
-_BRACKET = re.compile(r"[()\[\]{}]")
-_OPENER = {")": "(", "]": "[", "}": "{"}
-_NEXT_LINK = re.compile(r"[,;|](?=h[tx]{2}ps?[:\[])|[?#]")
-_PROSE_AFTER_TLD = re.compile(r"\.([a-z]{2,24})(?=[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af][^.]*\Z)")
-_TRAILING = ".,;:!?'*\\|([{"
-_LABEL_LENGTH = 2000
-_match_plain = re.compile(
-    r"//[a-z0-9.-]*[a-z0-9](?::[0-9]+)?(?:/[A-Za-z0-9/._~%&=+?#:@$-]*)?(?<![.:?])(?=[.,]?(?:\s|\Z))"
-).match
+# With a scheme, the search finds it.
+_QUOTED_WITHOUT_SCHEME = re.compile(r"""[<"'`“]((?:[^<>"'`“”|:]|:(?=[0-9]))++)[>"'`”],?""")
+_UNFINISHED_SENTENCE = re.compile(r" (?:\w+,?|\(\w*) ?\n[ \t]*\Z")
 
 
-def _before_unmatched_bracket(text: str, start: int, end: int) -> int:
-    opened: list[str] = []
-    for bracket in _BRACKET.finditer(text, start, end):
-        if bracket[0] not in _OPENER:
-            opened.append(bracket[0])
-        elif not opened or opened.pop() != _OPENER[bracket[0]]:
-            return bracket.start()
-    return end
+class Found(NamedTuple):
+    start: int
+    # As it is written: not yet refanged.
+    url: str
+    # The label of a Markdown link.
+    label: str | None = None
+    uncut: str | None = None
 
 
-def _run_end(pattern: re.Pattern[str], text: str, start: int, limit: int) -> int:
-    match = pattern.match(text, start, limit)
-    return match.end() if match else start
+class _Extent(NamedTuple):
+    start: int
+    authority_start: int
+    end: int
 
 
-def _end_within(text: str, start: int, host_start: int, limit: int, has_host: bool) -> int:
-    opener = text[start - 1] if start else " "
-    # What stands before an @ is no reason to stop, or the decoy would pass for the link.
-    after_user = _run_end(_USERINFO, text, host_start, limit) if has_host else host_start
-    userinfo = text[host_start:after_user]
-    closer = {"(": ")", "[": "]", "{": "}"}.get(opener, opener)
-    if (
-        "](" in userinfo
-        or _WIDE_PROSE.search(userinfo)
-        or '","' in userinfo
-        or (closer in ")]}\"'|`" and closer in userinfo)
-    ):
-        after_user = host_start
-    end = host_end = _run_end(_HOST, text, after_user, limit)
-    is_web = host_start == start or _WEB_SCHEME.match(text[start:host_start].partition(":")[0])
-    if not is_web or text[end : end + 1] in ("/", "?", "#"):
-        end = _run_end(_REST, text, end, limit)
-    if (glued := _PROSE_AFTER_TLD.search(text, after_user, host_end)) and tld_exists(glued[1]):
-        end = glued.end()
-    end = _before_unmatched_bracket(text, after_user, end)
-    if (separator := _NEXT_LINK.search(text, host_end, end)) and separator[0] not in "?#":
-        end = separator.start()
-    if escaped := _ESCAPED_BREAK.search(text, after_user, end):
-        end = escaped.start()
-    if opener in "'|<" and (closing := text.find("|" if opener == "<" else opener, after_user, end)) >= 0:
-        end = closing
-    return end
-
-
-def _link_end(text: str, start: int, host_start: int, has_host: bool = True) -> int:
-    # Looking only so far ahead keeps many links without a blank between them linear.
-    reach = 4096
-    while (end := _end_within(text, start, host_start, host_start + reach, has_host)) > host_start + reach - 16:
-        reach *= 4
-    opener = text[start - 1] if start else ""
-    link = text[start:end].rstrip(_TRAILING + opener if opener in ("_", "~") else _TRAILING)
-    closes_quote = link.count("'") % 2 == 1 and text.startswith("'", start + len(link), end)
-    return start + len(link) + closes_quote
-
-
-def _with_scheme(text: str, colon: int, floor: int) -> tuple[int, int] | None:
-    before = text[max(floor, colon - 32) : colon]
+def _link_with_scheme(text: str, colon: int, searched_to: int) -> _Extent | None:
+    before = text[max(searched_to, colon - SCHEME_LENGTH) : colon]
     scheme = before[len(before.rstrip(_SCHEME_CHARACTERS)) :].lstrip(string.digits + "+-")
+    # A word may be glued to the front, as in "seehttps://".
     if (web := _WEB_SCHEME.search(scheme)) and "+" not in scheme and scheme.lower() not in ("sftp", "tftp"):
         scheme = web[0]
-    start, host_start = colon - len(scheme), _run_end(_AFTER_SCHEME, text, colon, len(text))
-    slashes = text.count("/", colon, host_start) or text.count("\\", colon, host_start) * bool(web)
-    if len(scheme) < 2 or (slashes < 2 and not _WITHOUT_SLASHES.match(text, start)):
+    start, authority_start = colon - len(scheme), end_of_run(_COLON_AND_SLASHES, text, colon, len(text))
+    slashes = text.count("/", colon, authority_start) + (text.count("\\", colon, authority_start) if web else 0)
+    if len(scheme) < 2 or (slashes < 2 and not _LINK_WITHOUT_SLASHES.match(text, start)):
         return None
-    end = _link_end(text, start, host_start, has_host=bool(slashes or web))
-    if not any(map(str.isalnum, text[host_start : min(end, host_start + 50)])):
+    end = link_end(text, start, authority_start, may_have_user=bool(slashes or web))
+    if not any(map(str.isalnum, text[authority_start:end])):
         return None
-    return (start - 5 if text.endswith("jdbc:", floor, start) else start), end
+    return _Extent(start - len("jdbc:") if text.endswith("jdbc:", searched_to, start) else start, authority_start, end)
 
 
-def _without_scheme(text: str, sign: re.Match[str], floor: int) -> tuple[int, int] | None:
-    before = text[max(floor, sign.start() - 254) : sign.start()]
+def _link_without_scheme(text: str, sign: re.Match[str], searched_to: int) -> _Extent | None:
+    earliest = max(searched_to, sign.start() - NAME_LENGTH)
+    before = text[earliest : sign.start()]
     before = before.removesuffix(" ") if sign[0] == "[.]" else before
-    name = before[len(before) - _run_end(_NAME_BACKWARDS, before[::-1], 0, len(before)) :].lstrip(".-_")
+    name = before[len(before) - end_of_run(_NAME_CHARACTERS, before[::-1], 0, len(before)) :].lstrip(".-_")
     is_www = (name.lower().endswith("www") and not name[-4:-3].isascii()) or name.lower() == "www"
-    start = max(floor, sign.start() - 254) + len(before) - (3 if is_www else len(name))
+    start = earliest + len(before) - (3 if is_www else len(name))
     if not name or (start and text[start - 1] in "@/\\"):
         return None
     # The name is judged on a short stretch first: most dots belong to no link.
-    head = text[start : _end_within(text, start, start, start + _NAME_LENGTH, has_host=False)]
-    authority = re.split("[/?#]", refang(head), maxsplit=1)[0].rstrip(_TRAILING + "_~")
-    return (start, _link_end(text, start, start, has_host=False)) if _is_a_site(authority, is_www) else None
+    head = text[start : end_within(text, start, start, start + NAME_LENGTH, may_have_user=False)]
+    authority = re.split("[/?#]", refang(head), maxsplit=1)[0].rstrip(CLOSING_PUNCTUATION + "_~")
+    if not _is_a_site(authority, is_www):
+        return None
+    return _Extent(start, start, link_end(text, start, start, may_have_user=False))
 
 
 def _is_a_site(authority: str, is_www: bool) -> bool:
@@ -144,49 +125,98 @@ def _is_a_site(authority: str, is_www: bool) -> bool:
         return False
     if host.address:
         return is_www or authority.startswith(host.address)
-    tld = host.tld
-    return is_known_tld(tld) or (is_www and tld.isalnum())
+    return is_known_tld(host.tld) or (is_www and host.tld.isalnum())
 
 
-def _markdown_label(text: str, start: int) -> str | None:
-    if not text.endswith(("](", "](<"), 0, start):
-        return None
-    opening = text.rfind("[", max(0, start - _LABEL_LENGTH), start)
-    return text[opening + 1 : text.rindex("]", 0, start)] if opening >= 0 else None
+def _link_at(text: str, sign: re.Match[str], searched_to: int) -> _Extent | None:
+    if sign[0] == "(//":
+        # Markdown and CSS mark such a reference as a link.
+        start, is_marked = sign.start() + 1, text.endswith(("]", "url"), 0, sign.start())
+        return _Extent(start, sign.end(), link_end(text, start, sign.end())) if is_marked else None
+    if ":" in sign[0]:
+        return _link_with_scheme(text, sign.start(), searched_to)
+    return _link_without_scheme(text, sign, searched_to)
 
 
-def find_links(text: str, bare_domains: bool = False) -> Iterator[tuple[int, str, str | None]]:
-    """The position, the refanged URL and the Markdown label of each link."""
-    search = _find_sign_or_dot if bare_domains else _find_sign
-    position = floor = 0
-    while sign := search(text, position):
-        at, position = sign.span()
-        scheme = "https" if text.endswith("https", floor, at) else "http" if text.endswith("http", floor, at) else ""
-        start = at - len(scheme)
-        if scheme and text[start - 1 : start] in " \n\t" and (plain := _match_plain(text, at + 1)) and sign[0] == ":/":
-            position = floor = plain.end()
-            yield start, text[start:floor], None
+def _unfolded_end(text: str, start: int, end: int) -> int:
+    """RFC 3986 lets a link in angle brackets run over several lines."""
+    may_be_folded = text.endswith("<", 0, start) and text[end : end + 1].isspace()
+    return folded.end() if may_be_folded and (folded := _FOLDED.match(text, start)) else end
+
+
+def _readings(written: str) -> list[str]:
+    """The link without blanks or JSON's escapes. A live link before a blank counts too, if joining changes its host."""
+    pieces = written.split()
+    url = "".join(pieces)
+    if ":\\/\\/" in url[:20]:
+        url = url.replace("\\/", "/").replace("\\u0026", "&")
+    live_host = host_of(pieces[0]) if len(pieces) > 1 and url.lower().startswith("http") else None
+    return [pieces[0], url] if live_host and can_exist(live_host) and live_host != host_of(url) else [url]
+
+
+def _whole_lines(text: str) -> Iterator[Found]:
+    for line in _LONE_WORD.finditer("\n" + text):
+        if line[1]:
+            yield Found(line.start(1) - 1, line[1])
             continue
-        if sign[0] == "(//":
-            # Markdown and CSS mark such a reference as a link.
-            span = (at + 1, _link_end(text, at + 1, position)) if text.endswith(("]", "url"), 0, at) else None
-        else:
-            span = _with_scheme(text, at, floor) if ":" in sign[0] else _without_scheme(text, sign, floor)
-        if span is None:
+        start, word = line.start(2) - 1, line[2].rstrip()
+        if quoted := _QUOTED_WITHOUT_SCHEME.fullmatch(word):
+            start, word = start + 1, quoted[1]
+        # Where a sentence runs on from the line above, the closing punctuation is the sentence's.
+        ends_a_sentence = word[-1] in ".,;:!?)" and _UNFINISHED_SENTENCE.search(text, max(start - 40, 0), start)
+        if not ends_a_sentence and is_one_link(word, is_cell=False):
+            yield Found(start, word)
+
+
+def find_links(text: str, bare_domains: bool = False, has_lines: bool = True) -> Iterator[Found]:
+    """Each link in order. Without `has_lines`, as in a script, standing alone on a line makes nothing a link."""
+    find_sign = _find_sign_or_dot if bare_domains else _find_sign
+    whole_lines = _whole_lines(text) if has_lines else iter(())
+    line = next(whole_lines, None)
+    # No look back goes beyond the last link or label, and no look ahead is repeated, so the time stays linear.
+    position = searched_to = labelled_to = read_on_to = 0
+    while True:
+        while line and line.start == searched_to + 1:
+            # In a list of links, there is nothing between the lines to search.
+            yield line
+            position = searched_to = line.start + len(line.url)
+            line = next(whole_lines, None)
+        sign = find_sign(text, position)
+        while line and (sign is None or line.start <= sign.start()):
+            if line.start >= searched_to:
+                yield line
+                searched_to = line.start + len(line.url)
+                position = max(position, searched_to)
+            line = next(whole_lines, None)
+        if sign is None:
+            return
+        colon = sign.start()
+        if colon < position:
+            continue
+        position = sign.end()
+        start = colon - (5 if text[colon - 1] == "s" else 4)
+        if start >= searched_to and text[start - 1 : start] in " \n\t" and (plain := _match_plain(text, start)):
+            position = searched_to = plain.end()
+            yield Found(start, text[start:position])
+            continue
+        if start > searched_to and (plain := _match_enclosed(text, start - 1)):
+            position = searched_to = plain.end() - 1
+            yield Found(start, text[start:position])
+            continue
+        extent = _link_at(text, sign, searched_to)
+        if extent is None:
             # The rest of this name is no link either.
-            position = position if ":" in sign[0] else _run_end(_REST_OF_NAME, text, position, len(text))
+            position = position if ":" in sign[0] else end_of_run(_REST_OF_NAME, text, position, len(text))
             continue
-        start, end = span
-        if (
-            start
-            and text[start - 1] == "<"
-            and text[end : end + 1].isspace()
-            and (folded := _FOLDED.match(text, start))
-        ):
-            end = folded.end()
-        position = floor = max(end, position)
-        url = "".join(text[start:end].split())
-        if ":\\/\\/" in url[:20]:
-            url = url.replace("\\/", "/").replace("\\u0026", "&")
-        if not text.startswith(("](http", "](hxxp"), end):
-            yield start, url, _markdown_label(text, start)
+        start, end = extent.start, _unfolded_end(text, extent.start, extent.end)
+        position = searched_to = max(end, position)
+        label = None
+        if text.endswith(("](", "](<"), 0, start):
+            opening, labelled_to = text.rfind("[", labelled_to, start), start
+            label = text[opening + 1 : text.rindex("]", 0, start)] if opening >= 0 else None
+        elif text.endswith("[", 0, start) and _MARKDOWN_TARGET.match(text, end):
+            # This is the label of the next link.
+            continue
+        uncut, read_on_to = read_on(text, start, extent.authority_start, end, read_on_to)
+        for url in _readings(text[start:end]):
+            yield Found(start, url, label, uncut)

@@ -1,7 +1,10 @@
-"""Which format a file is in: by its signature, then its declared format, then its extension, then its content."""
+"""Which format a file is in: by its signature, then its declared format, then its extension, then its content.
+
+What is said to be HTML is HTML whatever its signature, since a browser shows it so.
+"""
 
 from urlcrack.readers.containers import CONTAINERS, Container
-from urlcrack.readers.decoding import as_text
+from urlcrack.readers.decoding import as_shown, as_text
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.formats import all_formats
 from urlcrack.readers.record import Format, blaming_the_file
@@ -36,7 +39,13 @@ def _by_signature(data: bytes) -> Format | None:
     return next((each for each in all_formats().values() if each.signature and data.startswith(each.signature)), None)
 
 
-def _by_extension(name: str) -> Format | None:
+def has_signature(data: bytes) -> bool:
+    """Whether it starts as a document or a container does, be that one that is read or not."""
+    signatures = [each.signature for each in all_formats().values() if each.signature]
+    return data.startswith((b"%PDF-", *signatures, *(each.signature for each in CONTAINERS)))
+
+
+def format_of_file_name(name: str) -> Format | None:
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     return next((each for each in all_formats().values() if extension in each.extensions and not each.is_binary), None)
 
@@ -49,9 +58,11 @@ def _by_content(text: str, candidates: list[Format]) -> Format | None:
 def recognised(file: Attachment) -> tuple[Format, str | bytes]:
     """The format, and the content as its reader takes it."""
     content = file.content
+    expected = format_named(file.format) if file.format else format_of_file_name(file.name)
+    if expected and expected.outranks_signature:
+        return expected, as_shown(content)
     if isinstance(content, bytes) and (binary := _by_signature(content)):
         return binary, content
-    expected = format_named(file.format) if file.format else _by_extension(file.name)
     if expected and expected.is_binary:
         raise URLError("damaged-file", f"This is not a .{expected.name} file. Give its bytes as they were saved.")
     candidates = [expected] if expected else list(all_formats().values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from urlcrack.readers.containers import Container
 from urlcrack.readers.events import Event
@@ -12,7 +12,7 @@ from urlcrack.text.errors import URLError
 class Format(NamedTuple):
     name: str
     # Gets text, unless the format is binary or `takes_bytes`.
-    read: Callable[[Any], Iterator[Event]]
+    read: Callable[..., Iterator[Event]]
     extensions: tuple[str, ...] = ()
     media_types: tuple[str, ...] = ()
     # A binary format is known by its first bytes, or by the members of the container that it comes in.
@@ -24,6 +24,10 @@ class Format(NamedTuple):
     rank: int = 0
     # Its parts have charsets of their own, so a file is not turned into text first.
     takes_bytes: bool = False
+    # `read` also gets the `Surroundings`.
+    takes_surroundings: bool = False
+    # A browser believes the file's name, whatever its first bytes are.
+    outranks_signature: bool = False
     # What only seemed to be in this format is searched as plain text.
     falls_back_to_text: bool = False
     # The libraries that `read` imports. They load with the first such file.
@@ -36,10 +40,13 @@ class Format(NamedTuple):
 
 @contextmanager
 def blaming_the_file(format_name: str) -> Iterator[None]:
-    """Goes around a library's work on a file, since libraries raise all kinds of exception on damaged ones."""
+    """Goes around a library's work on a file, since libraries raise all kinds of exception on damaged ones.
+
+    Only the library's calls go inside: a fault in a reader's own code must not pass for damage.
+    """
     try:
         yield
-    except (URLError, ImportError, MemoryError):
+    except (URLError, ImportError, NameError, MemoryError):
         raise
     except Exception as error:
         message = f"This {format_name} file is damaged ({cause_of(error)}). Save it again."

@@ -7,14 +7,19 @@ from collections.abc import Iterator
 from itertools import islice
 
 from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks
 from urlcrack.readers.record import Format
+from urlcrack.readers.whole import may_hold_link
 from urlcrack.text import limits
 
 _SEPARATORS = "\t;,|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]+')
-_LINE = re.compile(r"[^\r\n]*+(?:\r*\n|\r)|[^\r\n]+")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[\r\n]+')
+# Converting line ends twice leaves more than one CR before the LF.
+_LINE = re.compile(r"[^\r\n]*+(?:\r{0,3}\n|\r)|[^\r\n]+")
 _STARTS_WITH_LINK = re.compile(r"\s*[a-z]+://", re.IGNORECASE)
-_SAMPLE_ROWS = 200
+# The separator is chosen by the start of the file.
+SAMPLE_ROWS = 200
+SAMPLE_LENGTH = 200_000
 # Stands for the separator of a file with a single column.
 _NONE = "\x1f"
 
@@ -29,7 +34,7 @@ def _split(text: str, separator: str, start: int = 0) -> Iterator[list[str]]:
 
 
 def _sample(text: str, separator: str) -> list[list[str]]:
-    return list(islice((row for row in _split(text[:200_000], separator) if "".join(row).strip()), _SAMPLE_ROWS))
+    return list(islice((row for row in _split(text[:SAMPLE_LENGTH], separator) if "".join(row).strip()), SAMPLE_ROWS))
 
 
 def _has_link(cells: list[str]) -> bool:
@@ -84,7 +89,11 @@ def read(text: str) -> Iterator[Event]:
     for number, row in enumerate(rows_of(text)):
         for column, cell in enumerate(row):
             done += len(cell) + 1
-            if "." in cell or ":" in cell:
+            if cell.startswith(("=", "+", "-", "@")) and calls_hyperlink(cell):
+                # A spreadsheet runs the formulas of a CSV file too.
+                yield from hyperlink_events(cell, "", f"cell {column_name(column)}{number + 1}", ("", number))
+                yield Prose(outside_hyperlinks(cell), f"cell {column_name(column)}{number + 1}", None, ("", number))
+            elif may_hold_link(cell):
                 yield Prose(cell, f"cell {column_name(column)}{number + 1}", None, ("", number))
         if number % 200 == 0:
             yield Progress(done / len(text))

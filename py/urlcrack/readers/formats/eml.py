@@ -1,123 +1,231 @@
-"""Mail in the internet's own format, and mailboxes of it."""
+"""Mail in the internet's own format, and mailboxes of it. Where mail programs differ, each reading is searched."""
 
 import codecs
-import quopri
 import re
 from collections.abc import Iterator
-from email import message_from_bytes
-from email.header import decode_header, make_header
-from email.message import Message
+from itertools import pairwise
+from typing import NamedTuple
 
-from urlcrack.readers.events import Attachment, Event, Notice, Progress, Prose, Unread
-from urlcrack.readers.recognition import format_of_media_type
+from urlcrack.readers import mime
+from urlcrack.readers.decoding import as_shown
+from urlcrack.readers.events import Attachment, Event, Notice, Progress, Prose, Surroundings, Unread, inside
+from urlcrack.readers.recognition import format_of_file_name, format_of_media_type, has_signature
 from urlcrack.readers.record import Format
-from urlcrack.syntax.packing import from_base64
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
 
-_HEADER = re.compile(r"(?:From \S+ .*\n)?(?:[!-9;-~]+:(?!//).*\n(?:[ \t].*\n)*)+")
+# Each level of parts within parts is searched for its own boundary.
+PART_DEPTH = 100
+# Without a telling file name, the headers must start within this many paragraphs.
+STRAY_PARAGRAPHS = 3
+
 _MAIL_FIELD = re.compile(
-    r"^(?:from|to|subject|received|mime-version|content-type|message-id):", re.IGNORECASE | re.MULTILINE
+    rb"^(from|to|subject|received|mime-version|content-type|content-transfer-encoding|message-id)[ \t]*:",
+    re.IGNORECASE | re.MULTILINE,
 )
+_MIME_FIELDS = frozenset({b"mime-version", b"content-transfer-encoding"})
+_ANY_FIELD = re.compile(rb"(?:From\b.*\n)?[!-9;-~]+:(?!//)")
+_BLANK_LINE = re.compile(rb"\n\r*+\n")
 # Their host names are those of mail servers.
 _ROUTING_HEADER = re.compile(
     "received|authentication|arc-|dkim|message-id|references|in-reply|content-|x-", re.IGNORECASE
 )
-_NEXT_MAIL = re.compile(rb"\n(?=From \S+ +\w{3} \w{3} )")
+# A "From " line with a date in it or a header below it, or MMDF's four control characters.
+_SEPARATOR = re.compile(
+    rb"^(?:From \S++ ++\w{3},? ++\w{1,3} .*\n"
+    rb"|From(?:[ \t]++(?!:).*+)?\r*+\n(?=>?From |[A-Za-z][\w-]*+:(?!//))|\x01{4}\r*+\n)",
+    re.MULTILINE,
+)
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)
+_BASE64 = re.compile(r"base[ _-]?64")
+_QUOTED_PRINTABLE = re.compile(r"quoted[ _-]?printable")
+_NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
+_NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
+_FLOWED_BREAK = re.compile(r" \r?\n>* ?")
 
 
-class _Part(Message):
-    def get_content_maintype(self) -> str:
-        # The parser would descend into an attached mail without undoing its transfer encoding.
-        return super().get_content_maintype().replace("message", "application")
+class _Part(NamedTuple):
+    """One reading of a part that has no parts of its own."""
+
+    entity: mime.Entity
+    kind: str
+    parameters: dict[str, str]
+    number: str
 
 
-def _header_text(value: object) -> str:
-    try:
-        return str(make_header(decode_header(str(value))))
-    except (LookupError, ValueError):
-        # An unknown charset: the header is still searched as it stands.
-        return str(value)
+def _with_line_feeds(data: bytes) -> bytes:
+    """Where the headers end in CRs alone, so do all lines. Elsewhere a lone CR is content."""
+    first_line = data.lstrip().partition(b"\n")[0].rstrip(b"\r")
+    has_cr_ends = b"\n" not in data or len(_MAIL_FIELD.findall(first_line.replace(b"\r", b"\n"))) > 1
+    return re.sub(rb"\r\n?", b"\n", data) if has_cr_ends else data
 
 
-def _transferred(part: Message) -> tuple[bytes, bool]:
-    """The body, and whether it was encoded. Mail programs forgive more here than `get_payload` does."""
-    encoding = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
-    del part["Content-Transfer-Encoding"]
-    body = part.get_payload(decode=True)
-    data = body if isinstance(body, bytes) else b""
-    if encoding == "base64":
-        runs = re.sub(rb"[^A-Za-z0-9+/=]+", b"", data).decode().split("=")
-        return b"".join(from_base64(run[:-1] if len(run) % 4 == 1 else run) for run in runs), True
-    if encoding == "quoted-printable":
-        return quopri.decodestring(re.sub(rb"=[ \t]++(?=\r?\n)", b"=", data)), True
-    return data, False
+def _parts(entity: mime.Entity, number: str, default: str) -> Iterator[_Part | Event]:
+    is_divided = False
+    for declared in entity.values("content-type"):
+        kind, parameters = mime.media_type(declared) or default, mime.parameters(declared)
+        if not kind.startswith("multipart/"):
+            yield _Part(entity, kind, parameters, number)
+        elif not is_divided:
+            is_divided = True
+            yield from _inner_parts(entity, kind, parameters.get("boundary", ""), number)
 
 
-def _body(part: Message, where: str, was_text: bool) -> Iterator[Event]:
-    kind, name, label = part.get_content_type(), _header_text(part.get_filename() or ""), part.get_content_charset()
-    data, was_encoded = _transferred(part)
-    content: str | bytes = data
-    if was_text and not was_encoded:
-        content = data.decode("utf-8", "replace")
-    elif label not in (None, "us-ascii") and kind.startswith("text/") and not data.startswith(_MARKS):
+def _inner_parts(entity: mime.Entity, kind: str, boundary: str, number: str) -> Iterator[_Part | Event]:
+    where = f"part {number or 1} ({kind})"
+    parts, outside = mime.divided(entity.body, boundary)
+    if number.count(".") + bool(number) >= PART_DEPTH:
+        yield Unread(where, f"Parts are opened {PART_DEPTH} levels deep, so encoded parts below this were not read.")
+        parts, outside = [], [entity.body]
+    elif not parts and entity.body.strip():
+        yield Unread(where, "Its parts are not divided as it declares, so encoded parts were not read.")
+        yield _Part(entity, kind, {}, number)
+        return
+    if text := b"\n".join([entity.stray, *outside]).strip():
+        yield Attachment(text.decode("utf-8", "replace"), inside(where, "outside its parts"), format="text")
+    default = "message/rfc822" if kind == "multipart/digest" else "text/plain"
+    for index, part in enumerate(parts, 1):
+        yield from _parts(mime.entity_of(part), f"{number}.{index}".lstrip("."), default)
+
+
+def _decodings(data: bytes, encoding: str) -> Iterator[tuple[bytes, bool]]:
+    """Each way to take the body, and whether it was encoded."""
+    if _BASE64.search(encoding):
+        yield mime.from_mail_base64(data), True
+        # A footer that a mailing list added, or a body that is not what it says.
+        yield b"".join(_NOT_BASE64_LINE.findall(data)) if b"." in data or b":" in data else b"", False
+    elif _QUOTED_PRINTABLE.search(encoding):
+        yield mime.from_quoted_printable(data), True
+    else:
+        yield data, False
+
+
+def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) -> Iterator[Event]:
+    """The body as its declared type, and also as the file that saving it would give, if that is something else."""
+    label = "".join(part.parameters.get("charset", "").lower().split()[:1]).strip("'")
+    declared = "text" if part.kind == "text/plain" else format_of_media_type(part.kind)
+    saved = format_of_file_name(name)
+    looks_binary = has_signature(data) or (b"\0" in data and "utf-16" not in label and not data.startswith(_MARKS))
+    if declared in (None, "eml") and (looks_binary or not part.kind.startswith("text/")):
+        yield Attachment(data.decode("utf-8", "replace") if is_utf8 else data, where, name, declared)
+        return
+    text = None
+    if is_utf8 or label == "utf-7":
+        text = data.decode("utf-8" if is_utf8 else label, "replace")
+    elif label not in ("", "us-ascii") and not data.startswith(_MARKS):
         try:
-            content = charset_named(label or "").read(data)
+            text = charset_named(label).read(data)
         except URLError:
             yield Notice(where, f"Its charset, {label}, is not one that browsers know; it was read by its looks.")
-    flow = [str(part.get_param(each, "")).lower() for each in ("format", "delsp")]
-    if flow == ["flowed", "yes"]:
-        content = re.sub(r" \r?\n>* ?", "", content if isinstance(content, str) else data.decode("utf-8", "replace"))
-    if kind.startswith("multipart/"):
-        yield Unread(where, "Its parts are not divided as it declares, so encoded parts were not read.")
-    if content:
-        yield Attachment(
-            content, where, name, "text" if kind == "text/plain" and not name else format_of_media_type(kind)
-        )
+    text = as_shown(data) if text is None else text
+    flow = [part.parameters.get(each, "").lower() for each in ("format", "delsp")]
+    if part.kind == "text/plain" and flow == ["flowed", "yes"]:
+        text = _FLOWED_BREAK.sub("", text)
+    is_attached = part.entity.values("content-disposition")[0].lower().startswith("attachment")
+    base = part.entity.values("content-base")[0] or part.entity.values("content-location")[0]
+    surroundings = Surroundings(not is_attached, "".join(base.strip('"').split()) or None)
+    # A named file of plain text is whatever its name or its content says, once it is saved.
+    is_file = declared == "text" and part.kind == "text/plain" and bool(name)
+    if not is_file or not is_attached or looks_binary:
+        yield Attachment(text, where, name, declared, surroundings)
+    if looks_binary and (name or declared != "html"):
+        yield Attachment(data, where, name)
+    elif (is_file and is_attached) or (saved and declared and saved.name != declared):
+        yield Attachment(text, where, name)
 
 
-def _parts(part: Message, number: str = "") -> Iterator[tuple[Message, str]]:
-    if not part.is_multipart():
-        yield part, f"part {number or 1} ({_header_text(part.get_filename() or part.get_content_type())})"
-        return
-    for index, child in enumerate(part.get_payload(), 1):
-        if isinstance(child, Message):
-            yield from _parts(child, f"{number}.{index}".lstrip("."))
+def _body(part: _Part, was_text: bool) -> Iterator[Event]:
+    entity = part.entity
+    disposition = mime.parameters(entity.values("content-disposition")[0])
+    name = mime.header_text(disposition.get("filename") or part.parameters.get("name", ""))
+    where = f"part {part.number or 1} ({name or part.kind})"
+    if part.kind == "message/external-body":
+        yield Prose("".join(part.parameters.get("url", "").split()), where)
+        yield Unread(where, "Its content is kept elsewhere and is not in the mail.")
+    for written in entity.values("content-transfer-encoding"):
+        encoding = mime.without_comments(written).lower()
+        if not (_BASE64.search(encoding) or _QUOTED_PRINTABLE.search(encoding) or _NOT_ENCODED.match(encoding)):
+            yield Unread(where, f"Its transfer encoding, {encoding[:40]}, was not undone. Save the part and scan it.")
+        for data, was_encoded in _decodings(entity.body if entity.body.strip() else entity.stray, encoding):
+            if data:
+                yield from _contents(part, data, was_text and not was_encoded, where, name)
+        if entity.body.strip() and entity.stray.strip():
+            # These are the start of the body to a program that ends the headers early.
+            for data, _ in _decodings(entity.stray, encoding):
+                format = "html" if part.kind == "text/html" else "text"
+                text = data.decode("utf-8", "replace")
+                yield Attachment(text, inside(where, "among its headers"), "", format, Surroundings(in_mail=True))
 
 
-def _read_one(content: str | bytes) -> Iterator[Event]:
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    message = message_from_bytes((data if b"\n" in data else data.replace(b"\r", b"\n")).lstrip(), _Part)
-    for header, value in message.items():
+def _start_of_headers(data: bytes) -> int:
+    """That of the first paragraph with a mail's header in it."""
+    first = _MAIL_FIELD.search(data)
+    return max((blank.end() for blank in _BLANK_LINE.finditer(data, 0, first.start())), default=0) if first else 0
+
+
+def _has_headers_in_body(mail: mime.Entity) -> bool:
+    """As it has when an empty line strayed in above those that say how the body is encoded."""
+    names = ("content-type", "content-transfer-encoding")
+    if any(mail.values(name)[0] for name in names) or not _ANY_FIELD.match(mail.body):
+        return False
+    rest = mime.entity_of(mail.body)
+    return any(rest.values(name)[0] for name in names)
+
+
+def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
+    if start := _start_of_headers(data):
+        yield Attachment(data[:start].decode("utf-8", "replace"), "before the headers", format="text")
+    mail = mime.entity_of(data[start:])
+    if _has_headers_in_body(mail):
+        # A mail program would show the rest as it stands.
+        yield Prose(mail.body.decode("utf-8", "replace"), "body as plain text", line=1)
+        rest = mime.entity_of(mail.body)
+        mail = mime.Entity(mail.fields + rest.fields, mail.stray + rest.stray, rest.body)
+    for header, value in mail.fields:
         if not _ROUTING_HEADER.match(header):
-            yield Prose(_header_text(value).strip(), f"{header} header")
-    parts = list(_parts(message))
-    for count, (part, where) in enumerate(parts, 1):
-        yield from _body(part, where, was_text=isinstance(content, str))
+            yield Prose(mime.header_text(value), f"{header} header", has_lines=header.lower() == "subject")
+    parts = list(_parts(mail, "", "text/plain"))
+    for count, part in enumerate(parts, 1):
+        yield from _body(part, was_text) if isinstance(part, _Part) else [part]
         yield Progress(count / len(parts))
 
 
+def _mails(data: bytes) -> list[bytes]:
+    """A mailbox has a separator before its first header. In a single mail, such a line is part of the body."""
+    header = _MAIL_FIELD.search(data)
+    if not header or not _SEPARATOR.search(data, 0, header.end()):
+        return [data]
+    edges = [(0, 0), *(separator.span() for separator in _SEPARATOR.finditer(data)), (len(data), 0)]
+    return [mail for (_, start), (end, _) in pairwise(edges) if (mail := data[start:end]).strip()]
+
+
 def read(content: str | bytes) -> Iterator[Event]:
-    mails = _NEXT_MAIL.split(content) if isinstance(content, bytes) and content.startswith(b"From ") else []
-    if len(mails) < 2:
-        yield from _read_one(content)
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    mails = _mails(_with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip())
+    if len(mails) == 1:
+        yield from _read_one(mails[0].lstrip(), was_text=isinstance(content, str))
         return
     for number, mail in enumerate(mails, 1):
-        yield Attachment(mail, f"mail {number}", format="eml")
+        yield Attachment(mail.decode() if isinstance(content, str) else mail, f"mail {number}", format="eml")
         yield Progress(number / len(mails))
 
 
 def _is_mail(head: str) -> bool:
-    header = _HEADER.match(head.lstrip().replace("\r\n", "\n").replace("\r", "\n"))
-    fields = {field.lower() for field in _MAIL_FIELD.findall(header[0])} if header else set()
-    return len(fields) >= 2
+    """Two of a mail's headers at the start, or three, with one of MIME's, after stray lines."""
+    data = _with_line_feeds(head.removeprefix("ï»¿").encode("utf-8", "replace"))
+    for number, paragraph in enumerate(_BLANK_LINE.split(data, STRAY_PARAGRAPHS)[:STRAY_PARAGRAPHS]):
+        fields = {field.lower() for field in _MAIL_FIELD.findall(paragraph)}
+        if (len(fields) >= 2 and number == 0 and _ANY_FIELD.match(paragraph)) or (
+            len(fields) >= 3 and fields & _MIME_FIELDS
+        ):
+            return True
+    return False
 
 
 FORMAT = Format(
     "eml",
     read,
-    ("eml", "mht", "mhtml", "mbox"),
+    ("eml", "mht", "mhtml", "mbox", "mbx"),
     ("message/rfc822", "message/global"),
     looks_like=_is_mail,
     rank=4,

@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from urlcrack.readers.events import Event, Link, Progress, Unread
-from urlcrack.readers.formats.json import not_json
+from urlcrack.readers.formats.json import not_json, too_deep
 from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of
 from urlcrack.readers.record import Format
 from urlcrack.syntax.url import try_url
@@ -14,37 +13,57 @@ from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 _START = re.compile(r'\{\s*"log"\s*:\s*\{\s*"(?:version|creator|pages|entries|browser|comment)"')
+_STATUS = re.compile(r"\s*(-?[0-9]{1,9})(?:\.0)?\s*")
 # What was requested, and where the response pointed.
 _Exchange = tuple[Visit, str | None]
 
 
-def _exchange(entry: Any) -> _Exchange:
-    url, response = entry["request"]["url"].strip(), entry.get("response") or {}
-    status = None if response.get("status") is None else int(response["status"])
-    if status not in REDIRECTS:
+def _member(value: object, *names: str) -> object:
+    """None where the file does not have the shape that leads there."""
+    for name in names:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def _location(response: object) -> object:
+    headers = _member(response, "headers")
+    named = (
+        (each for each in headers if str(_member(each, "name")).lower() == "location")
+        if isinstance(headers, list)
+        else iter(())
+    )
+    return _member(response, "redirectURL") or _member(next(named, None), "value")
+
+
+def _exchange(url: str, response: object) -> _Exchange:
+    written = _STATUS.fullmatch(str(_member(response, "status")))
+    status = int(written[1]) if written else None
+    location = _location(response) if status in REDIRECTS or status is None else None
+    if not isinstance(location, str) or not location.strip():
         return Visit(url, status), None
-    headers = (header["value"] for header in response.get("headers", ()) if header["name"].lower() == "location")
-    location = response.get("redirectURL") or next(headers, None)
-    target = try_url(location, url) if location else None
-    return Visit(url, status), target.href if target else None
+    target = try_url(location, url)
+    return Visit(url, status), target.href if target else location
 
 
 def read(text: str) -> Iterator[Event]:
     try:
-        entries = list(json.loads(text)["log"]["entries"])
+        # Python refuses to make an int of very many digits.
+        entries = _member(json.loads(text, parse_int=float, strict=False), "log", "entries")
     except json.JSONDecodeError as error:
         raise not_json(error) from error
-    except (LookupError, TypeError) as error:
-        raise URLError("damaged-file", "This is JSON, but has no log.entries as a HAR file does.") from error
+    except RecursionError as error:
+        raise too_deep() from error
+    if not isinstance(entries, list):
+        raise URLError("damaged-file", "This is JSON, but has no log.entries as a HAR file does.")
     # From the last entry back, so that a redirect meets the next request for its target.
     later: dict[str, tuple[Visit, ...]] = {}
     events: list[Event] = []
     for number in range(len(entries), 0, -1):
-        try:
-            visit, target = _exchange(entries[number - 1])
-        except (LookupError, TypeError, AttributeError, ValueError):
-            events.append(Unread(f"entry {number}", "It has no readable request URL and status."))
+        url = _member(entries[number - 1], "request", "url")
+        if not isinstance(url, str) or not url.strip():
+            events.append(Unread(f"entry {number}", "It has no request URL. Export the HAR file again."))
             continue
+        visit, target = _exchange(url.strip(), _member(entries[number - 1], "response"))
         rest = later.get(target.partition("#")[0], (Visit(target, None),)) if target else ()
         visits = later[visit.url.partition("#")[0]] = (visit, *rest[: 2 * limits.REDIRECTS])
         if target and target.partition("#")[0] not in later:

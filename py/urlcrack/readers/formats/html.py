@@ -4,164 +4,176 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose
+from urlcrack.readers import css
+from urlcrack.readers.cascade import Cascade
+from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Surroundings, Unread
 from urlcrack.readers.record import Format
-from urlcrack.syntax.shorthand import read_shorthand
-from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
-from urlcrack.syntax.url import URL, try_url
+from urlcrack.readers.references import base_url, destinations, references
+from urlcrack.readers.sight import CODE, Sight, is_anchor
+from urlcrack.readers.trees import Piece, depends_on_scripts, pieces
+from urlcrack.readers.whole import may_hold_link
+from urlcrack.syntax.url import try_url
 
 _START = re.compile(
     r"(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}+<(?:!doctype|html|head|body|meta|base|link|title|style|script|svg|div|span"
     r"|p|a|b|br|h[1-6]|img|form|table|iframe|ul|center|font|section|main)[\s>/]|<[^<]*+(?:<(?!/)[^<]*+){0,50}</\w+>",
     re.IGNORECASE | re.DOTALL,
 )
-_URL_ATTRIBUTES = frozenset(
-    {"href", "xlink:href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
+_INLINE = frozenset(
+    {"abbr", "b", "bdi", "bdo", "big", "cite", "code", "em", "font", "i", "ins", "kbd", "mark", "nobr", "s", "samp"}
+    | {"small", "span", "strong", "tt", "u", "var", "wbr", "#comment"}
 )
-_SRCSET_URL = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+(?=\s|\Z)|[^,]*)")
-_REFRESH = re.compile(r"""\s*[\d.]+\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL)
-_INLINE = frozenset({"b", "big", "em", "font", "i", "mark", "small", "span", "strong", "u", "wbr"})
-_MARKUP_WITH_LINK = re.compile("href|src|action", re.IGNORECASE)
-_ANCHOR_START = re.compile(r"<[aA]\s")
-_PIECE = 128 * 1024
-# Marks the end of a piece. It becomes an element only if the cut fell outside any tag, comment or script.
-_CUT = "urlcrack-cut"
-_TEXT_NODES = 200
+_MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
+_SIGN_IN_STYLE = re.compile(r"[/\\@]|url|image-set|script:|www", re.IGNORECASE)
+_SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
 
 
-def _walk(root: Any) -> Iterator[Any]:
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        yield node
-        content = getattr(node, "template_content", None) or node
-        stack += reversed(content.children or ())
+def _text_of(node: Any) -> str:
+    return "".join(child.data for child in node.children if child.name == "#text")
 
 
-def _pieces(html: str) -> Iterator[tuple[list[Any], int]]:
-    """The nodes of a large document a piece at a time, with each piece's end, so that results come early."""
-    from justhtml import JustHTML
-
-    start, size = 0, _PIECE
-    while start < len(html):
-        # Just before an anchor is the place least likely to be inside one.
-        anchor = _ANCHOR_START.search(html, start + size, start + size + _PIECE)
-        end = anchor.start() if anchor else html.find("<", start + size)
-        end = len(html) if end < 0 else end
-        source = html[start:end] + (f"<{_CUT} {_CUT}>" if end < len(html) else "")
-        tree = JustHTML(source, sanitize=False, track_node_locations=True, scripting_enabled=False)
-        nodes = list(_walk(tree.root))
-        cuts = [node for node in nodes if node.name == _CUT and node.origin_offset == end - start]
-        if end == len(html) or (cuts and not _is_in_anchor(cuts[0])):
-            yield nodes, end
-            start, size = end, _PIECE
-        else:
-            size = (end - start) * 3 // 2
+def _style_sheets(nodes: list[Any]) -> list[str]:
+    styles = (node for node in nodes if node.name == "style")
+    return [
+        _text_of(style)
+        for style in styles
+        if css.holds_on_a_wide_screen(style.attrs.get("media") or "")
+        and (style.attrs.get("type") or "text/css").lower() == "text/css"
+    ]
 
 
-def _is_in_anchor(node: Any) -> bool:
-    for _ in range(20):
-        if (node := node.parent) is None or node.name == "a":
-            break
-    return node is not None and node.name == "a" and not (node.attrs.get("href") or "#").startswith("#")
+class _Page:
+    """One browser's reading of a document. Its first piece holds the base and the style sheets."""
+
+    def __init__(self, first: Piece, length: int, surroundings: Surroundings, runs_scripts: bool) -> None:
+        bases = (node.attrs for node in first.live_nodes if node.name == "base" and node.namespace == "html")
+        href = next((attributes["href"] or "" for attributes in bases if "href" in attributes), None)
+        self._base = base_url(href, try_url(surroundings.base) if surroundings.base else None)
+        self._surroundings = surroundings._replace(base=self._base.href if self._base else None)
+        self._runs_scripts = runs_scripts
+        self.cascade = Cascade(_style_sheets(first.live_nodes), length)
+        self._sight = Sight(self.cascade, runs_scripts)
+        # The nodes of this piece that are part of a link, whose text is therefore not searched for others.
+        self._in_link: set[Any] = set()
+
+    def _destinations(self, reference: str, attribute: str) -> list[str]:
+        return destinations(reference, attribute, self._base, self._surroundings.in_mail)
+
+    def _style_events(self, style: str, line: int, label: str) -> Iterator[Event]:
+        done = 0
+        for start, end, reference in css.addresses(style):
+            yield Prose(style[done:start], line=line, has_lines=False)
+            line += style.count("\n", done, start)
+            for url in self._destinations(reference, "style") if reference[:1] not in "#" else ():
+                # Without a base, a style's own files name no host.
+                if ":" in url or url.startswith(("//", "\\\\", "/\\", "\\/")):
+                    yield Link(url, f"line {line}, {label}")
+            line, done = line + style.count("\n", start, end), end
+        if may_hold_link(style, done):
+            yield Prose(style[done:], line=line, has_lines=False)
+
+    def _element_events(self, node: Any, line: int) -> Iterator[Event]:
+        name, attributes = node.name, node.attrs
+        for attribute, reference in references(name, attributes):
+            for url in self._destinations(reference, attribute):
+                text = None
+                if name == "a" and attribute in ("href", "xlink:href"):
+                    text = self._sight.link_text(node)
+                    if not reference.startswith("#"):
+                        self._in_link.add(node)
+                yield Link(url, f"line {line}, <{name} {attribute}>", text)
+        for attribute, value in attributes.items():
+            if not value:
+                continue
+            if attribute == "srcdoc":
+                yield Attachment(value, f"frame at line {line}", "", "html", self._surroundings)
+            elif attribute == "style" and _SIGN_IN_STYLE.search(value):
+                yield from self._style_events(value, line, f"<{name} style>")
+            elif attribute.startswith("on"):
+                yield Prose(value, line=line, has_lines=False)
+
+    def _run_events(self, run: list[Any], lines_before: int) -> Iterator[Event]:
+        line, text = lines_before + (run[0].origin_line or 1), "".join([node.data for node in run])
+        if run[0].parent.name == "style":
+            yield from self._style_events(text, line, "<style>")
+        elif len(run) > 1 and _SIGN_OF_LINK.search(text):
+            # Hidden text in the middle of a link is no part of it.
+            for is_seen in (True, False):
+                part = "".join(node.data for node in run if self._sight.is_seen(node) == is_seen)
+                yield Prose(part, line=line, has_lines=False)
+        elif may_hold_link(text):
+            yield Prose(text, line=line, has_lines=False)
+
+    def events(self, nodes: list[Any], lines_before: int) -> Iterator[Event]:
+        in_link = self._in_link = set()
+        # Text that only inline markup divides is one run, as it is to a reader.
+        run: list[Any] = []
+        run_block = None
+        block_around: dict[Any, Any] = {}
+        for node in nodes:
+            name, parent = node.name, node.parent
+            block = block_around.get(parent, parent)
+            if run and (block is not run_block if name == "#text" else name not in _INLINE):
+                yield from self._run_events(run, lines_before)
+                run = []
+            if name == "#text":
+                # The reading without scripts has the content of <noscript>.
+                if parent not in in_link and not (self._runs_scripts and parent.name == "noscript"):
+                    run.append(node)
+                    run_block = block
+                continue
+            if name in _INLINE:
+                block_around[node] = block
+            if parent in in_link and name not in CODE and not is_anchor(node):
+                in_link.add(node)
+            if name == "#comment":
+                # Outlook shows what conditional comments hold.
+                if _MARKUP_WITH_LINK.search(node.data):
+                    where = f"comment at line {lines_before + (node.origin_line or 1)}"
+                    yield Attachment(node.data, where, "", "html", self._surroundings)
+            elif node.attrs:
+                yield from self._element_events(node, lines_before + (node.origin_line or 1))
+        if run:
+            yield from self._run_events(run, lines_before)
 
 
-def _block_of(node: Any) -> Any:
-    for _ in range(20):
-        if (node := node.parent).name not in _INLINE:
-            break
-    return node
-
-
-def _visible_text(anchor: Any) -> str | None:
-    nodes = (node for node, _ in zip(_walk(anchor), range(_TEXT_NODES), strict=False))
-    return " ".join("".join(node.data for node in nodes if node.name == "#text").split()) or None
-
-
-def _references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[str, str]]:
-    is_refresh = (attributes.get("http-equiv") or "").strip().lower() == "refresh"
-    for attribute, value in attributes.items():
-        if not value:
-            continue
-        if attribute in _URL_ATTRIBUTES and name != "base":
-            yield attribute, value
-        elif attribute in ("srcset", "imagesrcset"):
-            yield from ((attribute, url) for url in _SRCSET_URL.findall(value.rstrip(" \t\n,")))
-        elif attribute == "ping":
-            yield from ((attribute, url) for url in value.split())
-        elif attribute == "content" and is_refresh and (refresh := _REFRESH.match(value)):
-            yield "refresh", refresh[refresh.lastindex or 0]
-
-
-def _absolute(reference: str, base: URL | None, attribute: str) -> str | None:
-    """None for what leads nowhere else: a place on the page, a part of the mail, an inline picture."""
-    url = without_breaks(reference.strip(C0_OR_SPACE))
-    scheme = scheme_of(url)
-    if scheme == "cid" or (attribute != "href" and re.match(r"data:(?:image/(?!svg)|font/)", url)):
-        return None
-    if base and url and (scheme is None or not url.startswith("//", len(scheme) + 1)):
-        resolved = try_url(url, base)
-        return resolved.href if resolved and (scheme is None or resolved.protocol == base.protocol) else url
-    if not url or url.startswith("#"):
-        return None
-    # In a document, setup.zip is a path and not a host.
-    return "./" + url if scheme is None and url[0] not in "/\\" and read_shorthand(url, None, False) else url
-
-
-def _element_events(node: Any, line: int, base: URL | None) -> Iterator[Event]:
-    name, attributes = node.name, node.attrs
-    for attribute, reference in _references(name, attributes):
-        if url := _absolute(reference, base, attribute):
-            text = _visible_text(node) if name == "a" and attribute == "href" else None
-            yield Link(url, f"line {line}, <{name} {attribute}>", text)
-    for attribute, value in attributes.items():
-        if value and attribute == "srcdoc":
-            yield Attachment(value, f"frame at line {line}", format="html")
-        elif value and (attribute == "style" or attribute.startswith("on")):
-            yield Prose(value, line=line)
-
-
-def _events(nodes: list[Any], lines_before: int, base: URL | None) -> Iterator[Event]:
-    # Text that only inline markup divides is one run, as it is to a reader.
-    run: list[Any] = []
-    for node in [*nodes, None]:
-        name = None if node is None else node.name
-        if run and name not in _INLINE and (name != "#text" or _block_of(node) is not _block_of(run[-1])):
-            yield Prose("".join(each.data for each in run), line=lines_before + (run[0].origin_line or 1))
-            run = []
-        if node is None:
-            return
-        line = lines_before + (node.origin_line or 1)
-        if name == "#text":
-            run += [] if _is_in_anchor(node) else [node]
-        elif name == "#comment":
-            # Outlook shows what conditional comments hold.
-            if _MARKUP_WITH_LINK.search(node.data):
-                yield Attachment(node.data, f"comment at line {line}", format="html")
-        elif getattr(node, "attrs", None):
-            yield from _element_events(node, line, base)
-
-
-def read(html: str) -> Iterator[Event]:
-    base_href: str | None = None
+def _reading(html: str, surroundings: Surroundings, runs_scripts: bool) -> Iterator[Event]:
+    page = None
     start = lines_before = 0
-    for nodes, end in _pieces(html):
-        if base_href is None:
-            bases = (node.attrs for node in nodes if node.name == "base" and node.namespace == "html")
-            base_href = next((attributes["href"] or "" for attributes in bases if "href" in attributes), None)
-        base = try_url("https:" + base_href if base_href.startswith("//") else base_href) if base_href else None
-        yield from _events(nodes, lines_before, base)
-        yield Progress(end / len(html))
-        lines_before += html.count("\n", start, end)
-        start = end
+    for piece in pieces(html, runs_scripts):
+        page = page or _Page(piece, len(html), surroundings, runs_scripts)
+        yield from page.events(piece.nodes, lines_before)
+        yield Progress(piece.end / len(html))
+        lines_before += html.count("\n", start, piece.end)
+        start = piece.end
+    if page and page.cascade.gave_up:
+        message = "It has too many rules to try on every link, so a link's text may include hidden words."
+        yield Unread("style sheet", message)
+
+
+def read(html: str, surroundings: Surroundings) -> Iterator[Event]:
+    if not depends_on_scripts(html):
+        yield from _reading(html, surroundings, runs_scripts=False)
+        return
+    seen: set[Event] = set()
+    for event in _reading(html, surroundings, runs_scripts=False):
+        seen.add(event)
+        yield Progress(event.fraction / 2) if isinstance(event, Progress) else event
+    for event in _reading(html, surroundings, runs_scripts=True):
+        if isinstance(event, Progress):
+            yield Progress((1 + event.fraction) / 2)
+        elif event not in seen:
+            yield event
 
 
 FORMAT = Format(
     "html",
     read,
-    ("html", "htm", "xhtml", "shtml", "svg", "hta"),
-    ("text/html", "image/svg+xml"),
+    ("html", "htm", "xhtml", "xht", "shtml", "svg", "hta"),
+    ("text/html", "image/svg+xml", "application/xhtml+xml", "text/x-amp-html"),
     looks_like=lambda start: bool(_START.match(start)),
     rank=3,
+    takes_surroundings=True,
+    outranks_signature=True,
     loads=("justhtml",),
 )

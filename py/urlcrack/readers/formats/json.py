@@ -4,15 +4,18 @@ import json
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.record import Format
+from urlcrack.readers.whole import may_hold_link
 from urlcrack.text.errors import URLError
 
 _START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _NOT_BLANK = re.compile(r"\S")
 # Members as pairs, so that a repeated name hides nothing; numbers as they are, since they hold no link.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=len, parse_float=len, strict=False)
-_PATH_LENGTH = 200
+# A place shows the end of its path, and the start of each name.
+PATH_LENGTH = 200
+NAME_LENGTH = 60
 
 
 def not_json(error: json.JSONDecodeError) -> URLError:
@@ -21,34 +24,65 @@ def not_json(error: json.JSONDecodeError) -> URLError:
     )
 
 
+def too_deep() -> URLError:
+    return URLError("too-deep", "This JSON is nested too deeply.")
+
+
 def _strings(document: object, root: str) -> Iterator[Prose]:
     stack = [(root, document)]
     while stack:
         path, value = stack.pop()
         if isinstance(value, str):
             yield Prose(value, path)
+        elif isinstance(value, Prose):
+            yield value
         elif isinstance(value, list):
-            stack += [(f"{path[-_PATH_LENGTH:]}[{index}]", value[index]) for index in reversed(range(len(value)))]
+            stack += [(f"{path[-PATH_LENGTH:]}[{index}]", value[index]) for index in reversed(range(len(value)))]
         elif isinstance(value, tuple):
             for key, member in reversed(value):
-                stack.append((f"{path[-_PATH_LENGTH:]}.{key[:60]}", member))
-                stack += [(path, key)] if "/" in key else []
+                stack.append((f"{path[-PATH_LENGTH:]}.{key[:NAME_LENGTH]}", member))
+                if may_hold_link(key):
+                    # Names such as user.email are not hosts.
+                    stack.append((path, Prose(key, path, has_lines="/" in key)))
+
+
+def _document_at(text: str, start: int) -> tuple[object, int]:
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        raise not_json(error) from error
+    except RecursionError as error:
+        raise too_deep() from error
+
+
+def _line_by_line(text: str, start: int) -> Iterator[Event]:
+    """JSON Lines after a broken record, which must not cost the records that follow it."""
+    for number, line in enumerate(text[start:].split("\n"), text.count("\n", 0, start) + 1):
+        try:
+            document, end = _document_at(line, len(line) - len(line.lstrip()))
+        except URLError:
+            yield Prose(line, line=number)
+        else:
+            yield from _strings(document, f"line {number}: $")
+            yield Prose(line[end:], line=number)
 
 
 def read(text: str) -> Iterator[Event]:
     position = count = 0
     while start := _NOT_BLANK.search(text, position):
         try:
-            document, position = _DECODER.raw_decode(text, start.start())
-        except json.JSONDecodeError as error:
-            raise not_json(error) from error
-        except RecursionError as error:
-            raise URLError("too-deep", "This JSON is nested too deeply.") from error
+            document, position = _document_at(text, start.start())
+        except URLError as error:
+            if not count:
+                raise
+            yield Notice("", f"{error.message} Lines that are not JSON were searched as plain text.")
+            yield from _line_by_line(text, start.start())
+            return
         count += 1
         done = start.start()
         for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
             done += len(prose.text) + 12
-            if "." in prose.text or ":" in prose.text:
+            if may_hold_link(prose.text):
                 yield prose
             if number % 500 == 0:
                 yield Progress(min(done, position) / len(text))

@@ -1,130 +1,170 @@
-"""Excel workbooks, row by row, with the targets of hyperlink cells."""
+"""Excel workbooks: every cell, the targets of hyperlinks, and what stands beside the sheets."""
 
-import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
-from itertools import islice
-from pyexpat import ParserCreate
-from typing import Any
 
 from urlcrack.readers.containers import ZIP
-from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.record import Format, blaming_the_file
+from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks
+from urlcrack.readers.record import Format
+from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.workbooks import Cell, Workbook, local_name, relations_path
 from urlcrack.text import limits
+from urlcrack.text.errors import URLError
 
-_HYPERLINK_CALL = re.compile(r'HYPERLINK\(\s*"((?:[^"]|"")*+)"\s*(?:[,;]\s*(?:"((?:[^"]|"")*+)")?|\))', re.IGNORECASE)
-_LAST_ROW = 1_048_576
-# By row, then by column, from 0.
-_Targets = dict[int, dict[int, str]]
-
-
-def _open(data: bytes, cached_values: bool) -> Any:
-    from openpyxl.reader.excel import ExcelReader
-
-    members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    # zipfile never unpacks more than a member declares, so the declared sizes are a true bound.
-    if (size := sum(member.file_size for member in members)) > limits.UNPACKED_SIZE:
-        raise limits.too_large("It unpacks to", size, limits.UNPACKED_SIZE)
-    with blaming_the_file("xlsx"), warnings.catch_warnings():
-        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=cached_values, keep_links=False)
-        # They are about styles and extensions that would be lost on saving, which we never do.
-        warnings.simplefilter("ignore", UserWarning)
-        reader.read()
-    return reader
-
-
-def _hyperlinks(archive: zipfile.ZipFile, path: str) -> _Targets:
-    """openpyxl reads these only along with every cell of the sheet, which would not stream."""
-    from openpyxl.packaging.relationship import get_dependents, get_rels_path
-    from openpyxl.utils.cell import range_boundaries
-
-    targets: _Targets = {}
-    relations_path = get_rels_path(path)  # type: ignore[no-untyped-call]
-    relations = get_dependents(archive, relations_path) if relations_path in archive.namelist() else ()
-    urls = {relation.id: relation.Target for relation in relations if relation.Type.endswith("/hyperlink")}
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        if tag.endswith("hyperlink"):
-            url = next((urls.get(value) for name, value in attributes.items() if name.endswith(":id")), None)
-            column, row, *_ = range_boundaries(attributes["ref"])
-            if url:
-                place = attributes.get("location")
-                targets.setdefault((row or 1) - 1, {})[(column or 1) - 1] = f"{url}#{place}" if place else url
-
-    if urls:
-        parser = ParserCreate()
-        parser.StartElementHandler = start
-        parser.ParseFile(archive.open(path))
-    return targets
-
-
-def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
-    # Writers often declare a wrong size, which would hide cells.
-    sheet.reset_dimensions()
-    with blaming_the_file("xlsx"):
-        yield from islice(sheet.iter_rows(values_only=True), _LAST_ROW)
+# Excel's own last row.
+LAST_ROW = 1_048_576
+_FIRST_CELL = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,6})")
+_WITH_TEXT = re.compile(r"xl/(?:comments|threadedComments/|drawings/|connections|externalLinks/)[^_]*\.xml")
+_ATTACHED = ("xl/embeddings/", "xl/media/")
+_WITH_CODE = re.compile(r"xl/(?:vbaProject|activeX/[^/]*)\.bin")
+_TEXT_ELEMENTS = ("t", "text", "definedName")
+# Addresses outside the file, by the member that lists them and then by their id.
+_Relations = dict[str, dict[str, str]]
+# By row and column, from 0.
+_Targets = dict[tuple[int, int], list[str]]
 
 
 def _cell_text(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
+    if isinstance(value, URLError):
+        return "#VALUE!"
     return "" if value is None else str(value).upper() if isinstance(value, bool) else str(value)
 
 
 def rows_of(data: bytes, title: str) -> Iterator[list[str]]:
-    """A sheet as it is seen, with the saved results of its formulas."""
-    return (list(map(_cell_text, row)) for row in _rows(_open(data, cached_values=True).wb[title]))
+    """A sheet as it is seen, with the saved results of its formulas. Each row ends at its last filled cell."""
+    book = Workbook(data, with_dates=True)
+    path = dict(book.sheets).get(title)
+    if path is None:
+        raise URLError("damaged-file", f"The sheet {title} is missing from the file. Save it again.")
+    rows: dict[int, dict[int, str]] = {}
+    # openpyxl warns of a date that is out of range, and the cell then shows an error.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        for cells in book.rows(path):
+            for cell in cells:
+                if cell.row < LAST_ROW and (text := _cell_text(cell.value)):
+                    rows.setdefault(cell.row, {})[cell.column] = text
+    for number in range(max(rows, default=-1) + 1):
+        texts = rows.get(number, {})
+        yield [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
 
 
-def _row_events(
-    title: str, number: int, row: tuple[Any, ...], targets: dict[int, str], computed: _Targets
-) -> Iterator[Event]:
-    """Formulas whose result may be a link go into `computed`."""
-    cells = {column: value for column, value in enumerate(row) if isinstance(value, str)}
-    for column in sorted({*cells, *targets}):
-        text, where = cells.get(column, ""), f"{title}!{column_name(column)}{number + 1}"
-        calls = list(_HYPERLINK_CALL.finditer(text)) if text.startswith("=") else []
-        if column in targets:
-            yield Link(targets[column], where, text or None, None, (title, number))
-        elif calls:
-            yield from (Link(call[1].replace('""', '"'), where, call[2], None, (title, number)) for call in calls)
-        elif text.startswith("="):
-            computed.setdefault(number, {})[column] = text
-        elif "." in text or ":" in text:
-            yield Prose(text, where, None, (title, number))
+def _outside_addresses(book: Workbook, path: str) -> dict[str, str]:
+    return {
+        relation.get("Id", ""): relation.get("Target", "")
+        for relation in book.elements(path)
+        if relation.get("TargetMode") == "External" or relation.get("Type", "").endswith("/hyperlink")
+    }
 
 
-def _computed_events(data: bytes, title: str, computed: _Targets) -> Iterator[Event]:
-    unknown = []
-    for number, row in enumerate(rows_of(data, title) if computed else ()):
-        for column, formula in computed.get(number, {}).items():
-            result, where = "".join(row[column : column + 1]), f"{title}!{column_name(column)}{number + 1}"
-            yield Prose(result, where, None, (title, number))
-            unknown += [where] if "://" in formula and "://" not in result else []
-    if unknown:
-        message = f"The target of {len(unknown):,} formulas is worked out by Excel and not saved in the file."
-        yield Unread(unknown[0], message + " Put the addresses in cells of their own.")
+def _hyperlinks(book: Workbook, path: str, addresses: dict[str, str]) -> tuple[_Targets, set[str]]:
+    """They stand after the cells, so they take a pass of their own. Also gives the ids that were used."""
+    targets: _Targets = {}
+    used = set()
+    for element in book.elements(path) if addresses else ():
+        if element.tag.endswith("hyperlink") and (first := _FIRST_CELL.match(element.get("ref", ""))):
+            key = next((value for name, value in element.items() if local_name(name) == "id"), "")
+            if url := addresses.get(key):
+                column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(first[1].upper()[::-1]))
+                place = element.get("location")
+                targets.setdefault((int(first[2]) - 1, column - 1), []).append(f"{url}#{place}" if place else url)
+                used.add(key)
+    return targets, used
+
+
+def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
+    where, row = f"{title}!{column_name(cell.column)}{cell.row + 1}", (title, cell.row)
+    text, formula = cell.value if isinstance(cell.value, str) else "", cell.formula or ""
+    links: list[Link | Unread] = [Link(url, where, text or None, None, row) for url in targets]
+    if calls_hyperlink(formula):
+        links += hyperlink_events(formula, text, where, row)
+    is_unread = any(isinstance(link, Unread) for link in links)
+    yield from links
+    if isinstance(cell.value, URLError):
+        yield Unread(where, cell.value.message)
+    elif is_unread or not links:
+        yield Prose(text, where, None, row)
+    if not is_unread and "://" in outside_hyperlinks(formula) and (links or "://" not in text):
+        yield computed(where)
+
+
+def _sheet_events(book: Workbook, title: str, path: str, relations: _Relations) -> Iterator[Event]:
+    addresses = relations.get(relations_path(path), {})
+    try:
+        targets, used = _hyperlinks(book, path, addresses)
+    except URLError:
+        # The cells meet the same damage below, after those before it have been read.
+        targets, used = {}, set()
+    size = 0
+    for count, cells in enumerate(book.rows(path)):
+        for cell in cells:
+            urls = targets.pop((cell.row, cell.column), []) if targets else []
+            text = cell.value if isinstance(cell.value, str) else ""
+            # Many cells can show the same long text.
+            if (size := size + len(text) + len(cell.formula or "")) > limits.UNPACKED_SIZE:
+                raise limits.too_large("It unpacks to", size, limits.UNPACKED_SIZE)
+            if urls or cell.formula or may_hold_link(text) or isinstance(cell.value, URLError):
+                yield from _cell_events(title, cell, urls)
+        if count % 200 == 0:
+            yield Progress(book.fraction_read)
+    for (row, column), urls in sorted(targets.items()):
+        yield from _cell_events(title, Cell(row, column, None), urls)
+    for key in used:
+        del addresses[key]
+
+
+def _member_events(book: Workbook, path: str) -> Iterator[Event]:
+    """Comments, text boxes, data connections, named formulas and embedded files."""
+    if path.startswith(_ATTACHED) and not path.endswith("/"):
+        yield Attachment(book.content(path), path, path)
+    elif _WITH_CODE.fullmatch(path):
+        yield Unread(path, "It holds macros or controls, which are not read.")
+    elif path == book.path or _WITH_TEXT.fullmatch(path):
+        for element in book.elements(path):
+            name, text = local_name(element.tag), element.text or ""
+            if name == "definedName" and calls_hyperlink(text):
+                yield computed(f"the name {element.get('name')}")
+            elif name in _TEXT_ELEMENTS:
+                yield Prose(text, path, has_lines=name != "definedName")
+            elif name == "webPr":
+                yield Prose(element.get("url", ""), path)
+
+
+def _or_unread(where: str, events: Iterator[Event]) -> Iterator[Event]:
+    """Damage in one member costs no other."""
+    try:
+        yield from events
+    except URLError as error:
+        yield Unread(where, error.message)
 
 
 def read(data: bytes) -> Iterator[Event]:
-    reader = _open(data, cached_values=False)
-    paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
-    sheets = reader.wb.worksheets
-    for count, sheet in enumerate(sheets):
-        with blaming_the_file("xlsx"):
-            targets, declared_rows = _hyperlinks(reader.archive, paths[sheet.title]), sheet.max_row or _LAST_ROW
-        computed: _Targets = {}
-        for number, row in enumerate(_rows(sheet)):
-            yield from _row_events(sheet.title, number, row, targets.pop(number, {}), computed)
-            if number % 200 == 0:
-                yield Progress((count + min(number / declared_rows, 1)) / len(sheets))
-        for number, rest in sorted(targets.items()):
-            yield from _row_events(sheet.title, number, (), rest, computed)
-        yield from _computed_events(data, sheet.title, computed)
+    book = Workbook(data)
+    relations: _Relations = {}
+    for member in book.members:
+        try:
+            relations[member] = _outside_addresses(book, member) if member.endswith(".rels") else {}
+        except URLError as error:
+            yield Unread(member, error.message)
+    if not book.sheets:
+        yield Unread("", "No sheet was found in it. Save it again as an Excel workbook.")
+    done = set()
+    for count, (title, path) in enumerate(book.sheets):
+        if path is None:
+            yield Unread(title, "The sheet was not found in the file. Save it again as an Excel workbook.")
+        elif path not in done:
+            done.add(path)
+            for event in _or_unread(title, _sheet_events(book, title, path, relations)):
+                yield Progress((count + event.fraction) / len(book.sheets)) if isinstance(event, Progress) else event
+    for member in book.members:
+        # What no cell has used: the links of pictures and shapes, and linked files.
+        yield from (Link(url, member) for url in relations.get(member, {}).values() if url and url[0] != "#")
+        yield from _or_unread(member, _member_events(book, member))
 
 
 def _has_workbook(names: list[str]) -> bool:

@@ -1,0 +1,132 @@
+"""Which declarations of a page's style sheets apply to an element."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from urlcrack.readers import css
+
+# Every rule could have to be tried on every element, so the work is bounded by the document's length.
+STYLE_STEPS_PER_CHARACTER = 2
+LEAST_STYLE_STEPS = 10_000
+
+_GENERATED = re.compile(r"::?(before|after)\Z", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[[^\]]*+\]?|\([^)]*+\)?")
+_COMBINATOR = re.compile(r"[\s>+~]")
+_KEY = re.compile(r"[#.][\w-]++|\A[\w-]++")
+# The compound selector before the last descendant or child combinator.
+_ANCESTOR = re.compile(r"(?<![^\s>+~])([^\s>+~]++)[\s>]++[^\s>+~]++\Z")
+_TAG = re.compile(r"(?<![\w#.:-])[A-Za-z]")
+
+
+class _Rule(NamedTuple):
+    # Its specificity, then its place.
+    weight: tuple[int, int, int, int]
+    # None where the key that it is filed under is the whole selector.
+    selector: str | None
+    looks_around: bool
+    declarations: list[css.Declaration]
+
+
+class _Ancestry(NamedTuple):
+    depth: int
+    # Those of an element and its ancestors that some rule asks of an ancestor.
+    keys: frozenset[str]
+
+
+def _key_of(compound: str) -> str:
+    """An id, class or tag that an element must have to match."""
+    key: str = min(_KEY.findall(compound), default="*")
+    return key if key[0] in "#." else key.lower()
+
+
+def _keys_of(node: Any) -> set[str]:
+    attributes = node.attrs or {}
+    classes = ["." + name for name in (attributes.get("class") or "").split()]
+    return {"*", node.name, "#" + (attributes.get("id") or ""), *classes}
+
+
+class Cascade:
+    def __init__(self, sheets: list[str], document_length: int) -> None:
+        self._sheets = sheets
+        self._steps = max(document_length * STYLE_STEPS_PER_CHARACTER, LEAST_STYLE_STEPS)
+        self._ancestries: dict[Any, _Ancestry] = {None: _Ancestry(0, frozenset({"*"}))}
+        self._parsed: dict[str, Any] = {}
+        self._inline_styles: dict[str, list[css.Declaration]] = {}
+
+    @property
+    def gave_up(self) -> bool:
+        return self._steps < 0
+
+    @cached_property
+    def may_add_text(self) -> bool:
+        return any(re.search(r"""content\s*+:\s*+["'][^"']*?[.\\]""", sheet, re.IGNORECASE) for sheet in self._sheets)
+
+    @cached_property
+    def _rules(self) -> dict[tuple[str, str], dict[str, list[_Rule]]]:
+        """By pseudo-element and the element's key, then by an ancestor's key."""
+        filed: dict[tuple[str, str], dict[str, list[_Rule]]] = {}
+        rules = (rule for sheet in self._sheets for rule in css.rules(sheet))
+        for place, (selector, declarations) in enumerate(rules):
+            generated = _GENERATED.search(selector)
+            selector = (selector[: generated.start()] or "*") if generated else selector
+            outline = _BRACKETED.sub("[", selector)
+            *others, last = _COMBINATOR.split(outline)
+            key, ancestor = _key_of(last), _ANCESTOR.search(outline)
+            weight = (outline.count("#"), sum(map(outline.count, ".[")), len(_TAG.findall(outline)), place)
+            rule = _Rule(weight, None if key == selector else selector, bool(others) or ":" in last, declarations)
+            by_ancestor = filed.setdefault((generated[1].lower() if generated else "", key), {})
+            by_ancestor.setdefault(_key_of(ancestor[1]) if ancestor else "*", []).append(rule)
+        return filed
+
+    @cached_property
+    def _ancestor_keys(self) -> set[str]:
+        return {key for by_ancestor in self._rules.values() for key in by_ancestor}
+
+    def _ancestry(self, node: Any) -> _Ancestry:
+        unknown = []
+        while node not in self._ancestries:
+            unknown.append(node)
+            node = node.parent
+        depth, keys = ancestry = self._ancestries[node]
+        for each in reversed(unknown):
+            if not self.gave_up and (new := (_keys_of(each) & self._ancestor_keys) - keys):
+                keys |= new
+                self._steps -= len(keys) // 8
+            depth += 1
+            ancestry = self._ancestries[each] = _Ancestry(depth, keys)
+        return ancestry
+
+    def _candidates(self, node: Any, pseudo_element: str) -> Iterator[_Rule]:
+        for key in _keys_of(node):
+            if by_ancestor := self._rules.get((pseudo_element, key)):
+                for ancestor_key in by_ancestor.keys() & self._ancestry(node.parent).keys:
+                    yield from by_ancestor[ancestor_key]
+
+    def _applies(self, rule: _Rule, node: Any) -> bool:
+        from justhtml.selector import SelectorError, SelectorMatcher, parse_selector
+
+        self._steps -= 1 + len(rule.selector or "") // 32
+        if rule.selector is None:
+            return True
+        if rule.looks_around:
+            siblings = len(node.parent.children) if re.search("[+~:]", rule.selector) else 0
+            self._steps -= (self._ancestry(node.parent).depth + siblings) // 4
+        try:
+            if rule.selector not in self._parsed:
+                self._parsed[rule.selector] = parse_selector(rule.selector)
+            return SelectorMatcher().matches(node, self._parsed[rule.selector])
+        except SelectorError:
+            # It depends on a state, as :hover does, or a browser would drop it too.
+            return False
+
+    def style_of(self, node: Any, pseudo_element: str = "") -> dict[str, str]:
+        candidates = self._candidates(node, pseudo_element) if self._sheets and not self.gave_up else ()
+        found = sorted(rule for rule in candidates if not self.gave_up and self._applies(rule, node))
+        declared = [each for rule in found for each in rule.declarations]
+        if not pseudo_element and (inline := node.attrs.get("style")):
+            if inline not in self._inline_styles:
+                self._inline_styles[inline] = css.declarations(inline)
+            declared += self._inline_styles[inline]
+        return {each.name: each.value for each in sorted(declared, key=lambda each: each.is_important)}

@@ -1,0 +1,130 @@
+"""Where a link ends in prose, and where a browser would end it. `prose.py` has the theory of operation."""
+
+import re
+
+from urlcrack.readers.whole import UNSPACED, can_exist
+from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.split import split_as_browser
+from urlcrack.syntax.suffixes import tld_exists
+
+CLOSING_PUNCTUATION = ".,;:!?'*\\|([{"
+
+# Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
+_STOPS = r"\s<>\"`\x00-\x1f\x7f、。，；：！？（）【】〈〉《》「」『』〔〕［］｛｝｜“”‘’«»„…．｡"
+_USER = re.compile(r"[^\s/?#<>]{0,4000}@(?=[\w\[%])")
+_HOST = re.compile(
+    # A defanged dot, or characters that end no host.
+    rf"(?: ?\[\.\] ?(?=\w)|[^{_STOPS}/?#,;|'—\[]++|\["
+    # A wide dot or punctuation, where more of a name follows it.
+    r"|[。．｡](?=[A-Za-z0-9-]+[./。]|[a-z]{2})"
+    r"|[,;'](?=\.\w|(?!www\.)[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/))*+"
+)
+_PATH_AND_REST = re.compile(rf"[^{_STOPS}]*")
+_WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p):", re.IGNORECASE)
+_NEXT_CLAUSE = re.compile(f"[、。，；：！？）][{UNSPACED}]")
+_WORDS_AFTER_TLD = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}][^.]*\Z)")
+# A line break as logs write it.
+_ESCAPED_BREAK = re.compile(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
+_NEXT_LINK_OR_QUERY = re.compile(r"[,;|](?=h[tx]{2}ps?[:\[])|[?#]")
+_BRACKET = re.compile(r"[()\[\]{}]")
+_CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
+_FIRST_REACH = 4096
+
+# A browser drops tabs, and takes blanks in a user name.
+_BROWSER_AUTHORITY = re.compile(r"(?:[^ \t\r\n/\\?#]++|[ \t]++(?=@)|\t++(?=\.))*+")
+# A link in the rest is found in its own right.
+_UNTIL_NEXT_LINK = re.compile(rf"(?:(?![:(\]][/\\]|(?i:https?:|www\.)|[,;|'])[^{_STOPS}])*+")
+_UP_TO_LAST_LABEL = re.compile(r".*[.。．｡][\w-]+(?::[0-9]+)?", re.DOTALL)
+_START_OF_LINK = re.compile(r"(?:[A-Za-z][A-Za-z0-9+-]*(?:\[://\]|(?::|\[:\]|\(:\))[/\\]+)|(?i:https?):|//)?")
+
+
+def end_of_run(pattern: re.Pattern[str], text: str, start: int, limit: int) -> int:
+    match = pattern.match(text, start, limit)
+    return match.end() if match else start
+
+
+def _before_unmatched_bracket(text: str, start: int, end: int) -> int:
+    awaited: list[str] = []
+    for bracket in _BRACKET.finditer(text, start, end):
+        if bracket[0] in _CLOSER_OF:
+            awaited.append(_CLOSER_OF[bracket[0]])
+        elif not awaited or awaited.pop() != bracket[0]:
+            return bracket.start()
+    return end
+
+
+def _host_start(text: str, authority_start: int, limit: int, opener: str) -> int:
+    """What stands before an @ is no reason to stop, or the decoy would pass for the link."""
+    after_user = end_of_run(_USER, text, authority_start, limit)
+    user, closer = text[authority_start:after_user], _CLOSER_OF.get(opener, opener)
+    is_closed = closer in ")]}\"'|`" and closer in user
+    # Then the @ is that of an e-mail address later in the text.
+    has_left_the_link = is_closed or "](" in user or '","' in user or _NEXT_CLAUSE.search(user)
+    return authority_start if has_left_the_link else after_user
+
+
+def end_within(text: str, start: int, authority_start: int, limit: int, may_have_user: bool) -> int:
+    """The end of the link, closing punctuation included, looking no further than `limit`."""
+    opener = text[start - 1] if start else " "
+    host_start = _host_start(text, authority_start, limit, opener) if may_have_user else authority_start
+    end = host_end = end_of_run(_HOST, text, host_start, limit)
+    is_web = authority_start == start or _WEB_SCHEME.match(text, start)
+    if not is_web or text[end : end + 1] in ("/", "?", "#"):
+        end = end_of_run(_PATH_AND_REST, text, end, limit)
+    if (glued := _WORDS_AFTER_TLD.search(text, host_start, host_end)) and tld_exists(glued[1]):
+        end = glued.end()
+    end = _before_unmatched_bracket(text, host_start, end)
+    if (separator := _NEXT_LINK_OR_QUERY.search(text, host_end, end)) and separator[0] not in "?#":
+        end = separator.start()
+    if escaped := _ESCAPED_BREAK.search(text, host_start, end):
+        end = escaped.start()
+    # Quotes and table bars come in pairs, and chat programs write <link|label>.
+    if opener in "'|<" and (closing := text.find("|" if opener == "<" else opener, host_start, end)) >= 0:
+        end = closing
+    return end
+
+
+def link_end(text: str, start: int, authority_start: int, may_have_user: bool = True) -> int:
+    # Looking only so far ahead keeps many links without a blank between them linear.
+    limit = authority_start + _FIRST_REACH
+    while (end := end_within(text, start, authority_start, limit, may_have_user)) > limit - 16:
+        limit += 3 * (limit - authority_start)
+    opener = text[start - 1] if start else ""
+    link = text[start:end].rstrip(CLOSING_PUNCTUATION + opener if opener in ("_", "~") else CLOSING_PUNCTUATION)
+    closes_quote = link.count("'") % 2 == 1 and text.startswith("'", start + len(link), end)
+    return start + len(link) + closes_quote
+
+
+def _host_in(authority: str) -> Host | None:
+    return read_host((split_as_browser("https://" + authority, "https").host or "").replace("\t", ""))
+
+
+def host_of(link: str) -> Host | None:
+    """The host that a browser would find after the scheme, if there is one."""
+    return _host_in(link[end_of_run(_START_OF_LINK, link, 0, len(link)) :])
+
+
+def read_on(text: str, start: int, authority_start: int, end: int, read_on_to: int) -> tuple[str | None, int]:
+    """The link as a browser would end it, if that is at another host that can exist; and how far the text was read."""
+    has_authority = authority_start == start or text[authority_start - 1] in "/\\]" or _WEB_SCHEME.match(text, start)
+    # A link that starts inside a stretch that was read on would end at the same host.
+    if not has_authority or authority_start < read_on_to:
+        return None, read_on_to
+    authority_end = end_of_run(_BROWSER_AUTHORITY, text, authority_start, len(text))
+    if authority_end <= end:
+        return None, read_on_to
+    authority = text[authority_start:authority_end]
+    # Whoever copies the link leaves out what follows its last label.
+    for length in (len(authority.rstrip(".")), end_of_run(_UP_TO_LAST_LABEL, authority, 0, len(authority))):
+        host = _host_in(authority[:length]) if authority_start + length > end else None
+        if host is None or not can_exist(host):
+            continue
+        cut_host = _host_in(text[authority_start:end])
+        if cut_host and cut_host.name == host.name:
+            break
+        uncut_end = authority_start + length
+        if not text[uncut_end:authority_end].strip(".") and text.startswith(("/", "\\", "?", "#"), authority_end):
+            rest = text[uncut_end : end_of_run(_UNTIL_NEXT_LINK, text, uncut_end, len(text))]
+            uncut_end += len(rest[: _before_unmatched_bracket(rest, 0, len(rest))].rstrip(CLOSING_PUNCTUATION))
+        return text[start:uncut_end], authority_end
+    return None, authority_end

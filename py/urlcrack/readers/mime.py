@@ -1,0 +1,132 @@
+"""The headers and parts of a mail, read as forgivingly as mail programs read them.
+
+The standard library's parser ends the headers at the first odd line, and takes quadratic time on long parameters.
+"""
+
+import binascii
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from urlcrack.syntax.packing import from_base64
+from urlcrack.text.charsets import charset_named, well_formed
+from urlcrack.text.errors import URLError
+
+_LINE = re.compile(rb"[^\n]*+\n?")
+# field = name *WSP ":" value. A link or a piece of markup on a line of its own is none.
+_FIELD = re.compile(rb"([A-Za-z0-9][!#-'*-.0-9A-Z^-z|~]*+)[ \t]*+:(?!//)")
+_COMMENT = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)")
+_MEDIA_TYPE = re.compile(r"[\s\"']*+([\w.+-]++)\s*+/\s*+([\w.+-]++)")
+# parameter = name ["*" section] ["*"] "=" (quoted-string / token), by RFC 2231
+_PARAMETER = re.compile(
+    r'(?<![\w-])([\w-]++)(?:\*([0-9]{1,9}))?(\*)?\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*+))', re.DOTALL
+)
+# encoded-word = "=?" charset "?" encoding "?" text "?=". Blanks between two of them do not count.
+_ENCODED_WORD = re.compile(r"=\?([^?\s*]++)[^?\s]*+\?([bBqQ])\?([^?]*+)\?=(?:\s++(?==\?))?")
+_AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*+(?=\n|\Z)")
+
+
+class Entity(NamedTuple):
+    """A mail, or a part of one."""
+
+    fields: list[tuple[str, str]]
+    # Lines among the headers that are none. Some programs skip them and others start the body there.
+    stray: bytes
+    body: bytes
+
+    def values(self, name: str) -> list[str]:
+        """The first and the last, since programs differ on which of several counts; [""] where there is none."""
+        found = [value for field, value in self.fields if field.lower() == name] or [""]
+        return list(dict.fromkeys([found[0], found[-1]]))
+
+
+def entity_of(data: bytes) -> Entity:
+    fields: list[tuple[bytes, list[bytes]]] = []
+    stray: list[bytes] = []
+    continued, body_start, has_parts = stray, len(data), False
+    for match in _LINE.finditer(data):
+        line = match[0]
+        if not line.strip(b"\r\n"):
+            body_start = match.end()
+            break
+        if has_parts and line.startswith(b"--"):
+            body_start = match.start()
+            break
+        if field := _FIELD.match(line):
+            continued = [line[field.end() :]]
+            fields.append((field[1], continued))
+            has_parts = has_parts or (field[1].lower() == b"content-type" and b"multipart" in line.lower())
+        elif not line.strip():
+            # Some programs end the headers here, so indented lines after it may be the body.
+            stray.append(line)
+        elif line.startswith((b" ", b"\t")):
+            continued.append(line)
+            stray += [line] if stray and continued is not stray and not stray[-1].strip() else []
+        elif continued is not stray and continued[-1].rstrip().endswith(b";") and b"=" in line:
+            # A parameter that lost its indent.
+            continued.append(line)
+        else:
+            continued = stray
+            stray.append(line)
+    unfolded = [(name.decode(), b"".join(lines).translate(None, b"\r\n").strip()) for name, lines in fields]
+    return Entity(
+        [(name, value.decode("utf-8", "replace")) for name, value in unfolded], b"".join(stray), data[body_start:]
+    )
+
+
+def without_comments(value: str) -> str:
+    return _COMMENT.sub(" ", value).strip()
+
+
+def media_type(value: str) -> str | None:
+    match = _MEDIA_TYPE.match(without_comments(value))
+    return f"{match[1]}/{match[2]}".lower() if match else None
+
+
+def parameters(value: str) -> dict[str, str]:
+    sections: dict[str, dict[int, str]] = {}
+    for name, section, star, quoted, token in _PARAMETER.findall(value):
+        text = re.sub(r"\\(.)", r"\1", quoted) if quoted else without_comments(token)
+        if star:
+            text = unquote(text.split("'", 2)[-1] if int(section or 0) == 0 else text)
+        sections.setdefault(name.lower(), {}).setdefault(int(section or 0), text)
+    return {name: "".join(text for _, text in sorted(pieces.items())) for name, pieces in sections.items()}
+
+
+def from_mail_base64(data: bytes) -> bytes:
+    """Stray characters are skipped, and padding may stand anywhere."""
+    runs = re.sub(rb"[^A-Za-z0-9+/=]+", b"", data).decode().split("=")
+    return b"".join(from_base64(run[:-1] if len(run) % 4 == 1 else run) for run in runs if run)
+
+
+def from_quoted_printable(data: bytes) -> bytes:
+    return binascii.a2b_qp(re.sub(rb"=[ \t\r]++(?=\n)", b"=", data))
+
+
+def _decoded_word(word: re.Match[str]) -> str:
+    label, encoding, text = word[1], word[2].lower(), word[3].encode()
+    data = from_mail_base64(text) if encoding == "b" else binascii.a2b_qp(text, header=True)
+    try:
+        return well_formed(charset_named(label.lower()).read(data))
+    except URLError:
+        # A link is mostly ASCII, which the unknown charset will share.
+        return data.decode("ascii", "replace")
+
+
+def header_text(value: str) -> str:
+    return _ENCODED_WORD.sub(_decoded_word, value)
+
+
+def divided(body: bytes, boundary: str) -> tuple[list[bytes], list[bytes]]:
+    """The parts of a multipart body, and what stands before and after them."""
+    data, delimiter = b"\n" + body, b"\n--" + boundary.rstrip().encode()
+    parts: list[bytes] = []
+    outside: list[bytes] = []
+    current, start, position = outside, 0, 0
+    while (found := data.find(delimiter, position)) >= 0:
+        position = found + len(delimiter)
+        if line_end := _AFTER_BOUNDARY.match(data, position):
+            current.append(data[start + 1 : found].removesuffix(b"\r"))
+            current, start = outside if line_end[1] else parts, line_end.end()
+    current.append(data[start + 1 :])
+    return parts, outside

@@ -1,0 +1,80 @@
+"""The addresses in an HTML element's attributes, and where they lead."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.syntax.shorthand import read_shorthand
+from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
+from urlcrack.syntax.url import URL, try_url
+
+_URL_ATTRIBUTES = frozenset(
+    {"href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
+    | {"codebase", "manifest", "lowsrc", "dynsrc"}
+)
+_BLANK = r" \t\n\f\r"
+# A candidate is a URL and then commas, or a URL and its descriptors, whose brackets may hold commas.
+_SRCSET_URL = re.compile(rf"([^{_BLANK},][^{_BLANK}]*+)(?:(?<=,)|(?:[^,(]++|\([^)]*+\)?)*+)")
+_REFRESH = re.compile(
+    r"""\s*+[\d.]*+[;,\s]\s*+[;,]?\s*+(?:url\s*+=\s*+)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL
+)
+_INLINE_PICTURE = re.compile(r"data:(?:image/(?!svg)|font/)", re.IGNORECASE)
+_TWO_SLASHES = re.compile(r"[/\\]{2}")
+
+
+def references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[str, str]]:
+    """Each as the attribute and the address in it."""
+    for attribute, value in attributes.items():
+        if attribute in _URL_ATTRIBUTES or attribute.endswith(":href"):
+            # An empty href leads to the base; any other empty address is ignored.
+            if name != "base" and (
+                (value or "").strip(C0_OR_SPACE) or (name in ("a", "area") and attribute.endswith("href"))
+            ):
+                yield attribute, value or ""
+        elif not value:
+            continue
+        elif attribute in ("srcset", "imagesrcset"):
+            yield from ((attribute, url.rstrip(",")) for url in _SRCSET_URL.findall(value))
+        elif attribute in ("ping", "attributionsrc"):
+            yield from ((attribute, url) for url in value.split())
+        elif attribute == "content" and (attributes.get("http-equiv") or "").strip().lower() == "refresh":
+            if (refresh := _REFRESH.match(value)) and (url := refresh[refresh.lastindex or 0]):
+                yield "refresh", url
+        elif attribute in ("to", "from", "values") and (attributes.get("attributeName") or "").endswith("href"):
+            # SVG's animations can set a link's target.
+            yield from ((attribute, url) for url in value.split(";") if url.strip())
+        elif (
+            attribute == "value"
+            and name == "param"
+            and (attributes.get("name") or "").lower() in ("movie", "src", "url")
+        ):
+            yield attribute, value
+
+
+def base_url(href: str | None, inherited: URL | None) -> URL | None:
+    """What `<base href>` makes the base. A browser ignores one that is invalid, data or a script."""
+    if href is None:
+        return inherited
+    href = without_breaks(href.strip(C0_OR_SPACE))
+    url = try_url("https:" + href if inherited is None and _TWO_SLASHES.match(href) else href, inherited)
+    return url if url and url.protocol not in ("data:", "javascript:") else inherited
+
+
+def destinations(reference: str, attribute: str, base: URL | None, in_mail: bool) -> list[str]:
+    """Empty for what leads nowhere else: a place on the page, a part of the mail, an inline picture."""
+    url = without_breaks(reference.strip(C0_OR_SPACE))
+    if url.startswith(("https://", "http://")):
+        return [url]
+    scheme = scheme_of(url)
+    if scheme == "cid" or (attribute != "href" and _INLINE_PICTURE.match(url)):
+        return []
+    looks_like_host = scheme is None and url[:1] not in "/\\#" and read_shorthand(url, None, False) is not None
+    # A mail has no address for it to be relative to, and webmail drops the base.
+    as_host = [url] if looks_like_host and in_mail and attribute in ("href", "action") else []
+    if base and (scheme is None or not url.startswith("//", len(scheme) + 1)):
+        resolved = try_url(url, base)
+        is_resolved = resolved and (scheme is None or resolved.protocol == base.protocol)
+        return [resolved.href, *as_host] if resolved and is_resolved else [url] if url else []
+    if not url or url.startswith("#"):
+        return []
+    # In a document, setup.zip is a path and not a host.
+    return as_host or ["./" + url if looks_like_host else url]

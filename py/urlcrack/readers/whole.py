@@ -1,0 +1,153 @@
+"""Whether a line or a cell is one link, which is then taken as it stands, as `crack` takes it.
+
+With a scheme, the doubt is whether something else is glued to the link. Without one, the doubt is whether it is a link
+at all: `report.zip`, `1.2.3.4`, `user.name` and `Hello.World` all end as hosts do. What is refused here is still
+searched as prose.
+"""
+
+import re
+
+from urlcrack.editing.repair import refanged
+from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.shorthand import read_shorthand
+from urlcrack.syntax.split import scheme_of, split_as_browser
+from urlcrack.syntax.suffixes import is_known_tld
+
+# Chinese, Japanese and Korean letters, which are written without blanks between words.
+UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
+
+# No link is without one of these, however it is defanged.
+may_hold_link = re.compile(r"[.:。．｡]|[\[({] ?(?i:dot)").search
+
+# Most links, which need no closer look.
+PLAIN_LINK = r"https?://[a-z0-9.-]*[a-z0-9](?::[0-9]+)?(?:/[A-Za-z0-9/._~%&=+?#:@$-]*+)?"
+_is_plain = re.compile(PLAIN_LINK).fullmatch
+# Most other words with a dot or a colon: a number, a time, an e-mail address, or a name whose ending is then looked up.
+_match_everyday_word = re.compile(
+    r"[-+$]?[0-9,]++\.[0-9]++%?|[0-9-]++T?[0-9]*+:[0-9:.+Z-]++|[\w.+-]++@[\w.-]++|[\w-]++\.(?!xn--)([\w-]*+)", re.ASCII
+).fullmatch
+_WITH_SLASHES = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:[/\\]{2}.*\w|(?i:https?|ftp|wss?):.*\w")
+# Schemes that need no slashes and are not also the label of a value, as in redis:7.
+_WITHOUT_SLASHES = re.compile(
+    r"(?:tel|sms|callto):\+?[0-9]|magnet:\?|file:/|(?:blob|view-source|jdbc|intent|sips?|search-ms|ms-[a-z-]+):\S*[:@/=]"
+)
+_WORD_BEFORE_SCHEME = re.compile(r"(?!sftp|tftp)[A-Za-z0-9.-]+(?:h[tx]{2}ps?|ftp):", re.IGNORECASE)
+_NETWORK_SHARE = re.compile(r"\\\\(?:\?\\UNC\\)?[\w-]+[.@][^\\]+\\")
+_MORE_THAN_A_LINK = re.compile(
+    # A second link before the query, after a quote or markup, or after a label or a log's line break.
+    r"\A[^?#]*?[,;|]'?(?:h[tx]{2}ps?[:\[]|www\.)"
+    r"|\A[^\"<>`“”‘’«»、，；（）]*+.+?(?::/|www\.)"
+    r"|(?:\\[nrt]|\]\()h[tx]{2}p|\\[nrt]\Z"
+    # JSON's escaped slashes, or a sentence in a script that has no blanks.
+    rf"|:\\/\\/|[、。，；：！？）（](?:[{UNSPACED}](?![\w.-]{{0,253}}\.[a-z]+/)|\Z)"
+)
+# A second link after a closing bracket, or after a wide full stop in the path. Defanging has brackets of its own.
+_SECOND_LINK_ONCE_REFANGED = re.compile(r"[^)\]]*+.+?(?::/|www\.)|[^/]*+//[^/]*+/[^。]*+.+?(?::/|www\.)")
+_WORDS_GLUED_TO_NAME = re.compile(rf"[{UNSPACED}][A-Za-z]")
+_NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z0-9-]+\.[a-z0-9-]+")
+_FILE_ENDINGS = frozenset(
+    {"zip", "mov", "md", "py", "sh", "pm", "rs", "ps", "so", "java", "cab", "map", "tf", "mk", "mm", "properties"}
+)
+_FILE_NAMES = re.compile(r"(?:makefile|configure|manifest|requirements|main|test|script|logo)\.[a-z]{2}")
+# Top-level domains that, after one plain word, mostly name a field or a method.
+_FIELD_ENDINGS = frozenset(
+    {"id", "name", "data", "date", "email", "phone", "home", "local", "new", "next", "now", "open", "read", "run"}
+    | {"save", "search", "call", "do", "is", "no", "you", "here"}
+)
+_REVERSED_NAME = re.compile(r"(?:com|org|net|java|android)\.[^.]+\.")
+# Such as 1.2.3.4 or 120.0.0.0.
+_VERSION = re.compile(r"[0-9](?:\.[0-9]{1,2}){3}|.*\.0")
+_PREFIX_LENGTH = re.compile(r"/[0-9]{1,2}")
+
+_QUERY_GOES_ON = re.compile(r"&[\w.%\[\]-]+=")
+_LAST_VALUE_IN_WORDS = re.compile(r"=[^\W\d_][\w-]*+(?: [\w-]++){1,4}\Z")
+_PATH_GOES_ON = re.compile(r"\w/\w|\w\.[A-Za-z][A-Za-z0-9]{1,4}(?:\?|\Z)")
+_LINK_AFTER_BLANK = re.compile(r":/|www\.|\[[.:]|\(\.\)|\s[/(]|[/,.;:]\s", re.IGNORECASE)
+
+
+def can_exist(host: Host) -> bool:
+    return host.address is not None or is_known_tld(host.tld)
+
+
+def _has_clean_host(link: str, scheme: str) -> bool:
+    """Not so in `https://a.example,` or `https://a.example<br>`, where the host ends before the line does."""
+    if scheme not in SPECIAL_PORTS or scheme == "file":
+        return True
+    reference = split_as_browser(link, scheme)
+    host = read_host(reference.host or "")
+    if host is None or not (reference.port or "0").isdigit():
+        return False
+    return can_exist(host) and "," not in host.ascii and ";" not in host.ascii
+
+
+def _reads_as_a_site(written: str, name: str) -> bool:
+    """For a name with no path after it."""
+    first, ending = name.partition(".")[0], name.rpartition(".")[2]
+    is_field = ending in _FIELD_ENDINGS and name.count(".") == 1 and first.isalpha()
+    is_file = ending in _FILE_ENDINGS or _FILE_NAMES.fullmatch(name)
+    starts_a_sentence = written.rpartition(".")[2].istitle()
+    return not (is_field or is_file or starts_a_sentence or _REVERSED_NAME.match(name))
+
+
+def _is_link_without_scheme(link: str, was_defanged: bool) -> bool:
+    shorthand = read_shorthand(link, scheme_of(link), has_base=False)
+    if shorthand is None or not (link[0].isalnum() or link[0] == "["):
+        return False
+    reference = shorthand.reference
+    written = reference.host or ""
+    host = read_host(written)
+    if host is None or not can_exist(host) or _WORDS_GLUED_TO_NAME.search(written):
+        return False
+    has_path = reference.path.startswith(("/", "\\")) or shorthand.form == "scp"
+    if reference.user is not None and not has_path:
+        return False
+    if host.address or host.name == "localhost":
+        is_more_than_a_number = reference.port or (has_path and not _PREFIX_LENGTH.fullmatch(reference.path))
+        is_address = host.kind == "ipv4" and not has_path and not _VERSION.fullmatch(written)
+        # A browser reads 12:30 as an address and a port.
+        is_spelled_out = host.kind != "ipv4" or written.count(".") == 3
+        return is_spelled_out and bool(was_defanged or is_more_than_a_number or is_address)
+    if not _NAME.fullmatch(host.name):
+        return False
+    if was_defanged or has_path or host.name.startswith("www."):
+        return True
+    return not written.endswith((".", "。")) and host.registrable is not None and _reads_as_a_site(written, host.name)
+
+
+def _is_one_word_link(word: str) -> bool:
+    if (everyday := _match_everyday_word(word)) and not is_known_tld((everyday[1] or "").lower()):
+        return False
+    if not may_hold_link(word) or _MORE_THAN_A_LINK.search(word):
+        return False
+    link = refanged(word)
+    if _WITH_SLASHES.match(link):
+        is_glued = _WORD_BEFORE_SCHEME.match(link) or _SECOND_LINK_ONCE_REFANGED.match(link)
+        return not is_glued and _has_clean_host(link, scheme_of(link) or "")
+    if _WITHOUT_SLASHES.match(link) or _NETWORK_SHARE.match(link):
+        return True
+    return _is_link_without_scheme(link.removeprefix("//"), was_defanged=link != word)
+
+
+def _blanks_belong_to_link(text: str, words: list[str], is_cell: bool) -> bool:
+    """As in `?campaign=Black Friday&id=5` or `/Shared Documents/a.pdf`, and not in `/a see above`."""
+    first, *others = words
+    if "/" not in first.partition("//")[2] or not text.isprintable() or _LINK_AFTER_BLANK.search(text, len(first) - 1):
+        return False
+    if "?" in first:
+        goes_on = _QUERY_GOES_ON.search(others[-1]) or (is_cell and _LAST_VALUE_IN_WORDS.search(text))
+    else:
+        goes_on = _PATH_GOES_ON.search(others[-1]) if is_cell else None
+    return bool(goes_on) and not any(map(_is_one_word_link, others))
+
+
+def is_one_link(text: str, is_cell: bool) -> bool:
+    """`text` has no blanks around it. A cell's edges are surer than a line's, so it may hold more blanks."""
+    if _is_plain(text):
+        return True
+    if " " not in text:
+        return (text.isprintable() or len(text.split(maxsplit=1)) == 1) and _is_one_word_link(text)
+    if "//" not in text or not _WITH_SLASHES.match(text, 0, text.index(" ")):
+        return False
+    words = text.split()
+    return _blanks_belong_to_link(text, words, is_cell) and _is_one_word_link(words[0])

@@ -1,0 +1,185 @@
+"""Long runs of what makes readers slow, in every header, attribute and container."""
+
+import io
+import json
+import struct
+import zipfile
+
+from msgforge._builder import _OleWriter
+
+import urlcrack
+
+# Where a document has this mark, the run goes in.
+RUN = "\ue000"
+PROSE_RUNS = [
+    *"a.([)@,\"'\\—。 \t\r\n",
+    *(":/", "www.", "a[.]", "a.b ", "http://a", "http://a.b/(", "http://a.b/x,", "(http://a.b)", "](http://a.b)"),
+    *("<http://a.b ", "https:a.", "mailto:a@b", "www.a.b@", "1.", "(//", "http://a.b'", "www.a.com,", "a.com\n"),
+    *("http://a.com—b.com/", 'http://a.com"@b.com/', "http:a.com'", " @", "，好", "a=b ", "[http://a.b", "[dot]"),
+]
+MARKUP_RUNS = [
+    *("<", "<a ", '<a href="', "<a href=x>", "<b>", "<!--", "<!--a-->", "<table>", "<p>a.b", "&amp", "<noscript>"),
+    *("<template>", "<svg>", "<a href=x><object>", "<span>www.", "<div><a href=x><b>a</b></a>", "<base href=x>"),
+    *("<noscript><img ", "<iframe srcdoc='", "<style>a{top:0}</style><a href=x><b>a</b></a>", "<select>", "<!--src"),
+]
+VALUE_RUNS = [*" ,;(\"'\\a0./*=\f", "a ", "a,", "/*", "url(", "=?a?b?", "=?utf-8?q?a?= ", ";a=b", ";a*1*=%41", "\n "]
+STYLE_RUNS = [*VALUE_RUNS, *"{}[", "a{", "a,", "a b{top:0}", "b{top:0}", "@media{", "top:0;", "!", 'content:"', "b "]
+LINE_RUNS = ["\n", "\r", "a: b\n", "a\n", " a\n", "--x\n", "--x", "From \n", "From \nTo: a\n\n", "=41", "= ", "=", "a"]
+DATA_RUNS = [*',"\r\n;\t [{', "a,\n", '{"a":', "{}\nx\n", "1", '"a.b",', 'HYPERLINK("', "HYPERLINK(", "HYPERLINK "]
+RTF_RUNS = ["{", "}", "\\", "\\'41", "\\u1", "\\pict ", "a", "\\htmltag"]
+
+MAIL = "To: a\nFrom: b\n"
+MAIL_HEADERS = [
+    "Subject: ",
+    "To: ",
+    "Content-Type: ",
+    'Content-Type: text/plain; a="',
+    "Content-Type: text/plain; name=",
+]
+MAIL_HEADERS += ["Content-Type: multipart/mixed; boundary=", "Content-Disposition: attachment; filename=", "From "]
+MAIL_HEADERS += ["Content-Transfer-Encoding: ", "Content-Type: text/html\nContent-Base: http://a/"]
+MAIL_BODIES = ["Content-Type: multipart/mixed; boundary=x", "Content-Type: text/plain; format=flowed; delsp=yes"]
+MAIL_BODIES += ["Content-Transfer-Encoding: base64", "Content-Transfer-Encoding: quoted-printable"]
+ATTRIBUTES = ["a href", "img srcset", "a ping", "meta http-equiv=refresh content", "base href", "iframe srcdoc"]
+ATTRIBUTES += ["b style", "b class", "b onclick", "style media", "font color"]
+PROPERTIES = ["font", "font-size", "color", "clip", "left", "display", "transform"]
+LINK = "<a href=x><b>a</b></a>"
+DOCUMENTS = [
+    *((format, RUN, PROSE_RUNS + MARKUP_RUNS) for format in ("text", "html", None)),
+    *((format, RUN, DATA_RUNS) for format in ("csv", "json", "har", None)),
+    ("text", f"https://a.example/?a={RUN}x", PROSE_RUNS),
+    ("text", f"https://a.example{RUN}x", PROSE_RUNS),
+    ("json", f'["https://a.example/{RUN}x"]', PROSE_RUNS),
+    ("csv", f"a,b{RUN}", DATA_RUNS),
+    ("csv", f"a\tb\n={RUN}", DATA_RUNS),
+    *(
+        ("html", f"<a href=x><{attribute}=`{RUN}\f`>a</a>{LINK}".replace("`", '"'), VALUE_RUNS)
+        for attribute in ATTRIBUTES
+    ),
+    *(("html", f'<a href=x><p style="{name}:{RUN}x">a', VALUE_RUNS[:10]) for name in PROPERTIES),
+    ("html", f"<style>{RUN}{{top:0}}</style>{LINK}", STYLE_RUNS),
+    ("html", f"<style>b{{{RUN}}}</style>{LINK}", STYLE_RUNS),
+    ("html", f"<style>i b,i~b,b:last-child{{top:0}}</style>{RUN}", [*MARKUP_RUNS, LINK]),
+    *(("eml", f"{MAIL}{header}{RUN}x\n\n{LINK}", VALUE_RUNS) for header in MAIL_HEADERS),
+    *(("eml", f"{MAIL}{header}\n\n{RUN}.", [*LINE_RUNS, " "]) for header in MAIL_BODIES),
+    *((format, start + RUN, LINE_RUNS) for format in ("eml", None) for start in ("", MAIL, "From \n" + MAIL)),
+    ("eml", MAIL + RUN, ["Content-Type: multipart/mixed; boundary=x\n\n--x\n", "Content-Type: message/rfc822\n\n"]),
+    (None, "{\\rtf1" + RUN, RTF_RUNS),
+]
+
+
+def compound_file(streams):
+    writer = _OleWriter()
+    storages = {(): writer.root}
+    for path, data in streams.items():
+        for depth in range(1, len(path)):
+            if path[:depth] not in storages:
+                storages[path[:depth]] = writer.add_storage(storages[path[: depth - 1]], path[depth - 1])
+        writer.add_stream(storages[path[:-1]], path[-1], data)
+    return writer.build()
+
+
+def outlook_mail(streams):
+    return compound_file({("__properties_version1.0",): bytes(32), **streams})
+
+
+def stored_rtf(rtf):
+    return struct.pack("<II4sI", len(rtf) + 12, len(rtf), b"MELA", 0) + rtf
+
+
+def raw_workbook(*sheets, members=()):
+    """Each sheet is the XML inside its root, or None for one that is listed and missing."""
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    numbers = range(1, len(sheets) + 1)
+    listed = "".join(f'<sheet name="S{each}" sheetId="{each}" r:id="r{each}"/>' for each in numbers)
+    files = {
+        "[Content_Types].xml": '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Override PartName="/xl/workbook.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/></Types>',
+        "xl/workbook.xml": f'<workbook {main} xmlns:r="{office}"><sheets>{listed}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": relations(
+            *(f'Id="r{each}" Type="{office}/worksheet" Target="s{each}.xml"' for each in numbers)
+        ),
+    }
+    for number, sheet in zip(numbers, sheets, strict=True):
+        if sheet is not None:
+            files[f"xl/s{number}.xml"] = f'<worksheet {main} xmlns:r="{office}">{sheet}</worksheet>'
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        for name, content in (files | dict(members)).items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def relations(*attributes):
+    listed = "".join(f"<Relationship {each}/>" for each in attributes)
+    return (
+        f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{listed}</Relationships>'
+    )
+
+
+def sheet_of(**cells):
+    """A cell is its text, or a formula and its saved result."""
+    rows = []
+    for place, cell in cells.items():
+        formula, value = (f"<f>{cell[0].replace('&', '&amp;')}</f>", cell[1]) if isinstance(cell, tuple) else ("", cell)
+        rows.append(f'<row><c r="{place}" t="str">{formula}<v>{value}</v></c></row>')
+    return f"<sheetData>{''.join(rows)}</sheetData>"
+
+
+def redirects(count):
+    entries = [
+        {"request": {"url": f"http://a/{each}"}, "response": {"status": 302, "redirectURL": f"/{each + 1}"}}
+        for each in range(count)
+    ]
+    return json.dumps({"log": {"entries": entries}})
+
+
+# Each makes a file whose length is about proportional to the size.
+BUILT = {
+    "xlsx, far corners": lambda size: raw_workbook(sheet_of(A1="a.b", XFD1="a.b", **{f"A{size}": "a.b"})),
+    "xlsx, last column": lambda size: raw_workbook(sheet_of(**{f"XFD{row + 1}": "a.b" for row in range(size // 40)})),
+    "xlsx, sheets": lambda size: raw_workbook(*[sheet_of(A1=("HYPERLINK(B1)", "a"))] * (size // 200)),
+    "xlsx, formula": lambda size: raw_workbook(sheet_of(A1=('HYPERLINK("a",' * (size // 14), "a"))),
+    "xlsx, members": lambda size: raw_workbook("", members={f"xl/{n}.rels": relations() for n in range(size // 100)}),
+    "msg, attachments": lambda size: outlook_mail(
+        {(f"__attach_version1.0_#{n:08X}", "__substg1.0_37010102"): b"a.b" for n in range(size // 200)}
+    ),
+    "msg, RTF": lambda size: outlook_mail({("__substg1.0_10090102",): stored_rtf(b"{\\rtf1" + b"{a" * (size // 2))}),
+    "har, redirects": lambda size: redirects(size // 80),
+    "eml, nested parts": lambda size: (
+        MAIL + "".join(f"Content-Type: multipart/mixed; boundary={n}\n\n--{n}\n" for n in range(size // 5))
+    ),
+    "html, attribute rules times links": lambda size: (
+        "<style>" + "".join(f"b[c{n}]{{top:0}}" for n in range(size // 30)) + "</style>" + LINK * (size // 44)
+    ),
+    "html, rules times depth": lambda size: (
+        "<style>"
+        + "".join(f".c{n} b{{top:0}}" for n in range(size // 60))
+        + "</style>"
+        + "".join(f"<div class=c{n}>{LINK}" for n in range(size // 60))
+    ),
+    "html, rules times links": lambda size: (
+        "<style>" + "".join(f".c{n} b{{top:0}}" for n in range(size // 30)) + "</style>" + LINK * (size // 44)
+    ),
+}
+
+
+def read(data, format=None):
+    return list(urlcrack.extract(data, format, bare_domains=True))
+
+
+def filled(document, run, size):
+    text = document.replace(RUN, run * (size // len(run)))
+    return text.encode() if text.startswith("{\\rtf") else text
+
+
+def cases():
+    """Each as a name, and a function that does the work on an input of a given size."""
+    for format, document, runs in DOCUMENTS:
+        for run in runs:
+            yield (
+                f"extract {format} {document.replace(RUN, '…')!r} {run!r}",
+                lambda size, format=format, document=document, run=run: read(filled(document, run, size), format),
+            )
+    for name, make in BUILT.items():
+        yield f"extract {name}", lambda size, make=make: read(make(size))
