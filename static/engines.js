@@ -1,16 +1,8 @@
 // The page's two Pythons. Scan has its own, so that the other views answer while it works.
-import { button, byId, fill } from "./dom.js";
+import { button, byId } from "./dom.js";
 import { Engine } from "./engine.js";
 import { hideBanner, showBanner } from "./feedback.js";
-
-/**
- * @param {"starting" | "ready" | "failed"} state
- * @param {string} text
- */
-function setStatus(state, text) {
-  byId("status").dataset.state = state;
-  fill(byId("status-text"), text);
-}
+import { setStatus, showReady } from "./status.js";
 
 /**
  * @param {string} who
@@ -30,7 +22,7 @@ export const python = new Engine({
     setStatus("starting", fraction < 1 ? "Loading Python. You can type already." : "Starting. You can type already.");
     byId("loading").value = fraction * 0.85;
   },
-  onReady: () => setStatus("ready", "Works offline. Nothing you paste leaves this page."),
+  onReady: showReady,
   onFailedStart(cause, retry) {
     setStatus("failed", "Python did not start.");
     offerRetry("Python", cause, retry);

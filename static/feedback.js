@@ -9,7 +9,7 @@ let announceTimer = 0;
 /**
  * @param {string} topic A new banner replaces the one on the same topic.
  * @param {"note" | "warning" | "danger"} tone
- * @param {string} message
+ * @param {import("./dom.js").Child | import("./dom.js").Child[]} message
  * @param {HTMLElement} [action]
  */
 export function showBanner(topic, tone, message, action) {
@@ -57,7 +57,9 @@ export function messageOf(error) {
 
 /** @param {string | Promise<string>} source */
 export async function copy(source) {
+  fill(byId("toast"));
   const text = await source;
+  if (!text) return toast("There is nothing to copy.");
   try {
     await navigator.clipboard.writeText(text);
     toast("Copied");
@@ -77,10 +79,10 @@ export function copyButton(text, what) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart} content
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(el("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -4,6 +4,7 @@ import { python } from "./engines.js";
 import { messageOf, showBanner, showText } from "./feedback.js";
 import { restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
 import { startSharing } from "./sharing.js";
+import { showWorksOffline } from "./status.js";
 import { startTabs } from "./tabs.js";
 import { startBuild } from "./views/build.js";
 import { startCoding } from "./views/coding.js";
@@ -48,6 +49,8 @@ function start() {
     restoreInput();
     watchForUpdates(release.folder);
     ready.then(() => setTimeout(storeForOffline, OFFLINE_DELAY_MS));
+  } else {
+    showWorksOffline();
   }
 }
 

@@ -1,6 +1,7 @@
 // The page's side of working offline and of updating.
 import { button } from "./dom.js";
 import { showBanner } from "./feedback.js";
+import { showWorksOffline } from "./status.js";
 import { currentView, showView, views } from "./tabs.js";
 
 const CHECK_EVERY_MS = 3_600_000;
@@ -32,8 +33,16 @@ export async function restoreInput() {
 }
 
 /** @param {string} folder The release that this page is. */
+async function checkStored(folder) {
+  // A release is stored whole or not at all, so one of its files stands for the rest.
+  if (navigator.serviceWorker?.controller && (await caches.match(`${folder}/core.bin`))) showWorksOffline();
+}
+
+/** @param {string} folder */
 export function watchForUpdates(folder) {
+  checkStored(folder);
   navigator.serviceWorker?.addEventListener("controllerchange", async () => {
+    checkStored(folder);
     if ((await tellServiceWorker({ version: true })) === folder) return;
     const message = "A new version is ready. It is used from the next load on.";
     showBanner("update", "note", message, button("Update now", reloadWithInput));

@@ -1,41 +1,61 @@
 // Share links. The state goes into a fragment only on request, and leaves the address bar at once.
-import { button, byId } from "./dom.js";
+import { release } from "./assets.js";
+import { badge, byId, el } from "./dom.js";
 import { python } from "./engines.js";
-import { copy, hideBanner, showBanner } from "./feedback.js";
+import { hideBanner, showBanner } from "./feedback.js";
+import { previewAndCopy } from "./preview.js";
 import { currentView, openIn, views } from "./tabs.js";
 
-/** @param {boolean} keepSecrets */
-async function copyShareLink(keepSecrets) {
-  hideBanner("share");
+// The address of the single file is a path on this computer, which is nobody else's business.
+const SINGLE_FILE = "urlcrack.html";
+const PASTED_SHARE = /^\s*urlcrack\.html(#v\d+\.[\w-]+)\s*$/;
+
+function copyShareLink() {
   const view = currentView();
   const { files, ...fields } = views.get(view)?.save() ?? {};
-  const { fragment, left_out } = await python.call("share_link", { view, fields, keep_secrets: keepSecrets });
-  await copy(`${location.href.split("#")[0]}#${fragment}`);
-  if (left_out) {
-    const withSecrets = button("Copy with secrets", () => copyShareLink(true));
-    showBanner("share", "note", "Passwords and tokens were left out of the share link.", withSecrets);
-    byId("banners").scrollIntoView({ block: "nearest" });
-  } else if (files?.length) {
-    showBanner("share", "note", "Files are not part of a share link.");
-  }
+  const isHosted = release.folder && location.protocol !== "file:";
+  const notes = [
+    isHosted ? "" : "Its reader pastes it into the Crack view of any urlcrack.",
+    files?.length ? "Files are not part of it." : "",
+  ];
+  const address = isHosted ? location.origin + location.pathname : SINGLE_FILE;
+  const make = async (/** @type {number[]} */ keep) => {
+    const made = await python.call("share_link", { view, fields, keep });
+    return { ...made, text: [made.text, ...notes.filter(Boolean)].join("\n\n") };
+  };
+  return previewAndCopy("What the share link holds", make, ({ fragment }) => `${address}#${fragment}`);
 }
 
-async function openShareLink() {
+/** @param {string} fragment */
+async function openShare(fragment) {
+  const { view, fields, masked, findings } = await python.call("open_share", { fragment });
+  openIn(view, { ...fields, files: [], sent: findings });
+  if (!masked.length) return;
+  // Crack lists the sender's findings among its own.
+  const seen =
+    view === "crack"
+      ? []
+      : findings.map((each) => el("span.block", badge(each.severity), ` ${each.title} ${each.detail}`));
+  const words = `The sender masked ${masked.join("; ")}. What you see may differ from what they saw.`;
+  showBanner("share", "note", [words, seen.length > 0 && " They saw:", ...seen]);
+}
+
+function openAddressBar() {
   const fragment = location.hash;
   if (!fragment) return;
   history.replaceState(null, "", location.pathname + location.search);
-  const { view, fields } = await python.call("open_share", { fragment });
-  openIn(view, { ...fields, files: [] });
+  return openShare(fragment);
 }
 
 export function startSharing() {
-  byId("share").addEventListener("click", () => copyShareLink(false));
-  // The offer is about the link that was copied, and ends with it.
-  for (const type of ["input", "click"]) {
-    for (const part of document.querySelectorAll("[role=tabpanel], [role=tablist]")) {
-      part.addEventListener(type, () => hideBanner("share"));
-    }
-  }
-  addEventListener("hashchange", openShareLink);
-  openShareLink();
+  byId("share").addEventListener("click", copyShareLink);
+  // The note is about the input that was shared, and ends with it.
+  for (const part of document.querySelectorAll("[role=tabpanel]"))
+    part.addEventListener("input", () => hideBanner("share"));
+  byId("crack-url").addEventListener("input", () => {
+    const pasted = PASTED_SHARE.exec(byId("crack-url").value);
+    if (pasted) openShare(pasted[1]);
+  });
+  addEventListener("hashchange", openAddressBar);
+  openAddressBar();
 }

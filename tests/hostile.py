@@ -5,6 +5,7 @@ import warnings
 import zlib
 from contextlib import suppress
 
+import hostile_files
 import urlcrack
 from showing import shared, ticket
 from urlcrack.analysis.masked import MaskedReport, Masker
@@ -51,62 +52,22 @@ RUNS = [
         "&password=aaaaaaaa",
         "&code=1",
         "/aB3dE5gH7j",
+        *(
+            "pwd=",
+            "pwd: ",
+            "&pwd=a#",
+            "//a:b/",
+            "&u=a.b",
+            "&url=http://a.b",
+            "\nhttp://a.b",
+            "\\\\a\\",
+            "1.1.1.1 ",
+            "a.b,",
+            "sk-",
+            "\\u0026",
+        ),
     ),
 ]
-TEXT_RUNS = [
-    *(
-        "a",
-        ".",
-        "(",
-        "[",
-        ")",
-        "@",
-        ":/",
-        "www.",
-        "a[.]",
-        "a.b ",
-        "http://a",
-        "http://a.b/(",
-        "http://a.b/x,",
-        "(http://a.b)",
-        "](http://a.b)",
-        "<http://a.b ",
-        "https:a.",
-        "mailto:a@b",
-        "www.a.b@",
-        "1.",
-        "(//",
-        "http://a.b'",
-    ),
-    *(
-        "<",
-        "<a ",
-        '<a href="',
-        "<a href=x>",
-        "<b>",
-        "<!--",
-        "<!--a-->",
-        "<table>",
-        "<p>a.b",
-        "&amp",
-        ",",
-        '"',
-        "a,\n",
-        "a: b\n",
-        "\n",
-        "--x\n",
-        '{"a":',
-        "=41",
-    ),
-]
-TEXT_STARTS = {
-    "text": "",
-    "html": "",
-    "csv": "",
-    "json": "",
-    "eml": "To: a\nFrom: b\nContent-Type: multipart/mixed; boundary=x\n",
-    None: "",
-}
 
 
 def filled(start, run, size):
@@ -151,14 +112,7 @@ def cases():
                     f"{name} {start!r} {run!r}",
                     lambda size, work=work, start=start, run=run: work(filled(start, run, size)),
                 )
-    for format, start in TEXT_STARTS.items():
-        for run in TEXT_RUNS:
-            yield (
-                f"extract {format} {run!r}",
-                lambda size, format=format, start=start, run=run: list(
-                    urlcrack.extract(filled(start, run, size), format, bare_domains=True)
-                ),
-            )
+    yield from hostile_files.cases()
     yield "crack, compressed", lambda size: shown(bomb(size * 100))
 
 

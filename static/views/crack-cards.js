@@ -2,6 +2,7 @@
 import { badge, banner, button, card, cardHead, el, table, withAttributes } from "../dom.js";
 import { copyButton } from "../feedback.js";
 import { drawAnatomy, lighting } from "./anatomy.js";
+import { readingsCard } from "./crack-readings.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
 
@@ -34,29 +35,20 @@ function findingsCard(view, actions) {
     const row = withAttributes(el("li", badge(finding.severity), words), { "data-code": finding.code });
     return isHere ? lighting(withAttributes(row, { tabindex: 0 }), finding.spans) : row;
   });
-  const nothing = el("p.hint", "Nothing stands out in the text of this link. That says nothing of the page behind it.");
-  return card("Findings", rows.length ? el("ul.findings", rows) : nothing);
-}
-
-/** @param {Py.ReadingsView} readings */
-function readingsCard({ rows, spans, consequence }) {
-  const agree = rows.length === 1;
-  const items = rows.map((row) =>
-    el(
-      "li",
-      el("span.parsers", agree && el("strong", "All agree: "), row.parsers.join(", ")),
+  const sent = actions
+    .sent()
+    .filter((theirs) => !view.findings.some((ours) => ours.code === theirs.code && ours.severity === theirs.severity));
+  rows.unshift(
+    ...sent.map(({ severity, title, detail }) =>
       el(
-        "span",
-        row.host === null ? !row.refuses && el("span.hint", "no host ") : el("code.raw", row.host),
-        " ",
-        row.refuses ? el("span.badge.note", "refuses it") : row.difference && el("span.badge.warning", row.difference),
-        row.extras && el("code.raw.quiet.block", row.extras),
+        "li",
+        badge(severity),
+        el("span", el("strong", title), ` ${detail} `, el("span.hint", "From the sender of the share link.")),
       ),
     ),
   );
-  const list = el("ul.readings", items);
-  if (consequence) list.tabIndex = 0;
-  return card("Host, as each parser reads it", lighting(list, spans), consequence && el("p.hint", consequence));
+  const nothing = el("p.hint", "Nothing stands out in the text of this link. That says nothing of the page behind it.");
+  return card("Findings", rows.length ? el("ul.findings", rows) : nothing);
 }
 
 /**

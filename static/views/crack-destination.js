@@ -20,12 +20,15 @@ export function emptyDestination() {
 export function drawNotes(view, actions) {
   return [
     ...view.problems.map((problem) => banner("danger", problem)),
-    view.repairs.length > 0 && banner("note", view.repairs.join(" ")),
+    view.repairs.length > 0 &&
+      banner("note", view.repairs.join(" "), view.has_later_links && button("Scan them all", actions.scanAll)),
     ...view.offers.map((offer) =>
       banner(
         "warning",
         [offer.about, el("code.raw.block", offer.shown)],
-        button("Apply repair", () => actions.open(offer.revealed, "repaired")),
+        button(offer.is_repair ? "Apply repair" : "Crack it", () =>
+          actions.open(offer.revealed, offer.is_repair ? "repaired" : "later link"),
+        ),
       ),
     ),
   ];
@@ -62,7 +65,7 @@ export function drawDestination(view, actions) {
       button("Copy", () => actions.copy("link")),
       button("Copy defanged", () => actions.copy("defanged")),
       trackers && button("Copy clean link", () => actions.copy("clean")),
-      button("Copy report", () => actions.copy("report")),
+      button("Copy report", actions.copyReport),
       button("Edit", actions.edit),
     ]),
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
@@ -79,7 +82,7 @@ export function drawDestination(view, actions) {
       el(
         "p.guess",
         el("span.badge.note", "Guess"),
-        el("span", "May redirect to ", el("code.raw", guess.shown)),
+        el("span", "May lead to ", el("code.raw", guess.shown), el("span.hint", " from ", guess.about)),
         button("Crack", () => actions.open(guess.revealed, guess.about), {
           name: `Crack the guess from ${guess.about}`,
           look: "small",

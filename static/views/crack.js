@@ -3,6 +3,7 @@ import { banner, button, byId, el, fill, keepingFocus } from "../dom.js";
 import { python } from "../engines.js";
 import { announce, copy } from "../feedback.js";
 import { live, onTyping } from "../live.js";
+import { previewAndCopy } from "../preview.js";
 import { openIn, views } from "../tabs.js";
 import { drawCards } from "./crack-cards.js";
 import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
@@ -13,11 +14,19 @@ import { EXAMPLES } from "./examples.js";
 const ROWS = 100;
 const box = byId("crack-url");
 const base = byId("crack-base");
-const fresh = { hop: /** @type {number | null} */ (null), reveal: false, rows: ROWS, link_text: "" };
+const fresh = {
+  hop: /** @type {number | null} */ (null),
+  reveal: false,
+  rows: ROWS,
+  link_text: "",
+  /** @type {Py.SentFinding[]} What the sender of a share link saw. */
+  sent: [],
+};
+let replacesAll = false;
 // The other parsers take a moment to load, which the very first answer does not wait for.
 let hasAnswered = false;
 let options = { ...fresh };
-/** @type {{ text: string, name: string }[]} Each earlier input, with the name of what was opened from it. */
+/** @type {{ text: string, options: typeof fresh, name: string }[]} Each earlier input as it was shown, with the name of what was opened from it. */
 let trail = [];
 
 /**
@@ -74,15 +83,15 @@ const refresh = live(byId("crack-output"), ask, draw, (message) => {
 /**
  * @param {typeof trail} steps
  * @param {string} [text]
- * @param {string} [linkText]
+ * @param {Partial<typeof fresh>} chosen
  */
-function show(steps, text, linkText = "") {
+function show(steps, text, chosen = {}) {
   trail = steps;
   if (text !== undefined) box.value = text;
-  options = { ...fresh, link_text: linkText };
+  options = { ...fresh, ...chosen };
   const crumbs = trail.map((step, index) => {
     const back = () => {
-      show(trail.slice(0, index), step.text);
+      show(trail.slice(0, index), step.text, step.options);
       box.focus();
     };
     return button(index ? trail[index - 1].name : "← Original link", back, { look: "link" });
@@ -101,12 +110,22 @@ function adjust(change) {
 const actions = {
   folds: { components: false },
   open(/** @type {string} */ text, /** @type {string} */ name) {
-    show([...trail, { text: box.value, name }], text);
+    show([...trail, { text: box.value, options, name }], text);
     byId("crack-trail").querySelector("button:last-of-type").focus();
     scrollTo(0, 0);
   },
   selectHop: (/** @type {number} */ hop) => adjust({ hop, rows: ROWS }),
   isRevealed: () => options.reveal,
+  sent: () => options.sent,
+  scanAll: () => openIn("scan", { text: box.value }),
+  copyReport() {
+    const given = input();
+    return previewAndCopy(
+      "The report as it will go",
+      (keep) => python.call("ticket", { given, keep }),
+      ({ text }) => text,
+    );
+  },
   toggleReveal: () => adjust({ reveal: !options.reveal }),
   showMore: () => adjust({ rows: options.rows + 4 * ROWS }),
   copy: (/** @type {Py.Operations["copy_text"]["args"]["what"]} */ what) =>
@@ -125,7 +144,15 @@ function showBase(isOpen) {
 }
 
 export function startCrack() {
-  onTyping(box, () => show(box.value ? trail : []));
+  box.addEventListener("beforeinput", () => {
+    replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+  });
+  onTyping(box, (event) => {
+    // Enter asks again about the same link. A change within it keeps the trail; a new link starts afresh.
+    if (event.type !== "input") return refresh();
+    const isPasted = event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
+    show(box.value && !replacesAll && !isPasted ? trail : []);
+  });
   onTyping(base, refresh);
   byId("crack-base-toggle").addEventListener("click", () => {
     showBase(byId("crack-base-field").hidden);
@@ -136,11 +163,11 @@ export function startCrack() {
   byId("crack-examples").append(...examples);
   addEventListener("lists-changed", refresh);
   views.set("crack", {
-    save: () => ({ url: box.value, base: base.value }),
+    save: () => ({ url: box.value, base: base.value, link_text: options.link_text }),
     load(fields) {
       base.value = String(fields.base ?? "");
       showBase(Boolean(fields.base));
-      show([], String(fields.url ?? ""), String(fields.linkText ?? ""));
+      show([], String(fields.url ?? ""), { link_text: String(fields.link_text ?? ""), sent: fields.sent ?? [] });
     },
   });
   draw(null);

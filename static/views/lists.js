@@ -1,32 +1,46 @@
-// The block list and the allow list, which Crack and Scan share.
-import { byId, el, fill } from "../dom.js";
+// The block list, the allow list and the user's own domains, which Crack and Scan share.
+import { byId, el, fill, withAttributes } from "../dom.js";
 import { python, scanner } from "../engines.js";
 import { messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { views } from "../tabs.js";
 
-/** @typedef {"block" | "allow"} Name */
+/** @typedef {"block" | "allow" | "protect"} Name */
 
 /** @type {Name[]} */
-const NAMES = ["block", "allow"];
+const NAMES = ["block", "allow", "protect"];
 // A text box with more than this is slow to draw, so such a list stays out of it.
 const SHOWN_LENGTH = 100_000;
-const unshown = { block: "", allow: "" };
+/** @type {Record<Name, string[]>} */
+const unshown = { block: [], allow: [], protect: [] };
 
 function texts() {
-  return Object.fromEntries(NAMES.map((name) => [name, `${byId(`list-${name}`).value}\n${unshown[name]}`.trimEnd()]));
+  return Object.fromEntries(NAMES.map((name) => [name, [byId(`list-${name}`).value, ...unshown[name]]]));
+}
+
+/**
+ * @param {Name} name
+ * @param {[number, string][]} lines
+ */
+function drawLines(name, lines) {
+  const items = lines.map(([number, became]) => el("li", el("span.position", number), el("bdi", became)));
+  return withAttributes(el("ol.list-lines", items), {
+    tabindex: 0,
+    "aria-label": `What each line of the ${name} list became`,
+  });
 }
 
 /** @param {Record<string, Py.ListSummary> | null} summary */
 function draw(summary) {
   if (!summary) return;
   for (const name of NAMES) {
-    const { entries, problems, unread } = summary[name];
-    const source = unshown[name] ? " Those from large files are not shown." : "";
+    const { entries, problems, unread, lines } = summary[name];
+    const source = unshown[name].length ? " Those from large files are not shown." : "";
     const faults = unread > 0 && el("strong", ` ${unread} not read. `, problems.slice(0, 3).join(" "));
     fill(byId(`list-${name}-state`), entries, entries === 1 ? " entry." : " entries.", source, faults);
+    fill(byId(`list-${name}-lines`), lines.length > 0 && drawLines(name, lines));
   }
-  const total = summary.block.entries + summary.allow.entries;
+  const total = NAMES.reduce((sum, name) => sum + summary[name].entries, 0);
   for (const opener of document.querySelectorAll("[data-opens-lists]")) {
     fill(opener, "Host lists", total ? [" (", total, ")"] : "…");
   }
@@ -47,7 +61,7 @@ const refresh = live(byId("lists"), ask, draw, (message) => fill(byId("list-bloc
  */
 function add(name, text) {
   const box = byId(`list-${name}`);
-  if (text.length > SHOWN_LENGTH) unshown[name] += `\n${text}`;
+  if (text.length > SHOWN_LENGTH) unshown[name].push(text);
   else box.value = box.value ? `${box.value}\n${text}` : text;
   refresh();
 }
@@ -68,7 +82,7 @@ async function loadFile(name) {
 function clear() {
   for (const name of NAMES) {
     byId(`list-${name}`).value = "";
-    unshown[name] = "";
+    unshown[name] = [];
   }
   refresh();
 }
@@ -85,7 +99,7 @@ export function startLists() {
   views.set("lists", {
     save: texts,
     load(fields) {
-      for (const name of NAMES) add(name, String(fields[name] ?? ""));
+      for (const name of NAMES) for (const text of [fields[name] ?? []].flat()) add(name, String(text));
     },
   });
 }

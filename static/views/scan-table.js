@@ -14,7 +14,7 @@ const MOST_PIXELS = 8_000_000;
 function drawRow(row, index) {
   const cell = (/** @type {string} */ look, /** @type {import("../dom.js").Child[]} */ ...children) =>
     withAttributes(el(`div.${look}`, ...children), { role: "cell" });
-  const open = button("Crack", () => openIn("crack", { url: row.revealed_url, linkText: row.revealed_text }), {
+  const open = button("Crack", () => openIn("crack", { url: row.revealed_url, link_text: row.revealed_text }), {
     name: `Crack link ${index + 1}`,
     look: "small",
   });

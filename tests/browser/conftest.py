@@ -45,6 +45,16 @@ class App:
         expect(self.page.locator("#toast")).to_have_text("Copied")
         return self.page.evaluate("navigator.clipboard.readText()")
 
+    def passed_on(self, button_name, keep=()):
+        """What is copied after the preview, with the values of these names kept."""
+        self.button(button_name).click()
+        dialog = self.page.get_by_role("dialog")
+        for name in keep:
+            dialog.get_by_label(f"Keep {name}").check()
+        dialog.get_by_role("button", name="Copy").click()
+        expect(self.page.locator("#toast")).to_have_text("Copied")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     def downloaded(self, button_name):
         with self.page.expect_download() as download:
             self.button(button_name).click()

@@ -44,7 +44,12 @@ def test_no_view_breaks_a_wcag_rule_or_the_layout(new_app, site, theme, width):
     app.drop(**{"mail.eml": phishing_mail().as_bytes()})
     app.scanned()
     check()
+    app.button("Copy share link").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    check()
+    page.keyboard.press("Escape")
     app.button("Host lists…").click()
+    app.box("Block list").fill("evil.example\n203.0.113.1-20\nbob@mail.example")
     check()
 
 

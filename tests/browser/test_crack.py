@@ -20,7 +20,7 @@ def test_an_analysts_path_from_paste_to_report(app):
     assert "".join(panel.locator(".lit").all_inner_texts()) == "login.bank.example@"
     expect(panel).to_contain_text("a name, not an address")
     assert app.copied("Copy") == target
-    report = app.copied("Copy report")
+    report = app.passed_on("Copy report")
     assert "203[.]0[.]113[.]9" in report
     assert "s3cr3t" not in report
     assert "://" not in report
@@ -111,3 +111,32 @@ def test_the_page_the_library_and_the_command_give_the_same_reports(app):
         library = urlcrack.crack(text).to_dict()
         assert json.loads(line) == library
         assert comparable(json.loads(app.copied("Copy the report as JSON"))) == comparable(library)
+
+
+def test_stepping_back_restores_the_link_text_and_the_hop(app):
+    link = MAKERS["Barracuda"]("https://evil.example/?next=https://b.example/")
+    app.drop(**{"a.html": f'<a href="{link}">https://bank.example/</a>'.encode()})
+    app.scanned()
+    app.button("Crack link 1").click()
+    app.destination.get_by_role("button", name="Barracuda").click()
+    app.button("Crack a").click()
+    expect(app.page.locator("[data-code=text-mismatch]")).to_have_count(0)
+    app.button("← Original link").click()
+    expect(app.page.locator("[data-code=text-mismatch]")).to_be_visible()
+    expect(app.page.locator(".part.host code")).to_have_text("linkprotect.cudasvc.com")
+    app.button("Crack a").click()
+    app.crack("https://new.example/")
+    expect(app.button("← Original link")).to_be_hidden()
+
+
+def test_two_links_on_two_lines_stay_two(app):
+    app.crack("https://a.example/x\nhttps://b.example/y")
+    expect(app.page.locator(".part.path code")).to_have_text("/x")
+    app.button("Scan them all").click()
+    expect(app.scanned().get_by_role("row")).to_have_count(3)
+
+
+def test_nothing_is_not_called_copied(app):
+    app.crack("https://a.example/?empty=")
+    app.button("Copy empty").click()
+    expect(app.page.locator("#toast")).to_have_text("There is nothing to copy.")

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -115,15 +116,39 @@ def test_right_to_left_letters_are_shown_in_the_order_of_parsing(app):
 def test_share_links(app, new_app, site):
     secret = "https://u:hunter2@a.example/cb?access_token=t0ken&page=2"
     app.crack(secret)
-    shared = app.copied("Copy share link")
+    shared = app.passed_on("Copy share link")
     assert (
         share.unpack(shared.partition("#")[2]).fields["url"]
         == "https://u:REDACTED@a.example/cb?access_token=REDACTED&page=2"
     )
-    reader = new_app().open(app.copied("Copy with secrets"))
+    reader = new_app().open(app.passed_on("Copy share link", keep=["a password", "a token"]))
     expect(reader.url).to_have_value(secret)
     assert reader.page.url == app.page.url == site
     reader.page.goto(site + "#" + share.pack(share.Shared("decode", {"text": "%E9", "charset": "windows-1252"})))
     expect(reader.page.locator(".result")).to_have_text("é")
     reader.page.goto(site + "#v1.cut")
     expect(reader.page.get_by_role("alert")).to_contain_text("damaged")
+
+
+def test_the_preview_is_the_text_that_is_copied(app):
+    app.crack("https://a.example/?pwd=hunter2&k=Tk9f8e7d6c5b4a39Zq81")
+    app.button("Copy report").click()
+    text = app.box("The text as it will go")
+    expect(text).to_have_value(re.compile("pwd=REDACTED&k=REDACTED"))
+    app.page.get_by_label("Keep a random value in “k”").check()
+    expect(text).to_have_value(re.compile("pwd=REDACTED&k=Tk9f"))
+    shown = text.input_value()
+    app.page.get_by_role("dialog").get_by_role("button", name="Copy").click()
+    expect(app.page.locator("#toast")).to_have_text("Copied")
+    assert app.page.evaluate("navigator.clipboard.readText()") == shown
+
+
+def test_a_share_link_from_the_single_file_has_no_path_and_tells_its_reader(new_app, app):
+    sender = new_app().open((DIST / "urlcrack.html").as_uri())
+    sender.crack("http://a.example/?password=x")
+    link = sender.passed_on("Copy share link")
+    assert link.startswith("urlcrack.html#v1.")
+    panel = app.crack(link)
+    expect(app.url).to_have_value("http://a.example/?password=REDACTED")
+    expect(app.page.get_by_role("alert")).to_contain_text("masked a password in “password”")
+    expect(panel.locator(".findings")).to_contain_text("Danger“password” holds a password.")

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import msgforge
 from playwright.sync_api import expect
@@ -71,6 +72,7 @@ def test_pasting_sorting_filtering_and_lists(app):
         {"name": "ours.txt", "mimeType": "text/plain", "buffer": b"a.example\nbit.ly\n"}
     )
     expect(app.page.locator("#list-allow-state")).to_have_text("2 entries.")
+    expect(app.page.locator("#list-allow-lines")).to_contain_text("bit.ly and its subdomains")
     app.button("Done").click()
     panel.locator("#scan-severity").select_option("danger")
     expect(table.get_by_role("row")).to_have_count(4)
@@ -101,3 +103,15 @@ def test_cancelling_a_large_scan_keeps_what_was_found(app, tmp_path):
     table.locator(".scroller").evaluate("(scroller) => scroller.scrollTo(0, 1e9)")
     expect(table).to_contain_text(f"h{found - 1}.example")
     assert table.get_by_role("row").count() < 150
+
+
+def test_cancelling_an_added_file_keeps_the_finished_scan_and_marks_the_export(app, tmp_path):
+    (tmp_path / "large.log").write_text("".join(f"https://h{number}.example/\n" for number in range(200_000)))
+    app.drop(**{"first.txt": b"https://first.example/"})
+    app.scanned()
+    app.page.locator("#scan-files").set_input_files(tmp_path / "large.log")
+    app.button("Cancel").click()
+    expect(app.scanned()).to_contain_text("first.example")
+    *_, last = json.loads(app.downloaded("Export JSON"))
+    assert (last["where"], last["findings"]) == ("large.log", ["unread"])
+    expect(app.page.get_by_role("alert")).to_contain_text("partial")

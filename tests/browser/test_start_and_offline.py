@@ -162,3 +162,12 @@ def test_both_builds_in_firefox(site):
         check=False,
     )
     assert done.stdout.split() == ["evil.example"] * 4, done.stderr
+
+
+@pytest.mark.parametrize("storing", ["allow", "block"])
+def test_it_claims_to_work_offline_only_once_it_is_stored(new_app, site, storing):
+    status = new_app(service_workers=storing).open(site).page.locator("#status")
+    expect(status).to_have_text("Nothing you paste leaves this page.")
+    if storing == "block":
+        status.page.wait_for_timeout(3000)
+    expect(status).to_have_text("Works offline. " * (storing == "allow") + "Nothing you paste leaves this page.")

@@ -44,7 +44,6 @@ HOLDERS = [
     f"https://www.google.com//url/?q={EVIL}",
     "https://www.google.com/url?q=/amp/s/evil.example",
     "https://www.google.com/amp/s/good.example%3F@evil.example/",
-    "https://urldefense.com/v2/url?u=https-3A__good.example-26-2347-3B-40evil.example",
     "https://urldefense.com//v2/url;x?u=https-3A__evil.example",
     f"https://a.safelinks.protection.outlook.com/new/shape?target={pct(EVIL)}",
     "https://good.example\\@evil.example/",

@@ -87,7 +87,8 @@ class HostList:
                 if version == address.version:
                     yield from self._entries.get(((version, spare, int(address) >> spare), path), ())
         name = ""
-        for label in reversed([] if host.address else host.name.rsplit(".", _MOST_LABELS)):
+        # A name with an empty last label is under no domain.
+        for label in reversed([] if host.address or host.name.endswith(".") else host.name.rsplit(".", _MOST_LABELS)):
             name = f"{label}.{name}" if name else label
             if filed := self._entries.get((name, path)):
                 yield from (entry for entry in filed if not entry.is_exact or name == host.name)

@@ -110,13 +110,14 @@ def _in_content(hop: Hop) -> Iterator[Sighting]:
     done = Stretches(searched)
     for part, params in (("query", link.params), ("fragment", link.fragment_params)):
         for param in params:
-            text = param.key if param.value is None else param.value
+            key, value = param.key, param.value or ""
+            # What looks like a name and a value may be one URL with a query.
+            name, text = (None, unescape(link.text[param.start : param.end])) if _find_url_sign(key) else (key, value)
             if ("." in text or ":" in text) and not done.within(param.span):
-                found = [(each, True) for each in _bare_link(param.value and param.key, text)]
-                found += [(each, False) for each in _links_in_text(text)] + [
-                    (each, False) for each in _links_in_text(param.key) if param.value
+                found = [(each, True) for each in _bare_link(name, text)] + [
+                    (each, False) for each in _links_in_text(text)
                 ]
-                yield from sightings(found, part, param.value and param.key, param.value_span)
+                yield from sightings(found, part, name, param.value_span if name else param.span)
     for part, span, text in _other_stretches(link):
         if not done.within(span) or _URL_IN_TEXT.match(text.lstrip("/!")):
             yield from sightings(((each, False) for each in _links_in_text(text)), part, None, span)

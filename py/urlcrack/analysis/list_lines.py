@@ -23,7 +23,7 @@ _HEADINGS = frozenset(
     {"domain", "domains", "host", "hostname", "fqdn", "url", "ioc", "indicator", "ip", "address", "cidr"}
 )
 # A cell with this was meant as an entry, whether or not it is one.
-_LIKE_AN_ENTRY = re.compile(r"\w\.[^\W\d]|\d\.\d+\.[\d*]|::|://")
+_LIKE_AN_ENTRY = re.compile(r"\w\.+[^\W\d]|\d\.\d+\.[\d*]|::|://")
 
 
 class Line(NamedTuple):
@@ -128,4 +128,5 @@ def lines_of(text: str) -> Iterator[Line]:
     for (separator, _), group in groupby(
         (row for row in rows if any(row.cells)), lambda row: (row.separator, len(row.cells))
     ):
-        yield from _table(list(group)) if separator else (_words(row.number, row.text) for row in group)
+        alike = list(group)
+        yield from _table(alike) if separator else (_words(row.number, row.text) for row in alike)

@@ -12,7 +12,6 @@ from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import try_url
-from urlcrack.text import limits
 
 _BLANKS = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
@@ -25,10 +24,6 @@ _LABEL = re.compile(
     r"""(?:[^\W_][\w ]{0,40}(?::[ \t]+|[ \t]*(?=<))|[-*•][ \t]+)(?=["'<(]?(?:[A-Za-z]{3,8}(?:://|\[:)|www[.\[]))"""
 )
 _STOPS = ".,;:!?"
-_OFFERED_READINGS = {
-    "repaired": "Repaired, the text would name another host than a browser reaches.",
-    "next-link": "Another link stands on a later line.",
-}
 _QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
 _AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
 
@@ -192,8 +187,8 @@ def repair(given: str, has_base: bool = False) -> Repaired:
 def offers_for(given: str, link: Parsed) -> list[Offer]:
     text, offers = link.text, []
     for other in [] if given == text and link.is_canonical else repair(given).others:
-        if other.code in _OFFERED_READINGS:
-            offers.append(other._replace(message=_OFFERED_READINGS[other.code]))
+        if other.code == "repaired":
+            offers.append(other._replace(message="Repaired, the text would name another host than a browser reaches."))
     if _AMPERSAND.search(text):
         message = "This looks copied from HTML source, where &amp; stands for &."
         offers.append(Offer("html-entities", message, _AMPERSAND.sub("&", text)))
@@ -216,4 +211,4 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
     if spilled := link.spilled_password:
         message = "The password seems to hold a #, / or ? that is not escaped, which ends the host too early."
         offers.append(Offer("password-delimiter", message, spilled.repaired))
-    return list({offer.text: offer for offer in reversed(offers)}.values())[::-1][: limits.SHOWN_ITEMS]
+    return list({offer.text: offer for offer in reversed(offers)}.values())[::-1]

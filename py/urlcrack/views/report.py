@@ -20,6 +20,11 @@ class FindingView(TypedDict):
     spans: list[Span]
 
 
+class OfferView(Openable):
+    # Otherwise it is another link of the same input.
+    is_repair: bool
+
+
 class FailureView(TypedDict):
     code: str
     message: str
@@ -31,7 +36,7 @@ class ReportView(TypedDict):
     # The destination's URL is another text than the anatomy shows.
     shows_destination: bool
     repairs: list[str]
-    offers: list[Openable]
+    offers: list[OfferView]
     problems: list[str]
     has_later_links: bool
     findings: list[FindingView]
@@ -66,7 +71,7 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
     last = len(report.chain) - 1
     number = last if hop is None else min(hop, last)
     shown, findings = report.chain[number], report.findings
-    failure = shown.failure
+    failure, later = shown.failure, report.later_links
     query, fragment = parameters(shown, "query", rows), parameters(shown, "fragment", rows)
     loose, loose_total = loose_values(shown, rows)
     spans = [span for finding in findings if finding.hop == number for span in finding.spans]
@@ -78,10 +83,12 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
         "shows_destination": report.destination not in (None, str(shown.text)),
         "repairs": report.repairs,
         "offers": [
-            {"about": about, "shown": show(text, 300), "revealed": whole} for about, text, whole in report.offers
+            {"about": offer.about, "shown": show(offer.text, 300), "revealed": offer.revealed, "is_repair": is_repair}
+            for is_repair, offers in ((True, report.offers), (False, later[:1]))
+            for offer in offers
         ],
         "problems": report.input_failures if shown.text else [],
-        "has_later_links": bool(report.later_links),
+        "has_later_links": bool(later),
         "findings": list(map(finding_view, findings)),
         "hop": number,
         "has_password": shown.has_password,

@@ -72,7 +72,11 @@ class MaskedReport:
     def later_links(self) -> list[MaskedLink]:
         """Those that the input has on lines of their own after the first."""
         others = repair(self._report.input).others if self._report.repairs else []
-        return [MaskedLink(about, self.masker.link(text), text) for code, about, text in others if code == "next-link"]
+        return [
+            MaskedLink("The next link in the text:", self.masker.link(text), text)
+            for code, _, text in others
+            if code == "next-link"
+        ]
 
     @property
     def offers(self) -> list[MaskedLink]:

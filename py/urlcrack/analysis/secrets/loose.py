@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
 from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
@@ -29,7 +30,7 @@ _FREE_VALUE = re.compile(r"""((?:[^\s&;"<>]++|[&;](?![\w .\[\]-]{1,64}=|\s|\Z))+
 _TOKEN_VALUE = re.compile(r"""([^\s&;#,"'<>\\|)}]++)""")
 
 _UTF8_ESCAPE = r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3}|%(?:25)*+[0-7][0-9A-F])"
-_ESCAPE = re.compile(rf"{_UTF8_ESCAPE}|\\u00[2-7][0-9A-F]|\\/|&amp;|\[://\]|=3D", re.IGNORECASE)
+_ESCAPE = re.compile(rf"{_UTF8_ESCAPE}|\\u(?!d[89a-f])[0-9A-F]{{4}}|\\/|&amp;|\[://\]|=3D", re.IGNORECASE)
 
 
 def _undone(escape: str) -> str:
@@ -73,6 +74,13 @@ def _as_written(text: str, widely: bool) -> Iterator[Secret]:
 def loose_secrets(text: str, widely: bool) -> list[Secret]:
     """`widely` also looks under the escapes of URLs, JSON, HTML and raw mail."""
     found = list(_as_written(text, widely))
-    if widely and (plain := Rewritten(text, _ESCAPE, _undone)).text != text:
-        found += (secret.at(plain.origin(secret.span)) for secret in _as_written(plain.text, widely))
+    # Twice, for JSON's escapes inside those of a URL.
+    layers: list[Rewritten] = []
+    while widely and len(layers) < 2 and (plain := Rewritten(text, _ESCAPE, _undone)).text != text:
+        layers.insert(0, plain)
+        text = plain.text
+        found += (
+            reduce(lambda secret, layer: secret.at(layer.origin(secret.span)), layers, each)
+            for each in _as_written(text, widely)
+        )
     return found
