@@ -54,6 +54,8 @@ class Unread(NamedTuple):
 
     where: str
     message: str
+    # The right password would open it.
+    needs_password: bool = False
 
 
 class Notice(NamedTuple):

@@ -1,7 +1,7 @@
 """Run the readers: choose one, search the prose that it hands on, and open its attachments."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Result, Unread, inside
@@ -21,8 +21,9 @@ def _live(url: str) -> str:
 class Extraction:
     """The reading of one file, with all that is attached to it."""
 
-    def __init__(self, bare_domains: bool = False) -> None:
+    def __init__(self, bare_domains: bool = False, passwords: Iterable[str] = ()) -> None:
         self._bare_domains = bare_domains
+        self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
         self._unpacked = 0
         # The format that the file itself turned out to have.
         self.format: str | None = None
@@ -50,8 +51,11 @@ class Extraction:
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
         format, content = recognised(file)
         self.format = format.name if depth == 0 else self.format
+        options: dict[str, object] = {"surroundings": file.surroundings} if format.takes_surroundings else {}
+        if format.takes_passwords:
+            options["passwords"] = self._passwords
         try:
-            yield from format.read(content, file.surroundings) if format.takes_surroundings else format.read(content)
+            yield from format.read(content, **options)
         except URLError as error:
             if file.format or not format.falls_back_to_text:
                 raise
@@ -102,15 +106,18 @@ class Extraction:
             yield Unread(file.where, error.message)
 
 
-def extract(data: str | bytes, format: str | None = None, *, bare_domains: bool = False) -> Iterator[Link]:
+def extract(
+    data: str | bytes, format: str | None = None, *, bare_domains: bool = False, passwords: Iterable[str] = ()
+) -> Iterator[Link]:
     """Every link in a text or file, in order, with where it was found.
 
-    Without `format` the content decides. Whatever is not read gives a UserWarning.
+    Without `format` the content decides. Each of `passwords` is tried on whatever is locked.
+    Whatever is not read gives a UserWarning.
     """
     if format is not None:
         format_named(format)
     content = data if isinstance(data, str) else bytes(data)
-    for event in Extraction(bare_domains).events(Attachment(content, "", format=format)):
+    for event in Extraction(bare_domains, passwords).events(Attachment(content, "", format=format)):
         if isinstance(event, Link):
             yield event
         elif not isinstance(event, Progress):

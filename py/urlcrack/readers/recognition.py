@@ -36,13 +36,14 @@ def _by_signature(data: bytes) -> Format | None:
     for container in CONTAINERS:
         if data.startswith(container.signature):
             return _by_members(container, data)
-    return next((each for each in all_formats().values() if each.signature and data.startswith(each.signature)), None)
+    return next((each for each in all_formats().values() if each.has_signature(data)), None)
 
 
 def has_signature(data: bytes) -> bool:
     """Whether it starts as a document or a container does, be that one that is read or not."""
-    signatures = [each.signature for each in all_formats().values() if each.signature]
-    return data.startswith((b"%PDF-", *signatures, *(each.signature for each in CONTAINERS)))
+    if data.startswith((b"%PDF-", *(each.signature for each in CONTAINERS))):
+        return True
+    return any(each.has_signature(data) for each in all_formats().values())
 
 
 def format_of_file_name(name: str) -> Format | None:

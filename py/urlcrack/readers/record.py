@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from urlcrack.readers.containers import Container
-from urlcrack.readers.events import Event
+from urlcrack.readers.events import Event, Unread
 from urlcrack.text.errors import URLError
 
 
@@ -15,8 +15,10 @@ class Format(NamedTuple):
     read: Callable[..., Iterator[Event]]
     extensions: tuple[str, ...] = ()
     media_types: tuple[str, ...] = ()
-    # A binary format is known by its first bytes, or by the members of the container that it comes in.
+    # A binary format is known by its first bytes, by a test of its bytes, or by the members of its container.
     signature: bytes | None = None
+    # It is asked of every file, so it must be quick and import nothing.
+    matches_bytes: Callable[[bytes], bool] | None = None
     container: Container | None = None
     has_members: Callable[[list[str]], bool] | None = None
     # A text format is known by its start. Those of a lower `rank` are asked first.
@@ -26,6 +28,8 @@ class Format(NamedTuple):
     takes_bytes: bool = False
     # `read` also gets the `Surroundings`.
     takes_surroundings: bool = False
+    # `read` also gets `passwords`, a tuple of those to try. If none fits, it gives `locked`.
+    takes_passwords: bool = False
     # A browser believes the file's name, whatever its first bytes are.
     outranks_signature: bool = False
     # What only seemed to be in this format is searched as plain text.
@@ -35,7 +39,17 @@ class Format(NamedTuple):
 
     @property
     def is_binary(self) -> bool:
-        return self.signature is not None or self.container is not None
+        return self.signature is not None or self.matches_bytes is not None or self.container is not None
+
+    def has_signature(self, data: bytes) -> bool:
+        if self.signature and data.startswith(self.signature):
+            return True
+        return self.matches_bytes is not None and self.matches_bytes(data)
+
+
+def locked(where: str, passwords: tuple[str, ...]) -> Unread:
+    advice = "No password that was given opens it." if passwords else "Give its password to read it."
+    return Unread(where, f"It is locked. {advice}", needs_password=True)
 
 
 @contextmanager

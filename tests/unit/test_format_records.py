@@ -1,0 +1,37 @@
+"""What a format may declare, tried on one that is made up."""
+
+import base64
+
+import pytest
+
+from urlcrack import extract
+from urlcrack.readers.events import Attachment, Link, Unread
+from urlcrack.readers.extract import Extraction
+from urlcrack.readers.formats import all_formats
+from urlcrack.readers.record import Format, locked
+
+SAFE = b"\0\0\0\0SAFE"
+MAIL = (
+    b"From: a@example.org\nContent-Type: application/x-safe\nContent-Transfer-Encoding: base64\n\n"
+    + base64.b64encode(SAFE)
+)
+
+
+@pytest.fixture(autouse=True)
+def _safe_format(monkeypatch):
+    def read(data, passwords):
+        yield Link("https://a.example/", "inside") if "right" in passwords else locked("", passwords)
+
+    record = Format("safe", read, matches_bytes=lambda data: data[4:8] == b"SAFE", takes_passwords=True)
+    monkeypatch.setitem(all_formats(), "safe", record)
+
+
+@pytest.mark.parametrize("passwords", [["wrong", "right"], "right"])
+@pytest.mark.parametrize("file", [SAFE, MAIL])
+def test_passwords_reach_a_reader_at_any_depth(file, passwords):
+    assert [link.url for link in extract(file, passwords=passwords)] == ["https://a.example/"]
+
+
+def test_what_is_locked_says_that_a_password_would_open_it():
+    unread = [each for each in Extraction().events(Attachment(MAIL, "")) if isinstance(each, Unread)]
+    assert unread == [Unread("part 1 (application/x-safe)", "It is locked. Give its password to read it.", True)]
