@@ -16,7 +16,8 @@ REPORTED = [json.loads(line) for line in (ROOT / "tests/cases/reported.jsonl").r
 def outside(name):
     """The text of a file of other people's data, which the project does not hold."""
     path = DATA / name
-    if not path.exists() and not (os.environ.get("CI") == "true" and DATA.exists()):
+    # Where the data was provided, a missing file must not pass as a skip.
+    if not path.exists() and not (os.environ.get("CI") == "true" and (DATA / name.partition("/")[0]).exists()):
         pytest.skip(f"{name} is not in ../shared or in $URLCRACK_DATA")
     return path.read_text(encoding="utf-8")
 

@@ -15,15 +15,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
+      - run: python3 build.py suites
       - run: python3 build.py test
-      - uses: actions/upload-pages-artifact@v3
+        env:
+          URLCRACK_DATA: ${{ github.workspace }}/.cache/data
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -38,4 +41,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
