@@ -1,30 +1,56 @@
-// What the editor says about the link: the changed bytes, and what tidying it would do.
+// What the editor says about the link: what it has broken, the changed bytes, and what tidying it would do.
 import { banner, button, card, cardHead, el, marked } from "../dom.js";
+
+/** @param {Py.EditorView} view */
+export function warningsOf({ broken_signatures, problem }) {
+  return problem ? [...broken_signatures, `A browser would not open this link. ${problem}`] : broken_signatures;
+}
+
+/**
+ * @param {Py.Refusal} refusal
+ * @param {(url: string) => void} use
+ */
+export function drawRefusal({ message, waits, revealed_link_typed: link }, use) {
+  if (link === null) return waits ? banner("note", message) : banner("danger", `Not applied. ${message}`);
+  return banner(
+    "note",
+    "Not applied. This is a whole link, not one part of it.",
+    button("Use it as the link", () => use(link)),
+  );
+}
 
 /**
  * @param {Py.EditorView} view
  * @param {(url: string) => void} use
  */
-export function drawOutput({ changes, normal, clean }, use) {
-  const list = (/** @type {string[][]} */ items, /** @type {(item: string[]) => (string | HTMLElement)[]} */ draw) =>
-    el(
-      "ul.steps",
-      items.map((item) => el("li", draw(item))),
-    );
+export function drawOutput({ changes, normal }, use) {
+  const title = normal.notes.length ? "Steps that respell a signed link" : "Steps that keep the meaning";
   return [
     changes && card("Changed bytes", el("p", marked(changes))),
     normal.steps.length > 0 &&
       el(
         "section.card",
-        cardHead("Steps that keep the meaning", [button("Normalize", () => use(normal.url))]),
-        list(normal.steps, ([words, result]) => [words, el("code.raw.quiet.block", result)]),
+        cardHead(title, [button("Normalize", () => use(normal.url))]),
+        normal.notes.map((note) => banner("warning", ["If you normalize: ", note])),
+        el(
+          "ul.steps",
+          normal.steps.map(([words, result]) => el("li", words, el("code.raw.quiet.block", result))),
+        ),
       ),
-    clean.steps.length > 0 &&
+  ];
+}
+
+/** @param {Py.EditorView} [view] */
+export function drawCleaning(view) {
+  if (!view?.url) return [el("p.hint", "A link's trackers are listed here.")];
+  const { steps, notes } = view.clean;
+  return [
+    steps.length > 0 &&
       el(
-        "section.card",
-        cardHead("Tracking parameters", [button("Clean", () => use(clean.url))]),
-        list(clean.steps, ([name, why]) => [el("code", name), `: ${why}`]),
+        "ul.steps",
+        steps.map(([name, why]) => el("li", el("code", name), `: ${why}`)),
       ),
-    clean.note && banner("note", `The link has tracking parameters. ${clean.note}`),
+    ...notes.map((note) => banner("note", note)),
+    !steps.length && !notes.length && el("p", "No tracking parameters found."),
   ];
 }

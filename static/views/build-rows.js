@@ -1,20 +1,20 @@
 // The editor's rows of parameters.
 import { button, byId, el, fill, withAttributes } from "../dom.js";
+import { python } from "../engines.js";
 import { onTyping } from "../live.js";
 
 /** @typedef {Py.EditorRow} Row */
 /**
  * @typedef {object} RowActions
- * @property {(what: string) => void} remember Called before a change, for undo.
+ * @property {(what?: string) => void} remember Called before a change, for undo.
  * @property {() => void} changed
- * @property {(row: Row) => void} open
+ * @property {(row: Row, position: () => number | null) => void} open
+ * @property {(row: Row, charset: string) => void} reread
  */
 
 const PAGE = 100;
-const container = byId("build-rows");
-let limit = PAGE;
-/** @type {Map<Row, { spelled: HTMLElement, opener: HTMLElement }>} */
-let drawn = new Map();
+/** @type {Promise<string[]> | undefined} */
+let charsets;
 
 /**
  * @param {"input" | "textarea"} tag
@@ -31,98 +31,208 @@ function textBox(tag, label, value, typed) {
 }
 
 /**
- * @param {Row[]} rows
- * @param {Row} row
- * @param {number} number
- * @param {RowActions} actions
+ * @param {string} label
+ * @param {string} current
+ * @param {(charset: string) => void} chosen
  */
-function drawRow(rows, row, number, actions) {
-  const set = (/** @type {Partial<Row>} */ change) => {
-    actions.remember("on" in change ? "" : `${number} ${Object.keys(change)}`);
-    Object.assign(row, change);
-    element.classList.toggle("off", !row.on);
-    actions.changed();
-  };
-  /** Moves the row by so many places, or without a number removes it. */
-  const move = (/** @type {number | null} */ places, /** @type {number} */ control) => {
-    const from = rows.indexOf(row);
-    actions.remember("");
-    rows.splice(from, 1);
-    if (places) rows.splice(Math.max(from + places, 0), 0, row);
-    drawRows(rows, actions);
-    const heir = drawn.get(row)?.opener.parentElement?.children[control] ?? byId("build-add");
-    heir.focus();
-    actions.changed();
-  };
-  const toggle = /** @type {HTMLInputElement} */ (
-    withAttributes(el("input"), { type: "checkbox", "aria-label": `Use parameter ${number}` })
+function charsetChoice(label, current, chosen) {
+  const options = (/** @type {string[]} */ names) => names.map((name) => el("option", name));
+  const select = /** @type {HTMLSelectElement} */ (
+    withAttributes(el("select", options([current])), { "aria-label": label })
   );
-  toggle.checked = row.on;
-  toggle.addEventListener("change", () => set({ on: toggle.checked }));
-  const spelled = el("code.raw.quiet");
-  const opener = button("Open", () => actions.open(row), {
-    name: `Open the value of parameter ${number}`,
-    look: "small.opener",
+  charsets ??= python.call("charsets", {});
+  charsets.then((names) => {
+    fill(select, options(names));
+    select.value = current;
   });
-  drawn.set(row, { spelled, opener });
-  const value = textBox("textarea", `Value ${number}`, row.value ?? "", (typed) => set({ value: typed }));
-  const element = el(
-    row.on ? "div.row" : "div.row.off",
-    el("label.check", toggle),
-    textBox("input", `Key ${number}`, row.key, (key) => set({ key })),
-    withAttributes(value, { placeholder: row.value === null ? "no value" : "" }),
-    spelled,
-    el(
-      "div.actions",
-      opener,
-      button("↑", () => move(-1, 1), { name: `Move parameter ${number} up`, look: "small" }),
-      button("↓", () => move(1, 2), { name: `Move parameter ${number} down`, look: "small" }),
-      button("✕", () => move(null, 3), { name: `Remove parameter ${number}`, look: "small" }),
-    ),
-  );
-  return element;
+  select.addEventListener("change", () => chosen(select.value));
+  return el("label", "Charset", select);
 }
 
-/**
- * @param {Row[]} rows
- * @param {RowActions} actions
- */
-export function drawRows(rows, actions) {
+/** The rows of the query, or those of the fragment. */
+export class RowList {
+  limit = PAGE;
+  /** @type {Row[]} */
+  rows = [];
+  /** @type {Map<Row, (facts: Py.RowFacts) => void>} */
   drawn = new Map();
-  // A new row at the end of a long query must be in sight too.
-  const shown = rows.flatMap((row, index) =>
-    index < limit || row.raw === null ? drawRow(rows, row, index + 1, actions) : [],
-  );
-  const showMore = () => {
-    limit += 4 * PAGE;
-    drawRows(rows, actions);
-    actions.changed();
-  };
-  const headings = ["On", "Key", "Value", "Raw", ""].map((heading) => el("span", heading));
-  fill(
-    container,
-    rows.length
-      ? withAttributes(el("div.row.headings", headings), { "aria-hidden": true })
-      : el("p.hint", "No parameters."),
-    shown,
-    shown.length < rows.length &&
-      el("div.toolbar", el("span.hint", shown.length, " of ", rows.length), button("Show more", showMore)),
-  );
-}
+  /** @type {WeakMap<Row, Py.RowFacts>} Rows that are drawn again keep their height, and so the page its place. */
+  facts = new WeakMap();
+  /** @type {string | null} */
+  focusedWhenLocked = null;
 
-/**
- * @param {Row[]} rows
- * @param {Py.RowFacts[]} facts One for each row.
- */
-export function showRowFacts(rows, facts) {
-  rows.forEach((row, index) => {
-    const cells = drawn.get(row);
-    if (!cells) return;
-    fill(cells.spelled, facts[index].spelled);
-    cells.opener.classList.toggle("offered", facts[index].opens && row.on);
-  });
-}
+  /**
+   * @param {string} containerId
+   * @param {string} adderId
+   * @param {{ row: string, key: string, value: string }} words For the names of its controls.
+   * @param {RowActions} actions
+   */
+  constructor(containerId, adderId, words, actions) {
+    /** @type {HTMLFieldSetElement} */
+    this.container = byId(containerId);
+    this.adder = byId(adderId);
+    this.words = words;
+    this.actions = actions;
+  }
 
-export function focusLastRow() {
-  [...container.querySelectorAll("input:not([type])")].at(-1).focus();
+  /** @param {string | null} name */
+  control(name) {
+    const found = name && this.container.querySelector(`[aria-label="${name}"]`);
+    return found instanceof HTMLElement ? found : null;
+  }
+
+  /**
+   * The name of the focused control once `rows` are drawn, in which its row may have another number.
+   * @param {Row[]} rows
+   */
+  focusedName(rows = []) {
+    const active = document.activeElement;
+    const name = active && this.container.contains(active) ? active.getAttribute("aria-label") : null;
+    return name?.replace(/\d+/, (number) => String(rows.indexOf(this.rows[Number(number) - 1]) + 1 || number)) ?? null;
+  }
+
+  /**
+   * While the rows are loaded anew, what was typed in the old ones would be lost.
+   * @param {Row[]} rows Takes the rows that are added meanwhile.
+   */
+  lock(rows) {
+    this.rows = rows;
+    this.focusedWhenLocked ??= this.focusedName();
+    this.container.disabled = true;
+  }
+
+  add() {
+    this.actions.remember();
+    this.rows.push({ key: "", value: null, raw: null, charset: "utf-8", on: true, inside: null });
+    this.draw(this.rows);
+    this.control(`${this.words.key} ${this.rows.length}`)?.focus();
+    this.actions.changed();
+  }
+
+  /**
+   * @param {Row} row
+   * @param {"up" | "down"} direction
+   */
+  move(row, direction) {
+    const from = this.rows.indexOf(row);
+    const to = from + (direction === "up" ? -1 : 1);
+    if (to < 0 || to >= this.rows.length) return;
+    this.actions.remember();
+    this.rows.splice(to, 0, ...this.rows.splice(from, 1));
+    if (to === this.limit) this.limit += PAGE;
+    this.draw(this.rows);
+    this.control(`Move ${this.words.row} ${to + 1} ${direction}`)?.focus();
+    this.actions.changed();
+  }
+
+  /** @param {Row} row */
+  remove(row) {
+    const index = this.rows.indexOf(row);
+    this.actions.remember();
+    this.rows.splice(index, 1);
+    this.draw(this.rows);
+    const [next, before] = [index + 1, index].map((number) => this.control(`Remove ${this.words.row} ${number}`));
+    (next ?? before ?? this.adder).focus({ preventScroll: true });
+    this.actions.changed();
+  }
+
+  /**
+   * @param {Row} row
+   * @param {number} number
+   */
+  drawRow(row, number) {
+    const { actions, words } = this;
+    const name = `${words.row} ${number}`;
+    const set = (/** @type {Partial<Row>} */ change) => {
+      actions.remember("on" in change ? "" : `${name} ${Object.keys(change)}`);
+      Object.assign(row, change);
+      element.classList.toggle("off", !row.on);
+      actions.changed();
+    };
+    const toggle = /** @type {HTMLInputElement} */ (
+      withAttributes(el("input"), { type: "checkbox", "aria-label": `Use ${name}` })
+    );
+    toggle.checked = row.on;
+    toggle.addEventListener("change", () => set({ on: toggle.checked }));
+    const opener = button("Open", () => actions.open(row, () => this.facts.get(row)?.opens ?? null), {
+      name: `Open the value of ${name}`,
+      look: "small.opener",
+    });
+    const value = textBox("textarea", `${words.value} ${number}`, row.value ?? "", (typed) => set({ value: typed }));
+    const [raw, refusal] = [el("code.raw.quiet"), el("p")];
+    const spelled = el("div.spelled", raw);
+    /** @type {HTMLElement | undefined} */
+    let choice;
+    this.drawn.set(row, (facts) => {
+      fill(raw, facts.spelled);
+      fill(refusal, facts.refusal);
+      if (facts.refusal) raw.after(refusal);
+      else refusal.remove();
+      value.setAttribute("aria-invalid", String(facts.refusal !== null));
+      opener.classList.toggle("offered", facts.opens !== null);
+      if (facts.offers_charsets) {
+        choice ??= spelled.appendChild(
+          charsetChoice(`Charset of ${name}`, row.charset, (to) => actions.reread(row, to)),
+        );
+      }
+      if (choice) choice.hidden = !facts.offers_charsets;
+    });
+    const element = el(
+      row.on ? "div.row" : "div.row.off",
+      el("label.check", toggle),
+      textBox("input", `${words.key} ${number}`, row.key, (key) => set({ key })),
+      withAttributes(value, { placeholder: row.value === null ? "no value" : "" }),
+      spelled,
+      el(
+        "div.actions",
+        opener,
+        button("↑", () => this.move(row, "up"), { name: `Move ${name} up`, look: "small" }),
+        button("↓", () => this.move(row, "down"), { name: `Move ${name} down`, look: "small" }),
+        button("✕", () => this.remove(row), { name: `Remove ${name}`, look: "small" }),
+      ),
+    );
+    return element;
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {Py.RowFacts[]} facts
+   */
+  draw(rows, facts = []) {
+    const focused =
+      this.focusedName(rows) ?? (document.activeElement === document.body ? this.focusedWhenLocked : null);
+    Object.assign(this, { rows, drawn: new Map(), focusedWhenLocked: null });
+    // A new row at the end of a long query must be in sight too.
+    const shown = rows.flatMap((row, index) =>
+      index < this.limit || (row.raw === null && index >= rows.length - PAGE) ? this.drawRow(row, index + 1) : [],
+    );
+    const showMore = () => {
+      const first = `${this.words.key} ${this.limit + 1}`;
+      this.limit += 4 * PAGE;
+      this.draw(rows);
+      this.control(first)?.focus({ preventScroll: true });
+    };
+    this.showFacts(facts);
+    const headings = ["On", "Key", "Value", "Raw", ""].map((heading) => el("span", heading));
+    fill(
+      this.container,
+      rows.length
+        ? withAttributes(el("div.row.headings", headings), { "aria-hidden": true })
+        : el("p.hint", "No parameters."),
+      shown,
+      shown.length < rows.length &&
+        el("div.toolbar", el("span.hint", shown.length, " of ", rows.length), button("Show more", showMore)),
+    );
+    this.container.disabled = false;
+    this.control(focused)?.focus({ preventScroll: true });
+  }
+
+  /** @param {Py.RowFacts[]} facts For the rows from the first on. The others keep what was known of them. */
+  showFacts(facts) {
+    for (const [index, each] of facts.entries()) this.facts.set(this.rows[index], each);
+    for (const [row, show] of this.drawn) {
+      const known = this.facts.get(row);
+      if (known) show(known);
+    }
+  }
 }

@@ -4,110 +4,94 @@ import { python } from "../engines.js";
 import { announce, copy, toast } from "../feedback.js";
 import { live, onTyping } from "../live.js";
 import { openIn, views } from "../tabs.js";
-import { drawOutput } from "./build-output.js";
-import { drawRows, focusLastRow, showRowFacts } from "./build-rows.js";
+import { cleaningNames, startNames } from "./build-names.js";
+import { drawCleaning, drawOutput, drawRefusal, warningsOf } from "./build-output.js";
+import { RowList } from "./build-rows.js";
+import { blank, closeWithValue, openValue, remember, state, takeLoaded, takeStep, unload } from "./build-state.js";
+import { keepingCaret, listenForUndo } from "./build-undo.js";
 
-/** @typedef {import("./build-rows.js").Row} Row */
-
-const UNDO_STEPS = 100;
-const PAUSE_MS = 1000;
 const box = byId("build-url");
 const json = byId("build-json");
-let replacesAll = false;
-let isApplied = true;
 /** @type {HTMLInputElement[]} */
 const fieldBoxes = Array.from(document.querySelectorAll("[data-part]"));
+let replacesAll = false;
+let isJsonUndone = false;
+/** @type {Py.EditorView | null} Null while the link is not what the form shows. */
+let current = null;
 
-const blank = () => ({
-  // The link in the box, the one that the form was loaded from, and the one that changes are measured against.
-  url: "",
-  loaded: "",
-  original: "",
-  /** @type {number[]} The positions of the parameters that are opened, from the outside in. */
-  trail: [],
-  /** @type {string[]} Their keys, which still name them after the rows have moved. */
-  keys: [],
-  /** @type {Record<string, string> | null} Null until the form is loaded from the link. */
-  fields: null,
-  /** @type {Row[]} */
-  rows: [],
-  /** @type {Record<string, [number, Row][]>} Switched-off rows are in no link, so they wait here, by keys. */
-  parked: {},
-});
-let state = blank();
-/** @type {{ undo: (typeof state)[], redo: (typeof state)[] }} */
-const steps = { undo: [], redo: [] };
-let lastChange = { what: "", time: 0 };
-
-function showSteps() {
-  byId("build-undo").disabled = !steps.undo.length;
-  byId("build-redo").disabled = !steps.redo.length;
-}
-
-/** @param {string} what Typing on in the same place is one step. */
-function remember(what) {
-  const goesOn = what && what === lastChange.what && performance.now() - lastChange.time < PAUSE_MS;
-  lastChange = { what, time: performance.now() };
-  if (!goesOn) steps.undo = [...steps.undo.slice(1 - UNDO_STEPS), structuredClone(state)];
-  steps.redo = [];
-  showSteps();
-}
-
-function drawForm() {
-  for (const field of fieldBoxes) field.value = state.fields?.[field.dataset.part ?? ""] ?? "";
-  drawRows(state.rows, rowActions);
-}
-
-/** @param {() => void} redraw */
-function keepingCaret(redraw) {
-  const boxes = () => [...byId("build").querySelectorAll("input, textarea")];
-  const index = boxes().indexOf(document.activeElement);
-  const fromEnd = index < 0 ? 0 : boxes()[index].value.length - boxes()[index].selectionEnd;
-  redraw();
-  const heir = index < 0 ? null : (boxes()[index] ?? box);
-  heir?.focus();
-  if (!heir || heir.type === "checkbox") return;
-  const caret = Math.max(heir.value.length - fromEnd, 0);
-  heir.setSelectionRange(caret, caret);
-}
+/** @type {import("./build-rows.js").RowActions} */
+const rowActions = {
+  remember,
+  changed: formChanged,
+  async open(row, position) {
+    const found = (await applied()) && position();
+    if (typeof found !== "number") return;
+    openValue(row, found);
+    reload();
+    fieldBoxes[0].focus();
+  },
+  async reread(row, charset) {
+    if (!(await applied())) return drawForm();
+    remember();
+    row.charset = charset;
+    unload(state.url, state.opened.length);
+    reload();
+  },
+};
+const queryRows = new RowList("build-rows", "build-add", { row: "parameter", key: "Key", value: "Value" }, rowActions);
+const fragmentRows = new RowList(
+  "build-fragment-rows",
+  "build-add-fragment",
+  { row: "fragment parameter", key: "Fragment key", value: "Fragment value" },
+  rowActions,
+);
 
 /**
- * @param {"undo" | "redo"} from
- * @param {"undo" | "redo"} to
+ * Setting the same text again would move the caret.
+ * @param {HTMLInputElement} control
+ * @param {string} text
  */
-function travel(from, to) {
-  const earlier = steps[from].pop();
-  if (!earlier) return;
-  steps[to].push(state);
-  state = earlier;
-  lastChange.what = "";
-  keepingCaret(() => {
-    box.value = state.url;
-    drawForm();
-  });
-  showSteps();
-  refresh();
+function setText(control, text) {
+  if (control.value !== text) control.value = text;
 }
 
-/**
- * @param {string} url
- * @param {number[]} trail
- * @param {string[]} keys
- */
-function loadForm(url, trail, keys = state.keys.slice(0, trail.length)) {
-  if (state.fields) {
-    const off = state.rows.flatMap((row, index) => (row.on ? [] : [/** @type {[number, Row]} */ ([index, row])]));
-    state.parked[JSON.stringify(state.keys)] = off;
-  }
-  Object.assign(state, { url, loaded: url, trail, keys, fields: null });
-  if (box.value !== url) box.value = url;
+/** @param {boolean} isShown */
+function showFragmentRows(isShown) {
+  byId("build-fragment").hidden = !isShown;
+  byId("build-start-fragment").hidden = isShown;
+}
+
+/** @param {Py.EditorView} [view] */
+function drawForm(view) {
+  for (const field of fieldBoxes) setText(field, state.form.fields[field.dataset.part ?? ""] ?? "");
+  queryRows.draw(state.form.rows, view?.row_facts);
+  fragmentRows.draw(state.form.fragment_rows, view?.fragment_row_facts);
+  showFragmentRows(state.form.fragment_rows.length > 0);
+}
+
+/** After the state has let go of its form. What is shown of it stays until the new one is there. */
+function reload() {
+  setText(box, state.url);
+  if (state.earlier || state.opened.length) {
+    queryRows.lock(state.form.rows);
+    fragmentRows.lock(state.form.fragment_rows);
+  } else drawForm();
   refresh();
 }
 
 /** @param {string} url */
 function replaceLink(url) {
-  remember("");
-  loadForm(url, []);
+  remember();
+  state.original ||= state.loaded;
+  unload(url, 0);
+  reload();
+}
+
+/** @param {string} url Changes are measured against it from now on. */
+function startAnew(url) {
+  const draft = state.isJsonInvalid && { json: state.json, isJsonInvalid: true };
+  Object.assign(state, blank(), { url, loaded: url, original: url }, draft);
+  reload();
 }
 
 /** @param {string[]} crumbs */
@@ -116,7 +100,8 @@ function drawTrail(crumbs) {
   const back = names.slice(0, -1).map((name, depth) => {
     const close = async () => {
       if (!(await applied())) return;
-      loadForm(state.url, state.trail.slice(0, depth));
+      unload(state.url, depth);
+      reload();
       fieldBoxes[0].focus();
     };
     return button(name, close, { look: "link" });
@@ -126,138 +111,195 @@ function drawTrail(crumbs) {
 }
 
 /** @param {Py.EditorView} view */
-function draw(view) {
-  const rows = view.form?.rows;
-  if (rows) {
-    Object.assign(state, { fields: view.form?.fields, rows: [...rows] });
-    const parked = state.parked[JSON.stringify(state.keys)] ?? [];
-    for (const [index, row] of parked) state.rows.splice(index, 0, row);
-    drawForm();
-  }
-  state.url = view.url;
-  if (box.value !== view.url) box.value = view.url;
-  isApplied = true;
-  if (document.activeElement !== json) {
-    json.value = view.json;
-    fill(byId("build-json-notes"));
-  }
-  showRowFacts(rows ?? state.rows, view.row_facts);
-  keepingFocus(byId("build"), () => {
-    drawTrail(view.crumbs);
-    fill(byId("build-output"), drawOutput(view, replaceLink));
-  });
-  const problem = view.problem && `A browser would not open this link. ${view.problem}`;
-  fill(byId("build-notes"), view.signature && banner("warning", view.signature), problem && banner("warning", problem));
-  if (view.url) announce(view.signature ?? problem ?? "The link is up to date.");
+function drawJson({ json: text, json_problem }) {
+  const discard = () => {
+    remember();
+    state.json = null;
+    setText(json, text);
+    json.focus();
+    refresh();
+  };
+  state.isJsonInvalid = json_problem !== null;
+  if (!state.isJsonInvalid) state.json = null;
+  // JSON that is being typed, or cannot be applied, is the user's own.
+  if (state.json === null && (document.activeElement !== json || isJsonUndone)) setText(json, text);
+  isJsonUndone = false;
+  fill(byId("build-json-notes"), json_problem && banner("danger", json_problem, button("Discard", discard)));
 }
 
-async function ask() {
-  const { loaded: url, original, trail, fields, rows } = state;
-  return python.call("edit_link", { url, original, trail, form: fields && { fields, rows } });
+/** @param {Py.EditorView} view */
+function draw(view) {
+  Object.assign(state, { url: view.url, signed: view.signed });
+  if (view.form && !state.isLoaded) {
+    const isTypedAhead = takeLoaded(view.form);
+    keepingCaret(() => drawForm(view));
+    if (isTypedAhead) return formChanged();
+  } else if (view.form) {
+    state.form = view.form;
+    drawForm(view);
+  } else {
+    queryRows.showFacts(view.row_facts);
+    fragmentRows.showFacts(view.fragment_row_facts);
+  }
+  current = view.refusal ? null : view;
+  setText(box, view.url);
+  for (const field of fieldBoxes) {
+    field.setAttribute("aria-invalid", String(view.refusal?.fields.includes(field.dataset.part ?? "") ?? false));
+  }
+  byId("build-escapes").hidden = !view.shows_escapes;
+  const warnings = [
+    ...warningsOf(view),
+    ...(view.json_problem ? ["The JSON is not valid, and is not in the link."] : []),
+  ];
+  keepingFocus(byId("build"), () => {
+    drawJson(view);
+    drawTrail(view.crumbs);
+    fill(
+      byId("build-notes"),
+      warnings.map((warning) => banner("warning", warning)),
+    );
+    fill(byId("build-refusal"), view.refusal && drawRefusal(view.refusal, useTyped));
+    fill(byId("build-output"), drawOutput(view, replaceLink));
+    fill(byId("build-cleaning"), drawCleaning(view));
+  });
+  if (view.url || view.refusal) announce(view.refusal?.message ?? warnings[0] ?? "The link is up to date.");
+}
+
+/** @param {string} url Pasted into a field. Inside an opened value, it takes that value's place. */
+function useTyped(url) {
+  remember();
+  if (state.opened.length) {
+    closeWithValue(url);
+    drawForm();
+    refresh();
+  } else startAnew(url);
+  box.focus();
+}
+
+function ask() {
+  const { loaded, original, signed, form, isLoaded, earlier, opened, isKeystroke } = state;
+  return python.call("edit_link", {
+    url: loaded,
+    original,
+    trail: opened.map(({ position }) => position),
+    form: isLoaded ? form : null,
+    earlier,
+    json: state.json,
+    signed,
+    is_keystroke: isKeystroke,
+    names: cleaningNames(),
+  });
 }
 
 const refresh = live(byId("build-output"), ask, draw, (message) => {
-  isApplied = false;
-  fill(byId("build-notes"), banner("danger", `Not applied. ${message}`));
+  current = null;
+  fill(byId("build-refusal"), banner("danger", `Not applied. ${message}`));
   announce(message);
 });
 
-/** While a change is refused, the link is not what the form shows, and must not be used. */
-async function applied() {
-  await refresh();
-  if (!isApplied) toast("A change is not applied. Mend or undo it first.");
-  return isApplied;
+function formChanged() {
+  // A link that was typed by hand is finished once its parts are edited.
+  state.original ||= state.loaded;
+  refresh();
 }
 
-/** @type {import("./build-rows.js").RowActions} */
-const rowActions = {
-  remember,
-  changed: () => refresh(),
-  async open(row) {
-    if (!(await applied())) return;
-    const inLink = state.rows.filter((each) => each.on && (each.key || each.value || each.raw?.includes("=")));
-    loadForm(state.url, [...state.trail, inLink.indexOf(row)], [...state.keys, row.key]);
-    fieldBoxes[0].focus();
-  },
-};
+/** While a change is refused, the link is not what the form shows, and must not be used. */
+async function applied() {
+  state.isKeystroke = false;
+  await refresh();
+  if (!current) toast("A change is not applied. Mend or undo it first.");
+  return current;
+}
 
-const applyJson = live(
-  byId("build-json-notes"),
-  () => python.call("rows_from_json", { text: json.value, rows: state.rows }),
-  (/** @type {Row[]} */ rows) => {
-    remember("json");
-    state.rows = rows;
-    fill(byId("build-json-notes"));
-    drawRows(state.rows, rowActions);
-    refresh();
-  },
-  (message) => fill(byId("build-json-notes"), banner("danger", message)),
-);
+/** @param {(view: Py.EditorView) => unknown} use Gets the link once every change has reached it. */
+function withLink(use) {
+  return async () => {
+    const view = await applied();
+    if (view) use(view);
+  };
+}
 
-/** @param {InputEvent | Event} event */
+/** @param {"undo" | "redo"} direction */
+function travel(direction) {
+  if (!takeStep(direction)) return;
+  keepingCaret(() => {
+    setText(box, state.url);
+    isJsonUndone = state.json === null;
+    setText(json, state.json ?? json.value);
+    drawForm();
+  });
+  refresh();
+}
+
+/** @param {Event} event */
 function linkTyped(event) {
   if (event.type !== "input") return;
   remember("url");
-  // Pasting over everything starts a new link, against which changes are then measured.
-  const isNew = !state.url || !box.value || (event instanceof InputEvent && replacesAll);
-  if (isNew) state = { ...blank(), original: box.value.length > 1 ? box.value : "" };
-  loadForm(box.value, []);
-}
-
-function typedFields() {
-  return Object.fromEntries(fieldBoxes.map((each) => [each.dataset.part, each.value]));
+  // Pasting over everything starts a new link.
+  if (!state.url || !box.value || (event instanceof InputEvent && replacesAll)) {
+    const { isKeystroke } = state;
+    startAnew(box.value);
+    Object.assign(state, { isKeystroke }, isKeystroke && { original: "" });
+  } else {
+    unload(box.value, 0);
+    reload();
+  }
 }
 
 /** @param {HTMLInputElement} field */
 function fieldTyped(field) {
-  remember(field.dataset.part ?? "");
-  state.fields = typedFields();
-  refresh();
+  const part = field.dataset.part ?? "";
+  remember(part);
+  state.form.fields[part] = field.value;
+  formChanged();
 }
 
-/** @param {(url: string) => unknown} use Gets the link once every change has reached it. */
-function withLink(use) {
-  return async () => {
-    if (await applied()) use(state.url);
-  };
+function jsonTyped() {
+  remember("json");
+  Object.assign(state, { json: json.value, isJsonInvalid: false });
+  formChanged();
+}
+
+/** @param {InputEvent} event */
+function noteKindOfInput({ target, inputType, data }) {
+  const { selectionStart, selectionEnd, value } = /** @type {HTMLInputElement} */ (target);
+  const selected = (selectionEnd ?? 0) - (selectionStart ?? 0);
+  replacesAll = selected === value.length;
+  state.isKeystroke = inputType.startsWith("delete") ? selected === 0 : data?.length === 1;
+}
+
+/** @param {Py.EditorView} view */
+function clean({ url, clean }) {
+  if (clean.url !== url) replaceLink(clean.url);
+  else toast(clean.notes.length ? "Nothing was removed." : "There is nothing to remove.");
 }
 
 export function startBuild() {
+  byId("build").addEventListener("beforeinput", noteKindOfInput);
   onTyping(box, linkTyped);
-  box.addEventListener("beforeinput", () => {
-    replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
-  });
   for (const field of fieldBoxes) field.addEventListener("input", () => fieldTyped(field));
-  json.addEventListener("input", applyJson);
-  byId("build-add").addEventListener("click", () => {
-    remember("");
-    state.fields ??= typedFields();
-    state.rows.push({ key: "", value: null, raw: null, on: true });
-    drawRows(state.rows, rowActions);
-    focusLastRow();
-    refresh();
+  json.addEventListener("input", jsonTyped);
+  for (const list of [queryRows, fragmentRows]) list.adder.addEventListener("click", () => list.add());
+  byId("build-start-fragment").addEventListener("click", () => {
+    showFragmentRows(true);
+    fragmentRows.add();
   });
-  byId("build-undo").addEventListener("click", () => travel("undo", "redo"));
-  byId("build-redo").addEventListener("click", () => travel("redo", "undo"));
-  byId("build").addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target === json) return;
-    event.preventDefault();
-    if (event.shiftKey || key === "y") travel("redo", "undo");
-    else travel("undo", "redo");
-  });
-  byId("build-copy").addEventListener("click", withLink(copy));
-  byId("build-crack").onclick = withLink((url) => openIn("crack", { url }));
+  listenForUndo(travel);
+  startNames();
+  addEventListener("cleaning-names-changed", () => state.url && refresh());
+  byId("build-clean").onclick = withLink(clean);
+  byId("build-copy").onclick = withLink(({ url }) => copy(url));
+  byId("build-crack").onclick = withLink(({ url }) => openIn("crack", { url }));
   for (const control of byId("build").querySelectorAll("[data-snippet]")) {
-    control.onclick = withLink((url) => copy(python.call("snippet", { url, language: control.dataset.snippet })));
+    control.onclick = withLink(({ url }) => copy(python.call("snippet", { url, language: control.dataset.snippet })));
   }
   views.set("build", {
     save: () => ({ url: state.url }),
     load({ url = "" }) {
-      if (state.url) remember("");
-      state = { ...blank(), original: String(url) };
-      loadForm(String(url), []);
+      if (state.url) remember();
+      startAnew(String(url));
     },
   });
   drawForm();
+  fill(byId("build-cleaning"), drawCleaning());
 }

@@ -20,6 +20,8 @@ from urlcrack import (
     parse_query,
     refang,
 )
+from urlcrack.editing.boxes import shown_part, typed_part
+from urlcrack.editing.form import apply_form, fields_of, rows_of
 from urlcrack.editing.splice import EDITABLE
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.url import try_url
@@ -56,7 +58,42 @@ def test_an_empty_edit_changes_nothing(text):
 @given(web_urls, st.none() | plain)
 def test_append_then_remove_restores(url, value):
     url = url.rstrip("\x00\t\n\r ")
+    # A closing ? or & becomes the new parameter's delimiter, and goes with it.
+    assume((read(url).reference.query or "").rpartition("&")[2] or read(url).reference.query is None)
     assert edit(edit(url, append=[("new key", value)]), remove=["new key"]) == url
+
+
+@given(pairs, plain)
+def test_any_key_can_be_removed_alone(others, key):
+    assume(key and all(name and name != key for name, _ in others))
+    url = edit("https://a.example/", append=others)
+    assert edit(edit(url, append=[(key, "1")]), remove=[key]) == url
+
+
+@given(web_urls | url_like, st.sampled_from(["?utm_source=a", "&gclid=1&", "#a?fbclid=1", ""]))
+def test_clean_only_takes_parameters_away(url, tail):
+    def rest(link):
+        pairs = [pair for pair in parse_query(link.search) if pair[0] not in ("utm_source", "gclid")]
+        return link.protocol, link.username, link.password, link.host, decode(link.pathname), pairs
+
+    assume(before := try_url(url + tail))
+    cleaned = urlcrack.clean(url + tail)
+    assert rest(URL(cleaned)) == rest(before)
+    assert urlcrack.clean(cleaned) == cleaned
+
+
+@given(any_text | web_urls | url_like)
+def test_an_untouched_form_is_its_link(text):
+    link = read(text)
+    assert apply_form(link, fields_of(link), *rows_of(link)) == (text, {}, False)
+
+
+@given(
+    st.sampled_from(["path", "fragment"]), st.lists(st.sampled_from(["%2F", "%3d", "%25", "2F", "/", "%", "é", "="]))
+)
+def test_a_box_shows_what_was_typed_in_it(part, pieces):
+    typed = "".join(pieces)
+    assert shown_part(part, typed_part(part, "a%2fb%E9", typed)) == typed
 
 
 @given(web_urls, st.sampled_from(["user", "password", "path", "fragment"]), plain)

@@ -2,141 +2,208 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.breakage import broken_signatures, seals_in
+from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.masked import Masker
-from urlcrack.analysis.signing import signature_of
-from urlcrack.editing.form import FormRow, apply_form, fields_of, in_box, rows_of, spell_row
+from urlcrack.analysis.unwrapping import peel
+from urlcrack.bridge.editor_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
+from urlcrack.editing.boxes import holds_escaped_delimiter
+from urlcrack.editing.form import Applied, apply_form, link_typed_in
 from urlcrack.editing.nested import ascend, descend
 from urlcrack.editing.normalize import normal_steps
-from urlcrack.editing.query_json import pairs_from_json, pairs_to_json
 from urlcrack.editing.respell import changes
+from urlcrack.editing.rows import Row, read_row, spell_row
 from urlcrack.editing.snippets import SNIPPETS
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-from urlcrack.views.text import Marked, marked, show
-
-
-class EditorRow(TypedDict):
-    key: str
-    value: str | None
-    raw: str | None
-    on: bool
-
-
-class EditorForm(TypedDict):
-    fields: dict[str, str]
-    rows: list[EditorRow]
+from urlcrack.views.text import Marked, first_items, marked, show
 
 
 class RowFacts(TypedDict):
     spelled: str
-    opens: bool
+    # Its position among the link's parameters, where its value can be opened.
+    opens: int | None
+    offers_charsets: bool
+    refusal: str | None
 
 
 class Tidying(TypedDict):
     url: str
     # What it does, each with its result or its reason.
     steps: list[tuple[str, str]]
-    note: str | None
+    # What it would break, or why it holds back.
+    notes: list[str]
+
+
+class Refusal(TypedDict):
+    """Why the link is not what the form shows."""
+
+    message: str
+    fields: list[str]
+    # The form is only unfinished.
+    waits: bool
+    revealed_link_typed: str | None
+
+
+class CleaningNames(TypedDict):
+    remove: str
+    keep: str
 
 
 class EditorView(TypedDict):
     url: str
     crumbs: list[str]
-    # Only when the form was to be loaded.
+    # Only when it was loaded, or changed by JSON.
     form: EditorForm | None
     row_facts: list[RowFacts]
+    fragment_row_facts: list[RowFacts]
+    refusal: Refusal | None
+    shows_escapes: bool
     changes: Marked | None
-    signature: str | None
+    # The link against which signatures are to be checked from now on.
+    signed: str
+    broken_signatures: list[str]
     problem: str | None
     json: str
+    json_problem: str | None
     normal: Tidying
     clean: Tidying
 
 
-def _broken_signature(original: str, url: str, trail: list[int]) -> str | None:
-    """The signature of the link, or of an opened link inside it, that the edit has voided."""
-    for depth in range(len(trail) + 1):
-        try:
-            before, after = (descend(text, trail[:depth])[0] for text in (original, url))
-        except URLError:
-            # The opened parameter is new, so nothing signed was in it.
-            return None
-        signature = signature_of(before)
-        if signature and signature.is_broken_by(before, after):
-            return f"The signature ({signature.kind}) will no longer hold: a signed part has changed."
-    return None
+def _shown(sentences: list[str]) -> list[str]:
+    return first_items([show(each, 400) for each in sentences])
 
 
 def _normalizing(link: Parsed) -> Tidying:
     steps = normal_steps(link.text)
     shown = [(words, show(Masker().link(result), 200)) for words, result in steps]
-    return {"url": steps[-1].result if steps else link.text, "steps": shown, "note": None}
+    url = steps[-1].result if steps else link.text
+    return {"url": url, "steps": shown, "notes": _shown(broken_signatures(link.text, url))}
 
 
-def _cleaning(link: Parsed) -> Tidying:
-    url, removed, note = explain_cleaning(link)
-    return {"url": url, "steps": [(show(name, 60), why) for name, why in removed], "note": note}
-
-
-def _switched_on(row: FormRow) -> EditorRow:
-    return {"key": row.key, "value": row.value, "raw": row.raw, "on": True}
-
-
-def _row_facts(row: FormRow, link: Parsed) -> RowFacts:
+def _cleaning(link: Parsed, names: CleaningNames | None) -> Tidying:
+    url, removed, note = explain_cleaning(link, OwnNames.from_text(**names) if names else None)
+    if not removed and not note and (wrapping := peel(link)):
+        note = f"This {wrapping.name} link leads to another, which was not searched. Clean that in Crack."
+    note = note and Masker().parsed(link).message(note)
     return {
-        "spelled": show(spell_row(row, link.plus_is_space), 300),
-        "opens": looks_like_link(row.value or ""),
+        "url": url,
+        "steps": [(show(name, 60), why) for name, why in removed],
+        "notes": _shown([note] if note else []),
     }
 
 
-def edit_link(url: str, original: str, trail: list[int], form: EditorForm | None = None) -> EditorView:
-    """Without a form, load one from `url`. With one, give the URL that it makes of it."""
+def _spelled(rows: list[EditorRow], link: Parsed) -> tuple[list[Row], list[RowFacts]]:
+    """The rows for the link, and the facts on all rows. A row that cannot be written stays as it was loaded."""
+    used: list[Row] = []
+    facts: list[RowFacts] = []
+    position = 0
+    for given in rows:
+        row, refusal = plain_row(given), None
+        try:
+            spelled = spell_row(row, link.plus_is_space)
+        except URLError as error:
+            spelled, refusal = row.raw or "", show(error.message)
+            row = read_row(spelled, link.plus_is_space, row.charset)
+        is_param = given["on"] and row.is_in_link and spelled != ""
+        opens = position if is_param and looks_like_link(row.value or "") else None
+        offers = given["on"] and row.may_have_other_charset
+        facts.append({"spelled": show(spelled, 300), "opens": opens, "offers_charsets": offers, "refusal": refusal})
+        used += [row] if given["on"] else []
+        position += is_param
+    return used, facts
+
+
+def _count_from_the_end(facts: list[RowFacts], rows: list[Row], link: Parsed) -> None:
+    """A fragment's rows are the link's last parameters, whatever stands before them."""
+    before = len(link.params + link.fragment_params) - sum(row.is_in_link and not row.is_blank for row in rows)
+    for each in facts:
+        each["opens"] = None if each["opens"] is None or not link.fragment_params else each["opens"] + before
+
+
+def _refusal(applied: Applied, form: EditorForm, facts: list[RowFacts]) -> Refusal | None:
+    reasons = [*map(show, applied.refusals.values()), *(each["refusal"] for each in facts if each["refusal"])]
+    if not reasons and not applied.waits_for_host:
+        return None
+    return {
+        "message": " ".join(first_items(reasons)) or "Add a host to complete the link.",
+        "fields": list(applied.refusals),
+        "waits": not reasons,
+        "revealed_link_typed": link_typed_in(form["fields"], applied.refusals),
+    }
+
+
+def _as_signed(signed: str, loaded: str | None, url: str | None) -> str:
+    """A signature is held against the link in which it first appeared whole, however that link came about."""
+    known = seals_in(signed)
+    if loaded is not None and not known and (known := seals_in(loaded)):
+        signed = loaded
+    if url is None or url == signed or not seals_in(url) - known or broken_signatures(signed, url):
+        return signed
+    # A link that was pasted after https:// is not yet the one that was signed.
+    return signed if read(url).reference.port == "" else url
+
+
+def edit_link(
+    url: str,
+    original: str,
+    trail: list[int],
+    form: EditorForm | None = None,
+    earlier: EditorForm | None = None,
+    json: str | None = None,
+    signed: str | None = None,
+    is_keystroke: bool = False,
+    names: CleaningNames | None = None,
+) -> EditorView:
+    """Without a form, load one from `url`. With one, give the URL that it makes of it.
+
+    `json` is a query that is to replace the form's rows. After a keystroke, a signature may be half typed.
+    """
     limits.check_length(original)
     link, enclosures = descend(url, trail)
-    if form is None:
-        rows = rows_of(link)
-    else:
-        rows = [FormRow(row["key"], row["value"], row["raw"]) for row in form["rows"]]
-        switched_on = [row for row, given in zip(rows, form["rows"], strict=True) if given["on"]]
-        url = ascend(apply_form(link, form["fields"], switched_on), enclosures)
+    new_form, json_problem = None if form else loaded_form(link, earlier), None
+    if form and json is not None:
+        try:
+            new_form = form | {"rows": with_json(form["rows"], json)}
+        except URLError as error:
+            json_problem = show(error.message)
+    current = new_form or form
+    assert current is not None
+    rows, row_facts = _spelled(current["rows"], link)
+    fragment_rows, fragment_facts = _spelled(current["fragment_rows"], link)
+    applied = apply_form(link, current["fields"], rows, fragment_rows) if form else Applied(link.text, {})
+    if fragment_facts:
+        _count_from_the_end(fragment_facts, fragment_rows, read(applied.text))
+    loaded, url = url, ascend(applied.text, enclosures)
+    signed = _as_signed(original if signed is None else signed, loaded if form else None, None if is_keystroke else url)
     outer = read(url)
     before, after = map(Masker().link, (original, url)) if original != url else ("", "")
     found = changes(before, after) if original else []
     return {
         "url": url,
         "crumbs": [show(each.param.key, 40) for each in enclosures],
-        "form": None if form else {"fields": fields_of(link), "rows": list(map(_switched_on, rows))},
-        "row_facts": [_row_facts(row, link) for row in rows],
+        "form": new_form,
+        "row_facts": row_facts,
+        "fragment_row_facts": fragment_facts,
+        "refusal": _refusal(applied, current, row_facts + fragment_facts),
+        "shows_escapes": any(holds_escaped_delimiter(*field) for field in current["fields"].items()),
         "changes": marked(after, [new for _, new in found]) if found else None,
-        "signature": _broken_signature(original, url, trail),
-        "problem": outer.failure.message if outer.failure else None,
-        "json": pairs_to_json((param.key, param.value) for param in descend(url, trail)[0].params),
+        "signed": signed,
+        "broken_signatures": _shown(broken_signatures(signed, url)),
+        "problem": Masker().parsed(outer).message(outer.failure.message)
+        if outer.failure and not applied.waits_for_host
+        else None,
+        "json": json_of(current["rows"]),
+        "json_problem": json_problem,
         "normal": _normalizing(outer),
-        "clean": _cleaning(outer),
+        "clean": _cleaning(outer, names),
     }
-
-
-def rows_from_json(text: str, rows: list[EditorRow]) -> list[EditorRow]:
-    """Pairs that are unchanged keep their spelling, and rows that the JSON does not show keep their place."""
-    raws: dict[tuple[str, str | None], list[str | None]] = {}
-    unshown = []
-    for index, row in enumerate(rows):
-        if row["on"] and (row["key"] or row["value"] is not None):
-            raws.setdefault((row["key"], row["value"]), []).insert(0, row["raw"])
-        else:
-            unshown.append((index, row))
-    pairs = [(in_box(key), value and in_box(value)) for key, value in pairs_from_json(text)]
-    result = [_switched_on(FormRow(*pair, (raws.get(pair) or [None]).pop())) for pair in pairs]
-    for index, row in unshown:
-        result.insert(index, row)
-    return result
 
 
 def snippet(url: str, language: str) -> str:
     return SNIPPETS[language](read(url))
 
 
-OPERATIONS = (edit_link, rows_from_json, snippet)
+OPERATIONS = (edit_link, snippet)

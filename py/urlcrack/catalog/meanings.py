@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from urlcrack.catalog.sites import TRACKERS
+from urlcrack.catalog.tracking import purpose_anywhere
 
 _OAUTH = {
     "client_id": "OAuth: the application that asks",
@@ -48,5 +48,5 @@ def is_oauth(keys: Collection[str]) -> bool:
 
 def meanings_of(keys: Collection[str]) -> dict[str, str]:
     known = _OAUTH | _OAUTH_WORDS if is_oauth(keys) else _OAUTH
-    tracking = {key: f"Tracking: {TRACKERS[key.lower()]}" for key in keys if key.lower() in TRACKERS}
+    tracking = {key: f"Tracking: {purpose}" for key in keys if (purpose := purpose_anywhere(key))}
     return tracking | {key: known[key] for key in keys if key in known}

@@ -96,10 +96,17 @@ def _edit(parser: ArgumentParser) -> None:
     for name, metavar, words in (
         ("set", "KEY=VALUE", "replace a parameter, or add it"),
         ("append", "KEY=VALUE", "add a parameter"),
-        ("remove", "KEY", "remove a parameter"),
+        ("remove", "KEY", r"remove a parameter; * is any text, and \* a star"),
         ("inside", "KEY", "edit the URL in this parameter; repeat to go deeper"),
     ):
         parser.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=words)
+
+
+def _clean(parser: ArgumentParser) -> None:
+    _inputs(parser)
+    for name, words in (("remove", "also remove these parameters"), ("keep", "never remove these")):
+        words += "; commas divide names, and * is any text"
+        parser.add_argument(f"--{name}", action="append", default=[], metavar="NAMES", help=words)
 
 
 def _resolve(parser: ArgumentParser) -> None:
@@ -196,7 +203,9 @@ COMMANDS = {
         _compare,
         "https://example.com/cb https://example.com/cb/",
     ),
-    "clean": Command("filters", "Remove tracking parameters.", _inputs, "'https://example.com/?id=1&utm_source=mail'"),
+    "clean": Command(
+        "filters", "Remove tracking parameters.", _clean, "--remove 'ref_*' --keep utm_campaign < urls.txt"
+    ),
     "defang": Command("filters", "Make links unclickable.", _inputs, "https://example.com/"),
     "refang": Command("filters", "Undo defanging.", _inputs, "'hxxps[:]//example[.]com/'"),
     "scan": Command(

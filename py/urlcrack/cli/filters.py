@@ -1,14 +1,16 @@
 """Commands that turn a line into a line."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from typing import Any
 
 import urlcrack
 from urlcrack.cli.arguments import PARTS
-from urlcrack.cli.streams import OK, each_line, writer
+from urlcrack.cli.streams import FAILED, OK, complain, each_line, line_too_long, numbered_inputs, writer
 from urlcrack.syntax.forms import Form
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
+from urlcrack.text.limits import check_length
 from urlcrack.text.percent import on_one_line
 
 
@@ -22,6 +24,32 @@ def _last_known_hop(text: str) -> str:
     if last.url is None and last.form != Form.HOST_LIST:
         raise URLError(*(report.errors[0] if report.errors else last.error or ("invalid", "It is not a URL.")))
     return last.absolute.replace("\n", "").replace("\r", "")
+
+
+def _each_line_with_remarks(inputs: list[str], convert: Callable[[str], tuple[str, list[str]]]) -> int:
+    """As `each_line`. A remark goes to standard error with the line's number, and is no failure."""
+    status, write = OK, writer()
+    for place, text in numbered_inputs(inputs):
+        try:
+            if text is None:
+                raise line_too_long()
+            result, remarks = convert(text) if text else ("", [])
+        except URLError as error:
+            result, remarks, status = "", [error.message], FAILED
+        write(result)
+        for remark in remarks:
+            complain(f"{place}: {remark}")
+    return status
+
+
+def _minding_signatures(inputs: list[str], change: Callable[[str], str]) -> int:
+    from urlcrack.analysis.breakage import broken_signatures
+
+    def convert(url: str) -> tuple[str, list[str]]:
+        result = change(url)
+        return result, broken_signatures(url, result)
+
+    return _each_line_with_remarks(inputs, convert)
 
 
 def unwrap(options: Namespace) -> int:
@@ -59,7 +87,7 @@ def edit(options: Namespace) -> int:
         "remove": options.remove,
         "inside": options.inside,
     }
-    return each_line(options.inputs, lambda url: urlcrack.edit(url, **changes))
+    return _minding_signatures(options.inputs, lambda url: urlcrack.edit(url, **changes))
 
 
 def resolve(options: Namespace) -> int:
@@ -67,11 +95,22 @@ def resolve(options: Namespace) -> int:
 
 
 def normalize(options: Namespace) -> int:
-    return each_line(options.inputs, urlcrack.normalize)
+    return _minding_signatures(options.inputs, urlcrack.normalize)
 
 
 def clean(options: Namespace) -> int:
-    return each_line(options.inputs, urlcrack.clean)
+    from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
+    from urlcrack.syntax.parsed import read
+
+    remove, keep = ",".join(options.remove), ",".join(options.keep)
+    names = OwnNames.from_text(remove, keep) if remove or keep else None
+
+    def convert(url: str) -> tuple[str, list[str]]:
+        check_length(url)
+        cleaning = explain_cleaning(read(url), names)
+        return cleaning.url, [cleaning.note] if cleaning.note else []
+
+    return _each_line_with_remarks(options.inputs, convert)
 
 
 def defang(options: Namespace) -> int:

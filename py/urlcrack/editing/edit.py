@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 
+from urlcrack.editing.names import Names, as_names
 from urlcrack.editing.nested import ParameterRef, ascend, descend
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.editing.splice import Parts, splice
@@ -29,15 +30,23 @@ def _spelled(values: Mapping[str, NewPart | int]) -> Parts:
     }
 
 
+def _keys_to_remove(link: Parsed, removals: list[str]) -> set[str]:
+    """A name that is a key as it stands means that key alone, also where it holds a star."""
+    keys = {param.key for param in link.params}
+    patterns = Names.of(name for name in removals if name not in keys)
+    return {key for key in keys if key in removals or key in patterns}
+
+
 def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: Iterable[str] = ()) -> str | None:
     """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
     query, plus = link.reference.query, link.plus_is_space
-    removed = {removals} if isinstance(removals, str) else set(removals)
+    removals = as_names(removals)
+    removed = _keys_to_remove(link, removals) if removals else set()
     wanted: dict[str | None, list[str | None]] = {}
     for name, value in as_pairs(sets):
         wanted.setdefault(name, []).append(value)
     pending, added = dict(wanted), [spell_pair(*pair) for pair in as_pairs(appends)]
-    if link.form == Form.JDBC and ";" in link.reference.path and (removed or wanted or added):
+    if link.form == Form.JDBC and ";" in link.reference.path and (removals or wanted or added):
         raise URLError("not-a-query", "These settings are not a query, and each driver escapes them its own way.")
     pieces = []
     for piece in [] if query is None else query.split("&"):
@@ -50,7 +59,11 @@ def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: 
         for value in pending.pop(key, ()):
             is_same = value == (decode_value(raw_value, plus) if equals else None)
             pieces.append(piece if is_same else raw_key + spell_pair("", value))
-    pieces += [spell_pair(key or "", value) for key, values in pending.items() for value in values] + added
+    added = [spell_pair(key or "", value) for key, values in pending.items() for value in values] + added
+    if added and pieces[-1:] == [""]:
+        # The query ends in ? or &, which already is the delimiter.
+        pieces.pop()
+    pieces += added
     return "&".join(pieces) if pieces else None
 
 
@@ -71,8 +84,9 @@ def edit(
 ) -> str:
     """Change parts of a URL and no other byte. Values are plain text; None removes a part.
 
-    `set` replaces the first value of a key and drops its repeats. With `inside`, the edit applies to
-    the URL or query held in that chain of parameters, such as `["redirect_uri", "next"]`.
+    `set` replaces the first value of a key and drops its repeats. In `remove`, `*` stands for any text.
+    With `inside`, the edit applies to the URL or query held in that chain of parameters, such as
+    `["redirect_uri", "next"]`.
     """
     link, enclosures = descend(url, [inside] if isinstance(inside, str | int) else inside)
     names = ("scheme", "user", "password", "host", "port", "path", "fragment")

@@ -1,11 +1,12 @@
 """Open a parameter whose value is a URL or a query, and put the edited value back."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from urlcrack.editing.respell import respell
+from urlcrack.editing.respell import Notation, respell
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.query import Param, looks_like_link, looks_like_pairs
+from urlcrack.syntax.query import Param, decode_value, looks_like_link, looks_like_pairs
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import encode
@@ -65,7 +66,8 @@ def ascend(text: str, enclosures: Sequence[Enclosure]) -> str:
         if value == (param.value or ""):
             text = outer.text
             continue
-        raw = respell(param.raw_value or "", value, encode, outer.plus_is_space)
+        notation = Notation(partial(decode_value, plus_is_space=outer.plus_is_space), encode)
+        raw = respell(param.raw_value or "", value, notation)
         text = f"{outer.text[: param.start]}{param.raw_key}={raw}{outer.text[param.end :]}"
         limits.check_length(text)
     return text

@@ -18,6 +18,11 @@ from urlcrack.text.percent import ESCAPE, UNRESERVED
 _DECODABLE = re.compile("%[0-9A-Fa-f]?%[0-9A-Fa-f]{2}|%([0-9A-Fa-f]{2})")
 _ESCAPED_DRIVE = re.compile("%(?:[46][1-9A-F]|[57][0-9A])[:|]", re.IGNORECASE)
 _UPPER_CASE = re.compile("%[0-9A-Fa-f]{2}|([A-Z]+)")
+# What follows these schemes is a bucket and a key, which the stores' tools take letter for letter.
+_OBJECT_STORES = frozenset(
+    {"s3", "s3a", "s3n", "gs", "gcs", "az", "azure", "abfs", "abfss", "wasb", "wasbs", "adl", "oss", "cos", "cosn"}
+    | {"obs", "oci", "r2", "b2", "swift", "minio", "lakefs"}
+)
 
 
 class Normalization(NamedTuple):
@@ -86,8 +91,10 @@ def _empty_path(link: Parsed) -> Parts:
     return {"path": "/"} if needs_slash else {}
 
 
-_STEPS: tuple[tuple[str, Callable[[Parsed], Parts]], ...] = (
-    ("Wrote the scheme in lower case", _scheme_case),
+_Step = tuple[str, Callable[[Parsed], Parts]]
+_SCHEME_STEP = ("Wrote the scheme in lower case", _scheme_case)
+_STEPS: tuple[_Step, ...] = (
+    _SCHEME_STEP,
     ("Decoded escapes of letters, digits and - . _ ~", _unreserved),
     ("Wrote the host in lower case", _host_case),
     ("Wrote escapes in upper case", _escape_case),
@@ -97,13 +104,19 @@ _STEPS: tuple[tuple[str, Callable[[Parsed], Parts]], ...] = (
 )
 
 
+def _steps_for(link: Parsed) -> tuple[_Step, ...]:
+    if link.is_broken_by_password or link.form == Form.HOST_LIST:
+        return ()
+    return (_SCHEME_STEP,) if link.scheme in _OBJECT_STORES else _STEPS
+
+
 def normal_steps(url: str) -> list[Normalization]:
     """The steps that change `url`, each with the text after it."""
     check_length(url)
     text = without_breaks(url.strip(C0_OR_SPACE))
     steps = [Normalization("Removed the blanks and line breaks that browsers skip", text)] if text != url else []
     link = read(text)
-    for description, step in () if link.is_broken_by_password or link.form == Form.HOST_LIST else _STEPS:
+    for description, step in _steps_for(link):
         if (text := splice(link, step(link))) != link.text:
             steps.append(Normalization(description, text))
             link = read(text)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from os.path import commonprefix
+from typing import NamedTuple
 
-from urlcrack.syntax.query import decode_value
 from urlcrack.text import limits
+from urlcrack.text.percent import STRAY_PERCENT, unescape
 from urlcrack.text.spans import Span
 
 _TAIL = "%[89AB][0-9A-F]"
@@ -20,7 +21,7 @@ def raw_offsets(raw: str) -> list[int]:
     offsets: list[int] = []
     position = 0
     for match in _ENCODED_CHARACTER.finditer(raw):
-        if len(decode_value(match[0], False)) == 1:
+        if len(unescape(match[0])) == 1:
             offsets += range(position, match.start() + 1)
             position = match.end()
     return [*offsets, *range(position, len(raw) + 1)]
@@ -45,17 +46,36 @@ def changes(old: str, new: str) -> list[tuple[Span, Span]]:
     ]
 
 
-def respell(raw: str, value: str, spell: Callable[[str], str], plus_is_space: bool = False) -> str:
-    """A spelling of `value` that is `raw` wherever `raw` already says the same."""
-    old = decode_value(raw, plus_is_space)
-    if old == value:
-        return raw
-    offsets = raw_offsets(raw)
+class Notation(NamedTuple):
+    """How encoded text is read and written."""
+
+    read: Callable[[str], str]
+    write: Callable[[str], str]
+    # For each character that is read from a raw text, and for the end, its position there.
+    offsets: Callable[[str], list[int]] = raw_offsets
+
+
+def _spliced(raw: str, old: str, value: str, notation: Notation) -> str | None:
+    offsets = notation.offsets(raw)
+    if len(offsets) != len(old) + 1:
+        return None
     pieces: list[str] = []
     position = 0
     for (start, end), (new_start, new_end) in changes(old, value):
-        pieces += raw[position : offsets[start]], spell(value[new_start:new_end])
+        pieces += raw[position : offsets[start]], notation.write(value[new_start:new_end])
         position = offsets[end]
     spliced = "".join(pieces) + raw[position:]
+    return spliced if notation.read(spliced) == value else None
+
+
+def respell(raw: str, value: str, notation: Notation) -> str:
+    """A spelling of `value` that is `raw` wherever `raw` already says the same."""
+    old = notation.read(raw)
+    if old == value:
+        return raw
     # A stray % that was kept can join with new text into an escape.
-    return spliced if decode_value(spliced, plus_is_space) == value else spell(value)
+    return (
+        _spliced(raw, old, value, notation)
+        or _spliced(STRAY_PERCENT.sub("%25", raw), old, value, notation)
+        or notation.write(value)
+    )

@@ -1,27 +1,77 @@
 """Amazon's services."""
 
 import json
+from fnmatch import fnmatchcase
+from functools import partial
 
-from urlcrack.catalog.signatures import Fields, Signature, facts_of, seconds_in, version_2, version_4
+from urlcrack.catalog.signatures import (
+    Fields,
+    Signature,
+    address_of,
+    facts_of,
+    nothing,
+    seconds_in,
+    version_2,
+    version_4,
+)
 from urlcrack.catalog.sites.record import (
+    BRAVE,
+    CLEARURLS,
     DECODERS,
+    FIREFOX,
+    TRACKING_LISTS,
     VENDOR,
+    Need,
     Purpose,
     Site,
+    Trackers,
     Wrapper,
+    each,
 )
 from urlcrack.catalog.unpacking import (
     in_path,
 )
 from urlcrack.syntax.packing import from_base64
+from urlcrack.syntax.parsed import Parsed
+
+_SHOP_ENDINGS = "com ca de fr it es nl pl se ie in sg ae sa eg cn co.uk co.jp co.za com.au com.be com.br com.mx com.tr"
+_PRODUCT_PAGE = "(?:/[^/]*){0,3}/(?:dp|gp/product|gp/aw/d)/"
+_CLOUDFRONT_KEYS = ("Expires", "Policy", "Signature", "Key-Pair-Id", "Hash-Algorithm")
+# What version 2 signs besides the path: its own parameters, headers, and the names of sub-resources.
+_VERSION_2_KEYS = (
+    "awsaccesskeyid expires signature x-amz-* content-md5 content-type response-* accelerate acl analytics cors "
+    "defaultobjectacl delete inventory lifecycle location logging metrics notification object-lock partnumber policy "
+    "replication requestpayment restore select select-type storageclass tagging torrent uploadid uploads versionid "
+    "versioning versions website"
+)
+
+
+def _cloudfront_url(link: Parsed) -> str:
+    """The link as CloudFront holds it against a policy: as it is spelled, without the parameters that sign it."""
+    pieces = [link.text[slice(*each.span)] for each in link.params if each.key not in _CLOUDFRONT_KEYS]
+    address = f"{link.scheme}://{address_of(link)}{link.reference.path or '/'}"
+    return f"{address}?{'&'.join(pieces)}" if pieces else address
+
+
+def _cloudfront_covers(resource: str | None, link: Parsed) -> object:
+    """Every URL that fits the policy's wildcards is as good as any other."""
+    url = _cloudfront_url(link)
+    fits = resource is not None and fnmatchcase(url, resource.replace("[", "[[]").replace("\\?", "[?]"))
+    return fits or url, sorted((each.key, each.value or "") for each in link.params if each.key in _CLOUDFRONT_KEYS)
 
 
 def _cloudfront(fields: Fields) -> Signature | None:
     if "key-pair-id" not in fields:
         return None
     facts = facts_of(signed_by=fields["key-pair-id"])
-    canned = Signature("Amazon CloudFront", seconds_in(fields.get("expires")), "this URL", facts)
-    canned = canned._replace(parts=("scheme", *canned.parts))
+    canned = Signature(
+        "Amazon CloudFront",
+        seconds_in(fields.get("expires")),
+        "this URL",
+        facts,
+        partial(_cloudfront_covers, None),
+        nothing,
+    )
     if "policy" not in fields:
         return canned
     try:
@@ -32,11 +82,33 @@ def _cloudfront(fields: Fields) -> Signature | None:
             expires=seconds_in(condition["DateLessThan"]["AWS:EpochTime"]),
             allows=str(statement.get("Resource", "every URL of the distribution")),
             facts=facts + facts_of(only_from=condition.get("IpAddress", {}).get("AWS:SourceIp")),
+            covers=partial(_cloudfront_covers, str(statement.get("Resource", "*"))),
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return canned._replace(allows="unknown: its policy cannot be read")
+        return Signature(canned.kind, canned.expires, "unknown: its policy cannot be read", facts)
 
 
+SHOP = Site(
+    "Amazon",
+    each("amazon.{0} www.amazon.{0} smile.amazon.{0}", _SHOP_ENDINGS),
+    TRACKING_LISTS,
+    own_trackers=(
+        Trackers("Where on Amazon the link was found", "ref ref_ pd_rd_* pf_rd_* content-id social_share", BRAVE),
+        Trackers("The search that led here", "qid crid sprefix dib dib_tag", BRAVE),
+        Trackers("The search that led here", "sr sp_csd __mk_* aaxitk store_ref", FIREFOX),
+        Trackers("The search that led here", "keywords", FIREFOX, path=_PRODUCT_PAGE),
+        Trackers("The search that led here", "refrid dchild cv_ct_* starsleft", CLEARURLS),
+        Trackers("Amazon affiliate id", "tag ascsubtag linkcode linkid", BRAVE),
+        Trackers("Amazon affiliate id", "camp creative creativeasin", CLEARURLS),
+    ),
+    needs=(
+        Need(
+            "this page of Amazon's uses it",
+            CLEARURLS,
+            "^/(?:ap/|message-us|hz/reviews-render/ajax/|gp/(?:.*redirect|cart/ajax|video/api/))",
+        ),
+    ),
+)
 SES = Site(
     "Amazon SES",
     "*.r.*.awstrack.me",
@@ -47,6 +119,6 @@ S3 = Site(
     "Amazon S3",
     ".amazonaws.com",
     VENDOR,
-    signers=(version_4("Amazon S3", "x-amz-"), version_2("Amazon S3", "awsaccesskeyid")),
+    signers=(version_4("Amazon S3", "x-amz-"), version_2("Amazon S3", "awsaccesskeyid", _VERSION_2_KEYS)),
 )
 CLOUDFRONT = Site("Amazon CloudFront", ".cloudfront.net", VENDOR, signers=(_cloudfront,))

@@ -3,7 +3,22 @@
 import re
 
 from urlcrack.catalog.signatures import version_2, version_4
-from urlcrack.catalog.sites.record import DECODERS, SAMPLES, TRACKING_LISTS, VENDOR, Purpose, Site, Wrapper, each
+from urlcrack.catalog.sites.record import (
+    ADGUARD,
+    BRAVE,
+    CLEARURLS,
+    DECODERS,
+    SAMPLES,
+    TRACKING_LISTS,
+    UNCONFIRMED,
+    VENDOR,
+    Need,
+    Purpose,
+    Site,
+    Trackers,
+    Wrapper,
+    each,
+)
 from urlcrack.catalog.unpacking import Wrapped, param, to_the_end
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
@@ -24,6 +39,8 @@ _DOMAINS = each(
         "ni np om pa pe pg ph pk pr py qa sa sb sg sl sv tj tr tw ua uy vc vn",
     ),
 )
+_SEARCH_HOSTS = _DOMAINS.replace(".google", "www.google") + " google.com"
+_SEARCH_PAGE = r"/(?:search|webhp)?\Z"
 _AD_SERVERS = ".googleadservices.com .doubleclick.net"
 
 
@@ -66,7 +83,31 @@ def _amp_scheme(rest: str) -> str:
 
 
 GOOGLE = Site(
-    "Google", _DOMAINS, SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/url\Z", _redirect_target, name="Google redirect"),)
+    "Google",
+    _DOMAINS,
+    SAMPLES,
+    (Wrapper(Purpose.REDIRECTOR, r"/url\Z", _redirect_target, name="Google redirect"),),
+    own_trackers=(
+        Trackers(
+            "Google search session or browser details",
+            "ved ei sei sa oq gs_* sca_esv sca_upv sclient source sourceid client uact iflsig ictx fbs sstk bih biw "
+            "dpr",
+            BRAVE,
+            path=_SEARCH_PAGE,
+            hosts=_SEARCH_HOSTS,
+        ),
+        Trackers(
+            "Google search session or browser details",
+            "sxsrf rlz aqs gws_rd gfe_rd cshid vet",
+            CLEARURLS,
+            path=_SEARCH_PAGE,
+            hosts=_SEARCH_HOSTS,
+        ),
+        Trackers("Google Play campaign tag", "pcampaignid", CLEARURLS, hosts="play.google.com"),
+    ),
+    needs=(
+        Need("Google's sign-in pages can fail without it", CLEARURLS, hosts="accounts.google.com myaccount.google.com"),
+    ),
 )
 AMP = Site(
     "AMP cache",
@@ -84,6 +125,7 @@ AMP = Site(
         ),
         Wrapper(Purpose.REDIRECTOR, "/[cv]/", to_the_end("/[cv]/"), (_amp_scheme,)),
     ),
+    trackers=(Trackers("Google AMP analytics", "usqp", ADGUARD),),
 )
 TRANSLATE = Site(
     "Google Translate",
@@ -104,17 +146,43 @@ ADS = Site(
         ),
         Wrapper(Purpose.REDIRECTOR, ".*(?:clk|click)", param("adurl"), name="DoubleClick"),
     ),
-    trackers={"Google ad click id": "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid"},
+    trackers=(
+        Trackers("Google ad click id", "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid", BRAVE),
+    ),
 )
 ANALYTICS = Site(
     "Google Analytics",
     "",
     TRACKING_LISTS,
-    trackers={
-        "Campaign tag for web analytics": "utm_source utm_medium utm_campaign utm_term utm_content utm_id "
-        "utm_name utm_source_platform utm_creative_format utm_marketing_tactic utm_referrer utm_reader",
-        "Google Analytics visitor id": "_ga _gl",
-    },
+    trackers=(
+        Trackers(
+            "Campaign tag for web analytics",
+            "utm_* ga_source ga_medium ga_campaign ga_term ga_content ga_place",
+            CLEARURLS,
+        ),
+        Trackers(
+            "Campaign tag for a site's own links", "itm_source itm_medium itm_campaign itm_content itm_term", ADGUARD
+        ),
+        Trackers("Google Analytics visitor id", "_ga _gl", CLEARURLS),
+        Trackers("Google Analytics visitor id", "_ga_* _gac _gcl_*", UNCONFIRMED),
+    ),
+    needs=(
+        Need(
+            "it is a map coordinate",
+            UNCONFIRMED,
+            r"[?&]utm_(?:zone=[0-9]{1,2}[a-z]?(?:&|$)|(?:east|north|[xyen])[a-z]*=[0-9]{5})",
+            "utm_zone utm_east* utm_north* utm_x utm_y utm_e utm_n utm_hemisphere",
+            anywhere=True,
+        ),
+        # SendGB's shape: a page for files whose only parameter is a token in mixed case.
+        Need(
+            "it looks like the id of a file, as some transfer services keep it there",
+            UNCONFIRMED,
+            r"/(?:upload|download|transfer|file)s?/?\?utm_source=(?-i:(?=\w*[a-z])(?=(?:[a-z]*+[A-Z0-9]){3})(?=\w*[A-Z]))[a-z0-9]{6,40}\Z",
+            "utm_source",
+            anywhere=True,
+        ),
+    ),
 )
 CLOUD_STORAGE = Site(
     "Google Cloud Storage",
@@ -122,4 +190,20 @@ CLOUD_STORAGE = Site(
     VENDOR,
     signers=(version_4("Google Cloud Storage", "x-goog-"), version_2("Google Cloud Storage", "googleaccessid")),
 )
-YOUTUBE = Site("YouTube", ".youtube.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q")),))
+FIREBASE = Site(
+    "Firebase App Distribution",
+    "firebaseappdistribution.googleapis.com",
+    TRACKING_LISTS,
+    needs=(Need("the download fails without it", CLEARURLS, "^/app-binary-downloads/"),),
+)
+YOUTUBE = Site(
+    "YouTube",
+    ".youtube.com youtu.be .youtube-nocookie.com",
+    DECODERS,
+    (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),),
+    own_trackers=(
+        Trackers("Tells YouTube who shared the link", "si is", BRAVE),
+        Trackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
+    ),
+    needs=(Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),),
+)

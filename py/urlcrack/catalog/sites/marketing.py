@@ -1,6 +1,21 @@
 """Services that send mail and count clicks."""
 
-from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, SAMPLES, TRACKING_LISTS, Purpose, Site, Wrapper, each
+from urlcrack.catalog.sites.record import (
+    ADGUARD,
+    ANY_PATH,
+    BRAVE,
+    CLEARURLS,
+    DECODERS,
+    SAMPLES,
+    TRACKING_LISTS,
+    UNCONFIRMED,
+    Need,
+    Purpose,
+    Site,
+    Trackers,
+    Wrapper,
+    each,
+)
 from urlcrack.catalog.unpacking import (
     RAW_URL,
     base64,
@@ -18,6 +33,14 @@ from urlcrack.catalog.unpacking import (
 def _postmark_scheme(rest: str) -> str:
     kind, _, target = rest.partition("/")
     return target if RAW_URL.match(target) else f"http{'s' if 's' in kind else ''}://{target}"
+
+
+def _subscriber(names: str, source: str) -> Trackers:
+    return Trackers("Newsletter subscriber id", names, source, name_recipient=True)
+
+
+def _mailing(names: str, source: str) -> Trackers:
+    return Trackers("Id of a mailing or of a link in it", names, source, name_recipient=True)
 
 
 MANDRILL = Site(
@@ -55,6 +78,7 @@ ACTIVECAMPAIGN = Site(
             anywhere=True,
         ),
     ),
+    trackers=(Trackers("The recipient's encrypted address, for ActiveCampaign", "vgo_ee", BRAVE, name_recipient=True),),
 )
 CUSTOMER_IO = Site(
     "Customer.io",
@@ -67,6 +91,7 @@ KIT = Site(
     each("click.convertkit-{}.com", "mail mail2 mail3 mail4 mail5 mail6"),
     DECODERS,
     (Wrapper(Purpose.TRACKER, ANY_PATH, in_path(r"/([^/]+)\Z"), (pct, base64, text)),),
+    trackers=(_subscriber("ck_subscriber_id", BRAVE),),
 )
 SUBSTACK = Site(
     "Substack",
@@ -76,6 +101,9 @@ SUBSTACK = Site(
         Wrapper(
             Purpose.TRACKER, "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e")), shares_host=True
         ),
+    ),
+    own_trackers=(
+        Trackers("Tells Substack who shared the link", "r triedredirect", UNCONFIRMED, path="/(?:pub/[^/]+/)?p/"),
     ),
 )
 ICONTACT = Site(
@@ -93,7 +121,8 @@ MAILCHIMP = Site(
     "*.list-manage.com",
     SAMPLES,
     (Wrapper(Purpose.TRACKER, "/track/click", shares_host=True),),
-    trackers={"Mailchimp campaign or subscriber id": "mc_cid mc_eid"},
+    trackers=(Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),),
+    own_trackers=(_subscriber("e", BRAVE)._replace(hosts="mailchi.mp"),),
 )
 CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))
 HUBSPOT = Site(
@@ -101,23 +130,107 @@ HUBSPOT = Site(
     "*.hubspotlinks.com",
     DECODERS,
     (Wrapper(Purpose.TRACKER, "/"),),
-    trackers={"HubSpot visitor or mail id": "_hsenc _hsmi __hstc __hssc __hsfp hsctatracking"},
+    trackers=(
+        Trackers("HubSpot visitor or mail id", "_hsenc _hsmi", BRAVE, name_recipient=True),
+        Trackers("HubSpot visitor or mail id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
+        Trackers("HubSpot ad details", "hsa_*", ADGUARD),
+    ),
 )
-SALESFORCE = Site("Salesforce", "cl.exct.net cl.*.exct.net", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))
+SALESFORCE = Site(
+    "Salesforce",
+    "cl.exct.net cl.*.exct.net",
+    DECODERS,
+    (Wrapper(Purpose.TRACKER, "/"),),
+    trackers=(_subscriber("sfmc_id et_rid", BRAVE), _mailing("sfmc_activityid et_cid et_lid", BRAVE)),
+)
 MAILJET = Site("Mailjet", "*.mjt.lu", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))
-MARKETO = Site("Marketo", "", TRACKING_LISTS, trackers={"Marketo subscriber id": "mkt_tok"})
-VERO = Site("Vero", "", TRACKING_LISTS, trackers={"Newsletter subscriber id": "vero_id vero_conv"})
-OMEDA = Site("Omeda", "", TRACKING_LISTS, trackers={"Newsletter subscriber id": "oly_anon_id oly_enc_id"})
-MAILERLITE = Site(
-    "MailerLite", "", TRACKING_LISTS, trackers={"Newsletter subscriber id": "ml_subscriber ml_subscriber_hash"}
+MARKETO = Site(
+    "Marketo", "", TRACKING_LISTS, trackers=(Trackers("Marketo subscriber id", "mkt_tok", BRAVE, name_recipient=True),)
 )
-ADOBE_ADVERTISING = Site("Adobe Advertising", "", TRACKING_LISTS, trackers={"Adobe ad click id": "s_kwcid ef_id"})
-MATOMO = Site(
-    "Matomo",
+VERO = Site("Vero", "", TRACKING_LISTS, trackers=(_subscriber("vero_id vero_conv", BRAVE),))
+OMEDA = Site("Omeda", "", TRACKING_LISTS, trackers=(_subscriber("oly_anon_id oly_enc_id", BRAVE),))
+MAILERLITE = Site(
+    "MailerLite",
     "",
     TRACKING_LISTS,
-    trackers={
-        "Campaign tag for Matomo": "mtm_source mtm_medium mtm_campaign mtm_keyword mtm_content mtm_cid "
-        "pk_source pk_medium pk_campaign pk_kwd pk_keyword pk_content"
-    },
+    trackers=(_subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),),
+)
+KLAVIYO = Site("Klaviyo", "", TRACKING_LISTS, trackers=(_subscriber("_kx", ADGUARD), _subscriber("_ke", UNCONFIRMED)))
+DRIP = Site(
+    "Drip",
+    "",
+    TRACKING_LISTS,
+    trackers=(_subscriber("__s", BRAVE),),
+    needs=(
+        Need(
+            "it is too short for a subscriber id, and other sites use the name",
+            ADGUARD,
+            r"[?&]__s=(?![a-z0-9]{6})",
+            "__s",
+            anywhere=True,
+        ),
+    ),
+)
+BEEHIIV = Site("beehiiv", "", TRACKING_LISTS, trackers=(_subscriber("_bhlid", BRAVE),))
+BLACKBAUD = Site("Blackbaud", "", TRACKING_LISTS, trackers=(_subscriber("bbeml", BRAVE),))
+BLUESHIFT = Site("Blueshift", "", TRACKING_LISTS, trackers=(_subscriber("bsft_*", ADGUARD),))
+CLICKDIMENSIONS = Site("ClickDimensions", "", TRACKING_LISTS, trackers=(_subscriber("_clde _cldee", ADGUARD),))
+EMARSYS = Site(
+    "Emarsys",
+    "",
+    TRACKING_LISTS,
+    trackers=(_subscriber("sc_customer sc_eh sc_uid", BRAVE), _mailing("sc_lid sc_llid sc_src", BRAVE)),
+)
+ONTRAPORT = Site("Ontraport", "", TRACKING_LISTS, trackers=(_subscriber("oft_*", BRAVE), _mailing("oprtrack", ADGUARD)))
+SQUARESPACE = Site(
+    "Squarespace",
+    "",
+    TRACKING_LISTS,
+    trackers=(_subscriber("ss_email_id", BRAVE), _mailing("ss_campaign_* ss_source", BRAVE)),
+)
+HIVE = Site(
+    "Hive",
+    "",
+    TRACKING_LISTS,
+    trackers=(_subscriber("h_sid h_slt", BRAVE),),
+    needs=(
+        Need("Hive's pages about a mail use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
+        Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
+    ),
+)
+ACOUSTIC = Site(
+    "Acoustic",
+    "",
+    TRACKING_LISTS,
+    trackers=(_subscriber("spuserid", CLEARURLS), _mailing("spmailingid spjobid spreportid", CLEARURLS)),
+)
+ELOQUA = Site(
+    "Eloqua",
+    "",
+    UNCONFIRMED,
+    trackers=(_mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),),
+    needs=(Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),),
+)
+LISTRAK = Site(
+    "Listrak",
+    "",
+    UNCONFIRMED,
+    trackers=(_subscriber("trk_contact trk_sid", UNCONFIRMED), _mailing("trk_msg trk_module", UNCONFIRMED)),
+)
+DOTDIGITAL = Site("Dotdigital", "", UNCONFIRMED, trackers=(_subscriber("dm_i", UNCONFIRMED),))
+OMNISEND = Site("Omnisend", "", UNCONFIRMED, trackers=(_subscriber("omnisendcontactid", UNCONFIRMED),))
+BRONTO = Site("Bronto", "", UNCONFIRMED, trackers=(_subscriber("_bta_tid _bta_c", UNCONFIRMED),))
+TEXT_CAMPAIGNS = Site(
+    "Text message campaigns",
+    "",
+    TRACKING_LISTS,
+    trackers=(
+        Trackers("Id of a text message or its recipient", "sms_click sms_source sms_uph", BRAVE, name_recipient=True),
+    ),
+)
+ACTION_NETWORK = Site(
+    "Action Network",
+    ".actionnetwork.org",
+    TRACKING_LISTS,
+    own_trackers=(Trackers("Where the link was found", "source", BRAVE),),
 )

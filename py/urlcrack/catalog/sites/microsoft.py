@@ -2,41 +2,25 @@
 
 import re
 
-from urlcrack.catalog.signatures import Fields, Signature, facts_of
-from urlcrack.catalog.sites.record import DECODERS, SAMPLES, VENDOR, Facts, Purpose, Site, Wrapper
+from urlcrack.catalog.sites.record import (
+    BRAVE,
+    CLEARURLS,
+    DECODERS,
+    SAMPLES,
+    TRACKING_LISTS,
+    Facts,
+    Purpose,
+    Site,
+    Trackers,
+    Wrapper,
+)
 from urlcrack.catalog.unpacking import base64, drop, first_value, param, pct, text
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import EMAIL, iso_seconds, time_text
+from urlcrack.syntax.shapes import EMAIL, time_text
 
 _GUID = re.compile("([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})", re.IGNORECASE)
 _TICKS = re.compile("6[3-4][0-9]{16}")
 _TICKS_AT_UNIX_EPOCH = 621_355_968_000_000_000
-_AZURE_RIGHTS = {
-    "r": "read",
-    "a": "add",
-    "c": "create",
-    "w": "write",
-    "d": "delete",
-    "l": "list",
-    "u": "update",
-    "x": "delete versions",
-    "y": "delete permanently",
-    "t": "tags",
-    "f": "find by tags",
-    "m": "move",
-    "e": "execute",
-    "o": "change the owner",
-    "p": "process or set permissions",
-    "i": "set immutability",
-}
-_AZURE_RESOURCES = {
-    "b": "one blob",
-    "c": "a whole container",
-    "d": "a directory",
-    "f": "one file",
-    "s": "a whole share",
-}
-_AZURE_KEYS = "sig sv ss srt sp se st sip spr sr si ses sdd skoid sktid skt ske sks skv rscc rscd rsce rscl rsct"
 
 
 def _safe_links_facts(link: Parsed) -> Facts:
@@ -49,19 +33,6 @@ def _safe_links_facts(link: Parsed) -> Facts:
     for ticks in filter(_TICKS.fullmatch, fields):
         facts.append(("time", time_text((int(ticks) - _TICKS_AT_UNIX_EPOCH) // 10_000_000)))
     return tuple(facts)
-
-
-def _azure(fields: Fields) -> Signature | None:
-    if "sig" not in fields or "sv" not in fields:
-        return None
-    rights = ", ".join(_AZURE_RIGHTS.get(letter, letter) for letter in fields.get("sp", "")[:30])
-    resource = _AZURE_RESOURCES.get(fields.get("sr", ""), "the account" if "ss" in fields else "this resource")
-    allows = f"{rights or 'what its stored policy says'} on {resource}"
-    facts = facts_of(valid_from=fields.get("st"), only_from=fields.get("sip"), protocols=fields.get("spr"))
-    parts = ("host", "path") if fields.get("sr") in ("b", "f") else ("host",)
-    return Signature(
-        "Azure SAS", iso_seconds(fields.get("se", "")), allows, facts, frozenset(_AZURE_KEYS.split()), parts
-    )
 
 
 SAFE_LINKS = Site(
@@ -91,6 +62,9 @@ BING = Site(
     ".bing.com",
     SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text)),),
-    trackers={"Microsoft ad click id": "msclkid"},
+    trackers=(Trackers("Microsoft ad click id", "msclkid", BRAVE),),
+    own_trackers=(Trackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),),
 )
-AZURE_STORAGE = Site("Azure Storage", ".core.windows.net", VENDOR, signers=(_azure,))
+MSN = Site(
+    "MSN", ".msn.com", TRACKING_LISTS, own_trackers=(Trackers("Where the link was found", "ocid cvid", CLEARURLS),)
+)

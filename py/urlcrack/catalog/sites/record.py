@@ -4,8 +4,7 @@ In `hosts`, `.a.b` is that name or any below it, `*.a.b` only those below, and a
 label. Blanks divide the names.
 """
 
-from collections.abc import Callable, Mapping
-from types import MappingProxyType
+from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.catalog.signatures import Signer
@@ -17,6 +16,11 @@ SAMPLES = "Public samples of its links"
 DECODERS = "Other decoders' source"
 TRACKING_LISTS = "Public lists of tracking parameters"
 VENDOR = "Its own documentation"
+ADGUARD = "AdGuard's URL tracking filter"
+BRAVE = "Brave's query filter and clean-link lists"
+CLEARURLS = "ClearURLs' rules"
+FIREFOX = "Firefox's list for copying clean links"
+UNCONFIRMED = "General knowledge, not confirmed by a list"
 
 # Paths that many wrappers have.
 ROOT = r"/\Z"
@@ -63,6 +67,35 @@ class Snowflakes(NamedTuple):
     per_second: int = 1000
 
 
+class Trackers(NamedTuple):
+    """Parameters that never choose content. Blanks divide the names, and `*` is any text."""
+
+    purpose: str
+    names: str
+    source: str
+    # They tell who got a mail, which a page to unsubscribe or to view that mail must know.
+    name_recipient: bool = False
+    # For a site's own trackers: a regex for the start of the paths on which they only track.
+    path: str = ""
+    # For a site's own trackers, where they are not on all of its hosts.
+    hosts: str = ""
+
+
+class Need(NamedTuple):
+    """Links that stop working without parameters that elsewhere only track."""
+
+    # Ends the sentence "Kept utm_source: ...".
+    reason: str
+    source: str
+    # A regex to search for in the path and query, in any letter case.
+    where: str = ""
+    names: str = "*"
+    # It holds on every host, since customers bring their own.
+    anywhere: bool = False
+    # Where they are empty, those of the site.
+    hosts: str = ""
+
+
 class Site(NamedTuple):
     name: str
     hosts: str
@@ -71,8 +104,11 @@ class Site(NamedTuple):
     ids: Snowflakes | None = None
     # Regexes for the start of a path; the group is a secret.
     secret_paths: tuple[str, ...] = ()
-    # By their purpose, the parameters that it adds to links on any site. They never choose content.
-    trackers: Mapping[str, str] = MappingProxyType({})
+    # What it adds to links on any site.
+    trackers: tuple[Trackers, ...] = ()
+    # What tracks on its own hosts, and may mean something else on others.
+    own_trackers: tuple[Trackers, ...] = ()
+    needs: tuple[Need, ...] = ()
     # They know its signed links on any host, since customers bring their own.
     signers: tuple[Signer, ...] = ()
 

@@ -1,6 +1,22 @@
 """Social networks and chat."""
 
-from urlcrack.catalog.sites.record import DECODERS, ROOT, TRACKING_LISTS, VENDOR, Purpose, Site, Snowflakes, Wrapper
+from urlcrack.catalog.sites.record import (
+    ADGUARD,
+    BRAVE,
+    CLEARURLS,
+    DECODERS,
+    FIREFOX,
+    ROOT,
+    TRACKING_LISTS,
+    UNCONFIRMED,
+    VENDOR,
+    Need,
+    Purpose,
+    Site,
+    Snowflakes,
+    Trackers,
+    Wrapper,
+)
 from urlcrack.catalog.unpacking import param
 
 FACEBOOK = Site(
@@ -15,21 +31,43 @@ FACEBOOK = Site(
             hosts="l.facebook.com lm.facebook.com www.facebook.com l.messenger.com",
         ),
     ),
-    trackers={"Meta click id": "fbclid mibextid"},
+    trackers=(
+        Trackers("Meta click id", "fbclid mibextid", CLEARURLS),
+        Trackers(
+            "The Facebook post that led here",
+            "fb_action_ids fb_action_types fb_ref fb_source action_object_map action_ref_map action_type_map",
+            ADGUARD,
+        ),
+    ),
+    own_trackers=(
+        Trackers(
+            "Where on Facebook the link was found",
+            "__tn__ __cft__* __xts__* hc_ref hc_location fref refsrc refid sfnsn wtsid paipv eav idorvanity "
+            "comment_tracking _rdr",
+            CLEARURLS,
+        ),
+    ),
+    needs=(Need("Facebook's dialogs and plugins use it", CLEARURLS, "^(?:/v[0-9.]+)?/(?:dialog|plugins|ajax)/"),),
 )
 INSTAGRAM = Site(
     "Instagram, Threads",
     ".instagram.com .threads.net .threads.com",
     DECODERS,
     (Wrapper(Purpose.REDIRECTOR, ROOT, param("u"), hosts="l.instagram.com l.threads.net l.threads.com"),),
-    trackers={"Meta click id": "igshid igsh"},
+    trackers=(Trackers("Meta click id", "igshid igsh", BRAVE),),
+    own_trackers=(Trackers("Tells Meta who shared the link", "ig_rid xmt", BRAVE),),
 )
 LINKEDIN = Site(
     "LinkedIn",
     ".linkedin.com",
     DECODERS,
     (Wrapper(Purpose.REDIRECTOR, r"/(?:safety/go|redir/redirect)/?\Z", param("url")),),
-    trackers={"LinkedIn ad click id": "li_fat_id"},
+    trackers=(Trackers("LinkedIn ad click id", "li_fat_id", FIREFOX),),
+    own_trackers=(
+        Trackers("Where on LinkedIn the link was found", "trk trackingid refid lipi lici", CLEARURLS),
+        Trackers("Tells LinkedIn who shared the link", "rcm trackingcode original_referer", BRAVE),
+        Trackers("Tells LinkedIn who got the mail", "trkemail midtoken midsig eid", UNCONFIRMED, name_recipient=True),
+    ),
 )
 SLACK = Site(
     "Slack",
@@ -39,14 +77,44 @@ SLACK = Site(
     secret_paths=(r"/(?:services|workflows|triggers)/T\w+/\w+/([\w/]+)",),
 )
 REDDIT = Site(
-    "Reddit", ".reddit.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, "/", param("url"), hosts="out.reddit.com"),)
+    "Reddit",
+    ".reddit.com",
+    DECODERS,
+    (Wrapper(Purpose.REDIRECTOR, "/", param("url"), hosts="out.reddit.com"),),
+    trackers=(Trackers("Reddit ad click id", "rdt_cid", UNCONFIRMED),),
+    own_trackers=(
+        Trackers(
+            "Who shared the link, and how",
+            "share_id correlation_id ref_source ref_campaign rdt $deep_link $3p $original_url",
+            CLEARURLS,
+        ),
+        Trackers("Where the link was found", "ref post_index", BRAVE),
+    ),
 )
 STEAM = Site(
-    "Steam", ".steamcommunity.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/linkfilter/?\Z", param("url", "u")),)
+    "Steam",
+    ".steamcommunity.com",
+    DECODERS,
+    (Wrapper(Purpose.REDIRECTOR, r"/linkfilter/?\Z", param("url", "u")),),
+    own_trackers=(
+        Trackers("Where on Steam the link was found", "snr", CLEARURLS, hosts=".steampowered.com .steamcommunity.com"),
+    ),
 )
-MEDIUM = Site("Medium", ".medium.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/r/?\Z", param("url")),))
+MEDIUM = Site(
+    "Medium",
+    ".medium.com",
+    DECODERS,
+    (Wrapper(Purpose.REDIRECTOR, r"/r/?\Z", param("url")),),
+    own_trackers=(Trackers("Where the link was found", "source", BRAVE),),
+)
 VK = Site("VK", ".vk.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/away\.php\Z", param("to")),))
-TUMBLR = Site("Tumblr", "t.umblr.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("z")),))
+TUMBLR = Site(
+    "Tumblr",
+    "t.umblr.com",
+    DECODERS,
+    (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("z")),),
+    own_trackers=(Trackers("Where the link was found", "source", BRAVE, hosts="www.tumblr.com"),),
+)
 BLUESKY = Site(
     "Bluesky", ".bsky.app", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("u"), hosts="go.bsky.app"),)
 )
@@ -59,9 +127,49 @@ DISCORD = Site(
 )
 TELEGRAM = Site("Telegram", ".telegram.org", VENDOR, secret_paths=(r"/(?:file/)?bot\d+:([\w-]+)",))
 X = Site(
-    "X", ".x.com .twitter.com", DECODERS, ids=Snowflakes(22, 1_288_834_974_657), trackers={"X ad click id": "twclid"}
+    "X",
+    ".x.com .twitter.com",
+    DECODERS,
+    ids=Snowflakes(22, 1_288_834_974_657),
+    trackers=(Trackers("X ad click id", "twclid __twitter_impression", CLEARURLS),),
+    own_trackers=(Trackers("Tells X who shared the link, and how", "s t cxt ref_src ref_url", BRAVE),),
+    needs=(
+        Need(
+            "X's links from mails and for accounts use it", BRAVE, "^/(?:i/(?:redirect|u)|account)(?:[/?]|$)", "s t cxt"
+        ),
+    ),
 )
 TIKTOK = Site(
-    "TikTok", ".tiktok.com", DECODERS, ids=Snowflakes(32, 0, per_second=1), trackers={"TikTok ad click id": "ttclid"}
+    "TikTok",
+    ".tiktok.com",
+    DECODERS,
+    ids=Snowflakes(32, 0, per_second=1),
+    trackers=(Trackers("TikTok ad click id", "ttclid", BRAVE),),
+    own_trackers=(
+        Trackers(
+            "Tells TikTok who shared the link, and how",
+            "_t _r _d u_code share_app_name share_iid preview_pb user_id timestamp source",
+            CLEARURLS,
+            path="/@",
+        ),
+        Trackers(
+            "Tells TikTok who shared the link, and how",
+            "is_from_webapp is_copy_url sender_device sender_web_id web_id sec_user_id share_app_id share_item_id "
+            "share_link_id tt_from",
+            UNCONFIRMED,
+            path="/@",
+        ),
+        Trackers("Where the link was found", "embed_source refer referer_url referer_video_id", BRAVE),
+    ),
 )
-PINTEREST = Site("Pinterest", ".pinterest.com", TRACKING_LISTS, trackers={"Pinterest click id": "epik"})
+PINTEREST = Site(
+    "Pinterest", ".pinterest.com", TRACKING_LISTS, trackers=(Trackers("Pinterest click id", "epik", UNCONFIRMED),)
+)
+SNAPCHAT = Site(
+    "Snapchat",
+    ".snapchat.com",
+    TRACKING_LISTS,
+    trackers=(Trackers("Snapchat ad click id", "sccid", UNCONFIRMED),),
+    own_trackers=(Trackers("Where the link was found", "sc_referrer sc_ua", CLEARURLS),),
+)
+QUORA = Site("Quora", ".quora.com", UNCONFIRMED, trackers=(Trackers("Quora ad click id", "qclid", UNCONFIRMED),))
