@@ -1,11 +1,13 @@
+import doctest
 import json
 import shlex
 import subprocess
 
 import pytest
 
-from samples import TRICKY
-from urlcrack import URL, URLError, build, clean, compare, edit, normalize, query_from_json, query_to_json
+from faults import cases, check
+from samples import ROOT, TRICKY
+from urlcrack import URL, URLError, build, compare, edit, normalize, query_from_json, query_to_json
 from urlcrack.editing.snippets import curl, javascript, python
 from urlcrack.syntax.parsed import read
 
@@ -30,6 +32,15 @@ from urlcrack.syntax.parsed import read
         ("/?a=1&b", {"set": {"a": [2, 3]}}, "/?a=2&a=3&b"),
         ("http://a.example", {"path": ";"}, "http://a.example/;"),
         ("/?a=1&&b=%7e&a", {"remove": ["a"]}, "/?&b=%7e"),
+        ("/?", {"append": {"a": 1}}, "/?a=1"),
+        ("/?#x", {"set": {"a": 1}}, "/?a=1#x"),
+        ("/?a=1&", {"append": {"b": 2}}, "/?a=1&b=2"),
+        ("/?utm_a=1&id=2&utm%5Fb&UTM_c", {"remove": "utm_*"}, "/?id=2&UTM_c"),
+        ("/?a[0]=1&a0=2&a[1]=3&a?=4", {"remove": ["a[*]", "*?"]}, "/?a0=2"),
+        ("/?a*=1&ab=2", {"remove": ["a*"]}, "/?ab=2"),
+        ("/?a*=1&ab=2&a*c=3", {"remove": ["a\\**"]}, "/?ab=2"),
+        ("/?ab=2", {"remove": ["a\\*"]}, "/?ab=2"),
+        ("/?a=1&b%0A=2", {"remove": ["*"]}, "/"),
         ("/?state=a%3D1%26b%3D2", {"inside": ["state"], "set": {"b": "&"}}, "/?state=a%3D1%26b%3D%2526"),
     ],
 )
@@ -75,6 +86,9 @@ def test_build():
         ("https://a.example/%%34%31", "https://a.example/%%341"),
         ("postgres://%2Fvar%2FRun/x", "postgres://%2Fvar%2FRun/x"),
         ("postgres://Bob:Pa#Ss@db/x", "postgres://Bob:Pa#Ss@db/x"),
+        ("S3://Bucket/a/./%7e%2f", "s3://Bucket/a/./%7e%2f"),
+        ("gs://b/a/../c", "gs://b/a/../c"),
+        ("foo://u:%da@", "foo://u:%da@"),
         ("foo:0", "foo:0"),
         ("foo:a@B.com", "foo:a@B.com"),
         ("file:%41|", "file:%41|"),
@@ -117,12 +131,19 @@ def test_compare_goes_into_nested_values():
     assert difference[:3] == (("query", "redirect_uri", "query", "next", "query", "y"), "2", "3")
 
 
-def test_clean():
-    assert (
-        clean("https://a.example/?UTM_Source=a&source=b&fbclid=c#utm_term=d")
-        == "https://a.example/?source=b#utm_term=d"
-    )
-    assert clean(TRICKY["s3"] + "&utm_source=a") == TRICKY["s3"] + "&utm_source=a"
+@pytest.mark.parametrize("case", cases("editing.jsonl"), ids=lambda case: case["kind"])
+def test_cases(case, tmp_path):
+    check(case, tmp_path)
+
+
+class _Examples(doctest.DocTestParser):
+    def parse(self, string, name="<string>"):
+        return super().parse(string.replace("```", ""), name)
+
+
+def test_the_manual_is_right():
+    result = doctest.testfile(str(ROOT / "docs/editing.md"), False, parser=_Examples(), encoding="utf-8")
+    assert (result.failed, result.attempted > 10) == (0, True)
 
 
 def test_queries_as_json():
