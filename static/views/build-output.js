@@ -23,8 +23,8 @@ export function drawRefusal({ message, waits, revealed_link_typed: link }, use) 
  * @param {Py.EditorView} view
  * @param {(url: string) => void} use
  */
-export function drawOutput({ changes, normal }, use) {
-  const title = normal.notes.length ? "Steps that respell a signed link" : "Steps that keep the meaning";
+export function drawOutput({ changes, normal, is_signed }, use) {
+  const title = is_signed ? "Another spelling" : "Steps that keep the meaning";
   return [
     changes && card("Changed bytes", el("p", marked(changes))),
     normal.steps.length > 0 &&
@@ -32,6 +32,9 @@ export function drawOutput({ changes, normal }, use) {
         "section.card",
         cardHead(title, [button("Normalize", () => use(normal.url))]),
         normal.notes.map((note) => banner("warning", ["If you normalize: ", note])),
+        is_signed &&
+          !normal.notes.length &&
+          el("p.hint", "The link looks signed. These steps change nothing that its signature is known to cover."),
         el(
           "ul.steps",
           normal.steps.map(([words, result]) => el("li", words, el("code.raw.quiet.block", result))),

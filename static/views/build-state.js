@@ -63,21 +63,22 @@ export function takeStep(direction) {
   return true;
 }
 
-const latestForm = () => (state.isLoaded ? state.form : state.earlier);
-
 /**
  * The form is to be loaded anew, from this link and with so many of the opened values still open.
  * @param {string} url
  * @param {number} depth
  */
 export function unload(url, depth) {
-  let earlier = latestForm();
+  Object.assign(state, { url, loaded: url });
+  // What was typed ahead still waits for the same form.
+  if (!state.isLoaded && depth === state.opened.length) return;
+  let earlier = state.isLoaded ? state.form : state.earlier;
   for (const { form, row } of state.opened.splice(depth).reverse()) {
     row.inside = earlier;
     earlier = form;
   }
   const json = state.isJsonInvalid ? state.json : null;
-  Object.assign(state, { url, loaded: url, form: emptyForm(), isLoaded: false, earlier, json });
+  Object.assign(state, { form: emptyForm(), isLoaded: false, earlier, json });
 }
 
 /**

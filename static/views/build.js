@@ -147,10 +147,10 @@ function draw(view) {
     field.setAttribute("aria-invalid", String(view.refusal?.fields.includes(field.dataset.part ?? "") ?? false));
   }
   byId("build-escapes").hidden = !view.shows_escapes;
-  const warnings = [
-    ...warningsOf(view),
-    ...(view.json_problem ? ["The JSON is not valid, and is not in the link."] : []),
-  ];
+  const warnings = warningsOf(view);
+  // While the JSON is being typed, a banner up there would come and go, and move the box.
+  if (view.json_problem && document.activeElement !== json)
+    warnings.push("The JSON is not valid, and is not in the link.");
   keepingFocus(byId("build"), () => {
     drawJson(view);
     drawTrail(view.crumbs);
@@ -235,8 +235,13 @@ function travel(direction) {
 function linkTyped(event) {
   if (event.type !== "input") return;
   remember("url");
-  // Pasting over everything starts a new link.
-  if (!state.url || !box.value || (event instanceof InputEvent && replacesAll)) {
+  if (!state.url && !state.isLoaded) {
+    // What was typed ahead of the first link is kept.
+    state.original = state.isKeystroke ? "" : box.value;
+    unload(box.value, 0);
+    reload();
+  } else if (!state.url || !box.value || (event instanceof InputEvent && replacesAll)) {
+    // Pasting over everything starts a new link.
     const { isKeystroke } = state;
     startAnew(box.value);
     Object.assign(state, { isKeystroke }, isKeystroke && { original: "" });

@@ -160,10 +160,12 @@ def test_typing_before_python_is_ready(unready):
     app, start = unready
     app.box("Link").fill("https://a.example/p?x=1")
     app.box("Fragment").fill("top")
+    app.box("Link").press("End")
+    app.page.keyboard.type("2")
     app.button("Add parameter").click()
     app.page.keyboard.type("k")
     start()
-    expect(app.box("Link")).to_have_value("https://a.example/p?x=1&k#top")
+    expect(app.box("Link")).to_have_value("https://a.example/p?x=12&k#top")
     expect(app.box("Host")).to_have_value("a.example")
     expect(app.box("Key 2")).to_be_focused()
 

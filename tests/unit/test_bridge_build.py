@@ -65,6 +65,11 @@ def test_fields_tell_escaped_delimiters_from_real_ones(url, part, shown, typed, 
     assert (editor.form["fields"][part], editor.view(**{part: typed})["url"]) == (shown, expected)
 
 
+def test_what_is_no_parameter_does_not_open():
+    assert Editor("data:,?a=/b").loaded["row_facts"][0]["opens"] is None
+    assert Editor("jdbc:x://h;a=1?b=/c;d=2").loaded["row_facts"][0]["opens"] is None
+
+
 def test_a_fragment_has_rows_that_open():
     editor = Editor("/?q=1#/login?next=%2Fa%3Fx%3D1")
     assert editor.loaded["fragment_row_facts"][0]["opens"] == 1

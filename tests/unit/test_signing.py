@@ -109,6 +109,18 @@ def test_nested_links_are_found_at_any_depth():
     assert broken_signatures(inside(signed, 1), inside(signed, 1).replace("src=", "to=")) == []
 
 
+def test_one_of_many_equal_links():
+    url = "/?" + "&".join(["u=/a?sig=1"] * 3000)
+    assert len(broken_signatures(url, url.replace("/a", "/b", 1))) == 1
+    assert len(broken_signatures(url, url.replace("/a", "/b"))) == 1
+    assert broken_signatures(url, url.replace("u=/a?sig=1&", "", 1)) == []
+
+
+def test_a_signature_that_is_altered_or_dropped_along_with_other_parts():
+    assert "changed" in broken_signatures(AZURE, edit(AZURE, host="a.example", path="/", set={"sig": "q5n3Yw0b"}))[0]
+    assert "removed" in broken_signatures(AZURE, edit(AZURE, path="/", remove="sig"))[0]
+
+
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr(breakage, "SIGNATURE_SEARCH_LENGTH", 1000)
     url = inside(TRICKY["s3"], 5)

@@ -4,12 +4,14 @@ A signed link is known again by the value of its signature, so it may move to an
 value is gone, the link that now stands in its place tells whether the signature was damaged or the link replaced.
 """
 
+from collections import Counter
+from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
 from urlcrack.analysis.signing import seal_of, signature_of
 from urlcrack.analysis.unwrapping import peel
-from urlcrack.catalog.signatures import Signature
+from urlcrack.catalog.signatures import Signature, host_of
 from urlcrack.editing.nested import read_inner
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
@@ -47,6 +49,8 @@ def _inner_links(link: Parsed) -> list[tuple[str, str]]:
     )
 
 
+# The page asks about the same few texts at each keystroke.
+@lru_cache(maxsize=4)
 def _links_in(text: str) -> tuple[list[_Found], bool]:
     """The link and all links inside it, and whether the search came to its end."""
     link = read(text)
@@ -73,27 +77,40 @@ def _raw(found: _Found) -> str:
     return found.seal.raw_value or "" if found.seal else ""
 
 
-def _verdict(old: _Found, heirs: list[_Found]) -> str | None:
-    """How the signature fares in the best of the links that still carry it."""
+def _verdict(old: _Found, new: _Found) -> str | None:
+    """How the signature fares in the link that now carries it."""
     signature = signature_of(old.link) or Signature("")
-    heirs = [new for new in heirs if signature.covers(new.link) == signature.covers(old.link)]
-    if not heirs:
+    if signature.covers(new.link) != signature.covers(old.link):
         return "will no longer hold: a signed part has changed"
     is_in_fragment = old.seal not in old.link.params
-    for new in heirs:
-        is_alike = signature.may_cover(new.link) == signature.may_cover(old.link)
-        if is_alike and not (is_in_fragment and new.link.reference.fragment != old.link.reference.fragment):
-            return None
-    return "may no longer hold: a part that it may cover has changed"
-
-
-def _loss(old: _Found, successors: list[_Found]) -> str | None:
-    """What to say of a signature whose value is gone, given the new links in its place."""
-    for new in successors:
-        is_same_link = not old.place or new.link.host == old.link.host
-        if is_same_link and not _is_signed_anew(old, new):
-            return f"will no longer hold: it has been {'changed' if new.seal else 'removed'}"
+    if signature.may_cover(new.link) != signature.may_cover(old.link) or (
+        is_in_fragment and new.link.reference.fragment != old.link.reference.fragment
+    ):
+        return "may no longer hold: a part that it may cover has changed"
     return None
+
+
+def _loss(old: _Found, new: _Found | None) -> str | None:
+    """What to say of a signature whose value is gone, given the link in its place."""
+    if new is None or _is_signed_anew(old, new):
+        return None
+    return f"will no longer hold: it has been {'changed' if new.seal else 'removed'}"
+
+
+def _marks(found: _Found) -> list[object]:
+    """A link with one of these marks is the same link, edited."""
+    marks: list[object] = [(found.place, "host", host_of(found.link)), (found.place, "path", found.link.reference.path)]
+    return [*marks, (found.place, "seal", found.seal.key)] if found.seal else marks
+
+
+def _not_among(links: list[_Found], others: list[_Found]) -> list[_Found]:
+    """Of two equal links, one may be edited while the other stays."""
+    left, result = Counter(each.link.text for each in others), []
+    for each in links:
+        left[each.link.text] -= 1
+        if left[each.link.text] < 0:
+            result.append(each)
+    return result
 
 
 def _sentence(old: _Found, verdict: str) -> str:
@@ -109,24 +126,22 @@ def broken_signatures(before: str, after: str) -> list[str]:
     if before == after:
         return []
     olds, is_whole = _links_in(before)
-    signed = [old for old in olds if old.seal]
-    if not signed:
+    if not any(old.seal for old in olds):
         return [] if is_whole else [_NOT_ALL_SEARCHED]
     news, is_new_whole = _links_in(after)
-    old_texts, new_texts = ({each.link.text for each in found} for found in (olds, news))
     by_seal: dict[str | None, list[_Found]] = {}
-    by_place: dict[tuple[str, ...], list[_Found]] = {}
-    for new in news:
-        if new.link.text not in old_texts:
-            by_seal.setdefault(new.seal_value, []).append(new)
-            by_place.setdefault(new.place, []).append(new)
+    by_mark: dict[object, _Found] = {}
+    for new in reversed(_not_among(news, olds)):
+        by_seal.setdefault(new.seal_value, []).append(new)
+        by_mark |= dict.fromkeys(_marks(new), new)
     sentences = [] if is_whole and is_new_whole else [_NOT_ALL_SEARCHED]
-    for old in signed:
-        heirs = by_seal.get(old.seal_value)
-        if heirs:
-            verdict = _verdict(old, heirs)
+    for old in _not_among(olds, news):
+        if not old.seal:
+            continue
+        if heirs := by_seal.get(old.seal_value):
+            verdict = _verdict(old, heirs.pop())
         else:
-            verdict = None if old.link.text in new_texts else _loss(old, by_place.get(old.place, []))
+            verdict = _loss(old, next((by_mark[mark] for mark in _marks(old) if mark in by_mark), None))
         sentences += [_sentence(old, verdict)] if verdict else []
     return list(dict.fromkeys(sentences))
 

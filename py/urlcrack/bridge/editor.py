@@ -15,7 +15,7 @@ from urlcrack.editing.respell import changes
 from urlcrack.editing.rows import Row, read_row, spell_row
 from urlcrack.editing.snippets import SNIPPETS
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.query import looks_like_link
+from urlcrack.syntax.query import Param, looks_like_link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.views.text import Marked, first_items, marked, show
@@ -64,6 +64,7 @@ class EditorView(TypedDict):
     changes: Marked | None
     # The link against which signatures are to be checked from now on.
     signed: str
+    is_signed: bool
     broken_signatures: list[str]
     problem: str | None
     json: str
@@ -116,11 +117,14 @@ def _spelled(rows: list[EditorRow], link: Parsed) -> tuple[list[Row], list[RowFa
     return used, facts
 
 
-def _count_from_the_end(facts: list[RowFacts], rows: list[Row], link: Parsed) -> None:
-    """A fragment's rows are the link's last parameters, whatever stands before them."""
-    before = len(link.params + link.fragment_params) - sum(row.is_in_link and not row.is_blank for row in rows)
+def _place(facts: list[RowFacts], rows: list[Row], params: tuple[Param, ...], before: int) -> None:
+    """Counts positions over the whole link. The rows are the last of `params`, unless the scheme has no parameters."""
+    pieces = [row for row in rows if row.is_in_link and not row.is_blank]
+    skipped = len(params) - len(pieces)
     for each in facts:
-        each["opens"] = None if each["opens"] is None or not link.fragment_params else each["opens"] + before
+        if (index := each["opens"]) is not None:
+            is_param = skipped >= 0 and looks_like_link(params[skipped + index].value or "")
+            each["opens"] = before + skipped + index if is_param else None
 
 
 def _refusal(applied: Applied, form: EditorForm, facts: list[RowFacts]) -> Refusal | None:
@@ -174,11 +178,12 @@ def edit_link(
     rows, row_facts = _spelled(current["rows"], link)
     fragment_rows, fragment_facts = _spelled(current["fragment_rows"], link)
     applied = apply_form(link, current["fields"], rows, fragment_rows) if form else Applied(link.text, {})
-    if fragment_facts:
-        _count_from_the_end(fragment_facts, fragment_rows, read(applied.text))
+    inner = link if applied.text == link.text else read(applied.text)
+    _place(row_facts, rows, inner.params, 0)
+    _place(fragment_facts, fragment_rows, inner.fragment_params, len(inner.params))
     loaded, url = url, ascend(applied.text, enclosures)
     signed = _as_signed(original if signed is None else signed, loaded if form else None, None if is_keystroke else url)
-    outer = read(url)
+    outer = read(url) if enclosures else inner
     before, after = map(Masker().link, (original, url)) if original != url else ("", "")
     found = changes(before, after) if original else []
     return {
@@ -191,6 +196,7 @@ def edit_link(
         "shows_escapes": any(holds_escaped_delimiter(*field) for field in current["fields"].items()),
         "changes": marked(after, [new for _, new in found]) if found else None,
         "signed": signed,
+        "is_signed": bool(seals_in(url)),
         "broken_signatures": _shown(broken_signatures(signed, url)),
         "problem": Masker().parsed(outer).message(outer.failure.message)
         if outer.failure and not applied.waits_for_host

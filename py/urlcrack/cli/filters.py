@@ -43,10 +43,13 @@ def _each_line_with_remarks(inputs: list[str], convert: Callable[[str], tuple[st
 
 
 def _minding_signatures(inputs: list[str], change: Callable[[str], str]) -> int:
-    from urlcrack.analysis.breakage import broken_signatures
-
     def convert(url: str) -> tuple[str, list[str]]:
         result = change(url)
+        if result == url:
+            return result, []
+        # The catalog takes as long to load as all the rest.
+        from urlcrack.analysis.breakage import broken_signatures
+
         return result, broken_signatures(url, result)
 
     return _each_line_with_remarks(inputs, convert)

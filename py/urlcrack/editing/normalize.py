@@ -105,7 +105,8 @@ _STEPS: tuple[_Step, ...] = (
 
 
 def _steps_for(link: Parsed) -> tuple[_Step, ...]:
-    if link.is_broken_by_password or link.form == Form.HOST_LIST:
+    lacks_host = link.reference.host == "" and link.reference.user is not None
+    if link.is_broken_by_password or link.form == Form.HOST_LIST or lacks_host:
         return ()
     return (_SCHEME_STEP,) if link.scheme in _OBJECT_STORES else _STEPS
 
