@@ -18,6 +18,11 @@ from urlcrack import URLError, decode, encode
         ("テスト", {"charset": "Shift_JIS"}, "%83e%83X%83g"),
         ("ァ@", {"charset": "sjis", "safe": "@"}, "%83%40@"),
         ("中€", {"charset": "gb2312"}, "%D6%D0%80"),
+        ("a b", {"charset": "utf-16be", "mode": "form"}, "%00a%00+%00b"),
+        ("//köln.example/ö", {"charset": "latin1", "mode": "url"}, "//k%C3%B6ln.example/%F6"),
+        ("例.example/ö", {"charset": "latin1", "mode": "url"}, "%E4%BE%8B.example/%F6"),
+        ("größe.html?ö", {"charset": "latin1", "mode": "url"}, "gr%F6%DFe.html?%F6"),
+        ("https://a.example/ö", {"charset": "utf-16", "mode": "url"}, "https://a.example/%C3%B6"),
     ],
 )
 def test_encode(text, options, expected):
@@ -38,6 +43,19 @@ def test_encode(text, options, expected):
 )
 def test_decode(text, options, expected):
     assert decode(text, **options) == expected
+
+
+@pytest.mark.parametrize("mode", ["component", "form", "path", "all"])
+@pytest.mark.parametrize("charset", ["utf-16le", "utf-16be", "shift_jis", "euc-jp", "iso-2022-jp", "gb18030"])
+@pytest.mark.parametrize("safe", ["", "@ [", "é"])
+def test_text_comes_back(mode, charset, safe):
+    text = "a b+c/ァ@†[ 日本 %41\r\n"
+    assert decode(encode(text, mode, charset, safe), "form" if mode == "form" else "percent", charset) == text
+
+
+def test_an_address_comes_back_with_its_host():
+    address = "https://ü@例.example/ö?ä"
+    assert decode(encode(address, "url", "latin1"), charset="latin1") == address
 
 
 @pytest.mark.parametrize(("text", "charset"), [("a☃", "windows-1252"), ("a¢", "shift_jis")])

@@ -1,6 +1,6 @@
 """Web charsets by their labels: https://encoding.spec.whatwg.org/
 
-`webencodings` finds Python's nearest codec. This module closes the gaps that would damage a URL.
+`webencodings` finds Python's nearest codec. This module and `multibyte` correct it where a browser differs.
 """
 
 import codecs
@@ -15,21 +15,17 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 # A byte that is invalid in the charset decodes to this code point plus the byte.
 INVALID_BYTE = 0xDC00
 
-# Characters that the standard's encoders write although they read back as another one.
-_ONE_WAY = {"shift_jis": "¥‾−", "euc-jp": "¥‾−", "iso-2022-jp": "−"}
-_NEVER_WRITTEN = {"gb18030": "\ue5e5", "gbk": "\ue5e5", "iso-2022-jp": "\x0e\x0f\x1b"}
-_RESPELLED = {"shift_jis": {0xA5: "\\", 0x203E: "~"}}
 # Where a single-byte codec of Python's differs from the standard's index.
 _INDEX_FIXES = {"windows-1255": {0xCA: "\u05ba"}, "koi8-u": {0xAE: "\u045e", 0xBE: "\u040e"}}
-_SINGLE_BYTE = ("windows-", "koi8-")
+
+
+def marked_invalid(data: bytes) -> str:
+    return "".join([chr(INVALID_BYTE + byte) for byte in data])
 
 
 def _mark_invalid(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    if error.encoding == "gb18030" and error.object[error.start] == 0x80:
-        return "€", error.start + 1
-    end = error.end if error.encoding.startswith("utf-16") else error.start + 1
-    return "".join(chr(INVALID_BYTE + byte) for byte in error.object[error.start : end]), end
+    return marked_invalid(error.object[error.start : error.end]), error.end
 
 
 codecs.register_error("urlcrack-mark", _mark_invalid)
@@ -47,14 +43,17 @@ class Charset(NamedTuple):
     write: Callable[[str], bytes]
     read: Callable[[bytes], str]
 
+    @property
+    def is_utf16(self) -> bool:
+        return self.name.startswith("utf-16")
+
     def holds(self, character: str) -> bool:
-        """Whether the character can be written without turning into another."""
-        if character in _NEVER_WRITTEN.get(self.name, ""):
-            return False
+        """Whether a browser can write the character. A few read back as another, such as ¥ in Shift_JIS."""
         try:
-            return self.read(self.write(character)) == character or character in _ONE_WAY.get(self.name, "")
+            self.write(character)
         except UnicodeEncodeError:
             return False
+        return True
 
     def missing(self, text: str) -> set[str]:
         return set() if self is UTF8 else {character for character in set(text) if not self.holds(character)}
@@ -76,10 +75,6 @@ def _single_byte(name: str, codec: codecs.CodecInfo) -> Charset:
     )
 
 
-def _write_gbk(text: str) -> bytes:
-    return b"\x80".join(piece.encode("gbk") for piece in text.split("€"))
-
-
 @lru_cache(maxsize=64)
 def charset_named(label: str) -> Charset:
     if label == "utf-8":
@@ -93,15 +88,11 @@ def charset_named(label: str) -> Charset:
     name, codec = encoding.name, encoding.codec_info
     if name == "utf-8":
         return UTF8
-    if name.startswith(_SINGLE_BYTE):
-        return _single_byte(name, codec)
-    reader = codecs.lookup("gb18030") if name == "gbk" else codec
-    respelled = _RESPELLED.get(name, {})
-    return Charset(
-        name,
-        _write_gbk if name == "gbk" else lambda text: codec.encode(text.translate(respelled))[0],
-        lambda data: reader.decode(data, "urlcrack-mark")[0],
-    )
+    if name.startswith("utf-16"):
+        return Charset(name, lambda text: text.encode(name), lambda data: data.decode(name, "urlcrack-mark"))
+    from urlcrack.text.multibyte import MULTIBYTE
+
+    return MULTIBYTE[name](name) if name in MULTIBYTE else _single_byte(name, codec)
 
 
 @cache

@@ -24,6 +24,9 @@ DOUBLE_ESCAPE = re.compile("%25(?:25)*[0-9A-Fa-f]{2}")
 STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _ASCII_RUN = re.compile("[\x00-\x7f]+")
 _LEGACY_RUN = re.compile("(?:%u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2})+")
+# Up to the end of the host. Without slashes before it, a host has dots, and starts with www or has a path after it.
+_WITH_HOST = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+://[^/\\?#]*")
+_WITH_LIKELY_HOST = re.compile(rf"{_WITH_HOST.pattern}|(?://|www\.)[^/\\?#]*|[^/\\?#.]++\.[^/\\?#]++(?=/)")
 
 EscapeTable = tuple[str, ...]
 
@@ -59,21 +62,38 @@ def encode(text: str, mode: str = "component", charset: str = "utf-8", safe: str
     table = _mode_table(mode, safe)
     if charset == "utf-8" and mode != "url" and safe.isascii():
         return escape(text, table)
-    codec = charset_named(charset)
+    codec = charset_for(mode, charset)
     text = well_formed(text)
-    if missing := codec.missing(text) - set(safe):
-        position = min(map(text.index, missing))
+    # A browser reads the escapes in a host as UTF-8, whatever the charset of the rest.
+    host = _WITH_LIKELY_HOST.match(text) if mode == "url" else None
+    start = host.end() if host else 0
+    if missing := codec.missing(text[start:]) - set(safe):
+        position = min(text.index(character, start) for character in missing)
         message = f"{codec.name} cannot hold {describe(text[position])}. Use utf-8."
         raise URLError("not-in-charset", message, (position, position + 1))
+    return _encode_in(UTF8, text[:start], mode, safe) + _encode_in(codec, text[start:], mode, safe)
+
+
+def charset_for(mode: str, charset: str) -> Charset:
+    """The charset that `encode` writes. An address in UTF-16 would be none, so browsers take UTF-8 for it."""
+    codec = charset_named(charset)
+    return UTF8 if mode == "url" and codec.is_utf16 else codec
+
+
+def _encode_in(codec: Charset, text: str, mode: str, safe: str) -> str:
     if mode == "url" and "%" not in safe:
         text = STRAY_PERCENT.sub("%25", text)
     # The second byte of a character must not pass for a kept delimiter such as @ or [.
-    inner = _mode_table("all" if mode == "all" else "component", "")
+    inner = _mode_table(mode if mode in ("all", "form") else "component", "")
     kept = "".join(set(safe + ENCODE_MODES[mode]) - set(UNRESERVED if mode != "all" else ""))
-    kept += " " if mode == "form" else ""
     pieces = re.split(f"([{re.escape(kept)}]+)", text) if kept else [text]
     pieces[::2] = [escape_bytes(codec.write(piece), inner) for piece in pieces[::2]]
-    pieces[1::2] = [piece.replace(" ", table[0x20]) for piece in pieces[1::2]]
+    if codec.is_utf16:
+        # A kept character is still two bytes, or all after it would be read out of step.
+        table = _mode_table(mode, safe)
+        pieces[1::2] = [
+            _ASCII_RUN.sub(lambda run: escape_bytes(codec.write(run[0]), table), piece) for piece in pieces[1::2]
+        ]
     return "".join(pieces)
 
 
@@ -113,8 +133,14 @@ def _decode_leniently(text: str, codec: Charset) -> str:
 
 
 def has_invalid_bytes(text: str, charset: str = "utf-8") -> bool:
-    read = charset_named(charset).read
-    return any(SURROGATE.search(read(decode_bytes(run))) for run in _ASCII_RUN.findall(text))
+    read, rest = charset_named(charset).read, text[_utf8_host_end(text) if charset != "utf-8" else 0 :]
+    return any(SURROGATE.search(read(decode_bytes(run))) for run in _ASCII_RUN.findall(rest))
+
+
+def _utf8_host_end(text: str) -> int:
+    """How much of an address is read as UTF-8 in any charset, as `encode` writes it."""
+    host = _WITH_HOST.match(text)
+    return host.end() if host and not has_invalid_bytes(host[0]) else 0
 
 
 def _decode_legacy_run(run: re.Match[str]) -> str:
@@ -133,7 +159,8 @@ def decode(text: str, mode: str = "percent", charset: str = "utf-8") -> str:
         text = text.replace("+", " ")
     if charset == "utf-8":
         return unescape(text)
-    return _decode_leniently(text, charset_named(charset))
+    start = _utf8_host_end(text)
+    return unescape(text[:start]) + _decode_leniently(text[start:], charset_named(charset))
 
 
 def keep_escaped(text: str, characters: str) -> str:
