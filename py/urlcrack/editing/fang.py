@@ -3,7 +3,15 @@
 import re
 
 _INSIDES = r"\.|dot|:|:/|://|/|//|@|at|\\|[。．｡]"
-_MARKER = re.compile(rf" ?\[ ?({_INSIDES}) ?\] ?| ?[({{](\.|dot|:|://|at|@)[)}}] ?", re.IGNORECASE)
+_IN_BRACES = r"\.|dot|:|://|at|@"
+# Doubled braces are a template's placeholder, as in {{.}}.
+_MARKER = re.compile(
+    rf" ?\[ ?({_INSIDES}) ?\] ?| ?(?!(?<=\{{)\{{(?:{_IN_BRACES})\}}\}})[({{]({_IN_BRACES})[)}}] ?", re.IGNORECASE
+)
+# A bracket with no partner, as in a[.b, a.]b and http[://. A pair, as in [::1] or filter[.name], is content.
+_HALF_MARKER = re.compile(
+    r"\[[^\[\]\s]*+\]|(?<=\w)(?:\[([.@](?=\w)|:(?=//|\d))|([.@](?=\]\w)|:(?=\](?://|\d))|://(?=\]\w))\])"
+)
 # a\.b\.c, unless a plain or bracketed dot shows that the backslash is the link's own.
 _HAS_ESCAPED_DOTS = re.compile(r"(?![/\\])[^.\\]*+\\\.\w")
 _PATH_BEGUN = re.compile(r"[^/:\[\]]/|\?|\[/\]")
@@ -42,7 +50,10 @@ def refang(text: str) -> str:
     """Undo `hxxps[:]//a[.]b` and its other spellings."""
     if _HAS_ESCAPED_DOTS.match(text):
         text = text.replace("\\.", ".")
-    return _SCHEME.sub(_real_scheme, _MARKER.sub(_unmark, text))
+    text = _MARKER.sub(_unmark, text)
+    if "[" in text or "]" in text:
+        text = _HALF_MARKER.sub(lambda match: match[match.lastindex or 0], text)
+    return _SCHEME.sub(_real_scheme, text)
 
 
 def defang(text: str) -> str:
