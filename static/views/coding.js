@@ -5,22 +5,62 @@ import { announce, copy } from "../feedback.js";
 import { live } from "../live.js";
 import { formView, openIn, views } from "../tabs.js";
 
+const UTF8 = { charset: "utf-8" };
+
 /**
  * @param {Py.DecodedView} view
  * @param {(change: object) => void} set
+ * @param {(change: object) => void} accept Sets what holds for this text, and not for the next one in UTF-8.
+ * @param {() => void} useUtf8
  */
-function offers(view, set) {
+function offers(view, set, accept, useUtf8) {
+  const { layer, as_utf8 } = view;
   const charsets = view.others.map(([charset, sample]) =>
-    button([`${charset}: `, el("bdi", sample)], () => set({ charset })),
+    button([`${charset}: `, el("bdi", sample)], () => accept({ charset })),
   );
-  const peel = button("Peel it", () => set({ text: view.result }));
-  const legacy = button("Use legacy mode", () => set({ mode: "legacy" }));
+  const peels = layer && [
+    button("Peel it", () => set({ text: layer.text })),
+    layer.may_be_form && button("Peel it as a form: + is a space", () => set({ text: view.result })),
+  ];
+  const legacy = button("Use legacy mode", () => accept({ mode: "legacy" }));
   return [
-    view.has_layer && banner("note", "Another layer of encoding remains.", peel),
+    as_utf8 !== null &&
+      banner(
+        "warning",
+        "This is also valid UTF-8, and reads differently in it.",
+        button(["utf-8: ", el("bdi", as_utf8)], useUtf8),
+      ),
+    peels && banner("note", "Another layer of encoding remains.", ...peels),
     view.is_invalid && banner("warning", "Some bytes are not valid in this charset, and stay as escapes.", ...charsets),
     view.is_legacy && banner("note", "This has %uXXXX escapes, as JavaScript's old escape() writes them.", legacy),
     view.has_stray && !view.is_legacy && banner("note", "A % that starts no escape was left as it is."),
   ];
+}
+
+/** @param {Py.EncodedView} view */
+function changedCharacters({ changed, charset }) {
+  return changed.length > 0 && banner("note", `Browsers write ${charset} so that it reads back ${changed.join("; ")}.`);
+}
+
+/**
+ * A text box turns a CR into a line feed, so one that is handed over stands in the box as ␍.
+ * @param {import("../tabs.js").View} form
+ * @returns {import("../tabs.js").View}
+ */
+function keepingReturns(form) {
+  let handed = "";
+  const inBox = () => handed.replaceAll("\r", "␍");
+  return {
+    save() {
+      const fields = form.save();
+      if (!handed.includes("\r")) return fields;
+      return { ...fields, text: fields.text === inBox() ? handed : fields.text.replaceAll("␍", "\r") };
+    },
+    load(fields) {
+      handed = String(fields.text ?? "");
+      form.load({ ...fields, text: inBox() });
+    },
+  };
 }
 
 /** @param {string[][]} bytes */
@@ -45,14 +85,32 @@ function startOne(name, title, invitation) {
     ["text", "mode", "charset", "safe"].map((part) => [part, byId(`${name}-${part}`)]),
   );
   controls.by_line = byId(`${name}-lines`);
-  const defaults = { mode: controls.mode.value, charset: "utf-8" };
+  const defaults = { mode: controls.mode.value, ...UTF8 };
+  let isAccepted = false;
+
+  /** @param {object} change */
+  function set(change) {
+    form.load({ ...form.save(), ...change });
+  }
+
+  /** @param {object} change */
+  function accept(change) {
+    isAccepted = true;
+    set(change);
+  }
+
+  function useUtf8() {
+    isAccepted = false;
+    set(controls.mode.value === "legacy" ? defaults : UTF8);
+  }
 
   /** @param {Py.EncodedView | Py.DecodedView | null} view */
   function draw(view) {
     if (!view) return fill(output, card(title, prompt(invitation, "The result appears here as you type.")));
     const other = name === "encode" ? "decode" : "encode";
-    const { mode, charset, by_line } = form.save();
-    const reverse = { text: view.result, charset, by_line, ...(mode === "form" && { mode }) };
+    if (isAccepted && "as_utf8" in view && view.as_utf8 !== null) return useUtf8();
+    const { mode, by_line } = form.save();
+    const reverse = { text: view.result, charset: view.charset, by_line, ...(mode === "form" && { mode }) };
     const buttons = [
       button("Copy", () => copy(view.result)),
       button(`Open in ${other[0].toUpperCase()}${other.slice(1)}`, () => openIn(other, reverse)),
@@ -63,12 +121,11 @@ function startOne(name, title, invitation) {
       cardHead(title, buttons),
       withAttributes(el("p.result", view.shown), { tabindex: 0 }),
     );
-    const set = (/** @type {object} */ change) => form.load({ ...form.save(), ...change });
     keepingFocus(output, () =>
       fill(
         output,
         withAttributes(result, { "aria-label": title }),
-        "has_layer" in view ? offers(view, set) : [],
+        "layer" in view ? offers(view, set, accept, useUtf8) : changedCharacters(view),
         byteTable(view.bytes),
       ),
     );
@@ -83,7 +140,7 @@ function startOne(name, title, invitation) {
     fill(output, banner("danger", message));
     announce(message);
   });
-  const form = formView(controls, refresh);
+  const form = keepingReturns(formView(controls, refresh));
 
   /** @type {Promise<void> | undefined} */
   let listed;
@@ -95,9 +152,17 @@ function startOne(name, title, invitation) {
   }
 
   byId(name).addEventListener("input", refresh);
+  for (const menu of [controls.mode, controls.charset])
+    menu.addEventListener("input", () => {
+      isAccepted = false;
+    });
   views.set(name, {
     save: form.save,
-    load: (fields) => listCharsets().then(() => form.load({ ...defaults, ...fields })),
+    load: (fields) =>
+      listCharsets().then(() => {
+        isAccepted = false;
+        form.load({ ...defaults, ...fields });
+      }),
     shown: listCharsets,
   });
   refresh();

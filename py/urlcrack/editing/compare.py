@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from urlcrack.editing.layers import layers_beside, layers_of
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.normalize import normalize
 from urlcrack.editing.splice import EDITABLE
@@ -13,14 +14,17 @@ from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
 from urlcrack.syntax.schemes import default_port
+from urlcrack.syntax.split import C0_OR_SPACE
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-from urlcrack.text.percent import unescape
+from urlcrack.text.percent import decode, unescape
 from urlcrack.text.visible import HIDDEN, describe
 from urlcrack.text.vocabulary import Vocabulary
 
 _INVISIBLE = re.compile(f"{HIDDEN.pattern}| ")
+_PATH_DELIMITER = re.compile("([/;])")
+_Reason = tuple[str, str]
 
 
 class Verdict(Vocabulary):
@@ -28,6 +32,10 @@ class Verdict(Vocabulary):
     EQUIVALENT = "equivalent"
     SAME_ORIGIN = "same origin"
     SAME_SITE = "same site"
+    # Links with no site to share, such as an app's own.
+    SAME_SCHEME = "same scheme"
+    # They are related once a layer of encoding is taken off one of them.
+    ENCODED = "encoded"
     DIFFERENT = "different"
 
 
@@ -54,16 +62,29 @@ def _odd_character(a: str, b: str) -> str:
     return describe(odd[0]) if odd else "a blank"
 
 
-def _why_texts_differ(part: str, a: str, b: str) -> tuple[str, str]:
+def _why_pluses_differ(a: str, b: str, plus_is_space: bool) -> _Reason | None:
+    as_form = decode(a, "form") == decode(b, "form")
+    if as_form and unescape(a) != unescape(b):
+        return "plus-or-space", "One has + where the other has %20. Both are a space only in a form or web query."
+    if not as_form and unescape(a) == unescape(b) and plus_is_space:
+        return "plus-or-escaped-plus", "One has + where the other has %2B. In a query, + is a space and %2B is a plus."
+    return None
+
+
+def _segments(path: str) -> list[str]:
+    return list(map(unescape, _PATH_DELIMITER.split(path)))
+
+
+def _why_texts_differ(part: str, a: str, b: str) -> _Reason:
     plain_a, plain_b = unescape(a), unescape(b)
     if part == "path" and a.removesuffix("/") == b.removesuffix("/"):
         return "trailing-slash", "One ends with a slash and the other does not."
-    if a.replace("+", "%20") == b.replace("+", "%20"):
-        return (
-            "plus-or-space",
-            "One has + where the other has %20. Both are a space only in a form or web query.",
-        )
+    # An app's own scheme too: OAuth writes the query of every redirect as a form.
+    if reason := _why_pluses_differ(a, b, part in ("name", "value", "query")):
+        return reason
     if plain_a == plain_b:
+        if part == "path" and _segments(a) != _segments(b):
+            return "escaped-delimiter", "One has a / or ; that divides the path, and the other has it escaped as text."
         return "escaping", "The same characters, escaped differently."
     if plain_a.lower() == plain_b.lower():
         if part in ("scheme", "host"):
@@ -84,7 +105,7 @@ def _why_texts_differ(part: str, a: str, b: str) -> tuple[str, str]:
     return "changed", "They differ."
 
 
-def _why(part: str, a: str | None, b: str | None) -> tuple[str, str]:
+def _why(part: str, a: str | None, b: str | None) -> _Reason:
     if a is not None and b is not None:
         return _why_texts_differ(part, a, b)
     which = "first" if b is None else "second"
@@ -93,7 +114,7 @@ def _why(part: str, a: str | None, b: str | None) -> tuple[str, str]:
     return f"only-in-{which}", f"Only in the {which}."
 
 
-def _why_part(part: str, a: Parsed, b: Parsed) -> tuple[str, str]:
+def _why_part(part: str, a: Parsed, b: Parsed) -> _Reason:
     raw_a, raw_b = getattr(a.reference, part), getattr(b.reference, part)
     if part == "port" and (a.port or default_port(a.scheme)) == (b.port or default_port(b.scheme)) and a.url and b.url:
         return "default-port", "The same port, written differently or left to the default."
@@ -116,6 +137,16 @@ def _numbered(params: Sequence[Param]) -> dict[tuple[str, int], Param]:
     return numbered
 
 
+def _value_differences(where: tuple[str, ...], a: Param, b: Param) -> list[Difference]:
+    whole = Difference(where, a.raw_value, b.raw_value, *_why("value", a.raw_value, b.raw_value))
+    values = a.value or "", b.value or ""
+    are_links = all(looks_like_link(layers_of(value)[-1]) for value in values)
+    is_spelling = values[0] == values[1] or whole.code in ("plus-or-escaped-plus", "double-encoding")
+    if is_spelling or not are_links or len(where) >= 2 * limits.VALUE_DEPTH:
+        return [whole]
+    return _link_differences(where, *values, lambda text: read_inner(text)[0])
+
+
 def _param_differences(where: tuple[str, ...], a: Sequence[Param], b: Sequence[Param]) -> Iterator[Difference]:
     left, right = _numbered(a), _numbered(b)
     for name in left | right:
@@ -124,34 +155,72 @@ def _param_differences(where: tuple[str, ...], a: Sequence[Param], b: Sequence[P
             raws = [param and (param.raw_value or "") for param in (one, other)]
             which = "first" if one else "second"
             yield Difference(here, raws[0], raws[1], f"only-in-{which}", f"Only in the {which}.")
-        elif one.raw_value != other.raw_value:
-            values = one.value or "", other.value or ""
-            opens = values[0] != values[1] and all(map(looks_like_link, values)) and len(here) < 2 * limits.VALUE_DEPTH
-            if opens:
-                yield from _differences(here, read_inner(values[0])[0], read_inner(values[1])[0])
-            else:
-                yield Difference(here, one.raw_value, other.raw_value, *_why("value", one.raw_value, other.raw_value))
-        elif one.raw_key != other.raw_key:
+            continue
+        if one.raw_key != other.raw_key:
             yield Difference(here, one.raw_key, other.raw_key, *_why("name", one.raw_key, other.raw_key))
+        if one.raw_value != other.raw_value:
+            yield from _value_differences(here, one, other)
     orders = [[key for key, number in side if (key, number) in rest] for side, rest in ((left, right), (right, left))]
     if orders[0] != orders[1]:
         message = "The parameters come in another order."
         yield Difference(where, ", ".join(orders[0]), ", ".join(orders[1]), "order", message)
 
 
-def _differences(where: tuple[str, ...], a: Parsed, b: Parsed) -> list[Difference]:
-    found: list[Difference] = []
+def _surroundings(link: Parsed) -> dict[str, str]:
+    """What a browser drops from the ends of a link, and so belongs to no part."""
+    text, ends = link.text, (link.reference.span(part)[1] for part in EDITABLE)
+    start = len(text) - len(text.lstrip(C0_OR_SPACE))
+    return {"start": text[:start], "end": text[max(start, len(text.rstrip(C0_OR_SPACE)), *ends) :]}
+
+
+def _blank_differences(where: tuple[str, ...], a: Parsed, b: Parsed) -> Iterator[Difference]:
+    for (end, one), other in zip(_surroundings(a).items(), _surroundings(b).values(), strict=True):
+        if one != other:
+            message = f"They differ in a character that cannot be seen: {_odd_character(one, other)} at the {end}."
+            yield Difference((*where, end), one or None, other or None, "invisible-character", message)
+
+
+def _slashes(link: Parsed) -> str | None:
+    """What stands between the scheme and the authority."""
+    reference = link.reference
+    if reference.scheme is None or reference.authority is None:
+        return None
+    return link.text[reference.span("scheme")[1] : reference.span("authority")[0]]
+
+
+def _empty_pieces(query: str | None) -> int:
+    return query.split("&").count("") if query else 0
+
+
+def _part_differences(where: tuple[str, ...], part: str, a: Parsed, b: Parsed) -> list[Difference]:
+    raw_a, raw_b, here = getattr(a.reference, part), getattr(b.reference, part), (*where, part)
+    if raw_a == raw_b:
+        return []
+    params = {"query": (a.params, b.params), "fragment": (a.fragment_params, b.fragment_params)}.get(part)
+    inner = list(_param_differences(here, *params)) if params else []
+    if part == "query" and raw_a and raw_b and _empty_pieces(raw_a) != _empty_pieces(raw_b):
+        return [*inner, Difference(here, raw_a, raw_b, "spare-ampersand", "One has an & that divides no parameters.")]
+    routes = {(raw or "").partition("?")[0] for raw in (raw_a, raw_b) if "?" in (raw or "")}
+    if not inner or (part == "fragment" and (len(routes) > 1 or not (a.fragment_params and b.fragment_params))):
+        return [Difference(here, raw_a, raw_b, *_why_part(part, a, b)), *inner]
+    return inner
+
+
+def _link_differences(where: tuple[str, ...], a: str, b: str, reader: Callable[[str], Parsed]) -> list[Difference]:
+    layers_a, layers_b = layers_beside(a, b), layers_beside(b, a)
+    found = []
+    if more := abs(len(layers_a) - len(layers_b)):
+        which = "first" if len(layers_a) > len(layers_b) else "second"
+        message = f"The {which} is percent-encoded {'once' if more == 1 else f'{more} times'} more than the other."
+        found.append(Difference((*where, "text"), a, b, "double-encoding", message))
+    one, other = reader(layers_a[-1]), reader(layers_b[-1])
+    slashes = _slashes(one), _slashes(other)
+    if all(slashes) and slashes[0] != slashes[1]:
+        found.append(Difference((*where, "slashes"), *slashes, "slashes", "The slashes after the scheme differ."))
     for part in EDITABLE:
-        raw_a, raw_b = getattr(a.reference, part), getattr(b.reference, part)
-        if raw_a == raw_b:
-            continue
-        params = {"query": (a.params, b.params), "fragment": (a.fragment_params, b.fragment_params)}.get(part)
-        inner = list(_param_differences((*where, part), *params)) if params else []
-        routes = {(raw or "").partition("?")[0] for raw in (raw_a, raw_b) if "?" in (raw or "")}
-        if not inner or (part == "fragment" and (len(routes) > 1 or not (a.fragment_params and b.fragment_params))):
-            found.append(Difference((*where, part), raw_a, raw_b, *_why_part(part, a, b)))
-        found += inner
-    return found or [Difference((*where, "text"), a.text, b.text, *_why("text", a.text, b.text))]
+        found += _part_differences(where, part, one, other)
+    found += _blank_differences(where, one, other)
+    return found or [Difference((*where, "text"), a, b, *_why("text", a, b))]
 
 
 def _meaning(link: Parsed) -> str:
@@ -168,8 +237,11 @@ def _verdict(a: Parsed, b: Parsed) -> Verdict:
     if _meaning(a) == _meaning(b):
         return Verdict.EQUIVALENT
     one, other = a.reached_host, b.reached_host
-    if one is None or other is None or a.scheme != b.scheme:
+    if a.scheme != b.scheme:
         return Verdict.DIFFERENT
+    if one is None or other is None or not (one.ascii and other.ascii):
+        has_no_sites = a.url and b.url and (a.scheme == "file" or not a.is_for_browsers)
+        return Verdict.SAME_SCHEME if has_no_sites else Verdict.DIFFERENT
     ports = {default_port(a.scheme) if link.port is None else link.port for link in (a, b)}
     if one.ascii == other.ascii and len(ports) == 1:
         return Verdict.SAME_ORIGIN
@@ -182,5 +254,8 @@ def compare(a: str, b: str) -> Comparison:
     limits.check_length(b)
     if a == b:
         return Comparison(Verdict.IDENTICAL, ())
-    one, other = read(a), read(b)
-    return Comparison(_verdict(one, other), tuple(_differences((), one, other)))
+    layers_a, layers_b = layers_beside(a, b), layers_beside(b, a)
+    verdict = _verdict(read(layers_a[-1]), read(layers_b[-1]))
+    if len(layers_a) != len(layers_b) and verdict != Verdict.DIFFERENT:
+        verdict = Verdict.ENCODED
+    return Comparison(verdict, tuple(_link_differences((), a, b, read)))
