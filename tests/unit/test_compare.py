@@ -3,7 +3,6 @@
 import pytest
 
 from urlcrack import compare, encode
-from urlcrack.editing.layers import rewritten_inside
 
 LINK = "https://a.example/cb"
 
@@ -40,7 +39,3 @@ LINK = "https://a.example/cb"
 def test_each_difference_is_named_in_either_order(a, b, verdict, codes):
     for comparison in (compare(a, b), compare(b, a)):
         assert (comparison.verdict, [each.code for each in comparison.differences]) == (verdict, codes.split())
-
-
-def test_a_link_is_rewritten_under_its_layers():
-    assert rewritten_inside("x%253a%252fa", lambda link: f"{link}/") == "x%253a%252fa%252F"

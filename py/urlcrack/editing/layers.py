@@ -1,12 +1,10 @@
 """Links that were percent-encoded as a whole, as a redirect_uri is when it is copied out of a query."""
 
 import re
-from collections.abc import Callable
 
-from urlcrack.editing.respell import respell
 from urlcrack.syntax.split import SCHEME
 from urlcrack.text import limits
-from urlcrack.text.percent import decode, encode, unescape
+from urlcrack.text.percent import decode, unescape
 
 # Up to the first delimiter: a scheme's colon, a first slash, or the slash after a bare host.
 _LINK_START = re.compile(rf"\s*+(?:{SCHEME}:|/|[\w-]++\.[\w.-]++/)")
@@ -27,12 +25,3 @@ def layers_beside(text: str, other: str) -> list[str]:
     layers = layers_of(text)
     is_encoded = len(layers) > 1 or ("?" in other and "?" not in text)
     return [text, other] if is_encoded and other in (unescape(text), decode(text, "form")) else layers
-
-
-def rewritten_inside(text: str, rewrite: Callable[[str], str]) -> str:
-    """The text with `rewrite` applied to the link under its layers."""
-    *outer, link = layers_of(text)
-    link = rewrite(link)
-    for layer in reversed(outer):
-        link = respell(layer, link, encode)
-    return link
