@@ -1,4 +1,4 @@
-"""Find a Chromium for the tests, or install one; and Firefox where the system offers it."""
+"""Find a Chromium for the tests, or install one; and Firefox and LibreOffice where the system offers them."""
 
 import os
 import shutil
@@ -42,3 +42,10 @@ def firefox() -> str:
     if not os.environ.get("URLCRACK_FIREFOX") and not _on_path(*names) and os.environ.get("CI"):
         _install_package("firefox-esr")
     return os.environ.get("URLCRACK_FIREFOX") or _on_path(*names) or ""
+
+
+def libreoffice() -> str:
+    """Empty where there is none, and the test that opens the exports then skips. Only CI installs one unasked."""
+    if not os.environ.get("URLCRACK_LIBREOFFICE") and not _on_path("soffice") and os.environ.get("CI"):
+        _install_package("libreoffice-calc-nogui")
+    return os.environ.get("URLCRACK_LIBREOFFICE") or _on_path("soffice") or ""

@@ -1,26 +1,43 @@
 // Handing over the table, and a sheet with its results.
 import { scanner } from "../engines.js";
-import { copy, download, showBanner } from "../feedback.js";
+import { copy, download, hideBanner, messageOf, showBanner } from "../feedback.js";
+
+const PARTIAL = "This export is partial: the scan had not finished.";
 
 /** @param {Py.Export} exported */
-function sayIfPartial({ is_partial }) {
-  if (is_partial) showBanner("export", "warning", "This export is partial: the scan had not finished.");
+function save({ name, text, is_base64 }) {
+  if (!is_base64) return download(name, text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  download(name, /** @type {any} */ (bytes));
+}
+
+/**
+ * @param {Promise<Py.Export>} answer
+ * @param {(exported: Py.Export) => unknown} handOver
+ */
+async function deliver(answer, handOver) {
+  hideBanner("export");
+  try {
+    const exported = await answer;
+    await handOver(exported);
+    const said = exported.is_partial ? [PARTIAL, ...exported.notes] : exported.notes;
+    if (said.length > 0) showBanner("export", exported.is_partial ? "warning" : "note", said.join(" "));
+  } catch (error) {
+    showBanner("export", "warning", `Nothing was exported. ${messageOf(error)}`);
+  }
 }
 
 /**
  * @param {Py.Operations["scan_export"]["args"]["kind"]} kind
  * @param {Py.WantedRows} wanted
  */
-export async function exportTable(kind, wanted) {
-  const exported = await scanner.call("scan_export", { kind, wanted });
-  if (kind === "list" || kind === "defanged") await copy(exported.text);
-  else download(`links${exported.is_partial ? "-partial" : ""}.${kind}`, exported.text);
-  sayIfPartial(exported);
+export function exportTable(kind, wanted) {
+  const isCopied = kind === "list" || kind === "defanged";
+  return deliver(scanner.call("scan_export", { kind, wanted }), isCopied ? ({ text }) => copy(text) : save);
 }
 
 /** @param {number} number */
-export async function exportSheet(number) {
-  const exported = await scanner.call("sheet_export", { number });
-  download("rows-with-links.csv", exported.text);
-  sayIfPartial(exported);
+export function exportSheet(number) {
+  return deliver(scanner.call("sheet_export", { number }), save);
 }

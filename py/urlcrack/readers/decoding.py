@@ -1,7 +1,10 @@
 """A file's bytes as text."""
 
+import codecs
 import re
+from typing import NamedTuple, Self
 
+from urlcrack.text.charsets import well_formed
 from urlcrack.text.errors import URLError
 
 _UNKNOWN = "application/octet-stream"
@@ -13,10 +16,8 @@ _ADVICE = {
 }
 
 
-def _decoded(content: str | bytes) -> tuple[str, str | None]:
-    """The text, and the media type that the bytes have if they look binary."""
-    if isinstance(content, str):
-        return content.removeprefix("\ufeff"), None
+def _detected(content: bytes) -> tuple[str, str | None]:
+    """The encoding, and the media type that the bytes have if they look binary."""
     import chardet
 
     # UTF-7, HZ and EBCDIC would read the + and ~ of links as other characters.
@@ -27,8 +28,46 @@ def _decoded(content: str | bytes) -> tuple[str, str | None]:
         max_bytes=len(content) or 1,
         prefer_superset=True,
     )
-    text = content.decode(found["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
-    return text, None if found["encoding"] else found["mime_type"] or _UNKNOWN
+    return found["encoding"] or "utf-8", None if found["encoding"] else found["mime_type"] or _UNKNOWN
+
+
+def _decoded(content: str | bytes) -> tuple[str, str | None]:
+    if isinstance(content, str):
+        return content.removeprefix("\ufeff"), None
+    encoding, kind = _detected(content)
+    return content.decode(encoding, "replace").removeprefix("\ufeff"), kind
+
+
+class Spelled(NamedTuple):
+    """A file's text with its byte order mark. Any piece of it encodes to as many bytes as it has in `data`."""
+
+    text: str
+    data: bytes
+    encoding: str
+
+    @classmethod
+    def in_utf8(cls, text: str) -> Self:
+        return cls(well_formed(text), well_formed(text).encode(), "utf-8")
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.startswith("utf-")
+
+    def encode(self, text: str) -> bytes:
+        return text.encode(self.encoding, "surrogateescape")
+
+
+def spelled(content: str | bytes) -> Spelled:
+    """For changing a file in place. Text that came with no bytes gets those of UTF-8, as Excel needs them."""
+    if isinstance(content, str):
+        return Spelled.in_utf8("\ufeff" + content.removeprefix("\ufeff"))
+    # A codec with no byte order of its own would put a mark before each piece.
+    encoding = codecs.lookup(_detected(content)[0]).name.removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"
+    text = content.decode(encoding, "replace" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape")
+    data = text.encode(encoding, "surrogateescape")
+    return Spelled(text, content if len(data) == len(content) else data, encoding)
 
 
 def as_shown(content: str | bytes) -> str:

@@ -14,9 +14,21 @@ _TARGET, _LABEL = 3, 4
 calls_hyperlink = re.compile(r"HYPERLINK\s*+\(", re.IGNORECASE).search
 
 
-def computed(where: str) -> Unread:
+class UnreadCell(Unread):
+    """Its row lets a sheet's results show it in its place."""
+
+    row: RowId | None = None
+
+
+def unread_cell(where: str, message: str, row: RowId | None) -> UnreadCell:
+    unread = UnreadCell(where, message)
+    unread.row = row
+    return unread
+
+
+def computed(where: str, row: RowId | None = None) -> Unread:
     message = "A formula works out this link's target, which is not saved in the file."
-    return Unread(where, message + " Put the address in a cell of its own.")
+    return unread_cell(where, message + " Put the address in a cell of its own.", row)
 
 
 def hyperlink_events(formula: str, shown: str, where: str, row: RowId) -> Iterator[Link | Unread]:
@@ -25,7 +37,7 @@ def hyperlink_events(formula: str, shown: str, where: str, row: RowId) -> Iterat
         if not call["call"]:
             continue
         if call[_TARGET] is None:
-            yield computed(where)
+            yield computed(where, row)
         elif (target := call[_TARGET].replace('""', '"').strip()) and not target.startswith("#"):
             label = call[_LABEL].replace('""', '"') if call[_LABEL] else shown
             yield Link(target, where, label if label and label != target else None, None, row)

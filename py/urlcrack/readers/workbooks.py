@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,6 +15,10 @@ from urlcrack.text.errors import URLError
 
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _ROW, _CELL, _FORMULA = _MAIN + "row", _MAIN + "c", _MAIN + "f"
+# Excel's own last row and column.
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
+_CORNER = r"\$?([A-Za-z]{1,3})?\$?([1-9][0-9]{0,6})?"
+_AREA = re.compile(f"{_CORNER}(?::{_CORNER})?")
 
 
 class Cell(NamedTuple):
@@ -23,6 +28,31 @@ class Cell(NamedTuple):
     # As last saved; the error where the cell is damaged.
     value: object
     formula: str | None = None
+
+
+class Area(NamedTuple):
+    # From 0, with both ends inside.
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+def column_index(letters: str) -> int:
+    index = 0
+    for letter in letters.upper():
+        index = index * 26 + ord(letter) - ord("A") + 1
+    return index - 1
+
+
+def area_of(reference: str) -> Area | None:
+    """Of B2 or B2:C9, or of whole columns or rows such as B:B and 2:9."""
+    match = _AREA.match(reference)
+    if match is None or not match.lastindex:
+        return None
+    columns = [column_index(letters) for letters in match.group(1, 3) if letters] or [0, LAST_COLUMN - 1]
+    rows = [int(number) - 1 for number in match.group(2, 4) if number] or [0, LAST_ROW - 1]
+    return Area(min(rows), min(columns), max(rows), max(columns))
 
 
 def local_name(name: str) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urlcrack.analysis.hostlists import NO_LISTS, Lists
 from urlcrack.readers.events import Attachment, Link, Notice, Progress, Result, Unread, inside
 from urlcrack.readers.extract import Extraction
+from urlcrack.readers.formulas import UnreadCell
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
 from urlcrack.scan.rows import Row
 from urlcrack.scan.table import Table
@@ -21,8 +22,11 @@ _UNFINISHED = "The scan had not finished it, so these results are partial."
 
 
 class Sheet(NamedTuple):
+    """A CSV file, or a workbook with all its sheets."""
+
     source: str
-    title: str
+    # Of the file.
+    name: str
     format: str
     content: str | bytes
 
@@ -37,7 +41,8 @@ class Batch(NamedTuple):
 
 
 def _unread_row(source: str, unread: Unread) -> Row:
-    return Row(Link("", unread.where), source, assess_unread(unread))
+    row = unread.row if isinstance(unread, UnreadCell) else None
+    return Row(Link("", unread.where, row=row), source, assess_unread(unread))
 
 
 def _results(file: Attachment, extraction: Extraction) -> Iterator[Result]:
@@ -96,12 +101,12 @@ class Job:
                 if (seen := LinkAsSeen.of(result)) not in self._assessed:
                     self._assessed[seen] = None
                     batch.to_assess.append(seen)
-                if result.row and (source, result.row[0]) not in self.sheets and extraction.format in ("csv", "xlsx"):
-                    self.sheets[source, result.row[0]] = Sheet(source, result.row[0], extraction.format, file.content)
             if isinstance(result, Progress):
                 yield batch
                 batch = Batch(source, [], [], max(batch.fraction, result.fraction))
                 continue
+            if extraction.format in ("csv", "xlsx") and result.where and (source, "") not in self.sheets:
+                self.sheets[source, ""] = Sheet(source, file.name, extraction.format, file.content)
             batch.found.append(result)
             if len(batch.found) == size:
                 yield batch

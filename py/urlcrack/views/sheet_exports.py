@@ -1,66 +1,127 @@
-"""A spreadsheet's own rows, with the results beside them. Like every export, they are not masked."""
+"""The spreadsheets that a scan gives: its table, and a source's own rows with results. They are not masked."""
 
-from collections.abc import Iterable, Sequence
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PureWindowsPath
+from typing import NamedTuple
 
-from urlcrack.readers.decoding import as_text
+from urlcrack.readers.decoding import Spelled, as_text, spelled
+from urlcrack.readers.delimited import Dialect
 from urlcrack.readers.events import inside
+from urlcrack.readers.formats import csv as csv_format
+from urlcrack.readers.formats import xlsx
+from urlcrack.readers.workbooks import Workbook
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.scan.rows import Row
-from urlcrack.views.spreadsheets import as_csv
+from urlcrack.views.csv_columns import with_columns
+from urlcrack.views.exports import table_as_cells
+from urlcrack.views.sheet_results import NO_RESULTS, Results
+from urlcrack.views.spreadsheets import guarded_csv
+from urlcrack.views.workbook_exports import workbook_with_results
+from urlcrack.views.xlsx_cells import CELL_LENGTH, TITLE, new_workbook
 
-ADDED_COLUMNS = ("destination", "clean link", "findings")
-
-
-def _added_cells(found: Sequence[Row]) -> list[str]:
-    results = [row.assessment for row in found]
-    unknown = {"hint": "unknown (said to be on {})", "opaque": "unknown"}
-    destinations = [each.destination or unknown[each.certainty].format(each.host) for each in results]
-    cleaned = [row.clean or row.link.url for row in found]
-    findings = [f"{each.severity}: {' '.join(each.codes)}" if each.codes else "" for each in results]
-    return ["\n".join(column) if any(column) else "" for column in (destinations, cleaned, findings)]
+_SUFFIXES = {"csv": (".csv", ".tsv", ".tab", ".txt"), "xlsx": (".xlsx", ".xlsm", ".xltx", ".xltm")}
 
 
-def sheet_with_results(cells: Iterable[list[str]], found: Iterable[Row], separator: str, is_whole: bool) -> str:
-    """The sheet's rows in order. A row with several links has one line for each in the added cells."""
-    by_row: dict[int, list[Row]] = {}
-    for row in found:
-        if row.link.row:
-            by_row.setdefault(row.link.row[1], []).append(row)
-    rows = list(cells)
-    width = max(map(len, rows), default=0)
-    # The header is the fullest row above the data; title rows are emptier, and may hold a link themselves.
-    filled = [sum(map(bool, row_cells)) for row_cells in rows]
-    data_start = min((number for number in by_row if filled[number : number + 1] > [1]), default=min(by_row, default=0))
-    above = [number for number in range(min(data_start, len(rows))) if number not in by_row and filled[number]]
-    header = max(above, key=filled.__getitem__, default=None)
-    scanned = len(rows) if is_whole else max(by_row, default=0)
-    for number, row_cells in enumerate(rows):
-        added = ADDED_COLUMNS if number == header else _added_cells(by_row.get(number, ()))
-        added = added if number < scanned or number == header else ["not scanned"] * len(ADDED_COLUMNS)
-        rows[number] = [*row_cells, *[""] * (width - len(row_cells)), *added]
-    return as_csv(rows, separator)
+class Spreadsheet(NamedTuple):
+    data: bytes
+    # None for a binary file.
+    encoding: str | None
+    guarded: int = 0
+    cut: int = 0
+
+    @property
+    def notes(self) -> list[str]:
+        """What was changed on the way."""
+        changes = (
+            (self.guarded, "guarded with a ', so that no spreadsheet runs the text as a formula."),
+            (self.cut, f"cut at {CELL_LENGTH:,} characters, the most that a cell holds. CSV has the whole text."),
+        )
+        return [f"{count:,} {'cell was' if count == 1 else 'cells were'} {how}" for count, how in changes if count]
 
 
-def export_sheet(sheet: Sheet, job: Job) -> str:
-    is_whole = sheet.source in job.finished
-    found = [
-        row for row in job.table.rows if row.source == sheet.source and row.link.row and row.link.row[0] == sheet.title
-    ]
-    if isinstance(sheet.content, bytes) and sheet.format == "xlsx":
-        from urlcrack.readers.formats import xlsx
-
-        return sheet_with_results(xlsx.rows_of(sheet.content, sheet.title), found, ",", is_whole)
-    from urlcrack.readers.formats import csv
-
-    text = as_text(sheet.content)
-    # A file with semicolons comes from an Excel that expects them.
-    return sheet_with_results(csv.rows_of(text), found, ";" if csv.separator_of(text) == ";" else ",", is_whole)
+def export_table(rows: Iterable[Row], format: str) -> Spreadsheet:
+    if format == "xlsx":
+        data, cut = new_workbook(table_as_cells(rows))
+        return Spreadsheet(data, None, cut=cut)
+    text, guarded = guarded_csv(table_as_cells(rows))
+    return Spreadsheet(text.encode("utf-8", "replace"), "utf-8", guarded)
 
 
-def export_all_sheets(job: Job) -> str:
-    """Several sheets follow one another, each under its name."""
-    sheets = list(job.sheets.values())
-    if len(sheets) == 1:
-        return export_sheet(sheets[0], job)
-    named = (as_csv([[inside(sheet.source, sheet.title)]])[1:] + export_sheet(sheet, job)[1:] for sheet in sheets)
-    return "\ufeff" + "\r\n".join(named)
+def _path(sheet: Sheet) -> PureWindowsPath:
+    """This kind of path takes either slash."""
+    return PureWindowsPath(sheet.name if sheet.name not in ("", "-") else "table")
+
+
+def file_name(sheet: Sheet, job: Job, format: str | None = None) -> str:
+    path, suffixes = _path(sheet), _SUFFIXES[format or sheet.format]
+    partial = "" if sheet.source in job.finished else "-partial"
+    return f"{path.stem}-with-results{partial}{path.suffix if path.suffix.lower() in suffixes else suffixes[0]}"
+
+
+def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results]:
+    """For each title. What belongs to no row goes with the first sheet that has results."""
+    by_title: dict[str, dict[int, list[Row]]] = {title: {} for title in titles}
+    elsewhere = []
+    for row in job.table.rows:
+        if row.source == sheet.source:
+            if row.link.row and not xlsx.is_attached(row.link):
+                by_title[row.link.row[0]].setdefault(row.link.row[1], []).append(row)
+            else:
+                elsewhere.append(row)
+    reached = [title for title in titles if by_title[title]] or titles[:1]
+    # Sheets are scanned in their order.
+    unfinished = set() if sheet.source in job.finished else set(titles[titles.index(reached[-1]) :])
+    return {
+        title: Results(
+            rows, elsewhere if title == reached[0] else [], max(rows, default=0) if title in unfinished else None
+        )
+        for title, rows in by_title.items()
+    }
+
+
+def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
+    source, is_tabbed = spelled(sheet.content), _path(sheet).suffix.lower() in (".tsv", ".tab")
+    dialect, results = csv_format.dialect_of(source.text), _results(sheet, job, [""])[""]
+    data, guarded = with_columns(source, dialect, results, "\t" if is_tabbed else ",")
+    return Spreadsheet(data, source.encoding, guarded)
+
+
+def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadsheet:
+    """In its own format. A CSV file can also become a workbook, whose cells are all text."""
+    if (format or sheet.format) == "csv":
+        return _csv_with_results(sheet, job) if sheet.format == "csv" else sheets_as_one_csv([sheet], job)
+    if sheet.format == "csv":
+        content, cut = new_workbook(csv_format.rows_of(as_text(sheet.content)))
+        book, results = Workbook(content), {TITLE: _results(sheet, job, [""])[""]}
+    else:
+        assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
+        book, cut = Workbook(sheet.content), 0
+        results = _results(sheet, job, [title for title, _ in book.sheets])
+    data, also_cut = workbook_with_results(book, results)
+    return Spreadsheet(data, None, cut=cut + also_cut)
+
+
+def _as_text_cells(sheet: Sheet, job: Job) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
+    if sheet.format == "csv":
+        yield sheet.source, csv_format.rows_of(as_text(sheet.content)), _results(sheet, job, [""])[""]
+        return
+    assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
+    for title, results in _results(sheet, job, [title for title, _ in Workbook(sheet.content).sheets]).items():
+        if results != NO_RESULTS:
+            yield inside(sheet.source, title), xlsx.rows_of(sheet.content, title), results
+
+
+def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
+    """The sheets that have results, as text in UTF-8. Several follow one another, each under its name."""
+    tables = [table for sheet in sheets for table in _as_text_cells(sheet, job)]
+    parts, guarded = [], 0
+    for name, rows, results in tables:
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        data, count = with_columns(Spelled.in_utf8(text.getvalue()), Dialect(","), results)
+        heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
+        parts.append(heading[1:].encode("utf-8", "replace") + data)
+        guarded += count + in_heading
+    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded)

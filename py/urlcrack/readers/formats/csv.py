@@ -1,40 +1,32 @@
 """CSV and TSV, with whichever usual separator the rows agree on."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from urlcrack.readers import delimited
+from urlcrack.readers.delimited import NO_SEPARATOR, Dialect
 from urlcrack.readers.events import Event, Progress, Prose
 from urlcrack.readers.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks
 from urlcrack.readers.record import Format
 from urlcrack.readers.whole import may_hold_link
-from urlcrack.text import limits
 
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[\r\n]+')
-# Converting line ends twice leaves more than one CR before the LF.
-_LINE = re.compile(r"[^\r\n]*+(?:\r{0,3}\n|\r)|[^\r\n]+")
 _STARTS_WITH_LINK = re.compile(r"\s*[a-z]+://", re.IGNORECASE)
 # The separator is chosen by the start of the file.
 SAMPLE_ROWS = 200
 SAMPLE_LENGTH = 200_000
-# Stands for the separator of a file with a single column.
-_NONE = "\x1f"
 
 
 def column_name(index: int) -> str:
     return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def _split(text: str, separator: str, start: int = 0) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_SIZE))
-    return csv.reader((line[0] for line in _LINE.finditer(text, start)), delimiter=separator)
-
-
 def _sample(text: str, separator: str) -> list[list[str]]:
-    return list(islice((row for row in _split(text[:SAMPLE_LENGTH], separator) if "".join(row).strip()), SAMPLE_ROWS))
+    rows = delimited.rows(text[:SAMPLE_LENGTH], Dialect(separator))
+    return list(islice((row for row in rows if "".join(row).strip()), SAMPLE_ROWS))
 
 
 def _has_link(cells: list[str]) -> bool:
@@ -66,7 +58,7 @@ def separator_of(text: str) -> str:
     if declared := _SEPARATOR_LINE.match(text):
         return declared[1]
     fit, best = max((_fit(text, separator), -rank) for rank, separator in enumerate(_SEPARATORS))
-    return _SEPARATORS[-best] if fit[0] else _NONE
+    return _SEPARATORS[-best] if fit[0] else NO_SEPARATOR
 
 
 def is_table(text: str) -> bool:
@@ -79,9 +71,14 @@ def is_table(text: str) -> bool:
     return _SEPARATOR_LINE.match(text) is not None or (separator in ",;" and is_tight and is_regular)
 
 
+def dialect_of(text: str) -> Dialect:
+    start = int(text.startswith("\ufeff"))
+    declared = _SEPARATOR_LINE.match(text, start)
+    return Dialect(separator_of(text[start : start + SAMPLE_LENGTH]), declared.end() if declared else start)
+
+
 def rows_of(text: str) -> Iterator[list[str]]:
-    declared = _SEPARATOR_LINE.match(text)
-    return _split(text, separator_of(text), declared.end() if declared else 0)
+    return delimited.rows(text, dialect_of(text))
 
 
 def read(text: str) -> Iterator[Event]:

@@ -8,24 +8,20 @@ from datetime import datetime, time
 from urlcrack.readers.containers import ZIP
 from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks
+from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks, unread_cell
+from urlcrack.readers.hyperlinks import Hyperlinks, other_than_links
 from urlcrack.readers.record import Format
 from urlcrack.readers.whole import may_hold_link
-from urlcrack.readers.workbooks import Cell, Workbook, local_name, relations_path
+from urlcrack.readers.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relations_path
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-# Excel's own last row.
-LAST_ROW = 1_048_576
-_FIRST_CELL = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,6})")
 _WITH_TEXT = re.compile(r"xl/(?:comments|threadedComments/|drawings/|connections|externalLinks/)[^_]*\.xml")
 _ATTACHED = ("xl/embeddings/", "xl/media/")
 _WITH_CODE = re.compile(r"xl/(?:vbaProject|activeX/[^/]*)\.bin")
 _TEXT_ELEMENTS = ("t", "text", "definedName")
 # Addresses outside the file, by the member that lists them and then by their id.
 _Relations = dict[str, dict[str, str]]
-# By row and column, from 0.
-_Targets = dict[tuple[int, int], list[str]]
 
 
 def _cell_text(value: object) -> str:
@@ -62,19 +58,17 @@ def _outside_addresses(book: Workbook, path: str) -> dict[str, str]:
     }
 
 
-def _hyperlinks(book: Workbook, path: str, addresses: dict[str, str]) -> tuple[_Targets, set[str]]:
+def _hyperlinks(book: Workbook, path: str, addresses: dict[str, str]) -> tuple[Hyperlinks, set[str]]:
     """They stand after the cells, so they take a pass of their own. Also gives the ids that were used."""
-    targets: _Targets = {}
-    used = set()
+    targets, used = [], set()
     for element in book.elements(path) if addresses else ():
-        if element.tag.endswith("hyperlink") and (first := _FIRST_CELL.match(element.get("ref", ""))):
+        if element.tag.endswith("hyperlink") and (area := area_of(element.get("ref", ""))):
             key = next((value for name, value in element.items() if local_name(name) == "id"), "")
             if url := addresses.get(key):
-                column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(first[1].upper()[::-1]))
                 place = element.get("location")
-                targets.setdefault((int(first[2]) - 1, column - 1), []).append(f"{url}#{place}" if place else url)
+                targets.append((area, f"{url}#{place}" if place else url))
                 used.add(key)
-    return targets, used
+    return Hyperlinks(targets), used
 
 
 def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
@@ -86,24 +80,25 @@ def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
     is_unread = any(isinstance(link, Unread) for link in links)
     yield from links
     if isinstance(cell.value, URLError):
-        yield Unread(where, cell.value.message)
+        yield unread_cell(where, cell.value.message, row)
     elif is_unread or not links:
         yield Prose(text, where, None, row)
+    elif rest := other_than_links(text, [link.url for link in links if isinstance(link, Link)]):
+        yield Prose(rest, where, None, row)
     if not is_unread and "://" in outside_hyperlinks(formula) and (links or "://" not in text):
-        yield computed(where)
+        yield computed(where, row)
 
 
 def _sheet_events(book: Workbook, title: str, path: str, relations: _Relations) -> Iterator[Event]:
     addresses = relations.get(relations_path(path), {})
     try:
-        targets, used = _hyperlinks(book, path, addresses)
+        hyperlinks, used = _hyperlinks(book, path, addresses)
     except URLError:
         # The cells meet the same damage below, after those before it have been read.
-        targets, used = {}, set()
+        hyperlinks, used = Hyperlinks([]), set()
     size = 0
     for count, cells in enumerate(book.rows(path)):
-        for cell in cells:
-            urls = targets.pop((cell.row, cell.column), []) if targets else []
+        for cell, urls in hyperlinks.in_row(cells):
             text = cell.value if isinstance(cell.value, str) else ""
             # Many cells can show the same long text.
             if (size := size + len(text) + len(cell.formula or "")) > limits.UNPACKED_SIZE:
@@ -112,10 +107,15 @@ def _sheet_events(book: Workbook, title: str, path: str, relations: _Relations) 
                 yield from _cell_events(title, cell, urls)
         if count % 200 == 0:
             yield Progress(book.fraction_read)
-    for (row, column), urls in sorted(targets.items()):
-        yield from _cell_events(title, Cell(row, column, None), urls)
+    for cell, urls in hyperlinks.in_no_row():
+        yield from _cell_events(title, cell, urls)
     for key in used:
         del addresses[key]
+
+
+def is_attached(link: Link) -> bool:
+    """Whether it is from a file inside the workbook, whose rows are not the workbook's. No sheet's name has a slash."""
+    return link.where.startswith(_ATTACHED)
 
 
 def _member_events(book: Workbook, path: str) -> Iterator[Event]:
