@@ -1,8 +1,18 @@
 // Handing over the table, and a sheet with its results.
 import { scanner } from "../engines.js";
-import { copy, download, hideBanner, messageOf, showBanner } from "../feedback.js";
+import { copy, download, hideBanner, messageOf, showBanner, toast } from "../feedback.js";
 
 const PARTIAL = "This export is partial: the scan had not finished.";
+
+/**
+ * @param {"note" | "warning"} tone
+ * @param {string} message
+ */
+function say(tone, message) {
+  showBanner("export", tone, message);
+  // The banner is at the top of the page, and the buttons may be far below it.
+  if (scrollY > 0) toast(message);
+}
 
 /** @param {Py.Export} exported */
 function save({ name, text, is_base64 }) {
@@ -22,9 +32,9 @@ async function deliver(answer, handOver) {
     const exported = await answer;
     await handOver(exported);
     const said = exported.is_partial ? [PARTIAL, ...exported.notes] : exported.notes;
-    if (said.length > 0) showBanner("export", exported.is_partial ? "warning" : "note", said.join(" "));
+    if (said.length > 0) say(exported.is_partial ? "warning" : "note", said.join(" "));
   } catch (error) {
-    showBanner("export", "warning", `Nothing was exported. ${messageOf(error)}`);
+    say("warning", `Nothing was exported. ${messageOf(error)}`);
   }
 }
 

@@ -36,6 +36,8 @@ def test_encode(text, options, expected):
         ("caf%e9 %E2%82 %C3%A9", {}, "caf%e9 %E2%82 é"),
         ("\\x41\\n%41\\", {}, "\\x41\\nA\\"),
         ("é%E9", {"charset": "windows-1252"}, "éé"),
+        ("%80", {"charset": "x-user-defined"}, "\uf780"),
+        ("%A1%FF%81/%B0%A1", {"charset": "euc-kr"}, "%A1%FF%81/가"),
         ("%83", {"charset": "shift_jis"}, "%83"),
         ("\ud800%41", {}, "\ud800A"),
         ("%uD83D%uDE00%E9%uD800%u12", {"mode": "legacy"}, "😀é%uD800%u12"),

@@ -58,6 +58,11 @@ def test_bytes_that_do_not_survive_decoding_stay(cell):
     assert with_results(b"a,b\n" + row).data.endswith(row + ADDED.encode())
 
 
+def test_a_conversion_says_which_charset_it_guessed():
+    source = b"a,b\n\xa320," + LINK.encode()
+    assert (with_results(source).notes, "was read as" in with_results(source, format="xlsx").notes[0]) == ([], True)
+
+
 def test_what_a_legacy_charset_may_lack_is_percent_encoded():
     source = b"a,b\n\xa320,https://www.google.com/url?q=https://a.example/%E4%BE%8B\n"
     assert csv_rows(with_results(source).data, encoding="latin-1")[1][2] == "https://a.example/%E4%BE%8B"

@@ -42,15 +42,16 @@ def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> "Spreadsh
 
     from urlcrack.views.sheet_exports import Spreadsheet, export_sheet, file_name
 
-    output, guarded, cut, taken = io.BytesIO(), 0, 0, set[str]()
+    output, taken = io.BytesIO(), set[str]()
+    guarded, cut, guesses = 0, 0, tuple[str, ...]()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, sheet in enumerate(sheets, 1):
             file, name = export_sheet(sheet, job, format), file_name(sheet, job, format)
             name = name.encode("utf-8", "replace").decode()
             archive.writestr(f"{number}/{name}" if name.lower() in taken else name, file.data)
             taken.add(name.lower())
-            guarded, cut = guarded + file.guarded, cut + file.cut
-    return Spreadsheet(output.getvalue(), None, guarded, cut)
+            guarded, cut, guesses = guarded + file.guarded, cut + file.cut, guesses + file.guesses
+    return Spreadsheet(output.getvalue(), None, guarded, cut, guesses)
 
 
 def write_rows(job: Job, options: Namespace) -> None:

@@ -30,6 +30,8 @@ class Spreadsheet(NamedTuple):
     encoding: str | None
     guarded: int = 0
     cut: int = 0
+    # About sources whose text had to be taken out of a charset that they do not name.
+    guesses: tuple[str, ...] = ()
 
     @property
     def notes(self) -> list[str]:
@@ -38,7 +40,8 @@ class Spreadsheet(NamedTuple):
             (self.guarded, "guarded with a ', so that no spreadsheet runs the text as a formula."),
             (self.cut, f"cut at {CELL_LENGTH:,} characters, the most that a cell holds. CSV has the whole text."),
         )
-        return [f"{count:,} {'cell was' if count == 1 else 'cells were'} {how}" for count, how in changes if count]
+        counts = [f"{count:,} {'cell was' if count == 1 else 'cells were'} {how}" for count, how in changes if count]
+        return [*counts, *self.guesses]
 
 
 def export_table(rows: Iterable[Row], format: str) -> Spreadsheet:
@@ -88,6 +91,15 @@ def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
     return Spreadsheet(data, source.encoding, guarded)
 
 
+def _guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+    sources = ((sheet.source, spelled(sheet.content)) for sheet in sheets if sheet.format == "csv")
+    return tuple(
+        f"{name} does not name its charset and was read as {source.encoding}. Check its accents and signs."
+        for name, source in sources
+        if not (source.is_unicode or source.text.isascii())
+    )
+
+
 def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadsheet:
     """In its own format. A CSV file can also become a workbook, whose cells are all text."""
     if (format or sheet.format) == "csv":
@@ -100,7 +112,7 @@ def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadshe
         book, cut = Workbook(sheet.content), 0
         results = _results(sheet, job, [title for title, _ in book.sheets])
     data, also_cut = workbook_with_results(book, results)
-    return Spreadsheet(data, None, cut=cut + also_cut)
+    return Spreadsheet(data, None, cut=cut + also_cut, guesses=_guessed_charsets([sheet]))
 
 
 def _as_text_cells(sheet: Sheet, job: Job) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
@@ -124,4 +136,4 @@ def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
         heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
         parts.append(heading[1:].encode("utf-8", "replace") + data)
         guarded += count + in_heading
-    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded)
+    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded, guesses=_guessed_charsets(sheets))
