@@ -1,6 +1,7 @@
 // Handing over the table, and a sheet with its results.
 import { scanner } from "../engines.js";
 import { copy, download, hideBanner, messageOf, showBanner, toast } from "../feedback.js";
+import { cleaningNames } from "./build-names.js";
 
 const PARTIAL = "This export is partial: the scan had not finished.";
 
@@ -19,7 +20,7 @@ function save({ name, text, is_base64 }) {
   if (!is_base64) return download(name, text);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  download(name, /** @type {any} */ (bytes));
+  download(name, bytes);
 }
 
 /**
@@ -44,10 +45,13 @@ async function deliver(answer, handOver) {
  */
 export function exportTable(kind, wanted) {
   const isCopied = kind === "list" || kind === "defanged";
-  return deliver(scanner.call("scan_export", { kind, wanted }), isCopied ? ({ text }) => copy(text) : save);
+  return deliver(
+    scanner.call("scan_export", { kind, wanted, names: cleaningNames() }),
+    isCopied ? ({ text }) => copy(text) : save,
+  );
 }
 
 /** @param {number} number */
 export function exportSheet(number) {
-  return deliver(scanner.call("sheet_export", { number }), save);
+  return deliver(scanner.call("sheet_export", { number, names: cleaningNames() }), save);
 }

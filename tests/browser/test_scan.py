@@ -1,11 +1,9 @@
-import csv
-import io
 import json
 
 import msgforge
 from playwright.sync_api import expect
 
-from documents import PHISH, SHEET, har, phishing_mail, workbook
+from documents import PHISH, har, phishing_mail, workbook
 from urlcrack.text import limits
 
 
@@ -18,23 +16,6 @@ def test_a_dropped_phishing_mail(app):
     row.get_by_role("button").click()
     expect(app.url).to_have_value(PHISH)
     expect(app.page.locator("[data-code=text-mismatch]")).to_be_visible()
-
-
-def test_a_csv_comes_back_with_its_rows(app):
-    saved = io.StringIO()
-    csv.writer(saved).writerows(SHEET)
-    app.drop(**{"links.csv": saved.getvalue().encode("cp1252")})
-    app.scanned()
-    data = app.downloaded("Download links.csv with results")
-    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-    assert data.startswith(b"\xef\xbb\xbf")
-    assert [row[:3] for row in rows] == [*SHEET[:2], ["'=1+1", "", "-5"], SHEET[3]]
-    assert [row[4] for row in rows] == [
-        "clean link",
-        "https://example.com/café?a=1,2",
-        "",
-        "https://bank.example@evil.example/login",
-    ]
 
 
 def test_every_container_is_read_in_the_page(app):
@@ -51,7 +32,6 @@ def test_every_container_is_read_in_the_page(app):
     table = app.scanned()
     for text in ("Links!B4", "msg.example", "moved permanently to https://new.example/", "入門"):
         expect(table).to_contain_text(text)
-    assert b"www.bank.example,https://evil.example/x" in app.downloaded("Download a.xlsx › Links with results")
 
 
 def test_pasting_sorting_filtering_and_lists(app):

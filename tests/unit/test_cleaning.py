@@ -1,7 +1,11 @@
+import json
+from base64 import b64decode
+
 import pytest
 
 from commands import urlcrack
 from samples import TRICKY
+from showing import ALL_ROWS, Page
 from urlcrack import clean, crack
 from urlcrack.analysis.cleaning import explain_cleaning
 from urlcrack.catalog.sites import SITES
@@ -136,3 +140,16 @@ def test_the_records_can_be_found():
             assert (each.names, bool(each.source)) == (each.names.lower(), True), site.name
         for each in site.own_trackers + tuple(need for need in site.needs if not need.anywhere):
             assert each.hosts or site.hosts, site.name
+
+
+def test_a_scan_cleans_by_the_users_names_and_in_a_fragment(tmp_path):
+    file = tmp_path / "a.csv"
+    file.write_text("link,n\nhttps://a.example/?ref_a=1&utm_id=2&utm_term=3,1\nhttps://b.example/#utm_source=x,2\n")
+    cleaned, names = ["https://a.example/?utm_id=2", "https://b.example/"], ("--remove", "ref_*", "--keep", "utm_id")
+    assert [json.loads(line)["clean"] for line in urlcrack("scan", "--json", *names, file)[1].splitlines()] == cleaned
+    assert [line.split(",")[3] for line in urlcrack("scan", "--rows", *names, file)[1].splitlines()[1:]] == cleaned
+    page, typed = Page(), {"remove": "ref_*", "keep": "utm_id"}
+    page.scan({"a.csv": file.read_text()})
+    exported = page.call("scan_export", kind="json", wanted=ALL_ROWS, names=typed)["text"]
+    assert [row["clean"] for row in json.loads(exported)] == cleaned
+    assert f",{cleaned[0]},".encode() in b64decode(page.call("sheet_export", number=0, names=typed)["text"])

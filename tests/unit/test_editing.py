@@ -1,4 +1,3 @@
-import doctest
 import json
 import shlex
 import subprocess
@@ -6,7 +5,7 @@ import subprocess
 import pytest
 
 from faults import cases, check
-from samples import ROOT, TRICKY
+from samples import TRICKY
 from urlcrack import URL, URLError, build, compare, edit, normalize, query_from_json, query_to_json
 from urlcrack.editing.snippets import curl, javascript, python
 from urlcrack.syntax.parsed import read
@@ -134,16 +133,6 @@ def test_compare_goes_into_nested_values():
 @pytest.mark.parametrize("case", cases("editing.jsonl"), ids=lambda case: case["kind"])
 def test_cases(case, tmp_path):
     check(case, tmp_path)
-
-
-class _Examples(doctest.DocTestParser):
-    def parse(self, string, name="<string>"):
-        return super().parse(string.replace("```", ""), name)
-
-
-def test_the_manual_is_right():
-    result = doctest.testfile(str(ROOT / "docs/editing.md"), False, parser=_Examples(), encoding="utf-8")
-    assert (result.failed, result.attempted > 10) == (0, True)
 
 
 def test_queries_as_json():

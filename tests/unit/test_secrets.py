@@ -201,3 +201,8 @@ def test_masking_more_is_not_warning_more():
     url = "https://a.example/?userPass=abc&k=Tk9f8e7d6c5b4a39Zq81&pageToken=abcdef"
     assert (crack(url).findings, ticket(url).count("=REDACTED")) == ((), 6)
     assert [each.severity for each in crack("http://a.example/unsubscribe?token=abcdefgh").findings] == ["note"]
+
+
+@pytest.mark.parametrize("text", ["mysql://bob:x@y/{}@=\ndb.example/", "https:/=\n/bob:{}@a.example/"])
+def test_a_password_stays_masked_in_the_other_spellings_of_a_broken_line(text):
+    assert [view for view, shown in on_screen(text.format(SECRET)).items() if SECRET in shown] == []

@@ -7,7 +7,6 @@ from commands import urlcrack
 from samples import TRICKY
 from signers import VENDORS, vendor
 from urlcrack import clean, crack, edit, encode, normalize, parse_query, split
-from urlcrack.analysis import breakage
 from urlcrack.analysis.breakage import broken_signatures
 
 # The parameters that the oracles read back from a link. The libraries fix the others themselves.
@@ -122,7 +121,7 @@ def test_a_signature_that_is_altered_or_dropped_along_with_other_parts():
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(breakage, "SIGNATURE_SEARCH_LENGTH", 1000)
+    monkeypatch.setattr("urlcrack.text.limits.SIGNATURE_SEARCH_LENGTH", 1000)
     url = inside(TRICKY["s3"], 5)
     assert "more nested links than were searched" in broken_signatures(url, url + "1")[0]
 

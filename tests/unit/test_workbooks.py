@@ -15,8 +15,9 @@ from urlcrack import URLError, extract
 from urlcrack.readers import hyperlinks
 from urlcrack.readers.events import Attachment
 from urlcrack.scan.job import Job
+from urlcrack.text.limits import CELL_LENGTH
 from urlcrack.views.sheet_exports import export_sheet, export_table
-from urlcrack.views.xlsx_cells import CELL_LENGTH, new_workbook
+from urlcrack.views.xlsx_cells import new_workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
 

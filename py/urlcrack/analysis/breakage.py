@@ -15,11 +15,9 @@ from urlcrack.catalog.signatures import Signature, host_of
 from urlcrack.editing.nested import read_inner
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
-from urlcrack.text.limits import MB
+from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 
-# How much nested text is searched for signatures.
-SIGNATURE_SEARCH_LENGTH = 8 * MB
 # What reading one more link costs, in characters.
 _COST_OF_A_LINK = 200
 _NOT_ALL_SEARCHED = "The link holds more nested links than were searched, so a signature among them may no longer hold."
@@ -54,7 +52,7 @@ def _inner_links(link: Parsed) -> list[tuple[str, str]]:
 def _links_in(text: str) -> tuple[list[_Found], bool]:
     """The link and all links inside it, and whether the search came to its end."""
     link = read(text)
-    found, budget = [_Found((), link, seal_of(link))], SIGNATURE_SEARCH_LENGTH
+    found, budget = [_Found((), link, seal_of(link))], limits.SIGNATURE_SEARCH_LENGTH
     for outer in found:
         for key, value in _inner_links(outer.link):
             budget -= len(value) + _COST_OF_A_LINK

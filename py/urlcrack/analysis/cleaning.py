@@ -33,9 +33,10 @@ class OwnNames(NamedTuple):
         return cls(added, Names.of(name.lower() for name in as_names(keep)))
 
     @classmethod
-    def from_text(cls, remove: str, keep: str) -> "OwnNames":
-        """Commas or blanks divide the names."""
-        return cls.of(remove.replace(",", " ").split(), keep.replace(",", " ").split())
+    def from_text(cls, remove: str, keep: str) -> "OwnNames | None":
+        """Commas or blanks divide the names. None where there are none."""
+        names = [text.replace(",", " ").split() for text in (remove, keep)]
+        return cls.of(*names) if any(names) else None
 
 
 class Cleaning(NamedTuple):

@@ -3,16 +3,17 @@
 from typing import TypedDict
 
 from urlcrack.analysis.breakage import broken_signatures, seals_in
-from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
+from urlcrack.analysis.cleaning import explain_cleaning
 from urlcrack.analysis.masked import Masker
 from urlcrack.analysis.unwrapping import peel
+from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.editor_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.editing.boxes import holds_escaped_delimiter
 from urlcrack.editing.form import Applied, apply_form, link_typed_in
 from urlcrack.editing.nested import ascend, descend
 from urlcrack.editing.normalize import normal_steps
 from urlcrack.editing.respell import changes
-from urlcrack.editing.rows import Row, read_row, spell_row
+from urlcrack.editing.rows import FormRow, read_row, spell_row
 from urlcrack.editing.snippets import SNIPPETS
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
@@ -47,11 +48,6 @@ class Refusal(TypedDict):
     revealed_link_typed: str | None
 
 
-class CleaningNames(TypedDict):
-    remove: str
-    keep: str
-
-
 class EditorView(TypedDict):
     url: str
     crumbs: list[str]
@@ -79,13 +75,16 @@ def _shown(sentences: list[str]) -> list[str]:
 
 def _normalizing(link: Parsed) -> Tidying:
     steps = normal_steps(link.text)
-    shown = [(words, show(Masker().link(result), 200)) for words, result in steps]
+    masker = Masker()
+    # A step may take away what shows a password to be one.
+    masker.learn(link.text if steps else "")
+    shown = [(words, show(masker.link(result), 200)) for words, result in steps]
     url = steps[-1].result if steps else link.text
     return {"url": url, "steps": shown, "notes": _shown(broken_signatures(link.text, url))}
 
 
 def _cleaning(link: Parsed, names: CleaningNames | None) -> Tidying:
-    url, removed, note = explain_cleaning(link, OwnNames.from_text(**names) if names else None)
+    url, removed, note = explain_cleaning(link, own_names(names))
     if not removed and not note and (wrapping := peel(link)):
         note = f"This {wrapping.name} link leads to another, which was not searched. Clean that in Crack."
     note = note and Masker().parsed(link).message(note)
@@ -96,9 +95,9 @@ def _cleaning(link: Parsed, names: CleaningNames | None) -> Tidying:
     }
 
 
-def _spelled(rows: list[EditorRow], link: Parsed) -> tuple[list[Row], list[RowFacts]]:
+def _spelled(rows: list[EditorRow], link: Parsed) -> tuple[list[FormRow], list[RowFacts]]:
     """The rows for the link, and the facts on all rows. A row that cannot be written stays as it was loaded."""
-    used: list[Row] = []
+    used: list[FormRow] = []
     facts: list[RowFacts] = []
     position = 0
     for given in rows:
@@ -117,7 +116,7 @@ def _spelled(rows: list[EditorRow], link: Parsed) -> tuple[list[Row], list[RowFa
     return used, facts
 
 
-def _place(facts: list[RowFacts], rows: list[Row], params: tuple[Param, ...], before: int) -> None:
+def _place(facts: list[RowFacts], rows: list[FormRow], params: tuple[Param, ...], before: int) -> None:
     """Counts positions over the whole link. The rows are the last of `params`, unless the scheme has no parameters."""
     pieces = [row for row in rows if row.is_in_link and not row.is_blank]
     skipped = len(params) - len(pieces)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from urlcrack.editing.form import fields_of, rows_of
-from urlcrack.editing.rows import Row, read_row, rows_from_json, rows_to_json
+from urlcrack.editing.rows import FormRow, read_row, rows_from_json, rows_to_json
 from urlcrack.syntax.parsed import Parsed
 
 
@@ -24,15 +24,15 @@ class EditorForm(TypedDict):
     fragment_rows: list[EditorRow]
 
 
-def plain_row(row: EditorRow) -> Row:
-    return Row(row["key"], row["value"], row["raw"], row["charset"])
+def plain_row(row: EditorRow) -> FormRow:
+    return FormRow(row["key"], row["value"], row["raw"], row["charset"])
 
 
-def _switched_on(row: Row, inside: EditorForm | None = None) -> EditorRow:
+def _switched_on(row: FormRow, inside: EditorForm | None = None) -> EditorRow:
     return {"key": row.key, "value": row.value, "raw": row.raw, "charset": row.charset, "on": True, "inside": inside}
 
 
-def _forerunners(rows: Sequence[Row], earlier: Sequence[EditorRow]) -> list[EditorRow | None]:
+def _forerunners(rows: Sequence[FormRow], earlier: Sequence[EditorRow]) -> list[EditorRow | None]:
     """Which earlier row each row is: by its place while the keys are the same, else by what it says."""
     if len(rows) == len(earlier) and sum(row.key != old["key"] for row, old in zip(rows, earlier, strict=True)) <= 1:
         return list(earlier)
@@ -43,7 +43,7 @@ def _forerunners(rows: Sequence[Row], earlier: Sequence[EditorRow]) -> list[Edit
     return [same.pop() if same else None for same in found]
 
 
-def _carried_over(rows: Sequence[Row], earlier: Sequence[EditorRow], plus_is_space: bool) -> list[EditorRow]:
+def _carried_over(rows: Sequence[FormRow], earlier: Sequence[EditorRow], plus_is_space: bool) -> list[EditorRow]:
     earlier = [row for row in earlier if plain_row(row).is_in_link]
     result = []
     for row, old in zip(rows, _forerunners(rows, [row for row in earlier if row["on"]]), strict=True):

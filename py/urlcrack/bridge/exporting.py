@@ -3,6 +3,7 @@
 from base64 import b64encode
 from typing import Literal, TypedDict
 
+from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.scanning import WantedRows
 from urlcrack.bridge.session import Session
 from urlcrack.scan.table import Selection
@@ -25,11 +26,16 @@ def _file(name: str, data: bytes, is_partial: bool, notes: list[str]) -> Export:
 
 
 def scan_export(
-    session: Session, kind: Literal["csv", "xlsx", "json", "list", "defanged"], wanted: WantedRows
+    session: Session,
+    kind: Literal["csv", "xlsx", "json", "list", "defanged"],
+    wanted: WantedRows,
+    names: CleaningNames | None = None,
 ) -> Export:
     unfinished = session.job.unfinished_rows()
     # Links that differ in the case of the path may be different pages, so an export has each of them.
     rows = session.job.table.selected(Selection(**wanted), keep_spellings=True) + unfinished
+    cleaning = own_names(names)
+    rows = [row.cleaned_by(cleaning) for row in rows]
     name = f"links{'-partial' if unfinished else ''}.{kind}"
     if kind in ("csv", "xlsx"):
         from urlcrack.views.sheet_exports import export_table
@@ -40,10 +46,11 @@ def scan_export(
     return {"name": name, "text": text, "is_base64": False, "is_partial": bool(unfinished), "notes": []}
 
 
-def sheet_export(session: Session, number: int) -> Export:
+def sheet_export(session: Session, number: int, names: CleaningNames | None = None) -> Export:
     from urlcrack.views.sheet_exports import export_sheet, file_name
 
     job = session.job
+    job.own_names = own_names(names)
     sheet = list(job.sheets.values())[number]
     exported = export_sheet(sheet, job)
     return _file(file_name(sheet, job), exported.data, sheet.source not in job.finished, exported.notes)

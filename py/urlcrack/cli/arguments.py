@@ -102,11 +102,15 @@ def _edit(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=words)
 
 
-def _clean(parser: ArgumentParser) -> None:
-    _inputs(parser)
-    for name, words in (("remove", "also remove these parameters"), ("keep", "never remove these")):
+def _own_names(parser: ArgumentParser) -> None:
+    for name, words in (("remove", "also clean away these parameters"), ("keep", "never clean away these")):
         words += "; commas divide names, and * is any text"
         parser.add_argument(f"--{name}", action="append", default=[], metavar="NAMES", help=words)
+
+
+def _clean(parser: ArgumentParser) -> None:
+    _inputs(parser)
+    _own_names(parser)
 
 
 def _resolve(parser: ArgumentParser) -> None:
@@ -133,6 +137,7 @@ def _scan(parser: ArgumentParser) -> None:
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
     parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
     _lists(parser)
+    _own_names(parser)
     _fail_on(parser)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import urlcrack
 from urlcrack.cli.arguments import PARTS
-from urlcrack.cli.streams import FAILED, OK, complain, each_line, line_too_long, numbered_inputs, writer
+from urlcrack.cli.streams import OK, each_line, writer
 from urlcrack.syntax.forms import Form
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
@@ -26,33 +26,19 @@ def _last_known_hop(text: str) -> str:
     return last.absolute.replace("\n", "").replace("\r", "")
 
 
-def _each_line_with_remarks(inputs: list[str], convert: Callable[[str], tuple[str, list[str]]]) -> int:
-    """As `each_line`. A remark goes to standard error with the line's number, and is no failure."""
-    status, write = OK, writer()
-    for place, text in numbered_inputs(inputs):
-        try:
-            if text is None:
-                raise line_too_long()
-            result, remarks = convert(text) if text else ("", [])
-        except URLError as error:
-            result, remarks, status = "", [error.message], FAILED
-        write(result)
-        for remark in remarks:
-            complain(f"{place}: {remark}")
-    return status
-
-
 def _minding_signatures(inputs: list[str], change: Callable[[str], str]) -> int:
-    def convert(url: str) -> tuple[str, list[str]]:
+    remarks: list[str] = []
+
+    def convert(url: str) -> str:
         result = change(url)
-        if result == url:
-            return result, []
-        # The catalog takes as long to load as all the rest.
-        from urlcrack.analysis.breakage import broken_signatures
+        if result != url:
+            # The catalog takes as long to load as all the rest.
+            from urlcrack.analysis.breakage import broken_signatures
 
-        return result, broken_signatures(url, result)
+            remarks.extend(broken_signatures(url, result))
+        return result
 
-    return _each_line_with_remarks(inputs, convert)
+    return each_line(inputs, convert, remarks)
 
 
 def unwrap(options: Namespace) -> int:
@@ -105,15 +91,16 @@ def clean(options: Namespace) -> int:
     from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
     from urlcrack.syntax.parsed import read
 
-    remove, keep = ",".join(options.remove), ",".join(options.keep)
-    names = OwnNames.from_text(remove, keep) if remove or keep else None
+    names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
+    remarks: list[str] = []
 
-    def convert(url: str) -> tuple[str, list[str]]:
+    def convert(url: str) -> str:
         check_length(url)
-        cleaning = explain_cleaning(read(url), names)
-        return cleaning.url, [cleaning.note] if cleaning.note else []
+        cleaned, _, note = explain_cleaning(read(url), names)
+        remarks.extend([note] if note else [])
+        return cleaned
 
-    return _each_line_with_remarks(options.inputs, convert)
+    return each_line(options.inputs, convert, remarks)
 
 
 def defang(options: Namespace) -> int:

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from urlcrack.analysis.cleaning import OwnNames
 from urlcrack.analysis.findings.record import RANK
 from urlcrack.analysis.hostlists import NO_LISTS, Lists
 from urlcrack.cli.arguments import command_parser
@@ -91,7 +92,8 @@ def scan(options: Namespace) -> int:
     job = Job(read_lists(options), options.bare_domains)
     files = Files(job, options.input_format)
     _run(job, files.batches(options.inputs), options.jobs or os.cpu_count() or 1)
-    rows = job.table.distinct
+    job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
+    rows = [row.cleaned_by(job.own_names) for row in job.table.distinct]
     if options.rows:
         write_rows(job, options)
     elif options.format == "jsonl":

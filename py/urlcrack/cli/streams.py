@@ -77,8 +77,11 @@ def line_too_long() -> URLError:
     return URLError("too-long", f"The line is longer than the limit of {limits.CODED_LENGTH // limits.MB} MB.")
 
 
-def each_line(inputs: Sequence[str], convert: Callable[[str], str]) -> int:
-    """One line out for each line in. A bad line gives an empty one, so that columns stay aligned."""
+def each_line(inputs: Sequence[str], convert: Callable[[str], str], remarks: list[str] | None = None) -> int:
+    """One line out for each line in. A bad line gives an empty one, so that columns stay aligned.
+
+    What `convert` adds to `remarks` goes to standard error with the line's number, and is no failure.
+    """
     status, write = OK, writer()
     for place, text in numbered_inputs(inputs):
         try:
@@ -89,6 +92,8 @@ def each_line(inputs: Sequence[str], convert: Callable[[str], str]) -> int:
             write("")
             complain(f"{place}: {error.message}")
             status = FAILED
+        while remarks:
+            complain(f"{place}: {remarks.pop(0)}")
     return status
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from urlcrack.editing.boxes import shown_part, typed_part
-from urlcrack.editing.rows import Row, rows_in, spell_row
+from urlcrack.editing.rows import FormRow, rows_in, spell_row
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.editing.splice import Parts, splice
 from urlcrack.syntax.forms import Form
@@ -53,13 +53,13 @@ def fields_of(link: Parsed) -> dict[str, str]:
     return {part: shown_part(part, raw) for part, raw in _raw_fields(link).items()}
 
 
-def rows_of(link: Parsed) -> tuple[list[Row], list[Row]]:
+def rows_of(link: Parsed) -> tuple[list[FormRow], list[FormRow]]:
     """Those of the query, and those of the fragment."""
     plus = link.plus_is_space
     return rows_in(link.reference.query or "", plus), rows_in(_fragment_of(link).params, plus)
 
 
-def _joined(rows: Sequence[Row], old: str, plus_is_space: bool) -> str | None:
+def _joined(rows: Sequence[FormRow], old: str, plus_is_space: bool) -> str | None:
     rows = [row for row in rows if row.is_in_link]
     last_old = max((index for index, row in enumerate(rows) if row.raw is not None), default=len(rows))
     if old.endswith("&") and last_old < len(rows) - 1 and rows[last_old].is_blank:
@@ -68,7 +68,7 @@ def _joined(rows: Sequence[Row], old: str, plus_is_space: bool) -> str | None:
     return "&".join(spell_row(row, plus_is_space) for row in rows) if rows else None
 
 
-def _new_fragment(link: Parsed, route: str, rows: Sequence[Row]) -> str | None:
+def _new_fragment(link: Parsed, route: str, rows: Sequence[FormRow]) -> str | None:
     old = _fragment_of(link)
     params = _joined(rows, old.params, link.plus_is_space)
     if route == old.route and (params or "") == old.params:
@@ -99,7 +99,9 @@ def _without_host(link: Parsed, parts: Parts) -> str:
     return f"{scheme}://{text}" if scheme and not rest["path"] else text
 
 
-def apply_form(link: Parsed, fields: Mapping[str, str], rows: Sequence[Row], fragment_rows: Sequence[Row]) -> Applied:
+def apply_form(
+    link: Parsed, fields: Mapping[str, str], rows: Sequence[FormRow], fragment_rows: Sequence[FormRow]
+) -> Applied:
     """Only what differs from the link is respelled. An emptied field removes its part."""
     parts: Parts = {}
     refusals, raws = {}, _raw_fields(link)

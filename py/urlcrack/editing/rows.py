@@ -9,7 +9,7 @@ from urlcrack.editing.respell import respell
 from urlcrack.text.percent import has_invalid_bytes
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     key: str
     value: str | None
     # The piece of the link that the row was loaded from; None for a new row.
@@ -32,30 +32,30 @@ class Row(NamedTuple):
         return self.charset != "utf-8" or ("%" in raw and (has_invalid_bytes(raw) or "%1b" in raw.lower()))
 
 
-def read_row(piece: str, plus_is_space: bool, charset: str = "utf-8") -> Row:
+def read_row(piece: str, plus_is_space: bool, charset: str = "utf-8") -> FormRow:
     key, equals, value = piece.partition("=")
     read = value_notation(charset, plus_is_space).read
-    return Row(read(key), read(value) if equals else None, piece, charset)
+    return FormRow(read(key), read(value) if equals else None, piece, charset)
 
 
-def rows_in(text: str, plus_is_space: bool) -> list[Row]:
+def rows_in(text: str, plus_is_space: bool) -> list[FormRow]:
     """Also the empty pieces of `a&&b`, which an edit of another row must keep."""
     return [read_row(piece, plus_is_space) for piece in text.split("&")] if text else []
 
 
-def spell_row(row: Row, plus_is_space: bool) -> str:
+def spell_row(row: FormRow, plus_is_space: bool) -> str:
     raw_key, _, raw_value = (row.raw or "").partition("=")
     notation = value_notation(row.charset, plus_is_space)
     key = respell(raw_key, row.key, notation)
     return key if row.value is None else f"{key}={respell(raw_value, row.value, notation)}"
 
 
-def rows_to_json(rows: Sequence[Row]) -> str:
+def rows_to_json(rows: Sequence[FormRow]) -> str:
     return pairs_to_json((out_of_box(row.key), row.value and out_of_box(row.value)) for row in rows)
 
 
 # From the surest sign that a pair is a row of old to the weakest. None is no sign.
-_LIKENESSES: tuple[Callable[[Row], Hashable | None], ...] = (
+_LIKENESSES: tuple[Callable[[FormRow], Hashable | None], ...] = (
     lambda row: (row.key, row.value),
     lambda row: row.key,
     lambda row: row.value,
@@ -63,9 +63,9 @@ _LIKENESSES: tuple[Callable[[Row], Hashable | None], ...] = (
 )
 
 
-def rows_from_json(text: str, rows: Sequence[Row]) -> list[tuple[Row, int | None]]:
+def rows_from_json(text: str, rows: Sequence[FormRow]) -> list[tuple[FormRow, int | None]]:
     """A row for each pair, and which of `rows` it comes from. It keeps that row's spelling and charset."""
-    pairs = [Row(in_box(key), value and in_box(value)) for key, value in pairs_from_json(text)]
+    pairs = [FormRow(in_box(key), value and in_box(value)) for key, value in pairs_from_json(text)]
     origins: dict[int, int] = {}
     for likeness in _LIKENESSES:
         free: dict[Hashable, list[int]] = {}

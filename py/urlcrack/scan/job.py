@@ -8,6 +8,7 @@ may show progress, or stop.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from urlcrack.analysis.cleaning import OwnNames
 from urlcrack.analysis.hostlists import NO_LISTS, Lists
 from urlcrack.readers.events import Attachment, Link, Notice, Progress, Result, Unread, inside
 from urlcrack.readers.extract import Extraction
@@ -57,8 +58,10 @@ class Job:
     def __init__(self, lists: Lists = NO_LISTS, bare_domains: bool = False, *, is_capped: bool = False) -> None:
         self.lists, self.bare_domains, self._is_capped = lists, bare_domains, is_capped
         self.table = Table()
+        # They apply when a row is exported, so a change needs no new scan.
+        self.own_names: OwnNames | None = None
         self.notices: list[tuple[str, Notice]] = []
-        self.sheets: dict[tuple[str, str], Sheet] = {}
+        self.sheets: dict[str, Sheet] = {}
         # By the caller's key, the name under which each source is shown.
         self.sources: dict[int, str] = {}
         self.finished: set[str] = set()
@@ -105,8 +108,8 @@ class Job:
                 yield batch
                 batch = Batch(source, [], [], max(batch.fraction, result.fraction))
                 continue
-            if extraction.format in ("csv", "xlsx") and result.where and (source, "") not in self.sheets:
-                self.sheets[source, ""] = Sheet(source, file.name, extraction.format, file.content)
+            if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets:
+                self.sheets[source] = Sheet(source, file.name, extraction.format, file.content)
             batch.found.append(result)
             if len(batch.found) == size:
                 yield batch
@@ -126,7 +129,7 @@ class Job:
             if isinstance(found, Link):
                 assessment = self._assessed[LinkAsSeen.of(found)]
                 assert assessment is not None  # Batches are entered in order.
-                self.table.add(tuple.__new__(Row, (found, batch.source, assessment, 1, 0, ())))
+                self.table.add(tuple.__new__(Row, (found, batch.source, assessment, 1, 0, (), None)))
             elif isinstance(found, Unread):
                 self.table.add(_unread_row(batch.source, found))
             else:

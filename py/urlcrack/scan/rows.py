@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.findings.record import RANK
 from urlcrack.analysis.hostlists import Listing
 from urlcrack.analysis.masked import Masker
@@ -29,6 +29,8 @@ class Row(NamedTuple):
     case_variants: int = 0
     # What the other occurrences show in place of the link.
     other_texts: tuple[str, ...] = ()
+    # In a row for an export: what the user has added to the trackers, and kept from them.
+    own_names: OwnNames | None = None
 
     @property
     def is_unread(self) -> bool:
@@ -49,7 +51,12 @@ class Row(NamedTuple):
     @property
     def clean(self) -> str | None:
         destination = self.assessment.destination
-        return explain_cleaning(read(destination)).url if destination and "?" in destination else destination
+        if destination is None or not ("?" in destination or "#" in destination):
+            return destination
+        return explain_cleaning(read(destination), self.own_names).url
+
+    def cleaned_by(self, names: OwnNames | None) -> "Row":
+        return self._replace(own_names=names) if names else self
 
     def masked(self, masker: Masker) -> "Row":
         """The row with the secrets covered in all its texts. A view shows no other."""

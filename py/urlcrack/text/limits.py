@@ -27,6 +27,7 @@ SECRET_LOCATED_LENGTH = 16_000
 SECRETS_LEARNED = 40
 # Finding each changed stretch takes quadratic time.
 FINE_DIFF_LENGTH = 2000
+SIGNATURE_SEARCH_LENGTH = 8 * MB
 SHARE_LENGTH = 1 * MB
 
 FILE_SIZE = 100 * MB
@@ -36,6 +37,8 @@ ATTACHMENT_DEPTH = 10
 DISTINCT_LINKS = 250_000
 TABLE_ROWS = 1_000_000
 FOLDED_TEXTS = 40
+# Excel calls a file with a longer cell damaged. It counts UTF-16 units.
+CELL_LENGTH = 32_767
 
 REDIRECTS = 10
 RETRY_AFTER_SECONDS = 30

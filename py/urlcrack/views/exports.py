@@ -7,7 +7,6 @@ from typing import Any
 from urlcrack.editing.fang import defang
 from urlcrack.scan.rows import Row
 from urlcrack.text.visible import visible
-from urlcrack.views.spreadsheets import as_csv
 
 COLUMNS: dict[str, Callable[[Row], object]] = {
     "link": lambda row: row.link.url,
@@ -40,10 +39,6 @@ def table_as_cells(rows: Iterable[Row]) -> list[list[object]]:
         flat = {"findings": " ".join(found.codes), "guesses": "\n".join(guess.url for guess in found.guesses)}
         lines.append(list((record(row) | flat).values()))
     return lines
-
-
-def table_as_csv(rows: Iterable[Row]) -> str:
-    return as_csv(table_as_cells(rows))
 
 
 def table_as_json(rows: Iterable[Row]) -> str:

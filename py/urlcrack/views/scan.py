@@ -96,7 +96,5 @@ def summary_view(job: Job) -> ScanSummary:
         "top_findings": (+table.codes).most_common(_BARS),
         "notices": [(show(masker.link(where), 200), show(message)) for where, message in notices],
         "more_notices": len(table.unread) + len(job.notices) - len(notices),
-        "sheets": [
-            show(f"{source} › {title}" if title else source or "the pasted table", 60) for source, title in job.sheets
-        ],
+        "sheets": [show(source or "the pasted table", 60) for source in job.sheets],
     }

@@ -14,12 +14,13 @@ from urlcrack.readers.formats import xlsx
 from urlcrack.readers.workbooks import Workbook
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.scan.rows import Row
+from urlcrack.text.limits import CELL_LENGTH
 from urlcrack.views.csv_columns import with_columns
 from urlcrack.views.exports import table_as_cells
 from urlcrack.views.sheet_results import NO_RESULTS, Results
 from urlcrack.views.spreadsheets import guarded_csv
 from urlcrack.views.workbook_exports import workbook_with_results
-from urlcrack.views.xlsx_cells import CELL_LENGTH, TITLE, new_workbook
+from urlcrack.views.xlsx_cells import TITLE, new_workbook
 
 _SUFFIXES = {"csv": (".csv", ".tsv", ".tab", ".txt"), "xlsx": (".xlsx", ".xlsm", ".xltx", ".xltm")}
 
@@ -67,12 +68,11 @@ def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results
     """For each title. What belongs to no row goes with the first sheet that has results."""
     by_title: dict[str, dict[int, list[Row]]] = {title: {} for title in titles}
     elsewhere = []
-    for row in job.table.rows:
-        if row.source == sheet.source:
-            if row.link.row and not xlsx.is_attached(row.link):
-                by_title[row.link.row[0]].setdefault(row.link.row[1], []).append(row)
-            else:
-                elsewhere.append(row)
+    for row in (row.cleaned_by(job.own_names) for row in job.table.rows if row.source == sheet.source):
+        if row.link.row and not xlsx.is_attached(row.link):
+            by_title[row.link.row[0]].setdefault(row.link.row[1], []).append(row)
+        else:
+            elsewhere.append(row)
     reached = [title for title in titles if by_title[title]] or titles[:1]
     # Sheets are scanned in their order.
     unfinished = set() if sheet.source in job.finished else set(titles[titles.index(reached[-1]) :])

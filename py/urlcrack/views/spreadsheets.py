@@ -50,7 +50,3 @@ def guarded_csv(rows: Iterable[Iterable[object]]) -> tuple[str, int]:
         count += sum(map(str.__ne__, texts, cells))
         writer.writerow(cells)
     return "\ufeff" + output.getvalue(), count
-
-
-def as_csv(rows: Iterable[Iterable[object]]) -> str:
-    return guarded_csv(rows)[0]

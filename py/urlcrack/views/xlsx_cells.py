@@ -9,9 +9,8 @@ from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.workbooks import LAST_COLUMN, LAST_ROW
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.errors import URLError
+from urlcrack.text.limits import CELL_LENGTH
 
-# Excel calls a file with a longer cell damaged. It counts UTF-16 units.
-CELL_LENGTH = 32_767
 _CUT = "… (cut: a cell holds no more)"
 # XML cannot hold these, and Excel spells them _x0001_. So text of that shape has its first character spelled so too.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")

@@ -84,8 +84,9 @@ class Masker:
             start = link.text.find(spelling)
             while start >= 0:
                 span = (start, start + len(spelling))
-                if not overlaps(span, host):
-                    yield secret.at(span)
+                # Whatever the text says, the host stays in sight.
+                sides = [(start, host[0]), (host[1], span[1])] if overlaps(span, host) else [span]
+                yield from (secret.at(side) for side in sides if side[0] < side[1])
                 start = link.text.find(spelling, span[1])
 
     def parsed(self, link: Parsed) -> MaskedText:
