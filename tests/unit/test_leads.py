@@ -113,3 +113,10 @@ def test_leads_past_the_limit_are_not_passed(beyond, monkeypatch):
         not beyond,
         beyond,
     )
+
+
+def test_a_lead_in_a_masked_value_keeps_its_place_and_warns_once():
+    url = "https://t.example/r?d=" + b64(json.dumps({"url": f"https://www.google.com/url?q={EVIL}"}))
+    assert "d=REDACTED" in ticket(url)
+    assert ticket(url).count("from “d”") == 2
+    assert [each.title for each in crack(url).findings] == ["The link may redirect to evil.example."]

@@ -24,7 +24,8 @@ def redirect_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
         target, place = lead.hop.link, sentence(lead.place)
         if script_danger(target):
             yield Hit(WARNING, "The link may run code.", f"{place} holds a {target.scheme}: link.", lead.spans)
-        elif lead.origin is Origin.CONTENT and link.host and (host := target.reached_host):
+        # What a wrapper holds is a lead of its own, and says more.
+        elif lead.origin is Origin.CONTENT and lead.hop.is_last and link.host and (host := target.reached_host):
             is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
             is_alarming = (is_inward or (lead.is_pointed and not takes_a_url)) and host.site != link.host.site
             detail = f"{place} holds a URL; only the site knows what it does with it."

@@ -10,6 +10,7 @@ from urlcrack.text.spans import Span, Stretches, covered
 # Takes the place of a secret where the covered text must still parse.
 STAND_IN = "hiddenpassword"
 _QUOTATION = re.compile("(?<=“)[^“”]+(?=”)")
+_NAME = re.compile(r"[?&#]([\w.-]++)=")
 
 
 class MaskedText:
@@ -54,4 +55,12 @@ class MaskedText:
             return words
         if self._hidden_host:
             words = re.sub(rf"(?<![\w.-]){re.escape(self._hidden_host)}(?![\w-])", self._mask, words)
-        return _QUOTATION.sub(lambda quote: self._mask if self.shares_text_with(quote[0]) else quote[0], words)
+        return _QUOTATION.sub(lambda quote: self._quotation(quote[0]), words)
+
+    def _quotation(self, words: str) -> str:
+        # A short name is a piece of nearly any long secret.
+        return self._mask if words not in self._names_in_sight and self.shares_text_with(words) else words
+
+    @cached_property
+    def _names_in_sight(self) -> set[str]:
+        return set(_NAME.findall(str(self)))
