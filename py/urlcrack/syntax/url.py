@@ -1,7 +1,7 @@
 """The URL Standard's `URL` class: https://url.spec.whatwg.org/#url-class"""
 
 import re
-from typing import Self
+from typing import Final, Self
 
 from urlcrack.syntax.encode_sets import FRAGMENT, PATH, SPECIAL_QUERY
 from urlcrack.syntax.parser import Record, parse
@@ -21,8 +21,16 @@ match_canonical = re.compile(
     rf"(?:\?({SPECIAL_QUERY.kept_class()}*+))?"
     rf"(?:#({FRAGMENT.kept_class()}*+))?"
 ).fullmatch
-# Skips the Python-level constructor, which would cost as much as the match.
-_new_tuple = tuple.__new__
+# A URL keeps a Record's fields in a plain tuple, since making a Record would add a sixth to the time of parsing.
+_Fields = tuple[str, str, str, str | None, str | None, str, str | None, str | None]
+_SCHEME: Final = 0
+_USER: Final = 1
+_PASSWORD: Final = 2
+_HOST: Final = 3
+_PORT: Final = 4
+_PATH: Final = 5
+_QUERY: Final = 6
+_FRAGMENT: Final = 7
 
 
 class URL:
@@ -31,32 +39,33 @@ class URL:
     `charset` is that of the document that holds the link, which a browser applies to the query.
     """
 
-    __slots__ = ("_record",)
-    _record: Record
+    __slots__ = ("_fields",)
+    _fields: _Fields
 
     def __init__(self, text: str, base: "str | URL | None" = None, charset: str = "utf-8") -> None:
         if len(text) > URL_LENGTH:
             raise too_long(len(text))
         if base is None and charset == "utf-8" and (match := match_canonical(text)):
-            self._record = _new_tuple(Record, match.groups())
+            self._fields = match.groups()  # type: ignore[assignment]
             return
         parent = None if base is None else as_base(base).record
         scheme = scheme_of(text)
-        self._record = parse(split_as_browser(text, scheme, parent and parent.scheme), scheme, parent, charset)
+        self._fields = parse(split_as_browser(text, scheme, parent and parent.scheme), scheme, parent, charset)
 
     @classmethod
     def of(cls, record: Record) -> Self:
         url = cls.__new__(cls)
-        url._record = record
+        url._fields = record
         return url
 
     @property
     def record(self) -> Record:
-        return self._record if self._record.path else self._record._replace(path=self.pathname)
+        record = tuple.__new__(Record, self._fields)
+        return record if record.path else record._replace(path=self.pathname)
 
     @property
     def href(self) -> str:
-        scheme, user, password, host, _, _, query, fragment = self._record
+        scheme, user, password, host, _, _, query, fragment = self._fields
         path = self.pathname
         if host is not None:
             userinfo = f"{user}:{password}@" if password else f"{user}@" if user else ""
@@ -70,54 +79,56 @@ class URL:
 
     @property
     def origin(self) -> str:
-        scheme = self._record.scheme
+        scheme = self._fields[_SCHEME]
         if scheme == "blob":
             inner = try_url(self.pathname)
-            return inner.origin if inner and inner._record.scheme in WEB else "null"
+            return inner.origin if inner and inner._fields[_SCHEME] in WEB else "null"
         return f"{scheme}://{self.host}" if SPECIAL_PORTS.get(scheme) else "null"
 
     @property
     def protocol(self) -> str:
-        return self._record.scheme + ":"
+        return self._fields[_SCHEME] + ":"
 
     @property
     def username(self) -> str:
-        return self._record.user
+        return self._fields[_USER]
 
     @property
     def password(self) -> str:
-        return self._record.password
+        return self._fields[_PASSWORD]
 
     @property
     def host(self) -> str:
-        record = self._record
-        return f"{record.host}:{record.port}" if record.port else record.host or ""
+        host, port = self._fields[_HOST], self._fields[_PORT]
+        return f"{host}:{port}" if port else host or ""
 
     @property
     def hostname(self) -> str:
-        return self._record.host or ""
+        return self._fields[_HOST] or ""
 
     @property
     def port(self) -> str:
-        return self._record.port or ""
+        return self._fields[_PORT] or ""
 
     @property
     def pathname(self) -> str:
-        return self._record.path or ("/" if self._record.scheme in SPECIAL_PORTS else "")
+        return self._fields[_PATH] or ("/" if self._fields[_SCHEME] in SPECIAL_PORTS else "")
 
     @property
     def search(self) -> str:
-        return "?" + self._record.query if self._record.query else ""
+        query = self._fields[_QUERY]
+        return "?" + query if query else ""
 
     @property
     def hash(self) -> str:
-        return "#" + self._record.fragment if self._record.fragment else ""
+        fragment = self._fields[_FRAGMENT]
+        return "#" + fragment if fragment else ""
 
     def __str__(self) -> str:
         return self.href
 
     def __repr__(self) -> str:
-        record = self._record
+        record = self.record
         return f"URL({URL.of(record._replace(password=record.password and '***')).href!r})"
 
     def __eq__(self, other: object) -> bool:
@@ -127,7 +138,7 @@ class URL:
         return hash(self.href)
 
     def __reduce__(self) -> tuple[object, tuple[Record]]:
-        return type(self).of, (self._record,)
+        return type(self).of, (self.record,)
 
 
 def as_base(base: str | URL) -> URL:
