@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands import urlcrack
 from samples import TRICKY
 from urlcrack import HostList, crack
 from wrapping import MAKERS, b64, pct
@@ -129,3 +130,8 @@ def test_an_allow_list_is_no_wider_than_its_entries(tail, listing):
     assert (
         crack(f"https://a.example{tail}", allow=HostList("https://a.example/ours\na.example:8443")).listing == listing
     )
+
+
+def test_an_empty_list_is_named(tmp_path):
+    (tmp_path / "feed.csv").write_text("id,domain,date\n")
+    assert "feed.csv: The list has no entries." in urlcrack("crack", "--block", tmp_path / "feed.csv", "a.example")[2]

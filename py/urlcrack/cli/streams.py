@@ -123,6 +123,8 @@ def read_list(paths: Sequence[str]) -> "HostList | None":
     hosts = HostList(*texts)
     for problem in hosts.problems:
         complain(f"{' + '.join(paths)}: {problem.message}")
+    if not hosts:
+        complain(f"{' + '.join(paths)}: The list has no entries.")
     return hosts
 
 
