@@ -52,7 +52,8 @@ def make_packs() -> Path:
     node_packages(development=False)
     python = python_with("build")
     once(WHEELS / ".downloaded", [REQUIREMENTS / "site.txt"], lambda: _download_wheels(python))
-    sources = [*sorted((ROOT / "py").rglob("*.py")), _HERE / "pack.mjs", ROOT / "static/python.js"]
+    own = sorted(path for path in (ROOT / "py").rglob("*") if path.suffix in (".py", ".txt"))
+    sources = [*own, _HERE / "pack.mjs", ROOT / "static/python.js"]
     once(
         PACKS / ".packed",
         [*sources, REQUIREMENTS / "site.txt", ROOT / "package-lock.json"],

@@ -74,7 +74,7 @@ def main(arguments: list[str]) -> int:
         "task",
         nargs="?",
         default="build",
-        choices=("build", "serve", "lint", "test", "bench", "fuzz", "docs", "lock"),
+        choices=("build", "serve", "lint", "test", "bench", "fuzz", "docs", "tables", "lock"),
     )
     parser.add_argument("--port", type=int, default=8000, help="for serve; default: %(default)s")
     options, rest = parser.parse_known_args(arguments)
@@ -89,6 +89,7 @@ def main(arguments: list[str]) -> int:
         "bench": lambda: bench(rest),
         "fuzz": lambda: fuzz(rest),
         "docs": lambda: run(python_with("test"), "-m", "sitebuild.reference", PYTHONPATH=_SOURCES),
+        "tables": lambda: run(python_with("tables"), "-m", "sitebuild.tables", PYTHONPATH=_SOURCES),
         "lock": lock,
     }
     tasks[options.task]()

@@ -8,6 +8,7 @@ _LINKS = (
     "a.example%400x7f.1%2F%253Fu%253DYUBiLmV4YW1wbGU%2526exp%253D1798761600&data=05%7C02%7Ca%40b.example",
     "hxxps://www.pаypаl[.]pages.dev/a/../%252e?t=2020-01-01T00:00:00Z&s=%3Csaml%3E%3C/saml%3E&l=caf%E9#a=1",
     "data:text/html;charset=shift_jis;base64,YQ",
+    "https://micosoft-login.xkqzvbnw.top/wp-includes/a.pdf.exe",
 )
 
 

@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -25,7 +26,19 @@ _ALSO_ALIKE = {
     "п": "n",
     "ω": "w",
     "ε": "e",
+    "ь": "b",
+    "ԍ": "g",
+    "ĸ": "k",
+    "ŋ": "n",
+    "ƿ": "p",
+    "ð": "d",
+    "ə": "e",
+    "ß": "ss",
 }
+# Strokes, hooks and small capitals do not decompose, but the character's name says which letter it is.
+_LATIN_VARIANT = re.compile(
+    r"LATIN (?:SMALL )?LETTER (?:SMALL CAPITAL |DOTLESS |SCRIPT |BARRED )?([A-Z])(?: WITH .*| BAR)?"
+)
 
 
 def _data(name: str) -> Any:
@@ -68,15 +81,21 @@ def _ascii_twins() -> dict[int, str]:
     return twins
 
 
+@lru_cache(maxsize=4096)
+def _bare_letter(character: str) -> str:
+    variant = None if character.isascii() else _LATIN_VARIANT.fullmatch(unicodedata.name(character, ""))
+    return variant[1].lower() if variant else _ALSO_ALIKE.get(character, character)
+
+
 def ascii_twin(text: str, *, loosely: bool = False) -> str:
     """The text with each character that passes for ASCII replaced by what it passes for.
 
-    `loosely` also drops accents and takes near likenesses: for naming an imitation, not for proving one.
+    `loosely` also drops accents and strokes and takes near likenesses: for naming an imitation, not for proving one.
     """
     if text.isascii():
         return text
     if not loosely:
         return text.replace("ӏ", "l").translate(_ascii_twins())
     decomposed = unicodedata.normalize("NFD", text)
-    bare = "".join(_ALSO_ALIKE.get(each, each) for each in decomposed if not unicodedata.combining(each))
+    bare = "".join(_bare_letter(each) for each in decomposed if not unicodedata.combining(each))
     return bare.translate(_ascii_twins())

@@ -4,22 +4,23 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, Severity, quoted
+from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop
+from urlcrack.analysis.imitation.likeness import Likeness
+from urlcrack.analysis.imitation.study import Borrowing, study_of
+from urlcrack.analysis.imitation.twins import Twin, twin_of
+from urlcrack.analysis.places import tenancy_of
+from urlcrack.catalog.brands import Rarity, brand_words
 from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
 from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
 from urlcrack.text import limits
+from urlcrack.text.spans import Span
 from urlcrack.text.visible import describe
 
-# Names so often imitated that even an accent or a digit for a letter is worth a word.
-_MUCH_IMITATED = frozenset(
-    {"adobe", "amazon", "apple", "binance", "coinbase", "docusign", "dropbox", "facebook", "github", "gmail"}
-    | {"google", "icloud", "instagram", "linkedin", "microsoft", "microsoftonline", "netflix", "office365"}
-    | {"outlook", "paypal", "sharepoint", "wellsfargo", "whatsapp", "yahoo", "youtube"}
-)
 # Where a label wholly in one script is at home, though it may happen to look Latin.
 _HOME_TLDS = {
     "CYRILLIC": {"ru", "su", "ua", "by", "bg", "kz", "kg", "mk", "mn", "rs", "tj", "uz"},
@@ -35,72 +36,140 @@ _ASCII_LABEL = re.compile("[a-z0-9-]+")
 _DOMAIN_IN_SUBDOMAIN = re.compile(
     r"(?:\A|\.)(?!www\.)([\w-]{2,}\.(?:com?\.(?:uk|jp|au|br|nz|za|in|mx)|gov\.uk|com|org|gov|edu|example))(?=[.-]|\Z)"
     r"|\A(www\.[\w-]{2,}\.(?:net|de|fr|nl|it|es|ch|io))(?=\.|\Z)"
-    rf"|(?:\A|\.)((?:{'|'.join(sorted(_MUCH_IMITATED))})\.(?:net|[a-z]{{2}}))(?=\.[^.]+\Z)"
 )
+_NATIONAL_DOMAIN_IN_SUBDOMAIN = re.compile(r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)")
+_HOW = {
+    Likeness.SAME: "has that name under another ending",
+    Likeness.DISGUISE: "has characters that pass for others",
+    Likeness.SLIP: "has letters doubled or swapped",
+    Likeness.TYPO: "is a near misspelling of it",
+}
 
 
-def _ascii_skeleton(label: str) -> str:
-    return label.replace("0", "o").replace("1", "l").replace("rn", "m").replace("vv", "w")
+def is_protected(host: Host | None, context: Context) -> bool:
+    protect = context.lists.protect
+    return host is not None and protect is not None and protect.match(host) is not None
 
 
-_IMITATED_SKELETONS = {_ascii_skeleton(name): name for name in _MUCH_IMITATED}
-
-
-def _imitation(label: str, tld: str) -> tuple[Severity, str] | None:
-    """The severity, and the label that this one passes for."""
+def _passes_for(label: str, tld: str) -> str | None:
+    """The label that one in other characters imitates, whoever's name that is."""
     if label.isascii():
-        known = _IMITATED_SKELETONS.get(_ascii_skeleton(label), label)
-        return (WARNING, known) if known != label else None
-    loose = ascii_twin(label, loosely=True).lower()
-    if known := _IMITATED_SKELETONS.get(_ascii_skeleton(loose), ""):
-        return DANGER, known
+        return None
     if mixes_scripts(label):
-        return DANGER, loose
+        return ascii_twin(label, loosely=True).lower()
     twin = ascii_twin(label).lower()
     if re.search("[/.:?#@]", twin) and twin.isascii():
-        return DANGER, twin
+        return twin
     scripts = scripts_in(label)
     is_at_home = not tld.isascii() or any(tld in _HOME_TLDS.get(script, ()) for script in scripts)
     is_honest = all(each.isascii() or each in _HONEST_LATIN for each in label)
     if _ASCII_LABEL.fullmatch(twin) and not is_at_home and not is_honest and not scripts & {"HAN", "ARABIC"}:
-        return DANGER, twin
+        return twin
     return None
 
 
-def _lookalike(host: Host) -> Hit | None:
-    labels = host.unicode.split(".")
-    tld = host.tld
-    found = {label: imitation for label in labels if (imitation := _imitation(label, tld))}
+def _odd_characters(text: str) -> str:
+    odd = list(dict.fromkeys(each for each in text if not each.isascii()))
+    strangers = [each for each in odd if script_of(each) != "LATIN"] or odd
+    return ", ".join(map(describe, strangers[:4])) + (" and more" if len(strangers) > 4 else "")
+
+
+@lru_cache(maxsize=4096)
+def _homograph(host: Host) -> Hit | None:
+    labels, tld = host.unicode.split("."), host.tld
+    found = {label: twin for label in labels if (twin := _passes_for(label, tld))}
     if not found:
         return None
-    imitated = ".".join(found[label][1] if label in found else label for label in labels)
-    odd = list(dict.fromkeys(each for label in found for each in label if not each.isascii()))
-    strangers = [each for each in odd if script_of(each) != "LATIN"] or odd
-    which = ", ".join(map(describe, strangers[:4])) + (" and more" if len(strangers) > 4 else "")
-    severity = DANGER if any(level == DANGER for level, _ in found.values()) else WARNING
+    imitated, which = ".".join(found.get(label, label) for label in labels), _odd_characters("".join(found))
     if not imitated.isascii():
-        return Hit(severity, "The name mixes alphabets.", f"Honest names rarely do; this one has {which}.")
-    how = f"it has {which}" if odd else f"it is {quoted(host.ascii)}"
-    return Hit(severity, "The name is a look-alike.", f"It imitates {quoted(imitated)}, but {how}.")
+        return Hit(DANGER, "The name mixes alphabets.", f"Honest names rarely do; this one has {which}.")
+    return Hit(DANGER, "The name is a look-alike.", f"It imitates {quoted(imitated)}, but it has {which}.")
 
 
-def _may_imitate(name: str) -> bool:
-    skeleton = _ascii_skeleton(name)
-    return "xn--" in name or (skeleton != name and not _IMITATED_SKELETONS.keys().isdisjoint(skeleton.split(".")))
+def _real_site(link: Parsed) -> str:
+    tenancy = tenancy_of(link)
+    return (
+        f"{tenancy.publisher}, a tenant of {tenancy.service.name}"
+        if tenancy and tenancy.front
+        else link.host.site
+        if link.host
+        else ""
+    )
 
 
-_cached_lookalike = lru_cache(maxsize=4096)(_lookalike)
+def _how(host: Host, likeness: Likeness) -> str:
+    return f"has {_odd_characters(host.unicode)}" if not host.unicode.isascii() else _HOW[likeness]
+
+
+def _protected_twin(link: Parsed, host: Host, twin: Twin) -> Hit:
+    site = _real_site(link)
+    if twin.may_be_own:
+        detail = f"It is {site}, which is not on your list of own domains."
+        return Hit(NOTE, f"The host has the name of your {twin.domain}.", detail)
+    how = _how(host, twin.likeness) if twin.is_whole else "has that name among other words"
+    return Hit(DANGER, f"The name imitates your {twin.domain}.", f"The site is {site}, and its name {how}.")
+
+
+def _brand_twin(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
+    word, _, likeness, _ = borrowing.mention
+    model, site = f"{word.brand.name} is at {word.brand.domain_named(word.text)}", _real_site(link)
+    is_international = not host.unicode.isascii()
+    if not borrowing.is_alarming and not is_international:
+        return Hit(NOTE, f"The name is that of {word.brand.name}.", f"{model}; {site} is not known to be its own.")
+    detail = f"{model}; this site is {site}, and its name {_how(host, likeness)}."
+    return Hit(DANGER if is_international else WARNING, f"The name imitates {word.brand.name}.", detail)
+
+
+def _lookalike(link: Parsed, host: Host, context: Context) -> Hit | None:
+    protect, study = context.lists.protect, study_of(host)
+    twin = twin_of(host, protect) if protect is not None else None
+    if twin and not twin.may_be_own:
+        return _protected_twin(link, host, twin)
+    if study and study.borrowing and study.borrowing.is_whole:
+        return _brand_twin(link, host, study.borrowing)
+    if "xn--" in host.ascii and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH and (found := _homograph(host)):
+        return found
+    return _protected_twin(link, host, twin) if twin else None
+
+
+def _names_a_server(link: Parsed) -> bool:
+    return default_port(link.scheme) is not None or link.scheme == "file"
 
 
 def lookalike_host(hop: Hop, context: Context) -> Iterator[Hit]:
-    host = hop.link.host
-    if (
-        host
-        and _may_imitate(host.ascii)
-        and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH
-        and (found := _cached_lookalike(host))
-    ):
+    link, host = hop.link, hop.link.host
+    if host and not is_protected(host, context) and (found := _lookalike(link, host, context)):
         yield found._replace(spans=hop.host_span)
+
+
+def _span_in_host(hop: Hop, text: str) -> list[Span]:
+    """The whole host, where it spells the text in another way."""
+    start, end = hop.link.reference.span("host")
+    at = hop.link.text.find(text, start, end)
+    return [(at, at + len(text))] if at >= 0 else hop.host_span
+
+
+def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, study = hop.link, study_of(hop.link.host)
+    if not (study and study.borrowing and _names_a_server(link)) or hop.known_wrapping:
+        return
+    (word, written, likeness, _), is_whole, is_alarming, lure = study.borrowing
+    # At a shared host the bare name is as much a brand in a stranger's host as it is a look-alike.
+    if is_protected(link.host, context) or (is_whole and not (study.name.service and is_alarming)):
+        return
+    spelled = quoted(written) + ("" if likeness is Likeness.SAME else f" for {quoted(word.text)}")
+    beside = f" beside {quoted(lure)}" if lure else ""
+    detail = f"It has {spelled}{beside}, but the site is {_real_site(link)}, not {word.brand.domain_named(word.text)}."
+    title = f"The name borrows that of {word.brand.name}."
+    yield Hit(WARNING if is_alarming else NOTE, title, detail, _span_in_host(hop, written))
+
+
+def _domain_in_subdomain(front: str) -> str | None:
+    if match := _DOMAIN_IN_SUBDOMAIN.search(front):
+        return match[match.lastindex or 0]
+    national = _NATIONAL_DOMAIN_IN_SUBDOMAIN.search(front)
+    word = brand_words().get(national[2]) if national else None
+    return national[1] if national and word and word.rarity is not Rarity.EVERYDAY else None
 
 
 def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -108,9 +177,8 @@ def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
     if host is None or hop.wrapping:
         return
     if host.subdomain and "." in host.subdomain + "." * host.site.startswith(("com-", "org-")):
-        front = host.ascii[: -len(host.suffix or "") - 1]
-        match = _DOMAIN_IN_SUBDOMAIN.search(front)
-        if match and (name := match[match.lastindex or 0]) and not host.site.startswith(name.rpartition(".")[2] + "."):
+        name = _domain_in_subdomain(host.ascii[: -len(host.suffix or "") - 1])
+        if name and not host.site.startswith(name.rpartition(".")[2] + "."):
             detail = f"The site is {host.site}, not {quoted(name)}."
             yield Hit(WARNING, "The start of the name is a decoy.", detail, hop.host_span)
     elif "." not in host.name and not host.scope and link.scheme in WEB:
@@ -125,8 +193,13 @@ def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
 
 def unknown_tld(hop: Hop, context: Context) -> Iterator[Hit]:
     host = hop.link.host
-    names_a_server = default_port(hop.link.scheme) is not None or hop.link.scheme == "file"
-    if host is None or host.tld_exists is not False or "." not in host.name or host.scope or not names_a_server:
+    if (
+        host is None
+        or host.tld_exists is not False
+        or "." not in host.name
+        or host.scope
+        or not _names_a_server(hop.link)
+    ):
         return
     tld = host.tld
     if tld in LOCAL_TLDS or (hop.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):
@@ -136,10 +209,3 @@ def unknown_tld(hop: Hop, context: Context) -> Iterator[Hit]:
     elif tld not in EXAMPLE_TLDS:
         detail = "The name is mistyped, or only made to look like another."
         yield Hit(WARNING, f"The ending {quoted('.' + tld)} does not exist.", detail, hop.host_span)
-
-
-def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
-    host = hop.link.host
-    if host and host.suffix != host.suffix_icann and not hop.wrapping:
-        detail = "The name says nothing of who is behind this page."
-        yield Hit(NOTE, f"Anyone can publish under {host.suffix}.", detail, hop.host_span)

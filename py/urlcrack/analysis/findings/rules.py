@@ -10,9 +10,26 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from urlcrack.analysis.findings import authority, content, leads, link_text, lists, names, recipient, spelling
+from urlcrack.analysis.findings import (
+    authority,
+    content,
+    downloads,
+    hosting,
+    leads,
+    link_text,
+    lists,
+    names,
+    recipient,
+    remote,
+    sign_in,
+    spelling,
+)
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Check, Context, Finding
 from urlcrack.analysis.hops import Hop, Origin
+from urlcrack.analysis.imitation.paths import may_show_a_sign
+from urlcrack.analysis.imitation.study import study_of
+from urlcrack.analysis.places import shared_service_of
+from urlcrack.syntax.schemes import WEB
 from urlcrack.text import limits
 from urlcrack.text.visible import visible
 
@@ -22,7 +39,7 @@ ANY = 1 << 0
 IRREGULAR = 1 << 1
 # The host is a domain name.
 NAME = 1 << 2
-# Its top-level domain does not exist, or its suffix is a private one.
+# Its top-level domain does not exist.
 ODD_ENDING = 1 << 3
 # The host is an address, or localhost.
 SCOPED = 1 << 4
@@ -34,6 +51,17 @@ WRAPPER = 1 << 8
 # There is a link text or a host list.
 CONTEXT = 1 << 9
 LEADS = 1 << 10
+# The name is international, or its study shows something.
+ODD_NAME = 1 << 11
+# Anyone can publish there.
+SHARED = 1 << 12
+# The path may name a CMS's folder or a sign-in page.
+ODD_PATH = 1 << 13
+# The path ends as the name of a file that runs, or of an archive.
+FILE = 1 << 14
+OTHER_SCHEME = 1 << 15
+# It has @, or a character that may mark an address.
+MARKS = 1 << 16
 
 
 class Rule(NamedTuple):
@@ -70,8 +98,26 @@ RULES = (
     ),
     Rule(
         names.lookalike_host,
-        NAME,
-        "Mixed scripts, a label that passes for Latin, or a near copy of a much-imitated name.",
+        ODD_NAME | CONTEXT,
+        "Mixed scripts, a label that passes for Latin, a near copy of a brand's name, or a twin of your own domain.",
+        judges_leads=True,
+    ),
+    Rule(
+        names.brand_in_host,
+        ODD_NAME,
+        "A brand stands among other words, or as a subdomain, in a stranger's host.",
+        judges_leads=True,
+    ),
+    Rule(
+        downloads.risky_download,
+        FILE | PARAMS | ESCAPES | IRREGULAR,
+        "A program, script, installer, shortcut or disk image; worse with a double extension or from a bare address.",
+        judges_leads=True,
+    ),
+    Rule(
+        remote.remote_open,
+        OTHER_SCHEME,
+        "A program other than the browser is told to fetch from a remote host: `file://host`, `ms-word:` and the like.",
         judges_leads=True,
     ),
     Rule(
@@ -100,6 +146,23 @@ RULES = (
         "Another domain stands in the subdomain, or in the path of a host without a dot.",
         judges_leads=True,
     ),
+    Rule(
+        hosting.odd_name,
+        ODD_NAME,
+        "A domain is worded as phishing names are, or is machine-made or has sign-in words under a cheap ending.",
+    ),
+    Rule(
+        hosting.brand_in_path,
+        ODD_PATH,
+        "A stranger's site has a brand and then a sign-in page in its path.",
+        judges_leads=True,
+    ),
+    Rule(hosting.cms_folder, ODD_PATH, "A page lies in a CMS's own folders, such as `wp-includes`.", judges_leads=True),
+    Rule(hosting.bare_address, SCOPED, "A page at a public IP address shows a second sign."),
+    Rule(hosting.ip_logger, SHARED, "The service tells the link's maker who opened it.", judges_leads=True),
+    Rule(
+        sign_in.sign_in_handoff, PARAMS | ODD_PATH, "A sign-in request hands the user or a grant to an unrelated site."
+    ),
     Rule(authority.credentials, IRREGULAR, "A password, or on the web a user name, before the host."),
     Rule(content.secret_in_url, ANY, "A token, key, password or signature; worse where it is sent unencrypted."),
     Rule(
@@ -115,7 +178,7 @@ RULES = (
     ),
     Rule(
         recipient.reveals_recipient,
-        VALUES | WRAPPER,
+        VALUES | WRAPPER | MARKS | ESCAPES,
         "The link holds an e-mail address; a warning where it is hidden.",
     ),
     Rule(content.expired, PARAMS | VALUES, "A signature, token or expiry time lies in the past."),
@@ -128,7 +191,9 @@ RULES = (
     ),
     Rule(spelling.double_encoding, ESCAPES, "An escape of an escape, outside a nested URL."),
     Rule(spelling.duplicate_parameter, PARAMS, "A parameter comes more than once."),
-    Rule(names.shared_host, ODD_ENDING, "Anyone can publish under the host's suffix, as under `pages.dev`."),
+    Rule(
+        hosting.shared_host, SHARED, "Anyone can publish there, by host name or by path; a warning with a second sign."
+    ),
     Rule(
         content.limit_reached, VALUES | WRAPPER | LEADS, "Unwrapping, decoding or following leads stopped at a limit."
     ),
@@ -146,7 +211,14 @@ def traits_of(hop: Hop) -> int:
     if host := link.host:
         traits |= NAME if host.tld_exists is not None else 0
         traits |= SCOPED if host.scope else 0
-        traits |= ODD_ENDING if not host.tld_exists or host.suffix != host.suffix_icann else 0
+        traits |= ODD_ENDING if not host.tld_exists else 0
+        traits |= ODD_NAME if study_of(host) or "xn--" in host.ascii else 0
+        traits |= SHARED if shared_service_of(link) else 0
+    path = link.reference.path.lower()
+    traits |= ODD_PATH if may_show_a_sign(path) else 0
+    traits |= FILE if downloads.may_be_risky(path) else 0
+    traits |= OTHER_SCHEME if link.scheme not in WEB else 0
+    traits |= MARKS if recipient.find_mark(link.text) else 0
     traits |= IRREGULAR if not link.is_canonical else 0
     traits |= LEADS if hop.leads else 0
     traits |= ESCAPES if "%" in link.text else 0

@@ -1,0 +1,78 @@
+"""The finding on links to files that run when they are opened."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.analysis.findings.names import is_protected
+from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, Severity, quoted
+from urlcrack.analysis.hops import Hop
+from urlcrack.analysis.imitation.study import is_established
+from urlcrack.analysis.places import is_bare_address, tenancy_of
+from urlcrack.catalog.file_kinds import FILE_KINDS, HARMLESS_EXTENSIONS, FileKind
+from urlcrack.catalog.hosting import PlaceKind
+from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span
+
+_FILE_KEYS = frozenset(
+    {"file", "filename", "file_name", "download", "attachment", "response-content-disposition", "rscd"}
+)
+# There the server runs the program and sends a page.
+_find_server_folder = re.compile(r"/(?:cgi[\w-]{0,10}|scripts|isapi)/", re.IGNORECASE).search
+# Well-known sites whose files come from their users.
+_CODE_HOSTS = frozenset({"github.com", "gitlab.com", "bitbucket.org", "gitee.com", "sourceforge.net", "archive.org"})
+_OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
+# Windows drops dots and blanks at the end of a name.
+_TRAILING = ". \"'"
+_EVERYDAY = (FileKind.SOURCE, FileKind.ARCHIVE)
+
+
+def may_be_risky(path: str) -> bool:
+    """A quick test of a path in lower case and without escapes."""
+    return path.rstrip(_TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path
+
+
+def _file_names(link: Parsed) -> Iterator[tuple[str, Span]]:
+    path, end = link.reference.path, link.reference.span("path")[1]
+    name = path[max(path.rfind("/"), path.rfind("\\")) + 1 :]
+    if not (_find_server_folder(path) and name.lower().endswith((".exe", ".dll"))):
+        yield unescape(name.partition(";")[0]), (end - len(name), end)
+    for param in link.params:
+        if param.value and param.key.lower() in _FILE_KEYS and "://" not in param.value:
+            yield param.value, param.value_span
+
+
+def _severity_at(link: Parsed, host: Host, kind: FileKind, context: Context) -> tuple[Severity | None, str]:
+    """With the words for where the file comes from, where that matters."""
+    if is_bare_address(host):
+        return WARNING if kind is FileKind.SOURCE else DANGER, " It comes from a bare address, with no name."
+    tenancy = tenancy_of(link)
+    where = f" It comes from {tenancy.service.name}, where anyone can publish." if tenancy else ""
+    if kind is FileKind.SOURCE:
+        is_handed_out = tenancy and tenancy.service.kind is PlaceKind.FILE_SHARE
+        return NOTE if is_handed_out or link.reference.path.endswith(".sh") else None, where
+    is_known = not tenancy and host.site not in _CODE_HOSTS and (is_established(host) or host.scope is not None)
+    return NOTE if is_known or is_protected(host, context) else WARNING, where
+
+
+def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, host = hop.link, hop.link.host
+    if host is None or not hop.is_last or link.scheme not in ("http", "https", "ftp", "ftps", "file", "smb"):
+        return
+    for name, span in _file_names(link):
+        stem, dot, extension = name.lower().rstrip(_TRAILING).rpartition(".")
+        kind = FILE_KINDS.get(extension) if dot else None
+        if kind is None:
+            continue
+        front, _, shown = stem.rstrip(" _.\xa0").rpartition(".")
+        # `jquery.csv.js` is an honest library, and `notes.txt.zip` a packed text.
+        if front and shown in (_OFFICE_EXTENSIONS if kind in _EVERYDAY else HARMLESS_EXTENSIONS):
+            detail = f"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy."
+            severity = WARNING if kind is FileKind.ARCHIVE else DANGER
+            yield Hit(severity, f"The file is {kind} that poses as something else.", detail, [span])
+        elif kind is not FileKind.ARCHIVE and extension != "com":
+            level, where = _severity_at(link, host, kind, context)
+            if level:
+                detail = f"A {quoted('.' + extension)} file can run code when it is opened.{where}"
+                yield Hit(level, f"The link downloads {kind}.", detail, [span])

@@ -1,0 +1,1 @@
+"""Whose name a host or path borrows, and whether a person would have chosen it."""

@@ -1,0 +1,36 @@
+"""The part of a host's name that its publisher chose."""
+
+from typing import NamedTuple
+
+from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Service, Trait, tenancy_at
+from urlcrack.syntax.confusables import ascii_twin
+from urlcrack.syntax.hosts import Host
+
+
+class ChosenName(NamedTuple):
+    # In ASCII as far as it passes for that: `login.paypal-help` for www.login.pаypal-help.co.uk.
+    text: str
+    # What follows it: a public suffix, or a service's own name.
+    ending: str
+    service: Service | None
+
+    @property
+    def label(self) -> str:
+        """The registered label, or the tenant's."""
+        return self.text.rpartition(".")[2]
+
+    def has(self, trait: Trait) -> bool:
+        return self.service is not None and trait in self.service.traits
+
+
+def chosen_name(host: Host) -> ChosenName | None:
+    name = host.name
+    if not host.registrable or len(name) > DNS_NAME_LENGTH:
+        return None
+    tenancy = tenancy_at(host, "")
+    service = tenancy.service if tenancy and tenancy.front else None
+    front = tenancy.front if tenancy and service else name[: -len(host.suffix or "") - 1]
+    ending = name[len(front) + 1 :]
+    if "xn--" in front:
+        front = ascii_twin(".".join(host.unicode.split(".")[: front.count(".") + 1]), loosely=True).lower()
+    return ChosenName(front.removeprefix("www."), ending, service)

@@ -1,0 +1,83 @@
+"""What a path shows: a brand, sign-in words, or a page where a CMS keeps only its own files."""
+
+import re
+from typing import NamedTuple
+
+from urlcrack.analysis.imitation.likeness import Likeness, pieces_of
+from urlcrack.analysis.imitation.mentions import mentions_in
+from urlcrack.analysis.imitation.wording import lures_in
+from urlcrack.catalog.brands import Brand, Rarity
+from urlcrack.catalog.lures import SIGN_IN_WORDS
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span
+
+# How much of a path is searched for brands and sign-in words.
+PATH_STUDIED_LENGTH = 500
+# A segment with more words is a headline, which may be about anything.
+_HEADLINE_WORDS = 4
+
+_SEGMENT = re.compile(r"[^/\\]+")
+_find_words = re.compile("[a-z]+").findall
+_find_cms_folder = re.compile(
+    r"/(wp-includes|wp-content|wp-admin/(?:css|js|images|includes|maint)|\.well-known/(?:pki-validation|acme-challenge)"
+    r"|sites/default/files|administrator/components|components/com_[a-z]{1,30}|bitrix/(?:tmp|cache|\.[\w-]{1,30}))/"
+).search
+_is_page_name = re.compile(r".*\.(?:php\d?|[sx]?html?)").fullmatch
+# Scripts that a CMS's parts run for themselves.
+_is_helper = re.compile(r"ajax|download|thumb|image|captcha|css|style|feed|track|click|redirect|viewer|ms-files").search
+find_sign_in_page = re.compile(r"log[io]n|sign[-_]?[io]n|auth\b|verif|secure|account|webscr|billing|wallet").search
+
+
+class Seen(NamedTuple):
+    what: str
+    span: Span
+
+
+def may_show_a_sign(path: str) -> bool:
+    """A quick test of a path in lower case."""
+    return bool(find_sign_in_page(path) or _find_cms_folder(path))
+
+
+def _segments(link: Parsed) -> list[tuple[str, Span]]:
+    start, end = link.reference.span("path")
+    found = _SEGMENT.finditer(link.text, start, min(end, start + PATH_STUDIED_LENGTH))
+    named = [(unescape(each[0]).lower(), each.span()) for each in found]
+    return [(text, span) for text, span in named if len(_find_words(text)) <= _HEADLINE_WORDS]
+
+
+def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
+    for text, span in _segments(link):
+        pieces = pieces_of(text)
+        lures = lures_in(text, pieces)
+        for word, _, likeness, _ in mentions_in(text, pieces, lures):
+            is_telling = word.rarity is not Rarity.EVERYDAY or not SIGN_IN_WORDS.isdisjoint(lures)
+            if is_telling and (likeness is not Likeness.TYPO or word.rarity is Rarity.COINED):
+                return word.brand, span
+    return None
+
+
+def sign_in_word_in(link: Parsed) -> Seen | None:
+    for text, span in _segments(link):
+        text = text.replace("sign-in", "signin").replace("log-in", "login")
+        if word := next((each for each in lures_in(text, pieces_of(text)) if each in SIGN_IN_WORDS), None):
+            return Seen(word, span)
+    return None
+
+
+def is_page(link: Parsed) -> bool:
+    return _is_page_name(link.reference.path.rpartition("/")[2].lower()) is not None
+
+
+def cms_folder_in(link: Parsed) -> Seen | None:
+    path = link.reference.path
+    folder = _find_cms_folder(path)
+    if folder is None:
+        return None
+    name = path.rpartition("/")[2].lower()
+    # A certificate's challenge is a file without an ending.
+    is_folder = "." not in name and not (name and path.count("/", folder.end()) == 0 and folder[1][0] == ".")
+    if not (is_folder and folder.end() < len(path)) and (not is_page(link) or _is_helper(name)):
+        return None
+    start = link.reference.span("path")[0]
+    return Seen(folder[1], (start + folder.start(1), start + folder.end(1)))

@@ -1,0 +1,125 @@
+"""What a host's name shows, decided once for all the rules that speak of it.
+
+A name may borrow a brand. How much more it takes to call that an imitation depends on how surely the word means the
+brand, and on whether honest sites use it: nobody runs a fan site of a bank, but many are about Instagram. Without a
+brand, a name can still be made of sign-in words, be made by a machine, or be worded as phishing names are.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from urlcrack.analysis.imitation.chosen import ChosenName, chosen_name
+from urlcrack.analysis.imitation.likeness import Likeness, pieces_of
+from urlcrack.analysis.imitation.mentions import Mention, mentions_in
+from urlcrack.analysis.imitation.wording import Setting, lures_in, machine_made_part, typical_parts
+from urlcrack.analysis.places import is_popular
+from urlcrack.catalog.brands import Rarity, Sector, owner_of
+from urlcrack.catalog.endings import CHEAP, LARGE_MARKETS, is_example, is_market, is_vetted
+from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Trait
+from urlcrack.catalog.lures import SIGN_IN_WORDS
+from urlcrack.syntax.hosts import Host
+
+_WITHOUT_FANS = (Sector.BANKS, Sector.WALLETS, Sector.PARCELS, Sector.STATES)
+
+
+class Borrowing(NamedTuple):
+    mention: Mention
+    # The registered label, or the tenant's, is the brand and nothing else.
+    is_whole: bool
+    # There is enough to warn of.
+    is_alarming: bool
+    lure: str | None = None
+
+
+class Study(NamedTuple):
+    name: ChosenName
+    setting: Setting
+    borrowing: Borrowing | None
+    sign_in_words: tuple[str, ...]
+    machine_made: str | None
+    typical: tuple[str, ...]
+
+
+def setting_of(name: ChosenName) -> Setting:
+    if name.service:
+        return Setting.CHEAP_ENDING if name.has(Trait.SETTLED) else Setting.SHARED_HOST
+    return Setting.CHEAP_ENDING if name.ending in CHEAP else Setting.DOMAIN
+
+
+def _as_whole_label(mention: Mention, name: ChosenName, setting: Setting, lure: str | None) -> Borrowing | None:
+    rarity, likeness = mention.word.rarity, mention.likeness
+    if likeness is Likeness.SAME and (name.has(Trait.SETTLED) or name.has(Trait.ACCOUNTS)):
+        return Borrowing(mention, True, False) if rarity is Rarity.COINED else None
+    if rarity is Rarity.EVERYDAY:
+        is_copy = likeness is Likeness.DISGUISE or (likeness is not Likeness.SAME and setting is Setting.SHARED_HOST)
+        return Borrowing(mention, True, True) if is_copy else None
+    if likeness is not Likeness.SAME or name.service:
+        return Borrowing(mention, True, True)
+    if rarity is Rarity.FAMOUS:
+        is_odd = name.ending in CHEAP or (name.ending.startswith(("com.", "co.")) and not is_market(name.ending))
+        return Borrowing(mention, True, True) if is_odd or lure else None
+    is_likely_own = name.ending.rpartition(".")[2] in LARGE_MARKETS and mention.written == name.label
+    return Borrowing(mention, True, not is_likely_own)
+
+
+def _among_words(mention: Mention, name: ChosenName, setting: Setting, lure: str | None) -> Borrowing | None:
+    word, likeness = mention.word, mention.likeness
+    is_throwaway = setting is not Setting.DOMAIN and not name.has(Trait.SETTLED)
+    is_exact = likeness is Likeness.SAME
+    if likeness is Likeness.DISGUISE and (word.rarity is not Rarity.EVERYDAY or not mention.written.isalpha()):
+        return Borrowing(mention, False, True, lure)
+    if word.rarity is Rarity.COINED or (word.rarity is Rarity.FAMOUS and not is_exact):
+        is_subdomain = not name.service and word.text in name.text.split(".")[:-1]
+        stands_out = is_exact and not mention.is_glued and (is_subdomain or word.brand.sector in _WITHOUT_FANS)
+        is_alarming = bool(lure) or is_throwaway or stands_out or (not is_exact and len(word.text) >= 8)
+        return Borrowing(mention, False, is_alarming, lure) if is_alarming or is_exact else None
+    # An everyday word needs a lure in its own label, since honest sites have `login.` and `support.` in front.
+    label = next((each for each in name.text.split(".") if mention.written in each.replace("-", "")), "")
+    if lure and (
+        is_throwaway or (is_exact and lure in label and (lure in SIGN_IN_WORDS or word.rarity is Rarity.FAMOUS))
+    ):
+        return Borrowing(mention, False, True, lure)
+    return None
+
+
+def _borrowing(name: ChosenName, setting: Setting, mentions: list[Mention], lures: list[str]) -> Borrowing | None:
+    found = []
+    for mention in mentions:
+        others = [lure for lure in lures if lure not in mention.written]
+        lure = max(others, key=SIGN_IN_WORDS.__contains__, default=None)
+        judge = _as_whole_label if mention.written == name.label.replace("-", "") else _among_words
+        if borrowing := judge(mention, name, setting, lure):
+            found.append(borrowing)
+    return max(found, key=lambda each: (each.is_alarming, each.is_whole, len(each.mention.word.text)), default=None)
+
+
+def is_established(host: Host) -> bool:
+    """It is a brand's own, much visited, or under an ending that is not open to all."""
+    return is_popular(host) or owner_of(host) is not None or is_vetted(host)
+
+
+@lru_cache(maxsize=20_000)
+def _study(host: Host) -> Study | None:
+    name = chosen_name(host)
+    if name is None or not (host.tld_exists or is_example(host)) or (not name.service and is_established(host)):
+        return None
+    text, setting = name.text, setting_of(name)
+    pieces = pieces_of(text)
+    lures = lures_in(text, pieces)
+    mentions = mentions_in(text, pieces, lures)
+    borrowing = _borrowing(name, setting, mentions, lures) if mentions else None
+    # The tables know neither other alphabets nor the names that a service makes up.
+    is_weighed = "xn--" not in host.ascii and not name.has(Trait.ASSIGNED) and not is_example(host)
+    typical = typical_parts(text, setting) if is_weighed else ()
+    own = text if name.service else name.label
+    machine_made = machine_made_part(own) if is_weighed and setting is not Setting.DOMAIN else None
+    words = [lure for lure in lures if lure in SIGN_IN_WORDS and lure in own]
+    if not (borrowing or typical or machine_made or words):
+        return None
+    distinct = [word for word in dict.fromkeys(words) if not any(word in other != word for other in words)]
+    return Study(name, setting, borrowing, tuple(distinct), machine_made, tuple(typical))
+
+
+def study_of(host: Host | None) -> Study | None:
+    """None where the name shows nothing."""
+    return _study(host) if host and len(host.ascii) <= DNS_NAME_LENGTH + 1 else None

@@ -1,0 +1,78 @@
+"""Twins of the user's own domains."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from urlcrack.analysis.hostlists import HostList
+from urlcrack.analysis.imitation.chosen import ChosenName, chosen_name
+from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, blurred, pieces_of, skeleton
+from urlcrack.analysis.imitation.mentions import runs_of_words
+from urlcrack.analysis.imitation.study import is_established
+from urlcrack.catalog.hosting import Trait
+from urlcrack.syntax.hosts import Host, read_host
+
+# The shortest names of which each of these is no accident.
+_AS_A_WORD, _WITH_A_TYPO, _INSIDE_A_WORD, _BLURRED = 4, 6, 6, 8
+
+
+class Twin(NamedTuple):
+    domain: str
+    likeness: Likeness
+    # The registered label, or the tenant's, is the name and nothing else.
+    is_whole: bool
+    # It is the bare name at a service where organisations have accounts, so it may be the user's.
+    may_be_own: bool = False
+
+
+class _Protected:
+    def __init__(self, protect: HostList) -> None:
+        self._domains: dict[str, str] = {}
+        self._sites: set[str] = set()
+        for domain in sorted(protect.domains, key=lambda each: (-len(each), each)):
+            if (host := read_host(domain)) and (name := chosen_name(host)):
+                self._domains[name.label.replace("-", "")] = domain
+                self._sites.add(f"{name.label}.{name.ending}" if name.service else host.site)
+        self._names = Names(self._domains)
+        self._skeletons = {skeleton(name): name for name in self._domains if len(name) >= _INSIDE_A_WORD}
+        self._glued = Words(self._skeletons)
+        self._blurred = {blurred(name): name for name in self._domains if len(name) >= _BLURRED}
+
+    def _model_of(self, written: str, is_whole: bool) -> tuple[str, Likeness] | None:
+        for name, likeness in self._names.like(written):
+            is_near = likeness is not Likeness.TYPO or len(name) >= (_WITH_A_TYPO if is_whole else _BLURRED)
+            if is_near and (is_whole or len(name) >= _AS_A_WORD):
+                return name, likeness
+        name = self._blurred.get(blurred(written), "")
+        return (name, Likeness.DISGUISE) if name else None
+
+    def _twin(self, name: ChosenName) -> Twin | None:
+        if model := self._model_of(name.label.replace("-", ""), True):
+            return Twin(self._domains[model[0]], model[1], True)
+        for written in runs_of_words(name.text):
+            if model := self._model_of(written, False):
+                return Twin(self._domains[model[0]], model[1], False)
+        bare = skeleton(name.text.replace("-", ""))
+        glued = self._glued.inside(bare, pieces_of(bare))
+        return Twin(self._domains[self._skeletons[glued[0]]], Likeness.SAME, False) if glued else None
+
+    def twin_at(self, host: Host) -> Twin | None:
+        name = chosen_name(host)
+        twin = self._twin(name) if name and host.site not in self._sites else None
+        if name is None or twin is None:
+            return None
+        if name.service:
+            has_accounts = name.has(Trait.SETTLED) or name.has(Trait.ACCOUNTS)
+            return twin._replace(may_be_own=has_accounts and twin.is_whole and twin.likeness is Likeness.SAME)
+        if not is_established(host):
+            return twin
+        return twin._replace(may_be_own=True) if twin.likeness is Likeness.SAME else None
+
+
+_indexes: "WeakKeyDictionary[HostList, _Protected]" = WeakKeyDictionary()
+
+
+def twin_of(host: Host, protect: HostList) -> Twin | None:
+    """For a host that is not on the list itself."""
+    if protect not in _indexes:
+        _indexes[protect] = _Protected(protect)
+    return _indexes[protect].twin_at(host)

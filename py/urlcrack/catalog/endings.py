@@ -1,0 +1,45 @@
+"""What the ending of a domain says of its holder. Model-written."""
+
+import re
+
+from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.suffixes import EXAMPLE_TLDS
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Names here cost next to nothing, and many are registered in bulk and dropped within days.
+CHEAP = _names(
+    "top xyz icu cfd sbs xin vip cc click shop site online live life cyou bond qpon lat buzz rest monster quest mom "
+    "lol hair skin beauty makeup boats autos homes motorcycles yachts pics cam work ink help world digital link win "
+    "bid loan fun space website store support info pw tk ml ga cf gq cn cv my.id biz.id web.id sa.com za.com ru.com "
+    "eu.org pp.ua"
+)
+# Where a brand that sells there is all but sure to hold its name.
+LARGE_MARKETS = _names("com de fr uk ca jp it es nl ch at be au nz se no dk fi ie br")
+MARKETS = LARGE_MARKETS | _names(
+    "ae ar az ba bd bg bh bo by cl cn cr cy cz do dz ec ee eg ge gh gr gt hk hn hr hu id il in is jo ke kr kw kz lb lk "
+    "lt lu lv ma mk mt mu mx my ng ni om pa pe ph pk pl pt py qa ro rs ru sa sg si sk sv th tn tr tw tz ua ug uy uz ve "
+    "vn za"
+)
+# Only states, schools and banks get these, or the company that the ending names.
+_is_vetted = re.compile(
+    r"(?:\A|\.)(?:gov|edu|mil|int|bank|(?:gov|gob|gouv|govt|go|gv|gc|edu|ac|mil|nic|jus|leg|lg|sch|bank|nhs|admin)\.[a-z]{2}"
+    r"|google|goog|youtube|microsoft|apple|amazon|aws|sbi|barclays|hsbc|bradesco|bnpparibas|dhl|fedex|abbott|canon)\Z"
+).search
+_EXAMPLE_DOMAINS = _names("example.com example.net example.org")
+
+
+def is_market(ending: str) -> bool:
+    # Colombia's own sites are under com.co; bare .co is sold world-wide.
+    return ending == "com.co" or (ending.rpartition(".")[2] in MARKETS and (ending == "cn" or ending not in CHEAP))
+
+
+def is_vetted(host: Host) -> bool:
+    return _is_vetted(host.suffix_icann or "") is not None
+
+
+def is_example(host: Host) -> bool:
+    return host.suffix in EXAMPLE_TLDS or host.site in _EXAMPLE_DOMAINS

@@ -1,0 +1,30 @@
+"""Words with which phishing names and paths ask for a sign-in, a payment or haste. Model-written."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# A second sign wherever they stand.
+SIGN_IN_WORDS = _words(
+    "login logins logon signin signon sso auth oauth authenticate authentication authorize authorization verify "
+    "verified verification validate validation password passwd webmail mailbox owa 2fa otp kyc unlock suspended "
+    "suspension restricted violation violations appeal reactivate confirm confirmation recovery recover secure secured "
+    "account accounts wallet wallets airdrop billing invoice refund redelivery helpdesk "
+    "connexion identifiant remboursement anmelden anmeldung verifizierung bestaetigen verificacion verificar "
+    "verificacao verifica ingresar acceso acesso aceder accesso inloggen verificatie logowanie weryfikacja verifikasi "
+    "pemulihan pemblokiran aktivasi giris"
+)
+# They count only beside a brand.
+PRETEXT_WORDS = _words(
+    "support help service services security safety update upgrade renew renewal alert alerts notice notification "
+    "customer client portal official access id user manage center centre case claim claims reward rewards gift bonus "
+    "promo voucher prize payment pay track tracking parcel package delivery toll tax fines penalty rebate locate "
+    "location find connect sync restore extension bridge mail badge copyright policy com gov "
+    "soporte suporte seguro seguridad seguranca cliente clientes servicio pago pagamento entrega rastreio taxa oferta "
+    "colis livraison suivi paiement amende securite espace paket sendung kunden konto sicherheit hilfe assistenza "
+    "pacco klant layanan bantuan hadiah resmi"
+)
+LURE_WORDS = SIGN_IN_WORDS | PRETEXT_WORDS
+# Often joined to a brand, though they say nothing of the site.
+FILLERS = ("www", "web", "app", "my", "get", "pro", "io", "online", "live")
