@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from sitebuild.environment import ROOT
 from sitebuild.tables import corpus, lists, words
-from sitebuild.tables.pieces import examples_of, piece_rows
+from sitebuild.tables.pieces import examples_of, one_a_site, piece_rows
 
 _FOLDER = ROOT / "py/urlcrack/catalog/tables"
 _CORPUS_HASHES = {
@@ -40,7 +40,7 @@ def main() -> None:
 
     phishing = examples_of(corpus.phishing_links(phishing_text, corpus.Half.TUNING), True)
     ordinary = examples_of(corpus.ordinary_hosts(ordinary_text, corpus.Half.TUNING), False)
-    in_names = Counter(word for each in ordinary for word in set(re.findall("[a-z]{3,}", each.text)))
+    in_names = Counter(word for each in one_a_site(ordinary) for word in set(re.findall("[a-z]{3,}", each.text)))
     dictionary = words.dictionary_words()
     common = [word for word, count in in_names.items() if count >= _SITES_FOR_A_WORD]
     source = "pyspellchecker's dictionaries (MIT) and the Chrome UX Report (CC BY 4.0)"

@@ -10,12 +10,15 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Names here cost next to nothing, and many are registered in bulk and dropped within days.
-CHEAP = _names(
-    "top xyz icu cfd sbs xin vip cc click shop site online live life cyou bond qpon lat buzz rest monster quest mom "
-    "lol hair skin beauty makeup boats autos homes motorcycles yachts pics cam work ink help world digital link win "
-    "bid loan fun space website store support info pw tk ml ga cf gq cn cv my.id biz.id web.id sa.com za.com ru.com "
-    "eu.org pp.ua"
+# Names here cost next to nothing, and most are registered in bulk and soon dropped.
+BULK = _names(
+    "top cc icu cfd sbs xin vip click cyou bond qpon help hair skin beauty makeup boats autos homes motorcycles yachts "
+    "rest monster quest mom cam buzz tk ml ga cf gq my.id biz.id web.id sa.com za.com ru.com eu.org"
+)
+# These cost little too, but have many lasting sites.
+CHEAP = BULK | _names(
+    "xyz shop site online live life lat lol pics work ink world digital link win bid loan fun space website store "
+    "support info pw cn cv pp.ua"
 )
 # Where a brand that sells there is all but sure to hold its name.
 LARGE_MARKETS = _names("com de fr uk ca jp it es nl ch at be au nz se no dk fi ie br")

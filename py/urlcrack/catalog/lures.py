@@ -21,6 +21,7 @@ PRETEXT_WORDS = _words(
     "customer client portal official access id user manage center centre case claim claims reward rewards gift bonus "
     "promo voucher prize payment pay track tracking parcel package delivery toll tax fines penalty rebate locate "
     "location find connect sync restore extension bridge mail badge copyright policy com gov "
+    "clone download review suite business desktop landing homepage "
     "soporte suporte seguro seguridad seguranca cliente clientes servicio pago pagamento entrega rastreio taxa oferta "
     "colis livraison suivi paiement amende securite espace paket sendung kunden konto sicherheit hilfe assistenza "
     "pacco klant layanan bantuan hadiah resmi"
@@ -28,3 +29,8 @@ PRETEXT_WORDS = _words(
 LURE_WORDS = SIGN_IN_WORDS | PRETEXT_WORDS
 # Often joined to a brand, though they say nothing of the site.
 FILLERS = ("www", "web", "app", "my", "get", "pro", "io", "online", "live")
+# What people call their own projects. Phishing names have them too, but they are no sign.
+PLAIN_WORDS = _words(
+    "my the app apps web site website page pages home project projects docs doc team test demo dev api cdn blog "
+    "portfolio shop store new main start hub live online info data cloud react next frontend client server help support"
+)

@@ -7,13 +7,23 @@ from urlcrack.analysis.findings.names import is_protected
 from urlcrack.analysis.findings.recipient import addresses_in
 from urlcrack.analysis.findings.record import NOTE, WARNING, Context, Hit, quoted, sentence
 from urlcrack.analysis.hops import Hop
-from urlcrack.analysis.imitation.paths import brand_in, cms_folder_in, find_sign_in_page, is_page, sign_in_word_in
+from urlcrack.analysis.imitation.paths import (
+    brand_in,
+    cms_folder_in,
+    find_sign_in_page,
+    is_asset,
+    is_page,
+    machine_made_page_in,
+    sign_in_word_in,
+)
 from urlcrack.analysis.imitation.study import Study, is_established, study_of
-from urlcrack.analysis.imitation.wording import Setting
 from urlcrack.analysis.places import Place, is_bare_address, shared_service_of, tenancy_of
+from urlcrack.catalog.endings import BULK, CHEAP
 from urlcrack.catalog.hosting import PlaceKind, Tenancy, Trait
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text.spans import Span
+
+_API_WORDS = ("oauth", "authorize", "sso")
 
 
 class _Sign(NamedTuple):
@@ -46,6 +56,9 @@ def _wording_signs(study: Study) -> Iterator[_Sign]:
 
 
 def _path_signs(hop: Hop) -> Iterator[_Sign]:
+    # The name of a stored picture or document says what it shows, not who asks.
+    if is_asset(hop.link):
+        return
     if named := brand_in(hop.link):
         yield _Sign(f"the path names {named[0].name}", named[1])
     if word := sign_in_word_in(hop.link):
@@ -70,9 +83,10 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
         return
     if kind in (PlaceKind.BUCKET, PlaceKind.IPFS) and is_page(link):
         yield _Sign("the file is a web page", link.reference.span("path"))
-    # The name of a stored picture or document says what it shows, not who asks.
-    if is_page(link) or "." not in link.reference.path.rpartition("/")[2]:
+    if kind is not PlaceKind.FILE_SHARE or is_page(link):
         yield from _path_signs(hop)
+    if kind is not PlaceKind.FILE_SHARE and (span := machine_made_page_in(link)):
+        yield _Sign("the page has a name that no person would choose", span)
     yield from _page_signs(hop)
 
 
@@ -115,15 +129,19 @@ def _is_on_a_strangers_domain(hop: Hop, context: Context) -> bool:
 
 
 def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
-    study = study_of(hop.link.host)
-    if study is None or (study.borrowing and study.borrowing.is_alarming):
+    host, study = hop.link.host, study_of(hop.link.host)
+    ending = (host and host.suffix) or ""
+    if not (study or ending in CHEAP) or (study and study.borrowing and study.borrowing.is_alarming):
         return
-    is_cheap = study.setting is Setting.CHEAP_ENDING
-    is_odd = study.typical or (is_cheap and (study.machine_made or study.sign_in_words))
-    if is_odd and _is_on_a_strangers_domain(hop, context):
-        signs = list(_wording_signs(study))
-        ending = f" Names under {quoted('.' + study.name.ending)} cost little and are often thrown away."
-        yield Hit(WARNING, "The name looks made to be thrown away.", _told(signs) + ending * is_cheap, hop.host_span)
+    if not _is_on_a_strangers_domain(hop, context):
+        return
+    signs = list(_wording_signs(study)) if study and (study.typical or ending in CHEAP) else []
+    # An honest shop under a cheap ending has a sign-in page too, but not one with a brand in its path.
+    if ending in BULK or (ending in CHEAP and brand_in(hop.link) and (is_page(hop.link) or sign_in_word_in(hop.link))):
+        signs += _path_signs(hop)
+    if signs:
+        cost = f" Names under {quoted('.' + ending)} cost little and are often thrown away." if ending in CHEAP else ""
+        yield Hit(WARNING, "The site looks made to be thrown away.", _told(signs) + cost, _spans(hop, signs))
 
 
 def cms_folder(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -137,8 +155,11 @@ def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_a_strangers_domain(hop, context):
         return
     named, word = brand_in(link), sign_in_word_in(link)
-    # `/auth/google` is how a site offers signing in with Google, so the brand must not come after the sign-in word.
-    if named and word and (named[1] < word.span or (named[1] == word.span and is_page(link))):
-        brand, span = named
+    if not named or not word:
+        return
+    brand, span = named
+    # `/auth/paypal` and `/google/login` are how a site offers signing in with another's account.
+    is_in_front = span <= word.span if is_page(link) else span < word.span and not brand.sector.has_fans
+    if is_in_front and word.what not in _API_WORDS:
         detail = f"It has {quoted(word.what)}, but the site is {host.site}, not {brand.home}."
         yield Hit(WARNING, f"The path poses as a page of {brand.name}.", detail, dict.fromkeys([span, word.span]))

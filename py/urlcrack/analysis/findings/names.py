@@ -39,10 +39,10 @@ _DOMAIN_IN_SUBDOMAIN = re.compile(
 )
 _NATIONAL_DOMAIN_IN_SUBDOMAIN = re.compile(r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)")
 _HOW = {
-    Likeness.SAME: "has that name under another ending",
+    Likeness.SAME: "is the same under another ending",
     Likeness.DISGUISE: "has characters that pass for others",
     Likeness.SLIP: "has letters doubled or swapped",
-    Likeness.TYPO: "is a near misspelling of it",
+    Likeness.TYPO: "is a near misspelling of that",
 }
 
 
@@ -88,13 +88,9 @@ def _homograph(host: Host) -> Hit | None:
 
 def _real_site(link: Parsed) -> str:
     tenancy = tenancy_of(link)
-    return (
-        f"{tenancy.publisher}, a tenant of {tenancy.service.name}"
-        if tenancy and tenancy.front
-        else link.host.site
-        if link.host
-        else ""
-    )
+    if tenancy and tenancy.front:
+        return f"{tenancy.publisher} on {tenancy.service.name}"
+    return link.host.site if link.host else ""
 
 
 def _how(host: Host, likeness: Likeness) -> str:
@@ -106,13 +102,13 @@ def _protected_twin(link: Parsed, host: Host, twin: Twin) -> Hit:
     if twin.may_be_own:
         detail = f"It is {site}, which is not on your list of own domains."
         return Hit(NOTE, f"The host has the name of your {twin.domain}.", detail)
-    how = _how(host, twin.likeness) if twin.is_whole else "has that name among other words"
+    how = _how(host, twin.likeness) if twin.is_whole else "has yours among other words"
     return Hit(DANGER, f"The name imitates your {twin.domain}.", f"The site is {site}, and its name {how}.")
 
 
 def _brand_twin(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
     word, _, likeness, _ = borrowing.mention
-    model, site = f"{word.brand.name} is at {word.brand.domain_named(word.text)}", _real_site(link)
+    model, site = f"The real one is {word.brand.domain_named(word.text)}", _real_site(link)
     is_international = not host.unicode.isascii()
     if not borrowing.is_alarming and not is_international:
         return Hit(NOTE, f"The name is that of {word.brand.name}.", f"{model}; {site} is not known to be its own.")
@@ -159,7 +155,8 @@ def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
         return
     spelled = quoted(written) + ("" if likeness is Likeness.SAME else f" for {quoted(word.text)}")
     beside = f" beside {quoted(lure)}" if lure else ""
-    detail = f"It has {spelled}{beside}, but the site is {_real_site(link)}, not {word.brand.domain_named(word.text)}."
+    model = word.brand.domain_named(word.text)
+    detail = f"It has {spelled}{beside}, but the site is {_real_site(link)}, not {model}."
     title = f"The name borrows that of {word.brand.name}."
     yield Hit(WARNING if is_alarming else NOTE, title, detail, _span_in_host(hop, written))
 

@@ -1,13 +1,16 @@
 """The finding on links that have a program other than the browser fetch something."""
 
+import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.findings.names import is_protected
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit
 from urlcrack.analysis.hops import Hop, Origin
-from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
 from urlcrack.syntax.suffixes import LOCAL_TLDS
+from urlcrack.text.spans import Span
 
 
 def _by_scheme(programs: dict[str, str]) -> dict[str, str]:
@@ -29,7 +32,8 @@ _PROGRAMS = _by_scheme(
         "ms-infopath ms-officecmd onenote onenote-cmd",
         "Windows Search": "search-ms search ms-search",
         "Windows App Installer": "ms-appinstaller",
-        "Windows Help": "ms-its its mk hcp mhtml",
+        "Windows Help": "ms-its its mk hcp",
+        "Internet Explorer's engine": "mhtml",
         "the Windows troubleshooter": "ms-msdt",
         "Remote Desktop": "ms-rd",
         "the iOS installer": "itms-services",
@@ -41,6 +45,11 @@ _PROGRAMS = _by_scheme(
 _RUNS_IT = frozenset({"search-ms", "search", "ms-search", "ms-appinstaller", "ms-msdt", "ms-officecmd", "ms-its", "mk"})
 # Their own arguments can start a command, with no host at all.
 _RUNS_ARGUMENTS = frozenset({"ms-msdt", "ms-officecmd"})
+# Windows finds a server in `file:////host/share` and `file://host@SSL/share`, where the URL Standard finds none.
+_WINDOWS_FILE_URL = re.compile(
+    r"\Afile:(?:[/\\]{4,}+|[/\\]{2}(?=[^/\\@]*+@(?:ssl|[0-9])))([\w.-]{1,253}+)(?![:|])", re.IGNORECASE
+)
+_SERVER_NAME = re.compile(r"(?:\\\\|%5[cC]%5[cC])([\w.-]{1,253})")
 
 
 def _is_inside(host: Host, context: Context) -> bool:
@@ -48,19 +57,40 @@ def _is_inside(host: Host, context: Context) -> bool:
     return is_local_name or host.scope in INTERNAL_SCOPES or is_protected(host, context)
 
 
-def remote_open(hop: Hop, context: Context) -> Iterator[Hit]:
-    link, scheme = hop.link, hop.link.scheme or ""
-    if scheme in _SHARES and link.host and link.host.scope != "loopback":
-        detail = "The system connects by itself, outside the browser, and may send the user's sign-in to that host."
-        severity = NOTE if _is_inside(link.host, context) else WARNING
-        yield Hit(severity, f"The link opens {_SHARES[scheme]} on {link.host.ascii}.", detail, hop.host_span)
-    elif program := _PROGRAMS.get(scheme):
-        leads = {lead.host: lead for lead in hop.leads if lead.host and lead.origin is Origin.CONTENT}
+def _host_in(link: Parsed, pattern: re.Pattern[str]) -> dict[Host, tuple[Span, ...]]:
+    found = pattern.search(link.text)
+    host = read_host(found[1]) if found else None
+    return {host: (found.span(1),)} if host and found else {}
+
+
+def _share(hop: Hop, what: str, context: Context) -> Iterator[Hit]:
+    link = hop.link
+    for host, spans in ({link.host: tuple(hop.host_span)} if link.host else _host_in(link, _WINDOWS_FILE_URL)).items():
+        if host.scope != "loopback":
+            detail = "The system connects by itself, outside the browser, and may send the user's sign-in to that host."
+            severity = NOTE if _is_inside(host, context) else WARNING
+            yield Hit(severity, f"The link opens {what} on {host.ascii}.", detail, spans)
+
+
+def _handed_over(hop: Hop, scheme: str, context: Context) -> Iterator[Hit]:
+    link, program = hop.link, _PROGRAMS[scheme]
+    hosts = {lead.host: lead.spans for lead in hop.leads if lead.host and lead.origin is Origin.CONTENT}
+    hosts = hosts or _host_in(link, _SERVER_NAME)
+    if not hosts and link.host and link.host.tld_exists:
+        hosts = {link.host: tuple(hop.host_span)}
+    for host, spans in hosts.items():
+        severity = NOTE if _is_inside(host, context) else DANGER if scheme in _RUNS_IT else WARNING
         detail = "What it fetches does not pass the browser's checks on downloads."
-        for host, lead in leads.items():
-            severity = NOTE if _is_inside(host, context) else DANGER if scheme in _RUNS_IT else WARNING
-            yield Hit(severity, f"The link has {program} fetch from {host.ascii}.", detail, lead.spans)
-        if not leads and (link.host or scheme in _RUNS_IT):
-            severity = DANGER if scheme in _RUNS_ARGUMENTS else WARNING
-            detail = "It is handed the rest of the link, outside the browser."
-            yield Hit(severity, f"The link starts {program}.", detail, [link.reference.span("scheme")])
+        yield Hit(severity, f"The link has {program} fetch from {host.ascii}.", detail, spans)
+    if not hosts and scheme in _RUNS_IT:
+        severity = DANGER if scheme in _RUNS_ARGUMENTS else NOTE
+        detail = "It is handed the rest of the link, outside the browser."
+        yield Hit(severity, f"The link starts {program}.", detail, [link.reference.span("scheme")])
+
+
+def remote_open(hop: Hop, context: Context) -> Iterator[Hit]:
+    scheme = hop.link.scheme or ""
+    if scheme in _SHARES:
+        yield from _share(hop, _SHARES[scheme], context)
+    elif scheme in _PROGRAMS:
+        yield from _handed_over(hop, scheme, context)

@@ -29,6 +29,7 @@ from urlcrack.analysis.hops import Hop, Origin
 from urlcrack.analysis.imitation.paths import may_show_a_sign
 from urlcrack.analysis.imitation.study import study_of
 from urlcrack.analysis.places import shared_service_of
+from urlcrack.catalog.endings import CHEAP
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text import limits
 from urlcrack.text.visible import visible
@@ -51,7 +52,7 @@ WRAPPER = 1 << 8
 # There is a link text or a host list.
 CONTEXT = 1 << 9
 LEADS = 1 << 10
-# The name is international, or its study shows something.
+# The name is international, has a cheap ending, or shows something when it is studied.
 ODD_NAME = 1 << 11
 # Anyone can publish there.
 SHARED = 1 << 12
@@ -212,7 +213,7 @@ def traits_of(hop: Hop) -> int:
         traits |= NAME if host.tld_exists is not None else 0
         traits |= SCOPED if host.scope else 0
         traits |= ODD_ENDING if not host.tld_exists else 0
-        traits |= ODD_NAME if study_of(host) or "xn--" in host.ascii else 0
+        traits |= ODD_NAME if study_of(host) or "xn--" in host.ascii or host.suffix in CHEAP else 0
         traits |= SHARED if shared_service_of(link) else 0
     path = link.reference.path.lower()
     traits |= ODD_PATH if may_show_a_sign(path) else 0

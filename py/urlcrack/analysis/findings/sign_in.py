@@ -14,6 +14,7 @@ from urlcrack.analysis.imitation.study import is_established, study_of
 from urlcrack.analysis.places import is_bare_address, publisher_of, tenancy_of
 from urlcrack.catalog.brands import owner_of
 from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.hosting import Trait
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
@@ -54,10 +55,10 @@ def _are_related(link: Parsed, receiver: Parsed) -> bool:
 
 def _concerns(receiver: Parsed, host: Host, requested: list[str]) -> Iterator[str]:
     tenancy, study = tenancy_of(receiver), study_of(host)
-    if tenancy:
-        yield f"Anyone can publish on {tenancy.service.name}."
-    elif is_established(host):
+    if not tenancy and is_established(host):
         return
+    if tenancy and Trait.SETTLED not in tenancy.service.traits:
+        yield f"Anyone can publish on {tenancy.service.name}."
     if is_bare_address(host):
         yield "That is a bare address."
     if study and study.borrowing and study.borrowing.is_alarming:

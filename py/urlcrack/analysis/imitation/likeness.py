@@ -51,7 +51,7 @@ def _shortened(text: str) -> list[str]:
     return [text, *(text[:cut] + text[cut + 1 :] for cut in range(len(text)))]
 
 
-def _edit_between(text: str, name: str) -> Likeness | None:
+def edit_between(text: str, name: str) -> Likeness | None:
     start = len(commonprefix([text, name]))
     ours, theirs = text[start:], name[start:]
     if ours[1::-1] + ours[2:] == theirs or (len(text) > len(name) and _undoubled(text) == _undoubled(name)):
@@ -115,5 +115,5 @@ class Names:
             filed = self._by_remainder
             near = {model for remainder in filed.keys() & _shortened(bare) for model in filed[remainder]}
             for model in sorted(near):
-                if likeness := _edit_between(bare, model):
+                if likeness := edit_between(bare, model):
                     yield from ((name, likeness) for name in self._by_skeleton[model])

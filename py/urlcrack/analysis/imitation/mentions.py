@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from urlcrack.analysis.imitation.likeness import Likeness, Names, Words
+from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, edit_between
 from urlcrack.catalog.brands import BrandWord, Rarity, brand_words
 from urlcrack.catalog.lures import FILLERS
 from urlcrack.catalog.tables import names_in
@@ -13,6 +13,8 @@ from urlcrack.catalog.tables import names_in
 _find_words = re.compile(r"[^\W_]+").findall
 # A shorter name turns up inside other words by chance.
 _GLUED_LENGTH = 6
+# A name this long is still recognised with both a typo and a disguise.
+_ROOMY_LENGTH = 8
 _DIGITS = "0123456789"
 
 
@@ -28,7 +30,7 @@ class Mention(NamedTuple):
 @cache
 def _index() -> tuple[Names, Words]:
     words = brand_words()
-    glued = (text for text, word in words.items() if len(text) >= _GLUED_LENGTH and word.rarity is Rarity.COINED)
+    glued = (text for text, word in words.items() if len(text) >= _GLUED_LENGTH and word.rarity is not Rarity.EVERYDAY)
     return Names(words), Words(glued)
 
 
@@ -48,16 +50,25 @@ def _stems(text: str, lures: list[str]) -> Iterator[str]:
             stem = word.strip(_DIGITS)
             for affix in affixes * 2:
                 stem = stem.removeprefix(affix).removesuffix(affix)
-            # Two or three letters are left of too many words.
-            if stem != word and len(stem) > 3 - bool(lures):
+            # Two or three letters are left of too many words, as `ing` is of `accounting`.
+            if stem != word and len(stem) > 3 - bool(lures) and not word.endswith("ing"):
                 yield stem
 
 
 def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
     if likeness is Likeness.SAME:
         return True
+    # In `app13`, the digits are a number.
+    if likeness is Likeness.DISGUISE and written[-2:].isdigit():
+        return False
     shortest = {Likeness.DISGUISE: 4, Likeness.SLIP: 5, Likeness.TYPO: 6}[likeness]
-    return len(word.text) >= shortest and written not in names_in("near_words")
+    if len(word.text) < shortest or written in names_in("near_words"):
+        return False
+    if likeness is not Likeness.TYPO or len(word.text) >= _ROOMY_LENGTH:
+        return True
+    # A letter before an ordinary word makes another name: `pcloud` is no typo of `icloud`.
+    is_other_prefix = written.endswith(word.text[1:]) and word.text[1:] in names_in("near_words")
+    return not is_other_prefix and edit_between(written, word.text) is not None
 
 
 def mentions_in(text: str, pieces: list[str], lures: list[str]) -> list[Mention]:

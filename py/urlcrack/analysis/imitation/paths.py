@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from urlcrack.analysis.imitation.likeness import Likeness, pieces_of
-from urlcrack.analysis.imitation.mentions import mentions_in
-from urlcrack.analysis.imitation.wording import lures_in
-from urlcrack.catalog.brands import Brand, Rarity
+from urlcrack.analysis.imitation.mentions import Mention, mentions_in
+from urlcrack.analysis.imitation.wording import lures_in, machine_made_part
+from urlcrack.catalog.brands import Brand, Rarity, owner_of
+from urlcrack.catalog.file_kinds import FILE_KINDS
 from urlcrack.catalog.lures import SIGN_IN_WORDS
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.percent import unescape
@@ -17,6 +18,10 @@ PATH_STUDIED_LENGTH = 500
 # A segment with more words is a headline, which may be about anything.
 _HEADLINE_WORDS = 4
 
+_ASSET_EXTENSIONS = frozenset(
+    {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "css", "js", "json", "xml", "txt", "md", "csv", "pdf"}
+    | {"woff", "woff2", "ttf", "mp3", "mp4", "webm", "zip", "gz", "doc", "docx", "xls", "xlsx", "ppt", "pptx"}
+)
 _SEGMENT = re.compile(r"[^/\\]+")
 _find_words = re.compile("[a-z]+").findall
 _find_cms_folder = re.compile(
@@ -46,14 +51,22 @@ def _segments(link: Parsed) -> list[tuple[str, Span]]:
     return [(text, span) for text, span in named if len(_find_words(text)) <= _HEADLINE_WORDS]
 
 
+def _is_telling(mention: Mention, segment: str, lures: list[str]) -> bool:
+    word = mention.word
+    if word.rarity in (Rarity.EVERYDAY, Rarity.FAMOUS):
+        return mention.likeness is Likeness.SAME and not SIGN_IN_WORDS.isdisjoint(lures)
+    is_alone = "".join(_find_words(segment.partition(".")[0])) == mention.written
+    return is_alone or bool(lures) or not word.brand.sector.has_fans
+
+
 def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
+    landlord = owner_of(link.host) if link.host else None
     for text, span in _segments(link):
         pieces = pieces_of(text)
         lures = lures_in(text, pieces)
-        for word, _, likeness, _ in mentions_in(text, pieces, lures):
-            is_telling = word.rarity is not Rarity.EVERYDAY or not SIGN_IN_WORDS.isdisjoint(lures)
-            if is_telling and (likeness is not Likeness.TYPO or word.rarity is Rarity.COINED):
-                return word.brand, span
+        for mention in mentions_in(text, pieces, lures):
+            if mention.word.brand is not landlord and _is_telling(mention, text, lures):
+                return mention.word.brand, span
     return None
 
 
@@ -69,15 +82,27 @@ def is_page(link: Parsed) -> bool:
     return _is_page_name(link.reference.path.rpartition("/")[2].lower()) is not None
 
 
+def is_asset(link: Parsed) -> bool:
+    extension = link.reference.path.rpartition(".")[2].lower()
+    return extension in _ASSET_EXTENSIONS or (extension in FILE_KINDS and extension != "com")
+
+
+def machine_made_page_in(link: Parsed) -> Span | None:
+    """The name of a page, as ids in other places of a path are ordinary."""
+    last = _segments(link)[-1:] if is_page(link) else []
+    return next((span for name, span in last if machine_made_part(name)), None)
+
+
 def cms_folder_in(link: Parsed) -> Seen | None:
     path = link.reference.path
     folder = _find_cms_folder(path)
     if folder is None:
         return None
     name = path.rpartition("/")[2].lower()
-    # A certificate's challenge is a file without an ending.
-    is_folder = "." not in name and not (name and path.count("/", folder.end()) == 0 and folder[1][0] == ".")
-    if not (is_folder and folder.end() < len(path)) and (not is_page(link) or _is_helper(name)):
+    # A certificate's challenge is a file without an extension, right in its folder.
+    is_subfolder = "." not in name and path.find("/", folder.end()) >= 0
+    is_own_folder = "." not in name and name and not folder[1].startswith(".well-known")
+    if not (is_subfolder or is_own_folder or (is_page(link) and not _is_helper(name))):
         return None
     start = link.reference.span("path")[0]
     return Seen(folder[1], (start + folder.start(1), start + folder.end(1)))

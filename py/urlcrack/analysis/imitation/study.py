@@ -11,15 +11,13 @@ from typing import NamedTuple
 from urlcrack.analysis.imitation.chosen import ChosenName, chosen_name
 from urlcrack.analysis.imitation.likeness import Likeness, pieces_of
 from urlcrack.analysis.imitation.mentions import Mention, mentions_in
-from urlcrack.analysis.imitation.wording import Setting, lures_in, machine_made_part, typical_parts
+from urlcrack.analysis.imitation.wording import Setting, lures_in, machine_made_part, typical_words
 from urlcrack.analysis.places import is_popular
-from urlcrack.catalog.brands import Rarity, Sector, owner_of
-from urlcrack.catalog.endings import CHEAP, LARGE_MARKETS, is_example, is_market, is_vetted
+from urlcrack.catalog.brands import Rarity, owner_of
+from urlcrack.catalog.endings import BULK, CHEAP, LARGE_MARKETS, is_example, is_market, is_vetted
 from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Trait
 from urlcrack.catalog.lures import SIGN_IN_WORDS
 from urlcrack.syntax.hosts import Host
-
-_WITHOUT_FANS = (Sector.BANKS, Sector.WALLETS, Sector.PARCELS, Sector.STATES)
 
 
 class Borrowing(NamedTuple):
@@ -43,7 +41,9 @@ class Study(NamedTuple):
 def setting_of(name: ChosenName) -> Setting:
     if name.service:
         return Setting.CHEAP_ENDING if name.has(Trait.SETTLED) else Setting.SHARED_HOST
-    return Setting.CHEAP_ENDING if name.ending in CHEAP else Setting.DOMAIN
+    if name.ending in CHEAP:
+        return Setting.BULK_ENDING if name.ending in BULK else Setting.CHEAP_ENDING
+    return Setting.DOMAIN
 
 
 def _as_whole_label(mention: Mention, name: ChosenName, setting: Setting, lure: str | None) -> Borrowing | None:
@@ -54,8 +54,11 @@ def _as_whole_label(mention: Mention, name: ChosenName, setting: Setting, lure: 
         is_copy = likeness is Likeness.DISGUISE or (likeness is not Likeness.SAME and setting is Setting.SHARED_HOST)
         return Borrowing(mention, True, True) if is_copy else None
     if likeness is not Likeness.SAME or name.service:
-        return Borrowing(mention, True, True)
-    if rarity is Rarity.FAMOUS:
+        # Under a nation's ending, a short name that is one letter off is mostly a local firm.
+        is_local = likeness is Likeness.TYPO and len(mention.word.text) < 8 and is_market(name.ending)
+        is_local = is_local and not name.service and name.ending not in ("com", *CHEAP)
+        return Borrowing(mention, True, bool(lure) or not is_local)
+    if rarity is not Rarity.COINED:
         is_odd = name.ending in CHEAP or (name.ending.startswith(("com.", "co.")) and not is_market(name.ending))
         return Borrowing(mention, True, True) if is_odd or lure else None
     is_likely_own = name.ending.rpartition(".")[2] in LARGE_MARKETS and mention.written == name.label
@@ -68,16 +71,17 @@ def _among_words(mention: Mention, name: ChosenName, setting: Setting, lure: str
     is_exact = likeness is Likeness.SAME
     if likeness is Likeness.DISGUISE and (word.rarity is not Rarity.EVERYDAY or not mention.written.isalpha()):
         return Borrowing(mention, False, True, lure)
-    if word.rarity is Rarity.COINED or (word.rarity is Rarity.FAMOUS and not is_exact):
+    is_proper = word.rarity is Rarity.PROPER and is_throwaway
+    if word.rarity is Rarity.COINED or is_proper or (word.rarity is not Rarity.EVERYDAY and not is_exact):
         is_subdomain = not name.service and word.text in name.text.split(".")[:-1]
-        stands_out = is_exact and not mention.is_glued and (is_subdomain or word.brand.sector in _WITHOUT_FANS)
+        is_clear = is_exact and (not mention.is_glued or len(word.text) >= 8)
+        stands_out = is_clear and (is_subdomain or not word.brand.sector.has_fans)
         is_alarming = bool(lure) or is_throwaway or stands_out or (not is_exact and len(word.text) >= 8)
         return Borrowing(mention, False, is_alarming, lure) if is_alarming or is_exact else None
     # An everyday word needs a lure in its own label, since honest sites have `login.` and `support.` in front.
     label = next((each for each in name.text.split(".") if mention.written in each.replace("-", "")), "")
-    if lure and (
-        is_throwaway or (is_exact and lure in label and (lure in SIGN_IN_WORDS or word.rarity is Rarity.FAMOUS))
-    ):
+    is_telling = lure in SIGN_IN_WORDS or (word.rarity is not Rarity.EVERYDAY and not mention.is_glued)
+    if lure and (is_throwaway or (is_exact and is_telling and lure in label)):
         return Borrowing(mention, False, True, lure)
     return None
 
@@ -110,7 +114,8 @@ def _study(host: Host) -> Study | None:
     borrowing = _borrowing(name, setting, mentions, lures) if mentions else None
     # The tables know neither other alphabets nor the names that a service makes up.
     is_weighed = "xn--" not in host.ascii and not name.has(Trait.ASSIGNED) and not is_example(host)
-    typical = typical_parts(text, setting) if is_weighed else ()
+    plain_brands = [each.written for each in mentions if each.likeness is Likeness.SAME]
+    typical = typical_words(name, setting, plain_brands) if is_weighed else ()
     own = text if name.service else name.label
     machine_made = machine_made_part(own) if is_weighed and setting is not Setting.DOMAIN else None
     words = [lure for lure in lures if lure in SIGN_IN_WORDS and lure in own]

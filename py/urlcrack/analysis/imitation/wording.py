@@ -2,25 +2,27 @@
 
 import re
 from functools import cache
-from itertools import repeat
 from typing import NamedTuple
 
-from urlcrack.analysis.imitation.likeness import PIECE, Words, pieces_of
-from urlcrack.catalog.lures import LURE_WORDS
+from urlcrack.analysis.imitation.chosen import ChosenName
+from urlcrack.analysis.imitation.likeness import Words, pieces_of
+from urlcrack.catalog.lures import LURE_WORDS, PLAIN_WORDS
 from urlcrack.catalog.tables import lines_of
 from urlcrack.text.vocabulary import Vocabulary
 
 # The start or the end of a word, then the letters: the order of the rows and columns of the table of letters.
 ALPHABET = "^abcdefghijklmnopqrstuvwxyz"
 # Bits that each letter of a word may cost, and those that the word may cost beyond that.
-_BITS_A_LETTER, _SPARE_BITS = 5, 10
+_BITS_A_LETTER, _SPARE_BITS = 4, 13
 _find_words = re.compile("[a-z]+").findall
+_PART = re.compile("[a-z0-9]+")
+_find_parts = _PART.findall
 _find_long_words = re.compile("[a-z]{6,}").findall
 _find_machine_shape = re.compile(
-    r"[0-9]{6,}|(?<![a-z0-9])(?=[a-z0-9]{7})(?:[0-9]*+(?:[a-z]{1,4}+[0-9]++){3}|(?:[0-9]++[a-z]{1,4}+){3})[a-z0-9]*"
+    r"[0-9]{6,}|(?:[0-9]{1,3}-){3}[0-9]{1,3}|(?<![a-z0-9])(?=[a-z0-9]{7})(?:[0-9]*+(?:[a-z]{1,4}+[0-9]++){3}|(?:[0-9]++[a-z]{1,4}+){3})[a-z0-9]*"
     r"|[a-z0-9]{0,20}-{3,}[a-z0-9]*"
 ).search
-_SHAPES = bytes.maketrans(b"123456789._", b"000000000--")
+_SHAPES = bytes.maketrans(b"123456789_", b"000000000-")
 _GLUED_LURES = Words(word for word in LURE_WORDS if len(word) >= 5)
 
 
@@ -29,6 +31,7 @@ class Setting(Vocabulary):
 
     DOMAIN = "domain"
     CHEAP_ENDING = "cheap ending"
+    BULK_ENDING = "bulk ending"
     SHARED_HOST = "shared host"
 
 
@@ -62,8 +65,8 @@ def machine_made_part(text: str) -> str | None:
 
 
 def learned_pieces(text: str) -> list[str]:
-    """A name as the learned table sees it: all digits are alike, and so are all breaks between words."""
-    return pieces_of(f"-{text.encode().translate(_SHAPES).decode()}-")
+    """A name as the learned table sees it: its start and end are marked, and all digits are alike."""
+    return pieces_of(f"^{text.encode().translate(_SHAPES).decode()}$")
 
 
 @cache
@@ -75,16 +78,26 @@ def _learned() -> _Learned:
     return _Learned(dict(zip(Setting, map(int, limits), strict=True)), weights)
 
 
-def typical_parts(text: str, setting: Setting) -> list[str]:
-    """The stretches that weigh most, where the name as a whole is worded as phishing names are."""
-    limits, weights = _learned()
-    pieces = learned_pieces(text)
-    if sum(map(weights.get, set(pieces), repeat(0))) <= limits[setting]:  # type: ignore[arg-type]
+def _weight_of(text: str) -> int:
+    weights = _learned().weights
+    return sum([weights[piece] for piece in weights.keys() & learned_pieces(text)])
+
+
+def _heaviest_words(text: str) -> list[str]:
+    weights = {word: _weight_of(word) for word in _find_parts(text)}
+    heaviest = sorted(weights, key=lambda word: -weights[word])[:3]
+    return [word for word in weights if word in heaviest and (weights[word] > 0 or word == heaviest[0])]
+
+
+def typical_words(name: ChosenName, setting: Setting, brand_words: list[str]) -> list[str]:
+    """The words that weigh most, where the name as a whole is worded as phishing names are."""
+    text, limit = name.text, _learned().limits[setting]
+    if _weight_of(text) <= limit:
         return []
-    stretches: list[tuple[int, int, int]] = []
-    for start, piece in enumerate(pieces):
-        if (weight := weights.get(piece, 0)) > 0:
-            total, first, _ = stretches.pop() if stretches and stretches[-1][2] > start + 1 else (0, start, 0)
-            stretches.append((total + weight, first, start + PIECE))
-    heaviest = sorted(stretches, reverse=True)[:3]
-    return [f"-{text}-"[start:end].strip("-.") for _, start, end in sorted(heaviest, key=lambda each: each[1])]
+    # Big sites give their customers subdomains of any kind, so the registered label must weigh something too.
+    if not name.service and _weight_of(name.label) <= limit / 2:
+        return []
+    # A short name is not judged by its plainest words, nor by a brand, which has rules of its own.
+    if len(_find_parts(text)) <= 2:
+        text = _PART.sub(lambda part: "?" if part[0] in PLAIN_WORDS or part[0] in brand_words else part[0], text)
+    return _heaviest_words(text) if _weight_of(text) > limit else []

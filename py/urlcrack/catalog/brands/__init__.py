@@ -20,11 +20,18 @@ class Sector(Vocabulary):
     PARCELS = "parcels"
     STATES = "tax offices and states"
 
+    @property
+    def has_fans(self) -> bool:
+        """Honest strangers name their guides, tools and shops after it."""
+        return self not in (Sector.BANKS, Sector.WALLETS, Sector.PARCELS, Sector.STATES)
+
 
 class Rarity(Vocabulary):
     """How surely a word means the brand."""
 
     COINED = "coined"
+    # It has other meanings, but mostly means the brand.
+    PROPER = "proper"
     # An everyday word, whose misspellings still mean the brand.
     FAMOUS = "famous"
     EVERYDAY = "everyday"
@@ -51,7 +58,7 @@ class BrandWord(NamedTuple):
     rarity: Rarity
 
 
-_MARKS = {"?": Rarity.EVERYDAY, "~": Rarity.FAMOUS}
+_MARKS = {"?": Rarity.EVERYDAY, "~": Rarity.FAMOUS, "+": Rarity.PROPER}
 
 
 @cache
@@ -60,7 +67,7 @@ def brand_words() -> dict[str, BrandWord]:
     for heading, (name, marked, domains) in rows_of("brands/brands.txt"):
         brand = Brand(name.strip(), Sector(heading), tuple(domains.split()))
         for word in marked.split() or [brand.home.partition(".")[0].replace("-", "")]:
-            text = word.rstrip("?~")
+            text = word.rstrip("?~+")
             words[text] = BrandWord(text, brand, _MARKS.get(word[-1], Rarity.COINED))
     return words
 

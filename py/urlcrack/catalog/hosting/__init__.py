@@ -64,7 +64,9 @@ _OPERATORS_OWN = frozenset(
 # Suffixes such as uk.com and com.de, whose names are sold as domains are.
 _is_registry = re.compile(r"(?:[a-z]{2}\.(?:com|net|org)|(?:com?|net|org|biz|gov|edu|pp|spb|msk)\.[a-z]{2})").fullmatch
 # Names that a service keeps for itself.
-_OWN_LABELS = frozenset({"www", "app", "api", "help", "support", "status", "blog", "docs", "static", "cdn", "admin"})
+_OWN_LABELS = frozenset(
+    {"www", "app", "api", "help", "support", "status", "blog", "docs", "static", "cdn", "admin", "webmail"}
+)
 _CONTENT_ID = r"(?:Qm[1-9A-HJ-NP-Za-km-z]{44}|[bk][a-z0-9]{50,120})"
 _match_ipfs_path = re.compile(rf"/(?:ipfs/{_CONTENT_ID}|ipns/[\w.-]{{3,253}})(?![^/])").match
 _match_ipfs_host = re.compile(rf"({_CONTENT_ID})\.ip[fn]s[.-]").match
