@@ -27,7 +27,7 @@ def _pinned(name: str) -> str:
 
 def _write(table: str, source: str, rows: Iterable[str]) -> None:
     heading = f"# Written by `python3 build.py tables` from {source}."
-    (_FOLDER / f"{table}.txt").write_text("\n".join([heading, *rows, ""]), encoding="utf-8")
+    (_FOLDER / f"{table}.txt").write_text("\n".join([heading, "", *rows, ""]), encoding="utf-8")
 
 
 def main() -> None:

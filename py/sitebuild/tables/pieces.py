@@ -10,20 +10,21 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-import numpy
+import numpy  # type: ignore[import-not-found, unused-ignore]
 from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from sklearn.linear_model import LogisticRegression  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 from urlcrack.analysis.imitation.chosen import chosen_name
+from urlcrack.analysis.imitation.likeness import pieces_of
 from urlcrack.analysis.imitation.study import is_established, setting_of
-from urlcrack.analysis.imitation.wording import Setting, learned_pieces
+from urlcrack.analysis.imitation.wording import Setting
 from urlcrack.syntax.parsed import read
 
 _FALSE_ALARMS = {
-    Setting.DOMAIN: 0.0004,
-    Setting.CHEAP_ENDING: 0.005,
-    Setting.BULK_ENDING: 0.025,
-    Setting.SHARED_HOST: 0.08,
+    Setting.DOMAIN: 0.0005,
+    Setting.CHEAP_ENDING: 0.008,
+    Setting.BULK_ENDING: 0.035,
+    Setting.SHARED_HOST: 0.12,
 }
 _PIECES = 9000
 # A rarer piece would only remember a site.
@@ -45,7 +46,7 @@ def examples_of(urls: list[str], is_phishing: bool) -> list[Example]:
     for host in filter(None, (read(url).host for url in urls)):
         name = chosen_name(host)
         if name and "xn--" not in host.ascii and (name.service or not is_established(host)):
-            pieces = sorted(set(learned_pieces(name.text)))
+            pieces = sorted(pieces_of(name.text))
             examples.append(Example(f"{name.label}.{name.ending}", name.text, pieces, setting_of(name), is_phishing))
     return examples
 

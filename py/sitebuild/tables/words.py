@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from spellchecker import SpellChecker
+from spellchecker import SpellChecker  # type: ignore[import-not-found, unused-ignore]
 
 from urlcrack.analysis.imitation.likeness import Likeness, Names
 from urlcrack.analysis.imitation.wording import ALPHABET

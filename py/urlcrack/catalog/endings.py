@@ -1,7 +1,5 @@
 """What the ending of a domain says of its holder. Model-written."""
 
-import re
-
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS
 
@@ -28,10 +26,10 @@ MARKETS = LARGE_MARKETS | _names(
     "vn za"
 )
 # Only states, schools and banks get these, or the company that the ending names.
-_is_vetted = re.compile(
-    r"(?:\A|\.)(?:gov|edu|mil|int|bank|(?:gov|gob|gouv|govt|go|gv|gc|edu|ac|mil|nic|jus|leg|lg|sch|bank|nhs|admin)\.[a-z]{2}"
-    r"|google|goog|youtube|microsoft|apple|amazon|aws|sbi|barclays|hsbc|bradesco|bnpparibas|dhl|fedex|abbott|canon)\Z"
-).search
+_VETTED = _names(
+    "gov edu mil int bank google goog youtube microsoft apple amazon aws sbi barclays hsbc bradesco dhl fedex"
+)
+_VETTED_IN_A_COUNTRY = _names("gov gob gouv govt go gv gc edu ac mil nic jus leg lg sch bank nhs")
 _EXAMPLE_DOMAINS = _names("example.com example.net example.org")
 
 
@@ -41,7 +39,8 @@ def is_market(ending: str) -> bool:
 
 
 def is_vetted(host: Host) -> bool:
-    return _is_vetted(host.suffix_icann or "") is not None
+    front, _, tld = (host.suffix_icann or "").rpartition(".")
+    return tld in _VETTED or front.rpartition(".")[2] in _VETTED_IN_A_COUNTRY
 
 
 def is_example(host: Host) -> bool:

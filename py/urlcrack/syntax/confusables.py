@@ -36,9 +36,7 @@ _ALSO_ALIKE = {
     "ß": "ss",
 }
 # Strokes, hooks and small capitals do not decompose, but the character's name says which letter it is.
-_LATIN_VARIANT = re.compile(
-    r"LATIN (?:SMALL )?LETTER (?:SMALL CAPITAL |DOTLESS |SCRIPT |BARRED )?([A-Z])(?: WITH .*| BAR)?"
-)
+_LATIN_VARIANT = r"LATIN (?:SMALL )?LETTER (?:SMALL CAPITAL |DOTLESS |SCRIPT |BARRED )?([A-Z])(?: WITH .*| BAR)?"
 
 
 def _data(name: str) -> Any:
@@ -83,7 +81,7 @@ def _ascii_twins() -> dict[int, str]:
 
 @lru_cache(maxsize=4096)
 def _bare_letter(character: str) -> str:
-    variant = None if character.isascii() else _LATIN_VARIANT.fullmatch(unicodedata.name(character, ""))
+    variant = None if character.isascii() else re.fullmatch(_LATIN_VARIANT, unicodedata.name(character, ""))
     return variant[1].lower() if variant else _ALSO_ALIKE.get(character, character)
 
 

@@ -19,7 +19,7 @@ _FILE_KEYS = frozenset(
     {"file", "filename", "file_name", "download", "attachment", "response-content-disposition", "rscd"}
 )
 # There the server runs the program and sends a page.
-_find_server_folder = re.compile(r"/(?:cgi[\w-]{0,10}|scripts|isapi)/", re.IGNORECASE).search
+_SERVER_FOLDER = r"(?i)/(?:cgi[\w-]{0,10}|scripts|isapi)/"
 # Well-known sites whose files come from their users.
 _CODE_HOSTS = frozenset({"github.com", "gitlab.com", "bitbucket.org", "gitee.com", "sourceforge.net", "archive.org"})
 _OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
@@ -36,7 +36,7 @@ def may_be_risky(path: str) -> bool:
 def _file_names(link: Parsed) -> Iterator[tuple[str, Span]]:
     path, end = link.reference.path, link.reference.span("path")[1]
     name = path[max(path.rfind("/"), path.rfind("\\")) + 1 :]
-    if not (_find_server_folder(path) and name.lower().endswith((".exe", ".dll"))):
+    if not (re.search(_SERVER_FOLDER, path) and name.lower().endswith((".exe", ".dll"))):
         yield unescape(name.partition(";")[0]), (end - len(name), end)
     for param in link.params:
         if param.value and param.key.lower() in _FILE_KEYS and "://" not in param.value:

@@ -46,7 +46,7 @@ def _spans(hop: Hop, signs: list[_Sign]) -> list[Span]:
 
 
 def _wording_signs(study: Study) -> Iterator[_Sign]:
-    if words := study.sign_in_words:
+    if words := study.lures:
         yield _Sign(f"the name has {_listed([quoted(word) for word in words[:3]])}")
     if part := study.machine_made:
         yield _Sign(f"{quoted(part)} is no name that a person would choose")
@@ -77,8 +77,9 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
     is_settled = Trait.SETTLED in tenancy.service.traits
     if study and study.borrowing and study.borrowing.is_alarming:
         yield _Sign(f"the name borrows that of {study.borrowing.mention.word.brand.name}")
-    elif study:
-        yield from _wording_signs(study._replace(sign_in_words=()) if is_settled else study)
+    # Programs name buckets and the hosts of pictures and scripts, and no reader is asked to trust those names.
+    elif study and kind is not PlaceKind.BUCKET and (is_page(link) or not is_asset(link)):
+        yield from _wording_signs(study._replace(lures=()) if is_settled else study)
     if is_settled:
         return
     if kind in (PlaceKind.BUCKET, PlaceKind.IPFS) and is_page(link):
@@ -135,7 +136,7 @@ def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
         return
     if not _is_on_a_strangers_domain(hop, context):
         return
-    signs = list(_wording_signs(study)) if study and (study.typical or ending in CHEAP) else []
+    signs = list(_wording_signs(study)) if study else []
     # An honest shop under a cheap ending has a sign-in page too, but not one with a brand in its path.
     if ending in BULK or (ending in CHEAP and brand_in(hop.link) and (is_page(hop.link) or sign_in_word_in(hop.link))):
         signs += _path_signs(hop)

@@ -33,11 +33,11 @@ _HOME_TLDS = {
 # Everyday letters of Latin alphabets that the data pairs with ASCII.
 _HONEST_LATIN = frozenset("ıæœþðßəǝ")
 _ASCII_LABEL = re.compile("[a-z0-9-]+")
-_DOMAIN_IN_SUBDOMAIN = re.compile(
+_DOMAIN_IN_SUBDOMAIN = (
     r"(?:\A|\.)(?!www\.)([\w-]{2,}\.(?:com?\.(?:uk|jp|au|br|nz|za|in|mx)|gov\.uk|com|org|gov|edu|example))(?=[.-]|\Z)"
     r"|\A(www\.[\w-]{2,}\.(?:net|de|fr|nl|it|es|ch|io))(?=\.|\Z)"
 )
-_NATIONAL_DOMAIN_IN_SUBDOMAIN = re.compile(r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)")
+_NATIONAL_DOMAIN_IN_SUBDOMAIN = r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)"
 _HOW = {
     Likeness.SAME: "is the same under another ending",
     Likeness.DISGUISE: "has characters that pass for others",
@@ -162,18 +162,26 @@ def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
 
 
 def _domain_in_subdomain(front: str) -> str | None:
-    if match := _DOMAIN_IN_SUBDOMAIN.search(front):
+    if match := re.search(_DOMAIN_IN_SUBDOMAIN, front):
         return match[match.lastindex or 0]
-    national = _NATIONAL_DOMAIN_IN_SUBDOMAIN.search(front)
+    national = re.search(_NATIONAL_DOMAIN_IN_SUBDOMAIN, front)
     word = brand_words().get(national[2]) if national else None
     return national[1] if national and word and word.rarity is not Rarity.EVERYDAY else None
+
+
+def _has_room_in_front(host: Host) -> bool:
+    return host.subdomain is not None and ("." in host.subdomain or host.site.startswith(("com-", "org-")))
+
+
+def may_have_a_decoy(host: Host) -> bool:
+    return _has_room_in_front(host) or "." not in host.name
 
 
 def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
     link, host = hop.link, hop.link.host
     if host is None or hop.wrapping:
         return
-    if host.subdomain and "." in host.subdomain + "." * host.site.startswith(("com-", "org-")):
+    if _has_room_in_front(host):
         name = _domain_in_subdomain(host.ascii[: -len(host.suffix or "") - 1])
         if name and not host.site.startswith(name.rpartition(".")[2] + "."):
             detail = f"The site is {host.site}, not {quoted(name)}."

@@ -13,11 +13,12 @@ from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches
 
-find_mark = re.compile("[@$*!~]").search
+# `/~pat/` is a home page.
+find_mark = re.compile("[@$*!]|~[^/]{10}").search
 # A kit's script cuts the link at a marker and fills in its form with what follows.
-_MARKED = re.compile(r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)")
-_is_base64 = re.compile(r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?").fullmatch
-_find_unsubscribing = re.compile(r"unsub|opt[-_]?out|preferences|abmelden|desinscri|desabonn", re.IGNORECASE).search
+_MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
+_BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
+_UNSUBSCRIBING = r"(?i)unsub|opt[-_]?out|preferences|abmelden|desinscri|desabonn"
 
 
 class Address(NamedTuple):
@@ -32,7 +33,7 @@ class Address(NamedTuple):
 
 
 def _is_address(text: str) -> bool:
-    if _is_base64(bare := text.rstrip("=")):
+    if re.fullmatch(_BASE64, bare := text.rstrip("=")):
         text = a2b_base64(bare + "==").decode("latin-1")
     return text.isascii() and EMAIL.fullmatch(text) is not None and is_known_tld(text.rpartition(".")[2].lower())
 
@@ -52,7 +53,7 @@ def _in_values(hop: Hop) -> Iterator[Address]:
 def _behind_markers(hop: Hop) -> Iterator[Address]:
     reference = hop.link.reference
     for part in ("path", "query", "fragment") if hop.is_last else ("fragment",):
-        for marked in _MARKED.finditer(reference.text, *reference.span(part)):
+        for marked in re.compile(_MARKED).finditer(reference.text, *reference.span(part)):
             if _is_address(unescape(marked[1])):
                 yield Address(f"the {part}, behind a marker character,", marked.span(1), True)
 
@@ -65,7 +66,7 @@ def addresses_in(hop: Hop) -> list[Address]:
     seen = Stretches(each.span for each in found)
     found += [each for each in _behind_markers(hop) if not seen.within(each.span)]
     end = link.reference.span("fragment")[0] if link.reference.fragment else len(link.text)
-    if found and _find_unsubscribing(link.text, 0, end):
+    if found and re.search(_UNSUBSCRIBING, link.text[:end]):
         return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
     return found
 

@@ -46,10 +46,8 @@ _RUNS_IT = frozenset({"search-ms", "search", "ms-search", "ms-appinstaller", "ms
 # Their own arguments can start a command, with no host at all.
 _RUNS_ARGUMENTS = frozenset({"ms-msdt", "ms-officecmd"})
 # Windows finds a server in `file:////host/share` and `file://host@SSL/share`, where the URL Standard finds none.
-_WINDOWS_FILE_URL = re.compile(
-    r"\Afile:(?:[/\\]{4,}+|[/\\]{2}(?=[^/\\@]*+@(?:ssl|[0-9])))([\w.-]{1,253}+)(?![:|])", re.IGNORECASE
-)
-_SERVER_NAME = re.compile(r"(?:\\\\|%5[cC]%5[cC])([\w.-]{1,253})")
+_WINDOWS_FILE_URL = r"(?i)\Afile:(?:[/\\]{4,}+|[/\\]{2}(?=[^/\\@]*+@(?:ssl|[0-9])))([\w.-]{1,253}+)(?![:|])"
+_SERVER_NAME = r"(?:\\\\|%5[cC]%5[cC])([\w.-]{1,253})"
 
 
 def _is_inside(host: Host, context: Context) -> bool:
@@ -57,8 +55,8 @@ def _is_inside(host: Host, context: Context) -> bool:
     return is_local_name or host.scope in INTERNAL_SCOPES or is_protected(host, context)
 
 
-def _host_in(link: Parsed, pattern: re.Pattern[str]) -> dict[Host, tuple[Span, ...]]:
-    found = pattern.search(link.text)
+def _host_in(link: Parsed, pattern: str) -> dict[Host, tuple[Span, ...]]:
+    found = re.search(pattern, link.text)
     host = read_host(found[1]) if found else None
     return {host: (found.span(1),)} if host and found else {}
 

@@ -2,12 +2,12 @@
 
 Most links are ordinary, and asking every rule about them would be most of the cost of a report. So each hop gets a
 few traits that are quick to tell, and each rule names the traits of which a hop needs at least one for the rule to
-find anything. `https://a.example.com/?id=1` has ANY, NAME and PARAMS. The rule on disguised addresses needs SCOPED,
+find anything. `https://a.example.com/?id=1` has ANY and PARAMS. The rule on disguised addresses needs SCOPED,
 so it is not asked. Traits are only a shortcut: a property test holds that the findings are the same without them.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from urlcrack.analysis.findings import (
@@ -28,8 +28,9 @@ from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, C
 from urlcrack.analysis.hops import Hop, Origin
 from urlcrack.analysis.imitation.paths import may_show_a_sign
 from urlcrack.analysis.imitation.study import study_of
-from urlcrack.analysis.places import shared_service_of
+from urlcrack.analysis.places import may_have_tenants
 from urlcrack.catalog.endings import CHEAP
+from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text import limits
 from urlcrack.text.visible import visible
@@ -38,8 +39,8 @@ from urlcrack.text.visible import visible
 ANY = 1 << 0
 # Not spelled as a browser would write it.
 IRREGULAR = 1 << 1
-# The host is a domain name.
-NAME = 1 << 2
+# The name has room for another domain in front, or has no dot at all.
+LONG_NAME = 1 << 2
 # Its top-level domain does not exist.
 ODD_ENDING = 1 << 3
 # The host is an address, or localhost.
@@ -54,7 +55,7 @@ CONTEXT = 1 << 9
 LEADS = 1 << 10
 # The name is international, has a cheap ending, or shows something when it is studied.
 ODD_NAME = 1 << 11
-# Anyone can publish there.
+# It may be a place where anyone can publish.
 SHARED = 1 << 12
 # The path may name a CMS's folder or a sign-in page.
 ODD_PATH = 1 << 13
@@ -143,7 +144,7 @@ RULES = (
     ),
     Rule(
         names.domain_decoy,
-        NAME,
+        LONG_NAME,
         "Another domain stands in the subdomain, or in the path of a host without a dot.",
         judges_leads=True,
     ),
@@ -206,23 +207,28 @@ def _rules_for(traits: int, on_leads: bool = False) -> list[tuple[str, Check]]:
     return [(rule.code, rule.check) for rule in RULES if rule.traits & traits and (rule.judges_leads or not on_leads)]
 
 
+@lru_cache(maxsize=20_000)
+def _traits_of_host(host: Host) -> int:
+    traits = SCOPED if host.scope else 0
+    traits |= ODD_ENDING if not host.tld_exists else 0
+    traits |= LONG_NAME if names.may_have_a_decoy(host) else 0
+    traits |= ODD_NAME if "xn--" in host.ascii or host.suffix in CHEAP or study_of(host) else 0
+    return traits | (SHARED if may_have_tenants(host) else 0)
+
+
 def traits_of(hop: Hop) -> int:
     link = hop.link
-    traits = ANY
-    if host := link.host:
-        traits |= NAME if host.tld_exists is not None else 0
-        traits |= SCOPED if host.scope else 0
-        traits |= ODD_ENDING if not host.tld_exists else 0
-        traits |= ODD_NAME if study_of(host) or "xn--" in host.ascii or host.suffix in CHEAP else 0
-        traits |= SHARED if shared_service_of(link) else 0
-    path = link.reference.path.lower()
-    traits |= ODD_PATH if may_show_a_sign(path) else 0
-    traits |= FILE if downloads.may_be_risky(path) else 0
+    text, path = link.text, link.reference.path.lower()
+    traits = ANY | (_traits_of_host(link.host) if link.host else 0)
+    traits |= SHARED if ("/ip" in path or not link.is_canonical) and link.url and "/ip" in link.url.pathname else 0
+    if len(path) > 1:
+        traits |= ODD_PATH if may_show_a_sign(path) else 0
+        traits |= FILE if downloads.may_be_risky(path) else 0
     traits |= OTHER_SCHEME if link.scheme not in WEB else 0
-    traits |= MARKS if recipient.find_mark(link.text) else 0
+    traits |= MARKS if recipient.find_mark(text) else 0
     traits |= IRREGULAR if not link.is_canonical else 0
     traits |= LEADS if hop.leads else 0
-    traits |= ESCAPES if "%" in link.text else 0
+    traits |= ESCAPES if "%" in text else 0
     return traits | (PARAMS if link.params else 0) | (VALUES if hop.values else 0) | (WRAPPER if hop.wrapping else 0)
 
 

@@ -28,12 +28,11 @@ _RECEIVERS = {
     "openid.return_to": "openid.mode",
 }
 _SAML_RECEIVER = "AssertionConsumerServiceURL"
-_find_wide_scope = re.compile(
-    r"\b(?:(?:mail|mailboxsettings|files|contacts|notes|sites|directory|chat)\.(?:read|send)[a-z.]{0,20}"
-    r"|mail\.google\.com|auth/(?:gmail\.[a-z]{1,10}|drive(?![.\w])|contacts))",
-    re.IGNORECASE,
-).search
-_DEVICE_PAGES = re.compile(r"/(?:devicelogin|login/device|[\w.-]{1,60}/oauth2/deviceauth)/?", re.IGNORECASE)
+_WIDE_SCOPE = (
+    r"(?i)\b(?:(?:mail|mailboxsettings|files|contacts|notes|sites|directory|chat)\.(?:read|send)[a-z.]{0,20}"
+    r"|mail\.google\.com|auth/(?:gmail\.[a-z]{1,10}|drive(?![.\w])|contacts))"
+)
+_DEVICE_PAGES = ("/devicelogin", "/login/device", "/oauth2/deviceauth")
 
 
 def _receivers(hop: Hop, given: dict[str, str]) -> Iterator[tuple[str, Span]]:
@@ -67,7 +66,7 @@ def _concerns(receiver: Parsed, host: Host, requested: list[str]) -> Iterator[st
 
 
 def _concerns_in_request(given: dict[str, str]) -> Iterator[str]:
-    if scope := _find_wide_scope(given.get("scope", "")):
+    if scope := re.search(_WIDE_SCOPE, given.get("scope", "")):
         yield f"It asks for {quoted(scope[0])}, which opens the user's own data."
     if given.get("prompt") == "none":
         yield "With “prompt=none”, the user is sent on without being asked."
@@ -77,10 +76,12 @@ def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
     if link.host is None or link.scheme not in WEB or not hop.is_last:
         return
-    if _DEVICE_PAGES.fullmatch(link.reference.path):
+    if link.reference.path.lower().removesuffix("/").endswith(_DEVICE_PAGES):
         detail = "Whoever supplied the code that is typed in there gets into the account."
         yield Hit(NOTE, "The page signs in another device.", detail, [link.reference.span("path")])
     given = {param.key: param.value or "" for param in link.params}
+    if _RECEIVERS.keys().isdisjoint(given) and "SAMLRequest" not in given:
+        return
     requested = list(_concerns_in_request(given))
     for text, span in _receivers(hop, given):
         receiver = read(text)

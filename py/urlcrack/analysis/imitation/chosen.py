@@ -27,10 +27,10 @@ def chosen_name(host: Host) -> ChosenName | None:
     name = host.name
     if not host.registrable or len(name) > DNS_NAME_LENGTH:
         return None
-    tenancy = tenancy_at(host, "")
-    service = tenancy.service if tenancy and tenancy.front else None
-    front = tenancy.front if tenancy and service else name[: -len(host.suffix or "") - 1]
-    ending = name[len(front) + 1 :]
+    if (tenancy := tenancy_at(host, "")) and tenancy.front:
+        front, ending, service = tenancy.front, name[len(tenancy.front) + 1 :], tenancy.service
+    else:
+        front, ending, service = name[: -len(host.suffix or "") - 1], host.suffix or "", None
     if "xn--" in front:
         front = ascii_twin(".".join(host.unicode.split(".")[: front.count(".") + 1]), loosely=True).lower()
-    return ChosenName(front.removeprefix("www."), ending, service)
+    return tuple.__new__(ChosenName, (front.removeprefix("www."), ending, service))

@@ -6,15 +6,16 @@ an entry, so a text needs one look-up for each of its letters, and only what the
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
 from os.path import commonprefix
 
 from urlcrack.text.vocabulary import Vocabulary
 
 # In a name this long, a letter dropped in one place and another added elsewhere is still no accident.
 _LONG_NAME = 10
-PIECE = 4
+_SHORTEST_WITH_TYPOS = 5
+_SHAPES = bytes.maketrans(b"123456789_", b"000000000-")
+_find_pieces = re.compile("(?=(....))", re.DOTALL).findall
 _TWINS = bytes.maketrans(b"01i345", b"olleas")
 _NEIGHBOURS = bytes.maketrans(b"mrdevq", b"nnbcug")
 _DOUBLED = re.compile(r"(.)\1+")
@@ -30,7 +31,8 @@ class Likeness(Vocabulary):
 
 def skeleton(text: str) -> str:
     """The same for texts that differ only in ASCII characters that pass for each other."""
-    return text.encode().translate(_TWINS).decode().replace("rn", "m").replace("vv", "w")
+    bare = text.replace("i", "l") if text.isalpha() else text.encode().translate(_TWINS).decode()
+    return bare.replace("rn", "m").replace("vv", "w")
 
 
 def blurred(text: str) -> str:
@@ -39,8 +41,13 @@ def blurred(text: str) -> str:
     return _undoubled(text.encode().translate(_NEIGHBOURS).decode())
 
 
-def pieces_of(text: str) -> list[str]:
-    return [text[start : start + PIECE] for start in range(len(text) - PIECE + 1)]
+def pieces_of(text: str) -> set[str]:
+    """Each four characters in a row. The start and the end are marked, and all digits are alike."""
+    return set(_find_pieces(f"^{_shape_of(text)}$"))
+
+
+def _shape_of(text: str) -> str:
+    return text if text.isalpha() else text.encode().translate(_SHAPES).decode()
 
 
 def _undoubled(text: str) -> str:
@@ -48,7 +55,7 @@ def _undoubled(text: str) -> str:
 
 
 def _shortened(text: str) -> list[str]:
-    return [text, *(text[:cut] + text[cut + 1 :] for cut in range(len(text)))]
+    return [text[:cut] + text[cut + 1 :] for cut in range(len(text))]
 
 
 def edit_between(text: str, name: str) -> Likeness | None:
@@ -61,21 +68,22 @@ def edit_between(text: str, name: str) -> Likeness | None:
 
 
 class Words:
-    """Words to be found inside a text, filed by their first letters."""
+    """Words of at least four letters to be found inside a text, filed by their first piece."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._words = frozenset(words)
         self._lengths: dict[str, set[int]] = {}
         for word in self._words:
-            self._lengths.setdefault(word[:PIECE], set()).add(len(word))
+            self._lengths.setdefault(_shape_of(word[:4]), set()).add(len(word))
+        self._first_pieces = frozenset(self._lengths)
 
-    def inside(self, text: str, pieces: list[str]) -> list[str]:
-        """Those of at least four letters, in the order of the text and the longest first."""
-        if self._lengths.keys().isdisjoint(pieces):
+    def inside(self, text: str, pieces: set[str]) -> list[str]:
+        """In the order of the text, and the longest first."""
+        if self._first_pieces.isdisjoint(pieces):
             return []
         return [
             word
-            for start, piece in enumerate(pieces)
+            for start, piece in enumerate(_find_pieces(_shape_of(text)))
             if piece in self._lengths
             for length in sorted(self._lengths[piece], reverse=True)
             if (word := text[start : start + length]) in self._words
@@ -89,31 +97,42 @@ class Names:
         self._by_skeleton: dict[str, list[str]] = {}
         for name in names:
             self._by_skeleton.setdefault(skeleton(name), []).append(name)
-        self._longest = max(map(len, self._by_skeleton), default=0)
+        self._by_remainder: dict[int, dict[str, list[str]]] = {}
         # One edit leaves the start or the end of a name whole, unless it swaps the letters where the two meet.
-        self._ends = {
-            end
-            for bare in self._by_skeleton
-            if len(bare) >= 5
-            for end in (bare[:3], bare[-3:] + "$", bare[:2] + bare[3])
-        }
-
-    @cached_property
-    def _by_remainder(self) -> dict[str, list[str]]:
-        filed: dict[str, list[str]] = {}
+        # Under each stand, as bits, the lengths that such a text can have.
+        self._lengths_by_start: dict[str, int] = {}
+        self._lengths_by_end: dict[str, int] = {}
+        starts, ends = self._lengths_by_start, self._lengths_by_end
         for bare in self._by_skeleton:
-            for remainder in _shortened(bare) if len(bare) >= 5 else ():
-                filed.setdefault(remainder, []).append(bare)
-        return filed
+            if len(bare) >= _SHORTEST_WITH_TYPOS:
+                lengths, start, swapped, end = 0b111 << len(bare) - 1, bare[:3], bare[:2] + bare[3], bare[-3:]
+                starts[start] = starts.get(start, 0) | lengths
+                starts[swapped] = starts.get(swapped, 0) | 1 << len(bare)
+                ends[end] = ends.get(end, 0) | lengths
 
-    def like(self, text: str) -> Iterator[tuple[str, Likeness]]:
-        """The names that the text passes for. Those of fewer than five letters have no typos."""
+    def _filed(self, length: int) -> dict[str, list[str]]:
+        """The names by their remainders of one length, filed when a text first needs them."""
+        if length not in self._by_remainder:
+            filed = self._by_remainder[length] = {}
+            for bare in self._by_skeleton:
+                if len(bare) - length in (0, 1) and len(bare) >= _SHORTEST_WITH_TYPOS:
+                    for remainder in _shortened(bare) if len(bare) > length else [bare]:
+                        filed.setdefault(remainder, []).append(bare)
+        return self._by_remainder[length]
+
+    def _near(self, bare: str) -> list[str]:
+        near, shorter = set(self._filed(len(bare)).get(bare, ())), self._filed(len(bare) - 1)
+        for remainder in shorter.keys() & _shortened(bare):
+            near.update(shorter[remainder])
+        return sorted(near)
+
+    def like(self, text: str) -> list[tuple[str, Likeness]]:
+        """The names that the text passes for."""
         bare = skeleton(text)
         if names := self._by_skeleton.get(bare):
-            yield from [(text, Likeness.SAME)] if text in names else ((name, Likeness.DISGUISE) for name in names)
-        elif 5 <= len(bare) <= self._longest + 2 and (bare[:3] in self._ends or bare[-3:] + "$" in self._ends):
-            filed = self._by_remainder
-            near = {model for remainder in filed.keys() & _shortened(bare) for model in filed[remainder]}
-            for model in sorted(near):
-                if likeness := edit_between(bare, model):
-                    yield from ((name, likeness) for name in self._by_skeleton[model])
+            return [(text, Likeness.SAME)] if text in names else [(name, Likeness.DISGUISE) for name in names]
+        lengths = self._lengths_by_start.get(bare[:3], 0) | self._lengths_by_end.get(bare[-3:], 0)
+        if len(bare) < _SHORTEST_WITH_TYPOS or not lengths >> len(bare) & 1:
+            return []
+        edits = [(model, edit_between(bare, model)) for model in self._near(bare)]
+        return [(name, likeness) for model, likeness in edits if likeness for name in self._by_skeleton[model]]

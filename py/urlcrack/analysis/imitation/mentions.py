@@ -1,8 +1,8 @@
 """The brands that a text names, plainly or in disguise."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
+from operator import add
 from typing import NamedTuple
 
 from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, edit_between
@@ -34,25 +34,31 @@ def _index() -> tuple[Names, Words]:
     return Names(words), Words(glued)
 
 
-def runs_of_words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
+    return [text] if text.isalnum() else _find_words(text)
+
+
+def runs_of(words: list[str]) -> list[str]:
     """Each word, and each two or three together, since `wells-fargo` and `t.mobile` are one name."""
-    words = _find_words(text)
     if len(words) < 2:
         return words
-    return [*words, *("".join(words[at : at + count]) for count in (2, 3) for at in range(len(words) - count + 1))]
+    pairs = list(map(add, words, words[1:]))
+    return [*words, *pairs, *map(add, pairs, words[2:])]
 
 
-def _stems(text: str, lures: list[str]) -> Iterator[str]:
+def _stems(words: list[str], lures: list[str]) -> list[str]:
     """Words without the lures, fillers and numbers that are joined to them: `usps` for `myuspstracking24`."""
-    affixes = (*sorted(lures, key=len, reverse=True), *FILLERS)
-    for word in _find_words(text):
+    affixes = (*sorted(set(lures), key=lambda lure: (-len(lure), lure)), *FILLERS) if lures else FILLERS
+    stems = []
+    for word in words:
         if word.startswith(affixes) or word.endswith(affixes) or not word.isalpha():
             stem = word.strip(_DIGITS)
             for affix in affixes * 2:
                 stem = stem.removeprefix(affix).removesuffix(affix)
             # Two or three letters are left of too many words, as `ing` is of `accounting`.
-            if stem != word and len(stem) > 3 - bool(lures) and not word.endswith("ing"):
-                yield stem
+            if stem != word and len(stem) > 3 - bool(lures) and stem != "ing":
+                stems.append(stem)
+    return stems
 
 
 def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
@@ -71,15 +77,15 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
     return not is_other_prefix and edit_between(written, word.text) is not None
 
 
-def mentions_in(text: str, pieces: list[str], lures: list[str]) -> list[Mention]:
-    (names, glued), words = _index(), brand_words()
-    found = [
-        Mention(words[name], written, likeness)
-        for written in (*runs_of_words(text), *_stems(text, lures))
-        for name, likeness in names.like(written)
-        if _is_copy(written, words[name], likeness)
-    ]
-    found += [Mention(words[name], name, Likeness.SAME, True) for name in glued.inside(text, pieces)]
+def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
+    (names, glued), known, words = _index(), brand_words(), words_in(text)
+    found = []
+    for written in runs_of(words) + _stems(words, lures):
+        for name, likeness in names.like(written):
+            if _is_copy(written, known[name], likeness):
+                found.append(Mention(known[name], written, likeness))
+    for name in glued.inside(text, pieces):
+        found.append(Mention(known[name], name, Likeness.SAME, True))
     if len(found) < 2:
         return found
     # `paypal-x` names PayPal; it is no typo of it. And `paypal` is no typo of `paypay`.

@@ -24,13 +24,14 @@ _ASSET_EXTENSIONS = frozenset(
 )
 _SEGMENT = re.compile(r"[^/\\]+")
 _find_words = re.compile("[a-z]+").findall
-_find_cms_folder = re.compile(
+_CMS_FOLDER = (
     r"/(wp-includes|wp-content|wp-admin/(?:css|js|images|includes|maint)|\.well-known/(?:pki-validation|acme-challenge)"
     r"|sites/default/files|administrator/components|components/com_[a-z]{1,30}|bitrix/(?:tmp|cache|\.[\w-]{1,30}))/"
-).search
-_is_page_name = re.compile(r".*\.(?:php\d?|[sx]?html?)").fullmatch
+)
+_find_cms_sign = re.compile(r"/(?:wp-|\.well|sites/def|components/|bitrix/)").search
+_PAGE_ENDINGS = (".html", ".htm", ".shtml", ".xhtml", ".php", ".php5", ".php7", ".phtml")
 # Scripts that a CMS's parts run for themselves.
-_is_helper = re.compile(r"ajax|download|thumb|image|captcha|css|style|feed|track|click|redirect|viewer|ms-files").search
+_HELPER = r"ajax|download|thumb|image|captcha|css|style|feed|track|click|redirect|viewer|ms-files"
 find_sign_in_page = re.compile(r"log[io]n|sign[-_]?[io]n|auth\b|verif|secure|account|webscr|billing|wallet").search
 
 
@@ -41,7 +42,7 @@ class Seen(NamedTuple):
 
 def may_show_a_sign(path: str) -> bool:
     """A quick test of a path in lower case."""
-    return bool(find_sign_in_page(path) or _find_cms_folder(path))
+    return bool(find_sign_in_page(path) or _find_cms_sign(path))
 
 
 def _segments(link: Parsed) -> list[tuple[str, Span]]:
@@ -79,7 +80,7 @@ def sign_in_word_in(link: Parsed) -> Seen | None:
 
 
 def is_page(link: Parsed) -> bool:
-    return _is_page_name(link.reference.path.rpartition("/")[2].lower()) is not None
+    return link.reference.path.lower().endswith(_PAGE_ENDINGS)
 
 
 def is_asset(link: Parsed) -> bool:
@@ -95,14 +96,14 @@ def machine_made_page_in(link: Parsed) -> Span | None:
 
 def cms_folder_in(link: Parsed) -> Seen | None:
     path = link.reference.path
-    folder = _find_cms_folder(path)
+    folder = re.search(_CMS_FOLDER, path)
     if folder is None:
         return None
     name = path.rpartition("/")[2].lower()
     # A certificate's challenge is a file without an extension, right in its folder.
     is_subfolder = "." not in name and path.find("/", folder.end()) >= 0
     is_own_folder = "." not in name and name and not folder[1].startswith(".well-known")
-    if not (is_subfolder or is_own_folder or (is_page(link) and not _is_helper(name))):
+    if not (is_subfolder or is_own_folder or (is_page(link) and not re.search(_HELPER, name))):
         return None
     start = link.reference.span("path")[0]
     return Seen(folder[1], (start + folder.start(1), start + folder.end(1)))

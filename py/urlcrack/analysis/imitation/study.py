@@ -15,9 +15,11 @@ from urlcrack.analysis.imitation.wording import Setting, lures_in, machine_made_
 from urlcrack.analysis.places import is_popular
 from urlcrack.catalog.brands import Rarity, owner_of
 from urlcrack.catalog.endings import BULK, CHEAP, LARGE_MARKETS, is_example, is_market, is_vetted
-from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Trait
+from urlcrack.catalog.hosting import OPERATORS_OWN, Trait, may_be_shared
 from urlcrack.catalog.lures import SIGN_IN_WORDS
 from urlcrack.syntax.hosts import Host
+
+_DOMAIN = Setting.DOMAIN
 
 
 class Borrowing(NamedTuple):
@@ -31,11 +33,12 @@ class Borrowing(NamedTuple):
 
 class Study(NamedTuple):
     name: ChosenName
-    setting: Setting
     borrowing: Borrowing | None
-    sign_in_words: tuple[str, ...]
-    machine_made: str | None
-    typical: tuple[str, ...]
+    # Its words that ask for a sign-in, and the pretexts beside them.
+    lures: tuple[str, ...] = ()
+    machine_made: str | None = None
+    # Its words whose pieces are typical of phishing.
+    typical: tuple[str, ...] = ()
 
 
 def setting_of(name: ChosenName) -> Setting:
@@ -43,7 +46,7 @@ def setting_of(name: ChosenName) -> Setting:
         return Setting.CHEAP_ENDING if name.has(Trait.SETTLED) else Setting.SHARED_HOST
     if name.ending in CHEAP:
         return Setting.BULK_ENDING if name.ending in BULK else Setting.CHEAP_ENDING
-    return Setting.DOMAIN
+    return _DOMAIN
 
 
 def _as_whole_label(mention: Mention, name: ChosenName, setting: Setting, lure: str | None) -> Borrowing | None:
@@ -98,33 +101,42 @@ def _borrowing(name: ChosenName, setting: Setting, mentions: list[Mention], lure
 
 
 def is_established(host: Host) -> bool:
-    """It is a brand's own, much visited, or under an ending that is not open to all."""
-    return is_popular(host) or owner_of(host) is not None or is_vetted(host)
+    """It is much visited, under an ending that is not open to all, or the own domain of a brand or a network."""
+    return is_popular(host) or is_vetted(host) or owner_of(host) is not None or host.registrable_icann in OPERATORS_OWN
 
 
-@lru_cache(maxsize=20_000)
-def _study(host: Host) -> Study | None:
-    name = chosen_name(host)
-    if name is None or not (host.tld_exists or is_example(host)) or (not name.service and is_established(host)):
+def _lures_of(name: ChosenName, lures: list[str], setting: Setting) -> tuple[str, ...]:
+    own = name.text if name.service else name.label
+    words = [word for word in dict.fromkeys(lures) if word in own and not any(word in other != word for other in lures)]
+    # Under an ordinary ending, one such word is how many honest services are named.
+    is_luring = not SIGN_IN_WORDS.isdisjoint(words) and (setting is not _DOMAIN or len(words) > 1)
+    return tuple(words) if is_luring else ()
+
+
+# Several rules ask about one host in turn.
+@lru_cache(maxsize=16)
+def study_of(host: Host | None) -> Study | None:
+    """None for an established site, and for a plain name under an ordinary ending."""
+    if host is None or ((is_popular(host) or is_vetted(host)) and not may_be_shared(host)):
+        return None
+    if (name := chosen_name(host)) is None:
         return None
     text, setting = name.text, setting_of(name)
     pieces = pieces_of(text)
     lures = lures_in(text, pieces)
     mentions = mentions_in(text, pieces, lures)
-    borrowing = _borrowing(name, setting, mentions, lures) if mentions else None
-    # The tables know neither other alphabets nor the names that a service makes up.
-    is_weighed = "xn--" not in host.ascii and not name.has(Trait.ASSIGNED) and not is_example(host)
-    plain_brands = [each.written for each in mentions if each.likeness is Likeness.SAME]
-    typical = typical_words(name, setting, plain_brands) if is_weighed else ()
-    own = text if name.service else name.label
-    machine_made = machine_made_part(own) if is_weighed and setting is not Setting.DOMAIN else None
-    words = [lure for lure in lures if lure in SIGN_IN_WORDS and lure in own]
-    if not (borrowing or typical or machine_made or words):
+    typical = typical_words(name, pieces, setting, mentions)
+    # Most names end here, before the costlier look-ups.
+    if setting is _DOMAIN and not (mentions or typical or len(lures) > 1):
         return None
-    distinct = [word for word in dict.fromkeys(words) if not any(word in other != word for other in words)]
-    return Study(name, setting, borrowing, tuple(distinct), machine_made, tuple(typical))
-
-
-def study_of(host: Host | None) -> Study | None:
-    """None where the name shows nothing."""
-    return _study(host) if host and len(host.ascii) <= DNS_NAME_LENGTH + 1 else None
+    if not (host.tld_exists or is_example(host)) or (not name.service and is_established(host)):
+        return None
+    borrowing = _borrowing(name, setting, mentions, lures)
+    if is_example(host):
+        return Study(name, borrowing)
+    # The tables know neither other alphabets nor the names that a service makes up.
+    if "xn--" in host.ascii or name.has(Trait.ASSIGNED):
+        return Study(name, borrowing, _lures_of(name, lures, setting))
+    is_throwaway = name.service is not None or setting is Setting.BULK_ENDING
+    machine_made = machine_made_part(text if name.service else name.label) if is_throwaway else None
+    return Study(name, borrowing, _lures_of(name, lures, setting), machine_made, tuple(typical))

@@ -1,12 +1,12 @@
 """Twins of the user's own domains."""
 
+from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from urlcrack.analysis.hostlists import HostList
 from urlcrack.analysis.imitation.chosen import ChosenName, chosen_name
 from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, blurred, pieces_of, skeleton
-from urlcrack.analysis.imitation.mentions import runs_of_words
+from urlcrack.analysis.imitation.mentions import runs_of, words_in
 from urlcrack.analysis.imitation.study import is_established
 from urlcrack.catalog.hosting import Trait
 from urlcrack.syntax.hosts import Host, read_host
@@ -48,7 +48,7 @@ class _Protected:
     def _twin(self, name: ChosenName) -> Twin | None:
         if model := self._model_of(name.label.replace("-", ""), True):
             return Twin(self._domains[model[0]], model[1], True)
-        for written in runs_of_words(name.text):
+        for written in runs_of(words_in(name.text)):
             if model := self._model_of(written, False):
                 return Twin(self._domains[model[0]], model[1], False)
         bare = skeleton(name.text.replace("-", ""))
@@ -68,11 +68,9 @@ class _Protected:
         return twin._replace(may_be_own=True) if twin.likeness is Likeness.SAME else None
 
 
-_indexes: "WeakKeyDictionary[HostList, _Protected]" = WeakKeyDictionary()
+_index_of = lru_cache(maxsize=4)(_Protected)
 
 
 def twin_of(host: Host, protect: HostList) -> Twin | None:
     """For a host that is not on the list itself."""
-    if protect not in _indexes:
-        _indexes[protect] = _Protected(protect)
-    return _indexes[protect].twin_at(host)
+    return _index_of(protect).twin_at(host)

@@ -5,7 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from urlcrack.analysis.imitation.chosen import ChosenName
-from urlcrack.analysis.imitation.likeness import Words, pieces_of
+from urlcrack.analysis.imitation.likeness import Likeness, Words, pieces_of
+from urlcrack.analysis.imitation.mentions import Mention
 from urlcrack.catalog.lures import LURE_WORDS, PLAIN_WORDS
 from urlcrack.catalog.tables import lines_of
 from urlcrack.text.vocabulary import Vocabulary
@@ -18,11 +19,10 @@ _find_words = re.compile("[a-z]+").findall
 _PART = re.compile("[a-z0-9]+")
 _find_parts = _PART.findall
 _find_long_words = re.compile("[a-z]{6,}").findall
-_find_machine_shape = re.compile(
+_MACHINE_SHAPE = (
     r"[0-9]{6,}|(?:[0-9]{1,3}-){3}[0-9]{1,3}|(?<![a-z0-9])(?=[a-z0-9]{7})(?:[0-9]*+(?:[a-z]{1,4}+[0-9]++){3}|(?:[0-9]++[a-z]{1,4}+){3})[a-z0-9]*"
     r"|[a-z0-9]{0,20}-{3,}[a-z0-9]*"
-).search
-_SHAPES = bytes.maketrans(b"123456789_", b"000000000-")
+)
 _GLUED_LURES = Words(word for word in LURE_WORDS if len(word) >= 5)
 
 
@@ -40,9 +40,10 @@ class _Learned(NamedTuple):
     weights: dict[str, int]
 
 
-def lures_in(text: str, pieces: list[str]) -> list[str]:
+def lures_in(text: str, pieces: set[str]) -> list[str]:
     """Short ones count only as words of their own."""
-    return _GLUED_LURES.inside(text, pieces) + [word for word in _find_words(text) if word in LURE_WORDS]
+    words = [text] if text.isalpha() else _find_words(text)
+    return [*_GLUED_LURES.inside(text, pieces), *filter(LURE_WORDS.__contains__, words)]
 
 
 @cache
@@ -60,13 +61,8 @@ def _is_unspeakable(word: str) -> bool:
 
 def machine_made_part(text: str) -> str | None:
     """A long number, a jumble of letters and digits, a row of hyphens, or letters that no language runs together."""
-    shape = _find_machine_shape(text)
+    shape = re.search(_MACHINE_SHAPE, text)
     return shape[0] if shape else next(filter(_is_unspeakable, _find_long_words(text)), None)
-
-
-def learned_pieces(text: str) -> list[str]:
-    """A name as the learned table sees it: its start and end are marked, and all digits are alike."""
-    return pieces_of(f"^{text.encode().translate(_SHAPES).decode()}$")
 
 
 @cache
@@ -79,8 +75,7 @@ def _learned() -> _Learned:
 
 
 def _weight_of(text: str) -> int:
-    weights = _learned().weights
-    return sum([weights[piece] for piece in weights.keys() & learned_pieces(text)])
+    return sum(filter(None, map(_learned().weights.get, pieces_of(text))))
 
 
 def _heaviest_words(text: str) -> list[str]:
@@ -89,15 +84,17 @@ def _heaviest_words(text: str) -> list[str]:
     return [word for word in weights if word in heaviest and (weights[word] > 0 or word == heaviest[0])]
 
 
-def typical_words(name: ChosenName, setting: Setting, brand_words: list[str]) -> list[str]:
+def typical_words(name: ChosenName, pieces: set[str], setting: Setting, mentions: list[Mention]) -> list[str]:
     """The words that weigh most, where the name as a whole is worded as phishing names are."""
-    text, limit = name.text, _learned().limits[setting]
-    if _weight_of(text) <= limit:
+    limits, weights = _learned()
+    text, limit = name.text, limits[setting]
+    if sum(filter(None, map(weights.get, pieces))) <= limit:
         return []
     # Big sites give their customers subdomains of any kind, so the registered label must weigh something too.
     if not name.service and _weight_of(name.label) <= limit / 2:
         return []
     # A short name is not judged by its plainest words, nor by a brand, which has rules of its own.
     if len(_find_parts(text)) <= 2:
+        brand_words = [each.written for each in mentions if each.likeness is Likeness.SAME]
         text = _PART.sub(lambda part: "?" if part[0] in PLAIN_WORDS or part[0] in brand_words else part[0], text)
     return _heaviest_words(text) if _weight_of(text) > limit else []

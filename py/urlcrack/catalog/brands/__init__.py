@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from urlcrack.catalog.endings import is_market
-from urlcrack.catalog.tables import rows_of
+from urlcrack.catalog.tables import sections_of
 from urlcrack.syntax.hosts import Host
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -63,12 +63,14 @@ _MARKS = {"?": Rarity.EVERYDAY, "~": Rarity.FAMOUS, "+": Rarity.PROPER}
 
 @cache
 def brand_words() -> dict[str, BrandWord]:
-    words = {}
-    for heading, (name, marked, domains) in rows_of("brands/brands.txt"):
-        brand = Brand(name.strip(), Sector(heading), tuple(domains.split()))
-        for word in marked.split() or [brand.home.partition(".")[0].replace("-", "")]:
-            text = word.rstrip("?~+")
-            words[text] = BrandWord(text, brand, _MARKS.get(word[-1], Rarity.COINED))
+    words, coined = {}, Rarity.COINED
+    for heading, rows in sections_of("brands/brands.txt").items():
+        sector = Sector(heading)
+        for name, marked, domains in rows:
+            brand = Brand(name.strip(), sector, tuple(domains.split()))
+            for word in marked.split() or [brand.home.partition(".")[0].replace("-", "")]:
+                text = word.rstrip("?~+")
+                words[text] = BrandWord(text, brand, _MARKS.get(word[-1], coined))
     return words
 
 

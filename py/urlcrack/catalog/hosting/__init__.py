@@ -4,11 +4,11 @@ services.txt comes first, then the generated lists, then the private part of the
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from urlcrack.catalog.endings import is_vetted
-from urlcrack.catalog.tables import names_in, rows_of
+from urlcrack.catalog.tables import names_in, sections_of
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.text.vocabulary import Vocabulary
@@ -56,20 +56,20 @@ class Tenancy(NamedTuple):
 
 
 # On the Public Suffix List, though only the operator publishes there, or only for sites that it fronts.
-_OPERATORS_OWN = frozenset(
+OPERATORS_OWN = frozenset(
     {"googleapis.com", "withgoogle.com", "withyoutube.com", "translate.goog", "cloudflare.net", "fastly.net"}
     | {"fastlylb.net", "akamai.net", "akamaiedge.net", "akamaihd.net", "akamaized.net", "akadns.net", "edgekey.net"}
-    | {"edgesuite.net"}
+    | {"edgesuite.net", "fastly-edge.com"}
 )
 # Suffixes such as uk.com and com.de, whose names are sold as domains are.
-_is_registry = re.compile(r"(?:[a-z]{2}\.(?:com|net|org)|(?:com?|net|org|biz|gov|edu|pp|spb|msk)\.[a-z]{2})").fullmatch
+_REGISTRY = r"(?:[a-z]{2}\.(?:com|net|org)|(?:com?|net|org|biz|gov|edu|pp|spb|msk)\.[a-z]{2})"
 # Names that a service keeps for itself.
 _OWN_LABELS = frozenset(
     {"www", "app", "api", "help", "support", "status", "blog", "docs", "static", "cdn", "admin", "webmail"}
 )
 _CONTENT_ID = r"(?:Qm[1-9A-HJ-NP-Za-km-z]{44}|[bk][a-z0-9]{50,120})"
-_match_ipfs_path = re.compile(rf"/(?:ipfs/{_CONTENT_ID}|ipns/[\w.-]{{3,253}})(?![^/])").match
-_match_ipfs_host = re.compile(rf"({_CONTENT_ID})\.ip[fn]s[.-]").match
+_IPFS_PATH = rf"/(?:ipfs/{_CONTENT_ID}|ipns/[\w.-]{{3,253}})(?![^/])"
+_IPFS_HOST = rf"({_CONTENT_ID})\.ip[fn]s[.-]"
 _LISTS = {
     "link_pages": PlaceKind.LINK_PAGE,
     "shorteners": PlaceKind.SHORTENER,
@@ -80,13 +80,13 @@ _LISTED_SHAPES = {PlaceKind.LINK_PAGE: "{0}/* *.{0}", PlaceKind.SHORTENER: "{}/+
 
 
 @cache
-def _declared() -> dict[str, list[tuple[str, Service]]]:
-    """Filed under the last two labels, so that a look-up does not grow with the catalog."""
-    filed: dict[str, list[tuple[str, Service]]] = {}
-    for heading, (name, shapes, *traits) in rows_of("hosting/services.txt"):
-        service = Service(name.strip(), PlaceKind(heading), tuple(map(Trait, "".join(traits).split())))
-        for shape in shapes.split():
-            filed.setdefault(last_two_labels(shape.partition("/")[0]), []).append((shape, service))
+def _declared() -> dict[str, list[tuple[str, str, list[str]]]]:
+    """Each shape with its heading and row, under its last two labels, so that a look-up does not grow with them."""
+    filed: dict[str, list[tuple[str, str, list[str]]]] = {}
+    for heading, rows in sections_of("hosting/services.txt").items():
+        for row in rows:
+            for shape in row[1].split():
+                filed.setdefault(last_two_labels(shape.partition("/")[0]), []).append((shape, heading, row))
     return filed
 
 
@@ -95,14 +95,14 @@ def _known_endings() -> frozenset[str]:
     return frozenset(_declared()).union(*map(names_in, _LISTS))
 
 
-def _shapes_at(host: Host, ending: str) -> list[tuple[str, Service]]:
-    shapes = list(_declared().get(ending, ()))
+def _shapes_at(ending: str, domain: str) -> list[tuple[str, Service]]:
+    shapes = [
+        (shape, Service(name.strip(), PlaceKind(heading), tuple(map(Trait, "".join(traits).split()))))
+        for shape, heading, (name, _, *traits) in _declared().get(ending, ())
+    ]
     for table, kind in _LISTS.items():
-        for name in dict.fromkeys((ending, host.registrable_icann or ending)):
-            if name in names_in(table):
-                shapes += [
-                    (shape, Service(name, kind)) for shape in _LISTED_SHAPES.get(kind, "{}").format(name).split()
-                ]
+        listed = _LISTED_SHAPES.get(kind, "{}").format(domain) if domain in names_in(table) else ""
+        shapes += [(shape, Service(domain, kind)) for shape in listed.split()]
     return shapes
 
 
@@ -132,42 +132,58 @@ def _by_host(service: Service, host: Host, front: str) -> Tenancy | None:
     return Tenancy(service, tenant + host.name[len(front) :], tenant, front)
 
 
-def _fitting(shape: str, service: Service, host: Host, path: str) -> Tenancy | None:
-    host_shape, _, path_shape = shape.partition("/")
-    named = _host_pattern(host_shape).fullmatch(host.name)
-    if named and named.lastindex:
-        return _by_host(service, host, named[1])
-    if named and (start := _path_pattern(path_shape).match(path)):
-        publisher = host.name.removeprefix("www.") + start[0]
-        return Tenancy(service, publisher, start[1] if start.lastindex else None)
-    return None
+def _by_path(service: Service, host: Host, shape: str, path: str) -> Tenancy | None:
+    start = _path_pattern(shape).match(path)
+    if start is None:
+        return None
+    return Tenancy(service, host.name.removeprefix("www.") + start[0], start[1] if start.lastindex else None)
+
+
+@lru_cache(maxsize=4096)
+def _services_at(host: Host) -> list[tuple[str, Service, str]]:
+    """Each with the shape of its paths, or else the labels that its tenant chose."""
+    found = []
+    for shape, service in _shapes_at(last_two_labels(host.name), host.registrable_icann or host.name):
+        host_shape, _, path_shape = shape.partition("/")
+        # Compiling a pattern costs far more than this test of its last part.
+        is_near = host.name.endswith(host_shape.rpartition("%")[2].lstrip("*."))
+        if is_near and (named := _host_pattern(host_shape).fullmatch(host.name)):
+            found.append((path_shape, service, named[1] if named.lastindex else ""))
+    return found
 
 
 def _by_suffix(host: Host) -> Tenancy | None:
     suffix = host.suffix or ""
-    if not host.registrable or host.registrable_icann in _OPERATORS_OWN or _is_registry(suffix) or is_vetted(host):
+    is_closed = host.registrable_icann in OPERATORS_OWN or is_vetted(host)
+    if not host.registrable or is_closed or re.fullmatch(_REGISTRY, suffix):
         return None
     return _by_host(Service(suffix, PlaceKind.SITE_HOST), host, host.name[: -len(suffix) - 1])
 
 
 def _on_ipfs(host: Host, path: str) -> Tenancy | None:
     """Anyone can run a gateway, so it is known by the shape of its links."""
+    if not (path.startswith("/ip") or ".ip" in host.name):
+        return None
     gateway = host.registrable_icann or host.name
-    if start := _match_ipfs_path(path):
+    if start := re.match(_IPFS_PATH, path):
         return Tenancy(Service(gateway, PlaceKind.IPFS), host.name + start[0])
-    named = _match_ipfs_host(host.name)
+    named = re.match(_IPFS_HOST, host.name)
     return Tenancy(Service(gateway, PlaceKind.IPFS), host.name, None, named[1]) if named else None
 
 
+def may_be_shared(host: Host) -> bool:
+    """A quick test, which most hosts fail."""
+    name, known = host.name, _known_endings()
+    is_listed = host.suffix != host.suffix_icann or host.registrable_icann in known or last_two_labels(name) in known
+    return is_listed or ".ipfs" in name or ".ipns" in name
+
+
 def tenancy_at(host: Host, path: str) -> Tenancy | None:
-    name = host.name
-    if len(name) > DNS_NAME_LENGTH:
+    if not (may_be_shared(host) or path.startswith("/ip")) or len(host.name) > DNS_NAME_LENGTH:
         return None
-    if (".ip" in name or path.startswith("/ip")) and (stored := _on_ipfs(host, path)):
+    if stored := _on_ipfs(host, path):
         return stored
-    ending, known = last_two_labels(name), _known_endings()
-    if ending in known or host.registrable_icann in known:
-        for shape, service in _shapes_at(host, ending):
-            if tenancy := _fitting(shape, service, host, path):
-                return tenancy
+    for path_shape, service, front in _services_at(host):
+        if tenancy := _by_host(service, host, front) if front else _by_path(service, host, path_shape, path):
+            return tenancy
     return _by_suffix(host) if host.suffix != host.suffix_icann else None

@@ -1,26 +1,26 @@
 """The tables that `python3 build.py tables` generates, and reading the catalog's text files on first use."""
 
 import pkgutil
-from collections.abc import Iterator
 from functools import cache
 
 
 def lines_of(path: str) -> list[str]:
-    """Of a file in the catalog, without comments and empty lines."""
-    text = (pkgutil.get_data("urlcrack.catalog", path) or b"").decode()
-    return [line for line in text.splitlines() if line and line[0] != "#"]
+    """Of a file in the catalog, after the comment at its top, which an empty line ends."""
+    lines = (pkgutil.get_data("urlcrack.catalog", path) or b"").decode().splitlines()
+    return lines[lines.index("") + 1 :]
 
 
-def rows_of(path: str) -> Iterator[tuple[str, list[str]]]:
-    """Each row's cells, which `|` divides, with the `[heading]` that it stands under."""
-    heading = ""
-    for line in lines_of(path):
+def sections_of(path: str) -> dict[str, list[list[str]]]:
+    """Under each `[heading]`, the cells of its rows, which `|` divides."""
+    sections: dict[str, list[list[str]]] = {}
+    for line in filter(None, lines_of(path)):
         if line[0] == "[":
-            heading = line[1:-1]
+            rows = sections[line[1:-1]] = []
         else:
-            yield heading, line.split("|")
+            rows.append(line.split("|"))
+    return sections
 
 
 @cache
 def names_in(table: str) -> frozenset[str]:
-    return frozenset(" ".join(lines_of(f"tables/{table}.txt")).split())
+    return frozenset(lines_of(f"tables/{table}.txt"))
