@@ -28,6 +28,7 @@ def _tables() -> dict[str, str]:
         for purpose in Purpose
     )
     findings = "".join(f"| `{rule.code}` | {rule.about} |\n" for rule in RULES)
+    findings += "| `unread` | Only Scan gives it: something in a file was not read. |\n"
     return {"wrappers.md": wrappers, "findings.md": f"\n| Code | Raised when |\n| --- | --- |\n{findings}"}
 
 

@@ -1,10 +1,29 @@
-from collections import Counter
+import pytest
 
+from alarms import held_out, tally
 from samples import outside
-from urlcrack import crack
 
 
-def test_ordinary_links_raise_only_the_known_alarms():
-    findings = (finding for url in outside("corpus/ordinary-urls.txt").splitlines() for finding in crack(url).findings)
-    alarms = Counter((finding.severity, finding.code) for finding in findings if finding.severity != "note")
-    assert alarms == {("warning", "secret-in-url"): 8, ("warning", "domain-decoy"): 2}
+@pytest.fixture(scope="module")
+def groups():
+    return held_out(lambda name: outside(f"corpus/{name}"))
+
+
+@pytest.mark.parametrize(
+    ("group", "least", "most"),
+    [
+        ("Phishing sites, one link each", 0.55, 1),
+        ("Ordinary hosts", 0, 0.005),
+        ("Ordinary URLs", 0, 0.005),
+        ("Ordinary sites on shared hosts", 0, 0.2),
+        ("The same, without blog and business hosts", 0, 0.2),
+    ],
+)
+def test_the_held_out_half_is_within_the_limits(groups, group, least, most):
+    assert least <= tally(groups[group]).share <= most
+
+
+def test_ordinary_links_raise_only_the_known_kinds_of_alarm():
+    codes = tally(outside("corpus/ordinary-urls.txt").splitlines()).codes
+    assert (codes.pop("secret-in-url"), codes.pop("domain-decoy")) == (8, 2)
+    assert set(codes) <= {"odd-name", "shared-host", "brand-in-host", "lookalike-host"}

@@ -24,7 +24,7 @@ _FALSE_ALARMS = {
     Setting.DOMAIN: 0.0005,
     Setting.CHEAP_ENDING: 0.008,
     Setting.BULK_ENDING: 0.035,
-    Setting.SHARED_HOST: 0.12,
+    Setting.SHARED_HOST: 0.1,
 }
 _PIECES = 9000
 # A rarer piece would only remember a site.

@@ -34,3 +34,5 @@ PLAIN_WORDS = _words(
     "my the app apps web site website page pages home project projects docs doc team test demo dev api cdn blog "
     "portfolio shop store new main start hub live online info data cloud react next frontend client server help support"
 )
+# Sites name a subdomain after these to point to their own presence there, so that alone is no imitation.
+COMMON_SUBDOMAINS = _words("google github whatsapp cloudflare")

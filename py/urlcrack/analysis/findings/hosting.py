@@ -97,15 +97,16 @@ def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
     if tenancy is None or tenancy.service.kind is PlaceKind.IP_LOGGER:
         return
     service = tenancy.service
-    place = Place(service.kind, service.name, tenancy.tenant).sentence
     is_judged = link.scheme in WEB and not is_protected(link.host, context)
     if signs := list(_second_signs(hop, tenancy)) if is_judged else []:
+        place = Place(service.kind, service.name, tenancy.tenant).sentence
         title = f"Anyone can publish on {service.name}, and {signs[0].words}."
         yield Hit(WARNING, title, f"{_told(signs[1:])} {place}" if signs[1:] else place, _spans(hop, signs))
     elif not hop.wrapping:
-        tenant = f"The tenant is {quoted(tenancy.tenant)}. " if tenancy.tenant else ""
-        detail = f"{tenant}The name says nothing of who is behind this page."
-        yield Hit(NOTE, f"Anyone can publish on {service.name}.", detail, hop.host_span)
+        landlord = link.host.name[len(tenancy.front) :].partition(".")[2] if link.host and tenancy.front else None
+        where = f"under {landlord}" if landlord and service.kind is not PlaceKind.IPFS else f"on {service.name}"
+        detail = "The name says nothing of who is behind this page."
+        yield Hit(NOTE, f"Anyone can publish {where}.", detail, hop.host_span)
 
 
 def ip_logger(hop: Hop, context: Context) -> Iterator[Hit]:

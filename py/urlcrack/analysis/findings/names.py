@@ -117,7 +117,8 @@ def _brand_twin(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
 
 
 def _lookalike(link: Parsed, host: Host, context: Context) -> Hit | None:
-    protect, study = context.lists.protect, study_of(host)
+    # An app's link has the app's id where a host would be.
+    protect, study = (context.lists.protect, study_of(host)) if _names_a_server(link) else (None, None)
     twin = twin_of(host, protect) if protect is not None else None
     if twin and not twin.may_be_own:
         return _protected_twin(link, host, twin)

@@ -29,10 +29,17 @@ class Likeness(Vocabulary):
     TYPO = "typo"
 
 
+def _letters_of(text: str) -> str:
+    return text.replace("i", "l") if text.isalpha() else text.encode().translate(_TWINS).decode()
+
+
+def _without_pairs(letters: str) -> str:
+    return letters.replace("rn", "m").replace("vv", "w")
+
+
 def skeleton(text: str) -> str:
     """The same for texts that differ only in ASCII characters that pass for each other."""
-    bare = text.replace("i", "l") if text.isalpha() else text.encode().translate(_TWINS).decode()
-    return bare.replace("rn", "m").replace("vv", "w")
+    return _without_pairs(_letters_of(text))
 
 
 def blurred(text: str) -> str:
@@ -95,16 +102,19 @@ class Names:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_skeleton: dict[str, list[str]] = {}
-        for name in names:
-            self._by_skeleton.setdefault(skeleton(name), []).append(name)
+        # Typos are told before pairs of letters are joined, since an edit may make or break a pair.
+        self._by_letters: dict[str, str] = {}
         self._by_remainder: dict[int, dict[str, list[str]]] = {}
         # One edit leaves the start or the end of a name whole, unless it swaps the letters where the two meet.
         # Under each stand, as bits, the lengths that such a text can have.
         self._lengths_by_start: dict[str, int] = {}
         self._lengths_by_end: dict[str, int] = {}
         starts, ends = self._lengths_by_start, self._lengths_by_end
-        for bare in self._by_skeleton:
+        for name in names:
+            bare = _letters_of(name)
+            self._by_skeleton.setdefault(_without_pairs(bare), []).append(name)
             if len(bare) >= _SHORTEST_WITH_TYPOS:
+                self._by_letters[bare] = name
                 lengths, start, swapped, end = 0b111 << len(bare) - 1, bare[:3], bare[:2] + bare[3], bare[-3:]
                 starts[start] = starts.get(start, 0) | lengths
                 starts[swapped] = starts.get(swapped, 0) | 1 << len(bare)
@@ -113,26 +123,27 @@ class Names:
     def _filed(self, length: int) -> dict[str, list[str]]:
         """The names by their remainders of one length, filed when a text first needs them."""
         if length not in self._by_remainder:
-            filed = self._by_remainder[length] = {}
-            for bare in self._by_skeleton:
-                if len(bare) - length in (0, 1) and len(bare) >= _SHORTEST_WITH_TYPOS:
+            filed: dict[str, list[str]] = {}
+            for bare in self._by_letters:
+                if length <= len(bare) <= length + 1:
                     for remainder in _shortened(bare) if len(bare) > length else [bare]:
                         filed.setdefault(remainder, []).append(bare)
+            self._by_remainder[length] = filed
         return self._by_remainder[length]
 
-    def _near(self, bare: str) -> list[str]:
+    def _typos(self, bare: str) -> list[tuple[str, Likeness]]:
+        lengths = self._lengths_by_start.get(bare[:3], 0) | self._lengths_by_end.get(bare[-3:], 0)
+        if not lengths >> len(bare) & 1 or len(bare) < _SHORTEST_WITH_TYPOS:
+            return []
         near, shorter = set(self._filed(len(bare)).get(bare, ())), self._filed(len(bare) - 1)
         for remainder in shorter.keys() & _shortened(bare):
             near.update(shorter[remainder])
-        return sorted(near)
+        return [(self._by_letters[model], edit) for model in sorted(near) if (edit := edit_between(bare, model))]
 
     def like(self, text: str) -> list[tuple[str, Likeness]]:
         """The names that the text passes for."""
-        bare = skeleton(text)
-        if names := self._by_skeleton.get(bare):
+        letters = _letters_of(text)
+        joined = _without_pairs(letters)
+        if names := self._by_skeleton.get(joined):
             return [(text, Likeness.SAME)] if text in names else [(name, Likeness.DISGUISE) for name in names]
-        lengths = self._lengths_by_start.get(bare[:3], 0) | self._lengths_by_end.get(bare[-3:], 0)
-        if len(bare) < _SHORTEST_WITH_TYPOS or not lengths >> len(bare) & 1:
-            return []
-        edits = [(model, edit_between(bare, model)) for model in self._near(bare)]
-        return [(name, likeness) for model, likeness in edits if likeness for name in self._by_skeleton[model]]
+        return self._typos(letters) or (self._typos(joined) if joined != letters else [])

@@ -46,7 +46,7 @@ def runs_of(words: list[str]) -> list[str]:
     return [*words, *pairs, *map(add, pairs, words[2:])]
 
 
-def _stems(words: list[str], lures: list[str]) -> list[str]:
+def stems_of(words: list[str], lures: list[str]) -> list[str]:
     """Words without the lures, fillers and numbers that are joined to them: `usps` for `myuspstracking24`."""
     affixes = (*sorted(set(lures), key=lambda lure: (-len(lure), lure)), *FILLERS) if lures else FILLERS
     stems = []
@@ -80,7 +80,7 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
 def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
     (names, glued), known, words = _index(), brand_words(), words_in(text)
     found = []
-    for written in runs_of(words) + _stems(words, lures):
+    for written in runs_of(words) + stems_of(words, lures):
         for name, likeness in names.like(written):
             if _is_copy(written, known[name], likeness):
                 found.append(Mention(known[name], written, likeness))

@@ -16,7 +16,7 @@ from urlcrack.analysis.places import is_popular
 from urlcrack.catalog.brands import Rarity, owner_of
 from urlcrack.catalog.endings import BULK, CHEAP, LARGE_MARKETS, is_example, is_market, is_vetted
 from urlcrack.catalog.hosting import OPERATORS_OWN, Trait, may_be_shared
-from urlcrack.catalog.lures import SIGN_IN_WORDS
+from urlcrack.catalog.lures import COMMON_SUBDOMAINS, SIGN_IN_WORDS
 from urlcrack.syntax.hosts import Host
 
 _DOMAIN = Setting.DOMAIN
@@ -76,7 +76,8 @@ def _among_words(mention: Mention, name: ChosenName, setting: Setting, lure: str
         return Borrowing(mention, False, True, lure)
     is_proper = word.rarity is Rarity.PROPER and is_throwaway
     if word.rarity is Rarity.COINED or is_proper or (word.rarity is not Rarity.EVERYDAY and not is_exact):
-        is_subdomain = not name.service and word.text in name.text.split(".")[:-1]
+        subdomains = () if name.service else name.text.split(".")[:-1]
+        is_subdomain = word.text in subdomains and word.text not in COMMON_SUBDOMAINS
         is_clear = is_exact and (not mention.is_glued or len(word.text) >= 8)
         stands_out = is_clear and (is_subdomain or not word.brand.sector.has_fans)
         is_alarming = bool(lure) or is_throwaway or stands_out or (not is_exact and len(word.text) >= 8)

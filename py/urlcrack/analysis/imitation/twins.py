@@ -6,13 +6,14 @@ from typing import NamedTuple
 from urlcrack.analysis.hostlists import HostList
 from urlcrack.analysis.imitation.chosen import ChosenName, chosen_name
 from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, blurred, pieces_of, skeleton
-from urlcrack.analysis.imitation.mentions import runs_of, words_in
+from urlcrack.analysis.imitation.mentions import runs_of, stems_of, words_in
 from urlcrack.analysis.imitation.study import is_established
+from urlcrack.analysis.imitation.wording import lures_in
 from urlcrack.catalog.hosting import Trait
 from urlcrack.syntax.hosts import Host, read_host
 
 # The shortest names of which each of these is no accident.
-_AS_A_WORD, _WITH_A_TYPO, _INSIDE_A_WORD, _BLURRED = 4, 6, 6, 8
+_AS_A_WORD, _WITH_A_TYPO, _INSIDE_A_WORD, _BLURRED = 4, 6, 8, 8
 
 
 class Twin(NamedTuple):
@@ -48,7 +49,8 @@ class _Protected:
     def _twin(self, name: ChosenName) -> Twin | None:
         if model := self._model_of(name.label.replace("-", ""), True):
             return Twin(self._domains[model[0]], model[1], True)
-        for written in runs_of(words_in(name.text)):
+        words = words_in(name.text)
+        for written in runs_of(words) + stems_of(words, lures_in(name.text, pieces_of(name.text))):
             if model := self._model_of(written, False):
                 return Twin(self._domains[model[0]], model[1], False)
         bare = skeleton(name.text.replace("-", ""))

@@ -1,0 +1,33 @@
+"""The shortcuts that keep ordinary links quick change no finding on names, places and files."""
+
+from unittest.mock import patch
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from urlcrack import HostList, crack
+from urlcrack.analysis.findings import rules
+
+
+def joined(*pieces, size):
+    return st.lists(st.sampled_from(pieces), min_size=1, max_size=size).map("".join)
+
+
+fronts = joined("paypal", "paypa1", "apple", "northwnd", "login", "xkqzvbnw", "ø", "a", "-", ".", "com", "7", size=4)
+endings = st.sampled_from(["com", "top", "example", "weebly.com", "pages.dev", "page.link", "s3.amazonaws.com"])
+hosts = st.builds("{}.{}".format, fronts, endings) | st.sampled_from(["bit.ly", "2no.co", "203.0.113.5", ""])
+paths = joined(
+    *("/", "\\", "/..", "/Paypal", "/LOGIN", "/l%6Fgin", ".php", ".exe", ".pdf", ".", ";a", "/wp-includes/", "#", "?"),
+    *("/administrator/components/", "$", "~", "a@b.de", "YUBiLmRl", "file=", "/ipns/a.example", "/devicelogin", "\t"),
+    size=6,
+)
+links = st.builds("{}://{}/{}".format, st.sampled_from(["https", "file", "ms-word:ofe|u|https"]), hosts, paths)
+
+
+@given(links, st.sampled_from([None, HostList("northwind.com")]))
+def test_findings_are_the_same_without_the_traits(link, protect):
+    with patch.object(rules, "traits_of", return_value=-1):
+        every_rule = crack(link, protect=protect).findings
+    report = crack(link, protect=protect)
+    assert report.findings == every_rule
+    assert all(0 <= start <= end <= len(report.chain[each.hop].url) for each in every_rule for start, end in each.spans)

@@ -1,0 +1,116 @@
+"""Whose name a link borrows. The inputs are model-written and model-labelled."""
+
+import random
+import string
+import time
+
+import pytest
+
+from faults import cases, check
+from urlcrack import HostList, crack
+from urlcrack.catalog.brands import brand_words
+from urlcrack.syntax.hosts import read_host
+
+
+def found(text, **context):
+    url = text if "://" in text else f"https://{text}"
+    return {f"{finding.code}:{finding.severity}" for finding in crack(url, **context).findings}
+
+
+def alarms(text, **context):
+    return {each for each in found(text, **context) if not each.endswith(":note")}
+
+
+@pytest.mark.parametrize("case", cases("imitation.jsonl"), ids=lambda case: case["kind"])
+def test_cases(case, tmp_path):
+    check(case, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("expected", "links"),
+    [
+        ("lookalike-host:warning", "micosoft.com micorsoft.com paypall.com netflixx.net coinbace.com gmial.com"),
+        ("lookalike-host:warning", "arnazon.com app1e.com g00gle.com vvellsfargo.com pay-pal.com lnstagram.cm"),
+        ("lookalike-host:warning", "roblox.com.bi paypal.tk usps.top amazon.icu steamcommunnlty.com"),
+        ("lookalike-host:danger", "gøøgle.com paypał.com faceƀook.com netfłix.com ɡoogle.com coinbàse.com"),
+        ("lookalike-host:note", "netflix.de microsoft.github.io paypl.de"),
+        ("brand-in-host:warning", "paypal.evil.example usps-parcel.com myuspstracking24.com wells-fargo-help.com"),
+        ("brand-in-host:warning", "apple-login.com chase-verify.net netflix-fans.top metamsk-wallet.pages.dev"),
+        ("brand-in-host:note", "netflix-fans.com instagramtips.org"),
+        ("odd-name:warning", "xkqzvbnwp.top 8812735.cc mailbox-verify.com webmail-fix.site garden.cfd/paypal"),
+        ("brand-in-path:warning", "a.example/paypal/login.php a.example/x/netflix/account/signin.html"),
+        ("cms-folder:warning", "a.example/wp-includes/js/x/ a.example/wp-content/uploads/2024/index.html"),
+        ("cms-folder:warning", "a.example/.well-known/pki-validation/x/a.php a.example/wp-admin/css/a.php"),
+        ("bare-address:warning", "http://203.0.113.5/login.php http://203.0.113.5/paypal/"),
+    ],
+)
+def test_each_kind(expected, links):
+    assert [link for link in links.split() if expected not in found(link)] == []
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        "apple-orchard.com pineapple.com purchase.com steam-cleaning.co.uk amazon-river-tours.com chase-farm.org",
+        "finance.com pcloud.com ledger-cli.org booking.hotel-sonne.de visa-application.org login.orange-county.com",
+        "paypal.co.uk amazon.com.be google.com.bi login.microsoftonline.com www.paypalobjects.com irs.gov dhl.de",
+        "login.acme.com accounts.acme.io/auth/google acme.com/google/login acme.com/paypal/oauth/callback",
+        "acme.com/blog/how-to-fix-paypal-login-problems acme.com/wp-content/uploads/a.pdf garden.shop/account/login",
+        "a.example/.well-known/acme-challenge/abc a.example/wp-content/plugins/x/ajax.php http://203.0.113.5/",
+        "secure-login.example xkqzvbnwp.example click.email.acme.com/?qs=abc url1234.acme.com/ls/click",
+        "postgres://db.c9akciq32x7z.eu-west-1.rds.amazonaws.com/login android-app://com.paypal.android/",
+    ],
+)
+def test_honest_names_raise_no_alarm(links):
+    assert {link: alarms(link) for link in links.split() if alarms(link)} == {}
+
+
+def test_the_catalog_has_enough_brands_and_their_own_domains_are_quiet():
+    brands = {word.brand for word in brand_words().values()}
+    assert len(brands) >= 300
+    domains = [domain.replace("**", "de").replace("*", "de") for brand in brands for domain in brand.domains]
+    assert [domain for domain in domains if not read_host(domain).tld_exists or alarms(domain)] == []
+
+
+def test_a_finding_names_the_brand_and_the_real_site_and_lights_up_the_word():
+    report = crack("https://secure.paypa1-login.example.net/")
+    (finding,) = report.findings
+    assert all(words in finding.message for words in ("PayPal", "paypal.com", "the site is example.net"))
+    assert [report.text[start:end] for start, end in finding.spans] == ["paypa1"]
+
+
+def test_a_lead_is_judged_too():
+    assert "brand-in-host:warning" in found("a.example/?x=https://paypal-login.evil.example/")
+
+
+def one_edit_from(name):
+    cuts = [(name[:at], name[at:]) for at in range(len(name) + 1)]
+    edits = {a + letter + b[skip:] for a, b in cuts for letter in string.ascii_lowercase + "0" for skip in (0, 1)}
+    return (edits | {a + b[1:] for a, b in cuts} | {a + b[1::-1] + b[2:] for a, b in cuts}) - {name}
+
+
+def test_every_twin_of_a_protected_name_is_a_danger():
+    protect = HostList("northwind.com")
+    twins = [f"{name}.com" for name in one_edit_from("northwind")]
+    twins += ["northwind.net", "north-wind.com", "north.wind.com", "nørthwınd.com", "morthwimd.com", "northwindcom.com"]
+    twins += ["northwind-login.example", "northwind.evil.example", "mynorthwindhr.com", "n0rthwind.pages.dev"]
+    assert [twin for twin in twins if "lookalike-host:danger" not in found(twin, protect=protect)] == []
+
+
+def test_protected_domains_and_strangers_are_no_twins():
+    protect = HostList("northwind.com northwind.de login.fabrikam.com sports.example paypal-partner.top 10.0.0.0/8")
+    quiet = "www.northwind.com northwind.de www.fabrikam.com southwind.com motorsports.com paypal-partner.top"
+    assert [link for link in quiet.split() if found(link, protect=protect)] == []
+    assert found("northwind.sharepoint.com", protect=protect) == {"lookalike-host:note", "shared-host:note"}
+
+
+def test_a_long_protect_list_costs_no_more_than_a_short_one():
+    rng = random.Random(1)
+    names = ["bank" + "".join(rng.choices(string.ascii_lowercase, k=7)) + ".com" for _ in range(3000)]
+
+    def seconds(protect, hosts):
+        start = time.process_time()
+        assert [host for host in hosts if "lookalike-host:danger" in found(host, protect=protect)] == []
+        return time.process_time() - start
+
+    assert seconds(HostList(" ".join(names[:1000])), names[1000:2000]) < 4 * seconds(HostList(names[0]), names[2000:])
