@@ -21,8 +21,8 @@ from urlcrack.analysis.imitation.wording import Setting
 from urlcrack.syntax.parsed import read
 
 _FALSE_ALARMS = {
-    Setting.DOMAIN: 0.0005,
-    Setting.CHEAP_ENDING: 0.008,
+    Setting.DOMAIN: 0.0003,
+    Setting.CHEAP_ENDING: 0.005,
     Setting.BULK_ENDING: 0.035,
     Setting.SHARED_HOST: 0.1,
 }
