@@ -25,6 +25,8 @@ const fresh = {
 let replacesAll = false;
 // The other parsers take a moment to load, which the very first answer does not wait for.
 let hasAnswered = false;
+// A parser was just chosen, so its answer is the news.
+let hasChosen = false;
 let options = { ...fresh };
 /** @type {{ text: string, options: typeof fresh, name: string }[]} Each earlier input as it was shown, with the name of what was opened from it. */
 let trail = [];
@@ -49,14 +51,17 @@ async function ask() {
   const cracked = await python.call("crack", { given, reveal, hop: options.hop, rows: options.rows });
   if (!cracked) return null;
   const { report, revealed_to_read: text } = cracked;
-  const readings =
-    hasAnswered && text
-      ? python.call("readings", { given, reveal, hop: report.hop, browser: browserReading(text) })
-      : null;
-  return { report, readings: await readings };
+  if (!hasAnswered || !text) return { report, readings: null };
+  /** @type {Py.Operations["readings"]["args"]} */
+  const asked = { given, reveal, hop: report.hop, browser: browserReading(text) };
+  const [readings, answer] = await Promise.all([
+    python.call("readings", asked),
+    python.call("try_filter", { ...asked, ...actions.pair }),
+  ]);
+  return { report, readings: { ...readings, answer } };
 }
 
-/** @param {{ report: Py.ReportView, readings: Py.ReadingsView | null } | null} answer */
+/** @param {{ report: Py.ReportView, readings: import("./crack-readings.js").Readings | null } | null} answer */
 function draw(answer) {
   const view = answer?.report;
   keepingFocus(byId("crack-output"), () => {
@@ -65,6 +70,8 @@ function draw(answer) {
     fill(byId("crack-details"), view ? drawCards(view, answer.readings, actions) : []);
   });
   if (!view) return;
+  const note = answer.readings?.browser_note;
+  if (note) byId("crack-destination").querySelector(".headline").after(banner("warning", note));
   if (!hasAnswered) {
     hasAnswered = true;
     refresh();
@@ -72,7 +79,10 @@ function draw(answer) {
   const [worst] = view.findings;
   const { headline, sentence } = view.destination;
   const findings = worst ? `${view.findings.length} findings. ${worst.severity}: ${worst.title}` : "No findings.";
-  announce(`Destination: ${headline.map(([text]) => text).join("")}. ${sentence} ${findings}`);
+  const destination = `Destination: ${headline.map(([text]) => text).join("")}. ${sentence}`;
+  const tried = hasChosen && answer.readings?.answer;
+  hasChosen = false;
+  announce(tried ? `${tried.title} ${tried.detail}` : [destination, note, findings].filter(Boolean).join(" "));
 }
 
 const refresh = live(byId("crack-output"), ask, draw, (message) => {
@@ -108,7 +118,14 @@ function adjust(change) {
 }
 
 const actions = {
+  /** @type {{ components: boolean, parsers?: boolean, filter?: boolean }} Absent until the user has chosen. */
   folds: { components: false },
+  pair: { checked_by: "urllib.parse", fetched_by: "URL Standard" },
+  choose(/** @type {"checked_by" | "fetched_by"} */ role, /** @type {string} */ parser) {
+    actions.pair[role] = parser;
+    hasChosen = true;
+    refresh();
+  },
   open(/** @type {string} */ text, /** @type {string} */ name) {
     show([...trail, { text: box.value, options, name }], text);
     byId("crack-trail").querySelector("button:last-of-type").focus();

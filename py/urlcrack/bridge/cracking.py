@@ -12,6 +12,8 @@ from urlcrack.editing.fang import defang
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
+from urlcrack.text.errors import unknown_choice
+from urlcrack.views.filtering import FilterAnswer, filter_answer
 from urlcrack.views.passing_on import Preview, preview
 from urlcrack.views.readings import ReadingsView, readings_view
 from urlcrack.views.report import ReportView, report_view
@@ -54,6 +56,23 @@ def readings(
     return readings_view(_masked(session.report(**given), reveal).chain[hop], browser)
 
 
+def try_filter(
+    session: Session,
+    given: CrackInput,
+    hop: int,
+    reveal: bool,
+    browser: BrowserReading | Literal[False],
+    checked_by: str,
+    fetched_by: str,
+) -> FilterAnswer:
+    """What becomes of a hop that one parser checks against the session's lists and another fetches."""
+    seen = _masked(session.report(**given), reveal).chain[hop].readings(browser)
+    for name in (checked_by, fetched_by):
+        if name not in seen.by_parser:
+            raise unknown_choice("parser", name, seen.by_parser)
+    return filter_answer(seen, checked_by, fetched_by, seen.fate(checked_by, fetched_by, session.lists))
+
+
 def copy_text(
     session: Session, given: CrackInput, what: Literal["link", "defanged", "clean", "json"], hop: int = -1
 ) -> str:
@@ -73,4 +92,4 @@ def ticket(session: Session, given: CrackInput, keep: list[int]) -> Preview:
     return preview(markdown(MaskedReport(session.report(**given), masker)), masker)
 
 
-OPERATIONS = (crack, readings, copy_text, ticket)
+OPERATIONS = (crack, readings, try_filter, copy_text, ticket)

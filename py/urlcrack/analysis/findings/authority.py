@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.analysis.disputes import culprit
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop, Origin
-from urlcrack.analysis.readings import cause_of_disagreement, rival_readings
+from urlcrack.analysis.readings import readings_at_odds, rival_readings
+from urlcrack.catalog.parsers.record import Reading
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import HostKind, could_resolve, read_host
@@ -15,6 +17,7 @@ from urlcrack.syntax.scopes import INTERNAL_SCOPES
 from urlcrack.syntax.shapes import EMAIL, domains_in
 from urlcrack.syntax.split import without_breaks
 from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span, overlaps
 from urlcrack.text.visible import HIDDEN, describe
 
 _DOTTED_QUAD = re.compile(r"(?<![0-9])(?:[0-9]{1,3}\.){3}[0-9]{1,3}")
@@ -109,6 +112,15 @@ def ip_internal(hop: Hop, context: Context) -> Iterator[Hit]:
         yield Hit(NOTE if is_everyday else WARNING, "The address is internal.", detail, hop.host_span)
 
 
+def _dispute(link: Parsed, *readings: Reading) -> tuple[str, Span]:
+    """The finding's title, and the place at fault."""
+    span, spilled = culprit(link, *readings).span, link.spilled_password
+    if overlaps(span, spilled.span if spilled else link.reference.span("password")):
+        return "Parsers disagree on the host because of a character in the password.", span
+    cause = f" because of {describe(link.text[span[0]])}" if span[1] - span[0] == 1 else ""
+    return f"Parsers disagree on the host{cause}.", span
+
+
 def parser_disagreement(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
     for lead in hop.leads:
@@ -120,14 +132,17 @@ def parser_disagreement(hop: Hop, context: Context) -> Iterator[Hit]:
                 f"One goes to {where}, and {lead.place} to {lead.host.ascii}.",
                 hop.host_span,
             )
+    if at_odds := readings_at_odds(hop.written)[:2]:
+        title, span = _dispute(hop.written, *at_odds)
+        first, second = (f"{each.parser} reads {quoted(each.host or '')}" for each in at_odds)
+        yield Hit(WARNING, title, f"A browser refuses the link, but {first} and {second}.", [span])
     rivals = rival_readings(link)[::-1]
     if link.host is None or not rivals:
         return
-    span = cause_of_disagreement(link)
-    cause = f" because of {describe(link.text[span[0]])}" if span[1] - span[0] == 1 else ""
     # The worst rival is one that reads a different, well-formed host.
     other = next((each for each in rivals if (read_host(each.host or "") or link.host) != link.host), None)
     rival = other or rivals[0]
+    title, span = _dispute(link, rival)
     seen = quoted(rival.host) if rival.host else "no host"
     detail = f"A filter built on {rival.parser} sees {seen}, while a browser goes to {link.host.ascii}."
-    yield Hit(DANGER if other else WARNING, f"Parsers disagree on the host{cause}.", detail, [span])
+    yield Hit(DANGER if other else WARNING, title, detail, [span])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop
 from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.repeats import TAKERS
 from urlcrack.syntax.data_urls import read_data_url
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text import limits
@@ -24,6 +25,9 @@ _ESCAPED_HIDDEN = re.compile(r"%(?:[01][0-9A-F]|7F)|%[CD][0-9A-F]%..|%E[0-3F]%..
 _DOT = "(?:\\.|%(?:25)*2e)"
 _SLASH = r"(?:[/\\]|%(?:25)*(?:2f|5c))"
 _DOT_SEGMENT = re.compile(rf"(?:\A|{_SLASH})({_DOT}{{1,2}})(?=({_SLASH}|;|\Z))", re.IGNORECASE)
+_WHO_TAKES_WHAT = (
+    "{first} take the first value; {last} the last; {list} all, as a list; {joined} all, joined by commas."
+).format_map({taken: " and ".join(servers) for taken, servers in TAKERS.items()})
 
 
 def script_danger(link: Parsed) -> str | None:
@@ -117,10 +121,9 @@ def duplicate_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
         return
     for key, count in Counter(param.key for param in params).items():
         if count > 1 and not key.endswith("[]"):
-            detail = "Some servers take the first, some the last and some all."
             yield Hit(
                 NOTE,
                 f"{quoted(key)} comes {count:,} times.",
-                detail,
+                _WHO_TAKES_WHAT,
                 [param.span for param in params if param.key == key][: limits.SPANS_PER_FINDING],
             )

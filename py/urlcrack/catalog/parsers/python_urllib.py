@@ -3,18 +3,19 @@
 import sys
 from urllib.parse import urlsplit
 
-from urlcrack.catalog.parsers.record import Parser, Reading, has_odd_authority
+from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.record import READ, REFUSED, Parser, Reading
 
 
 def _read(text: str) -> Reading:
-    reading = Reading("urllib.parse", "Python " + sys.version.partition(" ")[0])
+    reading = Reading(PARSER.name, "Python " + sys.version.partition(" ")[0])
     try:
         parts = urlsplit(text)
         reading = reading._replace(host=parts.hostname, user=parts.username, path=parts.path)
         return reading._replace(port=parts.port)
     except ValueError:
         when = " on reading the port" if reading.host else ""
-        return reading._replace(error=f"Raises ValueError{when}.", refuses=not reading.host)
+        return reading._replace(error=f"Raises ValueError{when}.", outcome=READ if reading.host else REFUSED)
 
 
-PARSER = Parser(_read, has_odd_authority, rank=2)
+PARSER: Parser = Parser("urllib.parse", _read, has_odd_authority, rank=2)

@@ -1,6 +1,7 @@
 """The parser of `urllib3`, and so of `requests`."""
 
-from urlcrack.catalog.parsers.record import Parser, Reading, has_odd_authority
+from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.record import REFUSED, Parser, Reading
 
 
 def _read(text: str) -> Reading:
@@ -10,9 +11,9 @@ def _read(text: str) -> Reading:
     try:
         parts = urllib3.util.parse_url(text)
     except urllib3.exceptions.LocationParseError:
-        return Reading("urllib3", version, error="Raises LocationParseError.", refuses=True)
+        return Reading(PARSER.name, version, error="Raises LocationParseError.", outcome=REFUSED)
     user = parts.auth.partition(":")[0] if parts.auth else None
-    return Reading("urllib3", version, parts.host or None, parts.port, user, parts.path or "")
+    return Reading(PARSER.name, version, parts.host or None, parts.port, user, parts.path or "")
 
 
-PARSER = Parser(_read, has_odd_authority, rank=3)
+PARSER: Parser = Parser("urllib3", _read, has_odd_authority, rank=3)

@@ -1,9 +1,28 @@
-"""What another parser declares, and what it makes of a text. Each module beside this one ends with its `PARSER`."""
+"""What another parser declares, and what it makes of a text."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from urlcrack.syntax.parsed import Parsed
+from urlcrack.text.vocabulary import Vocabulary
+
+
+class Outcome(Vocabulary):
+    READ = "read"
+    # It gave up before it had a host, so a filter built on it lets nothing through.
+    REFUSED = "refused"
+    # The text is outside what a model was found to get right.
+    UNKNOWN = "unknown"
+
+
+READ, REFUSED, UNKNOWN = Outcome
+
+
+class Fields(NamedTuple):
+    host: str | None = None
+    port: int | None = None
+    user: str | None = None
+    path: str | None = None
 
 
 class Reading(NamedTuple):
@@ -17,17 +36,29 @@ class Reading(NamedTuple):
     error: str | None = None
     # Which of host, port, user and path differ from the URL Standard's, spelling aside.
     differs: tuple[str, ...] = ()
-
-    # It gave up before it had a host, so a filter built on it lets nothing through.
-    refuses: bool = False
+    outcome: Outcome = READ
+    modelled: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        shown = self._asdict() | {"differs": list(self.differs)}
-        del shown["refuses"]
-        return shown
+        parser, version, host, port, user, path, error, differs, outcome, modelled = self
+        return {
+            "parser": parser,
+            "version": version,
+            "modelled": modelled,
+            "outcome": str(outcome),
+            "host": host,
+            "port": port,
+            "user": user,
+            "path": path,
+            "error": error,
+            "differs": [*differs],
+        }
 
 
 class Parser(NamedTuple):
+    """One that runs here."""
+
+    name: str
     read: Callable[[str], Reading]
     # Whether it might read another host than a browser does. Where not, it need not even be loaded.
     may_differ: Callable[[Parsed], bool]
@@ -35,10 +66,28 @@ class Parser(NamedTuple):
     rank: int
 
 
-def has_odd_authority(link: Parsed) -> bool:
-    """Whether there is anything but a plain host and port between :// and the first slash."""
-    host, end = link.host.ascii if link.host else "", link.reference.span("authority")[1]
-    port = f":{link.reference.port}" if link.reference.port else ""
-    plain = (f"{link.scheme}://" if link.reference.scheme else "") + host + port
-    front = link.text[:end]
-    return front.lower() != plain or not front.isascii() or link.text.startswith("\\", end)
+class Model(NamedTuple):
+    """One that cannot run here, written from what the real one was seen to do."""
+
+    name: str
+    version: str
+    predict: Callable[[str], Fields | Outcome]
+    # How the real one refuses.
+    refusal: str
+    may_differ: Callable[[Parsed], bool]
+    rank: int
+    # All that sets it apart on a plain link.
+    lowers_host: bool = False
+    empty_path: str = ""
+    # It may refuse or respell a letter beyond ASCII, or a sign such as | in the query.
+    is_fussy: bool = False
+
+    def read(self, text: str) -> Reading:
+        fields = self.predict(text)
+        if isinstance(fields, Outcome):
+            error = self.refusal if fields is REFUSED else "The model does not know how this text is read."
+            return Reading(self.name, self.version, error=error, outcome=fields, modelled=True)
+        host, port, user, path = fields
+        return tuple.__new__(
+            Reading, (self.name, self.version, host or None, port, user or None, path, None, (), READ, True)
+        )

@@ -1,0 +1,54 @@
+"""The plain answer for a link that one parser checks and another fetches."""
+
+from typing import TypedDict
+
+from urlcrack.analysis.masked import Fate, MaskedReadings, Outcome, Reading, Severity
+from urlcrack.views.text import show
+
+_HOST_LENGTH = 120
+_ADD_LISTS = "Add a block list or an allow list to see whether it passes."
+_ANSWERS = {
+    Fate.UNKNOWN: (Severity.WARNING, "Not known.", "{check} and {fetch}. Try the real parser."),
+    Fate.REFUSED: (Severity.NOTE, "Stopped.", "{check}, so a filter that rejects what it cannot parse stops it."),
+    Fate.NOT_FETCHED: (
+        Severity.NOTE,
+        "Not fetched.",
+        "{check}, but {fetch}, which leaves no host to go to.",
+    ),
+    Fate.SAME_HOST: (Severity.NOTE, "The host that is checked is fetched.", "{check} and {fetch}. " + _ADD_LISTS),
+    Fate.OTHER_HOST: (
+        Severity.DANGER,
+        "The check misses what is fetched.",
+        "{check}, but {fetch}. " + _ADD_LISTS,
+    ),
+    Fate.STOPPED: (Severity.NOTE, "Stopped.", "{check}, which your lists do not let through."),
+    Fate.PASSED: (Severity.NOTE, "Let through, within your lists.", "{check} and {fetch}; your lists forbid neither."),
+    Fate.SLIPS_PAST: (
+        Severity.DANGER,
+        "It slips past your lists.",
+        "{check} and lets it through, but {fetch}, which your lists forbid.",
+    ),
+}
+
+
+class FilterAnswer(TypedDict):
+    fate: Fate
+    severity: Severity
+    title: str
+    detail: str
+
+
+def _clause(role: str, reading: Reading) -> str:
+    does = {
+        Outcome.READ: f"reads {show(reading.host, _HOST_LENGTH) if reading.host else 'no host'}",
+        Outcome.REFUSED: "refuses the link",
+        Outcome.UNKNOWN: "is beyond its model",
+    }
+    return f"{role} ({reading.parser}) {does[reading.outcome]}"
+
+
+def filter_answer(readings: MaskedReadings, checked_by: str, fetched_by: str, fate: Fate) -> FilterAnswer:
+    severity, title, template = _ANSWERS[fate]
+    check = _clause("The check", readings.by_parser[checked_by])
+    fetch = _clause("the fetch", readings.by_parser[fetched_by])
+    return {"fate": fate, "severity": severity, "title": title, "detail": template.format(check=check, fetch=fetch)}
