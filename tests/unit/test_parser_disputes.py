@@ -98,7 +98,7 @@ def test_the_stump_of_an_escaped_international_name_is_no_lead():
         ("https://bücher。example/", "bücher。example", "。", "replaces or drops “。”"),
         ("https:/evil.example/", None, ":/", "any number of slashes"),
         ("https://a.example%2eb.example/", "a.example", "%", "as the host's end."),
-        ("gopher://a.example\\@b.example/", "a.example", "\\", "takes it for /."),
+        ("gopher://a.example\\@b.example/", "a.example", "\\", "take it for /."),
         ("http://0x7f.1/", "0x7f.1", "0x7f.1", "as a name."),
     ],
 )

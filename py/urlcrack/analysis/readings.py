@@ -61,10 +61,9 @@ def named_host(reading: Reading) -> Host | None:
     text = reading.host or ""
     # Some parsers take the brackets off an IPv6 address.
     host = read_host(f"[{text}]" if ":" in text and "[" not in text else text)
-    is_formed = host and (
-        host.address or _PLAIN_NAME.fullmatch(host.name) or (host.registrable and could_resolve(host))
-    )
-    return host if is_formed else None
+    if host is None or host.address or _PLAIN_NAME.fullmatch(host.name):
+        return host
+    return host if host.registrable and could_resolve(host) else None
 
 
 @lru_cache(maxsize=64)
