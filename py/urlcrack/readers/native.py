@@ -1,0 +1,55 @@
+"""Where the readers that use native libraries run.
+
+A library call runs them in its own process. The command and the page each put a `Host` of their own in its place, so
+that a crash or a hang costs only the one file.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from threading import RLock
+
+from urlcrack.readers.events import Attachment, Event, Progress
+from urlcrack.text.errors import URLError
+
+# How long a native library may work on one page or picture, in the command and the page.
+STEP_SECONDS = 60
+
+Reader = Callable[..., Generator[Event, None, None]]
+# PDFium is not thread-safe, even across documents.
+_lock = RLock()
+
+
+def steps(reader: Reader, data: bytes, *arguments: object) -> Generator[list[Event], None, None]:
+    """The reader's events, a page or so at a time. Between two steps, no native call is under way."""
+    events = reader(data, *arguments)
+    try:
+        while True:
+            step: list[Event] = []
+            try:
+                with _lock:
+                    for event in events:
+                        step.append(event)
+                        if isinstance(event, Progress | Attachment):
+                            break
+            except Exception:
+                # What was found before a failure still counts.
+                yield step
+                raise
+            if not step:
+                return
+            yield step
+    finally:
+        with _lock:
+            events.close()
+
+
+def stopped(cause: str) -> URLError:
+    return URLError("reader-stopped", f"Its reader was stopped ({cause}). The file may be damaged, or made to do that.")
+
+
+class Host:
+    def read(self, reader: Reader, data: bytes, *arguments: object) -> Iterator[Event]:
+        for step in steps(reader, data, *arguments):
+            yield from step
+
+
+host = Host()

@@ -1,0 +1,1 @@
+"""QR codes in pictures and on rendered pages."""
