@@ -1,50 +1,33 @@
 """ZIP and OLE files, whose members tell which format they hold."""
 
-import io
 from collections.abc import Callable
 from typing import NamedTuple
 
 
 class Container(NamedTuple):
-    name: str
     signature: bytes
     members: Callable[[bytes], list[str]]
-    # What to say of one that no reader takes, by the start of a member's name.
-    advice: dict[str, str]
 
 
 def _zip_members(data: bytes) -> list[str]:
-    import zipfile
+    from urlcrack.readers.packing.zips import Zip
 
-    return zipfile.ZipFile(io.BytesIO(data)).namelist()
+    return [member.filename for member in Zip(data).members]
 
 
 def _ole_members(data: bytes) -> list[str]:
-    import olefile
+    from urlcrack.readers.packing.compound import open_compound
 
-    with olefile.OleFileIO(io.BytesIO(data)) as file:
-        return ["/".join(path) for path in file.listdir()]
+    return list(open_compound(data, "OLE").names)
 
 
-_SAVE_AS = "which is not read. Save it as a web page or as .xlsx, or copy its content and paste it."
-ZIP = Container(
-    "ZIP",
-    b"PK\x03\x04",
-    _zip_members,
-    {
-        "word/": f"a Word document, {_SAVE_AS}",
-        "ppt/": f"a PowerPoint file, {_SAVE_AS}",
-        "content.xml": f"an OpenDocument file, {_SAVE_AS}",
-        "": "a ZIP archive, which is not read. Unpack it and scan the files.",
-    },
-)
-OLE = Container(
-    "OLE",
-    b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-    _ole_members,
-    {
-        "": "an old or password-protected Office file, not an Outlook mail. "
-        "Save it as .xlsx or as a web page, without a password."
-    },
-)
+def is_package(names: list[str], folder: str, main_part: str) -> bool:
+    """Whether these are an Office file's members, and not an archive's that happens to have such a folder."""
+    lower = [name.lower().lstrip("/") for name in names]
+    return main_part in lower or ("[content_types].xml" in lower and any(name.startswith(folder) for name in lower))
+
+
+ZIP = Container(b"PK\x03\x04", _zip_members)
+# Its members are the names at the top, in lower case.
+OLE = Container(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", _ole_members)
 CONTAINERS = (ZIP, OLE)

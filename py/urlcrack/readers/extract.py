@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
+from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Result, Unread, inside
 from urlcrack.readers.prose import find_links
 from urlcrack.readers.recognition import format_named, has_signature, recognised
@@ -25,6 +26,7 @@ class Extraction:
         self._bare_domains = bare_domains
         self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
         self._unpacked = 0
+        self._allowance = Allowance()
         # The format that the file itself turned out to have.
         self.format: str | None = None
 
@@ -51,9 +53,13 @@ class Extraction:
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
         format, content = recognised(file)
         self.format = format.name if depth == 0 else self.format
-        options: dict[str, object] = {"surroundings": file.surroundings} if format.takes_surroundings else {}
-        if format.takes_passwords:
-            options["passwords"] = self._passwords
+        offered = (
+            ("surroundings", format.takes_surroundings, file.surroundings),
+            ("passwords", format.takes_passwords, self._passwords),
+            ("allowance", format.takes_allowance, self._allowance),
+            ("name", format.takes_name, file.name),
+        )
+        options = {option: value for option, is_taken, value in offered if is_taken}
         try:
             yield from format.read(content, **options)
         except URLError as error:
@@ -66,9 +72,9 @@ class Extraction:
             yield Attachment(file.content, "")
 
     def _open(self, file: Attachment, depth: int) -> Iterator[Result]:
-        self._unpacked += len(file.content)
-        if self._unpacked > limits.UNPACKED_SIZE:
-            raise limits.too_large("It unpacks to", self._unpacked, limits.UNPACKED_SIZE)
+        if (unpacked := self._unpacked + len(file.content)) > limits.UNPACKED_SIZE:
+            raise limits.too_large("It unpacks to", unpacked, limits.UNPACKED_SIZE)
+        self._unpacked = unpacked
         if depth > limits.ATTACHMENT_DEPTH:
             raise URLError(
                 "too-deep",

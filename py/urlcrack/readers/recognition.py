@@ -7,7 +7,7 @@ from urlcrack.readers.containers import CONTAINERS, Container
 from urlcrack.readers.decoding import as_shown, as_text
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.formats import all_formats
-from urlcrack.readers.record import Format, blaming_the_file
+from urlcrack.readers.record import Format
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError, unknown_choice
 
@@ -23,13 +23,10 @@ def format_of_media_type(media_type: str) -> str | None:
 
 
 def _by_members(container: Container, data: bytes) -> Format:
-    with blaming_the_file(container.name):
-        members = container.members(data)
-    for each in all_formats().values():
-        if each.container is container and each.has_members and each.has_members(members):
-            return each
-    starts = (start for start in container.advice if any(member.startswith(start) for member in members))
-    raise URLError("unsupported-format", f"This is {container.advice[next(starts, '')]}")
+    members = container.members(data)
+    formats = (each for each in all_formats().values() if each.container is container)
+    # The last of them takes any members.
+    return next(each for each in formats if each.has_members and each.has_members(members))
 
 
 def _by_signature(data: bytes) -> Format | None:

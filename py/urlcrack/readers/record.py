@@ -30,6 +30,10 @@ class Format(NamedTuple):
     takes_surroundings: bool = False
     # `read` also gets `passwords`, a tuple of those to try. If none fits, it gives `locked`.
     takes_passwords: bool = False
+    # `read` also gets the `allowance`, to ask before it unpacks anything.
+    takes_allowance: bool = False
+    # `read` also gets the file's `name`.
+    takes_name: bool = False
     # A browser believes the file's name, whatever its first bytes are.
     outranks_signature: bool = False
     # What only seemed to be in this format is searched as plain text.
@@ -63,8 +67,19 @@ def blaming_the_file(format_name: str) -> Iterator[None]:
     except (URLError, ImportError, NameError, MemoryError):
         raise
     except Exception as error:
-        message = f"This {format_name} file is damaged ({cause_of(error)}). Save it again."
-        raise URLError("damaged-file", message) from error
+        raise damaged(format_name, cause_of(error)) from error
+
+
+def damaged(format_name: str, cause: str) -> URLError:
+    return URLError("damaged-file", f"This {format_name} file is damaged ({cause}). Save it again.")
+
+
+def or_unread(where: str, events: Iterator[Event]) -> Iterator[Event]:
+    """Damage in one part of a file costs no other part."""
+    try:
+        yield from events
+    except URLError as error:
+        yield Unread(where, error.message)
 
 
 def cause_of(error: Exception) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from urlcrack.readers import mime
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Notice, Progress, Prose, Surroundings, Unread, inside
+from urlcrack.readers.mail import mime
 from urlcrack.readers.recognition import format_of_file_name, format_of_media_type, has_signature
 from urlcrack.readers.record import Format
 from urlcrack.text.charsets import charset_named
@@ -108,6 +108,10 @@ def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) ->
     looks_binary = has_signature(data) or (b"\0" in data and "utf-16" not in label and not data.startswith(_MARKS))
     if declared in (None, "eml") and (looks_binary or not part.kind.startswith("text/")):
         yield Attachment(data.decode("utf-8", "replace") if is_utf8 else data, where, name, declared)
+        return
+    if declared == "calendar" and label in ("", "us-ascii", "utf-8") and not (saved and saved.name != declared):
+        # Its lines are joined before they become text.
+        yield Attachment(data, where, name, declared)
         return
     text = None
     if is_utf8 or label == "utf-7":

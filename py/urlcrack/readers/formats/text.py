@@ -1,4 +1,4 @@
-"""Plain text, logs, Markdown and calendar invitations."""
+"""Plain text and logs."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _CLOSED_BLOCKS = (
         r"(?i:Content-Transfer-Encoding:[ \t]*(?:base64|quoted-printable))",
         "An encoded part of a mail stands here as plain text. Save that mail as .eml and scan it.",
     ),
-    (";ENCODING=B", r"ATTACH;.*ENCODING=BASE64", "A file is attached here. Save it from the calendar and scan it."),
+    (";ENCODING=B", r"ATTACH;.*ENCODING=BASE64", "A file is attached here. Save the calendar as .ics and scan it."),
 )
 
 
@@ -35,9 +35,6 @@ def read(text: str) -> Iterator[Event]:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b[" in text:
         text = _COLOUR.sub("", text)
-    if text.startswith(("BEGIN:VCALENDAR", "BEGIN:VCARD")):
-        # These formats fold long lines, and escape line breaks, commas and semicolons.
-        text = re.sub(r"\\([,;])|\\[nN]", lambda escape: escape[1] or " ", re.sub(r"\n[ \t]", "", text))
     yield from _closed_blocks(text)
     start, line = 0, 1
     while start < len(text):
@@ -51,4 +48,4 @@ def read(text: str) -> Iterator[Event]:
         start = end
 
 
-FORMAT = Format("text", read, ("md", "markdown", "log"), ("text/calendar",))
+FORMAT = Format("text", read, ("log",))

@@ -1,0 +1,47 @@
+"""How much one file may unpack to, with all that is inside it."""
+
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+
+# The members of all archives in one file.
+ARCHIVE_MEMBERS = 10_000
+
+
+def too_many_members() -> URLError:
+    message = f"Archives are read up to {ARCHIVE_MEMBERS:,} members in all. Unpack it and scan the files."
+    return URLError("too-large", message)
+
+
+class Allowance:
+    """Readers ask before they unpack, so a refusal costs no time, and what is small enough is still read after it."""
+
+    def __init__(self) -> None:
+        self._size = self._members = 0
+
+    @property
+    def room(self) -> int:
+        """The most that the next piece may unpack to."""
+        return min(limits.FILE_SIZE, limits.UNPACKED_SIZE - self._size)
+
+    def take(self, size: int) -> None:
+        if size > limits.FILE_SIZE:
+            raise limits.too_large("It unpacks to", size, limits.FILE_SIZE)
+        if size > self.room:
+            raise limits.too_large("With it, the file unpacks to", self._size + size, limits.UNPACKED_SIZE)
+        self._size += size
+
+    def take_unpacked(self, data: bytes) -> bytes:
+        """For data of no declared size, which was unpacked to at most `room` + 1 bytes."""
+        room = self.room
+        # The time is spent even if the data is refused.
+        self._size += min(len(data), room)
+        if len(data) > room:
+            limit = limits.FILE_SIZE if room == limits.FILE_SIZE else limits.UNPACKED_SIZE
+            message = f"It unpacks to more than the limit of {limit // limits.MB} MB. Split it into smaller files."
+            raise URLError("too-large", message)
+        return data
+
+    def count_member(self) -> None:
+        self._members += 1
+        if self._members > ARCHIVE_MEMBERS:
+            raise too_many_members()

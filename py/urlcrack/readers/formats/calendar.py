@@ -1,0 +1,71 @@
+"""Calendar invitations (RFC 5545) and contact cards (RFC 6350)."""
+
+import binascii
+import re
+from collections.abc import Iterator
+
+from urlcrack.readers.decoding import as_shown
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Surroundings, inside
+from urlcrack.readers.mail import mime
+from urlcrack.readers.record import Format
+from urlcrack.readers.references import inline_file
+from urlcrack.readers.whole import may_hold_link
+
+_START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)
+# A line goes on after a line break and one blank. The oldest edition also breaks quoted-printable in its own way.
+_LINE = re.compile(rb"[^\n:]*?(?i:quoted-printable)(?:[^\n]++|(?<==)\n|\n[ \t])*+|(?:[^\n]++|\n[ \t])++")
+_FOLD = re.compile(rb"\n[ \t]")
+# line = name *(";" parameter) ":" value
+_PROPERTY = re.compile(r'([\w.-]++)((?:;(?:[^":]|"[^"]*+")*+)?):(?!//)(.*)', re.DOTALL)
+_ESCAPE = re.compile(r"\\([\\,;:nN])")
+_IS_BASE64 = re.compile(r";(?:ENCODING=)?(?:B|BASE64)(?:;|\Z)", re.IGNORECASE)
+_FILE_NAME = re.compile(r'(?:FILENAME|X-LABEL)="?([^";]*)', re.IGNORECASE)
+_MARKUP = re.compile(r"<(?:a|img)\s[^<>]*(?:href|src)", re.IGNORECASE)
+# Their values look like hosts and are none.
+_IDENTIFIERS = frozenset({"UID", "PRODID", "RELATED-TO", "TZID"})
+_MAY_BE_ONE_LINK = frozenset({"URL", "ATTACH", "LOCATION", "DESCRIPTION", "SUMMARY", "CONFERENCE", "COMMENT", "NOTE"})
+
+
+def _property_events(name: str, parameters: str, value: str, where: str) -> Iterator[Event]:
+    yield Prose(parameters, where, has_lines=False)
+    if _IS_BASE64.search(parameters):
+        file_name = named[1] if (named := _FILE_NAME.search(parameters)) else ""
+        yield Attachment(mime.from_mail_base64(value.encode()), inside(where, file_name), file_name)
+        return
+    if "QUOTED-PRINTABLE" in parameters.upper():
+        value = as_shown(binascii.a2b_qp(value.encode()))
+    value = _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], value)
+    if picture := inline_file(value, where):
+        yield picture
+    elif "text/html" in parameters.lower() or _MARKUP.search(value):
+        yield Attachment(value, where, "", "html", Surroundings(in_mail=True))
+    elif name not in _IDENTIFIERS:
+        yield Prose(value, where, has_lines=name.rpartition(".")[2] in _MAY_BE_ONE_LINK)
+
+
+def read(content: str | bytes) -> Iterator[Event]:
+    # A fold may fall inside a character, so lines are joined before they become text.
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    lines = _LINE.findall(re.sub(rb"\r+\n?", b"\n", data) if b"\r" in data else data)
+    joined = [_FOLD.sub(b"", line).replace(b"=\n", b"") for line in lines]
+    texts = (bytes.decode if isinstance(content, str) else as_shown)(b"\n".join(joined)).split("\n")
+    number = 1
+    for count, (line, text) in enumerate(zip(lines, texts, strict=False), 1):
+        if found := _PROPERTY.match(text) if may_hold_link(text) else None:
+            yield from _property_events(found[1].upper(), found[2], found[3], f"line {number}, {found[1].upper()}")
+        else:
+            yield Prose(text, line=number)
+        number += line.count(b"\n") + 1
+        if count % 2000 == 0:
+            yield Progress(count / len(lines))
+
+
+FORMAT = Format(
+    "calendar",
+    read,
+    ("ics", "ical", "vcs", "vcf"),
+    ("text/calendar", "application/ics", "text/vcard", "text/x-vcard", "text/x-vcalendar"),
+    looks_like=lambda start: bool(_START.match(start)),
+    rank=1,
+    takes_bytes=True,
+)

@@ -1,0 +1,84 @@
+"""winmail.dat, in which Outlook packs a mail's body and attachments ([MS-OXTNEF])."""
+
+from collections.abc import Iterator
+
+from urlcrack.readers.binary import Cursor
+from urlcrack.readers.events import Event, Progress, Unread
+from urlcrack.readers.mail import outlook
+from urlcrack.readers.record import Format, damaged
+from urlcrack.text.errors import URLError
+
+_NAME = "winmail.dat"
+_NEXT_ATTACHMENT, _MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES = 0x9002, 0x9003, 0x9005
+# The older attributes, as the properties that replaced them.
+_ATTRIBUTES = {0x8004: outlook.SUBJECT, 0x800C: outlook.BODY, 0x8010: outlook.SHORT_NAME, 0x800F: outlook.ATTACHED_DATA}
+_OF_MAIL, _SHORTEST_ATTRIBUTE = 1, 11
+_OBJECT, _BINARY, _IS_LIST, _FIRST_NAMED = 0x0D, 0x102, 0x1000, 0x8000
+_FIXED_SIZES = {1: 4, 2: 4, 3: 4, 4: 4, 5: 8, 6: 8, 7: 8, 0xA: 4, 0xB: 4, 0x14: 8, 0x40: 8, 0x48: 16}
+
+
+def _padded(cursor: Cursor) -> bytes:
+    data = cursor.take(cursor.number())
+    cursor.take(min(-len(data) % 4, cursor.left))
+    return data
+
+
+def _skip_name(cursor: Cursor) -> None:
+    """The id of a set of properties, and then a text or a number."""
+    cursor.take(16)
+    if cursor.number():
+        _padded(cursor)
+    else:
+        cursor.take(4)
+
+
+def _properties(data: bytes) -> Iterator[tuple[int, str | bytes]]:
+    cursor = Cursor(data, _NAME)
+    for _ in range(cursor.number()):
+        written_kind, tag = cursor.number(2), cursor.number(2)
+        if tag >= _FIRST_NAMED:
+            _skip_name(cursor)
+        kind = written_kind & ~_IS_LIST
+        if kind in _FIXED_SIZES:
+            cursor.take(_FIXED_SIZES[kind] * (cursor.number() if written_kind & _IS_LIST else 1))
+        elif kind in (outlook.UNICODE, outlook.EIGHT_BIT, _BINARY, _OBJECT):
+            for value in [_padded(cursor) for _ in range(cursor.number())]:
+                # An object, which is a mail or a compound file, starts with the id of its kind.
+                yield tag, value[16:] if kind == _OBJECT else outlook.value_of(value, kind)
+        else:
+            raise damaged(_NAME, "a property is of no known type")
+
+
+def _fill(data: bytes, mail: outlook.Properties, attachments: list[outlook.Properties]) -> Iterator[Unread]:
+    cursor = Cursor(data, _NAME, 6)
+    while cursor.left >= _SHORTEST_ATTRIBUTE:
+        level, attribute = cursor.number(1), cursor.number() & 0xFFFF
+        content = cursor.take(cursor.number())
+        cursor.take(2)
+        if level != _OF_MAIL and (attribute == _NEXT_ATTACHMENT or not attachments):
+            attachments.append({})
+        properties = mail if level == _OF_MAIL else attachments[-1]
+        if tag := _ATTRIBUTES.get(attribute):
+            properties[tag] = content if tag == outlook.ATTACHED_DATA else content.rstrip(b"\0")
+        elif attribute in (_MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES):
+            try:
+                properties.update(_properties(content))
+            except URLError as error:
+                yield Unread("properties", error.message)
+
+
+def read(data: bytes) -> Iterator[Event]:
+    mail: outlook.Properties = {}
+    attachments: list[outlook.Properties] = []
+    try:
+        yield from _fill(data, mail, attachments)
+    except URLError as error:
+        # What came before the damage is still read.
+        yield Unread("", error.message)
+    yield from outlook.body_events(mail, "")
+    for number, properties in enumerate(attachments, 1):
+        yield from outlook.attachment_events(properties, outlook.place_of(f"attachment {number}", properties))
+        yield Progress(number / len(attachments))
+
+
+FORMAT = Format("tnef", read, ("tnef",), signature=b"\x78\x9f\x3e\x22", loads=("compressed_rtf",))

@@ -1,0 +1,46 @@
+"""ZIP archives that are no document: every member is a file of its own."""
+
+from collections.abc import Iterator
+
+from urlcrack.readers.allowance import Allowance
+from urlcrack.readers.containers import ZIP
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
+from urlcrack.readers.packing.members import member_events
+from urlcrack.readers.record import Format, locked
+from urlcrack.text.errors import URLError
+
+
+def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
+    from urlcrack.readers.packing.zips import Zip
+
+    archive = Zip(data)
+    if (start := data.find(ZIP.signature)) > 0:
+        yield Attachment(data[:start], "before the archive")
+    yield Prose(archive.comment.decode("utf-8", "replace"), "comment", has_lines=False)
+    for count, member in enumerate(archive.members, 1):
+        allowance.count_member()
+        try:
+            content = archive.content(member, allowance, passwords)
+        except URLError as error:
+            yield Unread(member.filename, error.message)
+            continue
+        yield from [locked(member.filename, passwords)] if content is None else member_events(member.filename, content)
+        yield Progress(count / len(archive.members))
+
+
+def _ends_as_archive(data: bytes) -> bool:
+    """Archivers look at the end, so anything may stand before the first member."""
+    return data.startswith(b"PK\x05\x06\0\0\0\0", max(len(data) - 22, 0)) and data.endswith(b"\0\0")
+
+
+FORMAT = Format(
+    "zip",
+    read,
+    ("zip",),
+    matches_bytes=_ends_as_archive,
+    container=ZIP,
+    has_members=lambda names: True,
+    rank=9,
+    takes_passwords=True,
+    takes_allowance=True,
+)

@@ -1,0 +1,67 @@
+"""A mail or an attachment as Outlook's properties ([MS-OXPROPS]), which .msg and winmail.dat both hold."""
+
+from collections.abc import Iterator
+
+from urlcrack.readers.decoding import as_shown
+from urlcrack.readers.events import Attachment, Event, Prose, Surroundings, inside
+from urlcrack.readers.record import blaming_the_file, or_unread
+
+SUBJECT, BODY, HTML, RTF = 0x0037, 0x1000, 0x1013, 0x1009
+ATTACHED_DATA, LONG_NAME, SHORT_NAME, ATTACHED_PATH, MEDIA_TYPE = 0x3701, 0x3707, 0x3704, 0x370D, 0x370E
+WANTED = frozenset({SUBJECT, BODY, HTML, RTF, ATTACHED_DATA, LONG_NAME, SHORT_NAME, ATTACHED_PATH, MEDIA_TYPE})
+UNICODE, EIGHT_BIT = 0x1F, 0x1E
+_IN_MAIL = Surroundings(in_mail=True)
+
+Properties = dict[int, str | bytes]
+
+
+def value_of(data: bytes, kind: int) -> str | bytes:
+    if kind == UNICODE:
+        return data.decode("utf-16-le", "replace").rstrip("\0")
+    return data.rstrip(b"\0") if kind == EIGHT_BIT else data
+
+
+def _short_text(value: str | bytes | None) -> str:
+    return value.decode("cp1252", "replace") if isinstance(value, bytes) else value or ""
+
+
+def name_of(properties: Properties) -> str:
+    return _short_text(properties.get(LONG_NAME) or properties.get(SHORT_NAME))
+
+
+def place_of(label: str, properties: Properties) -> str:
+    return f"{label} ({name})" if (name := name_of(properties)) else label
+
+
+def _rtf_body(packed: bytes, html: str, where: str) -> Iterator[Event]:
+    import compressed_rtf
+
+    from urlcrack.readers.office.rich_text import html_in
+
+    with blaming_the_file("Outlook"):
+        rtf = compressed_rtf.decompress(packed)
+    # Mostly it is a copy of the HTML body, but nothing makes it so.
+    if not html or html_in(rtf).split() != html.split():
+        yield Attachment(rtf, where, surroundings=_IN_MAIL)
+
+
+def body_events(properties: Properties, where: str) -> Iterator[Event]:
+    texts = {tag: as_shown(properties.get(tag) or "") for tag in (SUBJECT, BODY, HTML)}
+    for tag, label, format in ((SUBJECT, "subject", "text"), (BODY, "text body", "text"), (HTML, "HTML body", "html")):
+        if tag == BODY and texts[HTML]:
+            # Outlook makes this from the HTML body, so a name on a line of its own is a link's text.
+            yield Prose(texts[tag], inside(where, label), line=1, has_lines=False)
+        elif texts[tag]:
+            yield Attachment(texts[tag], inside(where, label), "", format, _IN_MAIL)
+    if isinstance(packed := properties.get(RTF), bytes) and packed:
+        place = inside(where, "RTF body")
+        yield from or_unread(place, _rtf_body(packed, texts[HTML], place))
+
+
+def attachment_events(properties: Properties, where: str) -> Iterator[Event]:
+    if address := properties.get(ATTACHED_PATH):
+        yield Prose(as_shown(address), where)
+    if content := properties.get(ATTACHED_DATA):
+        # A signed mail is kept whole, as an attachment that is named as if it were a signature.
+        is_mail = _short_text(properties.get(MEDIA_TYPE)).lower().startswith("multipart/")
+        yield Attachment(content, where, name_of(properties), "eml" if is_mail else None)

@@ -1,0 +1,1 @@
+"""Archives, compound files and ciphers: what holds other files."""

@@ -1,0 +1,109 @@
+"""The members of a ZIP file. None is ever unpacked beyond the size that it declares."""
+
+import io
+import zipfile
+import zlib
+
+from urlcrack.readers.allowance import ARCHIVE_MEMBERS, Allowance, too_many_members
+from urlcrack.readers.binary import Cursor, number_at
+from urlcrack.readers.packing import zip_aes
+from urlcrack.readers.record import blaming_the_file, damaged
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+
+# Pure Python undoes a megabyte or two of encryption a second.
+LOCKED_MEMBER_SIZE = 25 * limits.MB
+# Above this many entries, even listing them takes seconds.
+LISTED_MEMBERS = 10 * ARCHIVE_MEMBERS
+
+_IS_LOCKED, _HAS_STRONG_LOCK = 0x1, 0x40
+_AES_METHOD, _AES_FIELD = 99, b"\x01\x99\x07\x00"
+_COMMON_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def _unsupported() -> URLError:
+    return URLError("unsupported-format", "It is packed by a method that is not read. Unpack it and scan the file.")
+
+
+def _unpacked(packed: bytes, method: int, size: int) -> bytes:
+    """`zipfile` sets no bound on what bzip2 and LZMA give, and knows no AES."""
+    import bz2
+    import lzma
+
+    if method not in (*_COMMON_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+        raise _unsupported()
+    with blaming_the_file("ZIP"):
+        if method == zipfile.ZIP_DEFLATED:
+            return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)
+        if method == zipfile.ZIP_BZIP2:
+            return bz2.BZ2Decompressor().decompress(packed, size)
+        if method == zipfile.ZIP_LZMA:
+            # The header of an .lzma file: the settings, a dictionary no larger than needed, and an unknown size.
+            header = packed[4:5] + (1 << max(size.bit_length(), 12)).to_bytes(4, "little") + b"\xff" * 8
+            return lzma.LZMADecompressor(lzma.FORMAT_ALONE).decompress(header + packed[9:], size)
+    return packed
+
+
+def _spellings(passwords: tuple[str, ...]) -> list[bytes]:
+    """The format does not say which charset a password is in."""
+    charsets = ("utf-8", "cp437", "cp1252")
+    return list(dict.fromkeys(each.encode(charset, "replace") for each in passwords for charset in charsets))
+
+
+class Zip:
+    def __init__(self, data: bytes) -> None:
+        if data.count(b"PK\x01\x02") > LISTED_MEMBERS:
+            raise too_many_members()
+        with blaming_the_file("ZIP"):
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+        self._data, self.comment = data, self._archive.comment
+        for member in self._archive.infolist():
+            member.filename = member.filename.replace("\\", "/")
+        self.members = [member for member in self._archive.infolist() if not member.filename.endswith("/")]
+
+    def _packed(self, member: zipfile.ZipInfo) -> bytes:
+        header = Cursor(self._data, "ZIP", max(member.header_offset, 0) + 26)
+        header.take(header.number(2) + header.number(2))
+        return header.take(member.compress_size)
+
+    def _read(self, member: zipfile.ZipInfo, password: bytes | None = None) -> bytes:
+        with self._archive.open(member, pwd=password) as stream:
+            return stream.read(member.file_size)
+
+    def content(self, member: zipfile.ZipInfo, allowance: Allowance, passwords: tuple[str, ...] = ()) -> bytes | None:
+        """None if it is locked and no password fits."""
+        is_locked = member.flag_bits & _IS_LOCKED
+        if not member.file_size:
+            return b""
+        if is_locked:
+            return self._unlocked(member, allowance, passwords)
+        allowance.take(member.file_size)
+        if member.compress_type in _COMMON_METHODS:
+            with blaming_the_file("ZIP"):
+                return self._read(member)
+        content = _unpacked(self._packed(member), member.compress_type, member.file_size)
+        if zlib.crc32(content) != member.CRC:
+            raise damaged("ZIP", "a checksum is wrong")
+        return content
+
+    def _unlocked(self, member: zipfile.ZipInfo, allowance: Allowance, passwords: tuple[str, ...]) -> bytes | None:
+        if member.flag_bits & _HAS_STRONG_LOCK or member.compress_type not in (*_COMMON_METHODS, _AES_METHOD):
+            raise _unsupported()
+        if member.compress_size > LOCKED_MEMBER_SIZE:
+            raise limits.too_large("It is locked and has", member.compress_size, LOCKED_MEMBER_SIZE)
+        if passwords:
+            allowance.take(max(member.file_size, member.compress_size))
+        for password in _spellings(passwords):
+            if member.compress_type == _AES_METHOD:
+                field = member.extra.partition(_AES_FIELD)[2]
+                packed = zip_aes.unlocked(self._packed(member), number_at(field, 4, 1), password)
+                if packed is not None:
+                    return _unpacked(packed, number_at(field, 5, 2), member.file_size)
+            else:
+                with blaming_the_file("ZIP"):
+                    try:
+                        return self._read(member, password)
+                    except (RuntimeError, zipfile.BadZipFile, zlib.error):
+                        # One wrong password in 256 passes the first check, and then looks like damage.
+                        continue
+        return None

@@ -1,0 +1,1 @@
+"""The strings of a script, read without running it."""
