@@ -1,5 +1,6 @@
 """Run the readers: choose one, search the prose that it hands on, and open its attachments."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 
@@ -13,8 +14,13 @@ from urlcrack.readers.whole import is_one_link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
+# Without a scheme, a backslash before the last dot of a name is defanging, and no slash.
+_ESCAPED_DOTS = re.compile(r"[\w-]++(?:\\?\.[\w-]++)++(?=[/:?#]|\Z)")
+
 
 def _live(url: str) -> str:
+    if "\\." in url and (name := _ESCAPED_DOTS.match(url)):
+        url = name[0].replace("\\", "") + url[name.end() :]
     is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
     return url if is_plain else refanged(url)
 

@@ -51,6 +51,7 @@ _match_enclosed = re.compile(rf'(?<![\](])(?:\({_WITH_PATH}\)|<{_WITH_PATH}>|"{_
 
 _SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+-"
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
+_BRACKETED_SCHEME = re.compile(r"(?:[hf][tx]{0,2}p?)?\[[htxpsf]{1,5}\][txps]{0,4}\Z", re.IGNORECASE)
 _COLON_AND_SLASHES = re.compile(r"\[://\]|(?::|\[:\]|\(:\))[/\\]*")
 _LINK_WITHOUT_SLASHES = re.compile(
     r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:[/\\]?[\w-]{1,63}[.。．｡]\w",
@@ -58,7 +59,12 @@ _LINK_WITHOUT_SLASHES = re.compile(
 )
 _NAME_CHARACTERS = re.compile(r"[\w.-]*")
 _REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
-_FOLDED = re.compile(rf"[^<>\s]++(?:[ \t]*+\r?\n[ \t]*+[^<>\s]++){{1,{FOLDED_LINES}}}(?=>)")
+# In a quoted reply, each line starts with its marks.
+_FOLD = re.compile(r"[ \t]*+\r?\n[ \t>]*+")
+_FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{FOLDED_LINES}}}(?=>)")
+# Slack's <link|label>, and a wiki's [link|label] or [label|link|tip].
+_AFTER_BAR = {"<": re.compile(r"([^<>\n]{0,300}+)>"), "[": re.compile(r"([^\[\]|\n]{0,300}+)[^\[\]\n]{0,300}+\]")}
+_LABEL_BEFORE_BAR = re.compile(r"\[([^\[\]|\n]*+)\|\Z")
 _MARKDOWN_TARGET = re.compile(r"\]\(h[tx]{2}ps?(?::|\[:\])//[^\W_]")
 # A line that is a plain link, or one word, or starts with a link that has a query, which may hold blanks.
 # Most lines start with two plain words, and are turned away first.
@@ -92,6 +98,9 @@ def _link_with_scheme(text: str, colon: int, searched_to: int) -> _Extent | None
     # A word may be glued to the front, as in "seehttps://".
     if (web := _WEB_SCHEME.search(scheme)) and "+" not in scheme and scheme.lower() not in ("sftp", "tftp"):
         scheme = web[0]
+    if "]" in before[-6:] and (bracketed := _BRACKETED_SCHEME.search(before)):
+        is_web = _WEB_SCHEME.fullmatch(bracketed[0].replace("[", "").replace("]", ""))
+        scheme, web = (bracketed[0], is_web) if is_web else (scheme, web)
     start, authority_start = colon - len(scheme), end_of_run(_COLON_AND_SLASHES, text, colon, len(text))
     slashes = text.count("/", colon, authority_start) + (text.count("\\", colon, authority_start) if web else 0)
     if len(scheme) < 2 or (slashes < 2 and not _LINK_WITHOUT_SLASHES.match(text, start)):
@@ -113,7 +122,7 @@ def _link_without_scheme(text: str, sign: re.Match[str], searched_to: int) -> _E
         return None
     # The name is judged on a short stretch first: most dots belong to no link.
     head = text[start : end_within(text, start, start, start + NAME_LENGTH, may_have_user=False)]
-    authority = re.split("[/?#]", refang(head), maxsplit=1)[0].rstrip(CLOSING_PUNCTUATION + "_~")
+    authority = re.split("[/?#]", refang(head).replace("\\.", "."), maxsplit=1)[0].rstrip(CLOSING_PUNCTUATION + "_~")
     if not _is_a_site(authority, is_www):
         return None
     return _Extent(start, start, link_end(text, start, start, may_have_user=False))
@@ -144,9 +153,22 @@ def _unfolded_end(text: str, start: int, end: int) -> int:
     return folded.end() if may_be_folded and (folded := _FOLDED.match(text, start)) else end
 
 
+def _with_bar(text: str, extent: _Extent, end: int) -> tuple[int, str | None, int] | None:
+    """Where a bar divides a link from its label: the link's end, the label, and where the search goes on."""
+    opener, bar = text[extent.start - 1], text.find("|", extent.authority_start, end + 1)
+    if opener == "|":
+        before = _LABEL_BEFORE_BAR.search(text, max(extent.start - 300, 0), extent.start)
+        return (end if bar < 0 else bar, before[1] or None, end if bar < 0 else bar) if before else None
+    after = _AFTER_BAR[opener].match(text, bar + 1) if bar >= 0 else None
+    if after is None:
+        return None
+    # In square brackets, an address after the bar is where Jira goes, so it is searched as a link.
+    return (bar, None, bar) if opener == "[" and "://" in after[1] else (bar, after[1] or None, after.end())
+
+
 def _readings(written: str) -> list[str]:
     """The link without blanks or JSON's escapes. A live link before a blank counts too, if joining changes its host."""
-    pieces = written.split()
+    pieces = (_FOLD.sub(" ", written) if "\n" in written else written).split()
     url = "".join(pieces)
     if ":\\/\\/" in url[:20]:
         url = url.replace("\\/", "/").replace("\\u0026", "&")
@@ -217,6 +239,9 @@ def find_links(text: str, bare_domains: bool = False, has_lines: bool = True) ->
         elif text.endswith("[", 0, start) and _MARKDOWN_TARGET.match(text, end):
             # This is the label of the next link.
             continue
+        elif text.startswith(("<", "[", "|"), start - 1) and (barred := _with_bar(text, extent, end)):
+            end, label, position = barred
+            searched_to = position
         uncut, read_on_to = read_on(text, start, extent.authority_start, end, read_on_to)
         for url in _readings(text[start:end]):
             yield Found(start, url, label, uncut)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import unquote
 
 from urlcrack.readers import css
 from urlcrack.readers.cascade import Cascade
 from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Surroundings, Unread
 from urlcrack.readers.record import Format
-from urlcrack.readers.references import base_url, destinations, references
+from urlcrack.readers.references import base_url, destinations, inline_file, references
+from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.sight import CODE, Sight, is_anchor
 from urlcrack.readers.trees import Piece, depends_on_scripts, pieces
 from urlcrack.readers.whole import may_hold_link
@@ -25,6 +27,7 @@ _INLINE = frozenset(
 )
 _MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
 _SIGN_IN_STYLE = re.compile(r"[/\\@]|url|image-set|script:|www", re.IGNORECASE)
+_SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE)
 _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
 
 
@@ -51,6 +54,9 @@ class _Page:
         self._base = base_url(href, try_url(surroundings.base) if surroundings.base else None)
         self._surroundings = surroundings._replace(base=self._base.href if self._base else None)
         self._runs_scripts = runs_scripts
+        self._scripts = Scripts(self._surroundings)
+        # A page often shows one picture many times.
+        self._pictures: set[str] = set()
         self.cascade = Cascade(_style_sheets(first.live_nodes), length)
         self._sight = Sight(self.cascade, runs_scripts)
         # The nodes of this piece that are part of a link, whose text is therefore not searched for others.
@@ -59,11 +65,17 @@ class _Page:
     def _destinations(self, reference: str, attribute: str) -> list[str]:
         return destinations(reference, attribute, self._base, self._surroundings.in_mail)
 
+    def _inline_files(self, reference: str, where: str) -> Iterator[Attachment]:
+        if reference not in self._pictures and (file := inline_file(reference, where)):
+            self._pictures.add(reference)
+            yield file
+
     def _style_events(self, style: str, line: int, label: str) -> Iterator[Event]:
         done = 0
         for start, end, reference in css.addresses(style):
             yield Prose(style[done:start], line=line, has_lines=False)
             line += style.count("\n", done, start)
+            yield from self._inline_files(reference, f"line {line}, {label}")
             for url in self._destinations(reference, "style") if reference[:1] not in "#" else ():
                 # Without a base, a style's own files name no host.
                 if ":" in url or url.startswith(("//", "\\\\", "/\\", "\\/")):
@@ -75,6 +87,10 @@ class _Page:
     def _element_events(self, node: Any, line: int) -> Iterator[Event]:
         name, attributes = node.name, node.attrs
         for attribute, reference in references(name, attributes):
+            if not reference.startswith("http"):
+                yield from self._inline_files(reference, f"line {line}, <{name} {attribute}>")
+                if reference.lstrip()[:11].lower() == "javascript:":
+                    yield from self._scripts.hidden_events(unquote(reference.lstrip()[11:]), line)
             for url in self._destinations(reference, attribute):
                 text = None
                 if name == "a" and attribute in ("href", "xlink:href"):
@@ -90,12 +106,14 @@ class _Page:
             elif attribute == "style" and _SIGN_IN_STYLE.search(value):
                 yield from self._style_events(value, line, f"<{name} style>")
             elif attribute.startswith("on"):
-                yield Prose(value, line=line, has_lines=False)
+                yield from self._scripts.events(value, line)
 
     def _run_events(self, run: list[Any], lines_before: int) -> Iterator[Event]:
         line, text = lines_before + (run[0].origin_line or 1), "".join([node.data for node in run])
         if run[0].parent.name == "style":
             yield from self._style_events(text, line, "<style>")
+        elif run[0].parent.name == "script" and _SCRIPT_TYPE.search(run[0].parent.attrs.get("type") or ""):
+            yield from self._scripts.events(text, line)
         elif len(run) > 1 and _SIGN_OF_LINK.search(text):
             # Hidden text in the middle of a link is no part of it.
             for is_seen in (True, False):

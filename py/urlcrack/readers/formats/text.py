@@ -22,7 +22,7 @@ _CLOSED_BLOCKS = (
 )
 
 
-def _closed_blocks(text: str) -> Iterator[Unread]:
+def closed_blocks(text: str) -> Iterator[Unread]:
     for word, start, advice in _CLOSED_BLOCKS:
         line, counted = 1, 0
         for block in re.finditer(f"(?m)^{start}", text) if word in text else ():
@@ -35,7 +35,7 @@ def read(text: str) -> Iterator[Event]:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b[" in text:
         text = _COLOUR.sub("", text)
-    yield from _closed_blocks(text)
+    yield from closed_blocks(text)
     start, line = 0, 1
     while start < len(text):
         end = text.find("\n", start + _PIECE, start + 2 * _PIECE) + 1

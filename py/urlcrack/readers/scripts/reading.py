@@ -1,0 +1,141 @@
+"""The links, pages and files in the strings of a script."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.readers.events import Attachment, Event, Prose, Surroundings, Unread
+from urlcrack.readers.recognition import has_signature
+from urlcrack.readers.references import inline_file
+from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
+from urlcrack.readers.scripts.operations import old_unescape
+from urlcrack.readers.whole import may_hold_link
+from urlcrack.syntax.packing import from_base64
+
+# The strings that a page's scripts put together may be this many times as long as the scripts.
+FOLDING_GROWTH = 20
+# How often a string is decoded again on its looks alone.
+ENCODING_LAYERS = 5
+
+_LEAST_ROOM = 100_000
+# A script with none of these shows its links as they are, so a plain search finds them.
+_HIDES_STRINGS = re.compile(
+    r"""\\[xu0-7/"'\r\n]|["'`]\s*+\+|\+=?\s*+["'`]|\$\{|%(?:3[AaCc]|2[Ff]|u00|68)|<[A-Za-z]|["'`][\w+/-]{24}"""
+    r"|atob|escape|decodeURI|from(?:CharCode|CodePoint)|\.(?:join|concat|replace|write)|eval|Function|Blob|decrypt"
+    r"|=\s*+\w++\s*+\+\s*+\w"
+)
+_MARKUP = re.compile(
+    r"<(?:script[\s>]|[A-Za-z][^<>]*?\s(?:href|src|action|srcset|data|content|on\w++)\s*+=)", re.IGNORECASE
+)
+_CODE = re.compile(r"(?:atob|unescape|eval|fromCharCode|decodeURIComponent|document\.write)\s*+\(")
+_BASE64 = re.compile(r"(?:data:[\w/.+;=-]{0,100};base64,)?([\w+/\r\n-]{16,}+)={0,2}\s*+", re.ASCII)
+_HEX = re.compile(r"(?:[0-9a-fA-F]{2}){12,}+")
+_PERCENT_ENCODED = re.compile(r"%3A%2F|%3C[A-Za-z%!]|%u00|(?:%[2-7][0-9A-F]){4}", re.IGNORECASE)
+_PLAIN_LINK = re.compile(r"://|www\.")
+_WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
+_OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
+_BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
+_TOO_LONG = "The script puts together more text than is read, so links may be missing."
+
+
+def _is_file(data: bytes) -> bool:
+    is_disk_image = data.startswith(b"CD001", 0x8001)
+    return is_disk_image or data.startswith(_OTHER_FILES) or has_signature(data)
+
+
+def _bytes_in(text: str) -> bytes:
+    """What a string gives if it looks like hex or base64."""
+    if _HEX.fullmatch(text):
+        return bytes.fromhex(text)
+    digits = "".join(packed[1].split()) if (packed := _BASE64.fullmatch(text)) else ""
+    return from_base64(digits) if len(digits) % 4 != 1 else b""
+
+
+def _as_readable(data: bytes) -> str:
+    text = data.decode("utf-8", "replace")
+    return text if "\ufffd" not in text and "".join(text[:1000].split()).isprintable() else ""
+
+
+class Scripts:
+    """Those of one page."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        self._surroundings = surroundings
+        self._variables: dict[str, Value] = {}
+        self._room = _LEAST_ROOM
+        self._has_payload = self._has_file = self._has_unknown_decoding = False
+
+    def _file_events(self, data: bytes, line: int) -> Iterator[Event]:
+        self._has_file = True
+        yield Attachment(data, f"script at line {line}")
+
+    def _string_events(self, text: str, line: int, layers: int = 0) -> Iterator[Event]:
+        where = f"script at line {line}"
+        if picture := inline_file(text, where) if text.startswith("data:") else None:
+            yield picture
+        elif not text.isascii() and max(text) <= "\xff" and _is_file(data := text.encode("latin-1")):
+            yield from self._file_events(data, line)
+        elif text.startswith(("PK\x03\x04", "%PDF-", "{\\rtf")):
+            yield from self._file_events(text.encode("latin-1", "replace"), line) if len(text) > 50 else ()
+        elif _MARKUP.search(text):
+            self._has_file = self._has_file or layers > 0
+            yield Attachment(text, where, "", "html", self._surroundings)
+        elif layers < ENCODING_LAYERS and (data := _bytes_in(text)):
+            yield from self._decoded_events(data, line, layers + 1)
+        elif layers < ENCODING_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
+            yield from self._string_events(old_unescape(text), line, layers + 1)
+        elif layers and _CODE.search(text):
+            yield Attachment(text, where, "", "script", self._surroundings)
+        elif may_hold_link(text):
+            yield Prose(text, f"line {line}", has_lines=bool(_WITHOUT_SCHEME.fullmatch(text)))
+
+    def _decoded_events(self, data: bytes, line: int, layers: int) -> Iterator[Event]:
+        if _is_file(data):
+            yield from self._file_events(data, line)
+        elif text := _as_readable(data):
+            yield from self._string_events(text, line, layers)
+        else:
+            self._has_payload = self._has_payload or len(data) >= 48
+
+    def _is_hidden(self, doubt: Doubt) -> bool:
+        origin, has_known_start = doubt.value.origin, doubt.value.has_known_start
+        if doubt.use == "download":
+            return not self._has_file and (self._has_payload or origin >= Origin.SCRAMBLED)
+        if origin == Origin.DECODED or (origin == Origin.SCRAMBLED and self._has_unknown_decoding):
+            return not (doubt.use == "address" and has_known_start)
+        if doubt.use == "code":
+            return origin == Origin.SCRAMBLED or (self._has_unknown_decoding and not has_known_start)
+        return doubt.use == "page" and not has_known_start
+
+    def hidden_events(self, code: str, line: int) -> Iterator[Event]:
+        """For a `javascript:` link, which is reported itself: only what cannot be seen in it."""
+        return (each for each in self.events(code, line) if not (isinstance(each, Prose) and each.text in code))
+
+    def events(self, code: str, first_line: int) -> Iterator[Event]:
+        if not _HIDES_STRINGS.search(code):
+            yield Prose(code, line=first_line, has_lines=False)
+            return
+        folding = Folding(code, self._variables, self._room + FOLDING_GROWTH * len(code))
+        folding.fold()
+        self._room = folding.room
+        self._has_unknown_decoding |= folding.has_unknown_decoding
+        evaluated = {text for _, text in folding.code}
+        line, counted, seen = first_line, 0, set[object]()
+        for start, constant in sorted([*folding.strings, *folding.numbers], key=lambda each: each[0]):
+            if len(constant) < 4 or constant in seen:
+                continue
+            seen.add(constant)
+            line, counted = line + code.count("\n", counted, start), start
+            if isinstance(constant, tuple):
+                numbers = [each for each in constant if isinstance(each, int) and each < 256]
+                yield from self._decoded_events(bytes(numbers), line, 1) if len(numbers) >= 12 else ()
+            elif constant in evaluated:
+                yield Attachment(constant, f"script at line {line}", "", "script", self._surroundings)
+            else:
+                yield from self._string_events(constant, line)
+        if folding.ran_out_of_room:
+            yield Unread(f"script at line {first_line}", _TOO_LONG)
+        elif doubt := next(filter(self._is_hidden, folding.doubts), None):
+            where = f"script at line {first_line + code.count(chr(10), 0, doubt.start)}"
+            yield Unread(
+                where, f"The script builds {_BUILT[doubt.use]} in a way that cannot be read without running it."
+            )
