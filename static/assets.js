@@ -55,6 +55,11 @@ export function asset(name, arrived = () => {}) {
   return bytes;
 }
 
+/** @param {string} name */
+export function forgetAsset(name) {
+  loaded.delete(name);
+}
+
 /** After a failure, so that a retry gets every file anew. */
 export function forgetAssets() {
   loaded.clear();

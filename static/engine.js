@@ -1,11 +1,13 @@
 // One Python in one worker: starting it, asking it, and replacing it when it dies.
-import { asset, forgetAssets, inflatedText, release, storedSnapshot } from "./assets.js";
+import { asset, forgetAsset, forgetAssets, inflatedText, release, storedSnapshot } from "./assets.js";
 import { messageOf } from "./feedback.js";
 
 const CORE_FILES = ["lock", "wasm", "core"];
 const START_MS = 60_000;
 const SNAPSHOT_START_MS = 10_000;
 const SIGN_OF_LIFE_MS = 3000;
+// How long a native library may go on once its result is no longer wanted.
+const GRACE_MS = 1500;
 
 /**
  * @typedef {object} Settings
@@ -15,6 +17,38 @@ const SIGN_OF_LIFE_MS = 3000;
  * @property {(cause: string, retry: () => void) => void} onFailedStart
  * @property {(cause: string) => void} onCrash
  */
+
+/** Python ended in the middle of a request, and has forgotten everything. */
+export class Stopped extends Error {
+  /**
+   * @param {string} reason
+   * @param {string} mark That of the file that a native library was reading, if any.
+   */
+  constructor(reason, mark) {
+    super(`Python stopped on this input: ${reason}.`);
+    this.reason = reason;
+    this.mark = mark;
+  }
+}
+
+/**
+ * @typedef {object} Watch What is known of the request under way.
+ * @property {string} mark
+ * @property {(cause: string) => void} end
+ */
+
+/**
+ * @param {Worker} worker
+ * @param {string} name
+ */
+async function sendPack(worker, name) {
+  try {
+    worker.postMessage({ pack: await asset(`late-${name}.bin`) });
+  } catch (error) {
+    forgetAsset(`late-${name}.bin`);
+    worker.postMessage({ failure: messageOf(error) });
+  }
+}
 
 /**
  * Python counts code points and JavaScript UTF-16 units; escaped JSON means the same to both.
@@ -30,9 +64,10 @@ function asciiJson(value) {
  * @param {object} message
  * @param {number} deadline In milliseconds.
  * @param {Transferable[]} moved
+ * @param {Watch} watch
  * @returns {Promise<string>}
  */
-function exchange(worker, message, deadline, moved = []) {
+function exchange(worker, message, deadline, moved = [], watch = { mark: "", end() {} }) {
   /** @type {ReturnType<typeof setTimeout>[]} */
   const timers = [];
   const answered = new Promise((resolve, reject) => {
@@ -40,10 +75,14 @@ function exchange(worker, message, deadline, moved = []) {
     // Two steps, so that a page that was busy itself first reads what the worker has sent.
     const lastChance = () => timers.push(setTimeout(giveUp("it no longer answers"), 500));
     if (!("files" in message)) timers.push(setTimeout(lastChance, SIGN_OF_LIFE_MS));
+    watch.end = (cause) => giveUp(cause)();
     worker.onerror = (event) => reject(new Error(event.message || "the browser did not run it"));
     worker.onmessage = ({ data }) => {
       timers.splice(0).forEach(clearTimeout);
-      if (data.alive) timers.push(setTimeout(giveUp("it took too long"), deadline));
+      watch.mark = data.mark ?? watch.mark;
+      if (data.mark) timers.push(setTimeout(giveUp(`one step took more than ${data.seconds} seconds`), data.seconds * 1000));
+      else if (data.alive || "mark" in data) timers.push(setTimeout(giveUp("it took too long"), deadline));
+      else if (data.wants) sendPack(worker, data.wants);
       else if ("crash" in data) reject(new Error(data.crash));
       else resolve(data.answer);
     };
@@ -70,6 +109,8 @@ export class Engine {
     this.queue = Promise.resolve();
     /** @type {string | null} A request that every new Python must get first. */
     this.setup = null;
+    /** @type {Watch} */
+    this.watch = { mark: "", end() {} };
   }
 
   /**
@@ -146,8 +187,10 @@ export class Engine {
    */
   async send(request, data, tries) {
     const worker = await this.start();
+    const deadline = this.settings.scans ? 600_000 : 60_000;
+    this.watch = { mark: "", end() {} };
     try {
-      return await exchange(worker, { request, data }, this.settings.scans ? 600_000 : 60_000, data && [data.buffer]);
+      return await exchange(worker, { request, data }, deadline, data && [data.buffer], this.watch);
     } catch (error) {
       worker.terminate();
       this.started = null;
@@ -155,8 +198,14 @@ export class Engine {
       this.settings.onCrash(cause);
       this.start();
       if (tries > 1) return this.send(request, data, tries - 1);
-      throw new Error(`Python stopped on this input: ${cause}.`);
+      throw new Stopped(cause, this.watch.mark);
     }
+  }
+
+  /** Python cannot be interrupted. So if a native library keeps the request under way waiting, it is replaced. */
+  hurry() {
+    const { watch } = this;
+    setTimeout(() => watch.mark && watch.end("it was cancelled"), GRACE_MS);
   }
 
   /**

@@ -10,6 +10,7 @@ import { startBuild } from "./views/build.js";
 import { startCoding } from "./views/coding.js";
 import { startCompare } from "./views/compare.js";
 import { startCrack } from "./views/crack.js";
+import { startCrackPicture } from "./views/crack-picture.js";
 import { startLists } from "./views/lists.js";
 import { startScan } from "./views/scan.js";
 
@@ -36,6 +37,7 @@ function start() {
   for (const startPart of [
     startTabs,
     startCrack,
+    startCrackPicture,
     startCoding,
     startBuild,
     startCompare,

@@ -17,7 +17,17 @@ def handle(request, data=None):
 `;
 
 export const ADD_REST = `
-import sys, zipfile
+import json, pathlib, sys, zipfile
+from urlcrack.bridge.late_packs import packs
+from urlcrack.bridge.scanning_host import install
+
 zipfile.ZipFile("/rest.zip").extractall("/rest")
 sys.path.append("/rest")
+packs.watch_imports(json.loads(pathlib.Path("/rest/late.json").read_text()))
+_handle = packs.asking(_handle)
+
+def unpack(data):
+    packs.unpack(data.to_bytes(), "/rest")
+
+settle = packs.settle
 `;

@@ -2,12 +2,43 @@
 import { loadPyodide } from "pyodide";
 // @ts-expect-error The package has no types for this module.
 import createModule from "pyodide/pyodide.asm.mjs";
+import { decoding, findCodes, Picture, startCodeReader } from "./pictures.js";
 import { ADD_REST, CORE, ENVIRONMENT } from "./python.js";
 
 // Pyodide wants addresses. Nothing is at this one: the fetch below answers for it.
 const HOME = "https://pyodide.invalid/";
 /** @type {(request: string, data?: Uint8Array) => string} */
 let handle;
+/** @type {any} */
+let globals;
+/** @type {(message: { pack?: Uint8Array<ArrayBuffer>, failure?: string }) => void} */
+let packArrived;
+
+/** @param {unknown} error */
+function crash(error) {
+  const cause = error instanceof Error ? error.message.trim().split("\n").at(-1) : "";
+  self.postMessage({ crash: cause || String(error) });
+}
+
+// All that Python gets of JavaScript. Its side is bridge/scanning_host.py.
+const FOR_PYTHON = {
+  reading: (/** @type {string} */ mark, /** @type {number} */ seconds) => self.postMessage({ mark, seconds }),
+  isDecoding: () => decoding.size > 0,
+  openPicture: (/** @type {any} */ bytes, /** @type {string} */ type, /** @type {boolean} */ isAnimated) =>
+    new Picture(bytes.toJs(), type, isAnimated),
+  findCodes(/** @type {any} */ bytes, /** @type {number} */ width, /** @type {number} */ height) {
+    const pixels = bytes.getBuffer();
+    try {
+      return findCodes(pixels.data, width, height);
+    } catch (error) {
+      // A Wasm module that has failed cannot be trusted with the next picture.
+      crash(error);
+      throw error;
+    } finally {
+      pixels.release();
+    }
+  },
+};
 
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -47,16 +78,41 @@ async function start({ files, snapshot }) {
     const rest = await inflated(files.rest, "application/zip").arrayBuffer();
     pyodide.FS.writeFile("/rest.zip", new Uint8Array(rest));
     pyodide.runPython(ADD_REST);
+    pyodide.globals.get("install")(FOR_PYTHON);
   }
-  handle = pyodide.globals.get("handle");
+  globals = pyodide.globals;
+  handle = globals.get("handle");
+}
+
+/** @param {string} name */
+async function addPack(name) {
+  /** @type {Parameters<typeof packArrived>[0]} */
+  const { pack, failure } = await new Promise((resolve) => {
+    packArrived = resolve;
+    self.postMessage({ wants: name });
+  });
+  if (pack && name === "zxing") await startCodeReader(await inflated(pack, "application/wasm").arrayBuffer());
+  else if (pack) globals.get("unpack")(pack);
+  globals.get("settle")(name, failure ?? "");
+}
+
+/** @param {{ request: string, data?: Uint8Array }} message */
+async function answer({ request, data }) {
+  let answered = handle(request, data);
+  while (answered.startsWith('{"wants"')) {
+    await addPack(JSON.parse(answered).wants);
+    answered = handle(request, data);
+  }
+  await Promise.all(decoding);
+  return answered;
 }
 
 self.onmessage = async ({ data: message }) => {
   self.postMessage({ alive: true });
+  if ("pack" in message || "failure" in message) return packArrived(message);
   try {
-    self.postMessage({ answer: message.files ? await start(message) : handle(message.request, message.data) });
+    self.postMessage({ answer: message.files ? await start(message) : await answer(message) });
   } catch (error) {
-    const cause = error instanceof Error ? error.message.trim().split("\n").at(-1) : "";
-    self.postMessage({ crash: cause || String(error) });
+    crash(error);
   }
 };

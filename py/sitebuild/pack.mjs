@@ -22,7 +22,7 @@ for (const wheel of wheels) builder.FS.writeFile(`/wheels/${basename(wheel)}`, r
 builder.FS.writeFile("warm_up.py", source("warm_up.py"));
 builder.FS.writeFile("packing.py", source("packing.py"));
 await builder.runPythonAsync("import packing\nawait packing.main()");
-for (const name of ["core.zip", "rest.zip", "licenses.txt"]) {
+for (const name of builder.FS.readdir("/out").filter((/** @type {string} */ each) => !each.startsWith("."))) {
   writeFileSync(join(output, name), builder.FS.readFile(`/out/${name}`));
 }
 

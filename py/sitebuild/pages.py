@@ -10,7 +10,7 @@ from sitebuild.bundling import bundle
 from sitebuild.environment import ROOT
 
 STATIC = ROOT / "static"
-_NOT_PAGE_MODULES = {"service-worker.js", "worker.js", "python.js", "too-old.js"}
+_NOT_PAGE_MODULES = {"service-worker.js", "worker.js", "python.js", "pictures.js", "too-old.js"}
 _HEAD = re.compile(r"<!-- head -->.*?<!-- /head -->", re.DOTALL)
 _UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->\s*", re.DOTALL)
 # The worker is a data: URL, because only then does it inherit this policy.

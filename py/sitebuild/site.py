@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import lzma
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from sitebuild.runtime import make_packs
 
 DIST = ROOT / "dist"
 _PYODIDE = NODE_MODULES / "pyodide"
+_ZXING = NODE_MODULES / "zxing-wasm"
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
 _STYLES = ("theme", "base", "controls", "crack", "tools", "scan")
@@ -30,6 +32,15 @@ def _compressed(data: bytes, level: int = 9) -> bytes:
     return packed
 
 
+def _late_pack(data: bytes) -> bytes:
+    """Python unpacks these itself, so they can be xz, which keeps the single file a megabyte smaller than gzip."""
+    cached = CACHE / "xz" / hashlib.sha256(data).hexdigest()
+    if not cached.exists():
+        cached.parent.mkdir(exist_ok=True)
+        cached.write_bytes(lzma.compress(data))
+    return cached.read_bytes()
+
+
 def _worker() -> bytes:
     """With Pyodide's two modules inside it, since WebKit lets a worker from a data: URL import nothing."""
     # Without a name of its own, every stack frame would quote the whole URL.
@@ -44,8 +55,10 @@ def _runtime(packs: Path) -> dict[str, bytes]:
         "wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "core": (packs / "core.zip").read_bytes(),
         "rest": (packs / "rest.zip").read_bytes(),
+        "late-zxing": (_ZXING / "dist/reader/zxing_reader.wasm").read_bytes(),
     }
-    return {f"{name}.bin": _compressed(data) for name, data in sources.items()}
+    late = {f"{pack.stem}.bin": _late_pack(pack.read_bytes()) for pack in sorted(packs.glob("late-*.zip"))}
+    return {f"{name}.bin": _compressed(data) for name, data in sources.items()} | late
 
 
 def _page_files() -> dict[str, bytes]:
@@ -65,7 +78,8 @@ def _licenses(packs: Path) -> bytes:
         for font in _FONTS
     ]
     notices = (Path(__file__).parent / "notices.txt").read_text(encoding="utf-8")
-    return "\n\n".join([notices, (packs / "licenses.txt").read_text(encoding="utf-8"), *fonts]).encode()
+    zxing = f"===== zxing-wasm\n\n{(_ZXING / 'LICENSE').read_text()}"
+    return "\n\n".join([notices, (packs / "licenses.txt").read_text(encoding="utf-8"), zxing, *fonts]).encode()
 
 
 def _manifest(folder: str) -> bytes:

@@ -5,7 +5,15 @@ import { showView } from "../tabs.js";
 // A text box with more than this is slow to draw, so such a paste is kept as a file.
 const BOX_LENGTH = 300_000;
 
-/** @typedef {Py.PlannedSource & { content: File | string }} Source */
+/** @typedef {Py.PlannedSource & { content: File | string, passwords: string[] }} Source */
+
+/**
+ * Only a name's printable characters, since it has not been through Python.
+ * @param {string} name
+ */
+export function printable(name) {
+  return name.replace(/\p{C}/gu, "\ufffd");
+}
 
 export class Sources {
   /** @param {() => void} changed */
@@ -18,6 +26,8 @@ export class Sources {
     this.keys = new WeakMap();
     this.typed = { text: "", key: 0 };
     this.lastKey = 0;
+    /** @type {Map<number, string[]>} */
+    this.passwords = new Map();
     const picker = byId("scan-files");
     byId("scan-pick").addEventListener("click", () => picker.click());
     picker.addEventListener("change", () => {
@@ -42,7 +52,23 @@ export class Sources {
       this.keys.set(file, key);
       return { key, name: file.name, size: file.size, content: file };
     });
-    return text.trim() ? [{ key: this.typed.key, name: "", size: text.length, content: text }, ...files] : files;
+    const all = text.trim() ? [{ key: this.typed.key, name: "", size: text.length, content: text }, ...files] : files;
+    // The passwords of a source that is gone go with it.
+    this.passwords = new Map(all.map(({ key }) => [key, this.passwords.get(key) ?? []]));
+    return all.map((source) => ({ ...source, passwords: this.passwords.get(source.key) ?? [] }));
+  }
+
+  /**
+   * Under a new key, the source is scanned again.
+   * @param {Source} source
+   * @param {string} password
+   */
+  unlock({ content, passwords }, password) {
+    const key = ++this.lastKey;
+    if (typeof content === "string") this.typed.key = key;
+    else this.keys.set(content, key);
+    this.passwords.set(key, [...passwords, password]);
+    this.changed();
   }
 
   /** @param {File[]} files */
@@ -53,8 +79,7 @@ export class Sources {
         this.set(files.filter((other) => other !== file));
         byId("scan-pick").focus();
       };
-      // Only a name's printable characters, since it has not been through Python.
-      const name = file.name.replace(/\p{C}/gu, "\ufffd");
+      const name = printable(file.name);
       return el("li", el("bdi", name), button("✕", remove, { name: `Remove ${name}`, look: "tiny" }));
     });
     fill(byId("scan-sources"), chips);

@@ -1,10 +1,12 @@
 // The Scan view: running a scan in steps, and showing what it has found so far.
 import { banner, button, byId, fill, keepingFocus } from "../dom.js";
+import { Stopped } from "../engine.js";
 import { scanner } from "../engines.js";
 import { announce, messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { formView, views } from "../tabs.js";
 import { exportSheet, exportTable } from "./scan-exports.js";
+import { Locks } from "./scan-locks.js";
 import { Sources } from "./scan-sources.js";
 import { drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
@@ -13,15 +15,20 @@ import { LinkTable } from "./scan-table.js";
 
 const STEP_SECONDS = 0.05;
 const REDRAW_MS = 400;
+const CANCELLED = "Cancelled. These are the links found until then.";
 const box = byId("scan-text");
 const summary = byId("scan-summary");
 const sources = new Sources(scan);
+const locks = new Locks((source, password) => sources.unlock(source, password));
 const table = new LinkTable(byId("scan-table"), () => redraw());
 // A scan goes on only while this is still its own number.
 let run = 0;
 let state = "";
 let hasResults = false;
 let summaryIsStale = false;
+let drawnAt = 0;
+/** @type {Py.Stop[]} */
+let stops = [];
 
 /** @returns {Py.WantedRows} */
 function wantedRows() {
@@ -84,43 +91,86 @@ function stop(words) {
 }
 
 /** @param {Source} source */
-async function open({ key, name, content }) {
-  if (typeof content === "string") return scanner.call("scan_open", { key, name, text: content });
+async function open({ key, name, content, passwords }) {
+  if (typeof content === "string") return scanner.call("scan_open", { key, name, passwords, text: content });
   // Python reports a file that the browser cannot read.
   const bytes = await content.arrayBuffer().then(
     (buffer) => new Uint8Array(buffer),
     () => undefined,
   );
-  return scanner.call("scan_open", { key, name }, bytes);
+  return scanner.call("scan_open", { key, name, passwords }, bytes);
+}
+
+/**
+ * @param {Source} source
+ * @param {number} mine
+ * @param {(fraction: number) => void} progressed
+ * @returns {Promise<boolean>} False if it was cut short to load a library.
+ */
+async function read(source, mine, progressed) {
+  if (run === mine) await open(source);
+  while (run === mine) {
+    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS });
+    if (run !== mine) break;
+    if (step.again) return false;
+    if (step.locked) locks.ask(source);
+    progressed(step.fraction);
+    if (!step.more) break;
+    if (performance.now() > drawnAt + REDRAW_MS) {
+      const started = performance.now();
+      await report("Scanning…");
+      // Sorting a long table takes time, which must not crowd out the scan.
+      drawnAt = performance.now() + 10 * (performance.now() - started);
+    }
+  }
+  return true;
+}
+
+/**
+ * A new Python knows nothing, so the other sources are scanned again, without what stopped the old one.
+ * @param {Stopped} error
+ * @param {Source} source
+ * @param {Source[]} all
+ * @param {number} mine
+ */
+function recover({ mark, reason }, source, all, mine) {
+  if (run === mine) {
+    const isKnown = stops.some((each) => each.mark === mark);
+    stops.push({ key: source.key, mark: isKnown ? "" : mark, cause: reason });
+    return work(all, mine);
+  }
+  if (state !== CANCELLED || run !== mine + 1) return;
+  byId("scan-running").hidden = false;
+  return work(all, run, new Set(all.slice(0, all.indexOf(source)).map(({ key }) => key)));
 }
 
 /**
  * @param {Source[]} all
  * @param {number} mine
+ * @param {Set<number>} [only] After a cancel, the keys of the sources that had been finished.
+ * @returns {Promise<void>}
  */
-async function work(all, mine) {
+async function work(all, mine, only) {
   const planned = all.map(({ key, name, size }) => ({ key, name, size }));
-  const keys = new Set(await scanner.call("scan_plan", { sources: planned, bare_domains: byId("scan-bare").checked }));
-  const inputs = all.filter(({ key }) => keys.has(key));
+  const bare_domains = byId("scan-bare").checked;
+  const keys = new Set(await scanner.call("scan_plan", { sources: planned, bare_domains, stops }));
+  const inputs = all.filter(({ key }) => keys.has(key) && (only?.has(key) ?? true));
   const total = inputs.reduce((sum, { size }) => sum + size, 1);
-  let [done, drawnAt] = [0, 0];
+  let done = 0;
   hasResults ||= run === mine;
   for (const input of inputs) {
-    if (run === mine) await open(input);
-    for (let more = true; more && run === mine; ) {
-      const step = await scanner.call("scan_step", { seconds: STEP_SECONDS });
-      more = step.more;
-      byId("scan-progress").value = (done + step.fraction * input.size) / total;
-      if (more && run === mine && performance.now() > drawnAt + REDRAW_MS) {
-        const started = performance.now();
-        await report("Scanning…");
-        // Sorting a long table takes time, which must not crowd out the scan.
-        drawnAt = performance.now() + 10 * (performance.now() - started);
-      }
-    }
+    const progressed = (/** @type {number} */ fraction) => {
+      byId("scan-progress").value = (done + fraction * input.size) / total;
+    };
+    const isRead = await read(input, mine, progressed).catch((error) => {
+      if (error instanceof Stopped) return error;
+      throw error;
+    });
+    if (isRead instanceof Stopped) return recover(isRead, input, all, mine);
+    if (!isRead) return work(all, mine, only);
     done += input.size;
   }
-  if (run === mine) stop("");
+  if (run === mine) stop(only ? "Cancelled. These are the links of the files that were finished." : "");
 }
 
 /** @type {Promise<unknown>} */
@@ -129,6 +179,10 @@ let working = Promise.resolve();
 function scan() {
   const inputs = sources.all(box.value);
   const mine = ++run;
+  if (!byId("scan-running").hidden) scanner.hurry();
+  locks.keepOnly(inputs);
+  stops = stops.filter((each) => inputs.some(({ key }) => key === each.key));
+  drawnAt = 0;
   byId("scan-running").hidden = !inputs.length;
   byId("scan-progress").removeAttribute("value");
   if (!inputs.length) {
@@ -153,7 +207,8 @@ export function startScan() {
   byId("scan-results").addEventListener("input", () => table.restart());
   byId("scan-clear").addEventListener("click", () => load({}));
   byId("scan-cancel").addEventListener("click", () => {
-    stop("Cancelled. These are the links found until then.");
+    scanner.hurry();
+    stop(CANCELLED);
     summary.focus();
   });
   for (const control of byId("scan-exports").children) {

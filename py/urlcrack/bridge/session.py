@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.findings.record import Context
 from urlcrack.analysis.hostlists import NO_LISTS
 from urlcrack.analysis.report import Report, examine
+from urlcrack.readers.events import Result
 from urlcrack.scan.job import Batch, Job
 from urlcrack.scan.rows import Row
 from urlcrack.scan.table import Selection
@@ -14,8 +15,10 @@ class Session:
     def __init__(self) -> None:
         self.lists = NO_LISTS
         self.job = Job(is_capped=True)
-        # What is left of the source that is being scanned.
-        self.batches: Iterator[Batch] = iter(())
+        # What is left of the source that is being scanned. None once it was cut short to load a library.
+        self.batches: Iterator[Batch] | None = iter(())
+        # A picture for Crack: its bytes, what is left of its results, and those so far.
+        self.picture: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
         self._report: tuple[object, Report] | None = None
         self._selected: tuple[object, list[Row]] | None = None
 

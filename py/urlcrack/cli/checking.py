@@ -70,7 +70,7 @@ def _in_order(urls: Iterator[str], visitor: Visitor, jobs: int) -> Iterator[Chec
 
 def check(options: Namespace) -> int:
     visitor = Visitor(options.timeout, options.allow_private, options.allow_danger, read_list(options.block))
-    files, has_failed = Files(Job()), False
+    files, has_failed = Files(Job(), passwords=options.passwords), False
     for checked in _in_order(_urls(options.inputs, files), visitor, min(options.jobs, limits.CHECKS_AT_ONCE)):
         print(json.dumps(checked.to_dict()) if options.json else _describe(checked), flush=True)
         is_unfinished = not checked.outcome.visits or checked.outcome.visits[-1].status is None

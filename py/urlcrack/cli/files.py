@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
+from urlcrack.cli.isolation import IsolatingHost
+from urlcrack.readers import native
 from urlcrack.cli.streams import complain, read_file
 from urlcrack.readers.events import Attachment, Link, Unread, inside
 from urlcrack.scan.job import Batch, Job
@@ -47,16 +49,18 @@ def _files(paths: Sequence[str]) -> Iterator[str]:
 class Files:
     """Reads files for a job, with progress and complaints on standard error."""
 
-    def __init__(self, job: Job, format: str | None = None) -> None:
+    def __init__(self, job: Job, format: str | None = None, passwords: Sequence[str] = ()) -> None:
         self._job, self._format, self._status = job, format, _Status()
+        self._passwords = passwords
         self.has_failed = False
+        native.host = IsolatingHost()
 
     def _batches_of(self, key: int, path: str) -> Iterator[Batch]:
         try:
             content = read_file(path)
         except URLError as error:
             return iter([self._job.refusal(key, error.message)])
-        return self._job.batches(key, Attachment(content, "", path, self._format), _BATCH)
+        return self._job.batches(key, Attachment(content, "", path, self._format), _BATCH, self._passwords)
 
     def batches(self, paths: Sequence[str]) -> Iterator[Batch]:
         files = dict(enumerate(_files(paths)))
@@ -70,7 +74,8 @@ class Files:
         for found in batch.found:
             if not isinstance(found, Link):
                 self._status.clear()
-                complain(f"{inside(batch.source, Masker().link(found.where))}: {found.message}")
+                hint = " Use --password." if isinstance(found, Unread) and found.needs_password else ""
+                complain(f"{inside(batch.source, Masker().link(found.where))}: {found.message}{hint}")
                 # An unread part of a file is a warning in the results. An unread file is a failure as well.
                 self.has_failed = self.has_failed or (isinstance(found, Unread) and not found.where)
         self._status.update(f"{batch.fraction:4.0%} of {batch.source}")

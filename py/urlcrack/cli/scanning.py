@@ -89,7 +89,7 @@ def scan(options: Namespace) -> int:
     if options.rows and options.format == "jsonl":
         command_parser("scan").error("--rows writes a spreadsheet, not JSON")
     job = Job(read_lists(options), options.bare_domains)
-    files = Files(job, options.input_format)
+    files = Files(job, options.input_format, options.passwords)
     _run(job, files.batches(options.inputs), options.jobs or os.cpu_count() or 1)
     rows = job.table.distinct
     if options.rows:

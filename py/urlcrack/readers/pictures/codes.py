@@ -18,13 +18,18 @@ _MARGIN = 16
 _ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://\S+")
 
 
+def _codes(grey: Grey) -> list[Code]:
+    # The small kinds have one finder pattern, which ordinary print resembles too often to warn of.
+    return [code for code in eyes.eyes.codes(grey) if code.text is not None or not code.is_small_kind]
+
+
 def codes_in(grey: Grey) -> list[Code]:
-    found = eyes.eyes.codes(grey)
+    found = _codes(grey)
     if max(grey.width, grey.height) > _SMALL or any(code.text is not None for code in found):
         return found
     larger = grey.enlarged(3)
-    again = [code for shade in (255, 0) for code in eyes.eyes.codes(larger.framed(_MARGIN, shade))]
-    return [Code(code.text, *((edge - _MARGIN) / 3 for edge in code[1:])) for code in again] or found
+    again = [code for shade in (255, 0) for code in _codes(larger.framed(_MARGIN, shade))]
+    return [code.moved(-_MARGIN, 1 / 3) for code in again] or found
 
 
 def _text_events(text: str, where: str) -> Iterator[Event]:

@@ -56,9 +56,8 @@ class Eyes:
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_left, at.bottom_right)
             xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
-            # The small kinds have one finder pattern, which ordinary print resembles too often.
-            if code.valid or code.format == zxingcpp.BarcodeFormat.QRCode:
-                found.append(Code(code.text if code.valid else None, min(xs), min(ys), max(xs), max(ys)))
+            is_small = code.format in (zxingcpp.BarcodeFormat.MicroQRCode, zxingcpp.BarcodeFormat.RMQRCode)
+            found.append(Code(code.text if code.valid else None, min(xs), min(ys), max(xs), max(ys), is_small))
         return found
 
 

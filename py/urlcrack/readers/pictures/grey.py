@@ -31,6 +31,12 @@ class Code(NamedTuple):
     top: float
     right: float
     bottom: float
+    # Micro QR or rMQR.
+    is_small_kind: bool
+
+    def moved(self, by: float, scale: float) -> "Code":
+        left, top, right, bottom = ((edge + by) * scale for edge in (self.left, self.top, self.right, self.bottom))
+        return self._replace(left=left, top=top, right=right, bottom=bottom)
 
     def overlaps(self, other: "Code") -> bool:
         return (

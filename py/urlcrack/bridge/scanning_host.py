@@ -1,0 +1,87 @@
+"""Native readers in the page, where the browser decodes pictures and zxing-wasm finds their codes."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from urlcrack.bridge.late_packs import packs
+from urlcrack.readers import native
+from urlcrack.readers.events import Event
+from urlcrack.readers.pictures import eyes
+from urlcrack.readers.pictures.grey import Code, Grey
+from urlcrack.readers.record import damaged
+from urlcrack.text.errors import URLError
+
+_NO_PIXELS = "This browser does not let the page see a picture's pixels. Allow it, or use the urlcrack command."
+
+
+class PageHost(native.Host):
+    """A crash ends this Python. The page is told which file is being read, and leaves it out the next time."""
+
+    def __init__(self, worker: Any) -> None:
+        self._worker = worker
+        # By a file's mark, why its reader was stopped.
+        self.stopped: dict[str, str] = {}
+
+    def read(self, reader: native.Reader, data: bytes, *arguments: object) -> Iterator[Event]:
+        mark = f"{len(data)}-{zlib.crc32(data)}"
+        if mark in self.stopped:
+            raise native.stopped(self.stopped[mark])
+        packs.require("zxing")
+        steps = native.steps(reader, data, *arguments)
+        while True:
+            self._worker.reading(mark, native.STEP_SECONDS)
+            try:
+                step = next(steps, None)
+            except MemoryError as error:
+                raise native.stopped("it ran out of memory") from error
+            finally:
+                self._worker.reading("", 0)
+            if step is None:
+                return
+            yield from step
+
+    @property
+    def is_waiting(self) -> bool:
+        """The browser is decoding a picture, and can finish only once Python has answered."""
+        return bool(self._worker.isDecoding())
+
+
+class PageEyes(eyes.Eyes):
+    def __init__(self, worker: Any) -> None:
+        self._worker = worker
+
+    def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grey] | None]:
+        picture = self._worker.openPicture(data, f"image/{kind.lower()}", count > 1)
+        try:
+            for index in range(count):
+                picture.decode(index)
+                while (state := picture.state) == "decoding":
+                    yield None
+                if state == "ended":
+                    return
+                if state == "hidden":
+                    raise URLError("unsupported-format", _NO_PIXELS)
+                if state != "ready":
+                    raise damaged(kind, picture.failure)
+                yield [Grey(picture.width, picture.height, view.to_bytes()) for view in picture.views]
+        finally:
+            picture.close()
+
+    def codes(self, grey: Grey) -> list[Code]:
+        return [Code(*found) for found in json.loads(self._worker.findCodes(grey.pixels, grey.width, grey.height))]
+
+
+def install(worker: Any) -> None:
+    """`worker` has the few functions that static/worker.js hands over."""
+    native.host, eyes.eyes = PageHost(worker), PageEyes(worker)
+
+
+def is_waiting() -> bool:
+    return isinstance(native.host, PageHost) and native.host.is_waiting
+
+
+def leave_out(stopped: dict[str, str]) -> None:
+    if isinstance(native.host, PageHost):
+        native.host.stopped = stopped

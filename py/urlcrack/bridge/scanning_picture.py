@@ -1,0 +1,42 @@
+"""A screenshot that is pasted into Crack. It is read beside the scan, whose results stay as they are."""
+
+from typing import TypedDict
+
+from urlcrack.bridge import scanning_host
+from urlcrack.bridge.late_packs import NotLoaded, packs
+from urlcrack.bridge.session import Session
+from urlcrack.readers.events import Attachment, Link, Notice, Progress, Unread
+from urlcrack.readers.extract import Extraction
+
+
+class PictureAnswer(TypedDict):
+    more: bool
+    # The link, if the picture holds one and nothing else.
+    revealed_url: str
+    is_empty: bool
+
+
+def _begin(session: Session, data: bytes) -> None:
+    session.picture = data, Extraction().events(Attachment(data, "")), []
+
+
+def picture_open(session: Session, data: bytes) -> None:
+    packs.forget_failures()
+    _begin(session, data)
+
+
+def picture_step(session: Session) -> PictureAnswer:
+    data, results, found = session.picture
+    try:
+        for result in results:
+            if not isinstance(result, Progress):
+                found.append(result)
+            elif scanning_host.is_waiting():
+                return {"more": True, "revealed_url": "", "is_empty": False}
+    except NotLoaded:
+        _begin(session, data)
+        raise
+    session.picture = b"", iter(()), []
+    only = found[0] if len(found) == 1 else None
+    url = only.url if isinstance(only, Link) and not only.uncut else ""
+    return {"more": False, "revealed_url": url, "is_empty": not found}

@@ -1,0 +1,142 @@
+// In the worker: the browser decodes pictures for Python, and zxing-wasm finds the QR codes in them.
+import { BINARIZERS, CHARACTER_SETS, defaultReaderOptions, prepareZXingModule, TEXT_MODES } from "zxing-wasm/reader";
+
+// The module itself takes numbers for these. The rest are the settings of zxing-cpp's Python package.
+const OPTIONS = {
+  ...defaultReaderOptions,
+  formats: "QRCode",
+  binarizer: BINARIZERS.indexOf("LocalAverage"),
+  textMode: TEXT_MODES.indexOf("Plain"),
+  characterSet: CHARACTER_SETS.indexOf("Unknown"),
+  eanAddOnSymbol: 0,
+  returnErrors: true,
+};
+// A picture is drawn in strips, since a canvas may be too small to take it whole.
+const STRIP_PIXELS = 4_000_000;
+/** @type {any} */
+let zxing;
+/** @type {Set<Promise<void>>} */
+export const decoding = new Set();
+
+/** @param {ArrayBuffer} wasmBinary */
+export async function startCodeReader(wasmBinary) {
+  zxing = await prepareZXingModule({ overrides: { wasmBinary }, fireImmediately: true });
+}
+
+/**
+ * @param {Uint8Array} pixels One byte each.
+ * @param {number} width
+ * @param {number} height
+ * @returns {string} The fields of Python's `Code`s, as JSON.
+ */
+export function findCodes(pixels, width, height) {
+  const address = zxing._malloc(pixels.length);
+  if (!address) throw new Error("it ran out of memory");
+  zxing.HEAPU8.set(pixels, address);
+  const found = zxing.readBarcodesFromPixmap(address, width, height, OPTIONS);
+  const codes = Array.from({ length: found.size() }, (_, index) => found.get(index));
+  found.delete();
+  zxing._free(address);
+  return JSON.stringify(
+    codes.map(({ text, isValid, format, position }) => {
+      const [xs, ys] = ["x", "y"].map((axis) => Object.values(position).map((corner) => corner[axis]));
+      const box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+      return [isValid ? text : null, ...box, /Micro|rMQR/i.test(format)];
+    }),
+  );
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function newCanvas(width, height) {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("the browser gave no canvas to draw it on");
+  return context;
+}
+
+/** Against fingerprinting, some browsers give a page made-up pixels. */
+function seesPixels() {
+  if (typeof OffscreenCanvas === "undefined") return false;
+  const context = newCanvas(8, 8);
+  context.fillStyle = "#646464";
+  context.fillRect(0, 0, 8, 8);
+  return context.getImageData(0, 0, 8, 8).data.every((value, index) => index % 4 === 3 || Math.abs(value - 100) < 8);
+}
+
+/**
+ * The picture in grey on white and, if it is transparent, on black.
+ * @param {ImageBitmap} bitmap
+ */
+function greyViews(bitmap) {
+  const { width, height } = bitmap;
+  const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
+  const context = newCanvas(width, rows);
+  const [onWhite, onBlack] = [new Uint8Array(width * height), new Uint8Array(width * height)];
+  let opacity = 255;
+  for (let top = 0, at = 0; top < height; top += rows) {
+    context.clearRect(0, 0, width, rows);
+    context.drawImage(bitmap, 0, -top);
+    const { data } = context.getImageData(0, 0, width, Math.min(rows, height - top));
+    for (let index = 0; index < data.length; index += 4, at++) {
+      // Pillow's weights, so that the command sees the same shades.
+      const grey = (19595 * data[index] + 38470 * data[index + 1] + 7471 * data[index + 2] + 32768) >> 16;
+      const alpha = data[index + 3];
+      onBlack[at] = alpha === 255 ? grey : (grey * alpha + 127) / 255;
+      onWhite[at] = onBlack[at] + 255 - alpha;
+      opacity &= alpha;
+    }
+  }
+  return opacity === 255 ? [onWhite] : [onWhite, onBlack];
+}
+
+export class Picture {
+  /**
+   * @param {Uint8Array<ArrayBuffer>} data
+   * @param {string} type
+   * @param {boolean} isAnimated
+   */
+  constructor(data, type, isAnimated) {
+    this.blob = new Blob([data], { type });
+    const hasFrames = isAnimated && typeof ImageDecoder !== "undefined";
+    this.decoder = hasFrames ? new ImageDecoder({ data, type, colorSpaceConversion: "none" }) : null;
+    /** @type {"decoding" | "ready" | "ended" | "hidden" | "failed"} */
+    this.state = "decoding";
+    this.failure = "";
+    this.width = this.height = 0;
+    /** @type {Uint8Array[]} */
+    this.views = [];
+  }
+
+  /** @param {number} frameIndex */
+  async draw(frameIndex) {
+    if (!seesPixels()) return "hidden";
+    if (frameIndex && !this.decoder) return "ended";
+    const frame = (await this.decoder?.decode({ frameIndex }))?.image;
+    const bitmap = await createImageBitmap(frame ?? this.blob, { colorSpaceConversion: "none" });
+    [this.width, this.height, this.views] = [bitmap.width, bitmap.height, greyViews(bitmap)];
+    frame?.close();
+    bitmap.close();
+    return "ready";
+  }
+
+  /** @param {number} frameIndex */
+  decode(frameIndex) {
+    this.state = "decoding";
+    const work = this.draw(frameIndex)
+      .catch((error) => {
+        this.failure = String(error.message).replace(/\.$/, "");
+        return /** @type {const} */ ("failed");
+      })
+      .then((state) => {
+        this.state = state;
+        decoding.delete(work);
+      });
+    decoding.add(work);
+  }
+
+  close() {
+    this.decoder?.close();
+  }
+}
