@@ -3,12 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Attachment
-from urlcrack.syntax.data_urls import read_data_url
 from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import URL, try_url
-from urlcrack.text.errors import URLError
 
 _URL_ATTRIBUTES = frozenset(
     {"href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
@@ -21,20 +18,7 @@ _REFRESH = re.compile(
     r"""\s*+[\d.]*+[;,\s]\s*+[;,]?\s*+(?:url\s*+=\s*+)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL
 )
 _INLINE_PICTURE = re.compile(r"data:(?:image/(?!svg)|font/)", re.IGNORECASE)
-_INLINE_FILE = re.compile(r"data:(?:image/(?!svg)|application/pdf)", re.IGNORECASE)
 _TWO_SLASHES = re.compile(r"[/\\]{2}")
-
-
-def inline_file(reference: str, where: str) -> Attachment | None:
-    """The picture or PDF in a `data:` URL."""
-    reference = reference.strip(C0_OR_SPACE)
-    url = try_url(reference) if _INLINE_FILE.match(reference) else None
-    try:
-        content = read_data_url(url).body if url else b""
-    except URLError:
-        # A browser shows nothing for it either.
-        return None
-    return Attachment(content, where) if content else None
 
 
 def references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[str, str]]:

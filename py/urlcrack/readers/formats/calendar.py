@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Surroundings, inside
+from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.mail import mime
 from urlcrack.readers.record import Format
-from urlcrack.readers.references import inline_file
 from urlcrack.readers.whole import may_hold_link
 
 _START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)

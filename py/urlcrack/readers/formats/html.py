@@ -8,8 +8,9 @@ from urllib.parse import unquote
 from urlcrack.readers import css
 from urlcrack.readers.cascade import Cascade
 from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Surroundings, Unread
+from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.record import Format
-from urlcrack.readers.references import base_url, destinations, inline_file, references
+from urlcrack.readers.references import base_url, destinations, references
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.sight import CODE, Sight, is_anchor
 from urlcrack.readers.trees import Piece, depends_on_scripts, pieces
@@ -88,7 +89,8 @@ class _Page:
         name, attributes = node.name, node.attrs
         for attribute, reference in references(name, attributes):
             if not reference.startswith("http"):
-                yield from self._inline_files(reference, f"line {line}, <{name} {attribute}>")
+                # A page's icon is too small on the screen to be scanned.
+                yield from self._inline_files(reference, f"line {line}, <{name} {attribute}>") if name != "link" else ()
                 if reference.lstrip()[:11].lower() == "javascript:":
                     yield from self._scripts.hidden_events(unquote(reference.lstrip()[11:]), line)
             for url in self._destinations(reference, attribute):

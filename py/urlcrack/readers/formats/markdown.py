@@ -8,8 +8,8 @@ from typing import Any
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose
 from urlcrack.readers.formats.text import closed_blocks
+from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.record import Format
-from urlcrack.readers.references import inline_file
 from urlcrack.readers.whole import may_hold_link
 from urlcrack.syntax.split import scheme_of
 from urlcrack.text import limits
@@ -50,7 +50,9 @@ def _link_events(address: str, line: int, text: str | None = None) -> Iterator[E
     address = refanged(address.strip())
     if picture := inline_file(address, f"line {line}"):
         yield picture
-    elif scheme_of(address) or address.startswith(("//", "\\\\")):
+    if address.lower().startswith("data:image/") and not address.lower().startswith("data:image/svg"):
+        return
+    if scheme_of(address) or address.startswith(("//", "\\\\")):
         yield Link(address, f"line {line}", text)
     else:
         # A path in the same project names no host.
@@ -79,14 +81,13 @@ def _inline_events(block: Any, used: set[str]) -> Iterator[Event]:
             shown = " ".join("".join(text).split())
             links = list(_link_events(opened.attrs["href"], start, None if opened.markup else shown or None))
             yield from links
-            text, start, opened = [] if isinstance(links[0], Link) else text, line, None
+            text, start, opened = [] if any(isinstance(each, Link) for each in links) else text, line, None
         elif kind == "html_inline" and opened and opened.type == kind and content.lower().startswith("</a"):
             yield _markup(opened.content + _as_html("".join(text)), start)
             text, start, opened = [], line, None
         elif kind == "html_inline" and token is not opened:
-            yield (
-                _markup(content, line) if _WITH_ADDRESS.search(content) else Prose(content, line=line, has_lines=False)
-            )
+            is_markup = _WITH_ADDRESS.search(content)
+            yield _markup(content, line) if is_markup else Prose(content, line=line, has_lines=False)
             text.append(" " if content.lower().startswith("<br") else "")
         elif kind == "link_open" and token is not opened:
             yield from _link_events(token.attrs["href"], line)
@@ -133,7 +134,7 @@ def read(text: str) -> Iterator[Event]:
             definitions.append(block)
         elif block.type == "html_block":
             yield _markup(block.content, first + 1)
-            # Markdown in a comment or straight after a tag is not rendered, but its links are still in the file.
+            # What is in a comment is not rendered, but its links are still in the file.
             if block.content.lstrip().startswith("<!--") and not _WITH_ADDRESS.search(block.content):
                 yield Prose(block.content, line=first + 1, has_lines=False)
         else:

@@ -6,10 +6,12 @@ from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.binary import strings_in
 from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.record import Format, locked, or_unread
 
-_WHOLE_FILES = ("package", "package_stream", "contents")
-_PACKAGED, _EQUATION = "\x01ole10native", "equation native"
+_NATIVE, _EQUATION = "\x01ole10native", "equation native"
+_WHOLE_FILES = (_NATIVE, "package", "package_stream", "contents")
+_PICTURES = (b"BM", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
 def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
@@ -25,15 +27,23 @@ def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Itera
         content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords)
         yield locked("", passwords) if content is None else Attachment(content, "")
         return
-    if packaged := root.stream(_PACKAGED)[4:]:
-        yield from or_unread("", objects.packaged_events(packaged))
     # A name that starts with a control character is the container's own, and describes the object.
-    others = [name for name in root.names if name >= " " and name not in objects.MACRO_FOLDERS]
-    for name in others:
-        content = root.stream(name)
-        yield from [Attachment(content, "")] if content and name in _WHOLE_FILES else strings_in(content, "")
+    names = [name for name in root.names if name >= " " and name not in objects.MACRO_FOLDERS]
+    contents = [(name, root.stream(name)) for name in names] + [(_NATIVE, root.stream(_NATIVE)[4:])]
+    has_file = has_other_data = False
+    for name, content in contents:
+        if name == _NATIVE and objects.is_packaged(content):
+            has_file = True
+            yield from or_unread("", objects.packaged_events(content))
+        elif name in _WHOLE_FILES and (has_signature(content) or content.startswith(_PICTURES)):
+            has_file = True
+            yield Attachment(content, "")
+        elif content or name != _NATIVE:
+            has_other_data = True
+            yield from strings_in(content, "")
     yield from objects.side_events(root)
-    if not objects.MACRO_FOLDERS & root.names.keys() and set(others) - {*_WHOLE_FILES, _EQUATION}:
+    is_equation = _EQUATION in names or b"Equation" in root.stream("\x01compobj")
+    if has_other_data and not (has_file or is_equation or objects.MACRO_FOLDERS & root.names.keys()):
         yield Unread("", "It is another program's data, in which only plain text was searched. Open it and export it.")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Progress, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
 from urlcrack.readers.record import Format
 
 _PIECE = 128 * 1024
@@ -35,6 +35,9 @@ def read(text: str) -> Iterator[Event]:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b[" in text:
         text = _COLOUR.sub("", text)
+    if text.startswith(("BEGIN:VCALENDAR", "BEGIN:VCARD")):
+        yield Attachment(text, "", format="calendar")
+        return
     yield from closed_blocks(text)
     start, line = 0, 1
     while start < len(text):

@@ -1,5 +1,6 @@
 """What the binary Office formats hold beside their content: embedded objects, macros and properties."""
 
+import re
 from collections.abc import Iterator
 
 from urlcrack.readers.binary import Cursor, narrow, strings_in, wide
@@ -14,6 +15,7 @@ from urlcrack.text.errors import URLError
 CUT_SHORT = "The file is damaged or cut short, so links may be missing. Save it again."
 MACRO_FOLDERS = frozenset({"macros", "_vba_project_cur", "_vba_project", "vba"})
 _IS_EMBEDDED = 3
+_PACKAGED = re.compile(rb"\x02\0[^\0]*+\0[^\0]*+\0..[\x01\x03]\0", re.DOTALL)
 
 
 def encrypted() -> URLError:
@@ -21,12 +23,12 @@ def encrypted() -> URLError:
     return URLError("unsupported-format", message)
 
 
+def is_packaged(data: bytes) -> bool:
+    return _PACKAGED.match(data) is not None
+
+
 def packaged_events(data: bytes) -> Iterator[Event]:
     """Any file can be put in a document as a "package": a label, the path that it came from, and its bytes."""
-    if not data.startswith(b"\x02\0"):
-        # Another program's own data, such as a bitmap.
-        yield Attachment(data, "")
-        return
     cursor = Cursor(data, "Office", 2)
     label, path = narrow(cursor.until_zero()), narrow(cursor.until_zero())
     cursor.take(2)

@@ -1,7 +1,7 @@
 """RTF: its text and fields, the HTML that Outlook keeps inside it ([MS-OXRTFEX]), and its pictures and objects.
 
-Theory of operation. Braces make groups, and a group's first word may send its text elsewhere: to nowhere, as for a table
-of fonts, or to a picture's or an object's data. Each group inherits the state of the one around it.
+Theory of operation. Braces make groups, and a group's first word may send its text elsewhere: to nowhere, as for a
+table of fonts, or to a picture's or an object's data. Each group inherits the state of the one around it.
 """
 
 import re

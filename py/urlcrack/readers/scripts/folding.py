@@ -66,7 +66,7 @@ _ENDS = frozenset({")", "]", "}", ",", ";"})
 _GLOBALS = frozenset({"window", "self", "top", "parent", "globalThis", "this"})
 _CLOCKS = frozenset({"Date", "Math", "lastModified", "getFullYear", "getYear", "toLocaleDateString"})
 _DECODERS = frozenset({"atob", "unescape", "fromCharCode", "fromCodePoint", "decrypt"})
-_KEYWORDS = frozenset({"var", "let", "const", "new", "return", "await", "else", "typeof", "void", "in", "of", "case"})
+_KEYWORDS = frozenset({"var", "let", "const", "new", "return", "await", "else", "typeof", "void", "in", "of", "..."})
 _CALLED_WITH = {"write": "page", "writeln": "page", "eval": "code", "Function": "code", "Blob": "download"}
 _CALLED_WITH |= {"File": "download", "insertAdjacentHTML": "markup", "createContextualFragment": "markup"}
 _GOES_TO = frozenset({("location", "replace"), ("location", "assign"), ("window", "open")})
@@ -79,15 +79,17 @@ _INTEGER = re.compile(r"0[xX][0-9a-fA-F]{1,8}|0|[1-9][0-9]{0,9}")
 class Folding:
     def __init__(self, code: str, variables: dict[str, Value], room: int) -> None:
         """The scripts of one page share their `variables`, and the `room` for all strings that are put together."""
-        # Each with its position. Comments are among them.
+        # Each with its position: strings and comments, lists of numbers, and strings that are run as code.
         self.strings: list[tuple[int, str]] = []
-        self.numbers: list[tuple[int, tuple[object, ...]]] = []
+        self.numbers: list[tuple[int, bytes]] = []
         self.code: list[tuple[int, str]] = []
         self.doubts: list[Doubt] = []
         self.has_unknown_decoding = self.ran_out_of_room = False
         self._variables, self.room, self._depth = variables, room, 0
         # The variables that were given a constant which nothing has used yet.
         self._unused: dict[str, Value] = {}
+        self._tainted: list[str] = []
+        self._awaits_body = False
         self._tokens = tokens_of(code)
         self._token = self._end = Token(END, "", len(code))
         self._mark, self._passed_over = "", 0
@@ -120,13 +122,19 @@ class Folding:
                 self.strings.append((value.start, constant.written))
             elif isinstance(constant, tuple) and constant:
                 if all(isinstance(each, int) for each in constant):
-                    self.numbers.append((value.start, constant))
+                    codes = cast("tuple[int, ...]", constant) if self._has_room(constant) else ()
+                    self.numbers.append((value.start, bytes(code & 0xFF for code in codes)))
                 elif self._has_room(constant):
                     waiting += reversed(constant)
         return value.origin
 
     def _unknown_from(self, values: list[Value], least: Origin = Origin.UNKNOWN) -> Value:
         return Value(None, max([least, *map(self._let_go, values)]))
+
+    def _either(self, first: Value, second: Value) -> Value:
+        """The two sides of an operator that is not folded, such as those of `a ? b : c`."""
+        is_known = any(each.has_known_start or isinstance(each.constant, str) for each in (first, second))
+        return self._unknown_from([first, second], Origin.CLOCK)._replace(has_known_start=is_known)
 
     def _template(self, token: Token) -> Value:
         values = []
@@ -139,7 +147,7 @@ class Folding:
             inner._depth = self._depth
             values.append(inner._expression()._replace(start=token.start))
             inner.fold()
-            self.room = inner._room
+            self.room = inner.room
             self.ran_out_of_room |= inner.ran_out_of_room
             self.strings += [(token.start, text) for _, text in inner.strings]
         return self._joined(values)
@@ -159,7 +167,7 @@ class Folding:
             elif is_list:
                 value = self._expression()
                 while self._token.kind != END and self._mark not in _ENDS:
-                    value = self._unknown_from([value, self._expression()], Origin.CLOCK)
+                    value = self._either(value, self._expression())
                 values.append(value)
             else:
                 self._let_go(self._expression())
@@ -167,13 +175,25 @@ class Folding:
         self._depth -= 1
         return values
 
+    def _body(self) -> list[Value]:
+        """What a function decodes into a variable mostly stays in it, and other functions use the same short names."""
+        outer, self._tainted, self._awaits_body = self._tainted, [], False
+        values = self._bracketed("{")
+        for name in self._tainted:
+            if self._variables[name].constant is None:
+                self._variables[name] = _UNKNOWN
+        self._tainted = outer
+        return values
+
     def _operand(self) -> tuple[Value, str]:
         """With its name, if it has one."""
         if self._mark in _ENDS:
             return _UNKNOWN, ""
         kind, text, start = token = self._advance()
-        while (kind == NAME and text in _KEYWORDS and self._token.kind != MARK) or (kind == MARK and text == "..."):
+        while text in _KEYWORDS and kind in (NAME, MARK) and (not self._mark or self._mark in _CLOSERS):
             kind, text, start = token = self._advance()
+        if text in ("function", "=>") and kind in (NAME, MARK):
+            self._awaits_body = True
         if kind == NAME:
             known = self._variables.get(text)
             return known._replace(start=start) if known else _CLOCK if text in _CLOCKS else _UNKNOWN, text
@@ -187,7 +207,7 @@ class Folding:
             return Value(Pattern(text), start=start), ""
         if text not in _CLOSERS:
             return _CLOCK, ""
-        values = self._bracketed(text)
+        values = self._body() if text == "{" and self._awaits_body else self._bracketed(text)
         if text == "(" and len(values) == 1:
             return values[0], ""
         if text == "[" and all(each.constant is not None for each in values):
@@ -224,6 +244,9 @@ class Folding:
         use = "address" if (owner_name, name) in _GOES_TO else _CALLED_WITH.get(name)
         is_other_stream = name.startswith("write") and not owner_name.lower().endswith(("document", "doc"))
         self._note_use(None if is_other_stream else use, arguments[:1] if use == "download" else arguments, start)
+        if name == "unescape" and len(arguments) == 1 and arguments[0].has_known_start:
+            # Its constant pieces are decoded on their looks.
+            return arguments[0]
         if name in _DECODERS:
             self.has_unknown_decoding = True
             return self._unknown_from([owner, *arguments], Origin.DECODED)
@@ -242,7 +265,7 @@ class Folding:
         if not is_variable or name in _ASSIGNED:
             self._let_go(old)
             if is_variable and name != "location":
-                self._variables[name] = value
+                self._variables[name] = value if value.constant is not None else _UNKNOWN
             return value
         if is_added:
             self._unused.pop(name, None)
@@ -254,6 +277,8 @@ class Folding:
         self._variables[name] = value
         if value.constant is not None:
             self._unused[name] = value
+        elif value.origin > Origin.UNKNOWN:
+            self._tainted.append(name)
         return value._replace(constant=None, origin=max(value.origin, Origin.UNKNOWN))
 
     def _key(self, mark: str) -> Constant | None:
@@ -272,11 +297,7 @@ class Folding:
         while self._mark in (".", "[", "("):
             mark = self._advance().text
             if mark == "(":
-                value = (
-                    self._called(owner, owner_name, name, start)
-                    if name
-                    else self._unknown_from([value, *self._bracketed("(")])
-                )
+                value = self._called(owner if name else self._unknown_from([value]), owner_name, name, start)
                 owner, owner_name, name, is_variable = _UNKNOWN, "", "", False
                 continue
             key = self._key(mark)

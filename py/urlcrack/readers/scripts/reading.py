@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment, Event, Prose, Surroundings, Unread
+from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.recognition import has_signature
-from urlcrack.readers.references import inline_file
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
 from urlcrack.readers.whole import may_hold_link
@@ -26,6 +26,8 @@ _HIDES_STRINGS = re.compile(
 _MARKUP = re.compile(
     r"<(?:script[\s>]|[A-Za-z][^<>]*?\s(?:href|src|action|srcset|data|content|on\w++)\s*+=)", re.IGNORECASE
 )
+_QUOTED_VALUE = re.compile(r"""=\s*+(?:"[^"]*+"|'[^']*+')""")
+_UNCLOSED_QUOTE = re.compile(r"""=\s*+(["'])""")
 _CODE = re.compile(r"(?:atob|unescape|eval|fromCharCode|decodeURIComponent|document\.write)\s*+\(")
 _BASE64 = re.compile(r"(?:data:[\w/.+;=-]{0,100};base64,)?([\w+/\r\n-]{16,}+)={0,2}\s*+", re.ASCII)
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){12,}+")
@@ -55,6 +57,15 @@ def _as_readable(data: bytes) -> str:
     return text if "\ufffd" not in text and "".join(text[:1000].split()).isprintable() else ""
 
 
+def _completed(markup: str) -> str:
+    """Where a variable follows, a piece of markup ends inside a tag, which a parser would drop."""
+    tag = markup[markup.rfind("<") :]
+    if ">" in tag:
+        return markup
+    open_quote = _UNCLOSED_QUOTE.search(_QUOTED_VALUE.sub("", tag))
+    return markup + (open_quote[1] if open_quote else "") + ">"
+
+
 class Scripts:
     """Those of one page."""
 
@@ -78,7 +89,7 @@ class Scripts:
             yield from self._file_events(text.encode("latin-1", "replace"), line) if len(text) > 50 else ()
         elif _MARKUP.search(text):
             self._has_file = self._has_file or layers > 0
-            yield Attachment(text, where, "", "html", self._surroundings)
+            yield Attachment(_completed(text), where, "", "html", self._surroundings)
         elif layers < ENCODING_LAYERS and (data := _bytes_in(text)):
             yield from self._decoded_events(data, line, layers + 1)
         elif layers < ENCODING_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
@@ -119,23 +130,20 @@ class Scripts:
         self._room = folding.room
         self._has_unknown_decoding |= folding.has_unknown_decoding
         evaluated = {text for _, text in folding.code}
-        line, counted, seen = first_line, 0, set[object]()
-        for start, constant in sorted([*folding.strings, *folding.numbers], key=lambda each: each[0]):
-            if len(constant) < 4 or constant in seen:
-                continue
-            seen.add(constant)
+        constants: list[tuple[int, str | bytes]] = [*folding.strings, *folding.numbers]
+        line, counted, seen = first_line, 0, set[str]()
+        for start, constant in sorted(constants, key=lambda each: each[0]):
             line, counted = line + code.count("\n", counted, start), start
-            if isinstance(constant, tuple):
-                numbers = [each for each in constant if isinstance(each, int) and each < 256]
-                yield from self._decoded_events(bytes(numbers), line, 1) if len(numbers) >= 12 else ()
-            elif constant in evaluated:
-                yield Attachment(constant, f"script at line {line}", "", "script", self._surroundings)
-            else:
-                yield from self._string_events(constant, line)
+            if isinstance(constant, bytes):
+                yield from self._decoded_events(constant, line, 1) if len(constant) >= 12 else ()
+            elif len(constant) >= 4 and constant not in seen:
+                seen.add(constant)
+                if constant in evaluated:
+                    yield Attachment(constant, f"script at line {line}", "", "script", self._surroundings)
+                else:
+                    yield from self._string_events(constant, line)
         if folding.ran_out_of_room:
             yield Unread(f"script at line {first_line}", _TOO_LONG)
         elif doubt := next(filter(self._is_hidden, folding.doubts), None):
             where = f"script at line {first_line + code.count(chr(10), 0, doubt.start)}"
-            yield Unread(
-                where, f"The script builds {_BUILT[doubt.use]} in a way that cannot be read without running it."
-            )
+            yield Unread(where, f"The script builds {_BUILT[doubt.use]} in a way that only running it would show.")

@@ -1,0 +1,29 @@
+"""The pictures and documents that `data:` URLs hold."""
+
+import re
+
+from urlcrack.readers.events import Attachment
+from urlcrack.readers.recognition import has_signature
+from urlcrack.syntax.data_urls import read_data_url
+from urlcrack.syntax.split import C0_OR_SPACE
+from urlcrack.syntax.url import try_url
+from urlcrack.text.errors import URLError
+
+_DATA_URL = re.compile(r"[\0- ]*+data:(?!font/|text/(?:html|css|javascript))", re.IGNORECASE)
+# The modules of the smallest QR code alone take more. Most such pictures are spacers of one pixel.
+_SMALLEST_FILE = 56
+
+
+def inline_file(reference: str, where: str) -> Attachment | None:
+    url = try_url(reference.strip(C0_OR_SPACE)) if _DATA_URL.match(reference) else None
+    if url is None:
+        return None
+    try:
+        media_type, _, _, content = read_data_url(url)
+    except URLError:
+        # A browser shows nothing for it either.
+        return None
+    if media_type == "image/svg+xml":
+        return Attachment(content, where, format="html")
+    is_file = len(content) >= _SMALLEST_FILE if media_type.startswith("image/") else has_signature(content)
+    return Attachment(content, where) if is_file else None
