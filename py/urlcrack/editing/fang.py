@@ -15,6 +15,11 @@ _HALF_MARKER = re.compile(
 # a\.b\.c, unless a plain or bracketed dot shows that the backslash is the link's own.
 _HAS_ESCAPED_DOTS = re.compile(r"(?![/\\])[^.\\]*+\\\.\w")
 _PATH_BEGUN = re.compile(r"[^/:\[\]]/|\?|\[/\]")
+# Brackets round some letters of the scheme, as in h[tt]ps.
+_BRACKETS_IN_SCHEME = re.compile(
+    r"(?<![A-Za-z0-9])(?=[][htxpsf]{5,8}:[/\\])([htxpf]{0,4})\[([htxpsf]{1,4})\]([txps]{0,4})", re.IGNORECASE
+)
+_WEB_SCHEME = re.compile(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
 _WORDS = {"dot": ".", "at": "@"}
 _SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?:(?:h[x*_]{2,3}p|hxtp|htxp|meow|(f)xp)(s?)|\[(https?|ftp)\])(?=:[/\\])", re.IGNORECASE
@@ -42,6 +47,11 @@ def _unmark(match: re.Match[str]) -> str:
     return match[0] if is_content else _WORDS[inside.lower()]
 
 
+def _unbracketed(match: re.Match[str]) -> str:
+    letters = "".join(match.groups())
+    return letters if _WEB_SCHEME.fullmatch(letters) else match[0]
+
+
 def _real_scheme(match: re.Match[str]) -> str:
     return match[3] or ("ftp" if match[1] else "http") + match[2].lower()
 
@@ -53,6 +63,7 @@ def refang(text: str) -> str:
     text = _MARKER.sub(_unmark, text)
     if "[" in text or "]" in text:
         text = _HALF_MARKER.sub(lambda match: match[match.lastindex or 0], text)
+        text = _BRACKETS_IN_SCHEME.sub(_unbracketed, text)
     return _SCHEME.sub(_real_scheme, text)
 
 

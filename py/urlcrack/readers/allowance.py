@@ -23,11 +23,12 @@ class Allowance:
         """The most that the next piece may unpack to."""
         return min(limits.FILE_SIZE, limits.UNPACKED_SIZE - self._size)
 
-    def take(self, size: int) -> None:
-        if size > limits.FILE_SIZE:
+    def take(self, size: int, is_streamed: bool = False) -> None:
+        """What is streamed is never in memory as a whole, so it may be larger than a file."""
+        if size > limits.FILE_SIZE and not is_streamed:
             raise limits.too_large("It unpacks to", size, limits.FILE_SIZE)
-        if size > self.room:
-            raise limits.too_large("With it, the file unpacks to", self._size + size, limits.UNPACKED_SIZE)
+        if self._size + size > limits.UNPACKED_SIZE:
+            raise limits.too_large("The file unpacks to", self._size + size, limits.UNPACKED_SIZE)
         self._size += size
 
     def take_unpacked(self, data: bytes) -> bytes:

@@ -1,22 +1,24 @@
 """The sheets and cells of an Excel workbook. Only cells that are there are visited, however far apart they stand."""
 
 import io
-import posixpath
 import re
-import warnings
-import zipfile
 from collections.abc import Iterator
-from typing import IO, Any, NamedTuple
+from functools import cached_property
+from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
-from urlcrack.readers.record import blaming_the_file
-from urlcrack.text import limits
+from urlcrack.readers.allowance import Allowance
+from urlcrack.readers.office.packages import Package
+from urlcrack.readers.office.parts import main_parts
+from urlcrack.readers.record import blaming_the_file, damaged
 from urlcrack.text.errors import URLError
 
-_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
-_ROW, _CELL, _FORMULA = _MAIN + "row", _MAIN + "c", _MAIN + "f"
 # Excel's own last row and column.
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
+_NAME = "xlsx"
+_COLUMN = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,8})")
+# A character that XML cannot hold, or an underscore that would pass for the start of one.
+_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _CORNER = r"\$?([A-Za-z]{1,3})?\$?([1-9][0-9]{0,6})?"
 _AREA = re.compile(f"{_CORNER}(?::{_CORNER})?")
 
@@ -25,9 +27,18 @@ class Cell(NamedTuple):
     # From 0.
     row: int
     column: int
-    # As last saved; the error where the cell is damaged.
+    # As last saved: a text, a `Number`, or the error where the cell is damaged.
     value: object
     formula: str | None = None
+
+
+class Number(NamedTuple):
+    """As it is written, since only an export needs its value."""
+
+    written: str
+    # "n" for a number, "b" for a truth value, "d" for a date.
+    kind: str
+    style: str
 
 
 class Area(NamedTuple):
@@ -59,89 +70,120 @@ def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def relations_path(path: str) -> str:
-    folder, name = posixpath.split(path)
-    return posixpath.join(folder, "_rels", name + ".rels")
+def _text_of(element: Element, namespace: str) -> str:
+    """That of a shared or inline string: its own and its runs', without the notes on how to say it."""
+    tag = namespace + "t"
+    text = "".join(
+        [
+            (each.text if each.tag == tag else each.findtext(tag)) or ""
+            for each in element
+            if each.tag != namespace + "rPh"
+        ]
+    )
+    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text) if "_x" in text else text
+
+
+def _number_in(written: str) -> int | None:
+    return int(written) if written.isdecimal() and len(written) < 10 else None
 
 
 class Workbook:
-    """openpyxl's own loading fails as a whole on one bad sheet, and fills in the gaps between cells."""
+    """Names are taken without their namespace, which differs in Strict workbooks."""
 
-    def __init__(self, data: bytes, with_dates: bool = False) -> None:
-        from openpyxl.reader.excel import ExcelReader
-        from openpyxl.styles.stylesheet import apply_stylesheet
-
-        with blaming_the_file("xlsx"):
-            self._archive = zipfile.ZipFile(io.BytesIO(data))
-        # zipfile never unpacks more than a member declares, so the declared sizes are a true bound.
-        if (size := sum(member.file_size for member in self._archive.infolist())) > limits.UNPACKED_SIZE:
-            raise limits.too_large("It unpacks to", size, limits.UNPACKED_SIZE)
-        self.members = dict.fromkeys(self._archive.namelist())
-        # The warnings are about styles and extensions that would be lost on saving, which we never do.
-        with blaming_the_file("xlsx"), warnings.catch_warnings(action="ignore", category=UserWarning):
-            self._reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
-            self._reader.read_manifest()
-            self._reader.read_strings()
-            self._reader.read_workbook()
-            if with_dates:
-                apply_stylesheet(self._archive, self._reader.wb)
-            relations = self._reader.parser.rels
-        # Each sheet's title and member; None where the member cannot be found.
-        self.sheets: list[tuple[str, str | None]] = []
-        for sheet in self._reader.parser.sheets:
-            path = relations[sheet.id].target if sheet.id in relations else None
-            self.sheets.append((sheet.name, path if path in self.members else None))
+    def __init__(self, data: bytes, allowance: Allowance | None = None) -> None:
+        self.package = Package(data, _NAME, allowance or Allowance())
+        self.members = dict.fromkeys(self.package.parts)
+        self.path = main_parts(self.package, "xl/workbook.xml")[0]
         self._member: IO[bytes] = io.BytesIO()
         self._member_size = 0
-        self.path: str = self._reader.parser.workbook_part_name
+        relations = self.package.relations(self.path)
+        # Each sheet's title and member; None where the member cannot be found.
+        self.sheets: list[tuple[str, str | None]] = []
+        for element in self.elements(self.path):
+            # A module of macros is listed as a sheet that has no member.
+            if local_name(element.tag) == "sheet" and (key := relation_id(element)):
+                path = self.package.find(relations[key].target) if key in relations else None
+                self.sheets.append((element.get("name", ""), path))
+
+    def part(self, kind: str) -> str | None:
+        """The workbook's own part of this kind, such as "styles"."""
+        related = (each.target for each in self.package.relations(self.path).values() if each.kind == kind)
+        return self.package.find(next(related, f"xl/{kind}.xml"))
 
     def content(self, path: str) -> bytes:
-        with blaming_the_file("xlsx"):
-            return self._archive.read(path)
+        with self.package.stream(path) as member, blaming_the_file(_NAME):
+            return member.read(self.package.size(path))
 
     @property
     def fraction_read(self) -> float:
         """Of the member that was opened last."""
         return self._member.tell() / max(self._member_size, 1)
 
-    def _ended_elements(self, path: str) -> Iterator[tuple[str, Any]]:
-        self._member_size = self._archive.getinfo(path).file_size
-        with blaming_the_file("xlsx"), self._archive.open(path) as self._member:
-            yield from iterparse(self._member)
+    def ended_elements(self, path: str) -> Iterator[Element]:
+        self._member, self._member_size = self.package.stream(path), self.package.size(path)
+        with blaming_the_file(_NAME), self._member:
+            for _, element in iterparse(self._member):
+                yield element
 
     def elements(self, path: str) -> Iterator[Element]:
         """Each element of a member as it ends, without its children."""
-        for _, element in self._ended_elements(path):
+        for element in self.ended_elements(path):
             yield element
             element.clear()
 
-    def rows(self, path: str) -> Iterator[list[Cell]]:
-        from openpyxl.worksheet._reader import WorkSheetParser
+    @cached_property
+    def _strings(self) -> list[str] | URLError:
+        path, strings = self.part("sharedStrings"), []
+        try:
+            for element in self.ended_elements(path) if path else ():
+                if element.tag.endswith("}si"):
+                    strings.append(_text_of(element, element.tag.removesuffix("si")))
+                    element.clear()
+        except URLError as error:
+            return error
+        return strings
 
-        book = self._reader.wb
-        parser: Any = WorkSheetParser(
-            io.BytesIO(), self._reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
-        )
+    def rows(self, path: str, others: list[str] | None = None) -> Iterator[list[Cell]]:
+        """`others` gets the texts of the page's headers and footers."""
+        if isinstance(strings := self._strings, URLError):
+            raise strings
         # A formula that is filled down is written out in its first cell only.
         shared: dict[str | None, str] = {}
-        for _, row in self._ended_elements(path):
-            if row.tag != _ROW:
-                continue
-            number = row.get("r", "")
-            parser.row_counter = int(number) if number.isdecimal() and len(number) < 10 else parser.row_counter + 1
-            parser.col_counter = 0
-            yield [_cell(parser, element, shared) for element in row if element.tag == _CELL]
-            row.clear()
+        number = 0
+        for element in self.ended_elements(path):
+            tag = element.tag
+            if tag.endswith("}row"):
+                number = _number_in(element.get("r", "")) or number + 1
+                yield list(_cells(element, number - 1, strings, shared))
+                element.clear()
+            elif others is not None and tag.endswith(("Header", "Footer")) and element.text:
+                others.append(element.text)
 
 
-def _cell(parser: Any, element: Element, shared: dict[str | None, str]) -> Cell:
-    formula = None
-    if (written := element.find(_FORMULA)) is not None:
-        formula = written.text or shared.get(written.get("si"), "")
-        shared.setdefault(written.get("si"), formula)
-    try:
-        with blaming_the_file("xlsx"):
-            parsed = parser.parse_cell(element)
-    except URLError as error:
-        return Cell(parser.row_counter - 1, max(parser.col_counter - 1, 0), error, formula)
-    return Cell(parsed["row"] - 1, parsed["column"] - 1, parsed["value"], formula)
+def relation_id(element: Element) -> str:
+    return next((value for name, value in element.items() if local_name(name) == "id"), "")
+
+
+def _cells(row: Element, number: int, strings: list[str], shared: dict[str | None, str]) -> Iterator[Cell]:
+    namespace, column = row.tag.removesuffix("row"), -1
+    cell_tag, value_tag, formula_tag = namespace + "c", namespace + "v", namespace + "f"
+    for element in row:
+        if element.tag != cell_tag:
+            continue
+        place = _COLUMN.fullmatch(element.get("r", ""))
+        column = column_index(place[1]) if place else column + 1
+        formula = None
+        if (written := element.find(formula_tag)) is not None:
+            formula = written.text or shared.get(written.get("si"), "")
+            shared.setdefault(written.get("si"), formula)
+        kind, text = element.get("t", "n"), element.findtext(value_tag)
+        value: object = text or None
+        if kind == "inlineStr" and (inline := element.find(namespace + "is")) is not None:
+            value = _text_of(inline, namespace)
+        elif text and kind == "s":
+            index = _number_in(text.strip())
+            is_known = index is not None and index < len(strings)
+            value = strings[index or 0] if is_known else damaged(_NAME, "the text of a cell is missing")
+        elif text and kind in ("n", "b", "d"):
+            value = Number(text, kind, element.get("s", "0"))
+        yield Cell(int(place[2]) - 1 if place else number, column, value, formula)

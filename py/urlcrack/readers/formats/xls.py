@@ -13,12 +13,10 @@ from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.binary import Cursor, number_at, strings_in
 from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Event, Progress, Prose, Unread
-from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.office.binary_formulas import calls_hyperlink, formula_events
+from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import hyperlink_at
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.record import Format, damaged, or_unread
-from urlcrack.readers.whole import may_hold_link
 
 _NAME = "Excel"
 _HEADER = struct.Struct("<HH")
@@ -91,10 +89,7 @@ class _Strings:
 
 class _Sheet:
     def __init__(self, title: str, allowance: Allowance) -> None:
-        self.title, self._allowance = title, allowance
-        self._texts: dict[tuple[int, int], str] = {}
-        self._formulas: dict[tuple[int, int], bytes] = {}
-        self._targets: dict[tuple[int, int], list[tuple[str, str]]] = {}
+        self.title, self._cells = title, Cells(title, allowance)
         self._boxes: dict[int, list[str]] = {}
         self._notes: dict[int, tuple[int, int]] = {}
         self._drawing: list[bytes] = []
@@ -106,18 +101,17 @@ class _Sheet:
         if kind == _TEXT_CELL:
             if (index := number_at(data, 6)) >= len(texts):
                 raise damaged(_NAME, "the text of a cell is missing")
-            self._texts[cell] = texts[index]
+            self._cells.texts[cell] = texts[index]
         elif kind == _OLD_TEXT_CELL:
-            self._texts[cell] = _Strings(record.pieces, 6).string()
+            self._cells.texts[cell] = _Strings(record.pieces, 6).string()
         elif kind in (_FORMULA, _SHARED_FORMULA):
             self._last_formula, start = (cell, 22) if kind == _FORMULA else (self._last_formula, 10)
-            if calls_hyperlink(code := data[start : start + number_at(data, start - 2, 2)]):
-                self._formulas[self._last_formula] = code
+            self._cells.add_formula(self._last_formula, data[start : start + number_at(data, start - 2, 2)])
         elif kind == _RESULT:
-            self._texts[self._last_formula] = _Strings(record.pieces, 0).string()
+            self._cells.texts[self._last_formula] = _Strings(record.pieces, 0).string()
         elif kind == _HYPERLINK:
             link = hyperlink_at(Cursor(b"".join(record.pieces), _NAME, 24))
-            self._targets.setdefault((cell[0], number_at(data, 4, 2)), []).append(link)
+            self._cells.add_link((cell[0], number_at(data, 4, 2)), link)
         elif kind == _DRAWING:
             self._drawing += record.pieces
         elif kind == _OBJECT:
@@ -133,27 +127,13 @@ class _Sheet:
         elif kind in _WITH_PLAIN_TEXT:
             yield from strings_in(b"".join(record.pieces), self.title or "workbook")
 
-    def _place(self, cell: tuple[int, int]) -> str:
-        return f"{self.title}!{column_name(cell[1])}{cell[0] + 1}"
-
     def events(self) -> Iterator[Event]:
         from urlcrack.readers.office.drawings import shape_links
 
-        for cell in sorted({*self._texts, *self._formulas, *self._targets}):
-            text = self._texts.get(cell, "")
-            # Many cells can show the same long text.
-            self._allowance.take(len(text))
-            if cell in self._targets or cell in self._formulas or may_hold_link(text):
-                where, links = self._place(cell), list[Event]()
-                for target, place_in_target in self._targets.get(cell, ()):
-                    links += link_to(target, where, text, place_in_target)
-                if cell in self._formulas:
-                    links += formula_events(self._formulas[cell], text, where)
-                yield from links
-                if not links or any(isinstance(link, Unread) for link in links):
-                    yield Prose(text, where)
+        yield from self._cells.events()
         for key, boxes in self._boxes.items():
-            where = f"{self._place(self._notes[key])}, comment" if key in self._notes else f"{self.title}, text box"
+            cell = self._notes.get(key)
+            where = f"{self._cells.name_of(cell)}, comment" if cell else f"{self.title}, text box"
             yield from (Prose(text, where) for text in boxes)
         yield from shape_links(b"".join(self._drawing), self.title)
 

@@ -1,71 +1,52 @@
 """Excel workbooks: every cell, the targets of hyperlinks, and what stands beside the sheets."""
 
 import re
-import warnings
 from collections.abc import Iterator
-from datetime import datetime, time
 
-from urlcrack.readers.containers import ZIP
-from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Unread
+from urlcrack.readers.allowance import Allowance
+from urlcrack.readers.containers import ZIP, is_package
+from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks, unread_cell
 from urlcrack.readers.hyperlinks import Hyperlinks, other_than_links
-from urlcrack.readers.record import Format
+from urlcrack.readers.office.cell_text import CellText
+from urlcrack.readers.office.parts import MACROS, Parts
+from urlcrack.readers.record import Format, or_unread
 from urlcrack.readers.whole import may_hold_link
-from urlcrack.readers.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relations_path
+from urlcrack.readers.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relation_id
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-_WITH_TEXT = re.compile(r"xl/(?:comments|threadedComments/|drawings/|connections|externalLinks/)[^_]*\.xml")
-_ATTACHED = ("xl/embeddings/", "xl/media/")
-_WITH_CODE = re.compile(r"xl/(?:vbaProject|activeX/[^/]*)\.bin")
-_TEXT_ELEMENTS = ("t", "text", "definedName")
-# Addresses outside the file, by the member that lists them and then by their id.
-_Relations = dict[str, dict[str, str]]
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, URLError):
-        return "#VALUE!"
-    return "" if value is None else str(value).upper() if isinstance(value, bool) else str(value)
+_CELL = re.compile(r"![A-Z]+[0-9]+")
+# In a page header, these choose a section, a font or a size.
+_HEADER_CODE = re.compile(r'&(?:"[^"]*+"|[0-9]++|K[0-9A-F+-]{6}|[A-Z])')
 
 
 def rows_of(data: bytes, title: str) -> Iterator[list[str]]:
     """A sheet as it is seen, with the saved results of its formulas. Each row ends at its last filled cell."""
-    book = Workbook(data, with_dates=True)
+    book = Workbook(data)
     path = dict(book.sheets).get(title)
     if path is None:
         raise URLError("damaged-file", f"The sheet {title} is missing from the file. Save it again.")
+    shown = CellText(book)
     rows: dict[int, dict[int, str]] = {}
-    # openpyxl warns of a date that is out of range, and the cell then shows an error.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        for cells in book.rows(path):
-            for cell in cells:
-                if cell.row < LAST_ROW and (text := _cell_text(cell.value)):
-                    rows.setdefault(cell.row, {})[cell.column] = text
+    for cells in book.rows(path):
+        for cell in cells:
+            if cell.row < LAST_ROW and (text := shown.of(cell.value)):
+                rows.setdefault(cell.row, {})[cell.column] = text
     for number in range(max(rows, default=-1) + 1):
         texts = rows.get(number, {})
         yield [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
 
 
-def _outside_addresses(book: Workbook, path: str) -> dict[str, str]:
-    return {
-        relation.get("Id", ""): relation.get("Target", "")
-        for relation in book.elements(path)
-        if relation.get("TargetMode") == "External" or relation.get("Type", "").endswith("/hyperlink")
-    }
-
-
-def _hyperlinks(book: Workbook, path: str, addresses: dict[str, str]) -> tuple[Hyperlinks, set[str]]:
+def _hyperlinks(book: Workbook, path: str) -> tuple[Hyperlinks, set[str]]:
     """They stand after the cells, so they take a pass of their own. Also gives the ids that were used."""
+    addresses = {key: each.target for key, each in book.package.relations(path).items() if each.is_external}
     targets, used = [], set()
     for element in book.elements(path) if addresses else ():
         if element.tag.endswith("hyperlink") and (area := area_of(element.get("ref", ""))):
-            key = next((value for name, value in element.items() if local_name(name) == "id"), "")
+            key, place = relation_id(element), element.get("location")
             if url := addresses.get(key):
-                place = element.get("location")
                 targets.append((area, f"{url}#{place}" if place else url))
                 used.add(key)
     return Hyperlinks(targets), used
@@ -89,15 +70,16 @@ def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
         yield computed(where, row)
 
 
-def _sheet_events(book: Workbook, title: str, path: str, relations: _Relations) -> Iterator[Event]:
-    addresses = relations.get(relations_path(path), {})
+def _sheet_events(book: Workbook, title: str, path: str, used: set[str]) -> Iterator[Event]:
+    """`used` gets the ids of the relationships whose links have been given."""
     try:
-        hyperlinks, used = _hyperlinks(book, path, addresses)
+        hyperlinks, keys = _hyperlinks(book, path)
     except URLError:
-        # The cells meet the same damage below, after those before it have been read.
-        hyperlinks, used = Hyperlinks([]), set()
+        # The cells, or the sheet's other parts, meet the same damage after what stands before it has been read.
+        hyperlinks, keys = Hyperlinks([]), set()
+    headers: list[str] = []
     size = 0
-    for count, cells in enumerate(book.rows(path)):
+    for count, cells in enumerate(book.rows(path, headers)):
         for cell, urls in hyperlinks.in_row(cells):
             text = cell.value if isinstance(cell.value, str) else ""
             # Many cells can show the same long text.
@@ -109,66 +91,57 @@ def _sheet_events(book: Workbook, title: str, path: str, relations: _Relations) 
             yield Progress(book.fraction_read)
     for cell, urls in hyperlinks.in_no_row():
         yield from _cell_events(title, cell, urls)
-    for key in used:
-        del addresses[key]
+    used.update(keys)
+    for header in headers:
+        text = "&".join(_HEADER_CODE.sub(" ", piece) for piece in header.split("&&"))
+        yield Prose(text, f"{title}, header or footer", has_lines=False)
 
 
 def is_attached(link: Link) -> bool:
-    """Whether it is from a file inside the workbook, whose rows are not the workbook's. No sheet's name has a slash."""
-    return link.where.startswith(_ATTACHED)
+    """Whether it is from a file inside the workbook, whose rows are not the workbook's."""
+    title = link.row[0] if link.row else ""
+    is_own_cell = link.where.startswith(title) and _CELL.fullmatch(link.where, len(title))
+    return " › " in link.where and not is_own_cell
 
 
-def _member_events(book: Workbook, path: str) -> Iterator[Event]:
-    """Comments, text boxes, data connections, named formulas and embedded files."""
-    if path.startswith(_ATTACHED) and not path.endswith("/"):
-        yield Attachment(book.content(path), path, path)
-    elif _WITH_CODE.fullmatch(path):
-        yield Unread(path, "It holds macros or controls, which are not read.")
-    elif path == book.path or _WITH_TEXT.fullmatch(path):
-        for element in book.elements(path):
-            name, text = local_name(element.tag), element.text or ""
-            if name == "definedName" and calls_hyperlink(text):
-                yield computed(f"the name {element.get('name')}")
-            elif name in _TEXT_ELEMENTS:
-                yield Prose(text, path, has_lines=name != "definedName")
-            elif name == "webPr":
-                yield Prose(element.get("url", ""), path)
+def _name_events(book: Workbook) -> Iterator[Event]:
+    for element in book.elements(book.path):
+        if local_name(element.tag) == "definedName":
+            where, formula = f"the name {element.get('name')}", element.text or ""
+            yield computed(where) if calls_hyperlink(formula) else Prose(formula, where, has_lines=False)
 
 
-def _or_unread(where: str, events: Iterator[Event]) -> Iterator[Event]:
-    """Damage in one member costs no other."""
-    try:
-        yield from events
-    except URLError as error:
-        yield Unread(where, error.message)
-
-
-def read(data: bytes) -> Iterator[Event]:
-    book = Workbook(data)
-    relations: _Relations = {}
-    for member in book.members:
-        try:
-            relations[member] = _outside_addresses(book, member) if member.endswith(".rels") else {}
-        except URLError as error:
-            yield Unread(member, error.message)
+def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+    book = Workbook(data, allowance)
+    parts = Parts(book.package)
+    own = [book.path, book.part("sharedStrings"), book.part("styles"), *(path for _, path in book.sheets)]
+    parts.leave_out(filter(None, own))
     if not book.sheets:
         yield Unread("", "No sheet was found in it. Save it again as an Excel workbook.")
+    with_macros = {each.target for each in book.package.relations(book.path).values() if "Macrosheet" in each.kind}
     done = set()
     for count, (title, path) in enumerate(book.sheets):
         if path is None:
             yield Unread(title, "The sheet was not found in the file. Save it again as an Excel workbook.")
         elif path not in done:
             done.add(path)
-            for event in _or_unread(title, _sheet_events(book, title, path, relations)):
+            yield from [Unread(title, MACROS)] if path in with_macros else ()
+            used: set[str] = set()
+            for event in or_unread(title, _sheet_events(book, title, path, used)):
                 yield Progress((count + event.fraction) / len(book.sheets)) if isinstance(event, Progress) else event
-    for member in book.members:
-        # What no cell has used: the links of pictures and shapes, and linked files.
-        yield from (Link(url, member) for url in relations.get(member, {}).values() if url and url[0] != "#")
-        yield from _or_unread(member, _member_events(book, member))
+            yield from (each for each in parts.read_related(path, title, used) if not isinstance(each, Progress))
+    yield from _name_events(book)
+    yield from parts.read_related(book.path, "")
+    yield from parts.read_rest()
 
 
-def _has_workbook(names: list[str]) -> bool:
-    return any(name.startswith("xl/") and name.endswith("workbook.xml") for name in names)
-
-
-FORMAT = Format("xlsx", read, ("xlsx",), container=ZIP, has_members=_has_workbook, loads=("openpyxl",))
+FORMAT = Format(
+    "xlsx",
+    read,
+    ("xlsx",),
+    container=ZIP,
+    has_members=lambda names: is_package(names, "xl/", "xl/workbook.xml"),
+    rank=1,
+    takes_allowance=True,
+    loads=("openpyxl",),
+)

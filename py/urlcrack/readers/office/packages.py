@@ -1,7 +1,8 @@
 """The parts of a zipped document, and the relationships between those of Word, PowerPoint and Excel."""
 
 import posixpath
-from typing import NamedTuple
+import re
+from typing import IO, NamedTuple
 from urllib.parse import unquote
 
 from urlcrack.readers.allowance import Allowance
@@ -12,6 +13,7 @@ from urlcrack.text.errors import URLError
 
 # Markup is slow to read. Above this size, no real part is packed more tightly than this.
 TIGHTLY_PACKED_SIZE, PACKING_RATIO = 10 * limits.MB, 200
+_NOT_XML = re.compile(rb"<br>|<!\[(?:if [^<>]*+|endif\])>")
 
 
 class Relation(NamedTuple):
@@ -37,6 +39,7 @@ class Package:
         self._spellings = {name.lower(): name for name in self._members}
         self.parts = list(self._members)
         self.has_repeated_names = len(self._members) < len(self._archive.members)
+        self._streamed: set[str] = set()
         self._relations: dict[str, dict[str, Relation]] = {}
 
     def find(self, name: str) -> str | None:
@@ -53,12 +56,25 @@ class Package:
             raise damaged(self.format_name, "a part of it is locked")
         return content
 
-    def markup(self, part: str) -> bytes:
+    def _check_packing(self, part: str) -> None:
         member = self._members[part]
         if member.file_size > max(TIGHTLY_PACKED_SIZE, PACKING_RATIO * member.compress_size):
             message = f"It unpacks to over {PACKING_RATIO} times its size, which no office program's files do."
             raise URLError("too-large", message)
-        return self.content(part)
+
+    def markup(self, part: str) -> bytes:
+        self._check_packing(part)
+        content = self.content(part)
+        # Office writes HTML's line breaks and conditions into its old drawings, which are then no XML.
+        return _NOT_XML.sub(b" ", content) if part.lower().endswith(".vml") else content
+
+    def stream(self, part: str) -> IO[bytes]:
+        """For a sheet, which may be very large and is read more than once."""
+        self._check_packing(part)
+        if part not in self._streamed:
+            self._allowance.take(self.size(part), is_streamed=True)
+            self._streamed.add(part)
+        return self._archive.stream(self._members[part])
 
     def relations(self, part: str) -> dict[str, Relation]:
         """By their id. The package's own are those of the part ""."""

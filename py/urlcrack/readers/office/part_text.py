@@ -109,6 +109,8 @@ class PartText:
             self._search_loose_text()
         parent = self._open[-1]
         self._open.append(name)
+        if name in ("comment", "threadedComment") and "ref" in attributes:
+            self.flow.where = f"{self._where}, {attributes['ref']}"
         if name in _RUNS:
             self._is_hidden, self._run_target = False, ""
         elif name in _PARAGRAPHS:

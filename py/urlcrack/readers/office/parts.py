@@ -19,11 +19,11 @@ from urlcrack.text.errors import URLError
 
 MACROS = "It holds macros or controls, which are not read."
 
-# Fonts, printer settings, signatures, previews, second copies of pictures, and lists of what other parts hold.
+# Fonts, printer settings, signatures, previews, copies of pictures and cells, indexes, and Google's own records.
 _WITHOUT_LINKS = re.compile(
     r"\[Content_Types\]\.xml|\[trash\]/.*|_xmlsignatures/.*|docProps/(?:thumbnail\.\w+|app\.xml)|.*\.(?:odttf|fntdata|wdp)"
     r"|.*/(?:printerSettings\d*|attachedToolbars|vbaProjectSignature\w*|customProperty\d*|binaryIndex\d*)\.bin"
-    r"|.*/calcChain\.\w+",
+    r"|.*/(?:calcChain|pivotCacheRecords\d*)\.\w+|(?:xl|ppt|word)/(?:metadata|commentsmeta\d*)",
     re.IGNORECASE,
 )
 _WITH_CODE = re.compile(r"(?:.*/)?(?:vbaProject|activeX\d*)\.bin", re.IGNORECASE)
@@ -41,7 +41,7 @@ _PLACES = {
     "notesSlide": ("notes", False),
 }
 # These are shared by many parts, or lead back, so none of those gives them a place.
-_SHARED_KINDS = frozenset({"slide", "slideLayout", "slideMaster", "notesMaster", "theme", "worksheet"})
+_SHARED_KINDS = frozenset({"slide", "slideLayout", "slideMaster", "notesMaster", "theme", "worksheet", "styles"})
 
 
 class Parts:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from typing import IO
 
 from urlcrack.readers.allowance import ARCHIVE_MEMBERS, Allowance, too_many_members
 from urlcrack.readers.binary import Cursor, number_at
@@ -69,6 +70,12 @@ class Zip:
     def _read(self, member: zipfile.ZipInfo, password: bytes | None = None) -> bytes:
         with self._archive.open(member, pwd=password) as stream:
             return stream.read(member.file_size)
+
+    def stream(self, member: zipfile.ZipInfo) -> IO[bytes]:
+        if member.compress_type not in _COMMON_METHODS:
+            raise _unsupported()
+        with blaming_the_file("ZIP"):
+            return self._archive.open(member)
 
     def content(self, member: zipfile.ZipInfo, allowance: Allowance, passwords: tuple[str, ...] = ()) -> bytes | None:
         """None if it is locked and no password fits."""
