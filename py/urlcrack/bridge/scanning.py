@@ -7,8 +7,8 @@ from urlcrack.bridge import scanning_host
 from urlcrack.bridge.late_packs import NotLoaded, packs
 from urlcrack.bridge.scanning_picture import picture_open, picture_step
 from urlcrack.bridge.session import Session
-from urlcrack.readers.events import Attachment, Unread
 from urlcrack.readers import native
+from urlcrack.readers.events import Attachment, Unread
 from urlcrack.scan.job import Job
 from urlcrack.scan.table import Selection
 from urlcrack.text import limits
@@ -72,7 +72,9 @@ def scan_prepare() -> None:
         job.assess_and_enter(batch)
 
 
-def scan_plan(session: Session, sources: list[PlannedSource], bare_domains: bool, stops: list[Stop] | None = None) -> list[int]:
+def scan_plan(
+    session: Session, sources: list[PlannedSource], bare_domains: bool, stops: list[Stop] | None = None
+) -> list[int]:
     """The keys of the sources to send. One past the limit is refused here, before the page reads it."""
     if (session.job.lists, session.job.bare_domains) != (session.lists, bare_domains):
         session.job = Job(session.lists, bare_domains, is_capped=True)
@@ -92,7 +94,14 @@ def scan_plan(session: Session, sources: list[PlannedSource], bare_domains: bool
     return wanted
 
 
-def scan_open(session: Session, key: int, name: str, text: str | None = None, passwords: list[str] | None = None, data: bytes | None = None) -> None:
+def scan_open(
+    session: Session,
+    key: int,
+    name: str,
+    text: str | None = None,
+    passwords: list[str] | None = None,
+    data: bytes | None = None,
+) -> None:
     """Without text or data, the browser could not read the file."""
     job, content = session.job, text if data is None else data
     if content is None:

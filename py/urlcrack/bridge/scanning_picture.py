@@ -5,7 +5,7 @@ from typing import TypedDict
 from urlcrack.bridge import scanning_host
 from urlcrack.bridge.late_packs import NotLoaded, packs
 from urlcrack.bridge.session import Session
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, Unread
+from urlcrack.readers.events import Attachment, Link, Progress
 from urlcrack.readers.extract import Extraction
 
 

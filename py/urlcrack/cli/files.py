@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
 from urlcrack.cli.isolation import IsolatingHost
-from urlcrack.readers import native
 from urlcrack.cli.streams import complain, read_file
+from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Unread, inside
 from urlcrack.scan.job import Batch, Job
 from urlcrack.text.errors import URLError

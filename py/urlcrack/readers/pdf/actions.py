@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Unread
+from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.scripts import script_events
 from urlcrack.readers.pdf.streams import Streams
@@ -123,9 +124,8 @@ class Actions:
             name = names[0] if names else ""
             place = _at(where, name or "attached file") if where.startswith("page") else name or "attached file"
             yield from or_unread(place, self._attachment(stream, place, name))
-        is_url = objects.get(holder, "FS") == "URL"
         for name in () if streams else dict.fromkeys(names):
-            yield from (Link(url, where, text) for url in destinations(name, "href", None, in_mail=is_url))
+            yield from link_to(name, where, text or "")
 
     def _attachment(self, stream: Dictionary, where: str, name: str) -> Iterator[Event]:
         yield from self.file(stream.get("F"), where)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Link, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Prose, Unread
 
 _STRING = r"""(?:"[^"\\\n]*+"|'[^'\\\n]*+')"""
 _ARGUMENTS = rf"(?:{_STRING}|[-0-9.,:{{}}\s]|true\b|false\b|\w++(?=\s*+:))*+"
@@ -26,5 +26,5 @@ def script_events(script: str, where: str) -> Iterator[Event]:
             break
         at = call.end()
     if at < len(script):
-        yield Prose(script[at:], where, has_lines=False)
+        yield Attachment(script, where, format="script")
         yield Unread(where, "This script is not run. Links that it spells out are listed, but it may build others.")
