@@ -80,7 +80,8 @@ function exchange(worker, message, deadline, moved = [], watch = { mark: "", end
     worker.onmessage = ({ data }) => {
       timers.splice(0).forEach(clearTimeout);
       watch.mark = data.mark ?? watch.mark;
-      if (data.mark) timers.push(setTimeout(giveUp(`one step took more than ${data.seconds} seconds`), data.seconds * 1000));
+      if (data.mark)
+        timers.push(setTimeout(giveUp(`one step took more than ${data.seconds} seconds`), data.seconds * 1000));
       else if (data.alive || "mark" in data) timers.push(setTimeout(giveUp("it took too long"), deadline));
       else if (data.wants) sendPack(worker, data.wants);
       else if ("crash" in data) reject(new Error(data.crash));

@@ -107,6 +107,8 @@ def lock() -> None:
         "pyproject.toml",
         "--group",
         "site",
+        # The browser and zxing-wasm do their work in the page.
+        *("--no-emit-package", "pillow", "--no-emit-package", "zxing-cpp"),
         "-o",
         REQUIREMENTS / "site.txt",
     )

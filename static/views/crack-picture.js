@@ -47,7 +47,11 @@ function take(event, data) {
 
 export function startCrackPicture() {
   // Word and Excel put a picture of copied text beside the text itself.
-  addEventListener("paste", (event) => event.clipboardData?.getData("text/plain") || take(event, event.clipboardData), true);
+  addEventListener(
+    "paste",
+    (event) => event.clipboardData?.getData("text/plain") || take(event, event.clipboardData),
+    true,
+  );
   addEventListener("drop", (event) => take(event, event.dataTransfer), true);
   addEventListener("input", () => hideBanner(TOPIC));
 }

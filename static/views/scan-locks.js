@@ -21,7 +21,9 @@ export class Locks {
     if (this.prompts.has(source.key)) return;
     const name = printable(source.name) || "the pasted text";
     // Outside a form and without a name, so that the browser does not offer to save it.
-    const box = /** @type {HTMLInputElement} */ (withAttributes(el("input"), { type: "password", autocomplete: "off" }));
+    const box = /** @type {HTMLInputElement} */ (
+      withAttributes(el("input"), { type: "password", autocomplete: "off" })
+    );
     const submit = () => {
       if (!box.value) return box.focus();
       const password = box.value;
@@ -31,9 +33,16 @@ export class Locks {
       this.unlock(source, password);
     };
     box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
-    const hint = source.passwords.length ? "Something in it is still locked. Try another." : "It is used here and not saved.";
+    const hint = source.passwords.length
+      ? "Something in it is still locked. Try another."
+      : "It is used here and not saved.";
     const field = el("label.field", el("span", "Password for ", el("bdi", name)), box);
-    const prompt = el("div.card.lock", field, button("Unlock", submit, { name: `Unlock ${name}`, look: "primary" }), el("p.hint", hint));
+    const prompt = el(
+      "div.card.lock",
+      field,
+      button("Unlock", submit, { name: `Unlock ${name}`, look: "primary" }),
+      el("p.hint", hint),
+    );
     this.prompts.set(source.key, prompt);
     this.place.append(prompt);
     if (this.hadFocus && source.passwords.length) box.focus();

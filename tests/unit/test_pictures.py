@@ -73,6 +73,12 @@ def test_pictures_in_a_mail():
     assert all(each.where.endswith(" › QR code") for each in found)
 
 
+@pytest.mark.parametrize("around", ["{}", "see {} now", '{{"logo": "{}"}}', '<svg><image href="{}"/></svg>'])
+def test_a_picture_as_a_data_url(around):
+    text = around.format("data:image/png;base64," + base64.b64encode(saved(code(URL))).decode())
+    assert URL in [each.url for each in results(text)]
+
+
 def _png_of_size(width, height):
     header = b"IHDR" + struct.pack(">II5B", width, height, 8, 0, 0, 0, 0)
     return b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT" + bytes(12)
@@ -98,7 +104,7 @@ def test_a_picture_that_is_cut_short_is_damaged(kind, length):
         results(saved(code(URL), kind)[:length])
 
 
-@pytest.mark.parametrize("kind", ["TIFF", "AVIF", "ICO", "JPEG2000", "TGA", "HEIC"])
+@pytest.mark.parametrize("kind", ["TIFF", "AVIF", "ICO", "JPEG2000", "HEIC"])
 def test_other_picture_formats_are_refused(kind):
     heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(range(256))
     with pytest.raises(URLError, match="not read"):

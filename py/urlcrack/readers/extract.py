@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Result, Unread, inside
+from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.prose import find_links
 from urlcrack.readers.recognition import format_named, has_signature, recognised
 from urlcrack.readers.record import cause_of
@@ -98,8 +99,13 @@ class Extraction:
     def _results(self, file: Attachment, depth: int) -> Iterator[Result]:
         fraction = 0.0
         for event in self._read(file, depth):
-            if isinstance(event, Prose):
+            if isinstance(event, Prose) and "data:" not in event.text:
                 yield from self._links_in(event, file.where)
+            elif isinstance(event, Prose):
+                for link in self._links_in(event, file.where):
+                    yield link
+                    if inline := inline_file(link.url, link.where):
+                        yield from self._open_attachment(inline, depth, fraction)
             elif isinstance(event, Progress):
                 fraction = event.fraction
                 yield event

@@ -57,9 +57,11 @@ class Actions:
         return self._addresses[id(written)]
 
     def _readings(self, url: str) -> list[str]:
-        if scheme_of(url) or not self._base:
+        if scheme_of(url):
+            return [url]
+        if not url or not self._base:
             # A viewer takes www.example.com for a site, as a mail program does.
-            return [url] if scheme_of(url) else destinations(url, "href", None, in_mail=True)
+            return destinations(url, "href", None, in_mail=True)
         # Acrobat resolves it against the base, and Chromium just puts the base in front.
         return [*dict.fromkeys([*destinations(url, "href", base_url(self._base, None), False), self._base + url])]
 

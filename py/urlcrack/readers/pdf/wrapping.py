@@ -45,7 +45,8 @@ def unwrapped(lines: list[str], is_full: Callable[[int], bool]) -> list[str]:
             is_like = _LOOKS_LIKE_LINK.search(word) and not _LIST_MARK.fullmatch(word)
             # After a line that is all link, even a plain word may be its end.
             may_end_it = (below > number + 1 or not before or not rest) and not link.endswith(tuple(".,;)>"))
-            if not (is_unfinished or is_like or (may_end_it and not _LIST_MARK.fullmatch(word))):
+            starts_anew = _LIST_MARK.fullmatch(word) or word.rstrip(".,!").istitle()
+            if not (is_unfinished or is_like or (may_end_it and not starts_anew)):
                 break
             if not is_full(below - 1):
                 break

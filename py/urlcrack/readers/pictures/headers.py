@@ -6,10 +6,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.readers.record import damaged
+from urlcrack.text.errors import URLError
 
 _SIGNATURE = re.compile(
     rb"(?P<PNG>\x89PNG\r\n\x1a\n)|(?P<JPEG>\xff\xd8\xff)|(?P<GIF>GIF8[79]a)|(?P<WebP>RIFF.{4}WEBP)"
-    rb"|(?P<BMP>BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0)",
+    rb"|(?P<BMP>BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0)"
+    # These are only named, so that none passes for text without links.
+    rb"|(?P<TIFF>II[*+]\0|MM\0[*+])|(?P<AVIF>\0...ftypavi[fs])|(?P<HEIC>\0...ftyp(?:he[iv][cxms]|m[is]f1))"
+    rb"|(?P<JPEG_XL>\0\0\0\x0cJXL |\xff\x0a)|(?P<JPEG_2000>\0\0\0\x0cjP  |\xff\x4f\xff\x51)"
+    rb"|(?P<Windows_icon>\0\0\x01\0[\x01-\x40]\0)|(?P<Photoshop>8BPS\0)",
     re.DOTALL,
 )
 _JPEG_MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
@@ -98,6 +103,9 @@ _READERS: dict[str, Callable[[bytes], Header]] = {"PNG": _png, "JPEG": _jpeg, "G
 
 
 def header_of(data: bytes, kind: str) -> Header:
+    if kind not in _READERS:
+        message = f"This picture's format, {kind.replace('_', ' ')}, is not read. Save it as PNG to find its QR codes."
+        raise URLError("unsupported-format", message)
     try:
         return _READERS[kind](data)
     except struct.error as error:

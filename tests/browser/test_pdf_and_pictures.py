@@ -1,0 +1,170 @@
+import base64
+import json
+import shutil
+import subprocess
+from email.message import EmailMessage
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import DIST, wait_until_stored
+from pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
+from pictures import PICTURES, all_pictures, code, saved, screenshot, spoiled, url_of
+from urlcrack import extract
+
+URL = "https://code.example/a"
+LONG = "https://long.example/sign-in/with-a-path?token=" + "a1B2c3D4e5" * 20
+EXPORTED = f"""<!doctype html><meta charset=utf-8><body style="overflow-wrap: anywhere">
+<p>Open <a href="https://false.example/">https://bank.example/{"login/" * 25}</a> today.
+<p>Or copy {LONG} into your browser.
+<p><img width=90 height=90 src="data:image/png;base64,{base64.b64encode(saved(code(URL))).decode()}">"""
+
+
+def choose(app, files):
+    app.tab("Scan")
+    chosen = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
+    app.page.locator("#scan-files").set_input_files(chosen)
+
+
+def places(app):
+    app.scanned()
+    return {row["url"]: row["where"] for row in json.loads(app.downloaded("Export JSON")) if row["url"]}
+
+
+def mail_with(*files):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "a@example.org", "See https://subject.example/"
+    for data in files:
+        mail.add_attachment(data, "application", "pdf", filename="a.pdf")
+    return mail.as_bytes()
+
+
+def send_picture(app, data, event="paste"):
+    app.url.evaluate(
+        """(box, [type, base64]) => {
+            const data = new DataTransfer();
+            data.items.add(new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], "image.png", { type: "image/png" }));
+            const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+            box.dispatchEvent(type === "paste" ? new ClipboardEvent(type, options) : new DragEvent(type, options));
+        }""",
+        [event, base64.b64encode(data).decode()],
+    )
+
+
+def test_the_page_finds_what_the_command_finds_and_loads_only_what_it_needs(app):
+    late = []
+    app.page.on("request", lambda request: "late-" in request.url and late.append(request.url.rpartition("/")[2]))
+    choose(app, {"a.eml": mail_with()})
+    assert (len(places(app)), late) == (1, [])
+    choose(app, all_pictures() | {"logo.png": saved(screenshot(size=(300, 90)))})
+    found = places(app)
+    assert set(found) == {"https://subject.example/", *map(url_of, PICTURES)}
+    assert found[url_of("moving.webp")] == "moving.webp › frame 3, QR code"
+    assert late == ["late-zxing.bin"]
+    app.button("Clear").click()
+    choose(app, {"b.eml": mail_with(invoice())})
+    inner = {url: f"b.eml › part 1 (a.pdf) › {where}" for url, where in INVOICE.items()}
+    assert places(app) == {"https://subject.example/": "b.eml › Subject header", **inner}
+    assert late == ["late-zxing.bin", "late-pypdfium2.bin"]
+    expect(app.scanned().get_by_role("row").filter(has_text="false.example")).to_contain_text("names another site")
+    expect(app.page.locator("#scan-summary .banner")).to_have_count(0)
+    choose(app, {"spoiled.png": spoiled(URL), "cut.png": saved(code(URL))[:45], "text.png": saved(code("hello"))})
+    app.scanned()
+    expect(app.page.locator("#scan-summary .banner")).to_contain_text(["not be decoded", "is damaged", "no link"])
+
+
+def test_the_single_file_reads_them_offline(new_app):
+    app = new_app(offline=True).open((DIST / "urlcrack.html").as_uri())
+    choose(app, {"a.pdf": invoice(), "b.gif": PICTURES["moving.gif"](URL)})
+    assert set(places(app)) == {*INVOICE, URL}
+    assert (DIST / "urlcrack.html").stat().st_size <= 16_000_000
+
+
+def test_the_stored_page_reads_them_offline(new_app, site):
+    app = new_app(service_workers="allow").open(site)
+    wait_until_stored(app.page)
+    app.page.context.set_offline(True)
+    app.page.reload()
+    choose(app, {"a.pdf": invoice()})
+    assert set(places(app)) == set(INVOICE)
+
+
+def test_a_library_that_does_not_arrive_costs_only_its_file(app):
+    app.page.route("**/late-pypdfium2.bin", lambda route: route.abort())
+    choose(app, {"a.eml": mail_with(invoice())})
+    assert set(places(app)) == {"https://subject.example/"}
+    expect(app.page.locator("#scan-summary")).to_contain_text("pypdfium2, did not load")
+    app.page.unroute("**/late-pypdfium2.bin")
+    choose(app, {"a.pdf": invoice()})
+    assert set(places(app)) == {"https://subject.example/", *INVOICE}
+
+
+def test_a_locked_pdf_asks_for_its_password(app):
+    choose(app, {"a.eml": mail_with(changed(drawn(link("here", URL)), password="sésame", algorithm="AES-256"))})
+    box = app.page.get_by_label("Password for a.eml")
+    box.fill("wrong")
+    box.press("Enter")
+    expect(app.page.locator("#scan-summary")).to_contain_text("No password that was given opens it")
+    expect(box).to_be_focused()
+    box.fill("sésame")
+    app.button("Unlock a.eml").click()
+    assert URL in places(app)
+    expect(box).to_have_count(0)
+    assert "sésame" not in app.page.content() + json.dumps(app.page.context.storage_state(), ensure_ascii=False)
+
+
+def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
+    app.page.clock.install()
+    app.page.evaluate("""() => {
+        const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+        Object.defineProperty(Worker.prototype, "onmessage", {
+            set(listener) { set.call(this, (event) => { window.mark = event.data.mark; listener(event); }); },
+        });
+    }""")
+
+    def wait_for_the_hang():
+        while not (app.page.evaluate("window.mark") or "").startswith(f"{len(slow())}-"):
+            app.page.wait_for_timeout(50)
+
+    files = {"a.txt": b"https://before.example/", "b.eml": mail_with(slow(), drawn(lines(URL))), "c.txt": b"https://after.example/"}
+    choose(app, files)
+    wait_for_the_hang()
+    app.button("Cancel").click()
+    expect(app.page.locator("#scan-summary")).to_contain_text("the files that were finished")
+    assert set(places(app)) == {"https://before.example/"}
+    app.page.get_by_label("Also bare domains").check()
+    wait_for_the_hang()
+    app.page.clock.fast_forward(61_000)
+    expect(app.page.locator("#scan-summary")).to_contain_text("one step took more than 60 seconds")
+    assert set(places(app)) == {"https://before.example/", "https://subject.example/", URL, "https://after.example/"}
+
+
+def test_a_screenshot_in_crack(app):
+    send_picture(app, saved(screenshot(code(URL)), compress_level=1))
+    expect(app.url).to_have_value(URL)
+    expect(app.destination).to_contain_text("code.example")
+    send_picture(app, saved(code("https://dropped.example/")), "drop")
+    expect(app.url).to_have_value("https://dropped.example/")
+    send_picture(app, saved(screenshot(size=(300, 300))))
+    expect(app.page.locator("#banners")).to_contain_text("No QR code was found")
+    send_picture(app, saved(screenshot(code(URL), code("https://b.example/"), size=(600, 900))))
+    assert places(app) == dict.fromkeys(["https://b.example/", URL], "image.png › QR code")
+
+
+def assert_reads_the_export(data):
+    found = {each.url: each.text for each in extract(data)}
+    assert found == {"https://false.example/": "https://bank.example/" + "login/" * 25, LONG: None, URL: None}
+
+
+def test_a_pdf_that_chromium_printed(new_app):
+    page = new_app().page
+    page.set_content(EXPORTED)
+    assert_reads_the_export(page.pdf(tagged=True))
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_a_pdf_that_libreoffice_saved(tmp_path):
+    (tmp_path / "a.html").write_text(EXPORTED)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "a.html"], cwd=tmp_path, check=True)
+    assert_reads_the_export((tmp_path / "a.pdf").read_bytes())
