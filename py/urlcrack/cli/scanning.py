@@ -90,7 +90,7 @@ def scan(options: Namespace) -> int:
     if options.rows and options.format == "jsonl":
         command_parser("scan").error("--rows writes a spreadsheet, not JSON")
     job = Job(read_lists(options), options.bare_domains)
-    files = Files(job, options.input_format)
+    files = Files(job, options.input_format, options.passwords)
     _run(job, files.batches(options.inputs), options.jobs or os.cpu_count() or 1)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
     rows = [row.cleaned_by(job.own_names) for row in job.table.distinct]

@@ -1,9 +1,9 @@
-"""Plain text, logs, Markdown and calendar invitations."""
+"""Plain text and logs."""
 
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Progress, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
 from urlcrack.readers.record import Format
 
 _PIECE = 128 * 1024
@@ -18,11 +18,11 @@ _CLOSED_BLOCKS = (
         r"(?i:Content-Transfer-Encoding:[ \t]*(?:base64|quoted-printable))",
         "An encoded part of a mail stands here as plain text. Save that mail as .eml and scan it.",
     ),
-    (";ENCODING=B", r"ATTACH;.*ENCODING=BASE64", "A file is attached here. Save it from the calendar and scan it."),
+    (";ENCODING=B", r"ATTACH;.*ENCODING=BASE64", "A file is attached here. Save the calendar as .ics and scan it."),
 )
 
 
-def _closed_blocks(text: str) -> Iterator[Unread]:
+def closed_blocks(text: str) -> Iterator[Unread]:
     for word, start, advice in _CLOSED_BLOCKS:
         line, counted = 1, 0
         for block in re.finditer(f"(?m)^{start}", text) if word in text else ():
@@ -36,9 +36,9 @@ def read(text: str) -> Iterator[Event]:
     if "\x1b[" in text:
         text = _COLOUR.sub("", text)
     if text.startswith(("BEGIN:VCALENDAR", "BEGIN:VCARD")):
-        # These formats fold long lines, and escape line breaks, commas and semicolons.
-        text = re.sub(r"\\([,;])|\\[nN]", lambda escape: escape[1] or " ", re.sub(r"\n[ \t]", "", text))
-    yield from _closed_blocks(text)
+        yield Attachment(text, "", format="calendar")
+        return
+    yield from closed_blocks(text)
     start, line = 0, 1
     while start < len(text):
         end = text.find("\n", start + _PIECE, start + 2 * _PIECE) + 1
@@ -51,4 +51,4 @@ def read(text: str) -> Iterator[Event]:
         start = end
 
 
-FORMAT = Format("text", read, ("md", "markdown", "log"), ("text/calendar",))
+FORMAT = Format("text", read, ("log",))
