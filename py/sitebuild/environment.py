@@ -112,6 +112,7 @@ def lock() -> None:
         "-o",
         REQUIREMENTS / "site.txt",
     )
+    run(*compile_, *everywhere, "pyproject.toml", "--group", "tables", "-o", REQUIREMENTS / "tables.txt")
     for group in ("test", "bench"):
         groups = ("--group", group, "--group", "build")
         run(*compile_, *everywhere, "pyproject.toml", *groups, "-o", REQUIREMENTS / f"{group}.txt")

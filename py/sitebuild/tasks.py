@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import suppress
 
-from sitebuild import browsers, site
+from sitebuild import browsers, site, suites
 from sitebuild.environment import NODE_MODULES, ROOT, lock, node_packages, python_with, require_node, run
 from sitebuild.server import static_server
 
@@ -39,7 +39,11 @@ def test(pytest_arguments: list[str]) -> None:
     lint()
     python = python_with("test")
     site.build()
-    found = {"URLCRACK_CHROMIUM": browsers.chromium(python), "URLCRACK_FIREFOX": browsers.firefox()}
+    found = {
+        "URLCRACK_CHROMIUM": browsers.chromium(python),
+        "URLCRACK_FIREFOX": browsers.firefox(),
+        "URLCRACK_LIBREOFFICE": browsers.libreoffice(),
+    }
     run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", *pytest_arguments, **found)
 
 
@@ -74,7 +78,7 @@ def main(arguments: list[str]) -> int:
         "task",
         nargs="?",
         default="build",
-        choices=("build", "serve", "lint", "test", "bench", "fuzz", "docs", "tables", "lock"),
+        choices=("build", "serve", "lint", "test", "bench", "fuzz", "docs", "suites", "tables", "lock"),
     )
     parser.add_argument("--port", type=int, default=8000, help="for serve; default: %(default)s")
     options, rest = parser.parse_known_args(arguments)
@@ -89,6 +93,7 @@ def main(arguments: list[str]) -> int:
         "bench": lambda: bench(rest),
         "fuzz": lambda: fuzz(rest),
         "docs": lambda: run(python_with("test"), "-m", "sitebuild.reference", PYTHONPATH=_SOURCES),
+        "suites": suites.download,
         "tables": lambda: run(python_with("tables"), "-m", "sitebuild.tables", PYTHONPATH=_SOURCES),
         "lock": lock,
     }
