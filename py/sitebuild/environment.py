@@ -14,6 +14,7 @@ NODE_MODULES = ROOT / "node_modules"
 REQUIREMENTS = ROOT / "requirements"
 # The Python of the pinned Pyodide.
 PAGE_PYTHON = "3.14"
+PAGE_PLATFORM = "pyemscripten_2026_0_wasm32"
 
 
 def run(*command: str | Path, **environment: str) -> None:

@@ -1,8 +1,10 @@
-"""Runs inside Pyodide: install the wheels with micropip, compile everything, and split it into two packs.
+"""Runs inside Pyodide: install the wheels with micropip, compile everything, and split it into packs.
 
-core.zip has what every view but Scan needs; rest.zip has the readers' libraries.
+core.zip has what every view but Scan needs; rest.zip has the readers' libraries, but for the large ones, which each
+have a pack that is fetched when a file needs it.
 """
 
+import json
 import marshal
 import site
 import sys
@@ -31,10 +33,13 @@ _NEVER_NEEDED = {
 _SKIPPED_PATHS = (
     "urlcrack/cli/",
     "urlcrack/__main__",
+    "pypdfium2_cli/",
     "publicsuffixlist/test",
     "chardet/models/training",
     "olefile/olefile2",
 )
+# By the top-level module, its late pack.
+_LATE = dict.fromkeys(("pypdfium2", "pypdfium2_cfg", "pypdfium2_raw"), "pdfium")
 # A header that tells Python not to look for the source.
 _UNCHECKED_HASH = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -89,11 +94,12 @@ async def main() -> None:
     for format in import_module("urlcrack.readers.formats").all_formats().values():
         for library in format.loads:
             import_module(library)
-    packs: dict[str, dict[str, bytes]] = {"core.zip": {}, "rest.zip": {}}
+    packs: dict[str, dict[str, bytes]] = {"rest.zip": {"late.json": json.dumps(_LATE).encode()}}
     for path, data in _files():
         top = path.partition("/")[0].removesuffix(".py")
         if (top in sys.modules or top not in _NEVER_NEEDED) and not path.startswith(_SKIPPED_PATHS):
-            packs["core.zip" if top in core else "rest.zip"][path] = data
+            pack = "core" if top in core else f"late-{_LATE[top]}" if top in _LATE else "rest"
+            packs.setdefault(f"{pack}.zip", {})[path] = data
     _OUTPUT.mkdir()
     for name, files in packs.items():
         _write_pack(name, files)

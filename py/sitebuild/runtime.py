@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sitebuild.environment import (
     CACHE,
+    PAGE_PLATFORM,
     PAGE_PYTHON,
     REQUIREMENTS,
     ROOT,
@@ -22,7 +23,7 @@ _HERE = Path(__file__).parent
 
 def _download_wheels(python: Path) -> None:
     shutil.rmtree(WHEELS, ignore_errors=True)
-    pure = ("--only-binary", ":all:", "--platform", "any", "--python-version", PAGE_PYTHON)
+    for_the_page = ("--only-binary", ":all:", "--platform", PAGE_PLATFORM, "--python-version", PAGE_PYTHON)
     pinned = ("--require-hashes", "--no-deps", "-r", REQUIREMENTS / "site.txt")
     run(
         python,
@@ -31,7 +32,7 @@ def _download_wheels(python: Path) -> None:
         "download",
         "--quiet",
         "--disable-pip-version-check",
-        *pure,
+        *for_the_page,
         *pinned,
         "--dest",
         WHEELS,

@@ -198,14 +198,14 @@ function componentsCard(view, actions) {
 
 /**
  * @param {Py.ReportView} view
- * @param {Py.ReadingsView | null} readings
+ * @param {import("./crack-readings.js").Readings | null} readings
  * @param {Actions} actions
  */
 export function drawCards(view, readings, actions) {
   if (!view.anatomy.length) return [];
   return [
     anatomyCard(view, actions),
-    el("div.columns", findingsCard(view, actions), readings && readingsCard(readings)),
+    el("div.columns", findingsCard(view, actions), readings && readingsCard(readings, actions)),
     ...view.facts.map(factsCard),
     parametersCard("Query", view.query, actions),
     parametersCard("Parameters in the fragment", view.fragment, actions),

@@ -70,6 +70,7 @@ export function drawDestination(view, actions) {
     ]),
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
     el("p", end.sentence),
+    end.place && el("p.place", end.place),
     view.shows_destination && el("p", el("code.raw.quiet", end.url)),
     end.resolution.length > 0 &&
       el(

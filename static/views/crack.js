@@ -5,6 +5,7 @@ import { announce, copy } from "../feedback.js";
 import { live, onTyping } from "../live.js";
 import { previewAndCopy } from "../preview.js";
 import { openIn, views } from "../tabs.js";
+import { cleaningNames } from "./build-names.js";
 import { drawCards } from "./crack-cards.js";
 import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
 import { EXAMPLES } from "./examples.js";
@@ -48,7 +49,13 @@ function input() {
 async function ask() {
   if (!box.value) return null;
   const [given, reveal] = [input(), options.reveal];
-  const cracked = await python.call("crack", { given, reveal, hop: options.hop, rows: options.rows });
+  const cracked = await python.call("crack", {
+    given,
+    reveal,
+    hop: options.hop,
+    rows: options.rows,
+    names: cleaningNames(),
+  });
   if (!cracked) return null;
   const { report, revealed_to_read: text } = cracked;
   if (!hasAnswered || !text) return { report, readings: null };
@@ -146,7 +153,7 @@ const actions = {
   toggleReveal: () => adjust({ reveal: !options.reveal }),
   showMore: () => adjust({ rows: options.rows + 4 * ROWS }),
   copy: (/** @type {Py.Operations["copy_text"]["args"]["what"]} */ what) =>
-    copy(python.call("copy_text", { what, given: input() })),
+    copy(python.call("copy_text", { what, given: input(), names: cleaningNames() })),
   async edit() {
     openIn("build", { url: await python.call("copy_text", { what: "link", given: input(), hop: options.hop ?? -1 }) });
   },
@@ -178,7 +185,7 @@ export function startCrack() {
   });
   const examples = Object.entries(EXAMPLES).map(([name, url]) => button(name, () => show([], url), { look: "link" }));
   byId("crack-examples").append(...examples);
-  addEventListener("lists-changed", refresh);
+  for (const event of ["lists-changed", "cleaning-names-changed"]) addEventListener(event, refresh);
   views.set("crack", {
     save: () => ({ url: box.value, base: base.value, link_text: options.link_text }),
     load(fields) {

@@ -126,7 +126,11 @@ def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
         while not (app.page.evaluate("window.mark") or "").startswith(f"{len(slow())}-"):
             app.page.wait_for_timeout(50)
 
-    files = {"a.txt": b"https://before.example/", "b.eml": mail_with(slow(), drawn(lines(URL))), "c.txt": b"https://after.example/"}
+    files = {
+        "a.txt": b"https://before.example/",
+        "b.eml": mail_with(slow(), drawn(lines(URL))),
+        "c.txt": b"https://after.example/",
+    }
     choose(app, files)
     wait_for_the_hang()
     app.button("Cancel").click()

@@ -88,7 +88,7 @@ def _entry_column(rows: list[_Cells]) -> int | None:
     columns = [[row.cells[at] for row in rows] for at in range(len(rows[0].cells))]
     shares = [sum(bool(_LIKE_AN_ENTRY.search(cell)) for cell in column) / len(rows) for column in columns]
     named = [at for at, cell in enumerate(rows[0].cells) if not _HEADINGS.isdisjoint(words_of(cell)[-1:])]
-    if named and _is_heading(rows[0]) and (with_entries := [at for at in named if shares[at]]):
+    if named and _is_heading(rows[0]) and (with_entries := [at for at in named if shares[at] or len(rows) == 1]):
         return with_entries[0]
     has_other_facts = any(not share and any(column) for share, column in zip(shares, columns, strict=True))
     names_its_source = len(rows) > 1 and any(len(set(column)) == 1 and column[0] for column in columns)

@@ -8,6 +8,7 @@ from urlcrack.analysis.findings.rules import findings_for
 from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
+from urlcrack.analysis.places import Place, place_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
 from urlcrack.syntax.hosts import Host, could_resolve
@@ -88,6 +89,12 @@ class Report(NamedTuple):
         return self.chain[-1].link.host if self.chain[-1].is_broken_by_password else None
 
     @property
+    def place(self) -> Place | None:
+        """The kind of place that the last hop is."""
+        last = self.chain[-1]
+        return place_of(last.link) if last.link.host and not last.is_broken_by_password else None
+
+    @property
     def guesses(self) -> tuple[Guess, ...]:
         leads = {lead.hop.url: lead for hop in self.chain for lead in hop.leads}
         return tuple(Guess(url, lead.host and lead.host.ascii, lead.via) for url, lead in leads.items())
@@ -106,6 +113,7 @@ class Report(NamedTuple):
             **anatomy_of(self.chain[0], self.base),
             "chain": list(map(_plain_hop, self.chain)),
             "destination": {"url": url, "host": host, "certainty": str(certainty)},
+            "place": (place := self.place) and place._asdict() | {"kind": str(place.kind)},
             "guesses": [guess._asdict() for guess in self.guesses],
             "findings": [finding.to_dict() for finding in self.findings],
         }

@@ -7,6 +7,7 @@ from urlcrack.analysis.cleaning import explain_cleaning
 from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
 from urlcrack.analysis.readings import text_to_read
 from urlcrack.analysis.report import Report
+from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.session import Session
 from urlcrack.editing.fang import defang
 from urlcrack.syntax.forms import Form
@@ -32,17 +33,22 @@ class Cracked(TypedDict):
     revealed_to_read: str | None
 
 
-def _masked(report: Report, reveal: bool) -> MaskedReport:
-    return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS))
+def _masked(report: Report, reveal: bool, names: CleaningNames | None = None) -> MaskedReport:
+    return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS), own_names(names))
 
 
 def crack(
-    session: Session, given: CrackInput, hop: int | None = None, reveal: bool = False, rows: int = limits.SHOWN_ROWS
+    session: Session,
+    given: CrackInput,
+    hop: int | None = None,
+    reveal: bool = False,
+    rows: int = limits.SHOWN_ROWS,
+    names: CleaningNames | None = None,
 ) -> Cracked | None:
     report = session.report(**given)
     if not report.text and len(report.input) <= limits.URL_LENGTH:
         return None
-    view = report_view(_masked(report, reveal), hop, rows)
+    view = report_view(_masked(report, reveal, names), hop, rows)
     link = report.chain[view["hop"]].written
     return {
         "report": view,
@@ -74,7 +80,11 @@ def try_filter(
 
 
 def copy_text(
-    session: Session, given: CrackInput, what: Literal["link", "defanged", "clean", "json"], hop: int = -1
+    session: Session,
+    given: CrackInput,
+    what: Literal["link", "defanged", "clean", "json"],
+    hop: int = -1,
+    names: CleaningNames | None = None,
 ) -> str:
     """A hop, by default the last that is known, or the whole report, in the form that a button asks for."""
     report = session.report(**given)
@@ -82,7 +92,7 @@ def copy_text(
     return {
         "link": lambda: link,
         "defanged": lambda: defang(link),
-        "clean": lambda: explain_cleaning(read(link)).url,
+        "clean": lambda: explain_cleaning(read(link), own_names(names)).url,
         "json": lambda: json.dumps(report.to_dict(), indent=2),
     }[what]()
 

@@ -124,6 +124,11 @@ def _compare(parser: ArgumentParser) -> None:
     parser.add_argument("--reveal", action="store_true", help="show passwords")
 
 
+def _passwords(parser: ArgumentParser) -> None:
+    words = "try it on locked PDF, ZIP and Office files; repeat for more"
+    parser.add_argument("--password", dest="passwords", action="append", default=[], metavar="TEXT", help=words)
+
+
 def _scan(parser: ArgumentParser) -> None:
     from urlcrack.readers.formats import all_formats
 
@@ -133,9 +138,15 @@ def _scan(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
     parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
+    parser.add_argument(
+        "--by", choices=("link", "source"), default="link", help="a line for each link, or for each file or mail"
+    )
+    parser.add_argument("--markdown", dest="format", action="store_const", const="markdown", help="one masked ticket")
+    parser.add_argument("--loads", action="store_true", help="also draw pictures and styles that have no warning")
     parser.add_argument("--input-format", choices=sorted(all_formats()))
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
     parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
+    _passwords(parser)
     _lists(parser)
     _own_names(parser)
     _fail_on(parser)
@@ -151,6 +162,7 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
     parser.add_argument("--block", action="append", default=[], metavar="FILE", help="a block list")
+    _passwords(parser)
 
 
 class Command(NamedTuple):

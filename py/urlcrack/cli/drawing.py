@@ -66,7 +66,10 @@ def draw(report: MaskedReport) -> str:
     headline = "".join(paint(text, "bold" if matters else None) for text, matters in end["headline"])
     chain = [f"  {number}. {hop['title']}  {paint(hop['detail'], 'dim')}" for number, hop in enumerate(end["chain"], 1)]
     sections = {
-        "Destination": [f"  {headline}", f"  {_wrapped(end['sentence'], 2)}"]
+        "Destination": [
+            f"  {headline}",
+            *(f"  {_wrapped(each, 2)}" for each in (end["sentence"], end["place"]) if each),
+        ]
         + [f"  may lead to {guess['shown']} {paint('from ' + guess['about'], 'dim')}" for guess in end["guesses"]]
         + [f"  … and {end['more_guesses']:,} more; --json has all"] * bool(end["more_guesses"]),
         "Repairs": [f"  {repair}" for repair in view["repairs"]]

@@ -3,9 +3,24 @@
 from typing import NamedTuple
 
 from urlcrack.readers.outcomes import Outcome
+from urlcrack.text.vocabulary import Vocabulary
 
 # A spreadsheet's sheet (empty for CSV) and the index of a row in it.
 RowId = tuple[str, int]
+
+
+class Role(Vocabulary):
+    """How a link comes to be opened. Those that a person opens come first."""
+
+    CLICK = "click"
+    QR = "qr"
+    SUBMIT = "submit"
+    # A script goes there, or a document does as it opens.
+    SCRIPT = "script"
+    # It is written out, and no more.
+    TEXT = "text"
+    # A picture, a style or the like, which is fetched to be shown.
+    LOAD = "load"
 
 
 class Link(NamedTuple):
@@ -19,6 +34,7 @@ class Link(NamedTuple):
     row: RowId | None = None
     # Where prose ended the link inside its authority: the text as far as a browser would read on.
     uncut: str | None = None
+    role: Role = Role.CLICK
 
 
 class Prose(NamedTuple):
@@ -30,6 +46,7 @@ class Prose(NamedTuple):
     row: RowId | None = None
     # False for code and the like, where a word that stands alone is no more a link than any other.
     has_lines: bool = True
+    role: Role = Role.TEXT
 
 
 class Surroundings(NamedTuple):
@@ -47,6 +64,14 @@ class Attachment(NamedTuple):
     name: str = ""
     format: str | None = None
     surroundings: Surroundings = Surroundings()
+
+
+class Envelope(NamedTuple):
+    """The start of a mail. What follows at `where`, or inside it, belongs to that mail."""
+
+    where: str
+    # From the top down: names in lower case, values unfolded, with their encoded words as they came.
+    headers: tuple[tuple[str, str], ...]
 
 
 class Unread(NamedTuple):
@@ -69,7 +94,7 @@ class Progress(NamedTuple):
     fraction: float
 
 
-Event = Link | Prose | Attachment | Unread | Notice | Progress
+Event = Link | Prose | Attachment | Envelope | Unread | Notice | Progress
 # What is left of the events once prose has been searched and attachments opened.
 Result = Link | Unread | Notice | Progress
 

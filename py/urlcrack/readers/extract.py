@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Result, Unread, inside
+from urlcrack.readers.events import Attachment, Envelope, Event, Link, Notice, Progress, Prose, Result, Unread, inside
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.prose import find_links
 from urlcrack.readers.recognition import format_named, has_signature, recognised
@@ -43,10 +43,10 @@ class Extraction:
         yield from self._open(file, 0)
 
     def _links_in(self, prose: Prose, outer: str) -> Iterator[Link]:
-        text, where, line, row, has_lines = prose
+        text, where, line, row, has_lines, role = prose
         where = inside(outer, where) if outer else where
         if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
-            yield Link(_live(cell), where, None, None, row)
+            yield Link(_live(cell), where, None, None, row, None, role)
             return
         counted = 0
         # A cell of one line has been judged already, unless it is in quotes.
@@ -55,7 +55,7 @@ class Extraction:
             if line is not None:
                 line, counted = line + text.count("\n", counted, start), start
             place = where if line is None else inside(where, f"line {line}")
-            yield Link(_live(url), place, label, None, row, uncut and _live(uncut))
+            yield Link(_live(url), place, label, None, row, uncut and _live(uncut), role)
 
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
         format, content = recognised(file)
@@ -111,7 +111,7 @@ class Extraction:
                 yield event
             elif isinstance(event, Attachment):
                 yield from self._open_attachment(event._replace(where=inside(file.where, event.where)), depth, fraction)
-            else:
+            elif not isinstance(event, Envelope):
                 yield event._replace(where=inside(file.where, event.where)) if file.where else event
 
     def _open_attachment(self, file: Attachment, depth: int, fraction: float) -> Iterator[Result]:

@@ -91,9 +91,9 @@ class Job:
         """For a source whose content cannot be had."""
         return Batch(self.sources[key], [Unread("", reason)], [], 1, is_last=True)
 
-    def batches(self, key: int, file: Attachment, size: int) -> Iterator[Batch]:
+    def batches(self, key: int, file: Attachment, size: int, passwords: Sequence[str] = ()) -> Iterator[Batch]:
         """Each has at most `size` results."""
-        source, extraction = self.sources[key], Extraction(self.bare_domains)
+        source, extraction = self.sources[key], Extraction(self.bare_domains, passwords)
         batch = Batch(source, [], [], 0)
         for result in _results(file, extraction):
             if isinstance(result, Link):

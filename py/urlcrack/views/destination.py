@@ -26,6 +26,8 @@ class DestinationView(TypedDict):
     headline: Marked
     names_host: bool
     sentence: str
+    # What kind of place it is, where that is known.
+    place: str | None
     # None where the end is not in the link.
     url: str | None
     resolution: list[str]
@@ -111,6 +113,7 @@ def destination_view(report: MaskedReport) -> DestinationView:
         "headline": headline,
         "names_host": len(headline) > 1,
         "sentence": sentence,
+        "place": (place := report.place) and show(place),
         "url": url and show(url, 400),
         "resolution": _resolution(report),
         "trackers": first_items([f"{show(name, 60)} ({purpose})" for name, purpose in report.trackers]),

@@ -37,6 +37,7 @@ def _where(report: MaskedReport) -> str:
 def markdown(report: MaskedReport) -> str:
     lines = ["## Link report", "", f"**Destination:** {_where(report)} ({report.certainty})"]
     lines += ["", _code(report.destination)] if report.destination else []
+    lines += ["", _prose(report.place)] if report.place else []
     lines += ["", "### Chain", ""]
     for number, hop in enumerate(report.chain, 1):
         name = hop.wrapping.name if hop.wrapping else "Destination"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.findings.record import DANGER, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop
+from urlcrack.analysis.places import publisher_of, tenancy_of
 from urlcrack.analysis.unwrapping import Certainty, follow
 from urlcrack.editing.repair import repair
 from urlcrack.syntax.parsed import Parsed, read
@@ -43,13 +44,20 @@ def _links_named(text: str, link: Parsed) -> list[Parsed]:
     return [read(f"//{name}") for name in _names_in(_WIDE_DOT.sub(".", text), link)]
 
 
+def _is_other_tenant(named: Parsed, link: Parsed) -> bool:
+    """A text that names only the service is true of every tenant."""
+    tenancy = tenancy_of(named)
+    return bool(tenancy and tenancy.tenant) and publisher_of(named) != publisher_of(link)
+
+
 def text_mismatch(hop: Hop, context: Context) -> Iterator[Hit]:
     link, wrapping = hop.link, hop.wrapping
     host = (wrapping and wrapping.hinted_host) or link.reached_host
     if not context.link_text or not may_name_a_site(context.link_text) or not hop.is_last or host is None:
         return
-    named = [each.host for each in _links_named(context.link_text, link) if each.host]
-    others = [each for each in named if each.site != host.site]
+    named = [(each.host, each) for each in _links_named(context.link_text, link) if each.host]
+    is_reached = host is link.reached_host
+    others = [name for name, each in named if name.site != host.site or (is_reached and _is_other_tenant(each, link))]
     # The true site may be named too, in text that is hidden from view.
     if not others or (len(others) < len(named) and "://" not in context.link_text):
         return

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop, Lead, Origin
 from urlcrack.analysis.hostlists import HostList
-from urlcrack.analysis.readings import cause_of_disagreement, rival_readings
-from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.schemes import WEB
 
 # Opening these contacts no host.
@@ -81,23 +79,3 @@ def not_allowed(hop: Hop, context: Context) -> Iterator[Hit]:
         for lead in hop.leads:
             if why := _why_lead_is_off(lead, allow):
                 yield Hit(WARNING if lead.origin is Origin.CONTENT else DANGER, _NOT_COUNTED, why, lead.spans)
-
-
-def filter_bypass(hop: Hop, context: Context) -> Iterator[Hit]:
-    link, host = hop.link, hop.link.reached_host
-    if host is None or link.is_canonical:
-        return
-    is_blocked = context.lists.block is not None and context.lists.block.match_link(link, widely=True)
-    is_unlisted = context.lists.allow is not None and not context.lists.allow.match_link(link)
-    for reading in rival_readings(link) if is_blocked or is_unlisted else ():
-        # A filter compares the text that its parser gave it, so another spelling matches nothing.
-        seen = read_host(reading.host or "")
-        seen = seen if seen and seen.ascii != host.ascii else None
-        passes_block = is_blocked and not (seen and context.lists.block and context.lists.block.match(seen))
-        if passes_block or (is_unlisted and seen and context.lists.allow and context.lists.allow.match(seen)):
-            sees = quoted(reading.host) if reading.host else "no host"
-            detail = (
-                f"A filter built on {reading.parser} sees {sees} and lets it through; a browser goes to {host.ascii}."
-            )
-            yield Hit(DANGER, "The link can slip past this list.", detail, [cause_of_disagreement(link)])
-            return

@@ -19,6 +19,7 @@ from urlcrack.analysis.findings import (
     link_text,
     lists,
     names,
+    parsers,
     recipient,
     remote,
     sign_in,
@@ -128,7 +129,7 @@ RULES = (
         "Another parser, or a repair of the text, gives another host than a browser reads.",
     ),
     Rule(
-        lists.filter_bypass,
+        parsers.filter_bypass,
         CONTEXT,
         "A filter with your list would pass a link that a browser takes elsewhere.",
     ),

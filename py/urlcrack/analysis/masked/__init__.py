@@ -10,17 +10,20 @@ A finding quotes a link only between “ and ”, and a quotation that was cut f
 What a Copy button needs whole is in a field or method that has `revealed` in its name.
 """
 
+from urlcrack.analysis.causes import Cause
+from urlcrack.analysis.filtering import Fate
 from urlcrack.analysis.findings.record import Finding, Severity
 from urlcrack.analysis.hostlists import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
 from urlcrack.analysis.masked.hop import MaskedHop, MaskedNode, MaskedParam
 from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking, Met
+from urlcrack.analysis.masked.readings import Fault, Group, MaskedReadings
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
 from urlcrack.analysis.readings import BrowserReading
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.catalog.decoders.record import NodeKind
-from urlcrack.catalog.parsers.record import Reading
+from urlcrack.catalog.parsers.record import Outcome, Reading
 from urlcrack.editing.compare import Comparison, Difference, Verdict
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, HostKind
@@ -28,11 +31,15 @@ from urlcrack.syntax.hosts import Host, HostKind
 __all__ = [
     "BULLETS",
     "BrowserReading",
+    "Cause",
     "Certainty",
     "Comparison",
     "Difference",
+    "Fate",
+    "Fault",
     "Finding",
     "Form",
+    "Group",
     "Host",
     "HostKind",
     "Listing",
@@ -40,11 +47,13 @@ __all__ = [
     "MaskedInput",
     "MaskedNode",
     "MaskedParam",
+    "MaskedReadings",
     "MaskedReport",
     "Masker",
     "Masking",
     "Met",
     "NodeKind",
+    "Outcome",
     "Reading",
     "Severity",
     "Verdict",

@@ -9,15 +9,15 @@ from urlcrack.analysis.findings.authority import decoy_name
 from urlcrack.analysis.findings.spelling import script_danger
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.masked.masker import Masker, Masking
+from urlcrack.analysis.masked.readings import MaskedReadings
 from urlcrack.analysis.masked.text import STAND_IN, MaskedText
-from urlcrack.analysis.readings import BrowserReading, cause_of_disagreement, readings_of
+from urlcrack.analysis.readings import BrowserReading, cause_of_disagreement
 from urlcrack.analysis.secrets.names import possible_kind
 from urlcrack.analysis.secrets.record import SecretKind
 from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.values import Node, Value
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.meanings import meanings_of
-from urlcrack.catalog.parsers.record import Reading
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host
@@ -223,19 +223,5 @@ class MaskedHop:
         )
         return {**self._covered(facts), "likely": meant, "origin": origin}
 
-    def readings(self, browser: BrowserReading | Literal[False] | None = None) -> list[Reading]:
-        """A parser that cuts the credentials elsewhere would show a piece of the password in any field."""
-        readings = list(readings_of(self._link, browser))
-        if not self.text.hidden:
-            return readings
-        true_host = self.host and self.host.ascii
-
-        def host_of(reading: Reading) -> str | None:
-            is_secret = (
-                reading.host
-                and reading.host != true_host
-                and (self.host is None or self.text.shares_text_with(reading.host))
-            )
-            return self._masker.mask if is_secret else reading.host
-
-        return [each._replace(host=host_of(each), port=None, user=None, path=None) for each in readings]
+    def readings(self, browser: BrowserReading | Literal[False] | None = None) -> MaskedReadings:
+        return MaskedReadings(self._link, self._reread, self.text, self._masker.mask, browser)

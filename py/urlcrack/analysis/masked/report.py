@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.findings.record import Finding
 from urlcrack.analysis.masked.hop import MaskedHop
 from urlcrack.analysis.masked.masker import Masker
@@ -22,8 +22,8 @@ class MaskedLink(NamedTuple):
 
 
 class MaskedReport:
-    def __init__(self, report: Report, masker: Masker) -> None:
-        self._report = report
+    def __init__(self, report: Report, masker: Masker, own_names: OwnNames | None = None) -> None:
+        self._report, self._own_names = report, own_names
         if report.input != report.text and report.text:
             masker.learn(report.input)
         self.masker = masker
@@ -38,6 +38,11 @@ class MaskedReport:
     def destination(self) -> str | None:
         url = self._report.destination.url
         return str(self.chain[-1].text) if url == self._report.chain[-1].url else url and self.masker.link(url)
+
+    @property
+    def place(self) -> str | None:
+        place = self._report.place
+        return place and self.chain[-1].text.message(place.sentence)
 
     @property
     def findings(self) -> list[Finding]:
@@ -85,7 +90,7 @@ class MaskedReport:
     @property
     def trackers(self) -> tuple[tuple[str, str], ...]:
         """What cleaning would take from the last hop, each with its purpose."""
-        return explain_cleaning(self._report.chain[-1].link).removed
+        return explain_cleaning(self._report.chain[-1].link, self._own_names).removed
 
     @property
     def resolution(self) -> Resolution | None:
