@@ -1,5 +1,6 @@
 import { asset, inflatedText, release } from "./assets.js";
 import { byId } from "./dom.js";
+import { startDoor } from "./door.js";
 import { python } from "./engines.js";
 import { messageOf, showBanner, showText } from "./feedback.js";
 import { restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
@@ -42,6 +43,7 @@ function start() {
     startBuild,
     startCompare,
     startScan,
+    startDoor,
     startLists,
     startSharing,
   ]) {

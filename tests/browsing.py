@@ -10,6 +10,7 @@ from sitebuild.server import QuietHandler, static_server
 
 ROOT = Path(__file__).parent.parent
 DIST = ROOT / "dist"
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 @contextmanager
@@ -31,6 +32,14 @@ def wait_until_stored(page):
         await navigator.serviceWorker.ready;
         while (!navigator.serviceWorker.controller) await new Promise((done) => setTimeout(done, 50));
     }""")
+
+
+def assert_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+    found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")["violations"]
+    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in found] == []
+    assert page.evaluate(OVERFLOW) <= 0
 
 
 def in_pyodide(script):

@@ -10,7 +10,16 @@ from urlcrack.readers.events import Attachment
 from urlcrack.scan.job import Job
 from urlcrack.views.ticket import markdown
 
-ALL_ROWS = {"sort": "found", "descending": False, "text": "", "severity": "", "fold": True, "group": False}
+ALL_ROWS = {
+    "sort": "found",
+    "descending": False,
+    "text": "",
+    "severity": "",
+    "fold": True,
+    "group": False,
+    "loads": True,
+    "source": None,
+}
 
 
 class Page:

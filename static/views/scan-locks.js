@@ -12,7 +12,7 @@ export class Locks {
     this.prompts = new Map();
     // Beside the summary, which is drawn anew while the user types.
     this.place = el("div.stack.locks");
-    byId("scan-summary").before(this.place);
+    byId("scan-mails").before(this.place);
     this.hadFocus = false;
   }
 
@@ -29,7 +29,7 @@ export class Locks {
       const password = box.value;
       box.value = "";
       this.hadFocus = true;
-      byId("scan-summary").focus();
+      byId("scan-text").focus();
       this.unlock(source, password);
     };
     box.addEventListener("keydown", (event) => event.key === "Enter" && submit());

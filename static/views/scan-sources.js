@@ -1,9 +1,8 @@
-// What is to be scanned, beside the text box: dropped and picked files, and rich or very long pastes.
+// What is to be scanned, beside the text box: dropped and picked files, and pastes that are kept as files.
 import { button, byId, el, fill } from "../dom.js";
-import { showView } from "../tabs.js";
+import { named, unreadableFiles } from "../dropped.js";
 
-// A text box with more than this is slow to draw, so such a paste is kept as a file.
-const BOX_LENGTH = 300_000;
+const SHOWN_CHIPS = 6;
 
 /** @typedef {Py.PlannedSource & { content: File | string, passwords: string[] }} Source */
 
@@ -28,17 +27,37 @@ export class Sources {
     this.lastKey = 0;
     /** @type {Map<number, string[]>} */
     this.passwords = new Map();
-    const picker = byId("scan-files");
-    byId("scan-pick").addEventListener("click", () => picker.click());
-    picker.addEventListener("change", () => {
-      this.set([...this.files, ...picker.files]);
-      picker.value = "";
-    });
-    byId("scan-text").addEventListener("paste", (/** @type {ClipboardEvent} */ event) => this.pasted(event));
-    // Left to itself, the browser would open a dropped file, which may be the very page under suspicion.
-    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-      addEventListener(type, (event) => this.dragged(event));
+    /** @type {WeakMap<File, Blob>} */
+    this.copies = new WeakMap();
+    this.showsAll = false;
+    for (const [opener, picker] of [
+      [byId("scan-pick"), byId("scan-files")],
+      [byId("scan-pick-folder"), byId("scan-folder")],
+    ]) {
+      opener.addEventListener("click", () => picker.click());
+      picker.addEventListener("change", () => {
+        const picked = [...picker.files].filter((file) => !file.webkitRelativePath.includes("/.git/"));
+        picked.sort((a, b) => a.webkitRelativePath.localeCompare(b.webkitRelativePath, "en", { numeric: true }));
+        this.set([
+          ...this.files,
+          ...picked.map((file) => (file.webkitRelativePath ? named(file, file.webkitRelativePath) : file)),
+        ]);
+        picker.value = "";
+      });
     }
+  }
+
+  /**
+   * A browser refuses to read a file again once it has changed on disk, so the first reading is kept.
+   * @param {File} file
+   * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>} Nothing if it cannot be read, which Python then reports.
+   */
+  async bytesOf(file) {
+    if (unreadableFiles.has(file)) return undefined;
+    const copy = this.copies.get(file);
+    const buffer = await (copy ?? file).arrayBuffer().catch(() => undefined);
+    if (buffer && !copy) this.copies.set(file, new Blob([buffer]));
+    return buffer && new Uint8Array(buffer);
   }
 
   /**
@@ -74,7 +93,14 @@ export class Sources {
   /** @param {File[]} files */
   set(files) {
     this.files = files;
-    const chips = files.map((file) => {
+    this.drawChips();
+    this.changed();
+  }
+
+  drawChips() {
+    const { files } = this;
+    this.showsAll &&= files.length > SHOWN_CHIPS;
+    const chips = files.slice(0, this.showsAll ? undefined : SHOWN_CHIPS).map((file) => {
       const remove = () => {
         this.set(files.filter((other) => other !== file));
         byId("scan-pick").focus();
@@ -82,32 +108,16 @@ export class Sources {
       const name = printable(file.name);
       return el("li", el("bdi", name), button("✕", remove, { name: `Remove ${name}`, look: "tiny" }));
     });
-    fill(byId("scan-sources"), chips);
-    this.changed();
-  }
-
-  /** @param {ClipboardEvent} event */
-  pasted(event) {
-    const [html, text] = ["text/html", "text/plain"].map((type) => event.clipboardData?.getData(type) ?? "");
-    const files = [...(event.clipboardData?.files ?? [])];
-    // The mark in front says that the bytes are UTF-8, whatever the markup declares.
-    if (/<a\s[^<>]{0,2000}href/i.test(html))
-      files.splice(0, files.length, new File(["\ufeff", html], "Pasted rich text.html"));
-    else if (text.length > BOX_LENGTH) files.push(new File(["\ufeff", text], "Pasted text"));
-    else if (text || !files.length) return;
-    event.preventDefault();
-    this.set([...this.files, ...files]);
-  }
-
-  /** @param {DragEvent} event */
-  dragged(event) {
-    const hasFiles = event.dataTransfer?.types.includes("Files");
-    const isOnBox = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
-    if (isOnBox && (!hasFiles || event.target.type === "file")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", hasFiles && event.type === "dragover");
-    if (event.type !== "drop" || !hasFiles) return;
-    showView("scan");
-    this.set([...this.files, ...(event.dataTransfer?.files ?? [])]);
+    const toggle = () => {
+      this.showsAll = !this.showsAll;
+      this.drawChips();
+      byId("scan-sources").querySelector(".more button").focus();
+    };
+    const words = this.showsAll ? "Show fewer" : ["and ", files.length - SHOWN_CHIPS, " more"];
+    fill(
+      byId("scan-sources"),
+      chips,
+      files.length > SHOWN_CHIPS && el("li.more", button(words, toggle, { look: "link" })),
+    );
   }
 }

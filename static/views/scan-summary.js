@@ -1,23 +1,31 @@
 // The counts and bar charts above the table.
 import { banner, button, card, el, prompt, withAttributes } from "../dom.js";
 
-export function emptySummary() {
+/** @param {() => void} tryExample */
+export function emptySummary(tryExample) {
   const text = "Every link is listed with its real destination. Nothing in a file is opened, shown or sent anywhere.";
-  return card("Summary", prompt("Paste text or drop files to list their links.", text));
+  return card(
+    "Summary",
+    prompt("Paste text or drop files to list their links.", [
+      text,
+      " ",
+      button("Try an example mail", tryExample, { look: "link" }),
+    ]),
+  );
 }
 
 /**
  * @param {string} title
- * @param {[string, number][]} bars
+ * @param {([string, number] | [string, number, string])[]} bars Each as its words, its count, and what to filter by.
  * @param {(text: string) => void} filter
  */
 function chart(title, bars, filter) {
-  const rows = bars.map(([name, count]) => {
+  const rows = bars.map(([name, count, code]) => {
     const bar = el("span.bar-fill");
     bar.style.width = `${(100 * count) / bars[0][1]}%`;
     return el(
       "li",
-      button(name, () => filter(name), { name: `Show only ${name}`, look: "link.raw" }),
+      button(name, () => filter(code ?? name), { name: `Show only ${name}`, look: code ? "link" : "link.raw" }),
       el("span.bar-track", bar),
       el("span.position", count),
     );

@@ -1,54 +1,31 @@
 // The table of links. Only the rows in sight exist as elements; Python holds the rest.
-import { badge, button, el, fill, withAttributes } from "../dom.js";
-import { openIn } from "../tabs.js";
+import { button, el, fill, withAttributes } from "../dom.js";
+import { drawRow } from "./scan-row.js";
 
 const COLUMNS = { finding: "Worst finding", link: "Link", domain: "Destination", found: "Found in", count: "Count" };
 const SPARE_ROWS = 30;
 // Browsers cap the height of an element, so a longer table scrolls in proportion.
 const MOST_PIXELS = 8_000_000;
 
-/**
- * @param {Py.PageRow} row
- * @param {number} index
- */
-function drawRow(row, index) {
-  const cell = (/** @type {string} */ look, /** @type {import("../dom.js").Child[]} */ ...children) =>
-    withAttributes(el(`div.${look}`, ...children), { role: "cell" });
-  const open = button("Crack", () => openIn("crack", { url: row.revealed_url, link_text: row.revealed_text }), {
-    name: `Crack link ${index + 1}`,
-    look: "small",
-  });
-  const notes = row.link ? row.notes.join(" · ") : row.detail;
-  const element = el(
-    row.group_size ? "div.line.starts-group" : "div.line",
-    cell("finding", row.severity ? el("span.two-lines", badge(row.severity), " ", row.title) : el("span.hint", "none")),
-    cell("link", el("code.raw", row.link), el("span.hint", notes)),
-    cell(
-      "domain",
-      el(
-        "span",
-        el("strong.raw", row.domain),
-        row.group_size ? el("span.hint", " · ", row.group_size, " distinct") : null,
-      ),
-      el("code.raw.quiet", row.destination),
-    ),
-    cell("found", el("bdi.two-lines.quiet", row.where)),
-    cell("count", row.count),
-    cell("buttons", row.link && open),
-  );
-  element.title = `${row.link}\n${row.where}\n${notes}`.trim();
-  element.addEventListener("dblclick", () => row.link && open.click());
-  return withAttributes(element, { role: "row", "aria-rowindex": index + 2 });
+/** @param {Py.PageRow} row */
+function keyOf(row) {
+  return `${row.revealed_url}\n${row.where}`;
 }
 
 export class LinkTable {
   /**
    * @param {HTMLElement} parent
    * @param {() => unknown} changed Called when other rows are needed.
+   * @param {(row: Py.PageRow) => Promise<HTMLElement | null>} detailOf
    */
-  constructor(parent, changed) {
+  constructor(parent, changed, detailOf) {
+    this.detailOf = detailOf;
+    /** @type {{ key: string, at: number, element: HTMLElement, height: number } | null} The row that is open. */
+    this.opened = null;
+    /** @type {Py.RowPage | null} */
+    this.page = null;
     this.changed = changed;
-    this.order = { sort: "found", descending: false };
+    this.order = { sort: "finding", descending: false };
     this.total = 0;
     this.drawn = { start: 0, key: "" };
     this.head = withAttributes(el("div.line.headings"), { role: "row", "aria-rowindex": 1 });
@@ -87,6 +64,7 @@ export class LinkTable {
 
   restart() {
     this.scroller.scrollTop = 0;
+    this.opened = null;
     this.changed();
   }
 
@@ -94,12 +72,22 @@ export class LinkTable {
     return Number.parseFloat(getComputedStyle(this.table).getPropertyValue("--row-height"));
   }
 
-  /** The row at the top, with its fraction. */
-  position() {
+  fullHeight() {
+    return this.total * this.rowHeight() + (this.opened?.height ?? 0);
+  }
+
+  /** In pixels of the whole table. */
+  top() {
     const { scrollTop, clientHeight } = this.scroller;
-    const full = this.total * this.rowHeight();
-    const stretch = full > MOST_PIXELS ? (full - clientHeight) / (MOST_PIXELS - clientHeight) : 1;
-    return (scrollTop * stretch) / this.rowHeight();
+    const full = this.fullHeight();
+    return full > MOST_PIXELS ? (scrollTop * (full - clientHeight)) / (MOST_PIXELS - clientHeight) : scrollTop;
+  }
+
+  /** The row at the top. */
+  position() {
+    const at = this.top() / this.rowHeight();
+    const { opened } = this;
+    return opened && at > opened.at ? Math.max(opened.at, at - opened.height / this.rowHeight()) : at;
   }
 
   wanted() {
@@ -108,29 +96,60 @@ export class LinkTable {
   }
 
   scrolled() {
-    const offset = this.scroller.scrollTop - (this.position() - this.drawn.start) * this.rowHeight();
+    const above = this.opened && this.opened.at < this.drawn.start ? this.opened.height : 0;
+    const offset = this.scroller.scrollTop - this.top() + this.drawn.start * this.rowHeight() + above;
     this.window.style.transform = `translateY(${offset}px)`;
     if (this.wanted().start !== this.drawn.start) this.changed();
   }
 
+  /**
+   * @param {Py.PageRow} row
+   * @param {number} at
+   */
+  async toggle(row, at) {
+    const element = this.opened?.at === at ? null : await this.detailOf(row);
+    this.opened = element && { key: keyOf(row), at, element, height: 0 };
+    if (this.page) this.draw(this.page);
+    element?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * While a scan runs, worse rows arrive above the open one.
+   * @param {Py.RowPage} page
+   */
+  followOpened({ total, start, rows }) {
+    const { opened } = this;
+    const there = opened && rows[opened.at - start];
+    if (!opened || (there ? keyOf(there) === opened.key : opened.at < total)) return;
+    const index = rows.findIndex((row) => keyOf(row) === opened.key);
+    this.opened = index < 0 ? null : { ...opened, at: start + index };
+  }
+
   /** @param {Py.RowPage} page */
-  draw({ total, start, rows }) {
+  draw(page) {
+    const { total, start, rows } = page;
+    this.page = page;
     this.total = total;
+    this.followOpened(page);
+    const { opened } = this;
     this.table.setAttribute("aria-rowcount", String(total + 1));
-    this.sizer.style.height = `${Math.min(total * this.rowHeight(), MOST_PIXELS)}px`;
-    fill(this.footer, total ? [total, total === 1 ? " row." : " rows."] : "No link matches the filter.");
-    const key = JSON.stringify([start, rows]);
+    const none = page.loads ? "Every link here is only loaded." : "No link matches the filter.";
+    fill(this.footer, total ? [total, total === 1 ? " row." : " rows."] : none);
+    const key = JSON.stringify([start, rows, opened?.at]);
     if (key !== this.drawn.key) {
-      const focused = this.window.contains(document.activeElement) && document.activeElement?.closest("[role=row]");
+      const focused =
+        this.window.contains(document.activeElement) && document.activeElement?.getAttribute("aria-label");
       this.drawn = { start, key };
-      fill(
-        this.window,
-        rows.map((row, index) => drawRow(row, start + index)),
-      );
-      const heir =
-        focused && this.window.querySelector(`[aria-rowindex="${focused.getAttribute("aria-rowindex")}"] button`);
+      const lines = rows.flatMap((row, index) => {
+        const at = start + index;
+        return [drawRow(row, at, opened?.at === at, () => this.toggle(row, at)), opened?.at === at && opened.element];
+      });
+      fill(this.window, lines);
+      const heir = focused && this.window.querySelector(`[aria-label="${focused}"]`);
       if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
     }
+    if (opened?.element.isConnected) opened.height = opened.element.offsetHeight;
+    this.sizer.style.height = `${Math.min(this.fullHeight(), MOST_PIXELS)}px`;
     this.scrolled();
   }
 }

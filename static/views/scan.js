@@ -4,9 +4,13 @@ import { Stopped } from "../engine.js";
 import { scanner } from "../engines.js";
 import { announce, messageOf } from "../feedback.js";
 import { live } from "../live.js";
+import { previewAndCopy } from "../preview.js";
 import { formView, views } from "../tabs.js";
+import { EXAMPLE_MAIL } from "./examples.js";
 import { exportSheet, exportTable } from "./scan-exports.js";
 import { Locks } from "./scan-locks.js";
+import { drawSources } from "./scan-mails.js";
+import { drawDetail } from "./scan-row.js";
 import { Sources } from "./scan-sources.js";
 import { drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
@@ -15,12 +19,25 @@ import { LinkTable } from "./scan-table.js";
 
 const STEP_SECONDS = 0.05;
 const REDRAW_MS = 400;
+const SOURCES = 10;
 const CANCELLED = "Cancelled. These are the links found until then.";
 const box = byId("scan-text");
 const summary = byId("scan-summary");
 const sources = new Sources(scan);
 const locks = new Locks((source, password) => sources.unlock(source, password));
-const table = new LinkTable(byId("scan-table"), () => redraw());
+const mails = byId("scan-mails");
+const table = new LinkTable(
+  byId("scan-table"),
+  () => redraw(),
+  async (row) => {
+    const detail = await scanner.call("scan_row", { url: row.revealed_url, source: opened });
+    return detail && drawDetail(detail, sourceActions.open);
+  },
+);
+/** @type {number | null} The source that is open. */
+let opened = null;
+let sourceCount = SOURCES;
+let drawnSources = "";
 // A scan goes on only while this is still its own number.
 let run = 0;
 let state = "";
@@ -39,13 +56,62 @@ function wantedRows() {
     severity: byId("scan-severity").value,
     fold: byId("scan-fold").checked,
     group: byId("scan-group").checked,
+    loads: byId("scan-loads").checked,
+    source: opened,
   };
+}
+
+/** @type {import("./scan-mails.js").Actions} */
+const sourceActions = {
+  async open(number) {
+    const before = opened;
+    opened = number;
+    byId("scan-filter").value = "";
+    table.restart();
+    await report(state);
+    (mails.querySelector(`[data-source="${before}"]`) ?? mails).focus();
+  },
+  showMore() {
+    sourceCount *= 3;
+    report(state);
+  },
+  copyReport() {
+    const source = opened;
+    return previewAndCopy(
+      "The report as it will go",
+      (keep) => scanner.call("scan_ticket", { source, keep }),
+      ({ text }) => text,
+    );
+  },
+  exportSources: () => exportTable("sources", wantedRows()),
+};
+
+/** @param {Py.SourcePage} page */
+function showSources(page) {
+  const key = JSON.stringify([page, state]);
+  if (key !== drawnSources) keepingFocus(mails, () => fill(mails, drawSources(page, state, sourceActions)));
+  drawnSources = key;
+  // Where sources are shown they are the answer, and the counts follow the links.
+  const hasSources = mails.children.length > 0;
+  if (hasSources !== (summary.previousElementSibling === byId("scan-results"))) {
+    byId("scan-results")[hasSources ? "after" : "before"](summary);
+  }
+  summary.hidden = page.opened !== null && page.total > 1;
+  byId("scan-report").hidden = hasSources;
+}
+
+function hideResults() {
+  hasResults = false;
+  opened = null;
+  byId("scan-results").hidden = true;
+  showSources({ total: 0, lines: [], opened: null });
 }
 
 const summaryActions = {
   filter(/** @type {string} */ text) {
     byId("scan-filter").value = text;
     table.restart();
+    byId("scan-results").scrollIntoView({ block: "nearest" });
   },
   exportSheet,
 };
@@ -55,22 +121,28 @@ async function fetchRows() {
   if (!hasResults) return;
   const wantsSummary = summaryIsStale;
   summaryIsStale = false;
+  const found = wantsSummary && (await scanner.call("scan_sources", { opened, count: sourceCount }));
+  if (found && !found.opened) opened = null;
   const page = await scanner.call("scan_rows", { wanted: wantedRows(), ...table.wanted(), summary: wantsSummary });
   if (!hasResults) return;
   const counts = page.summary;
-  if (counts) {
+  if (counts && found) {
+    showSources(found);
     keepingFocus(summary, () => fill(summary, drawSummary(counts, state, summaryActions)));
-    byId("scan-results").hidden = !counts.links && !counts.unread;
+    byId("scan-results").hidden = found.opened
+      ? !found.opened.line.links && !found.opened.line.unread.length
+      : !counts.links && !counts.unread;
     announce(`${counts.links} links, ${counts.dangers} with a danger. ${state}`);
   }
+  byId("scan-loads-switch").hidden = !page.loads;
+  fill(byId("scan-loads-count"), "(", page.loads, ")");
   table.draw(page);
 }
 
 /** @param {string} message */
 function fail(message) {
-  hasResults = false;
+  hideResults();
   stop("");
-  byId("scan-results").hidden = true;
   fill(summary, banner("danger", message, button("Scan again", scan)));
 }
 
@@ -93,11 +165,7 @@ function stop(words) {
 /** @param {Source} source */
 async function open({ key, name, content, passwords }) {
   if (typeof content === "string") return scanner.call("scan_open", { key, name, passwords, text: content });
-  // Python reports a file that the browser cannot read.
-  const bytes = await content.arrayBuffer().then(
-    (buffer) => new Uint8Array(buffer),
-    () => undefined,
-  );
+  const bytes = await sources.bytesOf(content);
   return scanner.call("scan_open", { key, name, passwords }, bytes);
 }
 
@@ -115,13 +183,13 @@ async function read(source, mine, progressed) {
     if (step.again) return false;
     if (step.locked) locks.ask(source);
     progressed(step.fraction);
-    if (!step.more) break;
     if (performance.now() > drawnAt + REDRAW_MS) {
       const started = performance.now();
       await report("Scanning…");
       // Sorting a long table takes time, which must not crowd out the scan.
       drawnAt = performance.now() + 10 * (performance.now() - started);
     }
+    if (!step.more) break;
   }
   return true;
 }
@@ -183,12 +251,16 @@ function scan() {
   locks.keepOnly(inputs);
   stops = stops.filter((each) => inputs.some(({ key }) => key === each.key));
   drawnAt = 0;
+  sourceCount = SOURCES;
   byId("scan-running").hidden = !inputs.length;
   byId("scan-progress").removeAttribute("value");
   if (!inputs.length) {
-    hasResults = false;
-    byId("scan-results").hidden = true;
-    return fill(summary, emptySummary());
+    hideResults();
+    const tryExample = () => {
+      views.get("scan")?.load({ text: EXAMPLE_MAIL });
+      mails.focus();
+    };
+    return fill(summary, emptySummary(tryExample));
   }
   working = working
     .then(() => (run === mine ? work(inputs, mine) : undefined))
@@ -200,6 +272,7 @@ export function startScan() {
   /** @param {Record<string, any>} fields */
   function load(fields) {
     form.load(fields);
+    opened = null;
     for (const id of ["scan-filter", "scan-severity"]) byId(id).value = "";
     sources.set(fields.files ?? []);
   }
@@ -211,9 +284,10 @@ export function startScan() {
     stop(CANCELLED);
     summary.focus();
   });
-  for (const control of byId("scan-exports").children) {
+  for (const control of byId("scan-exports").querySelectorAll("[data-export]")) {
     control.addEventListener("click", () => exportTable(control.dataset.export, wantedRows()));
   }
+  byId("scan-report").addEventListener("click", sourceActions.copyReport);
   addEventListener("lists-changed", scan);
   views.set("scan", {
     save: () => ({ ...form.save(), files: sources.files }),

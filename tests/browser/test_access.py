@@ -1,26 +1,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import ROOT
+from browsing import OVERFLOW, assert_accessible
 from documents import phishing_mail
 from samples import TRICKY
 from urlcrack.text import limits
-
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text()
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 1200), ("light", 375), ("dark", 375)])
 def test_no_view_breaks_a_wcag_rule_or_the_layout(new_app, site, theme, width):
     app = new_app(color_scheme=theme, viewport={"width": width, "height": 900}).open(site)
     page = app.page
-    page.evaluate(AXE)
 
     def check():
         app.settle()
-        found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")["violations"]
-        assert [(each["id"], each["nodes"][0]["html"][:200]) for each in found] == []
-        assert page.evaluate(OVERFLOW) <= 0
+        assert_accessible(page)
 
     check()
     app.button("wrapped mail link").click()

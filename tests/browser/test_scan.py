@@ -12,8 +12,8 @@ def test_a_dropped_phishing_mail(app):
     row = app.scanned().get_by_role("row").filter(has_text="safelinks")
     expect(row.locator("strong")).to_have_text("evil.example")
     expect(row).to_contain_text("text names another site")
-    expect(app.page.locator("#scan-summary")).to_contain_text("This is a PDF file")
-    row.get_by_role("button").click()
+    expect(app.page.locator("#scan-summary")).to_contain_text("scan.pdf")
+    row.get_by_role("button", name="Crack").click()
     expect(app.url).to_have_value(PHISH)
     expect(app.page.locator("[data-code=text-mismatch]")).to_be_visible()
 
@@ -40,7 +40,7 @@ def test_pasting_sorting_filtering_and_lists(app):
     app.box("Text to scan").evaluate("""(box) => {
         const clipboardData = new DataTransfer();
         clipboardData.setData("text/html", '<a href="https://rich.example/">click</a>');
-        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true, bubbles: true }));
     }""")
     table = app.scanned()
     expect(table).to_contain_text("rich.example")

@@ -3,11 +3,13 @@
 from base64 import b64encode
 from typing import Literal, TypedDict
 
+from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.scanning import WantedRows
 from urlcrack.bridge.session import Session
 from urlcrack.scan.table import Selection
 from urlcrack.views import exports
+from urlcrack.views.passing_on import Preview, preview
 
 
 class Export(TypedDict):
@@ -25,23 +27,28 @@ def _file(name: str, data: bytes, is_partial: bool, notes: list[str]) -> Export:
     return {"name": name, "text": b64encode(data).decode(), "is_base64": True, "is_partial": is_partial, "notes": notes}
 
 
+def _spreadsheet(cells: list[list[object]], name: str, is_partial: bool) -> Export:
+    from urlcrack.views.sheet_exports import export_table
+
+    table = export_table(cells, name.rpartition(".")[2])
+    return _file(name, table.data, is_partial, table.notes)
+
+
 def scan_export(
     session: Session,
-    kind: Literal["csv", "xlsx", "json", "list", "defanged"],
+    kind: Literal["csv", "xlsx", "json", "list", "defanged", "sources"],
     wanted: WantedRows,
     names: CleaningNames | None = None,
 ) -> Export:
-    unfinished = session.job.unfinished_rows()
+    job, unfinished = session.job, session.job.unfinished_rows()
+    job.own_names, partial = own_names(names), "-partial" if unfinished else ""
+    if kind == "sources":
+        return _spreadsheet(exports.sources_as_cells(job), f"sources{partial}.csv", bool(unfinished))
     # Links that differ in the case of the path may be different pages, so an export has each of them.
-    rows = session.job.table.selected(Selection(**wanted), keep_spellings=True) + unfinished
-    cleaning = own_names(names)
-    rows = [row.cleaned_by(cleaning) for row in rows]
-    name = f"links{'-partial' if unfinished else ''}.{kind}"
+    rows = job.exported(job.table.selected(Selection(**wanted), keep_spellings=True)) + unfinished
+    name = f"links{partial}.{kind}"
     if kind in ("csv", "xlsx"):
-        from urlcrack.views.sheet_exports import export_table
-
-        table = export_table(rows, kind)
-        return _file(name, table.data, bool(unfinished), table.notes)
+        return _spreadsheet(exports.table_as_cells(rows), name, bool(unfinished))
     text = exports.table_as_json(rows) if kind == "json" else exports.table_as_list(rows, kind == "defanged")
     return {"name": name, "text": text, "is_base64": False, "is_partial": bool(unfinished), "notes": []}
 
@@ -56,4 +63,12 @@ def sheet_export(session: Session, number: int, names: CleaningNames | None = No
     return _file(file_name(sheet, job), exported.data, sheet.source not in job.finished, exported.notes)
 
 
-OPERATIONS = (scan_export, sheet_export)
+def scan_ticket(session: Session, source: int | None, keep: list[int]) -> Preview:
+    """Of one source, or of all."""
+    from urlcrack.views.scan_ticket import scan_markdown
+
+    job, masker = session.job, Masker(Masking.SECRETS, keep)
+    return preview(scan_markdown([each for each in job.sources if source in (None, each.number)], job, masker), masker)
+
+
+OPERATIONS = (scan_export, sheet_export, scan_ticket)

@@ -7,8 +7,6 @@ from urlcrack.analysis.hostlists import NO_LISTS
 from urlcrack.analysis.report import Report, examine
 from urlcrack.readers.events import Result
 from urlcrack.scan.job import Batch, Job
-from urlcrack.scan.rows import Row
-from urlcrack.scan.table import Selection
 
 
 class Session:
@@ -20,7 +18,6 @@ class Session:
         # A picture for Crack: its bytes, what is left of its results, and those so far.
         self.picture: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
         self._report: tuple[object, Report] | None = None
-        self._selected: tuple[object, list[Row]] | None = None
 
     def report(self, text: str, base: str, link_text: str) -> Report:
         """The page asks about one link several times."""
@@ -28,11 +25,3 @@ class Session:
         if self._report is None or self._report[0] != key:
             self._report = key, examine(text, base.strip() or None, Context(link_text, self.lists))
         return self._report[1]
-
-    def selected(self, wanted: Selection) -> list[Row]:
-        """Scrolling must not sort the table again."""
-        table = self.job.table
-        key = (wanted, table, len(table.rows))
-        if self._selected is None or self._selected[0] != key:
-            self._selected = key, table.selected(wanted)
-        return self._selected[1]

@@ -9,7 +9,7 @@ from urlcrack.analysis.masked import Masker
 from urlcrack.cli.isolation import IsolatingHost
 from urlcrack.cli.streams import complain, read_file
 from urlcrack.readers import native
-from urlcrack.readers.events import Attachment, Link, Unread, inside
+from urlcrack.readers.events import Attachment, Notice, Unread, inside
 from urlcrack.scan.job import Batch, Job
 from urlcrack.text.errors import URLError
 from urlcrack.views.text import show
@@ -72,7 +72,7 @@ class Files:
 
     def _report(self, batch: Batch) -> None:
         for found in batch.found:
-            if not isinstance(found, Link):
+            if isinstance(found, Unread | Notice):
                 self._status.clear()
                 hint = " Use --password." if isinstance(found, Unread) and found.needs_password else ""
                 complain(f"{inside(batch.source, Masker().link(found.where))}: {found.message}{hint}")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from urlcrack.cli.streams import complain
 from urlcrack.scan.job import Job, Sheet
-from urlcrack.scan.rows import Row
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines
 
@@ -30,10 +29,10 @@ def _write(file: "Spreadsheet", name: str) -> None:
         complain(note)
 
 
-def write_table(rows: Sequence[Row], options: Namespace) -> None:
+def write_table(cells: list[list[object]], options: Namespace) -> None:
     from urlcrack.views.sheet_exports import export_table
 
-    _write(export_table(rows, options.format), f"links.{options.format}")
+    _write(export_table(cells, options.format), f"{options.by}s.{options.format}")
 
 
 def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> "Spreadsheet":
@@ -61,7 +60,7 @@ def write_rows(job: Job, options: Namespace) -> None:
     if not sheets:
         raise URLError("no-sheet", "--rows needs a CSV or .xlsx file with links in it.")
     written = {sheet.source for sheet in sheets}
-    for source in job.sources.values():
+    for source in job.files.values():
         if source not in written:
             complain(f"{source}: It is left out, since --rows takes only CSV and .xlsx files with links in them.")
     if len(sheets) == 1:

@@ -6,22 +6,22 @@ import signal
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urlcrack.analysis.cleaning import OwnNames
 from urlcrack.analysis.findings.record import RANK
 from urlcrack.analysis.hostlists import NO_LISTS, Lists
+from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.cli.arguments import command_parser
-from urlcrack.cli.colours import paint
 from urlcrack.cli.files import Files
 from urlcrack.cli.scan_exports import write_rows, write_table
-from urlcrack.cli.streams import FAILED, FOUND, OK, read_lists, writer
+from urlcrack.cli.streams import FAILED, FOUND, OK, complain, read_lists, writer
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 from urlcrack.scan.job import Batch, Job
-from urlcrack.scan.rows import NO_DOMAIN, Row
+from urlcrack.scan.sources import worst_first
 from urlcrack.views import exports
-from urlcrack.views.scan import row_view, summary_view
+from urlcrack.views.sources import masked_finding
 
 if TYPE_CHECKING:
     from multiprocessing.pool import AsyncResult
@@ -63,45 +63,50 @@ def _run(job: Job, batches: Iterator[Batch], processes: int) -> None:
             _run_in_parallel(job, batches, processes)
 
 
-def _table_lines(rows: Sequence[Row]) -> Iterator[str]:
-    width = min(max((len(row.domain) for row in rows), default=0), 32)
-    for row in map(row_view, rows):
-        severity = paint((row["severity"] or "-").ljust(8), row["severity"])
-        domain = row["domain"] or (NO_DOMAIN if row["link"] else "(unread)")
-        yield f"{severity} {paint(domain.ljust(width), 'bold')}  {row['link']}".rstrip()
-        notes = [row["where"], f"{row['count']} times" * (row["count"] > 1), *row["notes"]]
-        details = [
-            row["destination"] and f"→ {row['destination']}",
-            f"{row['title']} {row['detail']}".strip(),
-            paint(" · ".join(filter(None, notes)), "dim"),
-        ]
-        yield from (" " * 9 + line for line in details if line)
+def _write(job: Job, options: Namespace) -> None:
+    by_source = options.by == "source"
+    if options.format == "markdown":
+        from urlcrack.views.scan_ticket import scan_markdown
+
+        writer()(scan_markdown(job.sources, job, Masker(Masking.SECRETS)))
+    elif options.format == "table":
+        from urlcrack.cli import scan_drawing
+
+        lines = scan_drawing.by_source(job) if by_source else scan_drawing.by_link(job, options.loads)
+        sys.stdout.writelines(line + "\n" for line in lines)
+    elif options.format == "jsonl":
+        records = (
+            map(exports.source_record, worst_first(job.sources))
+            if by_source
+            else map(exports.record, job.exported(job.table.distinct))
+        )
+        sys.stdout.writelines(json.dumps(record) + "\n" for record in records)
+    elif by_source:
+        write_table(exports.sources_as_cells(job), options)
+    else:
+        write_table(exports.table_as_cells(job.exported(job.table.distinct)), options)
 
 
-def _write_drawn(job: Job) -> None:
-    summary = summary_view(job)
-    counts = f"{summary['dangers']:,} danger, {summary['warnings']:,} warning"
-    unread = f"; {summary['unread']:,} unread" if summary["unread"] else ""
-    sys.stdout.writelines(line + "\n" for line in _table_lines(job.table.distinct))
-    writer()(f"{summary['links']:,} links, {summary['distinct']:,} distinct: {counts}{unread}")
+def _fails(job: Job, options: Namespace) -> bool:
+    least = RANK[options.fail_on]
+    has_failed = any(row.assessment.rank >= least for row in job.table.distinct)
+    for source in (source for source in job.sources if source.mail):
+        for seen in (each for each in source.findings if not each.row and RANK[each.finding.severity] >= least):
+            has_failed = True
+            # A list of links has no place for a finding on the sender.
+            if options.by == "link" and options.format not in ("table", "markdown"):
+                complain(f"{Masker().link(source.name)}: {masked_finding(seen, Masker()).message}")
+    return has_failed
 
 
 def scan(options: Namespace) -> int:
-    if options.rows and options.format == "jsonl":
-        command_parser("scan").error("--rows writes a spreadsheet, not JSON")
+    if options.rows and (options.format in ("jsonl", "markdown") or options.by == "source"):
+        command_parser("scan").error("--rows writes a spreadsheet's own rows, not JSON, a ticket or sources")
     job = Job(read_lists(options), options.bare_domains)
     files = Files(job, options.input_format, options.passwords)
     _run(job, files.batches(options.inputs), options.jobs or os.cpu_count() or 1)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
-    rows = [row.cleaned_by(job.own_names) for row in job.table.distinct]
-    if options.rows:
-        write_rows(job, options)
-    elif options.format == "jsonl":
-        sys.stdout.writelines(json.dumps(exports.record(row)) + "\n" for row in rows)
-    elif options.format == "table":
-        _write_drawn(job)
-    else:
-        write_table(rows, options)
-    if options.fail_on and any(row.assessment.rank >= RANK[options.fail_on] for row in rows):
+    (write_rows if options.rows else _write)(job, options)
+    if options.fail_on and _fails(job, options):
         return FOUND
     return FAILED if files.has_failed else OK

@@ -74,6 +74,18 @@ class Envelope(NamedTuple):
     headers: tuple[tuple[str, str], ...]
 
 
+class Part(NamedTuple):
+    """A part of a mail, or a file inside another."""
+
+    name: str
+    media_type: str
+    # As it would be saved; None for a part that only holds others.
+    content: bytes | None
+    # How many parts it lies within.
+    depth: int = 0
+    where: str = ""
+
+
 class Unread(NamedTuple):
     """Something that may hold links and was not read, with what to do about it."""
 
@@ -94,10 +106,14 @@ class Progress(NamedTuple):
     fraction: float
 
 
-Event = Link | Prose | Attachment | Envelope | Unread | Notice | Progress
+Event = Link | Prose | Attachment | Envelope | Part | Unread | Notice | Progress
 # What is left of the events once prose has been searched and attachments opened.
-Result = Link | Unread | Notice | Progress
+Result = Link | Envelope | Part | Unread | Notice | Progress
 
 
 def inside(outer: str, inner: str) -> str:
     return f"{outer} › {inner}" if outer and inner else outer or inner
+
+
+def is_within(where: str, outer: str) -> bool:
+    return not outer or where == outer or where.startswith(f"{outer} › ")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.events import Attachment, Envelope, Event, Link, Notice, Progress, Prose, Result, Unread, inside
+from urlcrack.readers.events import Attachment, Event, Link, Notice, Part, Progress, Prose, Result, Unread, inside
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.prose import find_links
 from urlcrack.readers.recognition import format_named, has_signature, recognised
@@ -98,6 +98,8 @@ class Extraction:
 
     def _results(self, file: Attachment, depth: int) -> Iterator[Result]:
         fraction = 0.0
+        # The depth of the part that the reader has named last. Without one, its named attachments are its parts.
+        part_depth: int | None = None
         for event in self._read(file, depth):
             if isinstance(event, Prose) and "data:" not in event.text:
                 yield from self._links_in(event, file.where)
@@ -105,21 +107,28 @@ class Extraction:
                 for link in self._links_in(event, file.where):
                     yield link
                     if inline := inline_file(link.url, link.where):
-                        yield from self._open_attachment(inline, depth, fraction)
+                        yield from self._open_attachment(inline, depth, fraction, 0)
             elif isinstance(event, Progress):
                 fraction = event.fraction
                 yield event
             elif isinstance(event, Attachment):
-                yield from self._open_attachment(event._replace(where=inside(file.where, event.where)), depth, fraction)
-            elif not isinstance(event, Envelope):
+                inner = event._replace(where=inside(file.where, event.where))
+                levels = 0 if part_depth is None else part_depth + 1
+                if part_depth is None and inner.name and isinstance(inner.content, bytes):
+                    yield Part(inner.name, "", inner.content, 0, inner.where)
+                    levels = 1
+                yield from self._open_attachment(inner, depth, fraction, levels)
+            else:
+                part_depth = event.depth if isinstance(event, Part) else part_depth
                 yield event._replace(where=inside(file.where, event.where)) if file.where else event
 
-    def _open_attachment(self, file: Attachment, depth: int, fraction: float) -> Iterator[Result]:
+    def _open_attachment(self, file: Attachment, depth: int, fraction: float, levels: int) -> Iterator[Result]:
         try:
             for event in self._open(file, depth + 1):
-                yield (
-                    Progress(fraction + (1 - fraction) * event.fraction / 2) if isinstance(event, Progress) else event
-                )
+                if isinstance(event, Progress):
+                    yield Progress(fraction + (1 - fraction) * event.fraction / 2)
+                else:
+                    yield event._replace(depth=event.depth + levels) if isinstance(event, Part) else event
         except URLError as error:
             yield Unread(file.where, error.message)
 
@@ -138,5 +147,5 @@ def extract(
     for event in Extraction(bare_domains, passwords).events(Attachment(content, "", format=format)):
         if isinstance(event, Link):
             yield event
-        elif not isinstance(event, Progress):
+        elif isinstance(event, Unread | Notice):
             warnings.warn(inside(event.where, event.message), stacklevel=2)

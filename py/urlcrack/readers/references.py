@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.events import Role
 from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import URL, try_url
@@ -11,6 +12,10 @@ _URL_ATTRIBUTES = frozenset(
     {"href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
     | {"codebase", "manifest", "lowsrc", "dynsrc"}
 )
+_LOADERS = frozenset({"link", "script", "image", "feImage", "use", "v:image", "v:imagedata", "v:fill"})
+# These show another page or run a program, unasked.
+_PAGES = frozenset({"iframe", "frame", "embed", "object", "applet", "param", "script"})
+_ROLES = dict.fromkeys(("to", "from", "values"), Role.CLICK) | dict.fromkeys(("cite", "longdesc"), Role.TEXT)
 _BLANK = r" \t\n\f\r"
 # A candidate is a URL and then commas, or a URL and its descriptors, whose brackets may hold commas.
 _SRCSET_URL = re.compile(rf"([^{_BLANK},][^{_BLANK}]*+)(?:(?<=,)|(?:[^,(]++|\([^)]*+\)?)*+)")
@@ -48,6 +53,17 @@ def references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[s
             and (attributes.get("name") or "").lower() in ("movie", "src", "url")
         ):
             yield attribute, value
+
+
+def role_of(name: str, attribute: str) -> Role:
+    """What is not known to be a mere picture or style is not folded away as one."""
+    if attribute.endswith("href") and name not in _LOADERS:
+        return Role.CLICK
+    if attribute in ("action", "formaction"):
+        return Role.SUBMIT
+    if name in _PAGES or attribute == "refresh":
+        return Role.SCRIPT
+    return _ROLES.get(attribute, Role.LOAD)
 
 
 def base_url(href: str | None, inherited: URL | None) -> URL | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
-from urlcrack.analysis.report import Guess, examine
+from urlcrack.analysis.report import Guess, Report, examine
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.readers.events import Link, Unread
 
@@ -47,14 +47,13 @@ class Assessment(NamedTuple):
         return tuple(dict.fromkeys([finding.code for finding in self.findings])) if self.findings else ()
 
 
+def report_of(link: LinkAsSeen, lists: Lists) -> Report:
+    is_bare = link.text is None and link.uncut is None and lists == NO_LISTS
+    return examine(link.url, None, NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut))
+
+
 def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
-    report = examine(
-        link.url,
-        None,
-        NO_CONTEXT
-        if link.text is None and link.uncut is None and lists == NO_LISTS
-        else Context(link.text, lists, link.uncut),
-    )
+    report = report_of(link, lists)
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
     # A row has no other place to say it.

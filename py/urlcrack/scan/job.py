@@ -5,21 +5,35 @@ another process, and gives the results to `enter` in the same order, which fills
 may show progress, or stop.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from urlcrack.analysis.cleaning import OwnNames
 from urlcrack.analysis.hostlists import NO_LISTS, Lists
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, Result, Unread, inside
+from urlcrack.readers.events import (
+    Attachment,
+    Envelope,
+    Link,
+    Notice,
+    Part,
+    Progress,
+    Result,
+    Unread,
+    inside,
+    is_within,
+)
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formulas import UnreadCell
+from urlcrack.readers.mail.envelope import mail_of
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
 from urlcrack.scan.rows import Row
+from urlcrack.scan.sources import ListedMail, ListedPart, Source
 from urlcrack.scan.table import Table
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-_UNFINISHED = "The scan had not finished it, so these results are partial."
+UNFINISHED = "The scan had not finished it, so these results are partial."
 
 
 class Sheet(NamedTuple):
@@ -34,16 +48,22 @@ class Sheet(NamedTuple):
 
 class Batch(NamedTuple):
     source: str
-    found: list[Link | Unread | Notice]
+    found: list[Link | ListedMail | ListedPart | Unread | Notice]
     to_assess: list[LinkAsSeen]
     # How much of the source has been read.
     fraction: float
     is_last: bool = False
 
 
-def _unread_row(source: str, unread: Unread) -> Row:
+def _unread_row(source: Source, unread: Unread) -> Row:
     row = unread.row if isinstance(unread, UnreadCell) else None
     return Row(Link("", unread.where, row=row), source, assess_unread(unread))
+
+
+def _listed(result: Envelope | Part | Unread | Notice) -> ListedMail | ListedPart | Unread | Notice:
+    if isinstance(result, Envelope):
+        return ListedMail(result.where, mail_of(result))
+    return ListedPart.of(result) if isinstance(result, Part) else result
 
 
 def _results(file: Attachment, extraction: Extraction) -> Iterator[Result]:
@@ -62,38 +82,58 @@ class Job:
         self.own_names: OwnNames | None = None
         self.notices: list[tuple[str, Notice]] = []
         self.sheets: dict[str, Sheet] = {}
-        # By the caller's key, the name under which each source is shown.
-        self.sources: dict[int, str] = {}
+        # By the caller's key, the name under which each file is shown.
+        self.files: dict[int, str] = {}
+        # By a file's name: its own source, then one for each mail that it holds.
+        self._sources: dict[str, list[Source]] = {}
+        self._numbers = count()
         self.finished: set[str] = set()
         # None while it is being assessed.
         self._assessed: dict[LinkAsSeen, Assessment | None] = {}
 
     def plan(self, names: Mapping[int, str]) -> list[int]:
-        """Make these the sources, and give the keys of those to scan. A finished one keeps its results."""
-        kept = {key: source for key, source in self.sources.items() if key in names and source in self.finished}
+        """Make these the files, and give the keys of those to scan. A finished one keeps its results."""
+        kept = {key: file for key, file in self.files.items() if key in names and file in self.finished}
         self.finished = set(kept.values())
-        if len(kept) < len(self.sources):
+        if len(kept) < len(self.files):
             self._forget_all_but_finished()
-        self.sources, taken = dict(kept), set(self.finished)
+        self.files = dict(kept)
         for key, name in names.items():
             if key not in kept:
-                self.sources[key] = name if name not in taken else f"{name} ({len(taken) + 1})"
-                taken.add(self.sources[key])
+                file, twins = name, count(len(self.files) + 1)
+                while file in self._sources:
+                    file = f"{name} ({next(twins)})"
+                self.files[key], self._sources[file] = file, [Source(next(self._numbers), file, self.lists)]
         return [key for key in names if key not in kept]
 
     def _forget_all_but_finished(self) -> None:
-        self.table = Table(row for row in self.table.rows if row.source in self.finished)
+        self.table = Table(row for row in self.table.rows if row.source.file in self.finished)
+        self._sources = {file: sources for file, sources in self._sources.items() if file in self.finished}
         self.notices = [each for each in self.notices if each[0] in self.finished]
         self.sheets = {key: sheet for key, sheet in self.sheets.items() if sheet.source in self.finished}
         self._assessed = {}
 
+    @property
+    def sources(self) -> list[Source]:
+        """In the order of finding. A file that holds mails and nothing else is no source beside them."""
+        return [
+            source
+            for own, *mails in self._sources.values()
+            for source in ([own, *mails] if own.rows or not mails else mails)
+        ]
+
+    def is_finished(self, source: Source) -> bool:
+        return source.file in self.finished or (
+            source.mail is not None and source is not self._sources[source.file][-1]
+        )
+
     def refusal(self, key: int, reason: str) -> Batch:
         """For a source whose content cannot be had."""
-        return Batch(self.sources[key], [Unread("", reason)], [], 1, is_last=True)
+        return Batch(self.files[key], [Unread("", reason)], [], 1, is_last=True)
 
     def batches(self, key: int, file: Attachment, size: int, passwords: Sequence[str] = ()) -> Iterator[Batch]:
         """Each has at most `size` results."""
-        source, extraction = self.sources[key], Extraction(self.bare_domains, passwords)
+        source, extraction = self.files[key], Extraction(self.bare_domains, passwords)
         batch = Batch(source, [], [], 0)
         for result in _results(file, extraction):
             if isinstance(result, Link):
@@ -110,7 +150,7 @@ class Job:
                 continue
             if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets:
                 self.sheets[source] = Sheet(source, file.name, extraction.format, file.content)
-            batch.found.append(result)
+            batch.found.append(result if isinstance(result, Link) else _listed(result))
             if len(batch.found) == size:
                 yield batch
                 batch = Batch(source, [], [], batch.fraction)
@@ -125,17 +165,31 @@ class Job:
 
     def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
         self._assessed.update(zip(batch.to_assess, assessments, strict=True))
+        sources = self._sources[batch.source]
         for found in batch.found:
+            is_in_mail = len(sources) > 1 and is_within(found.where, sources[-1].where)
+            source = sources[-1] if is_in_mail else sources[0]
             if isinstance(found, Link):
                 assessment = self._assessed[LinkAsSeen.of(found)]
                 assert assessment is not None  # Batches are entered in order.
-                self.table.add(tuple.__new__(Row, (found, batch.source, assessment, 1, 0, (), None)))
+                self._add(tuple.__new__(Row, (found, source, assessment, 1, 0, (), None, ())))
             elif isinstance(found, Unread):
-                self.table.add(_unread_row(batch.source, found))
-            else:
+                self._add(_unread_row(source, found))
+            elif isinstance(found, ListedPart):
+                source.parts.append(found)
+            elif isinstance(found, Notice):
                 self.notices.append((batch.source, found._replace(where=inside(batch.source, found.where))))
+            # Two members of an archive may have one name.
+            elif is_in_mail and (found.where != source.where or not found.where):
+                source.mails.append(found._replace(start=len(source.rows)))
+            else:
+                sources.append(Source(next(self._numbers), batch.source, self.lists, found))
         if batch.is_last:
             self.finished.add(batch.source)
+
+    def _add(self, row: Row) -> None:
+        self.table.add(row)
+        row.source.rows.append(row)
 
     def assess_and_enter(self, batch: Batch) -> None:
         self.enter(batch, assess(batch.to_assess, self.lists))
@@ -143,7 +197,11 @@ class Job:
     def unfinished_rows(self) -> list[Row]:
         """An export ends with these, so that a partial one does not pass for the whole."""
         return [
-            _unread_row(source, Unread("", _UNFINISHED))
-            for source in self.sources.values()
-            if source not in self.finished
+            _unread_row(sources[0], Unread("", UNFINISHED))
+            for file, sources in self._sources.items()
+            if file not in self.finished
         ]
+
+    def exported(self, rows: Iterable[Row]) -> list[Row]:
+        """With what only an export shows."""
+        return [row.cleaned_by(self.own_names) for row in self.table.with_sources(rows)]

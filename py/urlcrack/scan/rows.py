@@ -4,25 +4,38 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
-from urlcrack.analysis.findings.record import RANK
+from urlcrack.analysis.findings.record import RANK, WARNING
 from urlcrack.analysis.hostlists import Listing
 from urlcrack.analysis.masked import Masker
 from urlcrack.analysis.report import Guess
-from urlcrack.readers.events import Link, inside
+from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.readers.events import Link, Role, inside
 from urlcrack.readers.outcomes import CheckState, Visit
 from urlcrack.scan.assess import Assessment
+from urlcrack.scan.sources import Source
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.split import split
 from urlcrack.text import limits
 
 NO_DOMAIN = "(no known domain)"
+UNKNOWN_ENDS = {
+    Certainty.HINT: "end unknown; the wrapper names this host",
+    Certainty.OPAQUE: "end cannot be known offline",
+}
+ROLE_ORDER = {role: number for number, role in enumerate(Role)}
 _LISTINGS_WORST_FIRST = (Listing.BLOCKED, Listing.NOT_ALLOWED, Listing.ALLOWED, None)
+
+
+def masked_guess(guess: Guess, masker: Masker) -> Guess:
+    link = read(guess.url)
+    text = masker.parsed(link)
+    return Guess(str(text), None if text.hides(link.reference.span("host")) else guess.host, "")
 
 
 class Row(NamedTuple):
     # Its URL is empty in the row of something that was not read.
     link: Link
-    source: str
+    source: Source
     assessment: Assessment
     times: int = 1
     # How many other spellings, which differ only in the case of the path, are folded into this row.
@@ -31,6 +44,8 @@ class Row(NamedTuple):
     other_texts: tuple[str, ...] = ()
     # In a row for an export: what the user has added to the trackers, and kept from them.
     own_names: OwnNames | None = None
+    # In a row for an export: every source that holds the link.
+    sources: tuple[Source, ...] = ()
 
     @property
     def is_unread(self) -> bool:
@@ -38,7 +53,16 @@ class Row(NamedTuple):
 
     @property
     def where(self) -> str:
-        return inside(self.source, self.link.where) or "the pasted text"
+        return inside(self.source.file, self.link.where) or "the pasted text"
+
+    @property
+    def is_loaded(self) -> bool:
+        return self.link.role is Role.LOAD
+
+    @property
+    def is_background(self) -> bool:
+        """It is only loaded, and has no warning, so it can be folded away."""
+        return self.link.role is Role.LOAD and self.assessment.rank < RANK[WARNING]
 
     @property
     def domain(self) -> str:
@@ -73,9 +97,11 @@ class Row(NamedTuple):
             each._replace(title=end.message(url.message(each.title)), detail=end.message(url.message(each.detail)))
             for each in found.findings
         )
-        guesses = tuple(Guess(masker.link(each.url), each.host, "") for each in found.guesses[: limits.SHOWN_ITEMS])
+        guesses = tuple(masked_guess(each, masker) for each in found.guesses[: limits.SHOWN_ITEMS])
         return self._replace(
-            link=Link(str(url), masker.link(link.where), link.text and str(masker.prose(link.text)), outcome),
+            link=Link(
+                str(url), masker.link(link.where), link.text and str(masker.prose(link.text)), outcome, role=link.role
+            ),
             assessment=found._replace(
                 destination=found.destination and str(end),
                 host=found.domain and found.host,
@@ -86,8 +112,9 @@ class Row(NamedTuple):
         )
 
 
-def _badness(row: Row) -> tuple[int, bool]:
-    return row.assessment.rank, row.link.outcome is not None and row.link.outcome.state is CheckState.BROKEN
+def _badness(row: Row) -> tuple[int, bool, int]:
+    is_broken = row.link.outcome is not None and row.link.outcome.state is CheckState.BROKEN
+    return row.assessment.rank, is_broken, -ROLE_ORDER[row.link.role]
 
 
 def _joined(worse: Assessment, other: Assessment) -> Assessment:
@@ -101,13 +128,16 @@ def _joined(worse: Assessment, other: Assessment) -> Assessment:
 
 
 def folded(first: Row, later: Row, is_variant: bool = False) -> Row:
-    """The worse of the two stands for both, with the findings and link texts of either."""
+    """The worse of the two stands for both, with the findings and link texts of either, and the more active role."""
     worse, other = (later, first) if _badness(later) > _badness(first) else (first, later)
     found = worse.assessment if other.assessment is worse.assessment else _joined(worse.assessment, other.assessment)
     texts = worse.other_texts
     if other.link.text != worse.link.text or other.other_texts:
         texts = _other_texts(worse, other)
-    return Row(worse.link, worse.source, found, first.times + later.times, first.case_variants + is_variant, texts)
+    link = worse.link
+    if ROLE_ORDER[other.link.role] < ROLE_ORDER[link.role]:
+        link = link._replace(role=other.link.role)
+    return Row(link, worse.source, found, first.times + later.times, first.case_variants + is_variant, texts)
 
 
 def _other_texts(worse: Row, other: Row) -> tuple[str, ...]:

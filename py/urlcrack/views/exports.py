@@ -4,8 +4,11 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from urlcrack.analysis.masked import Mail
 from urlcrack.editing.fang import defang
+from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.rows import Row
+from urlcrack.scan.sources import Source, worst_first
 from urlcrack.text.visible import visible
 
 COLUMNS: dict[str, Callable[[Row], object]] = {
@@ -24,6 +27,11 @@ COLUMNS: dict[str, Callable[[Row], object]] = {
     "listed": lambda row: row.assessment.listing,
     "status": lambda row: row.link.outcome and str(row.link.outcome),
     "guesses": lambda row: [guess._asdict() for guess in row.assessment.guesses],
+    "sources": lambda row: [source.name for source in row.sources or (row.source,)],
+    "role": lambda row: None if row.is_unread else row.link.role,
+    "from": lambda row: row.source.mail and row.source.mail.written_in("From"),
+    "subject": lambda row: row.source.mail and row.source.mail.subject,
+    "date": lambda row: row.source.mail and row.source.mail.date,
 }
 
 
@@ -31,14 +39,65 @@ def record(row: Row) -> dict[str, Any]:
     return {name: column(row) for name, column in COLUMNS.items()}
 
 
+def _mail_record(mail: Mail | None) -> dict[str, Any]:
+    return {
+        "from": mail and mail.written_in("From"),
+        "subject": mail and mail.subject,
+        "date": mail and mail.date,
+        "reply_to": mail and mail.written_in("Reply-To"),
+        "return_path": mail and mail.written_in("Return-Path"),
+        "authentication": [each._asdict() for each in mail.authentication] if mail else [],
+    }
+
+
+def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
+    worst = source.findings[0].finding if source.findings else None
+    unread = [{"where": row.where, "message": row.assessment.findings[0].detail} for row in source.unread]
+    mail = _mail_record(source.mail)
+    return {
+        "source": source.name,
+        **{key: mail.pop(key) for key in ("from", "subject", "date")},
+        "severity": worst and worst.severity,
+        "findings": source.codes,
+        "links": source.link_count,
+        "unread": unread if is_finished else [*unread, {"where": source.name, "message": UNFINISHED}],
+        "message": worst and worst.message,
+        "sites": source.sites,
+        **mail,
+        "attachments": [
+            {"sha256": part.sha256, "name": part.name, "size": part.size} for part in source.parts if part.sha256
+        ],
+        "attached_mails": [_mail_record(each.mail) for each in source.mails[1:]],
+    }
+
+
+def _cell(name: str, value: object) -> object:
+    """A list has a line for each item. Codes have no blanks, and share one."""
+    if not isinstance(value, list):
+        return value
+    if name == "guesses":
+        return "\n".join(guess["url"] for guess in value)
+    lines = (
+        " · ".join(str(each) for each in item.values() if each and not isinstance(each, list))
+        if isinstance(item, dict)
+        else item
+        for item in value
+    )
+    return (" " if name == "findings" else "\n").join(lines)
+
+
+def _as_cells(headings: Iterable[str], records: Iterable[dict[str, Any]]) -> list[list[object]]:
+    return [list(headings), *([_cell(*item) for item in each.items()] for each in records)]
+
+
 def table_as_cells(rows: Iterable[Row]) -> list[list[object]]:
     """With the headings."""
-    lines = [list[object](COLUMNS)]
-    for row in rows:
-        found = row.assessment
-        flat = {"findings": " ".join(found.codes), "guesses": "\n".join(guess.url for guess in found.guesses)}
-        lines.append(list((record(row) | flat).values()))
-    return lines
+    return _as_cells(COLUMNS, map(record, rows))
+
+
+def sources_as_cells(job: Job) -> list[list[object]]:
+    records = (source_record(source, job.is_finished(source)) for source in worst_first(job.sources))
+    return _as_cells(source_record(Source(0, "", job.lists)), records)
 
 
 def table_as_json(rows: Iterable[Row]) -> str:

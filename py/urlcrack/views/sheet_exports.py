@@ -16,7 +16,6 @@ from urlcrack.scan.job import Job, Sheet
 from urlcrack.scan.rows import Row
 from urlcrack.text.limits import CELL_LENGTH
 from urlcrack.views.csv_columns import with_columns
-from urlcrack.views.exports import table_as_cells
 from urlcrack.views.sheet_results import NO_RESULTS, Results
 from urlcrack.views.spreadsheets import guarded_csv
 from urlcrack.views.workbook_exports import workbook_with_results
@@ -45,11 +44,11 @@ class Spreadsheet(NamedTuple):
         return [*counts, *self.guesses]
 
 
-def export_table(rows: Iterable[Row], format: str) -> Spreadsheet:
+def export_table(cells: list[list[object]], format: str) -> Spreadsheet:
     if format == "xlsx":
-        data, cut = new_workbook(table_as_cells(rows))
+        data, cut = new_workbook(cells)
         return Spreadsheet(data, None, cut=cut)
-    text, guarded = guarded_csv(table_as_cells(rows))
+    text, guarded = guarded_csv(cells)
     return Spreadsheet(text.encode("utf-8", "replace"), "utf-8", guarded)
 
 
@@ -68,7 +67,7 @@ def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results
     """For each title. What belongs to no row goes with the first sheet that has results."""
     by_title: dict[str, dict[int, list[Row]]] = {title: {} for title in titles}
     elsewhere = []
-    for row in (row.cleaned_by(job.own_names) for row in job.table.rows if row.source == sheet.source):
+    for row in (row.cleaned_by(job.own_names) for row in job.table.rows if row.source.file == sheet.source):
         if row.link.row and not xlsx.is_attached(row.link):
             by_title[row.link.row[0]].setdefault(row.link.row[1], []).append(row)
         else:

@@ -29,3 +29,7 @@ def first_items(items: Sequence[str]) -> list[str]:
     """As many as a list shows, and then how many more there are."""
     more = len(items) - limits.SHOWN_ITEMS
     return [*items[: limits.SHOWN_ITEMS], f"and {more:,} more"] if more > 0 else list(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

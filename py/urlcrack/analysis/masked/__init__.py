@@ -12,6 +12,7 @@ What a Copy button needs whole is in a field or method that has `revealed` in it
 
 from urlcrack.analysis.causes import Cause
 from urlcrack.analysis.filtering import Fate
+from urlcrack.analysis.findings.labels import name_of
 from urlcrack.analysis.findings.record import Finding, Severity
 from urlcrack.analysis.hostlists import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
@@ -21,6 +22,7 @@ from urlcrack.analysis.masked.readings import Fault, Group, MaskedReadings
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
 from urlcrack.analysis.readings import BrowserReading
+from urlcrack.analysis.senders import Mail
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.parsers.record import Outcome, Reading
@@ -43,6 +45,7 @@ __all__ = [
     "Host",
     "HostKind",
     "Listing",
+    "Mail",
     "MaskedHop",
     "MaskedInput",
     "MaskedNode",
@@ -59,4 +62,5 @@ __all__ = [
     "Verdict",
     "masked_comparison",
     "masked_input",
+    "name_of",
 ]

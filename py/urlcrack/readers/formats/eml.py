@@ -7,7 +7,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from urlcrack.readers.decoding import as_shown
-from urlcrack.readers.events import Attachment, Event, Notice, Progress, Prose, Surroundings, Unread, inside
+from urlcrack.readers.events import (
+    Attachment,
+    Envelope,
+    Event,
+    Notice,
+    Part,
+    Progress,
+    Prose,
+    Surroundings,
+    Unread,
+    inside,
+)
 from urlcrack.readers.mail import mime
 from urlcrack.readers.recognition import format_of_file_name, format_of_media_type, has_signature
 from urlcrack.readers.record import Format
@@ -60,6 +71,10 @@ def _with_line_feeds(data: bytes) -> bytes:
     return re.sub(rb"\r\n?", b"\n", data) if has_cr_ends else data
 
 
+def _depth(number: str) -> int:
+    return number.count(".") + bool(number)
+
+
 def _parts(entity: mime.Entity, number: str, default: str) -> Iterator[_Part | Event]:
     is_divided = False
     for declared in entity.values("content-type"):
@@ -74,7 +89,8 @@ def _parts(entity: mime.Entity, number: str, default: str) -> Iterator[_Part | E
 def _inner_parts(entity: mime.Entity, kind: str, boundary: str, number: str) -> Iterator[_Part | Event]:
     where = f"part {number or 1} ({kind})"
     parts, outside = mime.divided(entity.body, boundary)
-    if number.count(".") + bool(number) >= PART_DEPTH:
+    yield Part("", kind, None, _depth(number))
+    if _depth(number) >= PART_DEPTH:
         yield Unread(where, f"Parts are opened {PART_DEPTH} levels deep, so encoded parts below this were not read.")
         parts, outside = [], [entity.body]
     elif not parts and entity.body.strip():
@@ -146,11 +162,15 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
     if part.kind == "message/external-body":
         yield Prose("".join(part.parameters.get("url", "").split()), where)
         yield Unread(where, "Its content is kept elsewhere and is not in the mail.")
+    is_named = False
     for written in entity.values("content-transfer-encoding"):
         encoding = mime.without_comments(written).lower()
         if not (_BASE64.search(encoding) or _QUOTED_PRINTABLE.search(encoding) or _NOT_ENCODED.match(encoding)):
             yield Unread(where, f"Its transfer encoding, {encoding[:40]}, was not undone. Save the part and scan it.")
         for data, was_encoded in _decodings(entity.body if entity.body.strip() else entity.stray, encoding):
+            if not is_named:
+                is_named = True
+                yield Part(name, part.kind, data, _depth(part.number))
             if data:
                 yield from _contents(part, data, was_text and not was_encoded, where, name)
         if entity.body.strip() and entity.stray.strip():
@@ -177,14 +197,17 @@ def _has_headers_in_body(mail: mime.Entity) -> bool:
 
 
 def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
-    if start := _start_of_headers(data):
-        yield Attachment(data[:start].decode("utf-8", "replace"), "before the headers", format="text")
-    mail = mime.entity_of(data[start:])
+    start = _start_of_headers(data)
+    mail = written = mime.entity_of(data[start:])
     if _has_headers_in_body(mail):
-        # A mail program would show the rest as it stands.
-        yield Prose(mail.body.decode("utf-8", "replace"), "body as plain text", line=1)
         rest = mime.entity_of(mail.body)
         mail = mime.Entity(mail.fields + rest.fields, mail.stray + rest.stray, rest.body)
+    yield Envelope("", tuple((header.lower(), value) for header, value in mail.fields))
+    if start:
+        yield Attachment(data[:start].decode("utf-8", "replace"), "before the headers", format="text")
+    if mail is not written:
+        # A mail program would show the rest as it stands.
+        yield Prose(written.body.decode("utf-8", "replace"), "body as plain text", line=1)
     for header, value in mail.fields:
         if not _ROUTING_HEADER.match(header):
             yield Prose(mime.header_text(value), f"{header} header", has_lines=header.lower() == "subject")

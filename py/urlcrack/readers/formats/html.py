@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from urlcrack.readers import css
 from urlcrack.readers.cascade import Cascade
-from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Surroundings, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Role, Surroundings, Unread
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.record import Format
-from urlcrack.readers.references import base_url, destinations, references
+from urlcrack.readers.references import base_url, destinations, references, role_of
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.sight import CODE, Sight, is_anchor
 from urlcrack.readers.trees import Piece, depends_on_scripts, pieces
@@ -80,7 +80,7 @@ class _Page:
             for url in self._destinations(reference, "style") if reference[:1] not in "#" else ():
                 # Without a base, a style's own files name no host.
                 if ":" in url or url.startswith(("//", "\\\\", "/\\", "\\/")):
-                    yield Link(url, f"line {line}, {label}")
+                    yield Link(url, f"line {line}, {label}", role=Role.LOAD)
             line, done = line + style.count("\n", start, end), end
         if may_hold_link(style, done):
             yield Prose(style[done:], line=line, has_lines=False)
@@ -99,7 +99,7 @@ class _Page:
                     text = self._sight.link_text(node)
                     if not reference.startswith("#"):
                         self._in_link.add(node)
-                yield Link(url, f"line {line}, <{name} {attribute}>", text)
+                yield Link(url, f"line {line}, <{name} {attribute}>", text, role=role_of(name, attribute))
         for attribute, value in attributes.items():
             if not value:
                 continue

@@ -1,0 +1,47 @@
+"""Each kind of finding in a few words, for where findings are counted."""
+
+_NAMES = {
+    "bare-address": "Page at a bare address",
+    "blocked": "On the block list",
+    "brand-in-host": "Brand in a stranger's host",
+    "brand-in-path": "Brand in a stranger's path",
+    "cms-folder": "Page in a CMS's own folder",
+    "credentials": "Credentials before the host",
+    "dmarc-failed": "DMARC failed",
+    "domain-decoy": "Domain as a decoy",
+    "dot-segments": "Dots in the path",
+    "double-encoding": "Encoded twice",
+    "duplicate-parameter": "Repeated parameter",
+    "expired": "Expired",
+    "filter-bypass": "Slips past a list",
+    "hidden-characters": "Hidden characters",
+    "invalid": "Not a valid link",
+    "invalid-target": "Wrapper with an invalid target",
+    "ip-disguised": "Disguised address",
+    "ip-internal": "Internal address",
+    "ip-logger": "IP logger",
+    "limit-reached": "Not read to the end",
+    "lookalike-host": "Look-alike name",
+    "not-allowed": "Not on the allow list",
+    "odd-name": "Name worded like phishing",
+    "parser-disagreement": "Parsers disagree",
+    "redirect-parameter": "Holds another link",
+    "remote-open": "Opens a remote file",
+    "reply-elsewhere": "Answers go elsewhere",
+    "reveals-recipient": "Holds a mail address",
+    "risky-download": "Risky download",
+    "script-scheme": "Runs code",
+    "secret-in-url": "Holds a secret",
+    "sender-name": "Misleading sender",
+    "shared-host": "Anyone can publish there",
+    "sign-in-handoff": "Sign-in hands over to another site",
+    "text-mismatch": "Text names another site",
+    "unknown-destination": "End cannot be known",
+    "unknown-tld": "Ending does not exist",
+    "unread": "Not read",
+    "userinfo-decoy": "Decoy before the @",
+}
+
+
+def name_of(code: str) -> str:
+    return _NAMES[code]

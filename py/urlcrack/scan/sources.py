@@ -1,0 +1,144 @@
+"""A file or a mail in a scan, with all that was found in it.
+
+A file is one source, unless it holds mails, as a mailbox or an archive may: then each mail is a source of its own. A
+mail that is attached to another stays in that one's source, since the two came together.
+"""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from urlcrack.analysis.findings.record import NOTE, RANK, Finding
+from urlcrack.analysis.hostlists import Lists
+from urlcrack.analysis.senders import Mail, sender_findings
+from urlcrack.readers.events import Part, Role, inside, is_within
+
+if TYPE_CHECKING:
+    from urlcrack.scan.rows import Row
+
+
+class ListedPart(NamedTuple):
+    where: str
+    name: str
+    media_type: str
+    depth: int
+    size: int | None
+    # A mail's body has none.
+    sha256: str | None
+
+    @classmethod
+    def of(cls, part: Part) -> Self:
+        name, media_type, content, depth, where = part
+        is_file = content is not None and (name or media_type not in ("text/plain", "text/html"))
+        digest = sha256(content or b"").hexdigest() if is_file else None
+        return cls(where, name, media_type, depth, None if content is None else len(content), digest)
+
+
+class ListedMail(NamedTuple):
+    where: str
+    mail: Mail
+    # How many rows its source had before it.
+    start: int = 0
+
+
+class Seen(NamedTuple):
+    """A finding, with the row that it is about; without one it is about the sender."""
+
+    finding: Finding
+    row: "Row | None"
+
+
+def _weight(seen: Seen) -> tuple[int, bool]:
+    """What was not read is listed apart as well, so an equal finding says more."""
+    return -RANK[seen.finding.severity], seen.row is not None and seen.row.is_unread
+
+
+class Source:
+    def __init__(self, number: int, file: str, lists: Lists, start: ListedMail | None = None) -> None:
+        # Names it for as long as it is in the scan.
+        self.number = number
+        self.file, self._lists = file, lists
+        # Its own mail, then those attached to that.
+        self.mails = [start] if start else []
+        self.parts: list[ListedPart] = []
+        self.rows: list[Row] = []
+        self._findings: tuple[tuple[int, int], list[Seen]] | None = None
+
+    @property
+    def mail(self) -> Mail | None:
+        return self.mails[0].mail if self.mails else None
+
+    @property
+    def where(self) -> str:
+        return self.mails[0].where if self.mails else ""
+
+    @property
+    def name(self) -> str:
+        return inside(self.file, self.where) or "the pasted text"
+
+    @property
+    def unread(self) -> "list[Row]":
+        return [row for row in self.rows if not row.link.url]
+
+    @property
+    def link_count(self) -> int:
+        """Of distinct links."""
+        return len({row.link.url for row in self.rows} - {""})
+
+    @property
+    def sites(self) -> list[str]:
+        """Where the links lead that are not merely loaded, the worst first."""
+        rows = sorted((row for row in self.rows if row.assessment.domain), key=lambda row: -row.assessment.rank)
+        return list(dict.fromkeys([row.domain for row in rows if not row.is_background]))
+
+    def _ends(self, listed: ListedMail) -> Iterator[str | None]:
+        for at in range(listed.start, len(self.rows)):
+            link, found = self.rows[at].link, self.rows[at].assessment
+            if not is_within(link.where, listed.where):
+                return
+            if link.role is not Role.LOAD and (found.host or not found.destination):
+                yield found.destination
+
+    def _sender_findings(self) -> list[Seen]:
+        seen = []
+        for number, listed in enumerate(self.mails):
+            mail, ends = listed.mail, list(self._ends(listed))
+            for finding in sender_findings(mail, ends, self._lists):
+                detail = f"{finding.detail} This is about an attached mail." if number else finding.detail
+                seen.append(Seen(finding._replace(detail=detail), None))
+        return seen
+
+    @property
+    def findings(self) -> list[Seen]:
+        """Each once, the worst first; of equals, those on links that a person can open."""
+        state = len(self.rows), len(self.mails)
+        if self._findings is None or self._findings[0] != state:
+            rows = sorted((row for row in self.rows if row.assessment.findings), key=lambda row: row.is_loaded)
+            on_links: dict[tuple[Finding, str], Seen] = {}
+            for row in rows:
+                for finding in row.assessment.findings:
+                    on_links.setdefault((finding, row.link.url or row.link.where), Seen(finding, row))
+            seen = [*on_links.values(), *self._sender_findings()]
+            self._findings = state, sorted(seen, key=_weight)
+        return self._findings[1]
+
+    @property
+    def main_findings(self) -> list[Seen]:
+        """Without the notes on links, which their rows have."""
+        return [each for each in self.findings if each.finding.severity is not NOTE or each.row is None]
+
+    @property
+    def rank(self) -> int:
+        return RANK[self.findings[0].finding.severity] if self.findings else -1
+
+    @property
+    def has_suspect_sender(self) -> bool:
+        return bool(self.mails) and any(not row and finding.severity is not NOTE for finding, row in self.findings)
+
+    @property
+    def codes(self) -> list[str]:
+        return list(dict.fromkeys([each.finding.code for each in self.findings]))
+
+
+def worst_first(sources: list[Source]) -> list[Source]:
+    return sorted(sources, key=lambda source: -source.rank)

@@ -1,0 +1,166 @@
+"""What the page, the terminal and a ticket show of a file or a mail."""
+
+from collections import Counter
+from typing import TypedDict
+
+from urlcrack.analysis.masked import Finding, Mail, Masker, Severity
+from urlcrack.scan.job import Job
+from urlcrack.scan.sources import ListedPart, Seen, Source
+from urlcrack.text import limits
+from urlcrack.views.text import show
+
+_SITES = 4
+
+
+class SourceLine(TypedDict):
+    number: int
+    name: str
+    is_mail: bool
+    sender: str
+    subject: str
+    date: str
+    severity: Severity | None
+    title: str
+    links: int
+    sites: list[str]
+    more_sites: int
+    unread: list[str]
+    more_unread: int
+    is_finished: bool
+
+
+class SourceFinding(TypedDict):
+    severity: Severity
+    title: str
+    detail: str
+    # How many more links have a finding with this title.
+    more: int
+
+
+class MailView(TypedDict):
+    # Each header with what it says.
+    headers: list[tuple[str, str]]
+    # Each result in words, and whether it is a failure.
+    authentication: list[tuple[str, bool]]
+    caveat: str
+
+
+class PartView(TypedDict):
+    depth: int
+    name: str
+    about: str
+    sha256: str | None
+
+
+class SourceView(TypedDict):
+    line: SourceLine
+    findings: list[SourceFinding]
+    # Its own mail, then those attached to that.
+    mails: list[MailView]
+    parts: list[PartView]
+    more_parts: int
+
+
+def masked_finding(seen: Seen, masker: Masker) -> Finding:
+    finding, row = seen
+    if row is None:
+        return finding._replace(detail=str(masker.prose(finding.detail)))
+    only = row._replace(assessment=row.assessment._replace(findings=(finding,), guesses=()), other_texts=())
+    masked = only.masked(masker)
+    finding = masked.assessment.findings[0]
+    return finding._replace(detail=f"{masked.link.where or 'The file'}: {finding.detail}") if row.is_unread else finding
+
+
+def _date(mail: Mail) -> str:
+    date = mail.date or ""
+    return f"{date[:10]} {date[11:16]} {date[19:]}".strip() if date[10:11] == "T" and date[4:5] == "-" else date
+
+
+def headers_of(mail: Mail, masker: Masker) -> list[tuple[str, str]]:
+    headers = {each.header: mail.written_in(each.header) for each in mail.addresses}
+    headers |= {"Subject": mail.subject, "Date": _date(mail)}
+    return [(name, str(masker.prose(value))) for name, value in headers.items() if value]
+
+
+def authentication_of(mail: Mail) -> tuple[list[tuple[str, bool]], str]:
+    if not mail.authentication:
+        return [], "No SPF, DKIM or DMARC result is recorded."
+    results = [
+        (f"{method} {result}" + (f" for {domain}" if domain else ""), result in ("fail", "softfail", "permerror"))
+        for method, result, domain in mail.authentication
+    ]
+    recorded = {each.method for each in mail.authentication}
+    results += [(f"{method} not recorded", False) for method in ("SPF", "DKIM", "DMARC") if method not in recorded]
+    by = f", which names {mail.recorded_by} as its writer" if mail.recorded_by else ""
+    return results, f"Not verified: this is what the topmost header records{by}."
+
+
+def _mail_view(mail: Mail, masker: Masker) -> MailView:
+    results, caveat = authentication_of(mail)
+    return {
+        "headers": [(name, show(value, 400)) for name, value in headers_of(mail, masker)],
+        "authentication": [(show(words, 120), has_failed) for words, has_failed in results],
+        "caveat": show(caveat, 300),
+    }
+
+
+def size_in_words(size: int) -> str:
+    return f"{size:,} B" if size < 1000 else f"{size / 1000:,.1f} kB" if size < 10**6 else f"{size / 10**6:,.1f} MB"
+
+
+def _part_view(part: ListedPart, top: int, masker: Masker) -> PartView:
+    about = [part.media_type if part.name else "", "" if part.size is None else size_in_words(part.size)]
+    return {
+        "depth": part.depth - top,
+        "name": show(masker.link(part.name) if part.name else part.media_type, 160),
+        "about": show(", ".join(filter(None, about)), 120),
+        "sha256": part.sha256,
+    }
+
+
+def source_line(source: Source, job: Job) -> SourceLine:
+    masker, mail, sites, unread = Masker(), source.mail, source.sites, source.unread
+    headers = dict(headers_of(mail, masker)) if mail else {}
+    worst = masked_finding(source.findings[0], masker) if source.findings else None
+    return {
+        "number": source.number,
+        "name": show(masker.link(source.name), 200),
+        "is_mail": mail is not None,
+        "sender": show(headers.get("From", ""), 200),
+        "subject": show(headers.get("Subject", ""), 200),
+        "date": show(headers.get("Date", ""), 60),
+        "severity": worst.severity if worst else None,
+        "title": show(worst.title) if worst else "",
+        "links": source.link_count,
+        "sites": [show(site, 80) for site in sites[:_SITES]],
+        "more_sites": len(sites[_SITES:]),
+        "unread": [show(masker.link(row.link.where) or "the whole file", 120) for row in unread[:_SITES]],
+        "more_unread": len(unread[_SITES:]),
+        "is_finished": job.is_finished(source),
+    }
+
+
+def _findings(source: Source, masker: Masker) -> list[SourceFinding]:
+    """Those on links stand once for each title."""
+    wanted = source.main_findings
+    titles = [each.finding.title if each.row and not each.row.is_unread else each.finding for each in wanted]
+    counts, first = Counter(titles), dict(zip(reversed(titles), reversed(wanted), strict=True))
+    findings = (
+        (masked_finding(first[title], masker), count) for title, count in list(counts.items())[: limits.SHOWN_ITEMS]
+    )
+    return [
+        {"severity": each.severity, "title": show(each.title), "detail": show(each.detail), "more": count - 1}
+        for each, count in findings
+    ]
+
+
+def source_view(source: Source, job: Job) -> SourceView:
+    masker, parts = Masker(), source.parts[: limits.SHOWN_ROWS]
+    top = min((part.depth for part in parts), default=0)
+    return {
+        "line": source_line(source, job),
+        "findings": _findings(source, masker),
+        "mails": [_mail_view(each.mail, masker) for each in source.mails[: limits.SHOWN_ITEMS]],
+        "parts": [_part_view(part, top, masker) for part in parts],
+        "more_parts": len(source.parts) - len(parts),
+    }

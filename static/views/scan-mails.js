@@ -1,0 +1,157 @@
+// The files and mails of a scan: all of them, the worst first, or one that is open.
+import { badge, button, cardHead, el, withAttributes } from "../dom.js";
+import { copyButton } from "../feedback.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(number: number | null) => void} open
+ * @property {() => void} showMore
+ * @property {() => unknown} copyReport
+ * @property {() => unknown} exportSources
+ */
+
+/**
+ * @param {string[]} items
+ * @param {number} more
+ */
+function some(items, more) {
+  return items.join(", ") + (more ? ` and ${more.toLocaleString("en")} more` : "");
+}
+
+/** @param {Py.SourceLine} line */
+function linksInWords({ links, sites, more_sites }) {
+  const count = links ? [links, links === 1 ? " link" : " links"] : ["No links"];
+  return sites.length ? [...count, " to ", el("span.raw.sites", some(sites, more_sites))] : count;
+}
+
+/** @param {Py.SourceLine} line */
+function unreadInWords({ unread, more_unread, is_finished }) {
+  if (!is_finished) return el("p.unread", "Not finished yet.");
+  return unread.length > 0 && el("p.unread", "Not read: ", el("bdi", some(unread, more_unread)));
+}
+
+/**
+ * @param {Py.SourceLine} line
+ * @param {Actions} actions
+ */
+function drawLine(line, actions) {
+  const title = line.is_mail ? line.subject || "(no subject)" : line.name;
+  const opener = button(el("bdi", title), () => actions.open(line.number), { look: "subject" });
+  const item = el(
+    "li",
+    el("div", line.severity ? [badge(line.severity), " ", line.title] : el("span.hint", "Nothing stands out")),
+    el(
+      "div",
+      withAttributes(opener, { "data-source": line.number }),
+      line.is_mail &&
+        el("p.hint", el("bdi", line.sender || "(no sender)"), line.date && [" · ", el("bdi.date", line.date)]),
+    ),
+    el("div", el("p", linksInWords(line)), unreadInWords(line), line.is_mail && el("p.hint", el("bdi", line.name))),
+  );
+  item.addEventListener(
+    "click",
+    (event) => opener.contains(/** @type {Node} */ (event.target)) || getSelection()?.toString() || opener.click(),
+  );
+  return item;
+}
+
+/**
+ * @param {Py.SourcePage} page
+ * @param {string} state
+ * @param {Actions} actions
+ */
+function listCard({ total, lines }, state, actions) {
+  const more = total - lines.length;
+  const section = el(
+    "section.card",
+    cardHead(`${total.toLocaleString("en")} sources, the worst first`, [
+      button("Copy report", actions.copyReport),
+      button("Export sources", actions.exportSources),
+    ]),
+    state && el("p.hint", state),
+    el(
+      "ol.sources",
+      lines.map((line) => drawLine(line, actions)),
+    ),
+    more > 0 && el("div.toolbar", button("Show more", actions.showMore), el("span.hint", more, " more")),
+  );
+  return withAttributes(section, { "aria-label": "Sources" });
+}
+
+/** @param {Py.MailView} mail */
+function drawMail({ headers, authentication, caveat }) {
+  const results = authentication.map(([words, hasFailed]) =>
+    el(hasFailed ? "span.badge.warning" : "span.badge", words),
+  );
+  return el(
+    "dl.facts.headers",
+    headers.map(([name, value]) => el("div", el("dt", name), el("dd", el("bdi", value)))),
+    el("div", el("dt", "Checks"), el("dd.checks", results, el("span.hint", caveat))),
+  );
+}
+
+/** @param {Py.SourceView} view */
+function drawParts({ parts, more_parts }) {
+  const items = parts.map(({ depth, name, about, sha256 }) => {
+    const hash =
+      sha256 && el("p.hash", el("code.quiet", "SHA-256 ", sha256), copyButton(sha256, `the hash of ${name}`));
+    const item = el("li", el("p", el(sha256 ? "bdi" : "bdi.quiet", name), " ", el("span.hint", about)), hash);
+    item.style.marginLeft = `${Math.min(depth, 8) * 16}px`;
+    return withAttributes(item, { "aria-level": depth + 1 });
+  });
+  const files = parts.filter((part) => part.sha256).length;
+  const words = files ? ["Parts, with ", files, files === 1 ? " attachment" : " attachments"] : "Parts";
+  const details = el(
+    "details",
+    el("summary", words),
+    el("ul.mail-parts", items),
+    more_parts > 0 && el("p.hint", "And ", more_parts, " more. The export of sources has every hash."),
+  );
+  // Open where it is short, so that the links below stay near.
+  details.toggleAttribute("open", files > 0 && parts.length <= 8);
+  return details;
+}
+
+/**
+ * @param {Py.SourceView} view
+ * @param {string} state
+ * @param {Actions} actions
+ */
+function openedCard(view, state, actions) {
+  const { line, mails } = view;
+  const findings = view.findings.map(({ severity, title, detail, more }) =>
+    el(
+      "li",
+      badge(severity),
+      el(
+        "span",
+        el("strong", title),
+        ` ${detail} `,
+        more > 0 && el("span.hint", "And ", more, more === 1 ? " more link." : " more links."),
+      ),
+    ),
+  );
+  const calm = "Nothing stands out in its sender or links. That says nothing of the pages behind them.";
+  const section = el(
+    "section.card",
+    cardHead(line.is_mail ? "Mail" : "File", [button("Copy report", actions.copyReport)]),
+    el("p.headline.words", el("bdi", line.is_mail ? line.subject || "(no subject)" : line.name)),
+    el("p", linksInWords(line), line.is_mail && el("span.hint", " · in ", el("bdi", line.name))),
+    state && el("p.hint", state),
+    findings.length ? el("ul.findings", findings) : line.is_mail && line.is_finished && el("p.hint", calm),
+    mails.flatMap((mail, index) => [index > 0 && el("h3", "Attached mail"), drawMail(mail)]),
+    view.parts.length > 0 && drawParts(view),
+  );
+  return withAttributes(section, { "aria-label": line.is_mail ? "Mail" : "File" });
+}
+
+/**
+ * @param {Py.SourcePage} page
+ * @param {string} state In words, unless the scan is complete.
+ * @param {Actions} actions
+ */
+export function drawSources(page, state, actions) {
+  if (!page.opened) return page.lines.length ? [listCard(page, state, actions)] : [];
+  const back = button(["← All ", page.total, " sources"], () => actions.open(null), { look: "link" });
+  return [page.total > 1 && el("div.trail", back), openedCard(page.opened, state, actions)];
+}
