@@ -71,6 +71,11 @@ def _is_clean_cut(nodes: list[Any], offset: int) -> bool:
 def pieces(html: str, runs_scripts: bool) -> Iterator[Piece]:
     from justhtml import JustHTML
 
+    from urlcrack.readers.orderly import orderly_nodes
+
+    if len(html) <= _PIECE and (nodes := orderly_nodes(html)):
+        yield Piece(nodes, nodes, len(html))
+        return
     start, size = 0, _PIECE
     if len(html) > _PIECE:
         size = max(_PIECE, max((tag.end() for tag in _FAR_REACHING.finditer(html)), default=0))
