@@ -26,8 +26,8 @@ EXPECTED = {
     "quoted-printable": ("evil.example", ""),
     "defang": ("evil.example", ""),
     "victim": ("evil.example", "reveals-recipient:warning"),
-    "saml": ("idp.example", "redirect-parameter:note"),
-    "oauth": ("idp.example", "redirect-parameter:note duplicate-parameter:note"),
+    "saml": ("idp.example", "sign-in-handoff:note redirect-parameter:note"),
+    "oauth": ("idp.example", "sign-in-handoff:note redirect-parameter:note duplicate-parameter:note"),
     "implicit": ("app.example", "secret-in-url:warning expired:warning redirect-parameter:note"),
     "s3": ("b.s3.amazonaws.com", "expired:warning secret-in-url:note shared-host:note"),
     "latin": ("example.com", ""),
@@ -35,7 +35,7 @@ EXPECTED = {
     "js": (None, "script-scheme:danger hidden-characters:warning"),
     "psl": ("victim.pages.dev", "shared-host:note"),
     "decoy": ("evil.example", "redirect-parameter:note"),
-    "spoof": ("www.google.com.evil.example", "domain-decoy:warning redirect-parameter:note"),
+    "spoof": ("www.google.com.evil.example", "brand-in-host:warning domain-decoy:warning redirect-parameter:note"),
 }
 
 
@@ -58,13 +58,13 @@ def test_tricky_links(name):
         ("https://сосо.com/", "lookalike-host:danger"),
         ("https://rnicrosoft.com/", "lookalike-host:warning"),
         ("https://accounts.bank.com.evil.example/", "domain-decoy:warning"),
-        ("https://paypal.de.evil.example/", "domain-decoy:warning"),
+        ("https://paypal.de.evil.example/", "brand-in-host:warning domain-decoy:warning"),
         ("https://bank.com-login.example/", "domain-decoy:warning"),
         ("http://mywebserver/tech-review.org/", "domain-decoy:warning"),
         ("http://tech-review.org6w3c/", "unknown-tld:warning"),
         (" VBscript:x", "script-scheme:danger"),
         ("data: IMAGE/svg+xml ,<svg/>", "script-scheme:danger"),
-        ("https://a.example/%E2%80%AEfdp.exe", "hidden-characters:danger"),
+        ("https://a.example/%E2%80%AEfdp.exe", "hidden-characters:danger risky-download:warning"),
         ("https://a.example/?q=a%2520b", "double-encoding:note"),
         ("https://a.example/a/../b", "dot-segments:note"),
         ("https://a.example/a/%2E%2e/b", "dot-segments:warning"),
@@ -128,7 +128,8 @@ def test_a_look_alike_names_the_character_and_its_model():
 
 def test_readings_come_from_the_real_parsers_and_mark_the_cause():
     report = crack(TRICKY["backslash"])
-    hosts = {reading["parser"]: reading["host"] for reading in report.to_dict()["readings"]}
+    readings = [reading for reading in report.to_dict()["readings"] if not reading["modelled"]]
+    hosts = {reading["parser"]: reading["host"] for reading in readings}
     assert hosts == {
         "URL Standard": "evil.example",
         "RFC 3986": "trusted.example",

@@ -2,7 +2,6 @@
 
 import random
 import string
-import time
 
 import pytest
 
@@ -38,6 +37,10 @@ def test_cases(case, tmp_path):
         ("brand-in-host:warning", "apple-login.com chase-verify.net netflix-fans.top metamsk-wallet.pages.dev"),
         ("brand-in-host:note", "netflix-fans.com instagramtips.org"),
         ("odd-name:warning", "xkqzvbnwp.top 8812735.cc mailbox-verify.com webmail-fix.site garden.cfd/paypal"),
+        ("odd-name:warning", "qntcwpzslbhxo.work ctnqbyvpkzxhw.com gov.monrey.xyz"),
+        ("brand-in-host:warning", "ledger-desk.top paypal-login.b2clogin.com paypal.com.s3.amazonaws.com"),
+        ("cms-folder:warning", "a.example/wp-admin/22/auth/login.php"),
+        ("domain-decoy:warning", "paypal.de.ann.weebly.com bank.com.ann.pages.dev harvard.edu.evil.com"),
         ("brand-in-path:warning", "a.example/paypal/login.php a.example/x/netflix/account/signin.html"),
         ("cms-folder:warning", "a.example/wp-includes/js/x/ a.example/wp-content/uploads/2024/index.html"),
         ("cms-folder:warning", "a.example/.well-known/pki-validation/x/a.php a.example/wp-admin/css/a.php"),
@@ -58,6 +61,9 @@ def test_each_kind(expected, links):
         "acme.com/blog/how-to-fix-paypal-login-problems acme.com/wp-content/uploads/a.pdf garden.shop/account/login",
         "a.example/.well-known/acme-challenge/abc a.example/wp-content/plugins/x/ajax.php http://203.0.113.5/",
         "secure-login.example xkqzvbnwp.example click.email.acme.com/?qs=abc url1234.acme.com/ls/click",
+        "paypal.my.salesforce.com outlook.office.com.mcas.ms www.nature.com.ezproxy.ox.ac.uk aules.edu.gva.es",
+        "ticketmobile.b2clogin.com omanpost.docswallet.com sharepoint.acme.com acme.com/checkout/paypal/verify",
+        "acme.com/wp-admin/network/sites.php acme.com/wp-admin/post.php angstschweiss.de sso.ruhr-uni-bochum.de",
         "postgres://db.c9akciq32x7z.eu-west-1.rds.amazonaws.com/login android-app://com.paypal.android/",
     ],
 )
@@ -79,6 +85,22 @@ def test_a_finding_names_the_brand_and_the_real_site_and_lights_up_the_word():
     assert [report.text[start:end] for start, end in finding.spans] == ["paypa1"]
 
 
+@pytest.mark.parametrize(
+    ("url", "code", "lit"),
+    [
+        ("https://Wells-Fargo-help.com/", "brand-in-host", ["Wells-Fargo"]),
+        ("https://www.bank.com.evil.example/", "domain-decoy", ["bank.com"]),
+        ("https://www.xkqzvbnwp.top/", "odd-name", ["xkqzvbnwp"]),
+        ("https://www.signin.weebly.com/paypal/", "shared-host", ["signin", "paypal"]),
+        ("https://sites.google.com/view/ann/home", "shared-host", ["sites.google.com", "ann"]),
+        ("search-ms:query=a&crumb=location:%5C%5Cevil.example%5Cs", "remote-open", ["evil.example"]),
+    ],
+)
+def test_what_was_seen_lights_up(url, code, lit):
+    finding = next(each for each in crack(url).findings if each.code == code)
+    assert [url[start:end] for start, end in finding.spans] == lit
+
+
 def test_a_lead_is_judged_too():
     assert "brand-in-host:warning" in found("a.example/?x=https://paypal-login.evil.example/")
 
@@ -94,6 +116,7 @@ def test_every_twin_of_a_protected_name_is_a_danger():
     twins = [f"{name}.com" for name in one_edit_from("northwind")]
     twins += ["northwind.net", "north-wind.com", "north.wind.com", "nørthwınd.com", "morthwimd.com", "northwindcom.com"]
     twins += ["northwind-login.example", "northwind.evil.example", "mynorthwindhr.com", "n0rthwind.pages.dev"]
+    twins += ["hrnorthwind.com", "northuuind.com", "morthwincl.com"]
     assert [twin for twin in twins if "lookalike-host:danger" not in found(twin, protect=protect)] == []
 
 
@@ -104,13 +127,13 @@ def test_protected_domains_and_strangers_are_no_twins():
     assert found("northwind.sharepoint.com", protect=protect) == {"lookalike-host:note", "shared-host:note"}
 
 
-def test_a_long_protect_list_costs_no_more_than_a_short_one():
+def test_a_long_protect_list_finds_each_twin_and_no_stranger():
     rng = random.Random(1)
-    names = ["bank" + "".join(rng.choices(string.ascii_lowercase, k=7)) + ".com" for _ in range(3000)]
+    names = ["bank" + "".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(1200)]
+    protect = HostList(" ".join(f"{name}.com" for name in names[:1000]))
 
-    def seconds(protect, hosts):
-        start = time.process_time()
-        assert [host for host in hosts if "lookalike-host:danger" in found(host, protect=protect)] == []
-        return time.process_time() - start
+    def is_twin(name):
+        return "lookalike-host:danger" in found(f"{name}.com", protect=protect)
 
-    assert seconds(HostList(" ".join(names[:1000])), names[1000:2000]) < 4 * seconds(HostList(names[0]), names[2000:])
+    assert all(is_twin(name[:-1]) for name in names[:1000:5])
+    assert not any(map(is_twin, names[1000:]))

@@ -4,6 +4,9 @@ import pytest
 
 from urlcrack import crack
 from urlcrack.analysis.places import place_of, publisher_of
+from urlcrack.catalog.hosting import domain_in
+from urlcrack.catalog.tables import sections_of
+from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import read
 
 CID = "QmYwAPJzv5CZsnA625s3Xf2nemtYgPpHdWEz79ojWnPbdG"
@@ -44,6 +47,12 @@ def test_places_and_publishers(link, place, publisher):
     assert (place_of(parsed), publisher_of(parsed)) == (place, publisher or link)
 
 
+def test_each_service_is_filed_under_its_registrable_domain():
+    rows = [row for rows in sections_of("hosting/services.txt").values() for row in rows]
+    hosts = {shape.partition("/")[0].replace("*", "a").replace("%", "b") for row in rows for shape in row[1].split()}
+    assert [host for host in hosts if domain_in(host) != read_host(host).registrable_icann] == []
+
+
 def test_a_link_without_a_host_has_no_place():
     assert (place_of(read("mailto:a@b.example")), publisher_of(read("mailto:a@b.example"))) == (None, "")
 
@@ -59,6 +68,9 @@ def test_the_sentence_names_the_service_and_the_tenant():
         *("alice.github.io", "my-app.web.app", "apple-pie.pages.dev", "project-docs.pages.dev", "google.github.io"),
         *("d111111abcdef8.cloudfront.net/a.js", "x7k2q9zz1.blob.core.windows.net/logo.png", "ann.github.io/apple-pie"),
         *("corp.sharepoint.com/login", "www.dropbox.com/s/abc/invoice", "ann.weebly.com/unsubscribe?e=a@b.example"),
+        *("acme.s3.amazonaws.com/news/january.html", "xkcdllp.sharepoint.com", "acme-1234567.hs-sites.com/webinar"),
+        *("acme.firebaseapp.com/__/auth/handler", "my-app.netlify.app/auth/callback", "ann.github.io/blog/oauth.html"),
+        *("linktr.ee/netflix", "sites.google.com/site/osbtools", "d-1234567890.awsapps.com/start"),
     ],
 )
 def test_being_hosted_is_a_note(link):
@@ -75,7 +87,9 @@ def test_being_hosted_is_a_note(link):
         ("ann.github.io/Netflix-Clone", "the path names Netflix"),
         ("sites.google.com/view/verify-mail", "“verify”"),
         ("ann.pages.dev/#a@b.example", "an e-mail address"),
-        ("storage.googleapis.com/b/a.html", "a web page"),
+        ("pub-1a.r2.dev/a.html", "a web page"),
+        ("xkqzvbnwp.s3.amazonaws.com/a.html", "no name that a person would choose"),
+        ("sites.google.com/view/xkqzvbnwp", "the tenant has a name that no person would choose"),
     ],
 )
 def test_a_second_sign_makes_a_warning_that_gives_both(link, sign):

@@ -30,5 +30,5 @@ FILE_KINDS = {extension: kind for kind, extensions in _EXTENSIONS.items() for ex
 # What a file with a double extension passes for.
 HARMLESS_EXTENSIONS = frozenset(
     {"pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "rtf", "txt", "csv", "odt", "jpg", "jpeg", "png", "gif"}
-    | {"mp3", "mp4", "avi", "mov", "wav", "htm", "html"}
+    | {"mp3", "mp4", "avi", "mov", "wav", "htm", "html", "zip", "rar"}
 )

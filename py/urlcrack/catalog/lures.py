@@ -35,4 +35,9 @@ PLAIN_WORDS = _words(
     "portfolio shop store new main start hub live online info data cloud react next frontend client server help support"
 )
 # Sites name a subdomain after these to point to their own presence there, so that alone is no imitation.
-COMMON_SUBDOMAINS = _words("google github whatsapp cloudflare")
+COMMON_SUBDOMAINS = _words("google github whatsapp cloudflare sharepoint salesforce")
+# A pattern for the links by which a newsletter's reader leaves it, which have to say who that is.
+UNSUBSCRIBING = (
+    "(?i)unsub|opt[-_]?out|preferences|subscriptions?/|e?mail[-_/]?(?:pref|manage|settings)"
+    "|(?:manage|disable)[-_/]?(?:e?mail|subscri)|abmeld|afmeld|d[eé]sinscri|d[eé]sabonn"
+)

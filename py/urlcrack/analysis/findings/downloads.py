@@ -22,6 +22,12 @@ _FILE_KEYS = frozenset(
 _SERVER_FOLDER = r"(?i)/(?:cgi[\w-]{0,10}|scripts|isapi)/"
 # Well-known sites whose files come from their users.
 _CODE_HOSTS = frozenset({"github.com", "gitlab.com", "bitbucket.org", "gitee.com", "sourceforge.net", "archive.org"})
+# There a code host shows a file in a page.
+_SHOWN_FILE = r"/[^/]+/[^/]+/(?:-/)?(?:blob|blame|commits|tree|src)/"
+# Where sites keep the scripts that their pages load.
+_SCRIPT_FOLDER = r"(?i)/(?:js|javascripts?|scripts|libs?|dist|assets|static|npm|vendor|node_modules)/"
+# A script with such a name is meant to be opened by its reader.
+_DOCUMENT_NAME = r"(?:invoice|receipt|statement|remittance|purchase[-_ ]?order|rechnung|factura|facture|fattura)"
 _OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
 # Windows drops dots and blanks at the end of a name.
 _TRAILING = ". \"'"
@@ -33,10 +39,18 @@ def may_be_risky(path: str) -> bool:
     return path.rstrip(_TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path
 
 
+def _is_no_download(link: Parsed, name: str) -> bool:
+    path = link.reference.path
+    if name.endswith((".exe", ".dll")) and re.search(_SERVER_FOLDER, path):
+        return True
+    is_plain_view = link.host and link.host.name in _CODE_HOSTS and "raw" not in (link.reference.query or "")
+    return bool(is_plain_view and re.match(_SHOWN_FILE, path))
+
+
 def _file_names(link: Parsed) -> Iterator[tuple[str, Span]]:
     path, end = link.reference.path, link.reference.span("path")[1]
     name = path[max(path.rfind("/"), path.rfind("\\")) + 1 :]
-    if not (re.search(_SERVER_FOLDER, path) and name.lower().endswith((".exe", ".dll"))):
+    if not _is_no_download(link, name.lower()):
         yield unescape(name.partition(";")[0]), (end - len(name), end)
     for param in link.params:
         if param.value and param.key.lower() in _FILE_KEYS and "://" not in param.value:
@@ -66,13 +80,18 @@ def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
         if kind is None:
             continue
         front, _, shown = stem.rstrip(" _.\xa0").rpartition(".")
+        is_loaded = extension == "js" and re.search(_SCRIPT_FOLDER, link.reference.path) is not None
+        level, where = _severity_at(link, host, kind, context)
         # `jquery.csv.js` is an honest library, and `notes.txt.zip` a packed text.
-        if front and shown in (_OFFICE_EXTENSIONS if kind in _EVERYDAY else HARMLESS_EXTENSIONS):
-            detail = f"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy."
+        if front and not is_loaded and shown in (_OFFICE_EXTENSIONS if kind in _EVERYDAY else HARMLESS_EXTENSIONS):
+            detail = (
+                f"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy.{where}"
+            )
             severity = WARNING if kind is FileKind.ARCHIVE else DANGER
             yield Hit(severity, f"The file is {kind} that poses as something else.", detail, [span])
-        elif kind is not FileKind.ARCHIVE and extension != "com":
-            level, where = _severity_at(link, host, kind, context)
-            if level:
-                detail = f"A {quoted('.' + extension)} file can run code when it is opened.{where}"
-                yield Hit(level, f"The link downloads {kind}.", detail, [span])
+        elif extension == "js" and not is_loaded and re.match(_DOCUMENT_NAME, stem):
+            detail = f"Windows runs a “.js” file when it is opened.{where}"
+            yield Hit(WARNING, "The link downloads a script that is named like a document.", detail, [span])
+        elif level and kind is not FileKind.ARCHIVE and extension != "com":
+            detail = f"A file that ends in {quoted('.' + extension)} can run code when it is opened.{where}"
+            yield Hit(level, f"The link downloads {kind}.", detail, [span])

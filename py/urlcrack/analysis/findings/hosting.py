@@ -1,36 +1,42 @@
 """Findings on where a page is kept. Being there is ordinary; with a second sign, it is worth a warning."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from urlcrack.analysis.findings.names import is_protected
+from urlcrack.analysis.findings.names import is_protected, span_in_host
 from urlcrack.analysis.findings.recipient import addresses_in
 from urlcrack.analysis.findings.record import NOTE, WARNING, Context, Hit, quoted, sentence
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.imitation.paths import (
+    PATH_STUDIED_LENGTH,
     brand_in,
     cms_folder_in,
     find_sign_in_page,
     is_asset,
     is_page,
     machine_made_page_in,
+    shows_no_form,
     sign_in_word_in,
 )
 from urlcrack.analysis.imitation.study import Study, is_established, study_of
-from urlcrack.analysis.places import Place, is_bare_address, shared_service_of, tenancy_of
+from urlcrack.analysis.imitation.wording import Setting, machine_made_part
+from urlcrack.analysis.places import is_bare_address, shared_service_of, tenancy_of
+from urlcrack.catalog.brands import brand_words
 from urlcrack.catalog.endings import BULK, CHEAP
 from urlcrack.catalog.hosting import PlaceKind, Tenancy, Trait
 from urlcrack.syntax.schemes import WEB
-from urlcrack.text.spans import Span
+from urlcrack.text.spans import Span, overlaps
 
 _API_WORDS = ("oauth", "authorize", "sso")
+# There a shop speaks of the ways to pay that it takes.
+_SHOP_FOLDER = r"(?i)/(?:checkout|cart|payments?|gateways?|integrations?|connect)/"
 
 
 class _Sign(NamedTuple):
     # A clause, to be joined with others.
     words: str
-    # Where it stands, if that is outside the host.
-    span: Span | None = None
+    spans: Iterable[Span] = ()
 
 
 def _listed(items: list[str]) -> str:
@@ -42,52 +48,80 @@ def _told(signs: list[_Sign]) -> str:
 
 
 def _spans(hop: Hop, signs: list[_Sign]) -> list[Span]:
-    return list(dict.fromkeys([*hop.host_span, *(sign.span for sign in signs if sign.span)]))
+    """The signs' own, and the host unless one of them stands in it."""
+    spans = list(dict.fromkeys(span for sign in signs for span in sign.spans))
+    return spans if any(overlaps(span, host) for span in spans for host in hop.host_span) else [*hop.host_span, *spans]
 
 
-def _wording_signs(study: Study) -> Iterator[_Sign]:
-    if words := study.lures:
-        yield _Sign(f"the name has {_listed([quoted(word) for word in words[:3]])}")
-    if part := study.machine_made:
-        yield _Sign(f"{quoted(part)} is no name that a person would choose")
-    elif parts := study.typical:
-        which = _listed([quoted(part) for part in parts])
-        yield _Sign(f"pieces of {which} are far more common in phishing names than in others")
+def _sign_in_name(hop: Hop, clause: str, words: Sequence[str]) -> _Sign:
+    spans = [span for word in words for span in span_in_host(hop, word)]
+    return _Sign(clause.format(_listed([quoted(word) for word in words])), spans)
+
+
+def _wording_signs(hop: Hop, study: Study) -> Iterator[_Sign]:
+    if study.lures:
+        yield _sign_in_name(hop, "the name has {}", study.lures[:3])
+    if study.machine_made:
+        yield _sign_in_name(hop, "{} is no name that a person would choose", [study.machine_made])
+    elif study.typical:
+        yield _sign_in_name(hop, "the wording of {} is far more common in phishing names than in others", study.typical)
 
 
 def _path_signs(hop: Hop) -> Iterator[_Sign]:
     # The name of a stored picture or document says what it shows, not who asks.
-    if is_asset(hop.link):
+    if is_asset(hop.link) or shows_no_form(hop.link):
         return
     if named := brand_in(hop.link):
-        yield _Sign(f"the path names {named[0].name}", named[1])
+        yield _Sign(f"the path names {named[0].name}", [named[1]])
     if word := sign_in_word_in(hop.link):
-        yield _Sign(f"the path has {quoted(word.what)}", word.span)
+        yield _Sign(f"the path has {quoted(word.what)}", [word.span])
 
 
 def _page_signs(hop: Hop) -> Iterator[_Sign]:
     if folder := cms_folder_in(hop.link):
-        yield _Sign(f"the page lies in {quoted(folder.what)}, a folder of the site's software", folder.span)
+        yield _Sign(f"the page lies in {quoted(folder.what)}, a folder of the site's software", [folder.span])
     if address := next((each for each in addresses_in(hop) if not each.is_for_unsubscribing), None):
-        yield _Sign("the link holds an e-mail address", address.span)
+        yield _Sign("the link holds an e-mail address", [address.span])
+
+
+def _tenant_span(hop: Hop, tenancy: Tenancy) -> list[Span]:
+    """Of a tenant that stands in the path."""
+    tenant, (start, end) = tenancy.tenant, hop.link.reference.span("path")
+    at = f"{hop.link.text[:end]}/".find(f"/{tenant}/", start) + 1 if tenant and not tenancy.front else 0
+    return [(at, at + len(tenant))] if at and tenant else []
+
+
+def _whose_page(tenancy: Tenancy) -> str:
+    if tenancy.tenant:
+        return f"The page is that of its tenant {quoted(tenancy.tenant)}."
+    return "The service's name says nothing of who is behind this page."
 
 
 def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
     link, kind, study = hop.link, tenancy.service.kind, study_of(hop.link.host)
-    is_settled = Trait.SETTLED in tenancy.service.traits
+    traits = tenancy.service.traits
+    is_settled = Trait.SETTLED in traits
     if study and study.borrowing and study.borrowing.is_alarming:
-        yield _Sign(f"the name borrows that of {study.borrowing.mention.word.brand.name}")
-    # Programs name buckets and the hosts of pictures and scripts, and no reader is asked to trust those names.
-    elif study and kind is not PlaceKind.BUCKET and (is_page(link) or not is_asset(link)):
-        yield from _wording_signs(study._replace(lures=()) if is_settled else study)
+        word, written, _, _ = study.borrowing.mention
+        yield _Sign(f"the name borrows that of {word.brand.name}", span_in_host(hop, written))
+    # Programs name buckets and the hosts of pictures and scripts, and without a page no reader sees those names.
+    elif study and (is_page(link) or not (kind is PlaceKind.BUCKET or is_asset(link))):
+        yield from _wording_signs(hop, study._replace(lures=()) if is_settled else study)
     if is_settled:
         return
-    if kind in (PlaceKind.BUCKET, PlaceKind.IPFS) and is_page(link):
-        yield _Sign("the file is a web page", link.reference.span("path"))
-    if kind is not PlaceKind.FILE_SHARE or is_page(link):
+    # A bucket with a chosen name often holds its owner's site.
+    if is_page(link) and (kind is PlaceKind.IPFS or (kind is PlaceKind.BUCKET and Trait.ASSIGNED in traits)):
+        yield _Sign("the file is a web page", [link.reference.span("path")])
+    tenant = "" if tenancy.front else (tenancy.tenant or "").lower()
+    # People put their initials into such names, so it takes as much as under a cheap ending.
+    is_jumble = machine_made_part(tenant[:PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
+    if is_jumble and kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE):
+        yield _Sign("the tenant has a name that no person would choose", _tenant_span(hop, tenancy))
+    is_own_account = Trait.ACCOUNTS in traits and tenant in brand_words()
+    if (kind is not PlaceKind.FILE_SHARE or is_page(link)) and not is_own_account:
         yield from _path_signs(hop)
     if kind is not PlaceKind.FILE_SHARE and (span := machine_made_page_in(link)):
-        yield _Sign("the page has a name that no person would choose", span)
+        yield _Sign("the page has a name that no person would choose", [span])
     yield from _page_signs(hop)
 
 
@@ -99,14 +133,14 @@ def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
     service = tenancy.service
     is_judged = link.scheme in WEB and not is_protected(link.host, context)
     if signs := list(_second_signs(hop, tenancy)) if is_judged else []:
-        place = Place(service.kind, service.name, tenancy.tenant).sentence
+        whose = _whose_page(tenancy)
         title = f"Anyone can publish on {service.name}, and {signs[0].words}."
-        yield Hit(WARNING, title, f"{_told(signs[1:])} {place}" if signs[1:] else place, _spans(hop, signs))
+        yield Hit(WARNING, title, f"{_told(signs[1:])} {whose}" if signs[1:] else whose, _spans(hop, signs))
     elif not hop.wrapping:
         landlord = link.host.name[len(tenancy.front) :].partition(".")[2] if link.host and tenancy.front else None
         where = f"under {landlord}" if landlord and service.kind is not PlaceKind.IPFS else f"on {service.name}"
         detail = "The name says nothing of who is behind this page."
-        yield Hit(NOTE, f"Anyone can publish {where}.", detail, hop.host_span)
+        yield Hit(NOTE, f"Anyone can publish {where}.", detail, [*hop.host_span, *_tenant_span(hop, tenancy)])
 
 
 def ip_logger(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -137,13 +171,14 @@ def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
         return
     if not _is_on_a_strangers_domain(hop, context):
         return
-    signs = list(_wording_signs(study)) if study else []
+    signs = list(_wording_signs(hop, study)) if study else []
     # An honest shop under a cheap ending has a sign-in page too, but not one with a brand in its path.
     if ending in BULK or (ending in CHEAP and brand_in(hop.link) and (is_page(hop.link) or sign_in_word_in(hop.link))):
         signs += _path_signs(hop)
     if signs:
         cost = f" Names under {quoted('.' + ending)} cost little and are often thrown away." if ending in CHEAP else ""
-        yield Hit(WARNING, "The site looks made to be thrown away.", _told(signs) + cost, _spans(hop, signs))
+        title = "The site looks made to be thrown away." if cost else "The name is like those of phishing sites."
+        yield Hit(WARNING, title, _told(signs) + cost, _spans(hop, signs))
 
 
 def cms_folder(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -157,7 +192,7 @@ def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_a_strangers_domain(hop, context):
         return
     named, word = brand_in(link), sign_in_word_in(link)
-    if not named or not word:
+    if not named or not word or re.search(_SHOP_FOLDER, link.text[link.reference.span("path")[0] : named[1][0]]):
         return
     brand, span = named
     # `/auth/paypal` and `/google/login` are how a site offers signing in with another's account.

@@ -7,10 +7,12 @@ from functools import lru_cache
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.imitation.likeness import Likeness
-from urlcrack.analysis.imitation.study import Borrowing, study_of
+from urlcrack.analysis.imitation.study import Borrowing, is_established, study_of
 from urlcrack.analysis.imitation.twins import Twin, twin_of
 from urlcrack.analysis.places import tenancy_of
 from urlcrack.catalog.brands import Rarity, brand_words
+from urlcrack.catalog.endings import is_market, is_vetted
+from urlcrack.catalog.hosting import may_be_shared
 from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
@@ -38,11 +40,13 @@ _DOMAIN_IN_SUBDOMAIN = (
     r"|\A(www\.[\w-]{2,}\.(?:net|de|fr|nl|it|es|ch|io))(?=\.|\Z)"
 )
 _NATIONAL_DOMAIN_IN_SUBDOMAIN = r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)"
+_PROXIES = frozenset({"mcas.ms", "mcas-gov.us", "cas.ms"})
+_BREAKS = "-._"
 _HOW = {
     Likeness.SAME: "is the same under another ending",
     Likeness.DISGUISE: "has characters that pass for others",
     Likeness.SLIP: "has letters doubled or swapped",
-    Likeness.TYPO: "is a near misspelling of that",
+    Likeness.TYPO: "is a near misspelling",
 }
 
 
@@ -139,11 +143,14 @@ def lookalike_host(hop: Hop, context: Context) -> Iterator[Hit]:
         yield found._replace(spans=hop.host_span)
 
 
-def _span_in_host(hop: Hop, text: str) -> list[Span]:
-    """The whole host, where it spells the text in another way."""
+def span_in_host(hop: Hop, word: str) -> list[Span]:
+    """Also in capitals or with breaks, as `Wells-Fargo`. The whole host, where it spells the word in another way."""
     start, end = hop.link.reference.span("host")
-    at = hop.link.text.find(text, start, end)
-    return [(at, at + len(text))] if at >= 0 else hop.host_span
+    places = [at for at in range(start, end) if hop.link.text[at] not in _BREAKS]
+    bare = "".join(hop.link.text[at].lower()[0] for at in places)
+    word = "".join(each for each in word if each not in _BREAKS)
+    first = bare.find(word) if word else -1
+    return [(places[first], places[first + len(word) - 1] + 1)] if first >= 0 else hop.host_span
 
 
 def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -155,19 +162,30 @@ def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
     if is_protected(link.host, context) or (is_whole and not (study.name.service and is_alarming)):
         return
     spelled = quoted(written) + ("" if likeness is Likeness.SAME else f" for {quoted(word.text)}")
-    beside = f" beside {quoted(lure)}" if lure else ""
+    beside = f" beside {quoted(lure)}" if lure and lure != "com" else ""
     model = word.brand.domain_named(word.text)
     detail = f"It has {spelled}{beside}, but the site is {_real_site(link)}, not {model}."
     title = f"The name borrows that of {word.brand.name}."
-    yield Hit(WARNING if is_alarming else NOTE, title, detail, _span_in_host(hop, written))
+    yield Hit(WARNING if is_alarming else NOTE, title, detail, span_in_host(hop, written))
 
 
-def _domain_in_subdomain(front: str) -> str | None:
+def _domain_in_subdomain(host: Host) -> str | None:
+    front = host.ascii[: -len(host.suffix or "") - 1]
     if match := re.search(_DOMAIN_IN_SUBDOMAIN, front):
-        return match[match.lastindex or 0]
+        name = match[match.lastindex or 0]
+        # Regions file their schools under `edu`, as in aules.edu.gva.es.
+        return None if name.endswith(".edu") and is_market(host.suffix or "") and host.suffix != "com" else name
     national = re.search(_NATIONAL_DOMAIN_IN_SUBDOMAIN, front)
     word = brand_words().get(national[2]) if national else None
-    return national[1] if national and word and word.rarity is not Rarity.EVERYDAY else None
+    if national is None or word is None or word.rarity is Rarity.EVERYDAY:
+        return None
+    # Big sites put a language or a region behind a customer's name, as in paypal.my.salesforce.com.
+    return national[1] if may_be_shared(host) or not is_established(host) else None
+
+
+def _is_a_known_proxy(host: Host) -> bool:
+    """Libraries and security gateways put the name of the site that they fetch in front of their own."""
+    return host.site in _PROXIES or (is_vetted(host) and "proxy" in (host.subdomain or ""))
 
 
 def _has_room_in_front(host: Host) -> bool:
@@ -183,10 +201,10 @@ def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
     if host is None or hop.wrapping:
         return
     if _has_room_in_front(host):
-        name = _domain_in_subdomain(host.ascii[: -len(host.suffix or "") - 1])
+        name = None if _is_a_known_proxy(host) else _domain_in_subdomain(host)
         if name and not host.site.startswith(name.rpartition(".")[2] + "."):
             detail = f"The site is {host.site}, not {quoted(name)}."
-            yield Hit(WARNING, "The start of the name is a decoy.", detail, hop.host_span)
+            yield Hit(WARNING, "The start of the name is a decoy.", detail, span_in_host(hop, name))
     elif "." not in host.name and not host.scope and link.scheme in WEB:
         first = link.reference.path.lstrip("/").partition("/")[0]
         if name := next(domains_in(first), None):

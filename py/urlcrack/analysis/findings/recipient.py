@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urlcrack.analysis.findings.record import NOTE, WARNING, Context, Hit, sentence
 from urlcrack.analysis.hops import Hop
 from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.lures import UNSUBSCRIBING
 from urlcrack.syntax.shapes import EMAIL
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text.percent import unescape
@@ -18,7 +19,6 @@ find_mark = re.compile("[@$*!]|~[^/]{8}").search
 # A kit's script cuts the link at a marker and fills in its form with what follows.
 _MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
 _BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
-_UNSUBSCRIBING = r"(?i)unsub|opt[-_]?out|preferences|abmelden|desinscri|desabonn"
 
 
 class Address(NamedTuple):
@@ -65,10 +65,13 @@ def addresses_in(hop: Hop) -> list[Address]:
     found = list(_in_values(hop))
     seen = Stretches(each.span for each in found)
     found += [each for each in _behind_markers(hop) if not seen.within(each.span)]
-    end = link.reference.span("fragment")[0] if link.reference.fragment else len(link.text)
-    if found and re.search(_UNSUBSCRIBING, link.text[:end]):
-        return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
-    return found
+    word = re.compile(UNSUBSCRIBING).search(link.text, link.reference.span("path")[0]) if found else None
+    if not found or not (word or re.search(UNSUBSCRIBING, link.host.ascii)):
+        return found
+    # A server never sees the fragment, so an address there is excused only by a route in the fragment.
+    start = link.reference.span("fragment")[0] if link.reference.fragment else len(link.text)
+    end = len(link.text) if word and word.start() >= start else start
+    return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
 
 
 def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:

@@ -79,7 +79,9 @@ def _handed_over(hop: Hop, scheme: str, context: Context) -> Iterator[Hit]:
     for host, spans in hosts.items():
         severity = NOTE if _is_inside(host, context) else DANGER if scheme in _RUNS_IT else WARNING
         detail = "What it fetches does not pass the browser's checks on downloads."
-        yield Hit(severity, f"The link has {program} fetch from {host.ascii}.", detail, spans)
+        at = link.text.find(host.ascii, spans[0][0], spans[0][1]) if spans else -1
+        lit = [(at, at + len(host.ascii))] if at >= 0 else spans
+        yield Hit(severity, f"The link has {program} fetch from {host.ascii}.", detail, lit)
     if not hosts and scheme in _RUNS_IT:
         severity = DANGER if scheme in _RUNS_ARGUMENTS else NOTE
         detail = "It is handed the rest of the link, outside the browser."

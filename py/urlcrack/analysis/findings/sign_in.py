@@ -1,7 +1,8 @@
 """The finding on sign-in requests that hand the user or a grant to an unrelated site.
 
 Every "Sign in with…" button does that, so it is a note. It is a warning where the receiver shows a sign of its own,
-where the grant opens the user's mail or files, or where the request is made to bounce the user on unasked.
+where the grant opens the user's mail or files, or where the request is made to bounce the user on unasked. A receiver
+on a shared host is no such sign, since that is where developers try their apps.
 """
 
 import re
@@ -14,7 +15,6 @@ from urlcrack.analysis.imitation.study import is_established, study_of
 from urlcrack.analysis.places import is_bare_address, publisher_of, tenancy_of
 from urlcrack.catalog.brands import owner_of
 from urlcrack.catalog.decoders.record import NodeKind
-from urlcrack.catalog.hosting import Trait
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
@@ -56,19 +56,20 @@ def _concerns(receiver: Parsed, host: Host, requested: list[str]) -> Iterator[st
     tenancy, study = tenancy_of(receiver), study_of(host)
     if not tenancy and is_established(host):
         return
-    if tenancy and Trait.SETTLED not in tenancy.service.traits:
-        yield f"Anyone can publish on {tenancy.service.name}."
     if is_bare_address(host):
         yield "That is a bare address."
     if study and study.borrowing and study.borrowing.is_alarming:
         yield f"Its name borrows that of {study.borrowing.mention.word.brand.name}."
+    elif study and study.machine_made:
+        yield f"{quoted(study.machine_made)} is no name that a person would choose."
     yield from requested
 
 
 def _concerns_in_request(given: dict[str, str]) -> Iterator[str]:
     if scope := re.search(_WIDE_SCOPE, given.get("scope", "")):
         yield f"It asks for {quoted(scope[0])}, which opens the user's own data."
-    if given.get("prompt") == "none":
+    # Apps renew a session in this way too, but they ask for an identity; a request that must fail only redirects.
+    if given.get("prompt") == "none" and "openid" not in given.get("scope", ""):
         yield "With “prompt=none”, the user is sent on without being asked."
 
 
@@ -89,6 +90,8 @@ def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
         if not host or receiver.scheme not in WEB or host.scope == "loopback" or _are_related(link, receiver):
             continue
         concerns = [] if is_protected(host, context) else list(_concerns(receiver, host, requested))
-        detail = " ".join([f"The sign-in is at {link.host.ascii}, which is another site.", *concerns])
+        tenancy = tenancy_of(receiver)
+        where = [f"Anyone can publish on {tenancy.service.name}."] if tenancy else []
+        detail = " ".join([f"That is not the site of the sign-in, {link.host.ascii}.", *where, *concerns])
         title = f"The sign-in hands the user, and what they grant, to {host.ascii}."
         yield Hit(WARNING if concerns else NOTE, title, detail, [span])

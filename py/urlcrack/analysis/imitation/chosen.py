@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Service, Trait, tenancy_at
+from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Service, Trait, may_be_shared, tenancy_at
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.hosts import Host
 
@@ -27,7 +27,7 @@ def chosen_name(host: Host) -> ChosenName | None:
     name = host.name
     if not host.registrable or len(name) > DNS_NAME_LENGTH:
         return None
-    if (tenancy := tenancy_at(host, "")) and tenancy.front:
+    if may_be_shared(host) and (tenancy := tenancy_at(host, "")) and tenancy.front:
         front, ending, service = tenancy.front, name[len(tenancy.front) + 1 :], tenancy.service
     else:
         front, ending, service = name[: -len(host.suffix or "") - 1], host.suffix or "", None

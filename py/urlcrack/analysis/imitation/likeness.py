@@ -14,10 +14,10 @@ from urlcrack.text.vocabulary import Vocabulary
 # In a name this long, a letter dropped in one place and another added elsewhere is still no accident.
 _LONG_NAME = 10
 _SHORTEST_WITH_TYPOS = 5
+_SHARED_IN_A_BLUR = 0.7
 _SHAPES = bytes.maketrans(b"123456789_", b"000000000-")
-_find_pieces = re.compile("(?=(....))", re.DOTALL).findall
 _TWINS = bytes.maketrans(b"01i345", b"olleas")
-_NEIGHBOURS = bytes.maketrans(b"mrdevq", b"nnbcug")
+_NEIGHBOURS = bytes.maketrans(b"mrbdekvwq", b"nnccccuug")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
@@ -43,14 +43,26 @@ def skeleton(text: str) -> str:
 
 
 def blurred(text: str) -> str:
-    """A coarser skeleton, for long names only: it also joins letters that differ in one stroke."""
-    text = skeleton(text).replace("cl", "d").replace("dl", "d").replace("lb", "b").replace("lh", "h").replace("lc", "k")
-    return _undoubled(text.encode().translate(_NEIGHBOURS).decode())
+    """A far coarser skeleton, without upright strokes, so that `d` is `cl`, `k` is `lc` and `w` is `uu`."""
+    return _undoubled(_letters_of(text).encode().translate(_NEIGHBOURS, b"l").decode())
+
+
+def is_blur_of(text: str, name: str) -> bool:
+    """For two texts that blur alike: most of their letters are the same too."""
+    from difflib import SequenceMatcher  # Few links get this far, and it is slow to import.
+
+    return SequenceMatcher(None, _letters_of(text), _letters_of(name)).ratio() >= _SHARED_IN_A_BLUR
+
+
+def marked_shape_of(text: str) -> str:
+    """The start and the end are marked, and all digits are alike."""
+    return f"^{_shape_of(text)}$"
 
 
 def pieces_of(text: str) -> set[str]:
-    """Each four characters in a row. The start and the end are marked, and all digits are alike."""
-    return set(_find_pieces(f"^{_shape_of(text)}$"))
+    """Each four characters in a row."""
+    shape = marked_shape_of(text)
+    return {shape[at : at + 4] for at in range(len(shape) - 3)}
 
 
 def _shape_of(text: str) -> str:
@@ -78,23 +90,17 @@ class Words:
     """Words of at least four letters to be found inside a text, filed by their first piece."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._words = frozenset(words)
-        self._lengths: dict[str, set[int]] = {}
-        for word in self._words:
-            self._lengths.setdefault(_shape_of(word[:4]), set()).add(len(word))
-        self._first_pieces = frozenset(self._lengths)
+        self._filed: dict[str, list[str]] = {}
+        for word in words:
+            self._filed.setdefault(_shape_of(word[:4]), []).append(word)
+        self._first_pieces = frozenset(self._filed)
 
     def inside(self, text: str, pieces: set[str]) -> list[str]:
         """In the order of the text, and the longest first."""
         if self._first_pieces.isdisjoint(pieces):
             return []
-        return [
-            word
-            for start, piece in enumerate(_find_pieces(_shape_of(text)))
-            if piece in self._lengths
-            for length in sorted(self._lengths[piece], reverse=True)
-            if (word := text[start : start + length]) in self._words
-        ]
+        found = [word for piece in self._first_pieces & pieces for word in self._filed[piece] if word in text]
+        return sorted(found, key=lambda word: (text.find(word), -len(word))) if len(found) > 1 else found
 
 
 class Names:
@@ -132,18 +138,21 @@ class Names:
         return self._by_remainder[length]
 
     def _typos(self, bare: str) -> list[tuple[str, Likeness]]:
-        lengths = self._lengths_by_start.get(bare[:3], 0) | self._lengths_by_end.get(bare[-3:], 0)
-        if not lengths >> len(bare) & 1 or len(bare) < _SHORTEST_WITH_TYPOS:
-            return []
         near, shorter = set(self._filed(len(bare)).get(bare, ())), self._filed(len(bare) - 1)
         for remainder in shorter.keys() & _shortened(bare):
             near.update(shorter[remainder])
+        if not near:
+            return []
         return [(self._by_letters[model], edit) for model in sorted(near) if (edit := edit_between(bare, model))]
 
     def like(self, text: str) -> list[tuple[str, Likeness]]:
         """The names that the text passes for."""
         letters = _letters_of(text)
-        joined = _without_pairs(letters)
+        joined = _without_pairs(letters) if "rn" in letters or "vv" in letters else letters
         if names := self._by_skeleton.get(joined):
             return [(text, Likeness.SAME)] if text in names else [(name, Likeness.DISGUISE) for name in names]
-        return self._typos(letters) or (self._typos(joined) if joined != letters else [])
+        for bare in (letters,) if joined is letters else (letters, joined):
+            lengths = self._lengths_by_start.get(bare[:3], 0) | self._lengths_by_end.get(bare[-3:], 0)
+            if lengths >> len(bare) & 1 and len(bare) >= _SHORTEST_WITH_TYPOS and (typos := self._typos(bare)):
+                return typos
+        return []

@@ -78,14 +78,14 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
 
 
 def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
-    (names, glued), known, words = _index(), brand_words(), words_in(text)
+    (names, glued), words = _index(), words_in(text)
     found = []
     for written in runs_of(words) + stems_of(words, lures):
         for name, likeness in names.like(written):
-            if _is_copy(written, known[name], likeness):
-                found.append(Mention(known[name], written, likeness))
+            if _is_copy(written, word := brand_words()[name], likeness):
+                found.append(Mention(word, written, likeness))
     for name in glued.inside(text, pieces):
-        found.append(Mention(known[name], name, Likeness.SAME, True))
+        found.append(Mention(brand_words()[name], name, Likeness.SAME, True))
     if len(found) < 2:
         return found
     # `paypal-x` names PayPal; it is no typo of it. And `paypal` is no typo of `paypay`.

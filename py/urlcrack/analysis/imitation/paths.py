@@ -25,13 +25,15 @@ _ASSET_EXTENSIONS = frozenset(
 _SEGMENT = re.compile(r"[^/\\]+")
 _find_words = re.compile("[a-z]+").findall
 _CMS_FOLDER = (
-    r"/(wp-includes|wp-content|wp-admin/(?:css|js|images|includes|maint)|\.well-known/(?:pki-validation|acme-challenge)"
-    r"|sites/default/files|administrator/components|components/com_[a-z]{1,30}|bitrix/(?:tmp|cache|\.[\w-]{1,30}))/"
+    r"/(wp-includes|wp-content|wp-admin/(?!network/|user/)[\w.-]{1,60}|\.well-known/(?:pki-validation|acme-challenge)"
+    r"|sites/default/files(?!/styles/)|administrator/components|components/com_[a-z]{1,30}|bitrix/(?:tmp|cache|\.[\w-]{1,30}))/"
 )
 _find_cms_sign = re.compile(r"/(?:wp-|\.well|sites/def|components/|bitrix/)").search
 _PAGE_ENDINGS = (".html", ".htm", ".shtml", ".xhtml", ".php", ".php5", ".php7", ".phtml")
 # Scripts that a CMS's parts run for themselves.
 _HELPER = r"ajax|download|thumb|image|captcha|css|style|feed|track|click|redirect|viewer|ms-files"
+# Where a site writes about signing in, and where its programs carry out another site's sign-in.
+_NO_FORM = r"(?i)/(?:docs?|blog|posts?|guides?|tutorials?|reference|wiki|api|__)/|[/-]callback\b"
 find_sign_in_page = re.compile(r"log[io]n|sign[-_]?[io]n|auth\b|verif|secure|account|webscr|billing|wallet").search
 
 
@@ -69,6 +71,10 @@ def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
             if mention.word.brand is not landlord and _is_telling(mention, text, lures):
                 return mention.word.brand, span
     return None
+
+
+def shows_no_form(link: Parsed) -> bool:
+    return re.search(_NO_FORM, link.reference.path[:PATH_STUDIED_LENGTH]) is not None
 
 
 def sign_in_word_in(link: Parsed) -> Seen | None:

@@ -72,6 +72,10 @@ def _among_words(mention: Mention, name: ChosenName, setting: Setting, lure: str
     word, likeness = mention.word, mention.likeness
     is_throwaway = setting is not Setting.DOMAIN and not name.has(Trait.SETTLED)
     is_exact = likeness is Likeness.SAME
+    label = next((each for each in name.text.split(".") if mention.written in each.replace("-", "")), "")
+    # `ticketmobile` has `tmobile` by chance, so a lure in another label is no evidence.
+    if lure and mention.is_glued and not is_throwaway and lure not in label:
+        lure = None
     if likeness is Likeness.DISGUISE and (word.rarity is not Rarity.EVERYDAY or not mention.written.isalpha()):
         return Borrowing(mention, False, True, lure)
     is_proper = word.rarity is Rarity.PROPER and is_throwaway
@@ -82,8 +86,9 @@ def _among_words(mention: Mention, name: ChosenName, setting: Setting, lure: str
         stands_out = is_clear and (is_subdomain or not word.brand.sector.has_fans)
         is_alarming = bool(lure) or is_throwaway or stands_out or (not is_exact and len(word.text) >= 8)
         return Borrowing(mention, False, is_alarming, lure) if is_alarming or is_exact else None
+    if setting is Setting.BULK_ENDING and is_exact and not mention.is_glued and len(word.text) > 3:
+        return Borrowing(mention, False, True, lure)
     # An everyday word needs a lure in its own label, since honest sites have `login.` and `support.` in front.
-    label = next((each for each in name.text.split(".") if mention.written in each.replace("-", "")), "")
     is_telling = lure in SIGN_IN_WORDS or (word.rarity is not Rarity.EVERYDAY and not mention.is_glued)
     if lure and (is_throwaway or (is_exact and is_telling and lure in label)):
         return Borrowing(mention, False, True, lure)
@@ -110,14 +115,16 @@ def _lures_of(name: ChosenName, lures: list[str], setting: Setting) -> tuple[str
     own = name.text if name.service else name.label
     words = [word for word in dict.fromkeys(lures) if word in own and not any(word in other != word for other in lures)]
     # Under an ordinary ending, one such word is how many honest services are named.
-    is_luring = not SIGN_IN_WORDS.isdisjoint(words) and (setting is not _DOMAIN or len(words) > 1)
-    return tuple(words) if is_luring else ()
+    if not SIGN_IN_WORDS.isdisjoint(words) and (setting is not _DOMAIN or len(words) > 1):
+        return tuple(words)
+    # `gov.abc.top` and `gov-abc.top` pass for a state's site.
+    return ("gov",) if "gov" in lures and name.ending in CHEAP else ()
 
 
 # Several rules ask about one host in turn.
 @lru_cache(maxsize=16)
 def study_of(host: Host | None) -> Study | None:
-    """None for an established site, and for a plain name under an ordinary ending."""
+    """None for an established site, and for a name that shows nothing."""
     if host is None or ((is_popular(host) or is_vetted(host)) and not may_be_shared(host)):
         return None
     if (name := chosen_name(host)) is None:
@@ -127,17 +134,19 @@ def study_of(host: Host | None) -> Study | None:
     lures = lures_in(text, pieces)
     mentions = mentions_in(text, pieces, lures)
     typical = typical_words(name, pieces, setting, mentions)
+    machine_made = (
+        machine_made_part(text, Setting.SHARED_HOST) if name.service else machine_made_part(name.label, setting)
+    )
     # Most names end here, before the costlier look-ups.
-    if setting is _DOMAIN and not (mentions or typical or len(lures) > 1):
+    if not (mentions or typical or machine_made or len(lures) > (setting is _DOMAIN)):
         return None
     if not (host.tld_exists or is_example(host)) or (not name.service and is_established(host)):
         return None
-    borrowing = _borrowing(name, setting, mentions, lures)
-    if is_example(host):
-        return Study(name, borrowing)
-    # The tables know neither other alphabets nor the names that a service makes up.
-    if "xn--" in host.ascii or name.has(Trait.ASSIGNED):
-        return Study(name, borrowing, _lures_of(name, lures, setting))
-    is_throwaway = name.service is not None or setting is Setting.BULK_ENDING
-    machine_made = machine_made_part(text if name.service else name.label) if is_throwaway else None
-    return Study(name, borrowing, _lures_of(name, lures, setting), machine_made, tuple(typical))
+    study = Study(name, _borrowing(name, setting, mentions, lures))
+    if not is_example(host):
+        study = study._replace(lures=_lures_of(name, lures, setting))
+    # The tables know neither other alphabets, nor the names that a service makes up, nor firms' abbreviations.
+    is_firm = name.has(Trait.SETTLED) and name.has(Trait.ACCOUNTS)
+    if not (is_example(host) or "xn--" in host.ascii or name.has(Trait.ASSIGNED) or is_firm):
+        study = study._replace(machine_made=machine_made, typical=tuple(typical))
+    return study if any(study[1:]) else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.hostlists import HostList
 from urlcrack.analysis.imitation.chosen import ChosenName, chosen_name
-from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, blurred, pieces_of, skeleton
+from urlcrack.analysis.imitation.likeness import Likeness, Names, Words, blurred, is_blur_of, pieces_of, skeleton
 from urlcrack.analysis.imitation.mentions import runs_of, stems_of, words_in
 from urlcrack.analysis.imitation.study import is_established
 from urlcrack.analysis.imitation.wording import lures_in
@@ -13,7 +13,7 @@ from urlcrack.catalog.hosting import Trait
 from urlcrack.syntax.hosts import Host, read_host
 
 # The shortest names of which each of these is no accident.
-_AS_A_WORD, _WITH_A_TYPO, _INSIDE_A_WORD, _BLURRED = 4, 6, 8, 8
+_AS_A_WORD, _WITH_A_TYPO, _INSIDE_A_WORD = 4, 6, 8
 
 
 class Twin(NamedTuple):
@@ -34,17 +34,21 @@ class _Protected:
                 self._domains[name.label.replace("-", "")] = domain
                 self._sites.add(f"{name.label}.{name.ending}" if name.service else host.site)
         self._names = Names(self._domains)
-        self._skeletons = {skeleton(name): name for name in self._domains if len(name) >= _INSIDE_A_WORD}
-        self._glued = Words(self._skeletons)
-        self._blurred = {blurred(name): name for name in self._domains if len(name) >= _BLURRED}
+        long_names = [name for name in self._domains if len(name) >= _INSIDE_A_WORD]
+        # As written too, since the `r` before `northwind` would make an `m` of its first letter.
+        self._spellings = {spelling: name for name in long_names for spelling in (skeleton(name), name)}
+        self._glued = Words(self._spellings)
+        self._blurred: dict[str, list[str]] = {}
+        for long_name in long_names:
+            self._blurred.setdefault(blurred(long_name), []).append(long_name)
 
     def _model_of(self, written: str, is_whole: bool) -> tuple[str, Likeness] | None:
         for name, likeness in self._names.like(written):
-            is_near = likeness is not Likeness.TYPO or len(name) >= (_WITH_A_TYPO if is_whole else _BLURRED)
+            is_near = likeness is not Likeness.TYPO or len(name) >= (_WITH_A_TYPO if is_whole else _INSIDE_A_WORD)
             if is_near and (is_whole or len(name) >= _AS_A_WORD):
                 return name, likeness
-        name = self._blurred.get(blurred(written), "")
-        return (name, Likeness.DISGUISE) if name else None
+        alike = self._blurred.get(blurred(written), ())
+        return next(((name, Likeness.DISGUISE) for name in alike if is_blur_of(written, name)), None)
 
     def _twin(self, name: ChosenName) -> Twin | None:
         if model := self._model_of(name.label.replace("-", ""), True):
@@ -53,9 +57,9 @@ class _Protected:
         for written in runs_of(words) + stems_of(words, lures_in(name.text, pieces_of(name.text))):
             if model := self._model_of(written, False):
                 return Twin(self._domains[model[0]], model[1], False)
-        bare = skeleton(name.text.replace("-", ""))
-        glued = self._glued.inside(bare, pieces_of(bare))
-        return Twin(self._domains[self._skeletons[glued[0]]], Likeness.SAME, False) if glued else None
+        bare = name.text.replace("-", "")
+        glued = [word for text in (bare, skeleton(bare)) for word in self._glued.inside(text, pieces_of(text))]
+        return Twin(self._domains[self._spellings[glued[0]]], Likeness.SAME, False) if glued else None
 
     def twin_at(self, host: Host) -> Twin | None:
         name = chosen_name(host)

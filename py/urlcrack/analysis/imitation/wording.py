@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from urlcrack.analysis.imitation.chosen import ChosenName
-from urlcrack.analysis.imitation.likeness import Likeness, Words, pieces_of
+from urlcrack.analysis.imitation.likeness import Likeness, Words, marked_shape_of, pieces_of
 from urlcrack.analysis.imitation.mentions import Mention
 from urlcrack.catalog.lures import LURE_WORDS, PLAIN_WORDS
 from urlcrack.catalog.tables import lines_of
@@ -13,8 +13,10 @@ from urlcrack.text.vocabulary import Vocabulary
 
 # The start or the end of a word, then the letters: the order of the rows and columns of the table of letters.
 ALPHABET = "^abcdefghijklmnopqrstuvwxyz"
-# Bits that each letter of a word may cost, and those that the word may cost beyond that.
-_BITS_A_LETTER, _SPARE_BITS = 4, 13
+# Bits that each letter of a word may cost; `_SPARE_BITS` has those that the word may cost beyond that.
+_BITS_A_LETTER = 4
+# Nearly every word that costs so much has this, and few others do.
+_find_cluster = re.compile("[b-df-hj-np-tv-z]{5}").search
 _find_words = re.compile("[a-z]+").findall
 _PART = re.compile("[a-z0-9]+")
 _find_parts = _PART.findall
@@ -23,7 +25,8 @@ _MACHINE_SHAPE = (
     r"[0-9]{6,}|(?:[0-9]{1,3}-){3}[0-9]{1,3}|(?<![a-z0-9])(?=[a-z0-9]{7})(?:[0-9]*+(?:[a-z]{1,4}+[0-9]++){3}|(?:[0-9]++[a-z]{1,4}+){3})[a-z0-9]*"
     r"|[a-z0-9]{0,20}-{3,}[a-z0-9]*"
 )
-_GLUED_LURES = Words(word for word in LURE_WORDS if len(word) >= 5)
+_SHORT_LURES = frozenset(word for word in LURE_WORDS if len(word) < 5)
+_GLUED_LURES = Words(LURE_WORDS - _SHORT_LURES)
 
 
 class Setting(Vocabulary):
@@ -35,6 +38,11 @@ class Setting(Vocabulary):
     SHARED_HOST = "shared host"
 
 
+_THROWAWAY = (Setting.BULK_ENDING, Setting.SHARED_HOST)
+_SHORTEST_JUMBLE = 8
+_SPARE_BITS = {Setting.DOMAIN: 28, Setting.CHEAP_ENDING: 22, Setting.BULK_ENDING: 13, Setting.SHARED_HOST: 13}
+
+
 class _Learned(NamedTuple):
     limits: dict[Setting, int]
     weights: dict[str, int]
@@ -42,8 +50,8 @@ class _Learned(NamedTuple):
 
 def lures_in(text: str, pieces: set[str]) -> list[str]:
     """Short ones count only as words of their own."""
-    words = [text] if text.isalpha() else _find_words(text)
-    return [*_GLUED_LURES.inside(text, pieces), *filter(LURE_WORDS.__contains__, words)]
+    glued, words = _GLUED_LURES.inside(text, pieces), (text,) if text.isalpha() else _find_words(text)
+    return glued if _SHORT_LURES.isdisjoint(words) else [*glued, *filter(_SHORT_LURES.__contains__, words)]
 
 
 @cache
@@ -53,16 +61,21 @@ def _letter_costs() -> dict[str, str]:
     return dict(zip(pairs, lines_of("tables/letters.txt"), strict=True))
 
 
-def _is_unspeakable(word: str) -> bool:
+def _is_unspeakable(word: str, setting: Setting) -> bool:
     costs, marked = _letter_costs(), f"^^{word}^"
     bits = sum(int(costs[marked[at : at + 2]][ALPHABET.index(marked[at + 2])], 16) for at in range(len(word) + 1))
-    return bits > _BITS_A_LETTER * (len(word) + 1) + _SPARE_BITS
+    return bits > _BITS_A_LETTER * (len(word) + 1) + _SPARE_BITS[setting]
 
 
-def machine_made_part(text: str) -> str | None:
+def machine_made_part(text: str, setting: Setting = Setting.SHARED_HOST) -> str | None:
     """A long number, a jumble of letters and digits, a row of hyphens, or letters that no language runs together."""
-    shape = re.search(_MACHINE_SHAPE, text)
-    return shape[0] if shape else next(filter(_is_unspeakable, _find_long_words(text)), None)
+    if setting in _THROWAWAY:
+        if shape := re.search(_MACHINE_SHAPE, text):
+            return shape[0]
+    # Under other endings, honest sites have numbers for names too.
+    elif len(text) < _SHORTEST_JUMBLE or not _find_cluster(text):
+        return None
+    return next((word for word in _find_long_words(text) if _is_unspeakable(word, setting)), None)
 
 
 @cache
@@ -79,9 +92,18 @@ def _weight_of(text: str) -> int:
 
 
 def _heaviest_words(text: str) -> list[str]:
-    weights = {word: _weight_of(word) for word in _find_parts(text)}
+    """Each is weighed with its neighbouring characters, as it is in the whole name."""
+    known, shapes = _learned().weights, marked_shape_of(text)
+    weights = {
+        part[0]: sum(known.get(shapes[at : at + 4], 0) for at in range(max(part.start() - 1, 0), part.end()))
+        for part in _PART.finditer(text)
+    }
     heaviest = sorted(weights, key=lambda word: -weights[word])[:3]
-    return [word for word in weights if word in heaviest and (weights[word] > 0 or word == heaviest[0])]
+    return [
+        word
+        for word in weights
+        if word in heaviest and weights[word] >= min(weights[heaviest[0]] / 3, weights[heaviest[0]])
+    ]
 
 
 def typical_words(name: ChosenName, pieces: set[str], setting: Setting, mentions: list[Mention]) -> list[str]:

@@ -59,10 +59,13 @@ class Tenancy(NamedTuple):
 OPERATORS_OWN = frozenset(
     {"googleapis.com", "withgoogle.com", "withyoutube.com", "translate.goog", "cloudflare.net", "fastly.net"}
     | {"fastlylb.net", "akamai.net", "akamaiedge.net", "akamaihd.net", "akamaized.net", "akadns.net", "edgekey.net"}
-    | {"edgesuite.net", "fastly-edge.com"}
+    | {"edgesuite.net", "fastly-edge.com", "ruhr-uni-bochum.de"}
 )
 # Suffixes such as uk.com and com.de, whose names are sold as domains are.
-_REGISTRY = r"(?:[a-z]{2}\.(?:com|net|org)|(?:com?|net|org|biz|gov|edu|pp|spb|msk)\.[a-z]{2})"
+_REGISTRY = (
+    r"[a-z]{2}\.(?:com|net|org)|(?:com?|net|org|biz|gov|edu|pp|spb|msk)\.[a-z]{2}"
+    r"|(?:art|med|gda|gdansk|gdynia|gliwice|krakow|lodz|lublin|poznan|sopot|wroc|zakopane)\.pl"
+)
 # Names that a service keeps for itself.
 _OWN_LABELS = frozenset(
     {"www", "app", "api", "help", "support", "status", "blog", "docs", "static", "cdn", "admin", "webmail"}
@@ -79,26 +82,33 @@ _LISTS = {
 _LISTED_SHAPES = {PlaceKind.LINK_PAGE: "{0}/* *.{0}", PlaceKind.SHORTENER: "{}/+", PlaceKind.DYNAMIC_DNS: "*.{}"}
 
 
+def domain_in(shape: str) -> str:
+    """Its registrable domain. Asking the Public Suffix List about each would slow down the first link."""
+    name = shape.partition("/")[0]
+    ending = last_two_labels(name)
+    return ".".join(name.split(".")[-3:]) if ending.startswith(("co.", "com.")) else ending
+
+
 @cache
 def _declared() -> dict[str, list[tuple[str, str, list[str]]]]:
-    """Each shape with its heading and row, under its last two labels, so that a look-up does not grow with them."""
+    """Each shape with its heading and row, under its domain, so that a look-up does not grow with them."""
     filed: dict[str, list[tuple[str, str, list[str]]]] = {}
     for heading, rows in sections_of("hosting/services.txt").items():
         for row in rows:
             for shape in row[1].split():
-                filed.setdefault(last_two_labels(shape.partition("/")[0]), []).append((shape, heading, row))
+                filed.setdefault(domain_in(shape), []).append((shape, heading, row))
     return filed
 
 
 @cache
-def _known_endings() -> frozenset[str]:
+def _known_domains() -> frozenset[str]:
     return frozenset(_declared()).union(*map(names_in, _LISTS))
 
 
-def _shapes_at(ending: str, domain: str) -> list[tuple[str, Service]]:
+def _shapes_at(domain: str) -> list[tuple[str, Service]]:
     shapes = [
         (shape, Service(name.strip(), PlaceKind(heading), tuple(map(Trait, "".join(traits).split()))))
-        for shape, heading, (name, _, *traits) in _declared().get(ending, ())
+        for shape, heading, (name, _, *traits) in _declared().get(domain, ())
     ]
     for table, kind in _LISTS.items():
         listed = _LISTED_SHAPES.get(kind, "{}").format(domain) if domain in names_in(table) else ""
@@ -143,7 +153,7 @@ def _by_path(service: Service, host: Host, shape: str, path: str) -> Tenancy | N
 def _services_at(host: Host) -> list[tuple[str, Service, str]]:
     """Each with the shape of its paths, or else the labels that its tenant chose."""
     found = []
-    for shape, service in _shapes_at(last_two_labels(host.name), host.registrable_icann or host.name):
+    for shape, service in _shapes_at(host.registrable_icann or host.name):
         host_shape, _, path_shape = shape.partition("/")
         # Compiling a pattern costs far more than this test of its last part.
         is_near = host.name.endswith(host_shape.rpartition("%")[2].lstrip("*."))
@@ -173,9 +183,8 @@ def _on_ipfs(host: Host, path: str) -> Tenancy | None:
 
 def may_be_shared(host: Host) -> bool:
     """A quick test, which most hosts fail."""
-    name, known = host.name, _known_endings()
-    is_listed = host.suffix != host.suffix_icann or host.registrable_icann in known or last_two_labels(name) in known
-    return is_listed or ".ipfs" in name or ".ipns" in name
+    is_listed = host.suffix != host.suffix_icann or host.registrable_icann in _known_domains()
+    return is_listed or ".ipfs" in host.ascii or ".ipns" in host.ascii
 
 
 def tenancy_at(host: Host, path: str) -> Tenancy | None:
