@@ -40,7 +40,7 @@ def test_cases(case, tmp_path):
         ("odd-name:warning", "qntcwpzslbhxo.work ctnqbyvpkzxhw.com gov.monrey.xyz"),
         ("brand-in-host:warning", "ledger-desk.top paypal-login.b2clogin.com paypal.com.s3.amazonaws.com"),
         ("cms-folder:warning", "a.example/wp-admin/22/auth/login.php"),
-        ("domain-decoy:warning", "paypal.de.ann.weebly.com bank.com.ann.pages.dev harvard.edu.evil.com"),
+        ("domain-decoy:warning", "paypal.de.ann.github.io bank.com.ann.pages.dev harvard.edu.evil.com"),
         ("brand-in-path:warning", "a.example/paypal/login.php a.example/x/netflix/account/signin.html"),
         ("cms-folder:warning", "a.example/wp-includes/js/x/ a.example/wp-content/uploads/2024/index.html"),
         ("cms-folder:warning", "a.example/.well-known/pki-validation/x/a.php a.example/wp-admin/css/a.php"),
