@@ -29,7 +29,10 @@ def test_cases(case, tmp_path):
     ("expected", "links"),
     [
         ("lookalike-host:warning", "micosoft.com micorsoft.com paypall.com netflixx.net coinbace.com gmial.com"),
-        ("lookalike-host:warning", "arnazon.com app1e.com g00gle.com vvellsfargo.com pay-pal.com lnstagram.cm"),
+        (
+            "lookalike-host:warning",
+            "gamil.com arnazon.com app1e.com g00gle.com vvellsfargo.com pay-pal.com lnstagram.cm",
+        ),
         ("lookalike-host:warning", "roblox.com.bi paypal.tk usps.top amazon.icu steamcommunnlty.com"),
         ("lookalike-host:danger", "gøøgle.com paypał.com faceƀook.com netfłix.com ɡoogle.com coinbàse.com"),
         ("lookalike-host:note", "netflix.de microsoft.github.io paypl.de"),

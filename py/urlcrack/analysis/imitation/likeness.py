@@ -121,9 +121,10 @@ class Names:
             self._by_skeleton.setdefault(_without_pairs(bare), []).append(name)
             if len(bare) >= _SHORTEST_WITH_TYPOS:
                 self._by_letters[bare] = name
-                lengths, start, swapped, end = 0b111 << len(bare) - 1, bare[:3], bare[:2] + bare[3], bare[-3:]
+                lengths, start, end = 0b111 << len(bare) - 1, bare[:3], bare[-3:]
                 starts[start] = starts.get(start, 0) | lengths
-                starts[swapped] = starts.get(swapped, 0) | 1 << len(bare)
+                for swapped in (bare[:2] + bare[3], bare[0] + bare[2] + bare[1]):
+                    starts[swapped] = starts.get(swapped, 0) | 1 << len(bare)
                 ends[end] = ends.get(end, 0) | lengths
 
     def _filed(self, length: int) -> dict[str, list[str]]:
