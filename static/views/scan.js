@@ -7,6 +7,7 @@ import { live } from "../live.js";
 import { previewAndCopy } from "../preview.js";
 import { formView, views } from "../tabs.js";
 import { EXAMPLE_MAIL } from "./examples.js";
+import { Assessors } from "./scan-assessors.js";
 import { exportSheet, exportTable } from "./scan-exports.js";
 import { Locks } from "./scan-locks.js";
 import { drawSources } from "./scan-mails.js";
@@ -20,6 +21,7 @@ import { LinkTable } from "./scan-table.js";
 const STEP_SECONDS = 0.05;
 const REDRAW_MS = 400;
 const SOURCES = 10;
+
 const CANCELLED = "Cancelled. These are the links found until then.";
 const box = byId("scan-text");
 const summary = byId("scan-summary");
@@ -172,15 +174,20 @@ async function open({ key, name, content, passwords }) {
 /**
  * @param {Source} source
  * @param {number} mine
+ * @param {Assessors} assessors
  * @param {(fraction: number) => void} progressed
  * @returns {Promise<boolean>} False if it was cut short to load a library.
  */
-async function read(source, mine, progressed) {
+async function read(source, mine, assessors, progressed) {
   if (run === mine) await open(source);
   while (run === mine) {
-    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS });
+    const lending = { free: assessors.free.length, repaid: assessors.repaid.splice(0) };
+    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, ...lending });
     if (run !== mine) break;
     if (step.again) return false;
+    assessors.lend(step.loans);
+    if (step.waits) await assessors.oneRepaid();
+    if (step.is_long) assessors.start();
     if (step.locked) locks.ask(source);
     progressed(step.fraction);
     if (performance.now() > drawnAt + REDRAW_MS) {
@@ -226,17 +233,22 @@ async function work(all, mine, only) {
   const total = inputs.reduce((sum, { size }) => sum + size, 1);
   let done = 0;
   hasResults ||= run === mine;
-  for (const input of inputs) {
-    const progressed = (/** @type {number} */ fraction) => {
-      byId("scan-progress").value = (done + fraction * input.size) / total;
-    };
-    const isRead = await read(input, mine, progressed).catch((error) => {
-      if (error instanceof Stopped) return error;
-      throw error;
-    });
-    if (isRead instanceof Stopped) return recover(isRead, input, all, mine);
-    if (!isRead) return work(all, mine, only);
-    done += input.size;
+  const assessors = new Assessors();
+  try {
+    for (const input of inputs) {
+      const progressed = (/** @type {number} */ fraction) => {
+        byId("scan-progress").value = (done + fraction * input.size) / total;
+      };
+      const isRead = await read(input, mine, assessors, progressed).catch((error) => {
+        if (error instanceof Stopped) return error;
+        throw error;
+      });
+      if (isRead instanceof Stopped) return recover(isRead, input, all, mine);
+      if (!isRead) return work(all, mine, only);
+      done += input.size;
+    }
+  } finally {
+    assessors.stop();
   }
   if (run === mine) stop(only ? "Cancelled. These are the links of the files that were finished." : "");
 }

@@ -9,7 +9,8 @@ import pytest
 
 from commands import urlcrack
 from documents import phishing_mail
-from showing import scanned
+from showing import Page, scanned
+from urlcrack.scan.job import Job
 from urlcrack.scan.table import Selection
 from urlcrack.views import exports
 
@@ -67,3 +68,22 @@ def test_an_unread_attachment_is_a_warning_in_every_output(format, tmp_path):
     (tmp_path / "a.eml").write_bytes(mail.as_bytes())
     status, output, _ = urlcrack("scan", "--format", format, "--fail-on", "warning", tmp_path / "a.eml")
     assert (status, "unread" in output, "a.7z" in output) == (3, True, True)
+
+
+@pytest.mark.parametrize("assessor_works", [True, False])
+def test_lent_links_come_back_in_order_with_the_same_results(assessor_works):
+    text = "".join(f"https://h{number % 3000}.example/?u=https://paypa1.com/\n" for number in range(3500))
+    scanner, assessor, repaid, lent = Page(), Page(), [], 0
+    for page in (scanner, assessor):
+        page.call("set_lists", texts={"block": ["h7.example"]})
+    scanner.plan({"a.txt": text})
+    scanner.call("scan_open", key=hash("a.txt"), name="a.txt", text=text)
+    while (step := scanner.call("scan_step", seconds=60, free=2, repaid=repaid))["more"]:
+        lent += len(step["loans"])
+        repaid = [
+            assessor.call("scan_assess", loan=loan) if assessor_works else loan | {"packed": ""}
+            for loan in step["loans"]
+        ][::-1]
+    alone = scanned({"a.txt": text}, Job(scanner.session.lists))
+    assert lent == 2
+    assert exports.table_as_json(scanner.session.job.table.rows) == exports.table_as_json(alone.table.rows)

@@ -7,6 +7,7 @@ from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.bridge import scanning_host
 from urlcrack.bridge.door import door
 from urlcrack.bridge.late_packs import NotLoaded, packs
+from urlcrack.bridge.loans import Loan, Loans, assessed
 from urlcrack.bridge.scanning_picture import picture_open, picture_step
 from urlcrack.bridge.session import Session
 from urlcrack.readers import native
@@ -22,6 +23,7 @@ from urlcrack.views.sources import SourceLine, SourceView, source_line, source_v
 
 # Small, so that a step ends soon after its time is up.
 _BATCH = 32
+_MANY_LINKS = 15_000
 
 
 class PlannedSource(TypedDict):
@@ -46,6 +48,11 @@ class StepResult(TypedDict):
     locked: bool
     # The source was cut short, so the scan must be planned again.
     again: bool
+    # So many links seem still to come that it pays to start assessors.
+    is_long: bool
+    loans: list[Loan]
+    # Nothing is left to do until a loan is repaid.
+    waits: bool
 
 
 class WantedRows(TypedDict):
@@ -96,7 +103,7 @@ def scan_plan(
     if (session.job.lists, session.job.bare_domains) != (session.lists, bare_domains):
         session.job = Job(session.lists, bare_domains, is_capped=True)
     job, sizes, wanted = session.job, {source["key"]: source["size"] for source in sources}, []
-    session.batches = iter(())
+    session.batches, session.loans = iter(()), Loans(job)
     packs.forget_failures()
     scanning_host.leave_out({stop["mark"]: stop["cause"] for stop in stops or ()})
     causes = {stop["key"]: stop["cause"] for stop in stops or () if not stop["mark"]}
@@ -127,19 +134,36 @@ def scan_open(
         session.batches = job.batches(key, Attachment(content, "", name), _BATCH, passwords or ())
 
 
-def scan_step(session: Session, seconds: float) -> StepResult:
-    """Work on the open source for about that long."""
-    deadline, locked = time.monotonic() + seconds, False
+def scan_step(session: Session, seconds: float, free: int = 0, repaid: list[Loan] | None = None) -> StepResult:
+    """Work on the open source for about that long. `free` is how many loans the assessors can take."""
+    deadline, loans = time.monotonic() + seconds, session.loans
+    step: StepResult = {
+        "more": True,
+        "fraction": 1,
+        "locked": False,
+        "again": False,
+        "is_long": False,
+        "loans": [],
+        "waits": False,
+    }
+    loans.repay(repaid or [])
     try:
         for batch in session.batches or ():
-            session.job.assess_and_enter(batch)
-            locked = locked or any(isinstance(each, Unread) and each.needs_password for each in batch.found)
+            step["loans"] += filter(None, [loans.take(batch, len(step["loans"]) < free)])
+            step["locked"] |= any(isinstance(each, Unread) and each.needs_password for each in batch.found)
             if time.monotonic() > deadline or scanning_host.is_waiting():
-                return {"more": True, "fraction": batch.fraction, "locked": locked, "again": False}
+                is_long = session.job.rows_of(batch.source) * (1 - batch.fraction) > _MANY_LINKS * batch.fraction > 0
+                return {**step, "fraction": batch.fraction, "is_long": is_long}
     except NotLoaded:
         session.batches = None
         raise
-    return {"more": False, "fraction": 1, "locked": locked, "again": session.batches is None}
+    loans.flush()
+    return {**step, "more": loans.are_out, "waits": loans.are_out, "again": session.batches is None}
+
+
+def scan_assess(session: Session, loan: Loan) -> Loan:
+    """What an assessor does."""
+    return assessed(loan, session.lists)
 
 
 def scan_rows(session: Session, wanted: WantedRows, start: int, count: int, summary: bool) -> RowPage:
@@ -175,6 +199,7 @@ OPERATIONS = (
     scan_plan,
     scan_open,
     scan_step,
+    scan_assess,
     scan_rows,
     scan_row,
     scan_sources,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.findings.record import Context
 from urlcrack.analysis.hostlists import NO_LISTS
 from urlcrack.analysis.report import Report, examine
+from urlcrack.bridge.loans import Loans
 from urlcrack.readers.events import Result
 from urlcrack.scan.job import Batch, Job
 
@@ -13,6 +14,7 @@ class Session:
     def __init__(self) -> None:
         self.lists = NO_LISTS
         self.job = Job(is_capped=True)
+        self.loans = Loans(self.job)
         # What is left of the source that is being scanned. None once it was cut short to load a library.
         self.batches: Iterator[Batch] | None = iter(())
         # A picture for Crack: its bytes, what is left of its results, and those so far.

@@ -1,0 +1,59 @@
+// Further Pythons that assess links for a large scan. Their other side is bridge/loans.py.
+import { Engine } from "../engine.js";
+import { scanner } from "../engines.js";
+
+// Each takes about 100 MB, and the scanner cannot extract links for more.
+const MOST = 3;
+// One waits while another is assessed.
+const LOANS_EACH = 2;
+
+export class Assessors {
+  constructor() {
+    /** @type {Engine[]} */
+    this.engines = [];
+    /** @type {Engine[]} Once for each loan that it can take. */
+    this.free = [];
+    /** @type {Set<Promise<unknown>>} */
+    this.busy = new Set();
+    /** @type {Py.Loan[]} */
+    this.repaid = [];
+  }
+
+  /** The scan does not wait for them, nor need them: it assesses what they do not. */
+  start() {
+    while (this.engines.length < Math.min(navigator.hardwareConcurrency - 1, MOST)) {
+      const failed = (/** @type {string} */ cause) => console.info("The scan goes on without an assessor:", cause);
+      const engine = new Engine({ scans: true, onFailedStart: failed, onCrash: failed });
+      engine.setup = scanner.setup;
+      this.engines.push(engine);
+      engine.call("scan_prepare", {}).then(() => this.free.push(...Array(LOANS_EACH).fill(engine)), failed);
+    }
+  }
+
+  /** @param {Py.Loan[]} loans */
+  lend(loans) {
+    for (const loan of loans) {
+      const engine = /** @type {Engine} */ (this.free.shift());
+      const work = engine
+        .call("scan_assess", { loan })
+        .then(
+          (result) => {
+            this.repaid.push(result);
+            this.free.push(engine);
+          },
+          () => this.repaid.push({ number: loan.number, packed: "" }),
+        )
+        .finally(() => this.busy.delete(work));
+      this.busy.add(work);
+    }
+  }
+
+  async oneRepaid() {
+    if (!this.repaid.length && this.busy.size) await Promise.race(this.busy);
+  }
+
+  /** Gives their memory back, once they have answered. */
+  stop() {
+    for (const engine of this.engines) engine.queue.then(async () => (await engine.started)?.terminate());
+  }
+}
