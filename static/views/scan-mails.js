@@ -19,9 +19,10 @@ function some(items, more) {
 }
 
 /** @param {Py.SourceLine} line */
-function linksInWords({ links, sites, more_sites }) {
+function linksInWords({ links, sites, more_sites, unknown_ends }) {
   const count = links ? [links, links === 1 ? " link" : " links"] : ["No links"];
-  return sites.length ? [...count, " to ", el("span.raw.sites", some(sites, more_sites))] : count;
+  const unknown = unknown_ends ? ["; ", unknown_ends, " with an unknown end"] : [];
+  return sites.length ? [...count, " to ", el("span.raw.sites", some(sites, more_sites)), ...unknown] : count;
 }
 
 /** @param {Py.SourceLine} line */

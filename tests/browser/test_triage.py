@@ -55,7 +55,7 @@ def test_from_a_folder_to_the_ticket(new_app, site, tmp_path, theme, width):
     expect(table).to_contain_text("cdn.shop.example")
     app.button("Your account").click()
     mail = page.get_by_role("region", name="Mail")
-    for text in ("it@bank.example", "names another site", "No SPF, DKIM or DMARC", "invoice.htm", "SHA-256"):
+    for text in ("it@bank.example", "names another site", "SPF, DKIM or DMARC", "invoice.htm", "SHA-256"):
         expect(mail).to_contain_text(text)
     expect(table).not_to_contain_text("shop.example")
     app.button("Details of link 1").click()

@@ -83,6 +83,9 @@ def test_the_mails_of_a_mailbox_or_an_archive_are_sources_of_their_own(tmp_path)
         ("=?utf-8?q?=3Cceo=40corp=2Eexample=3E=2C?= <j@a.example>", "<ceo@corp.example>, <j@a.example>"),
         ("(<ceo@corp.example>) <j@a.example>", "(<ceo@corp.example>) <j@a.example>"),
         ("Jane ( <j@a.example>", "Jane ( <j@a.example>"),
+        ("Team: j@a.example, k@a.example;", "j@a.example, k@a.example"),
+        ('"jane doe"@a.example', '"jane doe"@a.example'),
+        ("=?utf-8?b?SsM=?= =?utf-8?b?tnJn?= <j@a.example>", "Jörg <j@a.example>"),
         ("j@a.example, k@a.example", "j@a.example, k@a.example"),
     ],
 )
@@ -106,7 +109,21 @@ def test_the_address_is_the_real_one(written, shown):
         ),
         ('"ceo@corp.example" <a@notice.example>', "", "warning"),
         ("a@one.example, b@two.example", "", "warning"),
-        ("Accounts", "", "warning"),
+        ("Accounts", "", "note"),
+        ('"Doe, Jane" </O=CORP/OU=GROUP (X)/CN=JDOE>', "", "note"),
+        ('"jane@yahoo.com via Dev" <dev@lists.example>', "", "note"),
+        ("Microsoft Outlook <MicrosoftExchange329e71ec88ae4615bbc36ab6ce41109e@corp.example>", "", "note"),
+        *[(name + " <a@notice.example>", "", "warning") for name in ("\u202elaPyaP", "P.a.y.P.a.l", "UPS")],
+        ('"ceo@gmail.com" <other@gmail.com>', "", "warning"),
+        ("PayPal <evil@evil.example@paypal.com>", "", "warning"),
+        *[
+            ("PayPal <a@notice.example>", f'<a href="https://www.paypal.com/">a</a><a href="{url}">b</a>', "warning")
+            for url in (
+                "tel:+18005550100",
+                "mailto:a@notice.example",
+                "https://www.paypal.com/share?u=https://b.example/",
+            )
+        ],
         ("PayPal <a@mailer.example>", '<a href="https://www.paypal.com/">a</a><img src="https://c.example/p">', "note"),
         ("PayPal <service@mail.paypal.com>", '<a href="https://survey.example/">a</a>', None),
         ("Chase Miller <chase@firm.example>", "", None),
@@ -130,6 +147,55 @@ def test_the_senders_domains_are_judged_like_any_host():
     assert record(mail("Northwind IT <a@northwind.example>"), protect="northwind.example")["findings"] == []
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "<a@ evil.example>",
+        "a @ evil.example",
+        "=?utf-8?q?a=40evil.example?=",
+        "<a@evil.example(x)>",
+        "<a@evil.example, b@b.example>",
+        "".join(f"u{number}@b.example, " for number in range(99)) + "a@evil.example",
+    ],
+)
+def test_no_spelling_of_an_address_escapes_the_block_list(written):
+    assert "blocked" in record(mail(headers=f"Reply-To: {written}\n"), block="evil.example")["findings"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "mx; dkim=pass\nAuthentication-Results: mx; dmarc=fail",
+        "mx; spf=fail (of a(@evil.example) smtp.mailfrom=evil.example; dmarc=fail (p=none))",
+        'mx; spf=fail (of a"b@evil.example); dmarc=fail; dkim=pass header.b="x"',
+        "=?utf-8?Q?spf=3Dpass;_dmarc=3Dfail?=",
+    ],
+)
+def test_a_recorded_failure_is_never_lost(written):
+    assert record(mail(headers=f"Authentication-Results: {written}\n"))["findings"] == ["dmarc-failed"]
+
+
+def test_a_shortener_is_among_the_sites_and_its_end_is_unknown():
+    found = record(mail(body="https://www.paypal.com/ https://bit.ly/abc"))
+    assert (found["sites"], found["unknown_ends"]) == (["bit.ly", "paypal.com"], 1)
+
+
+@pytest.mark.parametrize("line", ["From what you say it is due.", "From a Mon Jan 4 on", "From x\nNote: y"])
+def test_a_line_of_the_body_divides_no_mail(line):
+    body = f'Hi,\n{line}\n<a href=3D"=68ttps=3A//evil=2Eexample/">pay</a>'
+    start = "From - Mon Jan  4 10:00:00 2027\nContent-Transfer-Encoding: quoted-printable\n"
+    assert record(mail(body=body, headers=start))["sites"] == ["evil.example"]
+
+
+def test_a_piece_of_a_mail_is_unread_and_odd_parts_are_read():
+    assert record(mail(kind="message/partial; id=1; number=2", body="aGVsbG8="))["findings"] == ["unread"]
+    assert record(mail(kind="text/enriched", body="https://a.example<bold></bold>.b.example/"))["sites"] == [
+        "b.example"
+    ]
+    named = "Content-Disposition: attachment; filename*=iso-8859-1''Gr%FC%DFe.txt\n"
+    assert record(mail(headers=named))["attachments"][0]["name"] == "Grüße.txt"
+
+
 def test_a_finding_on_the_sender_fails_the_scan_and_is_said(tmp_path):
     (tmp_path / "a.eml").write_text(mail("PayPal <a@notice.example>"))
     status, _, errors = urlcrack("scan", "--json", "--fail-on", "warning", tmp_path)
@@ -145,8 +211,8 @@ def test_only_the_topmost_results_count_and_no_comment_adds_one():
     )
     found = record(mail(headers=headers))
     assert [tuple(each.values()) for each in found["authentication"]] == [
-        ("SPF", "softfail", "b.example"),
-        ("DMARC", "fail", "shop.example"),
+        ("SPF", "softfail", "b.example", True),
+        ("DMARC", "fail", "shop.example", True),
     ]
     assert found["findings"] == ["dmarc-failed"]
     outlook = "Authentication-Results: spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=a.example; compauth=pass\n"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from urlcrack.analysis.findings.record import NOTE, RANK, WARNING, Context, Finding, quoted
+from urlcrack.analysis.findings.record import NOTE, RANK, WARNING, Context, Finding, Severity, quoted
 from urlcrack.analysis.hostlists import HostList, Lists
 from urlcrack.analysis.imitation.likeness import Likeness
 from urlcrack.analysis.imitation.mentions import mentions_in, runs_of, words_in
@@ -23,7 +23,13 @@ from urlcrack.text.visible import HIDDEN, visible
 
 # These two judge a link as a whole, which a mail domain is not.
 _NOT_FOR_SENDERS = ("not-allowed", "filter-bypass")
-_HOST_CHARACTERS = re.compile(r"[^\s/\\?#@:]+")
+FAILURES = ("fail", "softfail", "permerror")
+_DOMAIN = re.compile(r'"(?:[^"\\]|\\.)*+"|@([^\s/\\?#@:,;<>"]++)')
+_REORDERING = re.compile("[\u202d\u202e]")
+# A mailing list puts its member's address into the name.
+_VIA_A_LIST = re.compile(r"\bvia\b|\]\Z")
+# Every Exchange server sends its notices from this mailbox, as Microsoft Outlook.
+_EXCHANGE = "microsoftexchange329e71ec88ae4615bbc36ab6ce41109e@"
 
 
 class Address(NamedTuple):
@@ -33,9 +39,10 @@ class Address(NamedTuple):
     address: str
 
     @property
-    def host(self) -> Host | None:
-        _, at, domain = self.address.rpartition("@")
-        return read_host(domain) if at and _HOST_CHARACTERS.fullmatch(domain) else None
+    def hosts(self) -> list[Host]:
+        """One, if it is well formed. Programs differ on which of several counts."""
+        domains = filter(None, _DOMAIN.findall(self.address or self.name))
+        return list(filter(None, map(read_host, dict.fromkeys(domains))))
 
     def __str__(self) -> str:
         return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address
@@ -47,6 +54,8 @@ class Authentication(NamedTuple):
     method: str
     result: str
     domain: str
+    # Otherwise it is a failure that another header records.
+    is_topmost: bool
 
 
 class Mail(NamedTuple):
@@ -62,14 +71,10 @@ class Mail(NamedTuple):
         return ", ".join(str(each) for each in self.addresses if each.header == header) or None
 
 
-def _domain_findings(address: Address, lists: Lists) -> Iterator[Finding]:
-    if host := address.host:
-        for each in examine(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
-            if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
-                yield Finding(each.code, each.severity, f"{address.header}: {each.title}", each.detail)
-    elif address.header == "From":
-        detail = f"It is {quoted(str(address))}, so no domain could be judged."
-        yield Finding("sender-name", WARNING, "The sender has no readable address.", visible(detail))
+def _domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
+    for each in examine(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
+        if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
+            yield Finding(each.code, each.severity, f"{header}: {each.title}", each.detail)
 
 
 def _plain(name: str) -> str:
@@ -78,16 +83,17 @@ def _plain(name: str) -> str:
     if not name.isascii():
         letters = (each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
         name = ascii_twin("".join(letters), loosely=True)
-    return name.lower()
+    words = words_in(name.lower())
+    return "".join(words) if all(len(word) == 1 for word in words) else name.lower()
 
 
-def _brands_named(name: str) -> list[Brand]:
+def _brands_named(name: str, is_in_capitals: bool) -> list[Brand]:
     brands = []
     for word, written, likeness, _ in mentions_in(name, set(), []):
         others = [each for each in words_in(name) if each not in written and not each.isdigit()]
         # Chase Miller is a person, and Chase Support is not.
         is_sure = word.rarity is Rarity.COINED and likeness is not Likeness.TYPO
-        is_office = OFFICE_WORDS.issuperset(others) and (others or word.rarity is not Rarity.EVERYDAY)
+        is_office = OFFICE_WORDS.issuperset(others) and (others or is_in_capitals or word.rarity is not Rarity.EVERYDAY)
         brands += [word.brand] if is_sure or is_office else []
     return brands
 
@@ -98,12 +104,12 @@ def _own_names(protect: HostList) -> frozenset[str]:
     return frozenset(host.site.partition(".")[0].replace("-", "") for host in hosts)
 
 
-def _is_own_office(name: str, protect: HostList) -> bool:
-    """As `Corp Helpdesk` is for corp.example. Services that the user pays for put their own name beside it."""
+def _is_own_office(name: str, host: Host, protect: HostList) -> bool:
+    """As `Corp Helpdesk` is for corp.example, unless it writes from corp.helpdesk.example."""
     words = words_in(name)
     return any(
         OFFICE_WORDS.issuperset(word for word in words if word not in run)
-        for run in _own_names(protect).intersection(runs_of(words))
+        for run in _own_names(protect).intersection(runs_of(words)).difference(host.name.split("."))
     )
 
 
@@ -112,50 +118,80 @@ def _belongs_to(url: str | None, brand: Brand) -> bool:
     return link.host is not None and owner_of(link.host) == brand and not tenancy_of(link)
 
 
-def _name_findings(sender: Address, host: Host, ends: Sequence[str | None], lists: Lists) -> Iterator[Finding]:
-    name, is_open = _plain(sender.name), is_open_to_anyone(host)
-    real = f"the address is at {host.ascii}" + (", where anyone can have one" if is_open else "")
-    said = f"It is {quoted(sender.name)}, but {real}"
-    brands = _brands_named(EMAIL.sub(" ", name))
-    shown = [other for each in EMAIL.finditer(name) if (other := read_host(each[0].rpartition("@")[2]))]
-    if any(other.site != host.site for other in shown):
-        yield Finding("sender-name", WARNING, "The sender's name poses as another address.", visible(f"{said}."))
-    elif lists.protect is not None and not lists.protect.match(host) and _is_own_office(name, lists.protect):
-        yield Finding("sender-name", WARNING, "The sender's name is that of your own domain.", visible(f"{said}."))
-    elif brands and (is_open or not any(_belongs_to(f"https://{host.ascii}/", brand) for brand in brands)):
-        brand = brands[0]
-        if ends and all(_belongs_to(end, brand) for end in ends):
-            severity, links = NOTE, f"Its links do lead to {brand.name}."
-        else:
-            severity, links = WARNING, f"Not all of its links are known to lead to {brand.name}." if ends else ""
-        title = f"The sender's name borrows that of {brand.name}."
-        yield Finding("sender-name", severity, title, visible(f"{said}, not at {brand.home}. {links}".strip()))
+def _poses_as_an_address(name: str, sender: Address, host: Host) -> bool:
+    shown = [Address("", "", each[0]) for each in EMAIL.finditer(name)]
+    if is_open_to_anyone(host):
+        return any(each.address != sender.address.lower() for each in shown)
+    return any(other.site != host.site for each in shown for other in each.hosts)
+
+
+def _brand_finding(brand: Brand, sender: Address, said: str, ends: Sequence[str | None]) -> Finding:
+    if ends and all(_belongs_to(end, brand) for end in ends):
+        severity, more = NOTE, f"Its links do lead to {brand.name}."
+    elif sender.address.lower().startswith(_EXCHANGE) and brand.name == "Microsoft" and not ends:
+        severity, more = NOTE, "Exchange servers name their own notices so."
+    else:
+        severity, more = WARNING, f"Not all of its links are known to lead to {brand.name}." if ends else ""
+    detail = f"{said}, not at {brand.home}. {more}".strip()
+    return Finding("sender-name", severity, f"The sender's name borrows that of {brand.name}.", visible(detail))
+
+
+def _name_finding(sender: Address, ends: Sequence[str | None], protect: HostList | None) -> Finding | None:
+    def found(severity: Severity, title: str, detail: str) -> Finding:
+        return Finding("sender-name", severity, title, visible(detail))
+
+    name, hosts = _plain(sender.name), sender.hosts
+    brands = _brands_named(EMAIL.sub(" ", name), sender.name.isupper())
+    if _REORDERING.search(str(sender)):
+        return found(
+            WARNING, "The sender is shown in another order than it is written.", f"It is {quoted(str(sender))}."
+        )
+    if len(hosts) != 1 or not sender.address:
+        # A mail server's own notices, and mail within Exchange, have no domain either.
+        severity = WARNING if brands or hosts else NOTE
+        return found(severity, "The sender has no address with one domain.", f"It is {quoted(str(sender))}.")
+    host, is_open = hosts[0], is_open_to_anyone(hosts[0])
+    said = f"It is {quoted(sender.name)}, but the address is at {host.ascii}" + ", where anyone can have one" * is_open
+    if protect is not None and not protect.match(host) and _is_own_office(name, host, protect):
+        return found(WARNING, "The sender's name is that of your own domain.", f"{said}.")
+    if brands and (is_open or not _belongs_to(f"https://{host.ascii}/", brands[0])):
+        return _brand_finding(brands[0], sender, said, ends)
+    if _poses_as_an_address(name, sender, host):
+        return found(
+            NOTE if _VIA_A_LIST.search(name) else WARNING, "The sender's name holds another address.", f"{said}."
+        )
+    return None
+
+
+def _owners(mail: Mail, header: str) -> list[str]:
+    """Domains, or addresses where anyone can have one."""
+    addresses = (each for each in mail.addresses if each.header == header)
+    owners = (
+        each.address.lower() if is_open_to_anyone(host) else host.site for each in addresses for host in each.hosts
+    )
+    return list(dict.fromkeys(owners))
 
 
 def _header_findings(mail: Mail) -> Iterator[Finding]:
-    sites = {
-        header: [host.site for each in mail.addresses if each.header == header and (host := each.host)]
-        for header in ("From", "Reply-To")
-    }
-    if len(set(sites["From"])) > 1:
-        detail = f"They are at {' and '.join(dict.fromkeys(sites['From']))}; mail programs differ on which they show."
+    senders = _owners(mail, "From")
+    if len(senders) > 1:
+        detail = f"{senders[0]} and {senders[1]} are among them; mail programs differ on which they show."
         yield Finding("sender-name", WARNING, "The mail names several senders.", visible(detail))
-    if sites["From"] and (others := [site for site in sites["Reply-To"] if site not in sites["From"]]):
-        detail = f"The mail is from {sites['From'][0]}, and an answer goes to {others[0]}."
-        yield Finding("reply-elsewhere", NOTE, "Answers go to another domain.", visible(detail))
+    if senders and (others := sorted(set(_owners(mail, "Reply-To")).difference(senders))):
+        detail = f"The mail is from {senders[0]}, and an answer goes to {others[0]}."
+        yield Finding("reply-elsewhere", NOTE, "Answers go elsewhere.", visible(detail))
     if any(each[:2] == ("DMARC", "fail") for each in mail.authentication):
-        detail = "By the topmost header, the domain in From did not vouch for this mail. urlcrack has not verified it."
+        detail = "By its header, the domain in From did not vouch for this mail. urlcrack has not verified it."
         yield Finding("dmarc-failed", WARNING, "A mail server recorded that DMARC failed.", detail)
 
 
 def sender_findings(mail: Mail, ends: Sequence[str | None], lists: Lists) -> list[Finding]:
-    """The worst first. `ends` are the destinations of the links that a person can open; None for an unknown one."""
-    findings, judged = list(_header_findings(mail)), set()
-    for address in mail.addresses:
-        host = address.host
-        if host is None or host.ascii not in judged:
-            findings += _domain_findings(address, lists)
-        if host and address.header == "From" and address.name:
-            findings += _name_findings(address, host, ends, lists)
-        judged.add(host and host.ascii)
+    """The worst first. `ends` are where the links that a person can open may lead; None for an unknown end."""
+    findings = list(_header_findings(mail))
+    headers = {host: each.header for each in reversed(mail.addresses) for host in each.hosts}
+    for host, header in headers.items():
+        findings += _domain_findings(header, host, lists)
+    # More than one is a warning already.
+    senders = [each for each in mail.addresses if each.header == "From"][: limits.FINDINGS_PER_RULE]
+    findings += filter(None, (_name_finding(each, ends, lists.protect) for each in senders))
     return sorted(findings, key=lambda finding: -RANK[finding.severity])

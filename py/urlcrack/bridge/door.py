@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from urlcrack.editing.repair import repair
-from urlcrack.readers.events import Attachment, Envelope, Link, Role, Unread
+from urlcrack.readers.events import Attachment, Envelope, Link, Role, Surroundings, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.text.errors import URLError
 
@@ -21,7 +21,7 @@ def _links(content: str, format: str | None) -> list[Link] | None:
     """None where it holds several links, or is a mail, or was not wholly read."""
     found: dict[tuple[str, str | None], Link] = {}
     try:
-        for result in Extraction().events(Attachment(content, "", format=format)):
+        for result in Extraction().events(Attachment(content, "", "", format, Surroundings(in_mail=True))):
             if isinstance(result, Link) and result.role is not Role.LOAD:
                 found[result.url, result.text] = result
             if len(found) > 1 or isinstance(result, Envelope | Unread):

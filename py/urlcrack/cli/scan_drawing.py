@@ -65,6 +65,7 @@ def _source_lines(line: SourceLine) -> Iterator[str]:
     links = counted(line["links"], "link") + (
         f" to {_some(line['sites'], line['more_sites'])}" if line["sites"] else ""
     )
+    links += f"; {line['unknown_ends']:,} with an unknown end" * bool(line["unknown_ends"])
     details = [
         " · ".join(filter(None, (line["sender"], line["subject"] and f"“{line['subject']}”", line["date"]))),
         line["title"],

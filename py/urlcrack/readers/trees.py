@@ -73,7 +73,7 @@ def pieces(html: str, runs_scripts: bool) -> Iterator[Piece]:
 
     from urlcrack.readers.orderly import orderly_nodes
 
-    if len(html) <= _PIECE and (nodes := orderly_nodes(html)):
+    if 0 < len(html) <= _PIECE and (nodes := orderly_nodes(html)):
         yield Piece(nodes, nodes, len(html))
         return
     start, size = 0, _PIECE

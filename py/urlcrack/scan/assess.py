@@ -33,6 +33,8 @@ class Assessment(NamedTuple):
     listing: Listing | None = None
     meant_host: str | None = None
     guesses: tuple[Guess, ...] = ()
+    # Where the end is not known: the host of the wrapper that hides it.
+    last_host: str | None = None
 
     @property
     def severity(self) -> Severity | None:
@@ -68,6 +70,7 @@ def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
         report.listing,
         meant.ascii if meant else None,
         report.guesses,
+        last.ascii if url is None and (last := report.chain[-1].link.host) else None,
     )
 
 

@@ -87,17 +87,21 @@ class Source:
 
     @property
     def sites(self) -> list[str]:
-        """Where the links lead that are not merely loaded, the worst first."""
-        rows = sorted((row for row in self.rows if row.assessment.domain), key=lambda row: -row.assessment.rank)
-        return list(dict.fromkeys([row.domain for row in rows if not row.is_background]))
+        """Where the links lead that are not merely loaded, the worst first, or else the last site that is known."""
+        rows = sorted((row for row in self.rows if not row.is_background), key=lambda row: -row.assessment.rank)
+        return list(dict.fromkeys(filter(None, (row.assessment.domain or row.assessment.last_host for row in rows))))
+
+    @property
+    def unknown_ends(self) -> int:
+        return len({row.link.url for row in self.rows if row.assessment.last_host and not row.is_background})
 
     def _ends(self, listed: ListedMail) -> Iterator[str | None]:
         for at in range(listed.start, len(self.rows)):
             link, found = self.rows[at].link, self.rows[at].assessment
             if not is_within(link.where, listed.where):
                 return
-            if link.role is not Role.LOAD and (found.host or not found.destination):
-                yield found.destination
+            if link.role is not Role.LOAD:
+                yield from (found.destination, *(guess.url for guess in found.guesses))
 
     def _sender_findings(self) -> list[Seen]:
         seen = []

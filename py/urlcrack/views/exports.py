@@ -63,6 +63,7 @@ def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
         "unread": unread if is_finished else [*unread, {"where": source.name, "message": UNFINISHED}],
         "message": worst and worst.message,
         "sites": source.sites,
+        "unknown_ends": source.unknown_ends,
         **mail,
         "attachments": [
             {"sha256": part.sha256, "name": part.name, "size": part.size} for part in source.parts if part.sha256
@@ -78,7 +79,7 @@ def _cell(name: str, value: object) -> object:
     if name == "guesses":
         return "\n".join(guess["url"] for guess in value)
     lines = (
-        " · ".join(str(each) for each in item.values() if each and not isinstance(each, list))
+        " · ".join(str(each) for each in item.values() if each and not isinstance(each, list | bool))
         if isinstance(item, dict)
         else item
         for item in value

@@ -55,11 +55,14 @@ def _source_lines(source: Source, job: Job, masker: Masker, level: str) -> Itera
     yield from _mail_lines(source.mail, masker) if source.mail else ()
     sites = source.sites
     named = ", ".join(map(code, sites[: limits.SHOWN_ITEMS])) + " and more" * (len(sites) > limits.SHOWN_ITEMS)
-    yield f"- **Links:** {source.link_count:,}" + (f", to {named}" if sites else "")
+    unknown = f"; {source.unknown_ends:,} with an end that cannot be known offline" * bool(source.unknown_ends)
+    yield f"- **Links:** {source.link_count:,}" + (f", to {named}" if sites else "") + unknown
     if not job.is_finished(source):
         yield f"- **Not read:** {UNFINISHED}"
     for listed in source.mails[1 : limits.SHOWN_ITEMS]:
         yield from ("", f"{level} Attached mail", "", *_mail_lines(listed.mail, masker))
+    if (more := len(source.mails) - limits.SHOWN_ITEMS) > 0:
+        yield from ("", f"And {counted(more, 'more attached mail')}, which the export of sources has.")
     findings = source.main_findings
     yield from _list(f"{level} Findings", findings, lambda each: _finding(each, masker), limits.SHOWN_ITEMS)
 
@@ -72,12 +75,13 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
     most = limits.TICKET_INDICATORS
     shown_leads = [masked_guess(guess, masker) for guess in islice(leads.values(), most)]
     hosts = [row.assessment.host for row in rows if row.assessment.domain] + [guess.host for guess in shown_leads]
+    hosts += [row.assessment.last_host for row in rows]
     hosts += [
         host.ascii
         for source in sources
         for listed in source.mails
         for address in listed.mail.addresses
-        if (host := address.host)
+        for host in address.hosts
     ]
     files = {part.sha256: part for source in sources for part in source.parts if part.sha256}
     yield from _list(f"{level} Destinations", list(ends.values()), lambda row: _link(row, masker), most)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypedDict
 
-from urlcrack.analysis.masked import Finding, Mail, Masker, Severity
+from urlcrack.analysis.masked import FAILURES, Finding, Mail, Masker, Severity
 from urlcrack.scan.job import Job
 from urlcrack.scan.sources import ListedPart, Seen, Source
 from urlcrack.text import limits
@@ -24,6 +24,8 @@ class SourceLine(TypedDict):
     links: int
     sites: list[str]
     more_sites: int
+    # How many links have an end that cannot be known offline.
+    unknown_ends: int
     unread: list[str]
     more_unread: int
     is_finished: bool
@@ -84,13 +86,16 @@ def headers_of(mail: Mail, masker: Masker) -> list[tuple[str, str]]:
 
 def authentication_of(mail: Mail) -> tuple[list[tuple[str, bool]], str]:
     if not mail.authentication:
-        return [], "No SPF, DKIM or DMARC result is recorded."
+        return [], "No topmost header records an SPF, DKIM or DMARC result."
     results = [
-        (f"{method} {result}" + (f" for {domain}" if domain else ""), result in ("fail", "softfail", "permerror"))
-        for method, result, domain in mail.authentication
+        (
+            f"{method} {result}{f' for {domain}' * bool(domain)}{' in another header' * (not is_topmost)}",
+            result in FAILURES,
+        )
+        for method, result, domain, is_topmost in mail.authentication[: limits.SHOWN_ITEMS]
     ]
     recorded = {each.method for each in mail.authentication}
-    results += [(f"{method} not recorded", False) for method in ("SPF", "DKIM", "DMARC") if method not in recorded]
+    results += [(f"{method} not stated", False) for method in ("SPF", "DKIM", "DMARC") if method not in recorded]
     by = f", which names {mail.recorded_by} as its writer" if mail.recorded_by else ""
     return results, f"Not verified: this is what the topmost header records{by}."
 
@@ -134,6 +139,7 @@ def source_line(source: Source, job: Job) -> SourceLine:
         "links": source.link_count,
         "sites": [show(site, 80) for site in sites[:_SITES]],
         "more_sites": len(sites[_SITES:]),
+        "unknown_ends": source.unknown_ends,
         "unread": [show(masker.link(row.link.where) or "the whole file", 120) for row in unread[:_SITES]],
         "more_unread": len(unread[_SITES:]),
         "is_finished": job.is_finished(source),

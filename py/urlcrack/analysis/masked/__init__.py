@@ -22,7 +22,7 @@ from urlcrack.analysis.masked.readings import Fault, Group, MaskedReadings
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
 from urlcrack.analysis.readings import BrowserReading
-from urlcrack.analysis.senders import Mail
+from urlcrack.analysis.senders import FAILURES, Mail
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.parsers.record import Outcome, Reading
@@ -32,6 +32,7 @@ from urlcrack.syntax.hosts import Host, HostKind
 
 __all__ = [
     "BULLETS",
+    "FAILURES",
     "BrowserReading",
     "Cause",
     "Certainty",

@@ -43,7 +43,7 @@ _ROUTING_HEADER = re.compile(
 )
 # A "From " line with a date in it or a header below it, or MMDF's four control characters.
 _SEPARATOR = re.compile(
-    rb"^(?:From \S++ ++\w{3},? ++\w{1,3} .*\n"
+    rb"^(?:From \S++ ++(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? ++\w{1,3} .*\n"
     rb"|From(?:[ \t]++(?!:).*+)?\r*+\n(?=>?From |[A-Za-z][\w-]*+:(?!//))|\x01{4}\r*+\n)",
     re.MULTILINE,
 )
@@ -52,6 +52,7 @@ _BASE64 = re.compile(r"base[ _-]?64")
 _QUOTED_PRINTABLE = re.compile(r"quoted[ _-]?printable")
 _NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
 _NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
+_ENRICHED_COMMAND = re.compile(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
 _FLOWED_BREAK = re.compile(r" \r?\n>* ?")
 
 
@@ -116,6 +117,10 @@ def _decodings(data: bytes, encoding: str) -> Iterator[tuple[bytes, bool]]:
         yield data, False
 
 
+def _is_attached(entity: mime.Entity) -> bool:
+    return entity.values("content-disposition")[0].lower().startswith("attachment")
+
+
 def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) -> Iterator[Event]:
     """The body as its declared type, and also as the file that saving it would give, if that is something else."""
     label = "".join(part.parameters.get("charset", "").lower().split()[:1]).strip("'")
@@ -141,7 +146,9 @@ def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) ->
     flow = [part.parameters.get(each, "").lower() for each in ("format", "delsp")]
     if part.kind == "text/plain" and flow == ["flowed", "yes"]:
         text = _FLOWED_BREAK.sub("", text)
-    is_attached = part.entity.values("content-disposition")[0].lower().startswith("attachment")
+    elif part.kind == "text/enriched":
+        text = _ENRICHED_COMMAND.sub("", text)
+    is_attached = _is_attached(part.entity)
     base = part.entity.values("content-base")[0] or part.entity.values("content-location")[0]
     surroundings = Surroundings(not is_attached, "".join(base.strip('"').split()) or None)
     # A named file of plain text is whatever its name or its content says, once it is saved.
@@ -162,6 +169,8 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
     if part.kind == "message/external-body":
         yield Prose("".join(part.parameters.get("url", "").split()), where)
         yield Unread(where, "Its content is kept elsewhere and is not in the mail.")
+    elif part.kind == "message/partial":
+        yield Unread(where, "It is one piece of a mail that was sent in several. Join them in a mail program.")
     is_named = False
     for written in entity.values("content-transfer-encoding"):
         encoding = mime.without_comments(written).lower()
@@ -170,7 +179,7 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
         for data, was_encoded in _decodings(entity.body if entity.body.strip() else entity.stray, encoding):
             if not is_named:
                 is_named = True
-                yield Part(name, part.kind, data, _depth(part.number))
+                yield Part(name or "unnamed" * _is_attached(entity), part.kind, data, _depth(part.number))
             if data:
                 yield from _contents(part, data, was_text and not was_encoded, where, name)
         if entity.body.strip() and entity.stray.strip():
@@ -223,7 +232,14 @@ def _mails(data: bytes) -> list[bytes]:
     if not header or not _SEPARATOR.search(data, 0, header.end()):
         return [data]
     edges = [(0, 0), *(separator.span() for separator in _SEPARATOR.finditer(data)), (len(data), 0)]
-    return [mail for (_, start), (end, _) in pairwise(edges) if (mail := data[start:end]).strip()]
+    spans: list[tuple[int, int]] = []
+    for (_, start), (end, _) in pairwise(edges):
+        # What starts with no mail's header only followed a line of the body that looked like a separator.
+        blank = _BLANK_LINE.search(data, start, end)
+        if len(spans) > 1 and not _MAIL_FIELD.search(data, start, blank.end() if blank else end):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return [mail for start, end in spans if (mail := data[start:end]).strip()]
 
 
 def read(content: str | bytes) -> Iterator[Event]:

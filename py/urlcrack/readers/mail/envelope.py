@@ -6,36 +6,35 @@ The standard library's address parser gives up on a malformed header, and not al
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.senders import Address, Authentication, Mail
+from urlcrack.analysis.senders import FAILURES, Address, Authentication, Mail
 from urlcrack.readers.events import Envelope
-from urlcrack.readers.mail.mime import header_text
+from urlcrack.readers.mail.mime import COMMENT, header_text, without_comments
 from urlcrack.text import limits
 
 _ADDRESS_HEADERS = ("From", "Reply-To", "Return-Path", "Sender")
-_METHODS = ("spf", "dkim", "dmarc")
+_METHODS = ("SPF", "DKIM", "DMARC")
+_RESULT_HEADERS = ("authentication-results", "received-spf")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_TOKEN = re.compile(rf"{_QUOTED}|\\.|<[^<>]*+>|[^\"<(),;\\]++|.", re.DOTALL)
+_TOKEN = re.compile(rf"{_QUOTED}|{COMMENT}|\\.|<[^<>]*+>|[^\"<(,;\\]++|.", re.DOTALL)
+_GROUP_NAME = re.compile(r"\A[^@\"<(:]*+:(?=[^;]*+;\s*+\Z)")
+_BARE_ADDRESS = re.compile(rf"(?:{_QUOTED}|(?<!\S)[^\s@\"]++)\s*+@\s*+\S++\s*+\Z")
 # resinfo = method ["/" version] "=" result, then properties, by RFC 8601
-_RESULT = re.compile(r"\s*+([a-z]++)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
-_DOMAIN = re.compile(r"\b(?:header\.(?:d|i|from)|smtp\.mailfrom)\s*+=\s*+(?:[^\s@]*+@)?([\w.-]++)", re.IGNORECASE)
+_RESULT = re.compile(r"\s*+(spf|dkim|dmarc)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
+_DOMAIN = re.compile(
+    r"\b(?:header\.(?:d|i|from)|smtp\.mailfrom)\s*+=\s*+\"?(?:[^\s@]*+@)?([\w-]++\.[\w.-]++)", re.IGNORECASE
+)
 
 
 def _pieces(value: str, separators: tuple[str, ...]) -> Iterator[tuple[list[str], str]]:
     """Each as its tokens and its comments. The sender's own words stand in comments and quotes, and divide nothing."""
     tokens: list[str] = []
-    comment: list[str] = []
-    depth = 0
-    for token in _TOKEN.findall(value):
-        if token == "(" or depth:
-            depth += (token == "(") - (token == ")")
-            comment.append(token)
-        elif token in separators:
-            yield tokens, "".join(comment)
-            tokens, comment = [], []
+    comments: list[str] = []
+    for token in [*_TOKEN.findall(value), separators[0]]:
+        if token in separators:
+            yield tokens, " ".join(comments)
+            tokens, comments = [], []
         else:
-            tokens.append(token)
-    # A comment that never ends is none.
-    yield (tokens + comment, "") if depth else (tokens, "".join(comment))
+            (comments if token[0] == "(" and len(token) > 1 else tokens).append(token)
 
 
 def _words(tokens: list[str]) -> str:
@@ -43,20 +42,27 @@ def _words(tokens: list[str]) -> str:
     return " ".join(header_text("".join(unquoted)).split())
 
 
+def _tight(address: str) -> str:
+    """The old syntax allows comments and blanks around the @ and the dots."""
+    return (
+        " ".join(without_comments(address).split()).replace(" @", "@").replace("@ ", "@") if "@" in address else address
+    )
+
+
 def _addresses(header: str, value: str) -> Iterator[Address]:
     # In `Doe, Jane <j@a.example>` the comma belongs to the name.
     before: list[str] = []
-    for tokens, comment in _pieces(value, (",", ";")):
+    for tokens, comment in _pieces(_GROUP_NAME.sub("", value), (",", ";")):
         angled = [at for at, token in enumerate(tokens) if token.startswith("<") and token.endswith(">")]
-        bare = "".join(token for token in tokens if not token.startswith('"')).split()
+        text = "".join(tokens)
         if angled:
             name = _words([*before, *tokens[: angled[-1]], *tokens[angled[-1] + 1 :], " ", comment])
-            yield Address(header, name, tokens[angled[-1]][1:-1].strip())
-        elif with_at := [word for word in bare if "@" in word]:
-            name = _words([*before, *tokens, " ", comment[1:-1]]).replace(with_at[-1], "").strip()
-            yield Address(header, name, with_at[-1].lstrip("<"))
+            yield Address(header, name, _tight(tokens[angled[-1]][1:-1].strip()))
+        elif "@" in text and (bare := _BARE_ADDRESS.search(text[-limits.SENDER_NAME_LENGTH :])):
+            name = _words([*before, *_TOKEN.findall(text.removesuffix(bare[0])), " ", comment[1:-1]])
+            yield Address(header, name, _tight(bare[0].lstrip("<")))
         else:
-            before += [*tokens, ","]
+            before += [*tokens, comment, ","]
             continue
         before = []
     if name := _words(before).strip(", "):
@@ -72,32 +78,48 @@ def _date(value: str) -> str:
         return value
 
 
-def _authentication(first: dict[str, str]) -> tuple[tuple[Authentication, ...], str]:
-    """Only the topmost header counts, since the sender may have written any below it."""
-    if "authentication-results" not in first:
-        result = re.match("[A-Za-z]+", first.get("received-spf", ""))
-        return (Authentication("SPF", result[0].lower(), ""),) if result else (), ""
-    pieces = _pieces(first["authentication-results"], (";",))
-    texts = ["".join(token for token in tokens if not token.startswith('"')) for tokens, _ in pieces]
-    results = [
-        Authentication(found[1].upper(), found[2].lower(), domain[1] if (domain := _DOMAIN.search(text)) else "")
-        for text in texts
-        if (found := _RESULT.match(text)) and found[1].lower() in _METHODS
-    ]
-    results.sort(key=lambda each: _METHODS.index(each.method.lower()))
+def _results(statements: list[str], is_topmost: bool) -> Iterator[Authentication]:
+    for text in statements:
+        if found := _RESULT.match(text):
+            domain = _DOMAIN.search(text)
+            yield Authentication(found[1].upper(), found[2].lower(), domain[1] if domain else "", is_topmost)
+
+
+def _authentication(envelope: Envelope) -> tuple[tuple[Authentication, ...], str]:
+    """The sender may have written any header below the topmost, so those count only where they tell of a failure."""
+    headers = [(name, header_text(value)) for name, value in envelope.headers if name in _RESULT_HEADERS]
+    if not headers:
+        return (), ""
+    values = [f"spf={value}" if name == "received-spf" else value for name, value in headers]
+    top = next((at for at, (name, _) in enumerate(headers) if name == "authentication-results"), 0)
+    statements = ["".join(tokens) for tokens, _ in _pieces(values[top], (";",))]
+    results = list(_results(statements, True))
+    told, recorded = {each[:2] for each in results}, {each.method for each in results}
+    # Without regard to brackets, since an odd one in the sender's address must not hide a failure.
+    for at, value in enumerate(values):
+        for each in _results(value.split(";"), at == top):
+            if each.result in FAILURES and each[:2] not in told and (at <= top or each.method not in recorded):
+                told.add(each[:2])
+                results.append(each)
+    results.sort(key=lambda each: (_METHODS.index(each.method), each.result not in FAILURES))
     # Microsoft leaves the server's name out.
-    server = "" if "=" in texts[0] else "".join(texts[0].split()[:1])
-    return tuple(dict.fromkeys(results))[: limits.SHOWN_ITEMS], server
+    server = re.match(r"\s*+([\w.-]++)(?:\s|\Z)", statements[0])
+    return tuple(dict.fromkeys(results)), server[1] if server else ""
 
 
 def mail_of(envelope: Envelope) -> Mail:
-    first = dict(reversed(envelope.headers))
-    addresses: list[Address] = []
-    for header in _ADDRESS_HEADERS:
-        values = [value for name, value in envelope.headers if name == header.lower()]
+    def values(header: str) -> list[str]:
+        return list(dict.fromkeys(value for name, value in envelope.headers if name == header.lower()))
+
+    addresses = [
+        each
+        for header in _ADDRESS_HEADERS
         # Each server that delivers a mail adds a Return-Path, and the topmost is the last one's.
-        values = values[:1] if header == "Return-Path" else values
-        found = dict.fromkeys(each for value in values for each in _addresses(header, value) if str(each))
-        addresses += list(found)[: limits.SHOWN_ITEMS]
-    subject, date = first.get("subject"), first.get("date")
-    return Mail(tuple(addresses), subject and header_text(subject), date and _date(date), *_authentication(first))
+        for value in values(header)[: 1 if header == "Return-Path" else None]
+        for each in _addresses(header, value)
+        if str(each)
+    ]
+    # Mail programs differ on which of several they show.
+    subject = " | ".join(map(header_text, values("Subject"))) or None
+    date = next(map(_date, values("Date")), None)
+    return Mail(tuple(dict.fromkeys(addresses)), subject, date, *_authentication(envelope))

@@ -5,9 +5,11 @@ The standard library's parser ends the headers at the first odd line, and takes 
 
 import binascii
 import re
+from itertools import groupby
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 
+from urlcrack.readers.decoding import as_shown
 from urlcrack.syntax.packing import from_base64
 from urlcrack.text.charsets import charset_named, well_formed
 from urlcrack.text.errors import URLError
@@ -15,14 +17,16 @@ from urlcrack.text.errors import URLError
 _LINE = re.compile(rb"[^\n]*+\n?")
 # field = name *WSP ":" value. A link or a piece of markup on a line of its own is none.
 _FIELD = re.compile(rb"([A-Za-z0-9][!#-'*-.0-9A-Z^-z|~]*+)[ \t]*+:(?!//)")
-_COMMENT = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)")
+COMMENT = r"\((?:[^()]|\([^()]*+\))*+\)"
+_COMMENT = re.compile(COMMENT)
 _MEDIA_TYPE = re.compile(r"[\s\"']*+([\w.+-]++)\s*+/\s*+([\w.+-]++)")
 # parameter = name ["*" section] ["*"] "=" (quoted-string / token), by RFC 2231
 _PARAMETER = re.compile(
     r'(?<![\w-])([\w-]++)(?:\*([0-9]{1,9}))?(\*)?\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*+))', re.DOTALL
 )
 # encoded-word = "=?" charset "?" encoding "?" text "?=". Blanks between two of them do not count.
-_ENCODED_WORD = re.compile(r"=\?([^?\s*]++)[^?\s]*+\?([bBqQ])\?([^?]*+)\?=(?:\s++(?==\?))?")
+_WORD = r"=\?([^?\s*]++)[^?\s]*+\?([bBqQ])\?([^?]*+)\?="
+_ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*+{_WORD})*+")
 _AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*+(?=\n|\Z)")
 
 
@@ -70,7 +74,9 @@ def entity_of(data: bytes) -> Entity:
             stray.append(line)
     unfolded = [(name.decode(), b"".join(lines).translate(None, b"\r\n").strip()) for name, lines in fields]
     return Entity(
-        [(name, value.decode("utf-8", "replace")) for name, value in unfolded], b"".join(stray), data[body_start:]
+        [(name, value.decode() if value.isascii() else as_shown(value)) for name, value in unfolded],
+        b"".join(stray),
+        data[body_start:],
     )
 
 
@@ -84,13 +90,18 @@ def media_type(value: str) -> str | None:
 
 
 def parameters(value: str) -> dict[str, str]:
-    sections: dict[str, dict[int, str]] = {}
+    sections: dict[str, dict[int, bytes]] = {}
+    labels: dict[str, str] = {}
     for name, section, star, quoted, token in _PARAMETER.findall(value):
         text = re.sub(r"\\(.)", r"\1", quoted) if quoted else without_comments(token)
-        if star:
-            text = unquote(text.split("'", 2)[-1] if int(section or 0) == 0 else text)
-        sections.setdefault(name.lower(), {}).setdefault(int(section or 0), text)
-    return {name: "".join(text for _, text in sorted(pieces.items())) for name, pieces in sections.items()}
+        if star and int(section or 0) == 0 and text.count("'") >= 2:
+            labels[name.lower()], _, text = text.split("'", 2)
+        data = unquote_to_bytes(text) if star else text.encode()
+        sections.setdefault(name.lower(), {}).setdefault(int(section or 0), data)
+    return {
+        name: _in_charset(b"".join(data for _, data in sorted(pieces.items())), labels.get(name, "").lower() or "utf-8")
+        for name, pieces in sections.items()
+    }
 
 
 def from_mail_base64(data: bytes) -> bytes:
@@ -103,18 +114,29 @@ def from_quoted_printable(data: bytes) -> bytes:
     return binascii.a2b_qp(re.sub(rb"=[ \t\r]++(?=\n)", b"=", data))
 
 
-def _decoded_word(word: re.Match[str]) -> str:
-    label, encoding, text = word[1], word[2].lower(), word[3].encode()
-    data = from_mail_base64(text) if encoding == "b" else binascii.a2b_qp(text, header=True)
+def _in_charset(data: bytes, label: str) -> str:
     try:
-        return well_formed(charset_named(label.lower()).read(data))
+        return well_formed(data.decode(label, "replace") if label == "utf-7" else charset_named(label).read(data))
     except URLError:
         # A link is mostly ASCII, which the unknown charset will share.
         return data.decode("ascii", "replace")
 
 
+def _decoded_words(run: re.Match[str]) -> str:
+    """A character may be divided between two words."""
+    texts = []
+    for label, words in groupby(re.findall(_WORD, run[0]), lambda word: word[0].lower()):
+        pieces = [
+            from_mail_base64(text.encode()) if encoding in "bB" else binascii.a2b_qp(text.encode(), header=True)
+            for _, encoding, text in words
+        ]
+        # These charsets have states, which each word must start afresh.
+        texts += [_in_charset(data, label) for data in (pieces if re.search("2022|-7", label) else [b"".join(pieces)])]
+    return "".join(texts)
+
+
 def header_text(value: str) -> str:
-    return _ENCODED_WORD.sub(_decoded_word, value)
+    return _ENCODED_WORDS.sub(_decoded_words, value)
 
 
 def divided(body: bytes, boundary: str) -> tuple[list[bytes], list[bytes]]:
