@@ -3,6 +3,8 @@ import { el, withAttributes } from "../dom.js";
 
 /** @typedef {[number, number]} Span */
 
+const MARGIN = 6;
+
 /** @type {{ node: HTMLElement, start: number, end: number }[]} */
 let pieces = [];
 
@@ -19,12 +21,28 @@ function mark(spans, className) {
   }
 }
 
+/** Only the anatomy scrolls, so that the page stays still under the pointer. */
+function scrollToLit() {
+  const lit = pieces.find(({ node }) => node.classList.contains("lit"))?.node;
+  const box = lit?.closest(".anatomy");
+  if (!lit || !box) return;
+  const [inner, outer] = [lit.getBoundingClientRect(), box.getBoundingClientRect()];
+  const [above, below] = [inner.top - outer.top - MARGIN, inner.bottom - outer.bottom + MARGIN];
+  // Of a stretch that is taller than the box, the start is shown.
+  box.scrollTop += Math.min(above, Math.max(below, 0));
+}
+
 /**
  * @param {HTMLElement} row
  * @param {Span[]} spans
  */
 export function lighting(row, spans) {
-  for (const type of ["pointerenter", "focusin"]) row.addEventListener(type, () => mark(spans, "lit"));
+  for (const type of ["pointerenter", "focusin"]) {
+    row.addEventListener(type, () => {
+      mark(spans, "lit");
+      scrollToLit();
+    });
+  }
   for (const type of ["pointerleave", "focusout"]) row.addEventListener(type, () => mark([], "lit"));
   return row;
 }

@@ -3,6 +3,7 @@ import { badge, banner, button, card, cardHead, el, table, withAttributes } from
 import { copyButton } from "../feedback.js";
 import { drawAnatomy, lighting } from "./anatomy.js";
 import { readingsCard } from "./crack-readings.js";
+import { drawTree } from "./crack-tree.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
 
@@ -10,14 +11,31 @@ import { readingsCard } from "./crack-readings.js";
  * @param {Py.ReportView} view
  * @param {Actions} actions
  */
+function revealButton(view, actions) {
+  const label = actions.isRevealed() ? "Hide password" : "Reveal password";
+  return view.has_password && button(label, actions.toggleReveal, { look: "small" });
+}
+
+/**
+ * @param {Py.ReportView} view
+ * @param {Actions} actions
+ */
+function valueCard(view, actions) {
+  const [value] = view.loose;
+  const place = { key: "value", name: "", value: null, holders: [] };
+  const head = cardHead("Decoded value", [revealButton(view, actions)]);
+  return value && el("section.card", head, drawTree(value.decoded, place, actions));
+}
+
+/**
+ * @param {Py.ReportView} view
+ * @param {Actions} actions
+ */
 function anatomyCard(view, actions) {
   const error = view.failure;
-  const reveal =
-    view.has_password &&
-    button(actions.isRevealed() ? "Hide password" : "Reveal password", actions.toggleReveal, { look: "small" });
   return el(
     "section.card.anatomy-card",
-    cardHead("Anatomy", [reveal]),
+    cardHead("Anatomy", [revealButton(view, actions)]),
     drawAnatomy(view.anatomy, error ? [error.span] : []),
     error && banner("danger", [el("strong", error.message), ` At position ${error.span[0]} (${error.code}).`]),
   );
@@ -47,40 +65,9 @@ function findingsCard(view, actions) {
       ),
     ),
   );
+  if (view.is_value && !rows.length) return null;
   const nothing = el("p.hint", "Nothing stands out in the text of this link. That says nothing of the page behind it.");
   return card("Findings", rows.length ? el("ul.findings", rows) : nothing);
-}
-
-/**
- * @param {Py.Tree} node
- * @param {Actions} actions
- * @returns {HTMLElement}
- */
-function drawTree(node, actions) {
-  const name = node.name ?? node.label;
-  const { revealed } = node;
-  // Steps that only lead on to the next stand on one line with it.
-  const leadsOn = !node.text && node.children.length === 1 && ![node.kind, node.children[0].kind].includes("field");
-  if (leadsOn) {
-    const next = drawTree(node.children[0], actions);
-    next.firstElementChild?.prepend(el("span.badge.note", node.label));
-    return next;
-  }
-  return el(
-    "div.tree",
-    el(
-      "div.node",
-      node.kind === "field"
-        ? el("code.name", node.name)
-        : el(`span.badge.${node.kind === "limit" ? "warning" : "note"}`, node.label),
-      el(node.opens ? "code.raw" : "code", node.text),
-      node.opens &&
-        revealed &&
-        button("Crack", () => actions.open(revealed, name), { name: `Crack this ${name}`, look: "tiny" }),
-      revealed && copyButton(revealed, name),
-    ),
-    node.children.map((child) => (child.text || child.children.length > 0 || child.name) && drawTree(child, actions)),
-  );
 }
 
 /**
@@ -101,7 +88,8 @@ function moreRows(shown, total, actions) {
  */
 function parametersCard(title, { rows, total }, actions) {
   const drawn = rows.map((row) => {
-    const crack = () => actions.open(row.revealed_link, row.key);
+    const crack = () => actions.openValue(row.revealed || row.key, row.key, []);
+    const place = { key: String(row.span), name: row.key, value: row.revealed, holders: [] };
     const value = el(
       "td.value",
       row.value ? el("code", row.value) : el("span.hint", row.value === null ? "no value" : "empty"),
@@ -110,7 +98,7 @@ function parametersCard(title, { rows, total }, actions) {
     const cells = [
       el("td", el("code", row.key)),
       value,
-      el("td", row.meaning && el("p.hint", row.meaning), row.decoded && drawTree(row.decoded, actions)),
+      el("td", row.meaning && el("p.hint", row.meaning), row.decoded && drawTree(row.decoded, place, actions)),
       el(
         "td.buttons",
         button("Crack", crack, { name: `Crack ${row.key}`, look: "small" }),
@@ -131,11 +119,10 @@ function parametersCard(title, { rows, total }, actions) {
  */
 function looseValuesCard(view, actions) {
   const rows = view.loose.map((value) => {
-    const cells = [
-      el("td", value.part),
-      el("td", el("code.raw", value.raw)),
-      el("td", drawTree(value.decoded, actions)),
-    ];
+    const place = { key: String(value.span), name: value.part, value: value.revealed, holders: [] };
+    const raw = el("td.value", el("code.raw", value.raw));
+    raw.addEventListener("dblclick", () => actions.openValue(value.revealed, value.part, []));
+    const cells = [el("td", value.part), raw, el("td", drawTree(value.decoded, place, actions))];
     return lighting(el("tr", cells), [value.span]);
   });
   return (
@@ -202,6 +189,7 @@ function componentsCard(view, actions) {
  * @param {Actions} actions
  */
 export function drawCards(view, readings, actions) {
+  if (view.is_value) return [findingsCard(view, actions), valueCard(view, actions)];
   if (!view.anatomy.length) return [];
   return [
     anatomyCard(view, actions),

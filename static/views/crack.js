@@ -4,10 +4,11 @@ import { python } from "../engines.js";
 import { announce, copy } from "../feedback.js";
 import { live, onTyping } from "../live.js";
 import { previewAndCopy } from "../preview.js";
-import { openIn, views } from "../tabs.js";
+import { openIn, showView, views } from "../tabs.js";
 import { cleaningNames } from "./build-names.js";
 import { drawCards } from "./crack-cards.js";
 import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
+import { memoryHistory } from "./crack-history.js";
 import { EXAMPLES } from "./examples.js";
 
 /** @typedef {typeof actions} Actions */
@@ -22,6 +23,8 @@ const fresh = {
   link_text: "",
   /** @type {Py.SentFinding[]} What the sender of a share link saw. */
   sent: [],
+  // The base is the link that held this value, not one that the user gave, and so ends with the value.
+  isBaseLent: false,
 };
 let replacesAll = false;
 // The other parsers take a moment to load, which the very first answer does not wait for.
@@ -29,8 +32,22 @@ let hasAnswered = false;
 // A parser was just chosen, so its answer is the news.
 let hasChosen = false;
 let options = { ...fresh };
-/** @type {{ text: string, options: typeof fresh, name: string }[]} Each earlier input as it was shown, with the name of what was opened from it. */
+/** @type {{ entry: number, name: string }[]} Each earlier input's place in the history, with the name of what was opened from it. */
 let trail = [];
+/** @type {string[]} The lists in the trees that the user has unfolded. */
+let unfolded = [];
+// The hop that the cards show.
+let shownHop = 0;
+
+const visits = memoryHistory(
+  () => ({ trail, options, unfolded, text: box.value, base: base.value }),
+  (shown) => {
+    setBase(shown.base);
+    show(shown.trail, shown.text, shown.options);
+    unfolded = shown.unfolded;
+    showView("crack");
+  },
+);
 
 /**
  * What this browser's own parser makes of a text, as data for Python to compare.
@@ -77,6 +94,7 @@ function draw(answer) {
     fill(byId("crack-details"), view ? drawCards(view, answer.readings, actions) : []);
   });
   if (!view) return;
+  shownHop = view.hop;
   const note = answer.readings?.browser_note;
   if (note) byId("crack-destination").querySelector(".headline").after(banner("warning", note));
   if (!hasAnswered) {
@@ -106,9 +124,10 @@ function show(steps, text, chosen = {}) {
   trail = steps;
   if (text !== undefined) box.value = text;
   options = { ...fresh, ...chosen };
+  unfolded = [];
   const crumbs = trail.map((step, index) => {
     const back = () => {
-      show(trail.slice(0, index), step.text, step.options);
+      visits.back(step.entry, trail.length - index);
       box.focus();
     };
     return button(index ? trail[index - 1].name : "← Original link", back, { look: "link" });
@@ -116,6 +135,12 @@ function show(steps, text, chosen = {}) {
   byId("crack-trail").hidden = !trail.length;
   fill(byId("crack-trail"), crumbs, el("strong", trail.at(-1)?.name));
   refresh();
+}
+
+/** @param {string} [text] Another input altogether; by default what is in the box. */
+function startAfresh(text) {
+  if (options.isBaseLent) setBase("");
+  show([], text);
 }
 
 /** @param {Partial<typeof fresh>} change */
@@ -133,12 +158,24 @@ const actions = {
     hasChosen = true;
     refresh();
   },
-  open(/** @type {string} */ text, /** @type {string} */ name) {
-    show([...trail, { text: box.value, options, name }], text);
+  open(/** @type {string} */ text, /** @type {string} */ name, lentBase = "") {
+    const steps = [...trail, { entry: visits.forward(), name }];
+    if (lentBase || options.isBaseLent) setBase(lentBase);
+    show(steps, text, { isBaseLent: Boolean(lentBase) });
     byId("crack-trail").querySelector("button:last-of-type").focus();
     scrollTo(0, 0);
   },
-  selectHop: (/** @type {number} */ hop) => adjust({ hop, rows: ROWS }),
+  async openValue(/** @type {string} */ text, /** @type {string} */ name, /** @type {string[]} */ holders) {
+    const given = input();
+    const opened = await python.call("open_value", { given, hop: shownHop, text, holders });
+    // The second click of a double click asks again, and a token's own line is what is open already.
+    if (box.value === given.text && opened.text !== given.text) actions.open(opened.text, name, opened.base);
+  },
+  unfolded: () => unfolded,
+  selectHop(/** @type {number} */ hop) {
+    unfolded = [];
+    adjust({ hop, rows: ROWS });
+  },
   isRevealed: () => options.reveal,
   sent: () => options.sent,
   scanAll: () => openIn("scan", { text: box.value }),
@@ -167,6 +204,12 @@ function showBase(isOpen) {
   if (!isOpen) base.value = "";
 }
 
+/** @param {string} text */
+function setBase(text) {
+  base.value = text;
+  showBase(Boolean(text));
+}
+
 export function startCrack() {
   box.addEventListener("beforeinput", () => {
     replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
@@ -175,22 +218,24 @@ export function startCrack() {
     // Enter asks again about the same link. A change within it keeps the trail; a new link starts afresh.
     if (event.type !== "input") return refresh();
     const isPasted = event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
-    show(box.value && !replacesAll && !isPasted ? trail : []);
+    if (!box.value || replacesAll || isPasted) return startAfresh();
+    show(trail, undefined, { isBaseLent: options.isBaseLent });
   });
-  onTyping(base, refresh);
+  onTyping(base, () => adjust({ isBaseLent: false }));
   byId("crack-base-toggle").addEventListener("click", () => {
     showBase(byId("crack-base-field").hidden);
     base.focus();
     refresh();
   });
-  const examples = Object.entries(EXAMPLES).map(([name, url]) => button(name, () => show([], url), { look: "link" }));
+  const examples = Object.entries(EXAMPLES).map(([name, url]) =>
+    button(name, () => startAfresh(url), { look: "link" }),
+  );
   byId("crack-examples").append(...examples);
   for (const event of ["lists-changed", "cleaning-names-changed"]) addEventListener(event, refresh);
   views.set("crack", {
     save: () => ({ url: box.value, base: base.value, link_text: options.link_text }),
     load(fields) {
-      base.value = String(fields.base ?? "");
-      showBase(Boolean(fields.base));
+      setBase(String(fields.base ?? ""));
       show([], String(fields.url ?? ""), { link_text: String(fields.link_text ?? ""), sent: fields.sent ?? [] });
     },
   });

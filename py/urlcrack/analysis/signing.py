@@ -44,6 +44,7 @@ def signature_of(link: Parsed) -> Signature | None:
         return None
     signature = next(filter(None, (signer(fields) for signer in SIGNERS)), None)
     signature = signature or Signature("Unknown signer", seconds_in(fields.get("expires")))
+    signature = signature if 0 <= (signature.starts or 0) <= _LAST_SECOND else signature._replace(starts=None)
     return signature if 0 <= (signature.expires or 0) <= _LAST_SECOND else signature._replace(expires=None)
 
 

@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 
 from urlcrack.analysis.cleaning import explain_cleaning
 from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
+from urlcrack.analysis.opening import opened
 from urlcrack.analysis.readings import text_to_read
 from urlcrack.analysis.report import Report
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
@@ -33,6 +34,11 @@ class Cracked(TypedDict):
     revealed_to_read: str | None
 
 
+class Opened(TypedDict):
+    text: str
+    base: str
+
+
 def _masked(report: Report, reveal: bool, names: CleaningNames | None = None) -> MaskedReport:
     return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS), own_names(names))
 
@@ -52,7 +58,7 @@ def crack(
     link = report.chain[view["hop"]].written
     return {
         "report": view,
-        "revealed_to_read": text_to_read(link) if link.text and link.form is not Form.RELATIVE else None,
+        "revealed_to_read": text_to_read(link) if link.text and link.form not in (Form.RELATIVE, Form.VALUE) else None,
     }
 
 
@@ -97,9 +103,17 @@ def copy_text(
     }[what]()
 
 
+def open_value(session: Session, given: CrackInput, hop: int, text: str, holders: list[str]) -> Opened:
+    """What to crack for a value of a hop. `holders` are the links between the two, the outermost first."""
+    # The input may have changed since the hop was drawn.
+    holder = session.report(**given).chain[: hop + 1][-1]
+    text, base = opened(text, [holder.written.absolute, *holders])
+    return {"text": text, "base": base}
+
+
 def ticket(session: Session, given: CrackInput, keep: list[int]) -> Preview:
     masker = Masker(Masking.SECRETS, keep)
     return preview(markdown(MaskedReport(session.report(**given), masker)), masker)
 
 
-OPERATIONS = (crack, readings, try_filter, copy_text, ticket)
+OPERATIONS = (crack, readings, try_filter, copy_text, open_value, ticket)

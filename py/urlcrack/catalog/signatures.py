@@ -58,6 +58,7 @@ class Signature(NamedTuple):
     # A change to the first breaks the signature. Of a change to the second, that is not known.
     covers: Coverage = nothing
     may_cover: Coverage = _all_that_is_sent
+    starts: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         expires = None if self.expires is None else time_text(self.expires)
@@ -90,7 +91,7 @@ def version_4(kind: str, prefix: str) -> Signer:
         facts = facts_of(signed_by=key, region=region, service=service, lifetime=lifetime and f"{lifetime:,} seconds")
         allows = f"{fields.get('x-id') or 'one HTTP method'} on this object, for anyone who has the link"
         expires = None if start is None or lifetime is None else start + lifetime
-        return Signature(kind, expires, allows, facts, covers, _spelled_path)
+        return Signature(kind, expires, allows, facts, covers, _spelled_path, start)
 
     return signer
 

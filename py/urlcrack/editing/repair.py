@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
+from urlcrack.editing.requests import request_in
+from urlcrack.editing.requests.record import Request, with_query
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
@@ -13,6 +15,8 @@ from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import try_url
 
+# The code of the repair that takes the URL out of a command or an HTTP request.
+REQUEST = "request"
 _BLANKS = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
 _AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
@@ -163,8 +167,30 @@ def _repaired(given: str, has_base: bool) -> Repaired:
     return Repaired(as_it_stands, kept, [Offer("repaired", "the repaired text", text)])
 
 
-def repair(given: str, has_base: bool = False) -> Repaired:
+def _from_request(request: Request, url: str) -> Repaired:
+    """No other repair is made but refanging, so that the URL stays the one that was asked for."""
+    count = f"the first of {len(request.later) + 1:,} URLs" if request.later else "the URL"
+    repairs = [Repair(REQUEST, " ".join([f"Took {count} out of the {request.kind}.", *request.remarks]))]
+    if (live := refanged(url)) != url:
+        repairs.append(Repair("refanged", "Refanged the link."))
+    others = [Offer("next-link", f"a later URL of the {request.kind}", refanged(each)) for each in request.later]
+    return Repaired(live, repairs, others + [Offer("detour", words, each) for words, each in request.detours])
+
+
+def _offers_of_request(request: Request, text: str) -> list[Offer]:
+    offers = []
+    if request.uncut:
+        offers.append(Offer("unquoted-url", "In quotes, the URL would be this.", request.uncut))
+    if looks_like_pairs(request.body) and "\n" not in request.body:
+        message = "The request sends a form. Read as part of the query, its values are decoded too."
+        offers.append(Offer("request-body", message, with_query(text, request.body.replace("#", "%23"))))
+    return offers
+
+
+def repair(given: str, has_base: bool = False, takes_requests: bool = False) -> Repaired:
     text = given.strip(_BLANKS)
+    if takes_requests and (request := request_in(text)) and request.url:
+        return _from_request(request, request.url)
     first, *later = _links_on_lines(text)
     # Only a line end that a browser reads through may join two links.
     fused = _browsers_host(text) if later else None
@@ -186,6 +212,10 @@ def repair(given: str, has_base: bool = False) -> Repaired:
 
 def offers_for(given: str, link: Parsed) -> list[Offer]:
     text, offers = link.text, []
+    if link.form is Form.VALUE:
+        return []
+    if given != text and (request := request_in(given.strip(_BLANKS))) and request.url:
+        given, offers = text, _offers_of_request(request, text)
     for other in [] if given == text and link.is_canonical else repair(given).others:
         if other.code == "repaired":
             offers.append(other._replace(message="Repaired, the text would name another host than a browser reaches."))

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, TypedDict
 
-from urlcrack.analysis.masked import MaskedHop, MaskedNode, NodeKind
+from urlcrack.analysis.masked import Form, MaskedHop, MaskedNode, NodeKind
 from urlcrack.text import limits
 from urlcrack.text.spans import Span
 from urlcrack.views.text import show
 
 _LABELS = {"user": "user name"}
 _LINKS = (NodeKind.URL, NodeKind.RELATIVE_URL)
+# The fields that say when a token holds, which are never folded away.
+_VALIDITY = frozenset({"exp", "nbf", "iat", "NotOnOrAfter", "NotBefore"})
 
 
 class Block(TypedDict):
@@ -40,14 +42,17 @@ class Tree(TypedDict):
     text: str
     revealed: str | None
     opens: bool
+    # A field whose value is the empty text.
+    is_empty: bool
     children: "list[Tree]"
+    # Of "and 9 more": those nine.
+    folded: "list[Tree]"
 
 
 class ParameterRow(TypedDict):
     key: str
     value: str | None
     revealed: str
-    revealed_link: str
     span: Span
     meaning: str | None
     decoded: Tree | None
@@ -61,6 +66,7 @@ class Parameters(TypedDict):
 class LooseValue(TypedDict):
     part: str
     raw: str
+    revealed: str
     span: Span
     decoded: Tree
 
@@ -108,22 +114,39 @@ def components(hop: MaskedHop) -> list[Component]:
     ]
 
 
+def _folded(children: list[Tree]) -> list[Tree]:
+    """The first few, those that must be seen, and one node that holds the rest."""
+    shown = children[: limits.SHOWN_ITEMS]
+    rest: list[Tree] = []
+    for child in children[limits.SHOWN_ITEMS :]:
+        (shown if child["name"] in _VALIDITY or child["kind"] is NodeKind.LIMIT else rest).append(child)
+    if len(rest) < 2:
+        return children
+    more = _tree(MaskedNode(NodeKind.LIMIT, "more", None, f"and {len(rest):,} more", ""))
+    return [*shown, {**more, "folded": rest}]
+
+
 def _tree(node: MaskedNode, already_shown: str | None = None) -> Tree:
-    children = node.children
+    children, is_field = node.children, node.kind is NodeKind.FIELD
     # A node whose text only its child repeats is just a name on the way.
-    is_repeated = len(children) == 1 and children[0].text == node.text and node.kind is not NodeKind.FIELD
-    text = "" if is_repeated or node.text == already_shown else show(node.text, 600)
-    if (more := len(children) - limits.SHOWN_ITEMS) > 0:
-        children = (*children[:-more], MaskedNode(NodeKind.LIMIT, "limit", None, f"and {more:,} more", ""))
+    is_repeated = len(children) == 1 and children[0].text == node.text
+    text = "" if not is_field and (is_repeated or node.text == already_shown) else show(node.text, 600)
     return {
         "kind": node.kind,
         "label": node.label,
         "name": node.name and show(node.name, 80),
         "text": text,
-        "revealed": node.revealed if text and node.kind not in (NodeKind.TOKEN, NodeKind.LIMIT) else None,
+        "revealed": node.revealed if text and not _is_only_described(node) else None,
         "opens": any(each.kind in _LINKS for each in (node, *children[:1]) if each.revealed == node.revealed),
-        "children": [_tree(child, node.text if text else None) for child in children],
+        "is_empty": is_field and not node.revealed,
+        "children": _folded([_tree(child, node.text if text else None) for child in children]),
+        "folded": [],
     }
+
+
+def _is_only_described(node: MaskedNode) -> bool:
+    """A JWT's text says whether it is signed, while a SAML answer's is its XML."""
+    return node.kind is NodeKind.LIMIT or (node.kind is NodeKind.TOKEN and not node.revealed.lstrip().startswith("<"))
 
 
 def parameters(hop: MaskedHop, part: Literal["query", "fragment"], count: int) -> Parameters:
@@ -133,7 +156,6 @@ def parameters(hop: MaskedHop, part: Literal["query", "fragment"], count: int) -
             "key": show(param.key, 120),
             "value": param.value and show(param.value, 400),
             "revealed": param.revealed,
-            "revealed_link": param.revealed_link,
             "span": param.span,
             "meaning": param.meaning,
             "decoded": _tree(param.decoded, param.value) if param.decoded else None,
@@ -146,6 +168,12 @@ def parameters(hop: MaskedHop, part: Literal["query", "fragment"], count: int) -
 def loose_values(hop: MaskedHop, count: int) -> tuple[list[LooseValue], int]:
     values = hop.loose_values()
     return [
-        {"part": part, "raw": show(raw, 200), "span": span, "decoded": _tree(node)}
-        for part, raw, span, node in values[:count]
+        {
+            "part": part,
+            "raw": show(raw, 200),
+            "revealed": revealed,
+            "span": span,
+            "decoded": _tree(node, revealed if hop.form is Form.VALUE else None),
+        }
+        for part, raw, revealed, span, node in values[:count]
     ], len(values)

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.masked import Finding, MaskedReport, Severity
+from urlcrack.analysis.masked import Finding, Form, MaskedReport, Severity
 from urlcrack.text import limits
 from urlcrack.text.spans import Span
 from urlcrack.views.destination import DestinationView, Openable, destination_view
@@ -42,6 +42,8 @@ class ReportView(TypedDict):
     findings: list[FindingView]
     # The rest is about this hop.
     hop: int
+    # It is a pasted value, which has no parts: all that it says is in `loose`.
+    is_value: bool
     has_password: bool
     failure: FailureView | None
     anatomy: list[Block]
@@ -71,13 +73,14 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
     last = len(report.chain) - 1
     number = last if hop is None else min(hop, last)
     shown, findings = report.chain[number], report.findings
+    is_value = shown.form is Form.VALUE
     failure, later = shown.failure, report.later_links
     query, fragment = parameters(shown, "query", rows), parameters(shown, "fragment", rows)
     loose, loose_total = loose_values(shown, rows)
     spans = [span for finding in findings if finding.hop == number for span in finding.spans]
     spans += [row["span"] for row in (*query["rows"], *fragment["rows"])] + [value["span"] for value in loose]
     spans += filter(None, [failure.span if failure else shown.disputed_span])
-    particular, general = fact_groups(shown) if shown.text else ([], [])
+    particular, general = fact_groups(shown) if shown.text and not is_value else ([], [])
     return {
         "destination": destination_view(report),
         "shows_destination": report.destination not in (None, str(shown.text)),
@@ -91,14 +94,15 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
         "has_later_links": bool(later),
         "findings": list(map(finding_view, findings)),
         "hop": number,
+        "is_value": is_value,
         "has_password": shown.has_password,
         "failure": {"code": failure.code, "message": show(failure.message), "span": failure.span} if failure else None,
-        "anatomy": anatomy(shown, spans),
+        "anatomy": [] if is_value else anatomy(shown, spans),
         "query": query,
         "fragment": fragment,
         "loose": loose,
         "loose_total": loose_total,
-        "components": components(shown),
+        "components": [] if is_value else components(shown),
         "facts": particular,
         "general": general,
     }

@@ -10,7 +10,9 @@ from urlcrack.analysis.secrets.links import sure_secrets
 from urlcrack.analysis.secrets.record import SecretKind
 from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.analysis.values import Value
 from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import time_text
 from urlcrack.text import limits
@@ -18,6 +20,10 @@ from urlcrack.text.spans import Span, overlaps
 
 _UNSUBSCRIBES = re.compile("unsub|opt[-_]?out|e?mail[-_]?pref|abmeld|d[eé]sinscri|d[eé]sabonn|afmeld", re.IGNORECASE)
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})
+_START_KEYS = frozenset({"nbf", "iat", "notbefore"})
+_START_FIELDS = ("st", "skt", "policy", "x-amz-date", "x-goog-date", "x-oss-date")
+# Clocks differ by this many seconds without anybody's fault.
+_LEEWAY = 60
 
 
 def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
@@ -34,7 +40,11 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
             continue
         seen.append(span)
         is_plain = _travels_plain(link) and link.text.find("#", 0, span[0]) < 0
-        if kind is SecretKind.SIGNATURE:
+        if link.form is Form.VALUE:
+            nodes = (node for value in hop.values for node in value.node.walk() if node.kind is NodeKind.TOKEN)
+            what = next((f"a {node.label}" for node in nodes), f"a {kind}")
+            yield Hit(NOTE, f"The value holds a secret: {what}.", "It may work for anyone who has it.", [span])
+        elif kind is SecretKind.SIGNATURE:
             yield Hit(
                 WARNING if is_plain else NOTE, "The link is signed.", "It may work for anyone who has it.", [span]
             )
@@ -56,6 +66,16 @@ def _travels_plain(link: Parsed) -> bool:
     return link.scheme in ("http", "ws") and not link.scheme_is_assumed and not is_local
 
 
+def _moments(value: Value, names: frozenset[str]) -> list[float]:
+    """The times that stand in a value under one of these names."""
+    named = [(value.key, (value.node,)), *((node.name, node.children) for node in value.node.walk())]
+    return [moment for name, nodes in named if name and nodes and name.lower() in names and (moment := nodes[0].moment)]
+
+
+def _holds_token(value: Value) -> bool:
+    return any(node.kind is NodeKind.TOKEN or node.label == "SAML Assertion" for node in value.node.walk())
+
+
 def expired(hop: Hop, context: Context) -> Iterator[Hit]:
     link, now = hop.link, time.time()
     signature = signature_of(link) if link.params else None
@@ -71,16 +91,30 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
             )
         return
     for value in hop.values if hop.is_last else ():
-        named = [(value.key, (value.node,)), *((node.name, node.children) for node in value.node.walk())]
-        moments = [nodes[0].moment for name, nodes in named if name and nodes and name.lower() in _EXPIRY_KEYS]
-        if past := [moment for moment in moments if moment and moment < now]:
-            what, severity = ("token", WARNING) if value.node.kind is NodeKind.TOKEN else ("link", NOTE)
+        if past := [moment for moment in _moments(value, _EXPIRY_KEYS) if moment < now]:
+            # A token under a layer of encoding is often a tracker's, which nobody checks.
+            is_token = value.node.kind is NodeKind.TOKEN or (link.form is Form.VALUE and _holds_token(value))
+            what, severity = ("token", WARNING) if is_token else ("value" if link.form is Form.VALUE else "link", NOTE)
             yield Hit(
                 severity,
                 f"The {what} has expired.",
                 f"{sentence(value.label)} held until {time_text(min(past))}.",
                 [value.span],
             )
+
+
+def not_yet_valid(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, soon = hop.link, time.time() + _LEEWAY
+    cause = "The signer's clock may be ahead, or a local time may have been given as UTC."
+    signature = signature_of(link) if link.params else None
+    if signature and signature.starts and signature.starts > soon:
+        spans = [each.span for each in link.params if each.key.lower() in _START_FIELDS]
+        detail = f"Its signature holds from {time_text(signature.starts)}. {cause}"
+        yield Hit(WARNING, "The link is not valid yet.", detail, spans)
+    for value in hop.values if hop.is_last else ():
+        if _holds_token(value) and (start := max(_moments(value, _START_KEYS), default=0)) > soon:
+            detail = f"{sentence(value.label)} holds from {time_text(start)}. {cause}"
+            yield Hit(WARNING, "The token is not valid yet.", detail, [value.span])
 
 
 def limit_reached(hop: Hop, context: Context) -> Iterator[Hit]:

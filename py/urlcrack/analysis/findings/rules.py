@@ -2,7 +2,7 @@
 
 Most links are ordinary, and asking every rule about them would be most of the cost of a report. So each hop gets a
 few traits that are quick to tell, and each rule names the traits of which a hop needs at least one for the rule to
-find anything. `https://a.example.com/?id=1` has ANY and PARAMS. The rule on disguised addresses needs SCOPED,
+find anything. `https://a.example.com/?id=1` has only PARAMS. The rule on disguised addresses needs SCOPED,
 so it is not asked. Traits are only a shortcut: a property test holds that the findings are the same without them.
 """
 
@@ -19,10 +19,13 @@ from urlcrack.analysis.findings import (
     link_text,
     lists,
     names,
+    oauth,
     parsers,
     recipient,
     remote,
+    saml,
     sign_in,
+    signed,
     spelling,
 )
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Check, Context, Finding
@@ -30,14 +33,17 @@ from urlcrack.analysis.hops import Hop, Origin
 from urlcrack.analysis.imitation.paths import may_show_a_sign
 from urlcrack.analysis.imitation.study import study_of
 from urlcrack.analysis.places import may_have_tenants
+from urlcrack.analysis.secrets.links import has_secret_paths, may_show_a_secret
 from urlcrack.catalog.endings import CHEAP
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text import limits
 from urlcrack.text.visible import visible
 
 # Plain numbers, since the operators of enum.Flag are slow.
-ANY = 1 << 0
+# A name or a shape in it may be that of a secret, or its site has secrets in paths.
+SECRETS = 1 << 0
 # Not spelled as a browser would write it.
 IRREGULAR = 1 << 1
 # The name has room for another domain in front, or has no dot at all.
@@ -65,6 +71,10 @@ FILE = 1 << 14
 OTHER_SCHEME = 1 << 15
 # It has @, or a character that may mark an address.
 MARKS = 1 << 16
+# A parameter has a name from OAuth, SAML or a signed link.
+PROTOCOL = 1 << 17
+
+_PROTOCOL_KEYS = oauth.KEYS | saml.KEYS | signed.KEYS
 
 
 class Rule(NamedTuple):
@@ -73,6 +83,8 @@ class Rule(NamedTuple):
     about: str
     # It finds a way of deceiving, so it is asked about a link's leads as well.
     judges_leads: bool = False
+    # It is asked about a pasted value as well, which has no parts of a link.
+    judges_values: bool = False
 
     @property
     def code(self) -> str:
@@ -80,7 +92,9 @@ class Rule(NamedTuple):
 
 
 RULES = (
-    Rule(lists.blocked, CONTEXT, "A hop, or a host that the link may lead to, is on the block list."),
+    Rule(
+        lists.blocked, CONTEXT, "A hop, or a host that the link may lead to, is on the block list.", judges_values=True
+    ),
     Rule(
         link_text.text_mismatch,
         CONTEXT,
@@ -137,6 +151,7 @@ RULES = (
         lists.not_allowed,
         CONTEXT,
         "A hop or lead is not on the allow list, the scheme is not the web's, or the end or the reading is unsure.",
+        judges_values=True,
     ),
     Rule(
         spelling.hidden_characters,
@@ -167,7 +182,12 @@ RULES = (
         sign_in.sign_in_handoff, PARAMS | ODD_PATH, "A sign-in request hands the user or a grant to an unrelated site."
     ),
     Rule(authority.credentials, IRREGULAR, "A password, or on the web a user name, before the host."),
-    Rule(content.secret_in_url, ANY, "A token, key, password or signature; worse where it is sent unencrypted."),
+    Rule(
+        content.secret_in_url,
+        SECRETS | VALUES | IRREGULAR | OTHER_SCHEME,
+        "A token, key, password or signature; worse where it is sent unencrypted.",
+        judges_values=True,
+    ),
     Rule(
         authority.ip_internal,
         SCOPED,
@@ -184,7 +204,17 @@ RULES = (
         VALUES | WRAPPER | MARKS | ESCAPES,
         "The link holds an e-mail address; a warning where it is hidden.",
     ),
-    Rule(content.expired, PARAMS | VALUES, "A signature, token or expiry time lies in the past."),
+    Rule(content.expired, PARAMS | VALUES, "A signature, token or expiry time lies in the past.", judges_values=True),
+    Rule(content.not_yet_valid, PROTOCOL | VALUES, "A signature or token starts in the future.", judges_values=True),
+    Rule(signed.signature_fault, PROTOCOL, "A signed link lacks a field, runs too long, or has a damaged signature."),
+    Rule(oauth.oauth_request, PROTOCOL, "An OAuth or OpenID Connect request breaks a rule; a note where it is unwise."),
+    Rule(oauth.oauth_error, PROTOCOL, "The link is an OAuth error answer, which is explained."),
+    Rule(
+        saml.saml_message,
+        PROTOCOL | VALUES,
+        "A SAML message is packed or addressed wrongly, or reports a failure.",
+        judges_values=True,
+    ),
     Rule(content.unknown_destination, WRAPPER, "A wrapper whose target is not in the link, or is in it twice."),
     Rule(content.invalid_target, WRAPPER, "What a wrapper holds is not a URL that a browser opens."),
     Rule(
@@ -198,7 +228,10 @@ RULES = (
         hosting.shared_host, SHARED, "Anyone can publish there, by host name or by path; a warning with a second sign."
     ),
     Rule(
-        content.limit_reached, VALUES | WRAPPER | LEADS, "Unwrapping, decoding or following leads stopped at a limit."
+        content.limit_reached,
+        VALUES | WRAPPER | LEADS,
+        "Unwrapping, decoding or following leads stopped at a limit.",
+        judges_values=True,
     ),
 )
 
@@ -208,9 +241,13 @@ def _rules_for(traits: int, on_leads: bool = False) -> list[tuple[str, Check]]:
     return [(rule.code, rule.check) for rule in RULES if rule.traits & traits and (rule.judges_leads or not on_leads)]
 
 
+_RULES_FOR_VALUES = [(rule.code, rule.check) for rule in RULES if rule.judges_values]
+
+
 @lru_cache(maxsize=20_000)
 def _traits_of_host(host: Host) -> int:
     traits = SCOPED if host.scope else 0
+    traits |= SECRETS if has_secret_paths(host) else 0
     traits |= ODD_ENDING if not host.tld_exists else 0
     traits |= LONG_NAME if names.may_have_a_decoy(host) else 0
     traits |= ODD_NAME if "xn--" in host.ascii or host.suffix in CHEAP or study_of(host) else 0
@@ -220,7 +257,10 @@ def _traits_of_host(host: Host) -> int:
 def traits_of(hop: Hop) -> int:
     link = hop.link
     text, path = link.text, link.reference.path.lower()
-    traits = ANY | (_traits_of_host(link.host) if link.host else 0)
+    traits = _traits_of_host(link.host) if link.host else 0
+    traits |= SECRETS if may_show_a_secret(link) else 0
+    if params := link.params + link.fragment_params:
+        traits |= 0 if _PROTOCOL_KEYS.isdisjoint(map(signed.plain_key, params)) else PROTOCOL
     traits |= SHARED if ("/ip" in path or not link.is_canonical) and link.url and "/ip" in link.url.pathname else 0
     if len(path) > 1:
         traits |= ODD_PATH if may_show_a_sign(path) else 0
@@ -264,7 +304,8 @@ def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Fi
     findings = []
     extra = 0 if context is NO_CONTEXT else CONTEXT
     for number, hop in enumerate(hops):
-        findings += _found(hop, number, context, _rules_for(traits_of(hop) | extra))
+        rules = _RULES_FOR_VALUES if hop.link.form is Form.VALUE else _rules_for(traits_of(hop) | extra)
+        findings += _found(hop, number, context, rules)
         if hop.leads:
             findings += _found_in_leads(hop, number, context)
     if len(findings) > 1:

@@ -12,6 +12,7 @@ from urlcrack.analysis.masked.masker import Masker, Masking
 from urlcrack.analysis.masked.readings import MaskedReadings
 from urlcrack.analysis.masked.text import STAND_IN, MaskedText
 from urlcrack.analysis.readings import BrowserReading, cause_of_disagreement
+from urlcrack.analysis.secrets.links import basic_credentials
 from urlcrack.analysis.secrets.names import possible_kind
 from urlcrack.analysis.secrets.record import SecretKind
 from urlcrack.analysis.signing import signature_of
@@ -22,13 +23,13 @@ from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.query import Param, decode_value, looks_like_pairs
+from urlcrack.syntax.query import Param, decode_value
 from urlcrack.syntax.schemes import SPECIAL_PORTS, scheme_named
 from urlcrack.syntax.shorthand import hosts_in_list
 from urlcrack.syntax.split import PARTS
 from urlcrack.syntax.url import URL, try_url
 from urlcrack.text.errors import Problem
-from urlcrack.text.percent import decode, has_invalid_bytes
+from urlcrack.text.percent import decode, has_invalid_bytes, unescape
 from urlcrack.text.spans import Span
 
 Facts = dict[str, Any]
@@ -60,14 +61,14 @@ class MaskedParam(NamedTuple):
     span: Span
     meaning: str | None
     decoded: MaskedNode | None
-    # The value, or the key where there is none; and that as a text to crack.
+    # The value, or the key where there is none.
     revealed: str
-    revealed_link: str
 
 
 class MaskedValue(NamedTuple):
     part: str
     raw: str
+    revealed: str
     span: Span
     decoded: MaskedNode
 
@@ -155,6 +156,8 @@ class MaskedHop:
         text, children = node.text, node.children
         if holds_secret and node.kind is NodeKind.FIELD and possible_kind(node.name or "", text) is SecretKind.PASSWORD:
             text, children = self._masker.mask, ()
+        elif holds_secret and (pair := basic_credentials(node)):
+            text = text[: pair.start(1)] + self._masker.mask
         elif holds_secret:
             text = "" if children and node.kind is not NodeKind.URL else self._masker.link(text)
         inner = tuple(self._node(child, holds_secret) for child in children)
@@ -168,11 +171,8 @@ class MaskedHop:
             decoded = MaskedNode(NodeKind.ESCAPES, "not UTF-8; as windows-1252", None, text, text)
         key = self._decoded((param.start, param.start + len(param.raw_key)), plus)
         value = decode_value(raw, plus) if hides and param.value is not None else param.value
-        link = param.value or param.key
-        # A bare query needs its ? to be read as one.
-        link = "?" + link if looks_like_pairs(link) else link
         revealed = param.key if param.value is None else param.value
-        return MaskedParam(key, value, param.span, meaning, decoded, revealed, link)
+        return MaskedParam(key, value, param.span, meaning, decoded, revealed)
 
     def params(self, part: Literal["query", "fragment"], count: int) -> tuple[Sequence[MaskedParam], int]:
         """The first `count` of them, and how many there are."""
@@ -182,12 +182,14 @@ class MaskedHop:
         return [self._param(each, nodes.get(each.end), meanings.get(each.key)) for each in params[:count]], len(params)
 
     def loose_values(self) -> list[MaskedValue]:
-        """What path segments and a fragment without parameters decode to."""
+        """What path segments and a fragment without parameters decode to, or a text that is all one value."""
         ends = {param.end for param in self._link.params + self._link.fragment_params}
         return [
-            MaskedValue(part, raw, span, self._node(node, self.text.hides(span)))
+            MaskedValue(
+                part, raw, unescape(self._link.text[slice(*span)]), span, self._node(node, self.text.hides(span))
+            )
             for part, _, span, node in self._values
-            if span[1] not in ends and (raw := self.text.at(span)) != self._masker.mask
+            if span[1] not in ends and ((raw := self.text.at(span)) != self._masker.mask or self.form is Form.VALUE)
         ]
 
     def _covered(self, facts: Any) -> Any:

@@ -9,6 +9,7 @@ from urlcrack.analysis.masked.masker import Masker
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.report import crack, examine
 from urlcrack.analysis.secrets.prose import link_spans
+from urlcrack.editing.repair import REQUEST
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
 from urlcrack.text.spans import covered
@@ -22,13 +23,18 @@ _COMPARED_FIELDS = ("first", "second")
 class MaskedInput(NamedTuple):
     fields: dict[str, str | bool]
     findings: list[Finding]
+    # What is not passed on at all, in words.
+    left_out: list[str]
 
 
-def _masked_link(text: str, masker: Masker) -> str:
+def _masked_link(text: str, masker: Masker, left_out: list[str]) -> str:
     report = crack(text)
     masked = MaskedReport(report, masker)
     link = masked.chain[0].text
-    if not link.hidden:
+    # Any header or field of a request may be a secret, so only its URLs are passed on.
+    if any(repair.code == REQUEST for repair in report.repairs):
+        left_out.append("all of the request but its URL")
+    elif not link.hidden:
         return text if text == report.text else str(masker.prose(text))
     # A wrapper that had to be masked whole says nothing, so its destination goes in its place.
     is_whole = len(crack(str(link)).chain) == len(report.chain)
@@ -55,11 +61,12 @@ def _findings_lost_in(text: str, masker: Masker) -> list[Finding]:
 def masked_input(fields: Mapping[str, str | bool], masker: Masker, lists: Lists = NO_LISTS) -> MaskedInput:
     texts = {name: value for name, value in fields.items() if isinstance(value, str) and value}
     masked = {name: str(masker.prose(texts[name])) for name in _PROSE_FIELDS if name in texts}
-    masked |= {name: _masked_link(texts[name], masker) for name in _LINK_FIELDS if name in texts}
+    left_out: list[str] = []
+    masked |= {name: _masked_link(texts[name], masker, left_out) for name in _LINK_FIELDS if name in texts}
     compared = [name for name in _COMPARED_FIELDS if name in texts]
     masked |= zip(compared, _masked_pair([texts[name] for name in compared], masker), strict=True)
     findings = _findings_lost_in(texts["text"], masker) if "text" in texts else []
     if "url" in texts:
         report = examine(texts["url"], texts.get("base"), Context(texts.get("link_text"), lists))
         findings = MaskedReport(report, masker).findings
-    return MaskedInput({**fields, **masked}, findings)
+    return MaskedInput({**fields, **masked}, findings, left_out)

@@ -11,15 +11,23 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.hops import Hop, hops_of, payload_spans
 from urlcrack.analysis.secrets.loose import loose_secrets
-from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
+from urlcrack.analysis.secrets.names import (
+    is_chosen_freely,
+    may_name_a_secret,
+    names_a_secret,
+    possible_kind,
+    sure_kind,
+)
 from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
-from urlcrack.analysis.secrets.shapes import looks_random, random_runs
-from urlcrack.analysis.values import Node, Value
+from urlcrack.analysis.secrets.requests import request_secrets
+from urlcrack.analysis.secrets.shapes import SURE_START, looks_random, random_runs
+from urlcrack.analysis.values import Node, Value, read_values
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.sites import site_at
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
-from urlcrack.syntax.hosts import could_resolve
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, decode_value, looks_like_link
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
@@ -35,6 +43,9 @@ _KEY_AS_USER = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])[\w-]{20,}")
 _NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
 # /reset-password/<token>
 _SEGMENT_AFTER_NAME = re.compile(r"/([^/]{3,64})(?=/([^/]{8,}))")
+_BASIC_CREDENTIALS = re.compile(r"[^\s:{\"<]{0,200}:(?!//)([^\r\n]+)")
+_LIKE_A_PATH = re.compile(r"[/.?#]|.*\.[a-z]{1,5}\Z")
+_find_secret_sign = re.compile(f'[@; "]|{SURE_START}').search
 _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNREAD}
 # What these hold is searched piece by piece.
 _TAKEN_APART = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.TIME)
@@ -224,11 +235,50 @@ class _Search:
         return [*found, *_random_values(hop)] if widely else found
 
 
+def has_secret_paths(host: Host) -> bool:
+    site = site_at(host)
+    return bool(site and site.secret_paths)
+
+
+def may_show_a_secret(link: Parsed) -> bool:
+    """Without this, a canonical web link has sure secrets only in its decoded values, or in a path of such a site."""
+    params = link.params + link.fragment_params
+    if params and any("%" in (param.raw_value or "") or names_a_secret(param.key) for param in params):
+        return True
+    return _find_secret_sign(link.text) is not None
+
+
 def sure_secrets(hop: Hop) -> list[Secret]:
     """Those that are worth a finding."""
     return _Search(widely=False).in_hop(hop)
 
 
+def basic_credentials(node: Node) -> re.Match[str] | None:
+    """Where a value decodes as the user and password of Basic authentication do. The group is the password."""
+    return _BASIC_CREDENTIALS.fullmatch(node.text) if node.kind is NodeKind.ENCODING and not node.children else None
+
+
+def _standing_alone(link: Parsed) -> Iterator[Secret]:
+    """Nothing says what a value on its own is for, so all of it may be a secret."""
+    text, whole = link.text, (0, len(link.text))
+    if link.form is Form.VALUE:
+        for node in (value.node for value in read_values(link)):
+            if basic_credentials(node):
+                yield Secret(SecretKind.PASSWORD, "the value", whole, text)
+        yield from _secret(SecretKind.VALUE, "the input", text, whole)
+    elif link.form is Form.RELATIVE and not _LIKE_A_PATH.match(path := link.reference.path):
+        yield from (Secret(SecretKind.RANDOM, "the text", (a, b), path[a:b]) for a, b in random_runs(path))
+
+
 def possible_secrets(link: Parsed) -> list[Secret]:
     """All that is to be masked, also where a wrapper has packed it out of sight."""
-    return _Search(widely=True).in_link(link)
+    found = _Search(widely=True).in_link(link)
+    if link.is_canonical:
+        return found
+    alone = [each for each in _standing_alone(link) if not any(_stands_for(other, each) for other in found)]
+    return [*found, *alone, *_without_true_host(link, list(request_secrets(link.text)))]
+
+
+def _stands_for(secret: Secret, other: Secret) -> bool:
+    """Whether it says all that the other does, which then need not be named to the user a second time."""
+    return secret.span == other.span and other.kind is not SecretKind.PASSWORD

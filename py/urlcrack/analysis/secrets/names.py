@@ -55,6 +55,10 @@ def _could_be_secret(value: str | None) -> bool:
     return value is not None and value != "" and value.lower() not in _NO_SECRET and not is_mask(value)
 
 
+def _plain(name: str) -> str:
+    return name[-64:].lower().removeprefix("amp;").rstrip("]")
+
+
 @lru_cache(maxsize=4096)
 def _sure_kind(name: str) -> SecretKind | None:
     if _PASSWORD_KEY.search(name):
@@ -65,9 +69,13 @@ def _sure_kind(name: str) -> SecretKind | None:
     return SecretKind.TOKEN if is_token else None
 
 
+def names_a_secret(name: str) -> bool:
+    return _sure_kind(_plain(name)) is not None
+
+
 def sure_kind(name: str, value: str | None, beside_state: bool = False) -> SecretKind | None:
     """For the usual names. `beside_state` says that the link may be an OAuth answer."""
-    name = name[-64:].lower().removeprefix("amp;").rstrip("]")
+    name = _plain(name)
     kind = _sure_kind(name)
     if kind is None or value is None or not _could_be_secret(value):
         return None

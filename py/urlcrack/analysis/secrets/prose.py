@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.secrets.links import possible_secrets
 from urlcrack.analysis.secrets.loose import loose_secrets
 from urlcrack.analysis.secrets.record import Secret, SecretKind
+from urlcrack.analysis.secrets.requests import request_secrets
 from urlcrack.analysis.secrets.shapes import is_address, looks_random
 from urlcrack.editing.fang import refang
 from urlcrack.editing.nested import read_inner
@@ -136,4 +137,4 @@ def secrets_in_prose(text: str) -> list[Secret]:
     for reading in _undisguised(text, _DISGUISES):
         trimmed = (_trimmed(secret, reading.text, separator) for secret in _in_plain(reading.text))
         found += [secret.at(reading.origin(secret.span)) for secret in trimmed]
-    return found
+    return [*found, *request_secrets(text)]

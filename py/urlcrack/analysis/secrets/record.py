@@ -13,6 +13,8 @@ class SecretKind(Vocabulary):
     TOKEN = "token or key"
     SIGNATURE = "signature"
     RANDOM = "random value"
+    # It was pasted on its own, so nothing says what it is for.
+    VALUE = "bare value"
     # Decoding stopped, so it may hold any of the others.
     UNREAD = "value that was not decoded"
 

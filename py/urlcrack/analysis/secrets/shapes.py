@@ -18,9 +18,14 @@ _OTHER_STARTS = (
     r"|[\w~.]{3}\dQ~|\w{14}\.atlasv1\.|\d{15,16}\||\w{6}_(?=\w{29}_mmk)|\d{8,10}:AA"
 )
 _SURE_TOKEN = re.compile(rf"(?<![\w-])(?:{JWT.pattern}|(?:{_SURE_STARTS})[\w.-]{{10,}}+)", re.ASCII)
-_find_sure_start = re.compile(f"eyJ|{_SURE_STARTS}").search
+SURE_START = f"eyJ|{_SURE_STARTS}"
+_find_sure_start = re.compile(SURE_START).search
 _OTHER_TOKEN = re.compile(rf"(?<![\w.~-])(?:{_OTHER_STARTS})([\w.~-]{{12,}}+(?:[+/][\w+/]*+=|\+[\w+/]*+)?=*)", re.ASCII)
 _PRIVATE_KEY = re.compile(r"-----BEGIN[ A-Z0-9]{0,40}PRIVATE KEY[ A-Z]{0,9}-----(.*?)(?=-----END|\Z)", re.DOTALL)
+# Whoever has a SAML answer can sign in with it. It runs to its end tag, or else to the end of the text.
+_SAML_ANSWER = re.compile(
+    r"<((?:\w{1,20}:)?(?:Response|Assertion))\s(?=[^<>]{0,2000}?(?i:saml)).*?(?:</\1>|\Z)", re.DOTALL
+)
 
 # No comma, quote or bracket, since those divide the members of a list or of JSON.
 _LONG_RUN = re.compile(r"""[^\x00-\x20\x7f-\U0010ffff,"'{}\[\]<>]{16,}""")
@@ -56,6 +61,10 @@ def random_runs(text: str) -> Iterator[Span]:
 
 def sure_tokens(text: str) -> Iterator[Span]:
     return (token.span() for token in (_SURE_TOKEN.finditer(text) if _find_sure_start(text) else ()))
+
+
+def saml_answers(text: str) -> Iterator[Span]:
+    return (answer.span() for answer in _SAML_ANSWER.finditer(text))
 
 
 def possible_tokens(text: str) -> Iterator[Span]:

@@ -1,0 +1,66 @@
+"""The URL in a pasted curl command, PowerShell web request or HTTP request."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from urlcrack.editing.requests import curl, http
+from urlcrack.editing.requests.record import Request
+from urlcrack.editing.requests.shells import Word, commands_in
+from urlcrack.syntax.url import try_url
+from urlcrack.text import limits
+
+_CMDLET = "invoke-(?:webrequest|restmethod)|iwr|irm"
+_PROGRAM = re.compile(rf"(?:[\w./-]{{0,80}}/|\.\\)?curl(?:\.exe)?|({_CMDLET})", re.IGNORECASE)
+# A code fence, comments, and a prompt.
+_FRONT = re.compile(
+    r"(?:```\w*+\s++|`)?(?:# (?!curl )[^\n]*+\n\s*+)*+(?:(?:[$%#>❯&]|PS[^>\n]{0,200}>|\S{1,200}[$#%]) ++)?(?:sudo ++)?"
+)
+# Chrome's "Copy as PowerShell" sets up a session first.
+_COMMAND = re.compile(rf"(?:{_PROGRAM.pattern}) |(\$session = New-Object )", re.IGNORECASE)
+
+
+def _command_start(text: str) -> re.Match[str] | None:
+    front = _FRONT.match(text)
+    return _COMMAND.match(text, front.end() if front else 0)
+
+
+def starts_request(text: str) -> bool:
+    if " " not in text and not text.startswith(":"):
+        return False
+    is_like_one = _command_start(text) or http.REQUEST_LINE.match(text) or http.PSEUDO_HEADER.match(text)
+    return bool(is_like_one) and try_url(text) is None
+
+
+def _of_cmdlet(words: list[Word]) -> Request:
+    kind = "PowerShell command"
+    named = {name.text.lower(): value for name, value in pairwise(words)}
+    url = named.get("-uri") or next((word for word in words if re.match("(?i)https?://", word.text)), None)
+    if url is None:
+        return Request(kind, None)
+    remarks = ("A variable in it is not filled in, so the real URL differs.",) * url.has_variable
+    return Request(kind, url.text, remarks, body=named.get("-body", Word("")).text)
+
+
+def _requests(text: str, is_powershell: bool) -> Iterator[Request]:
+    for name, *words in commands_in(text, is_powershell):
+        if program := _PROGRAM.fullmatch(name.text):
+            # In Windows PowerShell, curl is another name of the cmdlet.
+            is_cmdlet = program[1] or any(word.text.lower() == "-uri" for word in words)
+            yield from [_of_cmdlet(words)] if is_cmdlet else curl.requests_of(words)
+
+
+def request_in(text: str) -> Request | None:
+    """The first request of a text that starts as one, with the URLs of the others as its later ones."""
+    if not starts_request(text):
+        return None
+    start = _command_start(text)
+    if start is None:
+        return http.request_of(text)
+    command = text[start.start() :].removeprefix(".\\")
+    found = _requests(command.rstrip("`") if text.startswith("`") else command, bool(start[1] or start[2]))
+    requests = list(islice(found, limits.REQUEST_URLS + 1))
+    urls = [url for each in requests for url in (each.url, *each.later) if url]
+    first = next((each for each in requests if each.url), requests[0] if requests else Request("command", None))
+    more = (f"Only its first {limits.REQUEST_URLS} URLs were read.",) * (len(urls) > limits.REQUEST_URLS)
+    return first._replace(later=tuple(urls[1 : limits.REQUEST_URLS]), remarks=first.remarks + more)
