@@ -7,6 +7,8 @@ _LINKS = (
     "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3Dhttps%3A%2F%2F"
     "a.example%400x7f.1%2F%253Fu%253DYUBiLmV4YW1wbGU%2526exp%253D1798761600&data=05%7C02%7Ca%40b.example",
     "hxxps://www.pаypаl[.]pages.dev/a/../%252e?t=2020-01-01T00:00:00Z&s=%3Csaml%3E%3C/saml%3E&l=caf%E9#a=1",
+    "curl -G a.example -d 'client_id=a&response_type=code&sig=%2B'",
+    "Bearer eyJhbGciOiJub25lIn0.eyJhIjoxfQ",
     "data:text/html;charset=shift_jis;base64,YQ",
     "https://micosoft-login.xkqzvbnw.top/wp-includes/a.pdf.exe",
 )

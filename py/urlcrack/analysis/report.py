@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
+from urlcrack.analysis.bare_values import read_input, without_idle_leads
 from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
 from urlcrack.analysis.findings.rules import findings_for
 from urlcrack.analysis.hops import Hop, Origin, hops_of
@@ -157,18 +158,17 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
 def _chain_of(link: Parsed, other_readings: list[Sighting]) -> tuple[Hop, ...]:
     first, *rest = hops = hops_of(link)
     known = [hop.url for hop in hops] if rest else ()
-    return with_leads(first, known, other_readings), *[with_leads(hop, known) for hop in rest]
+    return without_idle_leads(with_leads(first, known, other_readings)), *[with_leads(hop, known) for hop in rest]
 
 
-def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT) -> Report:
-    """`crack`, for the callers inside the package."""
+def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
+    """`crack`, for the callers inside the package. What a file has as a link is never a command or a bare value."""
     errors: tuple[Problem, ...]
     if len(text) > limits.URL_LENGTH:
         errors = (limits.too_long(len(text)).problem._replace(span=(0, 0)),)
         return Report(text, None, (), errors, (), hops_of(read("")))
     parent, errors = _read_base(base) if base else (None, ())
-    repaired, repairs, others = (text, [], []) if match_canonical(text) else repair(text, parent is not None)
-    link = read(repaired, parent)
+    link, repairs, others = (read(text), [], []) if match_canonical(text) else read_input(text, parent, is_pasted)
     if context.uncut:
         others.append(Offer("uncut", "the text that follows the link", context.uncut))
     other_readings = [Sighting(read(other.text, parent), Origin.READING, other.code, other.message) for other in others]

@@ -113,6 +113,8 @@ class _Decoding:
 def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
     reference = link.reference
     found: list[tuple[str, str | None, Span, str]] = []
+    if link.form is Form.VALUE:
+        return [("value", None, (0, len(link.text)), link.text)]
     if link.host and link.form != Form.JDBC:
         for segment in _LONG_SEGMENT.finditer(link.text, *reference.span("path")):
             if not _is_plain(segment[0]):

@@ -12,6 +12,7 @@ from urlcrack.analysis.hostlists import NO_LISTS
 from urlcrack.analysis.masked import MaskedReport, Masker, Masking, Verdict, masked_comparison
 from urlcrack.analysis.report import Report, examine
 from urlcrack.cli.arguments import command_parser
+from urlcrack.cli.pastes import whole_pastes
 from urlcrack.cli.streams import (
     FAILED,
     FOUND,
@@ -56,7 +57,7 @@ def crack(options: Namespace) -> int:
     show, status = _printer(options), OK
     lists = read_lists(options)
     context = NO_CONTEXT if lists == NO_LISTS else Context(lists=lists)
-    for place, text in numbered_inputs(options.inputs):
+    for place, text in whole_pastes(numbered_inputs(options.inputs)):
         report = examine(text or "", options.base, context)
         show(report)
         if text is None or (text and report.failures):

@@ -54,6 +54,7 @@ def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
         NO_CONTEXT
         if link.text is None and link.uncut is None and lists == NO_LISTS
         else Context(link.text, lists, link.uncut),
+        is_pasted=False,
     )
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings

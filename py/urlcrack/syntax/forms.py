@@ -2,6 +2,9 @@
 
 from urlcrack.text.vocabulary import Vocabulary
 
+# The error of a value that has nothing wrong with it.
+NOT_A_URL = "not-a-url"
+
 
 class Form(Vocabulary):
     ABSOLUTE = "absolute"
@@ -15,3 +18,5 @@ class Form(Vocabulary):
     JDBC = "jdbc"
     # mongodb://a:1,b:2/
     HOST_LIST = "host-list"
+    # A pasted token, SAML message or encoded text. `read` never gives it.
+    VALUE = "value"

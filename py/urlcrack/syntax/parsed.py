@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.syntax.forms import Form
+from urlcrack.syntax.forms import NOT_A_URL, Form
 from urlcrack.syntax.hosts import Host, HostKind, read_host
 from urlcrack.syntax.parser import Record, parse
 from urlcrack.syntax.query import Param, fragment_query_start, params_in
@@ -88,6 +88,8 @@ class Parsed(NamedTuple):
     @property
     def failure(self) -> Problem | None:
         """The error, unless it only says that the URL Standard has no such form."""
+        if self.error is None or self.error.code == NOT_A_URL:
+            return None
         return None if self.form in (Form.RELATIVE, Form.HOST_LIST) else self.error
 
 

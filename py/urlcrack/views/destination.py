@@ -5,6 +5,7 @@ from typing import TypedDict
 from urlcrack.analysis.masked import BULLETS, Form, Host, MaskedHop, MaskedReport
 from urlcrack.text import limits
 from urlcrack.views.text import Marked, first_items, show
+from urlcrack.views.value import value_headline
 
 _HOST_LENGTH = 260
 
@@ -45,6 +46,8 @@ def _host_headline(host: Host, port: int | None = None) -> Marked:
 
 
 def _without_host(hop: MaskedHop) -> tuple[str, str]:
+    if hop.form is Form.VALUE:
+        return value_headline(hop)
     if hop.form is Form.RELATIVE:
         return "Relative reference", "It has no host of its own. Give a base to see where it leads."
     if hop.failure:

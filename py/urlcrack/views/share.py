@@ -36,7 +36,8 @@ class Shared(NamedTuple):
 
 def shared_input(view: str, given: MaskedInput, masker: Masker) -> Shared:
     findings = {each.message: _sent_finding(each._asdict()) for each in given.findings}
-    return Shared(view, given.fields, tuple(first_items(masked_names(masker))), tuple(findings.values()))
+    masked = first_items([*masked_names(masker), *given.left_out])
+    return Shared(view, given.fields, tuple(masked), tuple(findings.values()))
 
 
 def _sent_finding(finding: dict[str, Any]) -> SentFinding:

@@ -76,7 +76,7 @@ class MaskedReport:
     @property
     def later_links(self) -> list[MaskedLink]:
         """Those that the input has on lines of their own after the first."""
-        others = repair(self._report.input).others if self._report.repairs else []
+        others = repair(self._report.input, takes_requests=True).others if self._report.repairs else []
         return [
             MaskedLink("The next link in the text:", self.masker.link(text), text)
             for code, _, text in others

@@ -25,7 +25,8 @@ _SAML_ELEMENTS = frozenset({"Issuer", "NameID", "Audience", "AttributeValue", "S
 
 
 def _leaves(data: object, path: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(data, dict | list):
+    # An empty list or object inside a document is a value of its own.
+    if isinstance(data, dict | list) and (data or not path):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
             yield from _leaves(value, f"{path[-100:]}.{key}" if path else str(key))
     else:

@@ -80,6 +80,7 @@ def _cloudfront(fields: Fields) -> Signature | None:
         condition = statement["Condition"]
         return canned._replace(
             expires=seconds_in(condition["DateLessThan"]["AWS:EpochTime"]),
+            starts=seconds_in(condition.get("DateGreaterThan", {}).get("AWS:EpochTime")),
             allows=str(statement.get("Resource", "every URL of the distribution")),
             facts=facts + facts_of(only_from=condition.get("IpAddress", {}).get("AWS:SourceIp")),
             covers=partial(_cloudfront_covers, str(statement.get("Resource", "*"))),

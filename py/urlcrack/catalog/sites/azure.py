@@ -84,9 +84,10 @@ def _storage(fields: Fields) -> Signature | None:
     resource = _RESOURCES.get(fields.get("sr", ""), "the account" if "ss" in fields else "this resource")
     allows = f"{rights or 'what its stored policy says'} on {resource}"
     facts = facts_of(valid_from=fields.get("st"), only_from=fields.get("sip"), protocols=fields.get("spr"))
-    return Signature(
-        "Azure SAS", iso_seconds(fields.get("se", "")), allows, facts, partial(_storage_covers, fields), nothing
-    )
+    # A signature holds only while the user delegation key does that made it.
+    starts = max(filter(None, (iso_seconds(fields.get(key, "")) for key in ("st", "skt"))), default=None)
+    ends = min(filter(None, (iso_seconds(fields.get(key, "")) for key in ("se", "ske"))), default=None)
+    return Signature("Azure SAS", ends, allows, facts, partial(_storage_covers, fields), nothing, starts)
 
 
 def _workflow_covers(link: Parsed) -> object:
