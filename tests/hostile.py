@@ -23,6 +23,9 @@ STARTS = [
     "jdbc:oracle:thin:",
     "https://urldefense.com/v3/__",
     "https://r.search.yahoo.com/",
+    "curl ",
+    'curl ^"',
+    "GET /",
 ]
 RUNS = [
     *'@:/\\.[(&=%;,*_- \t\n"a0é\u202e\u0301',
@@ -64,6 +67,8 @@ RUNS = [
             "1.1.1.1 ",
             "a.b,",
             "sk-",
+            "{a,b}",
+            "'Cookie: ",
             "\\u0026",
         ),
     ),

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import urlcrack
 from browsing import ROOT
 from samples import TARGET, TRICKY, WRAPPED
+from tokens import jwt
 from wrapping import MAKERS
 
 
@@ -33,8 +34,10 @@ def test_values_open_with_a_trail_back(app):
     panel.locator("td.value", has_text="https://app.example/cb").dblclick()
     expect(app.url).to_have_value("https://app.example/cb?next=%2Fa%3Fx%3D1%26y%3D2")
     app.button("Crack next").click()
-    expect(app.destination).to_contain_text("Relative reference")
+    expect(app.url).to_have_value("/a?x=1&y=2")
+    expect(app.destination.locator(".headline")).to_have_text("app.example")
     app.button("← Original link").click()
+    expect(app.box("Base")).to_be_hidden()
     expect(app.url).to_have_value(TRICKY["oauth"])
     app.button("Crack scope").first.focus()
     expect(panel.locator(".lit")).to_have_text("scope=openid+email")
@@ -140,3 +143,53 @@ def test_nothing_is_not_called_copied(app):
     app.crack("https://a.example/?empty=")
     app.button("Copy empty").click()
     expect(app.page.locator("#toast")).to_have_text("There is nothing to copy.")
+
+
+def test_back_and_forward_follow_the_trail_and_store_no_input(app, site):
+    inner = "https://b.example/c/d?state=" + jwt(sub="alice", back="../e?f=1")
+    link = "https://a.example/?next=" + urlcrack.encode(inner)
+    app.crack(link).locator(".node", has_text="../e?f=1").first.dblclick()
+    expect(app.box("Base")).to_have_value(inner)
+    assert app.copied("Copy") == "https://b.example/e?f=1"
+    app.button("Crack f").click()
+    expect(app.url).to_have_value("1")
+    expect(app.box("Base")).to_be_hidden()
+    assert (app.page.url, app.page.evaluate("typeof history.state")) == (site, "number")
+    app.page.go_back()
+    expect(app.url).to_have_value("../e?f=1")
+    app.tab("Compare")
+    app.page.go_back()
+    expect(app.url).to_have_value(link)
+    expect(app.button("← Original link")).to_be_hidden()
+    app.page.go_forward()
+    expect(app.box("Base")).to_have_value(inner)
+    app.crack("x/y")
+    expect(app.destination).to_contain_text("Relative reference")
+    app.page.reload()
+    app.page.go_back()
+    expect(app.url).to_have_value("")
+
+
+def test_a_pasted_token_and_a_curl_command(app):
+    panel = app.crack(jwt(name="", groups=[f"group {each}" for each in range(47)], exp=1700000000))
+    expect(app.destination.locator(".headline")).to_have_text("JWT")
+    expect(panel.locator(".node", has_text="name")).to_contain_text("empty")
+    expect(panel.locator(".node", has_text="Unix time")).to_contain_text("2023-11-14")
+    expect(panel.get_by_text("group 46")).to_have_count(0)
+    app.button("and 9 more").click()
+    panel.get_by_text("group 46").dblclick()
+    expect(app.url).to_have_value("group 46")
+    app.page.go_back()
+    expect(panel.get_by_text("group 46")).to_be_visible()
+    assert "eyJ" not in app.passed_on("Copy report")
+    app.crack("curl 'https://a.example/x' \\\n  -u bob:hunter2")
+    expect(panel).to_contain_text("Took the URL out of the curl command.")
+    assert "hunter2" not in app.page.locator("#crack-output").inner_html()
+
+
+def test_pointing_at_a_row_scrolls_its_span_into_view(app):
+    panel = app.crack("https://a.example/?" + "&".join(f"name{each}={'value ' * 12}x" for each in range(40)))
+    for name in ("name39", "name0"):
+        panel.get_by_role("cell", name=name, exact=True).hover()
+        lit, box = panel.locator(".lit").first.bounding_box(), panel.locator(".anatomy").bounding_box()
+        assert box["y"] - 1 <= lit["y"] <= box["y"] + box["height"] - lit["height"] + 1

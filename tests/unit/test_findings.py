@@ -29,7 +29,7 @@ EXPECTED = {
     "saml": ("idp.example", "redirect-parameter:note"),
     "oauth": ("idp.example", "redirect-parameter:note duplicate-parameter:note"),
     "implicit": ("app.example", "secret-in-url:warning expired:warning redirect-parameter:note"),
-    "s3": ("b.s3.amazonaws.com", "expired:warning secret-in-url:note shared-host:note"),
+    "s3": ("b.s3.amazonaws.com", "expired:warning signature-fault:warning secret-in-url:note shared-host:note"),
     "latin": ("example.com", ""),
     "data": (None, "script-scheme:danger"),
     "js": (None, "script-scheme:danger hidden-characters:warning"),

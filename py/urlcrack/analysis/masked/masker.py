@@ -1,5 +1,6 @@
 """Choosing which secrets to cover, and keeping the account of them."""
 
+import re
 import zlib
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from urlcrack.text.vocabulary import Vocabulary
 BULLETS = "••••••"
 # A shorter secret could be any word of the link.
 _LEAST_LEARNED = 6
+_NO_NAME = re.compile("['\"\n]|: ")
 
 
 class Masking(Vocabulary):
@@ -41,6 +43,13 @@ def _number(secret: Secret) -> int:
     return zlib.crc32(secret.value.encode("utf-8", "replace"))
 
 
+def _place(secret: Secret, before: str) -> str:
+    """Where a text that is no link is read as one, a "name" can be any stretch of it, and so hold a secret or start
+    with the end of the one `before`."""
+    name = secret.place.partition("“")[2][:-1]
+    return "the text" if _NO_NAME.search(name) or (len(name) > 4 and name[:4] in before[-80:]) else secret.place
+
+
 class Masker:
     """`keep` has the numbers of the secrets that the user wants left in."""
 
@@ -59,16 +68,17 @@ class Masker:
 
     def _hidden(self, secrets: list[Secret]) -> list[Span]:
         hidden: list[Span] = []
-        reach = 0
+        reach, before = 0, ""
         for secret in sorted(filter(self._is_wanted, secrets), key=lambda each: (each.span[0], -each.span[1])):
             number = _number(secret)
             # The name of a secret inside another may be a piece of that one.
             if secret.span[1] > reach or (
                 hidden and secret.span == hidden[-1] and secret.kind is not SecretKind.RANDOM
             ):
-                self._met.setdefault(number, Met(number, secret.kind, secret.place, number in self._keep))
+                self._met.setdefault(number, Met(number, secret.kind, _place(secret, before), number in self._keep))
             if number not in self._keep:
                 hidden.append(secret.span)
+                before = secret.value if secret.span[1] > reach else before
                 reach = max(reach, secret.span[1])
         return hidden
 

@@ -20,6 +20,7 @@ class MaskedText:
         self._text, self._mask = text, mask
         self._stretches = Stretches(hidden)
         self.hidden = self._stretches.spans
+        self._labels = host[1].split(".") if host and not self.hides(host[0]) else []
         # Messages name a host without quoting it.
         self._hidden_host = host[1] if host and self.hides(host[0]) else None
 
@@ -63,4 +64,4 @@ class MaskedText:
 
     @cached_property
     def _names_in_sight(self) -> set[str]:
-        return set(_NAME.findall(str(self)))
+        return {*_NAME.findall(str(self)), *self._labels}

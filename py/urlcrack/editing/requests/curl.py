@@ -38,7 +38,8 @@ _REMARKS = {
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:/")
 # For curl, only these three end the authority.
 _FRONT = re.compile(r"(?:[^/?#]*:/+)?[^/?#]*+")
-_GLOB = re.compile(r"\\.|\{([^{}]*+)\}|\[([0-9]{1,9}|[A-Za-z])-([0-9]{1,9}|[A-Za-z])(?::([1-9][0-9]{0,8}))?\]")
+# An escaped character and the shell's ${variable} are passed over.
+_GLOB = re.compile(r"\\.|\$\{|\{([^{}]*+)\}|\[([0-9]{1,9}|[A-Za-z])-([0-9]{1,9}|[A-Za-z])(?::([1-9][0-9]{0,8}))?\]")
 _GUESSED_SCHEME = re.compile(r"(?:[^@/]*@)?(dict|ftp|imap|ldap|pop3|smtp)\.", re.IGNORECASE)
 _LIKE_A_URL = re.compile(r"localhost|[^/]*[.:]")
 # HOST1:PORT1:HOST2:PORT2 and [+]HOST:PORT:ADDRESS[,ADDRESS]
@@ -104,7 +105,7 @@ def _choices(glob: re.Match[str]) -> Iterator[str]:
 def _spellings(url: str, start: int = 0, depth: int = 0) -> Iterator[str]:
     """What `{a,b}` and `[1-3]` make of a URL. Those after the host stay, since they lead nowhere else."""
     front = _FRONT.match(url)
-    glob = next((each for each in _GLOB.finditer(url, start) if each[0][0] != "\\"), None)
+    glob = next((each for each in _GLOB.finditer(url, start) if each[0][0] in "{["), None)
     if not (front and glob and glob.start() < front.end()) or depth == limits.VALUE_DEPTH:
         yield re.sub(r"\\([][{}])", r"\1", url)
         return
@@ -142,11 +143,7 @@ def _request(arguments: list[_Argument]) -> Request:
     pairs = [_pair(name, word.text) for name, word in in_query]
     query = "&".join(filter(None, pairs)).replace("#", "%23")
     words = [word for name, word in arguments if name == "url" and word.text]
-    spellings = (
-        each
-        for word in words
-        for each in ([word.text] if "globoff" in given or word.has_variable else _spellings(word.text))
-    )
+    spellings = (each for word in words for each in ([word.text] if "globoff" in given else _spellings(word.text)))
     urls = [
         with_query(_for_browsers(each, given.get("proto-default", "")), query)
         for each in islice(spellings, limits.REQUEST_URLS + 1)
