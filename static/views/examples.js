@@ -5,6 +5,6 @@ export const EXAMPLES = {
   "OAuth request":
     "https://idp.example/authorize?client_id=shop&response_type=code&redirect_uri=https%3A%2F%2Fapp.example%2Fcb%3Fnext%3D%252Forders%253Fpage%253D2&scope=openid+email&state=eyJ0YWIiOiJvcmRlcnMiLCJ0cyI6MTc5ODc2MTYwMH0&utm_source=mail",
   "signed S3 link":
-    "https://reports.s3.amazonaws.com/2026/q4.pdf?X-Amz-Algorithm=AWS4-HMAC-SHA256&X-Amz-Credential=AKIDEXAMPLE%2F20260101%2Fus-east-1%2Fs3%2Faws4_request&X-Amz-Date=20260101T000000Z&X-Amz-Expires=3600&X-Amz-SignedHeaders=host&X-Amz-Signature=ab12ab12ab12ab12ab12ab12ab12ab12",
+    "https://reports.s3.amazonaws.com/2026/q4.pdf?X-Amz-Algorithm=AWS4-HMAC-SHA256&X-Amz-Credential=AKIDEXAMPLE%2F20260101%2Fus-east-1%2Fs3%2Faws4_request&X-Amz-Date=20260101T000000Z&X-Amz-Expires=3600&X-Amz-SignedHeaders=host&X-Amz-Signature=aeeed9bbccd4d02ee5c0109b86d86835f995330da4c265957d157751f604d404",
   "connection string": "postgresql://report:sun@rise@db.example.com:5433/sales?sslmode=require",
 };

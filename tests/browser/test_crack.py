@@ -148,7 +148,7 @@ def test_nothing_is_not_called_copied(app):
 def test_back_and_forward_follow_the_trail_and_store_no_input(app, site):
     inner = "https://b.example/c/d?state=" + jwt(sub="alice", back="../e?f=1")
     link = "https://a.example/?next=" + urlcrack.encode(inner)
-    app.crack(link).locator(".node", has_text="../e?f=1").first.dblclick()
+    app.crack(link).get_by_text("../e?f=1", exact=True).dblclick()
     expect(app.box("Base")).to_have_value(inner)
     assert app.copied("Copy") == "https://b.example/e?f=1"
     app.button("Crack f").click()

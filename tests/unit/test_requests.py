@@ -148,6 +148,8 @@ def test_every_host_that_it_may_reach_meets_the_lists(text):
         ("curl --unix-socket /a http://localhost/", "local socket"),
         ("curl -G -d @query.txt https://a.example/", "in a file"),
         ("curl 'https://[1-999999].example/'", f"first {limits.REQUEST_URLS} URLs"),
+        pytest.param("curl [1-999].example/" + "a" * limits.MB, "first 3 URLs", id="long"),
+        ("curl https://" + "{a}" * 13 + ".example/", "not expanded"),
         ("GET /x HTTP/1.1", "no Host header"),
     ],
 )

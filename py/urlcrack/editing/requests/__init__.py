@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from urlcrack.editing.requests import curl, http
 from urlcrack.editing.requests.record import Request
@@ -59,8 +59,13 @@ def request_in(text: str) -> Request | None:
         return http.request_of(text)
     command = text[start.start() :].removeprefix(".\\")
     found = _requests(command.rstrip("`") if text.startswith("`") else command, bool(start[1] or start[2]))
-    requests = list(islice(found, limits.REQUEST_URLS + 1))
-    urls = [url for each in requests for url in (each.url, *each.later) if url]
-    first = next((each for each in requests if each.url), requests[0] if requests else Request("command", None))
-    more = (f"Only its first {limits.REQUEST_URLS} URLs were read.",) * (len(urls) > limits.REQUEST_URLS)
-    return first._replace(later=tuple(urls[1 : limits.REQUEST_URLS]), remarks=first.remarks + more)
+    first = Request("command", None)
+    urls: list[str] = []
+    for request in found:
+        first = first if first.url else request
+        urls += filter(None, (request.url, *request.later))
+        if request.has_more or len(urls) > limits.REQUEST_URLS:
+            del urls[limits.REQUEST_URLS :]
+            first = first._replace(remarks=(*first.remarks, f"Only its first {len(urls)} URLs were read."))
+            break
+    return first._replace(later=tuple(urls[1:]))

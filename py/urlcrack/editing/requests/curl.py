@@ -102,11 +102,16 @@ def _choices(glob: re.Match[str]) -> Iterator[str]:
     return map(chr, range(ord(first[0]), ord(last[0]) + 1, int(step or 1)))
 
 
-def _spellings(url: str, start: int = 0, depth: int = 0) -> Iterator[str]:
-    """What `{a,b}` and `[1-3]` make of a URL. Those after the host stay, since they lead nowhere else."""
+def _glob_in_front(url: str, start: int) -> re.Match[str] | None:
     front = _FRONT.match(url)
     glob = next((each for each in _GLOB.finditer(url, start) if each[0][0] in "{["), None)
-    if not (front and glob and glob.start() < front.end()) or depth == limits.VALUE_DEPTH:
+    return glob if front and glob and glob.start() < front.end() else None
+
+
+def _spellings(url: str, start: int = 0, depth: int = 0) -> Iterator[str]:
+    """What `{a,b}` and `[1-3]` make of a URL. Those after the host stay, since they lead nowhere else."""
+    glob = _glob_in_front(url, start)
+    if glob is None or depth == limits.VALUE_DEPTH:
         yield re.sub(r"\\([][{}])", r"\1", url)
         return
     # A range that runs backwards stays as it is.
@@ -144,10 +149,10 @@ def _request(arguments: list[_Argument]) -> Request:
     query = "&".join(filter(None, pairs)).replace("#", "%23")
     words = [word for name, word in arguments if name == "url" and word.text]
     spellings = (each for word in words for each in ([word.text] if "globoff" in given else _spellings(word.text)))
-    urls = [
-        with_query(_for_browsers(each, given.get("proto-default", "")), query)
-        for each in islice(spellings, limits.REQUEST_URLS + 1)
-    ]
+    # Each URL repeats the query, and each spelling the rest of its word.
+    longest = len(query) + max((len(word.text) for word in words), default=1)
+    most = max(1, min(limits.REQUEST_URLS, limits.LEADS_LENGTH // longest))
+    urls = [with_query(_for_browsers(each, given.get("proto-default", "")), query) for each in islice(spellings, most)]
     remarks = [remark for names, remark in _REMARKS.items() if any(re.fullmatch(names, name) for name in given)]
     if not urls:
         return Request(KIND, None, tuple(remarks))
@@ -155,13 +160,24 @@ def _request(arguments: list[_Argument]) -> Request:
         remarks.append("There is no scheme, so curl takes http.")
     if any(word.has_variable for word in (words[0], *(word for _, word in in_query))):
         remarks.append("A variable in it is not filled in, so the real URL differs.")
+    if "globoff" not in given and _glob_in_front(urls[0], 0):
+        remarks.append("Its host has a pattern that is not expanded here, so the real host differs.")
     if None in pairs:
         remarks.append("Part of the query is in a file, and is missing here.")
     if cut_off := words[0].cut_off:
         remarks.append(f"The {cut_off[0]} outside quotes ends the URL, so curl never sees what follows.")
     body = "" if in_query is data else "&".join(_pair(name, word.text) or "" for name, word in data)
     uncut = urls[0] + cut_off if cut_off else None
-    return Request(KIND, urls[0], tuple(remarks), tuple(urls[1:]), tuple(_detours(arguments)), body, uncut)
+    return Request(
+        KIND,
+        urls[0],
+        tuple(remarks),
+        tuple(urls[1:]),
+        tuple(_detours(arguments)),
+        body,
+        uncut,
+        next(spellings, None) is not None,
+    )
 
 
 def requests_of(words: list[Word]) -> Iterator[Request]:

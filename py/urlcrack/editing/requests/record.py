@@ -17,6 +17,8 @@ class Request(NamedTuple):
     body: str = ""
     # The URL as its writer meant it, where the shell cuts it short.
     uncut: str | None = None
+    # It fetches more URLs than the limits let us list.
+    has_more: bool = False
 
 
 def with_query(url: str, query: str) -> str:
