@@ -118,8 +118,9 @@ def read_input(given: str, base: URL | None, is_pasted: bool) -> tuple[Parsed, l
     return value, repairs + mendings, others
 
 
-def without_idle_leads(hop: Hop) -> Hop:
+def without_idle_leads(chain: tuple[Hop, ...]) -> tuple[Hop, ...]:
     """A token or a SAML message names its issuer, audience and schemas by URL, and leads to none of them."""
+    hop = chain[0]
     if hop.link.form is not Form.VALUE or not any(_holds_statement(value.node) for value in hop.values):
-        return hop
-    return hop._replace(leads=tuple(lead for lead in hop.leads if lead.is_pointed))
+        return chain
+    return (hop._replace(leads=tuple(lead for lead in hop.leads if lead.is_pointed)),)

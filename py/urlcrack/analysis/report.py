@@ -158,7 +158,7 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
 def _chain_of(link: Parsed, other_readings: list[Sighting]) -> tuple[Hop, ...]:
     first, *rest = hops = hops_of(link)
     known = [hop.url for hop in hops] if rest else ()
-    return without_idle_leads(with_leads(first, known, other_readings)), *[with_leads(hop, known) for hop in rest]
+    return with_leads(first, known, other_readings), *[with_leads(hop, known) for hop in rest]
 
 
 def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
@@ -174,7 +174,7 @@ def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, i
     other_readings = [Sighting(read(other.text, parent), Origin.READING, other.code, other.message) for other in others]
     if not link.is_canonical and link.scheme_is_assumed:
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    chain = _chain_of(link, other_readings)
+    chain = without_idle_leads(_chain_of(link, other_readings))
     findings = findings_for(chain, context)
     listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
     return Report(
