@@ -51,7 +51,7 @@ class Assessment(NamedTuple):
 
 def report_of(link: LinkAsSeen, lists: Lists) -> Report:
     is_bare = link.text is None and link.uncut is None and lists == NO_LISTS
-    return examine(link.url, None, NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut))
+    return examine(link.url, None, NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut), is_pasted=False)
 
 
 def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
