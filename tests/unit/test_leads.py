@@ -120,3 +120,22 @@ def test_a_lead_in_a_masked_value_keeps_its_place_and_warns_once():
     assert "d=REDACTED" in ticket(url)
     assert ticket(url).count("from “d”") == 2
     assert [each.title for each in crack(url).findings] == ["The link may redirect to evil.example."]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "?x=<script src=//evil.example></script>",
+        "#//evil.example",
+        "/evil.example",
+        "?next=@evil.example",
+        "?next=.evil.example",
+        "?RelayState=evil.example",
+        "?token=//evil.example",
+        "x\nwww.evil.example/y",
+        "x\nevil.example",
+    ],
+)
+def test_a_host_that_a_site_may_send_on_to_is_not_allowed(rest):
+    report = crack("https://good.example/" + rest, allow=HostList("good.example"))
+    assert (report.listing, report.guesses[0].host.endswith("evil.example")) == ("not allowed", True)

@@ -115,3 +115,17 @@ def test_paths_and_what_is_sent():
 )
 def test_defanging(live, dead):
     assert (defang(live), refang(dead)) == (dead, live)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("evil[.]com\nbad[.]com", "evil.com"),
+        ("192.0.2.1\n192.0.2.2", "192.0.2.1"),
+        ("https://a.example/docs/\nindex.html", "https://a.example/docs/index.html"),
+        ("https://www.exa\nmple.com/x", "https://www.example.com/x"),
+        ("https://a.example/?u=https://www.goo\ngle.com/x", "https://a.example/?u=https://www.google.com/x"),
+    ],
+)
+def test_names_on_lines_of_their_own_are_not_fused(text, read):
+    assert crack(text).text == read

@@ -206,3 +206,30 @@ def test_masking_more_is_not_warning_more():
 @pytest.mark.parametrize("text", ["mysql://bob:x@y/{}@=\ndb.example/", "https:/=\n/bob:{}@a.example/"])
 def test_a_password_stays_masked_in_the_other_spellings_of_a_broken_line(text):
     assert [view for view, shown in on_screen(text.format(SECRET)).items() if SECRET in shown] == []
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://a.blob.core.windows.net/c/b?sv=2022-11-02&sr=b&sp=r&se=2030-01-01&sig=%2F%2FZq8hunter2Lw9XbV4mNc8RdA%3D",
+        "https://a.example/?password=//Zq8hunter2",
+        "https://a.example/?client_secret=//Zq8hunter2/abc",
+        "https://a.example/?token=https://b.example/Zq8hunter2",
+        "https://a.example/?next=sqlserver://db.example;password=Zq8hunter2",
+        "https://a.example/?d=<password>Zq8hunter2</password>",
+        "https://a.example/?note=password:+Zq8hunter2",
+        "mailto:a@b.example?body=password%3AZq8hunter2",
+        "https://Zq8hunter2:x-oauth-basic@github.com/a",
+        "WIFI:T:WPA;S:x;P:Zq8hunter2;;",
+    ],
+)
+def test_a_secret_does_not_come_back_as_a_lead_or_in_a_finding(url):
+    page = Page()
+    page.scan({"a.har": json.dumps({"log": {"entries": [{"request": {"url": url}}]}})})
+    texts = ticket(url), json.dumps(shared(url=url)), page.call("scan_ticket", source=None, keep=[])["text"]
+    assert [text for text in texts if "zq8hunter2" in text.lower()] == []
+
+
+def test_the_key_in_a_reply_address_is_masked():
+    text = "reply+AAKT7PQZ2LW9XBV4MNC8RDAAKT7@reply.example"
+    assert shared("scan", text=text)["fields"]["text"] == "reply+REDACTED@reply.example"

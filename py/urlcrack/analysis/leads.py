@@ -18,13 +18,14 @@ from typing import NamedTuple
 
 from urlcrack.analysis.hops import Hop, Lead, Origin, hops_of, payload_spans
 from urlcrack.analysis.readings import cause_of_disagreement, rival_readings
+from urlcrack.analysis.secrets.names import may_name_a_secret
 from urlcrack.analysis.values import Node
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.shapes import words_of
+from urlcrack.syntax.shapes import domains_in, words_of
 from urlcrack.syntax.shorthand import file_url_of, hosts_in_list
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
@@ -36,14 +37,15 @@ _REDIRECT_NAME = re.compile(
 )
 # Under a name with one of these words, a bare host is a lead.
 _LINK_WORDS = frozenset(
-    {"url", "uri", "href", "link", "target", "dest", "destination", "redirect", "goto", "next", "callback"}
+    {"url", "uri", "href", "link", "target", "dest", "destination", "redirect", "goto", "next", "callback", "relay"}
 )
 _URL_IN_TEXT = re.compile(
-    r"""(?:https?|ftp|wss?|file|smb):[/\\]+[^\s/\\"'<>|][^\s"'<>|]*|\\\\[\w.-]+(?:@\w+){0,2}\\[^\s"'<>|&]*""",
+    r"""(?:https?|ftp|wss?|file|smb):[/\\]+[^\s/\\"'<>|][^\s"'<>|]*|\\\\[\w.-]+(?:@\w+){0,2}\\[^\s"'<>|&]*"""
+    r"""|(?<![^="'(\s])//[\w-]++\.[^\s"'<>|]++""",
     re.IGNORECASE,
 )
 # Every URL in a text has one of these, also when it is escaped.
-_find_url_sign = re.compile(r":[/\\%]|\\\\|%(?:3[aA]|5[cC])").search
+_find_url_sign = re.compile(r":[/\\%]|\\\\|//[\w-]++\.|%(?:3[aA]|5[cC])").search
 _HIDING = (NodeKind.ENCODING, NodeKind.COMPRESSION, NodeKind.ESCAPES)
 
 
@@ -65,16 +67,21 @@ def _names_a_link(name: str) -> bool:
 
 def _bare_link(name: str | None, value: str) -> Iterator[Parsed]:
     if name and "." in value and _names_a_link(name):
-        link = read(value.strip())
+        # A site that puts its own name in front of the value turns @x.example into another host.
+        link = read(value.strip().lstrip("@.") if re.match(r"\s*[@.]\w", value) else value.strip())
         # With a user it is an e-mail address.
         if link.form is Form.BARE_HOST and link.reference.user is None:
             yield link
 
 
+def _names_a_domain(link: Parsed) -> bool:
+    return link.host is not None and (link.host.address is not None or any(domains_in(link.host.ascii)))
+
+
 def _links_in_text(text: str) -> Iterator[Parsed]:
     for url in _URL_IN_TEXT.findall(text):
         link = read(file_url_of(url) or url.rstrip(".,;)"))
-        if link.host:
+        if link.host and (not url.startswith("//") or _names_a_domain(link)):
             yield link
 
 
@@ -100,6 +107,11 @@ def _in_content(hop: Hop) -> Iterator[Sighting]:
 
     def sightings(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> list[Sighting]:
         place = f"the {part}" if key is None else f"“{key[:40]}”"
+        # A key in base64 may start with //, and is no host for that.
+        is_secret = key is not None and may_name_a_secret(key)
+        found = (
+            each for each in found if not is_secret or each[0].form is not Form.BARE_HOST or _names_a_domain(each[0])
+        )
         return [Sighting(each, Origin.CONTENT, key or part, place, (span,), is_pointed) for each, is_pointed in found]
 
     searched = payload_spans(link, hop.wrapping)

@@ -2,9 +2,11 @@
 
 from typing import TypedDict
 
-from urlcrack.editing.repair import repair
+from urlcrack.analysis.bare_values import read_input
+from urlcrack.editing.repair import REQUEST, has_links_on_lines
 from urlcrack.readers.events import Attachment, Envelope, Link, Role, Surroundings, Unread
 from urlcrack.readers.extract import Extraction
+from urlcrack.syntax.forms import Form
 from urlcrack.text.errors import URLError
 
 
@@ -34,9 +36,10 @@ def _links(content: str, format: str | None) -> list[Link] | None:
 
 def _is_one_input(text: str) -> bool:
     """A link that is broken over lines, a command or a token may hold several URLs, and is still Crack's."""
-    repaired = repair(text)
-    is_unbroken = len(repaired.text.split()) == 1 and not any(each.code == "next-link" for each in repaired.others)
-    return is_unbroken and bool(repaired.repairs)
+    link, repairs, _ = read_input(text, None, is_pasted=True)
+    if link.form is Form.VALUE or any(each.code == REQUEST for each in repairs):
+        return True
+    return bool(repairs) and len(link.text.split()) == 1 and not has_links_on_lines(text)
 
 
 def door(text: str, html: str) -> Door:

@@ -11,6 +11,7 @@ from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_pairs
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
+from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import try_url
@@ -23,6 +24,9 @@ _AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
 _LINE_END = re.compile(r"\r\n?|\n")
 # A line that ends in one of these goes on with the URL that a wrapper holds.
 _NEXT_LINK = re.compile(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]+")
+_LEADING_NAME = re.compile(r"(?:[a-z]++://)?(?:((?:[0-9]{1,3}\.){3}[0-9]{1,3})|([\w.-]++))(?=[/:?#]|\Z)", re.IGNORECASE)
+_HOLDS_A_LINK = re.compile(r"https?|www\.|%[24][F0]|-2F|=3D", re.IGNORECASE)
 # "Link: ", "Click here" before a link in angle brackets, or a bullet.
 _LABEL = re.compile(
     r"""(?:[^\W_][\w ]{0,40}(?::[ \t]+|[ \t]*(?=<))|[-*•][ \t]+)(?=["'<(]?(?:[A-Za-z]{3,8}(?:://|\[:)|www[.\[]))"""
@@ -117,9 +121,34 @@ def refanged(text: str) -> str:
     return text if host and could_resolve(host) and host != _browsers_host(live) else live
 
 
+def _starts_with_a_host(line: str) -> bool:
+    name = _LEADING_NAME.match(refang(line[:300]))
+    return name is not None and (name[1] is not None or any(domains_in(name[2])))
+
+
+def _bare_links_on_lines(text: str) -> list[str]:
+    """A link that holds another may be broken anywhere in that one's host, so no line after it starts a new one."""
+    links, start, may_end = [], 0, False
+    for line in _LINE.finditer(text):
+        words = line[0].strip("> \t")
+        has_host = _starts_with_a_host(words)
+        if may_end and has_host and "://" not in words[:12]:
+            links.append(text[start : line.start()].rstrip())
+            start = line.start()
+        is_plain = line.start() == start and has_host and not _HOLDS_A_LINK.search(words, 8)
+        may_end = is_plain and not words.endswith(tuple("=?&_-.@#"))
+    return [*links, text[start:]]
+
+
 def _links_on_lines(text: str) -> list[str]:
     """The text cut before each line that starts a link of its own."""
-    return _NEXT_LINK.split(text) if "\n" in text or "\r" in text else [text]
+    if "\n" not in text and "\r" not in text:
+        return [text]
+    return [link for piece in _NEXT_LINK.split(text) for link in _bare_links_on_lines(piece)]
+
+
+def has_links_on_lines(text: str) -> bool:
+    return len(_links_on_lines(text.strip(_BLANKS))) > 1
 
 
 def _without_surroundings(text: str) -> tuple[str, list[Repair]]:

@@ -73,6 +73,9 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
     ends = {row.assessment.destination or row.link.url: row for row in rows}
     leads = {guess.url: guess for row in rows for guess in row.assessment.guesses}
     most = limits.TICKET_INDICATORS
+    # The masker must have seen a link before its leads, which may be its secrets.
+    for row in islice((row for row in rows if row.assessment.guesses), most):
+        masker.link(row.assessment.destination or row.link.url)
     shown_leads = [masked_guess(guess, masker) for guess in islice(leads.values(), most)]
     hosts = [row.assessment.host for row in rows if row.assessment.domain] + [guess.host for guess in shown_leads]
     hosts += [row.assessment.last_host for row in rows]

@@ -12,13 +12,13 @@ from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.analysis.values import Value
 from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.lures import UNSUBSCRIBING
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import time_text
 from urlcrack.text import limits
 from urlcrack.text.spans import Span, overlaps
 
-_UNSUBSCRIBES = re.compile("unsub|opt[-_]?out|e?mail[-_]?pref|abmeld|d[eé]sinscri|d[eé]sabonn|afmeld", re.IGNORECASE)
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})
 _START_KEYS = frozenset({"nbf", "iat", "notbefore"})
 _START_FIELDS = ("st", "skt", "policy", "x-amz-date", "x-goog-date", "x-oss-date")
@@ -48,7 +48,7 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
             yield Hit(
                 WARNING if is_plain else NOTE, "The link is signed.", "It may work for anyone who has it.", [span]
             )
-        elif kind is SecretKind.TOKEN and _UNSUBSCRIBES.search(link.text):
+        elif kind is SecretKind.TOKEN and re.search(UNSUBSCRIBING, link.text):
             yield Hit(
                 NOTE,
                 f"{sentence(place)} holds a token.",

@@ -305,9 +305,11 @@ def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Fi
     extra = 0 if context is NO_CONTEXT else CONTEXT
     for number, hop in enumerate(hops):
         rules = _RULES_FOR_VALUES if hop.link.form is Form.VALUE else _rules_for(traits_of(hop) | extra)
-        findings += _found(hop, number, context, rules)
+        findings += (own := _found(hop, number, context, rules))
         if hop.leads:
-            findings += _found_in_leads(hop, number, context)
+            # That finding already names the lead's host.
+            told = {each.code for each in own} & {"remote-open"}
+            findings += [each for each in _found_in_leads(hop, number, context) if each.code not in told]
     if len(findings) > 1:
         findings.sort(key=lambda finding: -RANK[finding.severity])
     return tuple(findings)

@@ -11,7 +11,7 @@ from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_i
 from urlcrack.analysis.secrets.record import MASK, Secret, SecretKind
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text import limits
-from urlcrack.text.percent import encode
+from urlcrack.text.percent import encode, unescape
 from urlcrack.text.spans import Span, overlaps
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -57,6 +57,8 @@ class Masker:
         self.mask = MASK if masking is Masking.SECRETS else BULLETS
         self.masking, self._keep = masking, frozenset(keep)
         self._learned: dict[str, Secret] = {}
+        # Secrets that are links themselves, and so come up again as leads.
+        self._links: dict[str, Secret] = {}
         self._met: dict[int, Met] = {}
 
     @property
@@ -102,7 +104,12 @@ class Masker:
     def parsed(self, link: Parsed) -> MaskedText:
         if self.masking is Masking.NOTHING:
             return MaskedText(link.text, (), self.mask)
-        hidden = self._hidden([*possible_secrets(link), *secrets_in_disguised_link(link.text), *self._repeats(link)])
+        secrets = [*possible_secrets(link), *secrets_in_disguised_link(link.text), *self._repeats(link)]
+        if (whole := self._links.get(link.text)) and (start := link.reference.span("path")[0] + 1) < len(link.text):
+            secrets.append(whole.at((start, len(link.text))))
+        for secret in (each for each in secrets if "//" in each.value and each.kind is not SecretKind.UNREAD):
+            self._links |= dict.fromkeys((secret.value, secret.value.replace("+", " "), unescape(secret.value)), secret)
+        hidden = self._hidden(secrets)
         return MaskedText(link.text, hidden, self.mask, link.host and (link.reference.span("host"), link.host.ascii))
 
     def link(self, text: str) -> str:

@@ -10,6 +10,7 @@ from urlcrack.text.spans import Span, Stretches, covered
 # Takes the place of a secret where the covered text must still parse.
 STAND_IN = "hiddenpassword"
 _QUOTATION = re.compile("(?<=“)[^“”]+(?=”)")
+_SETTING = re.compile(r"(?<==)[^\s;“”]*[^\s;“”.,]")
 _NAME = re.compile(r"[?&#]([\w.-]++)=")
 
 
@@ -56,6 +57,8 @@ class MaskedText:
             return words
         if self._hidden_host:
             words = re.sub(rf"(?<![\w.-]){re.escape(self._hidden_host)}(?![\w-])", self._mask, words)
+        # Parsers take the settings of `db://server;password=x` for part of its host.
+        words = _SETTING.sub(lambda value: self._mask if self.shares_text_with(value[0]) else value[0], words)
         return _QUOTATION.sub(lambda quote: self._quotation(quote[0]), words)
 
     def _quotation(self, words: str) -> str:

@@ -71,7 +71,7 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     if reference.password is None and link.scheme in ("redis", "rediss"):
         found += _secret(SecretKind.PASSWORD, "the user name", text, reference.span("user"))
     # https://<token>@host/ is how many APIs take a key.
-    if _KEY_AS_USER.fullmatch(user):
+    if _KEY_AS_USER.fullmatch(user) or (widely and reference.password == "x-oauth-basic"):
         found += _secret(SecretKind.TOKEN, "the user name", text, reference.span("user"))
     is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
     if is_bare and (match := _BARE_CREDENTIALS.match(text)) and "\\\\" not in match[1]:

@@ -22,6 +22,9 @@ _NAME = re.compile(
     r"(?<![\w.\[\]-])([\w.\[\]-]++)"
     r"""(?:[ \t]?=(?![=\s&])|=\r?\n[> ]*|[ \t]=[ \t]|["']\s?:\s?|:[ \t]+(?:Bearer |Basic )?| is:? )"""
 )
+# The same in markup, or with no blank after the colon, which is too weak a sign to warn of.
+_LOOSE_NAME = re.compile(rf"{_NAME.pattern[:-1]}|>|:(?!//)\+?(?![^\s/@]*+@))")
+_WIFI_PASSWORD = re.compile(r"(?<=[:;])P:((?:[^;\\]|\\.)++)")
 _QUOTED_VALUE = re.compile(
     r"""\{((?:[^}\n]|\}\}){1,500}+)\}|"((?:[^"\\\n]|\\.){1,5000}+)"|'([^'\n]{1,5000}+)'(?![^\W_])"""
 )
@@ -43,7 +46,7 @@ def _undone(escape: str) -> str:
 
 def _settings(text: str, widely: bool) -> Iterator[Secret]:
     position, kind_of = 0, possible_kind if widely else sure_kind
-    while name := _NAME.search(text, position):
+    while name := (_LOOSE_NAME if widely else _NAME).search(text, position):
         position = name.end()
         if not may_name_a_secret(name[1]):
             continue
@@ -66,6 +69,8 @@ def _as_written(text: str, widely: bool) -> Iterator[Secret]:
     for match in (match for pattern in patterns for match in pattern.finditer(text)):
         if not is_mask(match[1]):
             yield Secret(SecretKind.PASSWORD, "the text before @", match.span(1), unescape(match[1]))
+    for match in _WIFI_PASSWORD.finditer(text) if widely and "WIFI:" in text.upper() else ():
+        yield Secret(SecretKind.PASSWORD, "a Wi-Fi code", match.span(1), match[1])
     # In a plain web link, only the parameters are sure to be settings.
     if widely or ";" in text or " " in text or '"' in text or not text.startswith("http"):
         yield from _settings(text, widely)

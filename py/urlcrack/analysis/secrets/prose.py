@@ -35,6 +35,7 @@ _BASE64_BLOCK = re.compile(r"^(?:[A-Za-z0-9+/]{24,}+\r?\n)*+[A-Za-z0-9+/]*+={0,2
 _LIKE_A_PASSWORD = re.compile(
     r"(?=\S{8})(?!--)(?!.*[<>=\"/:;,])(?:(?=.*\d)(?=.*[a-z])(?=.*(?:[A-Z]|[!#$%&*+@^]))|(?=.*[^\W\d][!#$%&*@^]+[^\W\d]))"
 )
+_KEY_IN_ADDRESS = re.compile(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
 _CELL_END = re.compile(r"[,;|\t')\]]")
 
 
@@ -79,6 +80,10 @@ def _in_word(word: str) -> Iterator[Secret]:
         yield from (secret.at(plain.origin(secret.span)) for secret in found)
         return
     for piece in _WORD.finditer(plain.text):
+        # Whoever has such an address can answer as its owner.
+        for key in _KEY_IN_ADDRESS.finditer(plain.text, *piece.span()) if "@" in piece[0] else ():
+            if looks_random(key[0]):
+                yield Secret(SecretKind.RANDOM, "an e-mail address", plain.origin(key.span()), key[0])
         core = piece[0].strip("\"'()[],.:;")
         if _LIKE_A_PASSWORD.match(unescape(core)) and not is_address(core.strip("?!")):
             start = piece.start() + piece[0].index(core)
