@@ -17,17 +17,15 @@ def handle(request, data=None):
 `;
 
 export const ADD_REST = `
-import json, pathlib, sys, zipfile
 from urlcrack.bridge.late_packs import packs
+
+packs.add_rest("/rest.zip", "/rest")
 from urlcrack.bridge.scanning_host import install
 
-zipfile.ZipFile("/rest.zip").extractall("/rest")
-sys.path.append("/rest")
-packs.watch_imports(json.loads(pathlib.Path("/rest/late.json").read_text()))
 _handle = packs.asking(_handle)
 
 def unpack(data):
-    packs.unpack(data.to_bytes(), "/rest")
+    packs.unpack(data.to_bytes())
 
 settle = packs.settle
 `;

@@ -78,6 +78,7 @@ async function start({ files, snapshot }) {
     const rest = await inflated(files.rest, "application/zip").arrayBuffer();
     pyodide.FS.writeFile("/rest.zip", new Uint8Array(rest));
     pyodide.runPython(ADD_REST);
+    pyodide.FS.unlink("/rest.zip");
     pyodide.globals.get("install")(FOR_PYTHON);
   }
   globals = pyodide.globals;

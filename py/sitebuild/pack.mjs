@@ -21,7 +21,7 @@ builder.FS.mkdirTree("/wheels");
 for (const wheel of wheels) builder.FS.writeFile(`/wheels/${basename(wheel)}`, readFileSync(wheel));
 builder.FS.writeFile("warm_up.py", source("warm_up.py"));
 builder.FS.writeFile("packing.py", source("packing.py"));
-await builder.runPythonAsync("import packing\nawait packing.main()");
+await builder.runPythonAsync("import sys\nat_start = set(sys.modules)\nimport packing\nawait packing.main(at_start)");
 for (const name of builder.FS.readdir("/out").filter((/** @type {string} */ each) => !each.startsWith("."))) {
   writeFileSync(join(output, name), builder.FS.readFile(`/out/${name}`));
 }

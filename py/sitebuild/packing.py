@@ -1,9 +1,11 @@
 """Runs inside Pyodide: install the wheels with micropip, compile everything, and split it into packs.
 
-core.zip has what every view but Scan needs; rest.zip has the readers' libraries, but for the large ones, which each
-have a pack that is fetched when a file needs it.
+core.zip has what every view but Scan needs: what `warm_up` loads, and whatever the import statements of those modules
+of ours name. rest.zip has Scan, the readers and their libraries, but for the large ones, which each have a pack that is
+fetched when a file needs it.
 """
 
+import ast
 import json
 import marshal
 import site
@@ -11,7 +13,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from importlib import import_module, invalidate_caches
-from importlib.metadata import distributions
+from importlib.metadata import PackagePath, distributions
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -19,6 +21,10 @@ _OUTPUT = Path("/out")
 _SITE_PACKAGES = Path(site.getsitepackages()[0])
 # Loaded by name at run time, where no trace of imports sees them.
 _ALSO_IN_CORE = {"encodings", "confusable_homoglyphs", "stringprep", "_strptime", "calendar"}
+_LAYERS_IN_CORE = tuple(f"urlcrack/{layer}/" for layer in ("analysis", "catalog", "editing", "syntax", "text"))
+_ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan")
+# The core has only the modules of these that are used. Any other package stays whole.
+_SPLIT = {"urlcrack", "asyncio", "concurrent", "email", "html", "http", "importlib", "logging", "urllib", "urllib3"}
 _NEVER_NEEDED = {
     "_pyrepl",
     "pdb",
@@ -40,6 +46,8 @@ _SKIPPED_PATHS = (
 )
 # By the top-level module, its late pack.
 _LATE = dict.fromkeys(("pypdfium2", "pypdfium2_cfg", "pypdfium2_raw"), "pdfium")
+# pypdfium2 also carries the licences of parts that only its builds for other systems have.
+_OTHER_BUILDS = {"android", "cibw_musl", "pbin_musl", "v8_xfa"}
 # A header that tells Python not to look for the source.
 _UNCHECKED_HASH = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -62,6 +70,40 @@ def _files() -> Iterator[tuple[str, bytes]]:
             yield name, path.read_bytes()
 
 
+def _module_of(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _named_in(source: bytes) -> Iterator[str]:
+    """Also inside functions, where a rare link may be the first to get."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
+
+
+def _core_modules(files: dict[str, bytes]) -> set[str]:
+    import_module("warm_up").warm_up()
+    paths = {_module_of(path): path for path in files if path.endswith(".py")}
+    waiting = [name for name, path in paths.items() if path.startswith(_LAYERS_IN_CORE)]
+    waiting += [name for name in sys.modules if name.startswith("urlcrack.")]
+    followed = set()
+    while waiting:
+        if (name := waiting.pop()) in paths and name not in followed and not name.startswith(_ONLY_FOR_SCAN):
+            followed.add(name)
+            import_module(name)
+            waiting += _named_in(files[paths[name]]) if name.startswith("urlcrack.") else ()
+    return set(sys.modules) | _ALSO_IN_CORE
+
+
+def _pack_of(path: str, core: set[str]) -> str:
+    top = path.partition("/")[0].removesuffix(".py")
+    if path.startswith(_LAYERS_IN_CORE) or (_module_of(path) if top in _SPLIT else top) in core:
+        return "core.zip"
+    return f"late-{_LATE[top]}.zip" if top in _LATE else "rest.zip"
+
+
 def _write_pack(name: str, files: dict[str, bytes]) -> None:
     """Not compressed: gzip over the whole does better, and imports then only copy."""
     with zipfile.ZipFile(_OUTPUT / name, "w") as pack:
@@ -72,35 +114,40 @@ def _write_pack(name: str, files: dict[str, bytes]) -> None:
             pack.writestr(zipfile.ZipInfo(path), data)
 
 
+def _is_license(file: PackagePath) -> bool:
+    if not _OTHER_BUILDS.isdisjoint(file.parts):
+        return False
+    return "licenses" in file.parts or file.name.upper().startswith(("LICEN", "COPYING"))
+
+
 def _licenses() -> str:
     sections = []
     for package in sorted(distributions(path=[str(_SITE_PACKAGES)]), key=lambda each: each.name):
-        files = sorted(file for file in package.files or () if file.name.upper().startswith(("LICEN", "COPYING")))
+        files = sorted(filter(_is_license, package.files or ()))
+        texts = [f"----- {file.name}\n\n{file.read_binary().decode(errors='replace')}" for file in files]
         named = str(package.metadata.json.get("license_expression") or package.metadata.json.get("license", ""))
         sections.append(
-            "\n\n".join([f"===== {package.name} {package.version}", named, *(file.read_text() for file in files)])
+            "\n\n".join([f"===== {package.name} {package.version}", named, *texts])
         )
     return "\n\n".join(sections)
 
 
-async def main() -> None:
-    before = set(sys.modules)
+async def main(at_start: set[str]) -> None:
     await _install()
-    # Forget what only the installer needed, so that the trace is of the page's own imports.
-    for name in set(sys.modules) - before:
+    files, licenses = dict(_files()), _licenses()
+    # Forget what only the build needed, so that the trace is of the page's own imports.
+    for name in set(sys.modules) - at_start:
         del sys.modules[name]
-    import_module("warm_up").warm_up()
-    core = {name.partition(".")[0] for name in sys.modules} | _ALSO_IN_CORE
+    core = _core_modules(files)
     for format in import_module("urlcrack.readers.formats").all_formats().values():
         for library in format.loads:
             import_module(library)
     packs: dict[str, dict[str, bytes]] = {"rest.zip": {"late.json": json.dumps(_LATE).encode()}}
-    for path, data in _files():
+    for path, data in files.items():
         top = path.partition("/")[0].removesuffix(".py")
         if (top in sys.modules or top not in _NEVER_NEEDED) and not path.startswith(_SKIPPED_PATHS):
-            pack = "core" if top in core else f"late-{_LATE[top]}" if top in _LATE else "rest"
-            packs.setdefault(f"{pack}.zip", {})[path] = data
+            packs.setdefault(_pack_of(path, core), {})[path] = data
     _OUTPUT.mkdir()
-    for name, files in packs.items():
-        _write_pack(name, files)
-    (_OUTPUT / "licenses.txt").write_text(_licenses())
+    for name, members in packs.items():
+        _write_pack(name, members)
+    (_OUTPUT / "licenses.txt").write_text(licenses)

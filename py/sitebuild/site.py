@@ -15,6 +15,8 @@ from sitebuild.runtime import make_packs
 DIST = ROOT / "dist"
 _PYODIDE = NODE_MODULES / "pyodide"
 _ZXING = NODE_MODULES / "zxing-wasm"
+_ZXING_CPP = """It holds zxing-cpp, by Axel Waggershauser, Nu-book Inc. and the ZXing authors, under the Apache License 2.0,
+whose text stands above as Apache-2.0.txt. Source: https://github.com/zxing-cpp/zxing-cpp"""
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
 _STYLES = ("theme", "base", "controls", "crack", "tools", "scan")
@@ -78,7 +80,7 @@ def _licenses(packs: Path) -> bytes:
         for font in _FONTS
     ]
     notices = (Path(__file__).parent / "notices.txt").read_text(encoding="utf-8")
-    zxing = f"===== zxing-wasm\n\n{(_ZXING / 'LICENSE').read_text()}"
+    zxing = f"===== zxing-wasm\n\n{(_ZXING / 'LICENSE').read_text()}\n{_ZXING_CPP}"
     return "\n\n".join([notices, (packs / "licenses.txt").read_text(encoding="utf-8"), zxing, *fonts]).encode()
 
 

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide. What this loads is the core pack, and is ready in the snapshot."""
+"""Runs inside Pyodide. What this loads is in the core pack, and is ready in the snapshot."""
 
 import gc
 import json
@@ -13,7 +13,7 @@ _LINKS = (
 
 
 def warm_up() -> None:
-    from urlcrack.bridge import Session, handle
+    from urlcrack.bridge import Session, handle, late_packs  # noqa: F401
 
     session = Session()
 

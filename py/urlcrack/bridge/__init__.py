@@ -6,18 +6,40 @@ the page's `Session`, and `data` the bytes of a file.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from importlib import import_module
 from typing import Any
 
-from urlcrack.bridge import coding, comparing, cracking, editor, exporting, lists, scanning, sharing
 from urlcrack.bridge.session import Session
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible
 
 __all__ = ["OPERATIONS", "Session", "handle"]
 
-_MODULES = (cracking, lists, coding, editor, comparing, sharing, scanning, exporting)
-OPERATIONS: dict[str, Callable[..., Any]] = {each.__name__: each for module in _MODULES for each in module.OPERATIONS}
+Operation = Callable[..., Any]
+_MODULES = ("cracking", "lists", "coding", "editor", "comparing", "sharing")
+# These load with the first request for one of their operations, since only the scanner's Python has them.
+_SCAN_MODULES = ("scanning", "exporting")
+
+
+@cache
+def _listed_in(modules: tuple[str, ...]) -> dict[str, Operation]:
+    return {each.__name__: each for module in modules for each in import_module(f"{__name__}.{module}").OPERATIONS}
+
+
+class _Operations(Mapping[str, Operation]):
+    def __getitem__(self, name: str) -> Operation:
+        return _listed_in(_MODULES).get(name) or _listed_in(_SCAN_MODULES)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_listed_in(_MODULES + _SCAN_MODULES))
+
+    def __len__(self) -> int:
+        return len(_listed_in(_MODULES + _SCAN_MODULES))
+
+
+OPERATIONS = _Operations()
 
 
 def handle(session: Session, request: str, data: bytes | None = None) -> str:

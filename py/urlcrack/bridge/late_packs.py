@@ -1,14 +1,17 @@
-"""Libraries that the page fetches only when a file needs them.
+"""What the scanner adds to the core pack: the rest at its start, and large libraries when a file needs them.
 
-Python cannot wait for a download. So importing such a library ends the request with `{"wants": pack}`, and the worker
+Python cannot wait for a download. So importing a large library ends the request with `{"wants": pack}`, and the worker
 repeats the request once it has added the pack. A scan that was cut short in this way starts its source again.
 """
 
 import io
 import json
 import sys
+import zipfile
 from collections.abc import Callable, Mapping
 from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 
 from urlcrack.text.errors import URLError
 
@@ -17,15 +20,30 @@ class NotLoaded(BaseException):
     """Not an `Exception`, so that no reader takes it for damage or a fault."""
 
 
+class _RestOfPackages:
+    """Finds the modules of a package whose other modules are in the core pack."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, ["/".join([self._folder, *name.split(".")[:-1]])])
+
+
 class LatePacks:
     def __init__(self) -> None:
+        self._folder = ""
         self._pack_of: Mapping[str, str] = {}
         self._added: set[str] = set()
         self._failures: dict[str, str] = {}
 
-    def watch_imports(self, pack_of_module: Mapping[str, str]) -> None:
-        self._pack_of = pack_of_module
-        sys.meta_path.insert(0, self)
+    def add_rest(self, pack: str, folder: str) -> None:
+        """Unpacked, since some libraries open their data as files."""
+        with zipfile.ZipFile(pack) as rest:
+            rest.extractall(folder)
+        self._folder, self._pack_of = folder, json.loads(Path(folder, "late.json").read_bytes())
+        sys.path.append(folder)
+        sys.meta_path[:] = [self, *sys.meta_path, _RestOfPackages(folder)]
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name in self._pack_of:
@@ -38,11 +56,10 @@ class LatePacks:
         if pack not in self._added:
             raise NotLoaded(pack)
 
-    def unpack(self, packed: bytes, folder: str) -> None:
+    def unpack(self, packed: bytes) -> None:
         import lzma
-        import zipfile
 
-        zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).extractall(folder)
+        zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).extractall(self._folder)
         invalidate_caches()
 
     def settle(self, pack: str, failure: str) -> None:

@@ -1,26 +1,38 @@
 """All that one Python remembers between two requests of the page."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from urlcrack.analysis.findings.record import Context
 from urlcrack.analysis.hostlists import NO_LISTS
 from urlcrack.analysis.report import Report, examine
-from urlcrack.readers.events import Result
-from urlcrack.scan.job import Batch, Job
-from urlcrack.scan.rows import Row
-from urlcrack.scan.table import Selection
+
+# Only the scanner's Python has these.
+if TYPE_CHECKING:
+    from urlcrack.readers.events import Result
+    from urlcrack.scan.job import Batch, Job
+    from urlcrack.scan.rows import Row
+    from urlcrack.scan.table import Selection
 
 
 class Session:
     def __init__(self) -> None:
         self.lists = NO_LISTS
-        self.job = Job(is_capped=True)
         # What is left of the source that is being scanned. None once it was cut short to load a library.
         self.batches: Iterator[Batch] | None = iter(())
         # A picture for Crack: its bytes, what is left of its results, and those so far.
         self.picture: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
         self._report: tuple[object, Report] | None = None
         self._selected: tuple[object, list[Row]] | None = None
+
+    @cached_property
+    def job(self) -> Job:
+        from urlcrack.scan.job import Job
+
+        return Job(is_capped=True)
 
     def report(self, text: str, base: str, link_text: str) -> Report:
         """The page asks about one link several times."""
