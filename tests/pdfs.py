@@ -52,6 +52,28 @@ def pictured_code(url, side=80, scale=4):
     return lambda canvas: canvas.drawImage(ImageReader(code(url, scale)), 100, 300, side, side)
 
 
+def split_code(url, gap=0.75):
+    """Two pictures, neither of which is a code, with a hairline between them."""
+    whole = code(url, 6)
+    side, half = whole.width, whole.width // 2
+
+    def draw(canvas):
+        canvas.drawImage(ImageReader(whole.crop((0, 0, side, half))), 100, 350 + gap, 100, 50)
+        canvas.drawImage(ImageReader(whole.crop((0, half, side, side))), 100, 300, 100, 50)
+
+    return draw
+
+
+def typeset_code(url, glyph, size):
+    def draw(canvas):
+        canvas.setFont("ZapfDingbats", size)
+        for y, row in enumerate(segno.make_qr(url).matrix):
+            for x in (x for x, is_dark in enumerate(row) if is_dark):
+                canvas.drawString(100 + x * size * 0.8, 700 - y * size * 0.8, glyph)
+
+    return draw
+
+
 def changed(data, attached=(), password=None, algorithm="RC4-128"):
     writer, file = pypdf.PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
     for name, content in dict(attached).items():
@@ -88,6 +110,8 @@ def invoice():
         vector_code("https://drawn.example/"),
         pictured_code("https://pictured.example/"),
         wrapped,
+        split_code("https://split.example/"),
+        typeset_code("https://typeset.example/", "●", 4),
     )
     inner = drawn(lines("See https://inner.example/"))
     return changed(pages, {"inner.pdf": inner, "code.webp": saved(code("https://attached.example/"), "WEBP")})
@@ -98,6 +122,8 @@ INVOICE = {
     "https://drawn.example/": "page 2, QR code",
     "https://pictured.example/": "page 3, QR code",
     "https://wrapped.example/invoices/2031/a-long-path-that-goes-on?id=7": "page 4",
+    "https://split.example/": "page 5, QR code",
+    "https://typeset.example/": "page 6, QR code",
     "https://inner.example/": "inner.pdf › page 1",
     "https://attached.example/": "code.webp › QR code",
 }

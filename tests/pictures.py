@@ -6,9 +6,9 @@ import segno
 from PIL import Image, ImageDraw, ImageOps
 
 
-def code(text, scale=4, border=4, **colours):
+def code(text, scale=4, border=4, error=None, **colours):
     saved = io.BytesIO()
-    segno.make_qr(text).save(saved, "png", scale=scale, border=border, **colours)
+    segno.make_qr(text, error=error).save(saved, "png", scale=scale, border=border, **colours)
     return Image.open(saved).convert("RGBA" if colours else "RGB")
 
 
@@ -39,6 +39,29 @@ def _small(url):
     return whole.resize((whole.width * 22 // 100,) * 2, Image.Resampling.LANCZOS)
 
 
+def dotted(url, module=8, gap=1):
+    """Every module is a disc, those of the finder patterns too."""
+    rows = segno.make_qr(url).matrix
+    picture = Image.new("RGB", ((len(rows) + 8) * module,) * 2, "white")
+    for y, row in enumerate(rows, 4):
+        for x in (x for x, is_dark in enumerate(row, 4) if is_dark):
+            box = (x * module + gap, y * module + gap, (x + 1) * module - 1 - gap, (y + 1) * module - 1 - gap)
+            ImageDraw.Draw(picture).ellipse(box, "#036")
+    return picture
+
+
+def _with_logo(url):
+    picture = code(url, 6, error="h")
+    middle = picture.width // 2
+    ImageDraw.Draw(picture).rectangle((middle - 30, middle - 30, middle + 30, middle + 30), "#f25022", "white", 5)
+    return picture
+
+
+def _still_only(url):
+    frames = [Image.new("RGB", code(url).size, shade) for shade in ("white", "grey")]
+    return saved(code(url), save_all=True, append_images=frames, default_image=True)
+
+
 def _turned_by_exif(url):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -66,6 +89,11 @@ PICTURES = {
     "white-on-nothing.png": lambda url: saved(code(url, dark="white", light=None)),
     "black-on-nothing.webp": lambda url: saved(code(url, dark="black", light=None), "WEBP"),
     "screenshot.png": lambda url: saved(screenshot(_small(url)), compress_level=1),
+    "coloured.png": lambda url: saved(code(url, dark="#ffd700", light="#0078d4")),
+    "logo.jpg": lambda url: saved(_with_logo(url), "JPEG", quality=15),
+    "dots.png": lambda url: saved(screenshot(dotted(url), size=(700, 600))),
+    "light-dots.png": lambda url: saved(ImageOps.invert(dotted(url))),
+    "still.png": _still_only,
     "moving.gif": lambda url: animation(url, "GIF"),
     "moving.webp": lambda url: animation(url, "WEBP"),
     "moving.png": lambda url: animation(url, "PNG"),

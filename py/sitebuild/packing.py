@@ -126,9 +126,7 @@ def _licenses() -> str:
         files = sorted(filter(_is_license, package.files or ()))
         texts = [f"----- {file.name}\n\n{file.read_binary().decode(errors='replace')}" for file in files]
         named = str(package.metadata.json.get("license_expression") or package.metadata.json.get("license", ""))
-        sections.append(
-            "\n\n".join([f"===== {package.name} {package.version}", named, *texts])
-        )
+        sections.append("\n\n".join([f"===== {package.name} {package.version}", named, *texts]))
     return "\n\n".join(sections)
 
 

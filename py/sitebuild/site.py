@@ -15,8 +15,9 @@ from sitebuild.runtime import make_packs
 DIST = ROOT / "dist"
 _PYODIDE = NODE_MODULES / "pyodide"
 _ZXING = NODE_MODULES / "zxing-wasm"
-_ZXING_CPP = """It holds zxing-cpp, by Axel Waggershauser, Nu-book Inc. and the ZXing authors, under the Apache License 2.0,
-whose text stands above as Apache-2.0.txt. Source: https://github.com/zxing-cpp/zxing-cpp"""
+_ZXING_CPP = """It holds zxing-cpp, by Axel Waggershauser, Nu-book Inc. and the ZXing authors,
+under the Apache License 2.0, whose text stands above as Apache-2.0.txt.
+Source: https://github.com/zxing-cpp/zxing-cpp"""
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
 _STYLES = ("theme", "base", "controls", "crack", "tools", "scan")

@@ -1,19 +1,34 @@
 import base64
+import io
 import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from email.message import EmailMessage
 
+import pypdf
 import pytest
 
 from commands import urlcrack
-from pdfs import INVOICE, by_hand, changed, drawn, invoice, lines, link, pictured_code, slow, stream, vector_code
+from pdfs import (
+    INVOICE,
+    by_hand,
+    changed,
+    drawn,
+    invoice,
+    lines,
+    link,
+    pictured_code,
+    slow,
+    stream,
+    typeset_code,
+    vector_code,
+)
 from pictures import all_pictures, code, saved, url_of
 from urlcrack import extract
 from urlcrack.cli.isolation import IsolatingHost
 from urlcrack.readers import native
-from urlcrack.readers.events import Attachment, Link, Progress, Unread
+from urlcrack.readers.events import Attachment, Link, Notice, Progress, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.pdf import document
 from urlcrack.text import limits
@@ -24,7 +39,9 @@ GO = f"<</S/URI/URI({URL})>>"
 
 
 def results(data, **options):
-    return [each for each in Extraction(**options).events(Attachment(data, "")) if not isinstance(each, Progress)]
+    return [
+        each for each in Extraction(**options).events(Attachment(data, "")) if isinstance(each, Link | Unread | Notice)
+    ]
 
 
 def urls(data):
@@ -117,7 +134,29 @@ def test_links_that_are_wrapped_over_lines(texts, found):
     ids=lambda value: value if isinstance(value, str) else "",
 )  # fmt: skip
 def test_actions_wherever_they_are(data, where):
-    assert results(data) == [Link(URL, where)]
+    assert [(each.url, each.where) for each in results(data)] == [(URL, where)]
+
+
+@pytest.mark.parametrize(
+    ("data", "role"),
+    [
+        (annotated(f"/A{GO}"), Role.CLICK),
+        (annotated(f"/A<</S/Launch/F({URL})>>"), Role.CLICK),
+        (annotated(f"/A<</S/SubmitForm/F({URL})>>", kind="Widget"), Role.SUBMIT),
+        (annotated(f"/A<</S/JavaScript/JS(app.launchURL('{URL}'))>>"), Role.SCRIPT),
+        (by_hand(catalog=f"/OpenAction<</S/Named/Next{GO}>>"), Role.SCRIPT),
+        (by_hand(catalog=f"/OpenAction<</S/GoToR/F({URL})>>"), Role.SCRIPT),
+        (by_hand(page=f"/AA<</O{GO}>>"), Role.SCRIPT),
+        (drawn(lines(f"See {URL} now")), Role.TEXT),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_links_role(data, role):
+    assert [(each.url, each.role) for each in results(data)] == [(URL, role)]
+
+
+def test_an_attached_file_is_read_by_its_name():
+    assert urls(changed(drawn(lines()), {"a.md": rb"[a](https://a.example/b\_c)"})) == ["https://a.example/b_c"]
 
 
 def test_a_network_share_and_brackets_in_a_string():
@@ -165,11 +204,21 @@ def test_what_is_not_read_says_so(data, words):
         drawn(pictured_code(URL, side=26, scale=10)),
         drawn(pictured_code(URL, side=400, scale=1)),
         drawn(vector_code(URL, module=3), pagesize=(600, 14400)),
+        drawn(typeset_code(URL, "■", 2)),
+        drawn(typeset_code(URL, "●", 8)),
     ],
-    ids=["tiny", "large", "tiny picture", "stretched picture", "long page"],
+    ids=["tiny", "large", "tiny picture", "stretched picture", "long page", "squares", "discs"],
 )
 def test_codes_of_any_size(data):
-    assert results(data) == [Link(URL, "page 1, QR code")]
+    assert results(data) == [Link(URL, "page 1, QR code", role=Role.QR)]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_tiny_code_on_a_turned_and_cropped_page(turn):
+    writer, file = pypdf.PdfWriter(clone_from=io.BytesIO(drawn(pictured_code(URL, side=24, scale=10)))), io.BytesIO()
+    writer.pages[0].rotate(turn).cropbox.lower_left = (60, 200)
+    writer.write(file)
+    assert urls(file.getvalue()) == [URL]
 
 
 @pytest.mark.parametrize("junk", [b"\xef\xbb\xbf\n", b"junk \x00\xff", b"x" * 5000], ids=["mark", "short", "long"])

@@ -6,8 +6,9 @@ from email.message import EmailMessage
 import pytest
 from PIL import Image
 
-from pictures import PICTURES, animation, code, saved, screenshot, spoiled, url_of
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, Unread
+from pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
+from urlcrack.readers import native
+from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import image
 from urlcrack.text.errors import URLError
@@ -16,13 +17,15 @@ URL = "https://code.example/a"
 
 
 def results(data, name=""):
-    return [each for each in Extraction().events(Attachment(data, "", name)) if not isinstance(each, Progress)]
+    return [
+        each for each in Extraction().events(Attachment(data, "", name)) if isinstance(each, Link | Unread | Notice)
+    ]
 
 
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_code_is_found(name):
-    where = "frame 3, QR code" if name.startswith("moving") else "QR code"
-    assert results(PICTURES[name](url_of(name)), name) == [Link(url_of(name), where)]
+    where = "frame 3, QR code" if name.startswith("moving") else "still picture › " * (name == "still.png") + "QR code"
+    assert results(PICTURES[name](url_of(name)), name) == [Link(url_of(name), where, role=Role.QR)]
 
 
 def test_every_code_is_found():
@@ -41,7 +44,7 @@ def test_every_code_is_found():
     ],
 )
 def test_the_link_in_a_codes_text(text, url):
-    assert results(saved(code(text))) == [Link(url, "QR code")]
+    assert results(saved(code(text))) == [Link(url, "QR code", role=Role.QR)]
 
 
 def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
@@ -53,6 +56,25 @@ def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
 @pytest.mark.parametrize("size", [(1, 1), (200, 60), (700, 700)])
 def test_a_picture_without_a_code_is_no_warning(size):
     assert results(saved(screenshot(size=size))) == []
+
+
+def test_a_plain_code_hides_no_dotted_one():
+    picture = screenshot(code("https://a.example/"), dotted(URL), size=(700, 1000))
+    assert [link.url for link in results(saved(picture))] == ["https://a.example/", URL]
+
+
+def test_a_code_that_was_seen_and_not_decoded_is_enlarged():
+    url = "https://alone1p3.example/login?id=8f3a9c2e41b7&u=YW5hQGV4YW1wbGUub3Jn"
+    picture = code(url, 10).resize((53, 53), Image.Resampling.BILINEAR)
+    assert [link.url for link in results(saved(screenshot(picture, size=(600, 400))))] == [url]
+
+
+def test_only_a_picture_without_a_code_is_remembered(monkeypatch):
+    reads = []
+    monkeypatch.setattr(image, "_without_codes", set())
+    monkeypatch.setattr(native.host, "read", lambda *request: reads.append(1) or native.Host().read(*request))
+    counts = [len(results(data)) for data in [saved(screenshot(size=(90, 30))), saved(code(URL)), spoiled(URL)] * 2]
+    assert (counts, len(reads)) == ([0, 1, 1] * 2, 5)
 
 
 def test_a_code_that_cannot_be_decoded_is_unread():

@@ -5,7 +5,7 @@ from typing import TypedDict
 from urlcrack.bridge import scanning_host
 from urlcrack.bridge.late_packs import NotLoaded, packs
 from urlcrack.bridge.session import Session
-from urlcrack.readers.events import Attachment, Link, Progress
+from urlcrack.readers.events import Attachment, Link, Notice, Unread
 from urlcrack.readers.extract import Extraction
 
 
@@ -29,7 +29,7 @@ def picture_step(session: Session) -> PictureAnswer:
     data, results, found = session.picture
     try:
         for result in results:
-            if not isinstance(result, Progress):
+            if isinstance(result, Link | Unread | Notice):
                 found.append(result)
             elif scanning_host.is_waiting():
                 return {"more": True, "revealed_url": "", "is_empty": False}

@@ -1,12 +1,13 @@
 """PNG, JPEG, GIF, BMP and WebP pictures, for their QR codes."""
 
 from collections.abc import Generator, Iterator
+from hashlib import sha256
 
 from urlcrack.readers import native
-from urlcrack.readers.events import Event, Progress, Unread
+from urlcrack.readers.events import Attachment, Event, Progress, Unread
 from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.codes import code_events, codes_in
-from urlcrack.readers.pictures.headers import Header, header_of, kind_of
+from urlcrack.readers.pictures.headers import Header, header_of, kind_of, still_of
 from urlcrack.readers.record import Format
 from urlcrack.text.errors import URLError
 
@@ -16,6 +17,9 @@ ANIMATION_PIXELS = 200_000_000
 ANIMATION_FRAMES = 500
 # The smallest kind of QR code is this many modules high.
 _SMALLEST_CODE = 7
+# The same logos come in mail after mail. Only digests are kept, and only of pictures that gave nothing.
+_REMEMBERED = 20_000
+_without_codes: set[bytes] = set()
 
 
 def _search(data: bytes, kind: str, header: Header) -> Generator[Event, None, None]:
@@ -34,6 +38,19 @@ def _search(data: bytes, kind: str, header: Header) -> Generator[Event, None, No
         yield Unread(f"frames {done + 1} to {header.frames}", cause)
 
 
+def _search_once(data: bytes, kind: str, header: Header) -> Iterator[Event]:
+    if (digest := sha256(data).digest()) in _without_codes:
+        return
+    is_empty = True
+    for event in native.host.read(_search, data, kind, header):
+        is_empty = is_empty and isinstance(event, Progress)
+        yield event
+    if len(_without_codes) >= _REMEMBERED:
+        _without_codes.clear()
+    if is_empty:
+        _without_codes.add(digest)
+
+
 def read(data: bytes) -> Iterator[Event]:
     kind = kind_of(data)
     assert kind is not None  # It was recognised by this.
@@ -43,7 +60,9 @@ def read(data: bytes) -> Iterator[Event]:
         raise URLError("too-large", f"{size} Scan a smaller copy.")
     # Spacers and tracking pixels need no decoder.
     if min(width, height) >= _SMALLEST_CODE:
-        yield from native.host.read(_search, data, kind, header)
+        yield from _search_once(data, kind, header)
+        if kind == "PNG" and (still := still_of(data)):
+            yield Attachment(still, "still picture")
 
 
 FORMAT = Format(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from urlcrack.readers.events import Attachment, Event, Link, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.scripts import script_events
@@ -73,15 +73,15 @@ class Actions:
             value = re.sub(rb"#([0-9A-F]{2})", lambda code: bytes([int(code[1], 16)]), value.encode("latin-1"))
         return text_of(value)
 
-    def of(self, first: Any, where: str, text: str | None = None) -> Iterator[Event]:
+    def of(self, first: Any, where: str, text: str | None = None, role: Role = Role.CLICK) -> Iterator[Event]:
         """An action and those chained to it. `text` is what a reader clicks to set them off."""
         waiting = self._objects.items(first)[::-1]
         while waiting:
             if not isinstance(action := waiting.pop(), dict):
                 continue
-            yield from or_unread(where, self._links(action, where, text))
+            yield from or_unread(where, self._links(action, where, text, role))
             if self.is_new(action):
-                yield from or_unread(where, self._effects(action, where, text))
+                yield from or_unread(where, self._effects(action, where, text, role))
                 following = self._objects.get(action, "Next")
                 if not isinstance(following, list) or self.is_new(following):
                     waiting += self._objects.items(following)[::-1]
@@ -90,12 +90,12 @@ class Actions:
         """Those that opening, closing, printing, the mouse or the keyboard set off."""
         if self.is_new(triggers := self._objects.dictionary(holder.get("AA"))):
             for action in triggers.values():
-                yield from self.of(action, _at(where, "automatic action"))
+                yield from self.of(action, _at(where, "automatic action"), role=Role.SCRIPT)
 
-    def _links(self, action: Dictionary, where: str, text: str | None) -> Iterator[Event]:
-        yield from (Link(url, where, text) for url in self.addresses(action))
+    def _links(self, action: Dictionary, where: str, text: str | None, role: Role) -> Iterator[Event]:
+        yield from (Link(url, where, text, role=role) for url in self.addresses(action))
 
-    def _effects(self, action: Dictionary, where: str, text: str | None) -> Iterator[Event]:
+    def _effects(self, action: Dictionary, where: str, text: str | None, role: Role) -> Iterator[Event]:
         objects = self._objects
         kind = objects.get(action, "S")
         kind = kind if isinstance(kind, str) else text_of(kind)
@@ -106,15 +106,17 @@ class Actions:
             where = _at(where, _WITH_FILE[kind])
             windows = objects.dictionary(action.get("Win"))
             for target in (action.get("F"), windows.get("F"), action.get("Unix"), action.get("Mac")):
-                yield from self.file(target, where, text)
+                yield from self.file(target, where, text, Role.SUBMIT if kind == "SubmitForm" else role)
             if parameters := text_of(objects.get(windows, "P")).strip():
-                yield Prose(parameters, where, has_lines=False)
+                yield Prose(parameters, where, has_lines=False, role=role)
                 yield Unread(where, "It starts a program with a command line, which may lead anywhere.")
         elif kind and kind not in _OTHERS:
             yield Unread(where, f"It has an action of a kind that is not read ({kind[:40]}).")
 
-    def file(self, specification: Any, where: str, text: str | None = None) -> Iterator[Event]:
-        """The file itself if it is embedded, or else its address."""
+    def file(
+        self, specification: Any, where: str, text: str | None = None, role: Role = Role.SCRIPT
+    ) -> Iterator[Event]:
+        """The file itself if it is embedded, or else its address, which a viewer may fetch unasked."""
         objects = self._objects
         specification = objects.resolved(specification)
         if isinstance(specification, dict) and not self.is_new(specification):
@@ -127,7 +129,7 @@ class Actions:
             place = _at(where, name or "attached file") if where.startswith("page") else name or "attached file"
             yield from or_unread(place, self._attachment(stream, place, name))
         for name in () if streams else dict.fromkeys(names):
-            yield from link_to(name, where, text or "")
+            yield from (link._replace(role=role) for link in link_to(name, where, text or ""))
 
     def _attachment(self, stream: Dictionary, where: str, name: str) -> Iterator[Event]:
         yield from self.file(stream.get("F"), where)

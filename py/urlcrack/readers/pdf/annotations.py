@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack.readers.events import Event, Link, Prose, Unread
+from urlcrack.readers.events import Event, Link, Prose, Role, Unread
 from urlcrack.readers.pdf.actions import Actions
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.text import Box, PageText
@@ -84,7 +84,7 @@ def annotation_events(
                     given.add(event)
                     yield event
             yield from actions.additional(annotation, place)
-            yield from actions.file(annotation.get("FS"), where)
+            yield from actions.file(annotation.get("FS"), where, role=Role.CLICK)
             # A link's description mostly repeats its text or its address.
             if kind != "Link" or not given:
                 yield from or_unread(place, written_in(objects, actions, annotation, place))

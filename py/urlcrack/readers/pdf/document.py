@@ -8,7 +8,7 @@ from contextlib import closing
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from urlcrack.readers.events import Event, Progress, Prose, Unread
+from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
 from urlcrack.readers.pdf.actions import Actions
 from urlcrack.readers.pdf.annotations import annotation_events, written_in
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
@@ -58,9 +58,9 @@ class _Reading:
         try:
             text, labels = PageText(letters), set[int]()
             yield from or_unread(where, annotation_events(objects, self._actions, entry, text, where, labels))
-            yield Prose(text.prose(labels), where, has_lines=False)
+            yield Prose(prose := text.prose(labels), where, has_lines=False)
             has_stamps = any("AP" in objects.dictionary(each) for each in objects.items(entry.get("Annots")))
-            yield from drawn_codes(page, has_stamps, where)
+            yield from drawn_codes(page, prose, has_stamps, where)
         finally:
             pdfium.FPDFText_ClosePage(letters)
             pdfium.FPDF_ClosePage(page)
@@ -84,10 +84,10 @@ class _Reading:
 
     def opening(self) -> Iterator[Event]:
         objects, catalog = self._objects, self._objects.catalog
-        yield from self._actions.of(objects.dictionary(catalog.get("OpenAction")), "open action")
+        yield from self._actions.of(objects.dictionary(catalog.get("OpenAction")), "open action", role=Role.SCRIPT)
         yield from self._actions.additional(catalog, "")
         for node in objects.tree(objects.dictionary(catalog.get("Names")).get("JavaScript"), "Kids"):
-            yield from self._actions.of(node.get("Names"), "on opening")
+            yield from self._actions.of(node.get("Names"), "on opening", role=Role.SCRIPT)
 
     def bookmarks(self) -> Iterator[Event]:
         objects = self._objects

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Attachment, Event, Link, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread
 
 _STRING = r"""(?:"[^"\\\n]*+"|'[^'\\\n]*+')"""
 _ARGUMENTS = rf"(?:{_STRING}|[-0-9.,:{{}}\s]|true\b|false\b|\w++(?=\s*+:))*+"
@@ -19,9 +19,9 @@ def script_events(script: str, where: str) -> Iterator[Event]:
     script, at = script.strip("\0 \t\r\n"), 0
     while call := _PLAIN_CALL.match(script, at):
         if call[1] not in _OPENERS:
-            yield Prose(call[2], where, has_lines=False)
+            yield Prose(call[2], where, has_lines=False, role=Role.SCRIPT)
         elif (address := _FIRST_STRING.match(call[2])) and (url := (address[1] or address[2])[1:-1].strip()):
-            yield Link(url, where)
+            yield Link(url, where, role=Role.SCRIPT)
         else:
             break
         at = call.end()

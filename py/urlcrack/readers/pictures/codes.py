@@ -1,9 +1,15 @@
-"""The QR codes in a picture, as events."""
+"""The QR codes in a picture, as events.
+
+Theory of operation. zxing-cpp reads a sharp code of any angle or colour. A phone reads more, because its camera blurs
+and its owner zooms. So three kinds of picture get a second look: a bare code, with no margin and a pixel or two a
+module, is enlarged and framed; a code that was seen and not decoded is cut out and enlarged; and for a code of dots,
+glyphs or tiles, the gaps in the ink are closed, at each halving of the picture.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from urlcrack.readers.events import Event, Link, Notice, Prose, Unread
+from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread
 from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.grey import Code, Grey
 from urlcrack.readers.prose import find_links
@@ -11,9 +17,10 @@ from urlcrack.readers.whole import is_one_link
 
 # zxing-cpp stops at this many codes in a picture.
 CODES = 255
-# Up to this size, a picture may be a bare code with a pixel or two a module and no margin.
-_SMALL = 400
-_MARGIN = 16
+# Sizes in pixels.
+_BARE, _MARGIN, _SMALL, _SMALLEST_OF_DOTS = 200, 16, 400, 63
+_CLOSE_UPS = 16
+_DARK, _LIGHT = bytes(255 * (shade < 176) for shade in range(256)), bytes(255 * (shade > 112) for shade in range(256))
 # A phone opens such a text whole.
 _ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://\S+")
 
@@ -23,20 +30,53 @@ def _codes(grey: Grey) -> list[Code]:
     return [code for code in eyes.eyes.codes(grey) if code.text is not None or not code.is_small_kind]
 
 
-def codes_in(grey: Grey) -> list[Code]:
-    found = _codes(grey)
-    if max(grey.width, grey.height) > _SMALL or any(code.text is not None for code in found):
-        return found
+def _decoded(grey: Grey) -> list[Code]:
+    return [code for code in eyes.eyes.codes(grey) if code.text is not None]
+
+
+def _bare(grey: Grey) -> list[Code]:
     larger = grey.enlarged(3)
-    again = [code for shade in (255, 0) for code in _codes(larger.framed(_MARGIN, shade))]
-    return [code.moved(-_MARGIN, 1 / 3) for code in again] or found
+    return [
+        code.moved(-_MARGIN, -_MARGIN, 1 / 3) for shade in (255, 0) for code in _codes(larger.framed(_MARGIN, shade))
+    ]
+
+
+def _close_up(grey: Grey, seen: Code) -> list[Code]:
+    part = grey.around(seen)
+    for factor in (2, 3) if part.pixels and max(part.width, part.height) <= 2 * _SMALL else ():
+        if found := _decoded(part.enlarged(factor)):
+            return [seen._replace(text=code.text) for code in found]
+    return []
+
+
+def _of_dots(grey: Grey) -> Iterator[Code]:
+    sample = sorted(grey.pixels[:: len(grey.pixels) // 200 | 1])
+    inks = (_DARK, _LIGHT) if sample[len(sample) // 2] < 128 else (_DARK,)
+    scale = 1
+    while min(grey.width, grey.height) >= _SMALLEST_OF_DOTS:
+        for ink in inks if scale > 1 or max(grey.width, grey.height) <= _SMALL else ():
+            yield from (code.moved(0, 0, scale) for code in _decoded(grey.closed(ink)))
+        grey, scale = grey.halved(), 2 * scale
+
+
+def codes_in(grey: Grey, may_have_dots: bool = True) -> list[Code]:
+    """A code may be given more than once, and also as one that was not decoded."""
+    found = _codes(grey)
+    shorter, longer = sorted((grey.width, grey.height))
+    if longer <= min(_BARE, 1.5 * shorter) and all(code.text is None for code in found):
+        found = _bare(grey) or found
+    if len(found) >= CODES:
+        return found
+    failed = [code for code in found if code.text is None][:_CLOSE_UPS]
+    more = [code for seen in failed for code in _close_up(grey, seen)] + [*(_of_dots(grey) if may_have_dots else ())]
+    return found + [code for code in more if not any(code.text == each.text and code.overlaps(each) for each in found)]
 
 
 def _text_events(text: str, where: str) -> Iterator[Event]:
     if _ADDRESS.fullmatch(text) and text.isprintable():
-        yield Link(text, where)
+        yield Link(text, where, role=Role.QR)
         return
-    yield Prose(text, where)
+    yield Prose(text, where, role=Role.QR)
     if not is_one_link(text, is_cell=True) and next(find_links(text), None) is None:
         # The text is not quoted, since it may be a Wi-Fi password or a key.
         yield Notice(where, f"It holds {len(text):,} characters of text, and no link.")

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_INVERTED = bytes(range(255, -1, -1))
+
 
 class Grey(NamedTuple):
     width: int
@@ -15,6 +17,35 @@ class Grey(NamedTuple):
             wide[offset::factor] = self.pixels
         rows = (wide[start : start + width] * factor for start in range(0, len(wide), width))
         return Grey(width, self.height * factor, b"".join(rows))
+
+    def _rows(self, top: int, bottom: int, step: int, left: int, right: int) -> bytes:
+        starts = range(top * self.width, bottom * self.width, step * self.width)
+        return b"".join([self.pixels[start + left : start + right] for start in starts])
+
+    def around(self, code: "Code") -> "Grey":
+        """The part that holds the code and its margin."""
+        margin = max(code.right - code.left, code.bottom - code.top) / 4
+        left, right = (min(max(int(x), 0), self.width) for x in (code.left - margin, code.right + margin))
+        top, bottom = (min(max(int(y), 0), self.height) for y in (code.top - margin, code.bottom + margin))
+        return Grey(right - left, bottom - top, self._rows(top, bottom, 1, left, right))
+
+    def halved(self) -> "Grey":
+        width, height = self.width // 2, self.height // 2
+        return Grey(width, height, self._rows(0, 2 * height, 2, 0, 2 * width)[::2])
+
+    def closed(self, ink: bytes) -> "Grey":
+        """In black and white, with gaps of up to two pixels filled. `ink` maps each shade of the ink to 255.
+
+        The picture is one large integer, so that a shift moves all its pixels at once. The ink is spread by two
+        pixels and shrunk again, which leaves it only in the gaps.
+        """
+        size, steps = len(self.pixels), (8, 8, 8 * self.width, 8 * self.width)
+        marks = int.from_bytes(self.pixels.translate(ink), "little")
+        for step in steps:
+            marks |= marks << step
+        for step in steps:
+            marks &= marks >> step
+        return self._replace(pixels=marks.to_bytes(size, "little").translate(_INVERTED))
 
     def framed(self, margin: int, shade: int) -> "Grey":
         side, width = bytes([shade]) * margin, self.width + 2 * margin
@@ -34,8 +65,9 @@ class Code(NamedTuple):
     # Micro QR or rMQR.
     is_small_kind: bool
 
-    def moved(self, by: float, scale: float) -> "Code":
-        left, top, right, bottom = ((edge + by) * scale for edge in (self.left, self.top, self.right, self.bottom))
+    def moved(self, x: float, y: float, scale: float) -> "Code":
+        left, right = (self.left + x) * scale, (self.right + x) * scale
+        top, bottom = (self.top + y) * scale, (self.bottom + y) * scale
         return self._replace(left=left, top=top, right=right, bottom=bottom)
 
     def overlaps(self, other: "Code") -> bool:

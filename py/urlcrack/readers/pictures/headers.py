@@ -17,6 +17,7 @@ _SIGNATURE = re.compile(
     rb"|(?P<Windows_icon>\0\0\x01\0[\x01-\x40]\0)|(?P<Photoshop>8BPS\0)",
     re.DOTALL,
 )
+_PNG_END = b"\0\0\0\0IEND\xae\x42\x60\x82"
 _JPEG_MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _GIF_BLOCK = re.compile(rb"[!,;]")
@@ -43,6 +44,19 @@ def _png(data: bytes) -> Header:
     if len(sizes) != 1:
         raise damaged("PNG", "it does not state one size")
     return Header(*sizes[0], frames)
+
+
+def still_of(data: bytes) -> bytes | None:
+    """What an animated PNG shows in a program that does not animate, if that is none of its frames."""
+    chunks, at = {}, 8
+    while (chunk := struct.unpack_from(">I4s", data, at))[1] != b"IDAT":
+        chunks[chunk[1]], at = slice(at, at + chunk[0] + 12), at + chunk[0] + 12
+    if b"acTL" not in chunks or b"fcTL" in chunks:
+        return None
+    end = at
+    while data.startswith(b"IDAT", end + 4):
+        end += struct.unpack_from(">I", data, end)[0] + 12
+    return data[: chunks[b"acTL"].start] + data[chunks[b"acTL"].stop : end] + _PNG_END
 
 
 def _jpeg(data: bytes) -> Header:
