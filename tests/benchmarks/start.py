@@ -39,6 +39,8 @@ WATCHER = """addEventListener("DOMContentLoaded", () => {
 
 def stock_site(folder):
     wheels = [*(ROOT / ".cache/wheels").glob("*.whl"), *(ROOT / ".cache/wheel").glob("*.whl")]
+    # Neither page needs PDFium for its first answer.
+    wheels = [wheel for wheel in wheels if not wheel.name.startswith("pypdfium2")]
     for wheel in wheels:
         shutil.copy(wheel, folder)
     shutil.copytree(ROOT / "node_modules/pyodide", folder / "pyodide")

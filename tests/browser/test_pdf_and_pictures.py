@@ -1,5 +1,6 @@
 import base64
 import json
+import os
 import shutil
 import subprocess
 from email.message import EmailMessage
@@ -12,9 +13,11 @@ from pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
 from pictures import PICTURES, all_pictures, code, saved, screenshot, spoiled, url_of
 from urlcrack import extract
 
+OFFICE = os.environ.get("URLCRACK_LIBREOFFICE") or shutil.which("soffice")
 URL = "https://code.example/a"
 LONG = "https://long.example/sign-in/with-a-path?token=" + "a1B2c3D4e5" * 20
 EXPORTED = f"""<!doctype html><meta charset=utf-8><body style="overflow-wrap: anywhere">
+<h1>Your account</h1><p>Dear customer,
 <p>Open <a href="https://false.example/">https://bank.example/{"login/" * 25}</a> today.
 <p>Or copy {LONG} into your browser.
 <p><img width=90 height=90 src="data:image/png;base64,{base64.b64encode(saved(code(URL))).decode()}">"""
@@ -26,9 +29,17 @@ def choose(app, files):
     app.page.locator("#scan-files").set_input_files(chosen)
 
 
-def places(app):
+def shown(app):
+    return app.page.get_by_role("tabpanel", name="Scan")
+
+
+def exported(app):
     app.scanned()
-    return {row["url"]: row["where"] for row in json.loads(app.downloaded("Export JSON")) if row["url"]}
+    return json.loads(app.downloaded("Export JSON"))
+
+
+def places(app):
+    return {row["link"]: row["where"] for row in exported(app) if row["link"]}
 
 
 def mail_with(*files):
@@ -56,7 +67,7 @@ def test_the_page_finds_what_the_command_finds_and_loads_only_what_it_needs(app)
     app.page.on("request", lambda request: "late-" in request.url and late.append(request.url.rpartition("/")[2]))
     choose(app, {"a.eml": mail_with()})
     assert (len(places(app)), late) == (1, [])
-    choose(app, all_pictures() | {"logo.png": saved(screenshot(size=(300, 90)))})
+    choose(app, all_pictures() | {"no-code.png": saved(screenshot(size=(300, 90)))})
     found = places(app)
     assert set(found) == {"https://subject.example/", *map(url_of, PICTURES)}
     assert found[url_of("moving.webp")] == "moving.webp › frame 3, QR code"
@@ -65,19 +76,20 @@ def test_the_page_finds_what_the_command_finds_and_loads_only_what_it_needs(app)
     choose(app, {"b.eml": mail_with(invoice())})
     inner = {url: f"b.eml › part 1 (a.pdf) › {where}" for url, where in INVOICE.items()}
     assert places(app) == {"https://subject.example/": "b.eml › Subject header", **inner}
-    assert late == ["late-zxing.bin", "late-pypdfium2.bin"]
-    expect(app.scanned().get_by_role("row").filter(has_text="false.example")).to_contain_text("names another site")
-    expect(app.page.locator("#scan-summary .banner")).to_have_count(0)
+    assert late == ["late-zxing.bin", "late-pdfium.bin"]
+    assert [
+        (row["link"], row["findings"]) for row in exported(app) if "text-mismatch" in row["findings"] or not row["link"]
+    ] == [("https://false.example/", ["text-mismatch"])]
     choose(app, {"spoiled.png": spoiled(URL), "cut.png": saved(code(URL))[:45], "text.png": saved(code("hello"))})
     app.scanned()
-    expect(app.page.locator("#scan-summary .banner")).to_contain_text(["not be decoded", "is damaged", "no link"])
+    for words in ("not be decoded", "is damaged", "no link"):
+        expect(shown(app)).to_contain_text(words)
 
 
 def test_the_single_file_reads_them_offline(new_app):
     app = new_app(offline=True).open((DIST / "urlcrack.html").as_uri())
     choose(app, {"a.pdf": invoice(), "b.gif": PICTURES["moving.gif"](URL)})
     assert set(places(app)) == {*INVOICE, URL}
-    assert (DIST / "urlcrack.html").stat().st_size <= 16_000_000
 
 
 def test_the_stored_page_reads_them_offline(new_app, site):
@@ -90,11 +102,11 @@ def test_the_stored_page_reads_them_offline(new_app, site):
 
 
 def test_a_library_that_does_not_arrive_costs_only_its_file(app):
-    app.page.route("**/late-pypdfium2.bin", lambda route: route.abort())
+    app.page.route("**/late-pdfium.bin", lambda route: route.abort())
     choose(app, {"a.eml": mail_with(invoice())})
     assert set(places(app)) == {"https://subject.example/"}
-    expect(app.page.locator("#scan-summary")).to_contain_text("pypdfium2, did not load")
-    app.page.unroute("**/late-pypdfium2.bin")
+    expect(shown(app)).to_contain_text("pdfium, did not load")
+    app.page.unroute("**/late-pdfium.bin")
     choose(app, {"a.pdf": invoice()})
     assert set(places(app)) == {"https://subject.example/", *INVOICE}
 
@@ -104,7 +116,7 @@ def test_a_locked_pdf_asks_for_its_password(app):
     box = app.page.get_by_label("Password for a.eml")
     box.fill("wrong")
     box.press("Enter")
-    expect(app.page.locator("#scan-summary")).to_contain_text("No password that was given opens it")
+    expect(shown(app)).to_contain_text("No password that was given opens it")
     expect(box).to_be_focused()
     box.fill("sésame")
     app.button("Unlock a.eml").click()
@@ -134,13 +146,22 @@ def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
     choose(app, files)
     wait_for_the_hang()
     app.button("Cancel").click()
-    expect(app.page.locator("#scan-summary")).to_contain_text("the files that were finished")
+    expect(shown(app)).to_contain_text("the files that were finished")
     assert set(places(app)) == {"https://before.example/"}
     app.page.get_by_label("Also bare domains").check()
     wait_for_the_hang()
     app.page.clock.fast_forward(61_000)
-    expect(app.page.locator("#scan-summary")).to_contain_text("one step took more than 60 seconds")
+    expect(shown(app)).to_contain_text("one step took more than 60 seconds")
     assert set(places(app)) == {"https://before.example/", "https://subject.example/", URL, "https://after.example/"}
+
+
+def test_a_long_pdf_shows_progress_and_a_cancel_keeps_its_first_pages(app):
+    choose(app, {"a.pdf": drawn(*(lines(f"See https://{number}.example/") for number in range(2000)))})
+    expect(shown(app)).to_contain_text("0.example")
+    assert 0 < app.page.locator("#scan-progress").evaluate("(bar) => bar.position") < 1
+    app.button("Cancel").click()
+    expect(shown(app)).to_contain_text("Cancelled")
+    assert 0 < len(places(app)) < 2000
 
 
 def test_a_screenshot_in_crack(app):
@@ -166,9 +187,9 @@ def test_a_pdf_that_chromium_printed(new_app):
     assert_reads_the_export(page.pdf(tagged=True))
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.skipif(not OFFICE, reason="LibreOffice is not installed")
 def test_a_pdf_that_libreoffice_saved(tmp_path):
     (tmp_path / "a.html").write_text(EXPORTED)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "a.html"], cwd=tmp_path, check=True)
+    subprocess.run([OFFICE, profile, "--headless", "--convert-to", "pdf", "a.html"], cwd=tmp_path, check=True)
     assert_reads_the_export((tmp_path / "a.pdf").read_bytes())

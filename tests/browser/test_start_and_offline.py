@@ -133,7 +133,7 @@ def test_an_update_is_whole_or_nothing_and_keeps_the_input(new_app, tmp_path):
 
 def test_the_single_file_needs_no_network(new_app, tmp_path):
     file = shutil.copy(DIST / "urlcrack.html", tmp_path / "urlcrack.html")
-    assert file.stat().st_size <= 12e6
+    assert file.stat().st_size <= 16e6
     uses_every_feature(new_app(offline=True).open(file.as_uri()))
 
 

@@ -287,7 +287,7 @@ def test_the_command_reads_pdfs_and_pictures(tmp_path):
     for name, data in (all_pictures() | {"mail.eml": mail.as_bytes()}).items():
         (tmp_path / name).write_bytes(data)
     status, output, errors = urlcrack("scan", "--json", str(tmp_path))
-    rows = {row["url"]: row for row in map(json.loads, output.splitlines())}
+    rows = {row["link"]: row for row in map(json.loads, output.splitlines())}
     assert (status, errors) == (0, "")
     assert set(rows) == {*INVOICE, *(url_of(path.name) for path in tmp_path.iterdir() if path.suffix != ".eml")}
     assert rows["https://drawn.example/"]["where"].endswith("(invoice.pdf) › page 2, QR code")

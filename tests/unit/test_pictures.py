@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 from pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
+from showing import Page
+from urlcrack.bridge.late_packs import NotLoaded
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
@@ -131,3 +133,39 @@ def test_other_picture_formats_are_refused(kind):
     heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(range(256))
     with pytest.raises(URLError, match="not read"):
         results(heic if kind == "HEIC" else saved(Image.new("RGB", (64, 64), "grey"), kind))
+
+
+@pytest.mark.parametrize(
+    ("data", "url", "is_empty"),
+    [
+        (saved(code(URL)), URL, False),
+        (saved(screenshot(size=(300, 300))), "", True),
+        (saved(screenshot(code(URL), code("https://b.example/"), size=(600, 900))), "", False),
+        (saved(code("hello")), "", False),
+        (spoiled(URL), "", False),
+    ],
+    ids=["one code", "none", "two", "no link", "spoiled"],
+)
+def test_crack_takes_a_picture_only_if_it_holds_one_link_and_nothing_else(data, url, is_empty):
+    page = Page()
+    page.call("picture_open", data)
+    assert page.call("picture_step") == {"more": False, "revealed_url": url, "is_empty": is_empty}
+
+
+def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
+    def read(*request):
+        monkeypatch.undo()
+        raise NotLoaded("zxing")
+
+    page = Page()
+    monkeypatch.setattr(native.host, "read", read)
+    page.call("picture_open", saved(code(URL)))
+    with pytest.raises(NotLoaded):
+        page.call("picture_step")
+    assert page.call("picture_step")["revealed_url"] == URL
+
+
+def test_crack_says_why_a_picture_is_not_read():
+    page = Page()
+    page.call("picture_open", saved(code(URL))[:20])
+    assert page.ask("picture_step")["error"]["code"] == "damaged-file"
