@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from email.message import EmailMessage
 
 import pypdf
+import pypdfium2
 import pytest
 
 from commands import urlcrack
@@ -31,6 +32,7 @@ from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Progress, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.pdf import document
+from urlcrack.readers.pdf.actions import Actions
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -61,10 +63,11 @@ def test_a_links_text_is_what_lies_under_it(text):
     assert results(drawn(link(text, URL))) == [Link(URL, "page 1, link", text)]
 
 
-def test_a_link_over_two_lines_has_one_text():
+@pytest.mark.parametrize("bottoms", [(697, 683), (683, 697)])
+def test_a_link_over_two_lines_has_one_text(bottoms):
     def draw(canvas):
         lines("https://www.ba", "nk.example/login")(canvas)
-        for bottom in (697, 683):
+        for bottom in bottoms:
             canvas.linkURL(URL, (72, bottom, 200, bottom + 14))
 
     assert results(drawn(draw)) == [Link(URL, "page 1, link", "https://www.bank.example/login")]
@@ -157,6 +160,11 @@ def test_a_links_role(data, role):
 
 def test_an_attached_file_is_read_by_its_name():
     assert urls(changed(drawn(lines()), {"a.md": rb"[a](https://a.example/b\_c)"})) == ["https://a.example/b_c"]
+
+
+def test_no_object_is_taken_for_a_freed_one_with_the_same_id():
+    actions = Actions(document._objects_of(pypdfium2.PdfDocument(by_hand())))
+    assert all(actions.is_new({"number": number}) for number in range(100))
 
 
 def test_a_network_share_and_brackets_in_a_string():

@@ -40,14 +40,15 @@ class Actions:
     def __init__(self, objects: Objects) -> None:
         self._objects, self.streams = objects, Streams(objects)
         self._base = text_of(objects.get(objects.dictionary(objects.catalog.get("URI")), "Base")).strip(C0_OR_SPACE)
-        self._seen: set[int] = set()
+        self._seen: dict[int, object] = {}
         self._addresses: dict[int, list[str]] = {}
 
     def is_new(self, value: object) -> bool:
-        """The objects are all kept, so no two share an id."""
-        count = len(self._seen)
-        self._seen.add(id(value))
-        return bool(value) and len(self._seen) > count
+        if not value or id(value) in self._seen:
+            return False
+        # It is kept, or its id would pass to an object that is read later.
+        self._seen[id(value)] = value
+        return True
 
     def addresses(self, action: Dictionary) -> list[str]:
         """Where a URI action leads."""

@@ -31,26 +31,31 @@ def _areas(objects: Objects, annotation: Dictionary) -> list[Box]:
     return []
 
 
-def _spots(objects: Objects, actions: Actions, annotations: list[Dictionary], text: PageText | None) -> list[_Spot]:
+def _spot(objects: Objects, actions: Actions, annotation: Dictionary, text: PageText | None) -> _Spot:
+    action = objects.dictionary(annotation.get("A"))
+    is_inner = objects.get(action, "S") == "GoTo" and "Next" not in action
+    characters: list[int] = []
+    try:
+        addresses = actions.addresses(action)
+    except URLError:
+        # It is reported when the action is read.
+        addresses = []
+    if text and action and not is_inner:
+        characters = sorted({index for area in _areas(objects, annotation) for index in text.under(area)})
+    return _Spot([annotation], addresses, characters)
+
+
+def _joined(pieces: list[_Spot], text: PageText | None) -> list[_Spot]:
+    """In the order of the text, since LibreOffice lists the lines of one link in any order."""
     spots: list[_Spot] = []
-    for annotation in annotations:
-        action = objects.dictionary(annotation.get("A"))
-        is_inner = objects.get(action, "S") == "GoTo" and "Next" not in action
-        characters: list[int] = []
-        try:
-            addresses = actions.addresses(action)
-        except URLError:
-            # It is reported when the action is read.
-            addresses = []
-        if text and action and not is_inner:
-            characters = sorted({index for area in _areas(objects, annotation) for index in text.under(area)})
+    for piece in sorted(pieces, key=lambda each: each.characters[:1]):
         last = spots[-1] if spots else _Spot([], [], [])
-        is_same = addresses and addresses == last.addresses and characters and last.characters
-        if is_same and text and text.follows(last.characters[-1], characters[0]):
-            last.annotations.append(annotation)
-            last.characters.extend(characters)
+        is_same = piece.addresses and piece.addresses == last.addresses and piece.characters and last.characters
+        if is_same and text and text.follows(last.characters[-1], piece.characters[0]):
+            last.annotations.extend(piece.annotations)
+            last.characters.extend(piece.characters)
         else:
-            spots.append(_Spot([annotation], addresses, characters))
+            spots.append(piece)
     return spots
 
 
@@ -70,7 +75,7 @@ def annotation_events(
     """Adds to `labels` the characters that only stand in for a link, and so are none themselves."""
     listed = objects.get(page, "Annots")
     annotations = [each for each in objects.items(listed) if isinstance(each, dict)] if actions.is_new(listed) else []
-    for spot in _spots(objects, actions, [*filter(actions.is_new, annotations)], text):
+    for spot in _joined([_spot(objects, actions, each, text) for each in filter(actions.is_new, annotations)], text):
         label = text.label(spot.characters, "".join(spot.addresses[:1])) if text else ""
         given: set[Event] = set()
         for annotation in spot.annotations:
