@@ -13,8 +13,13 @@ const OPTIONS = {
 };
 // A picture is drawn in strips, since a canvas may be too small to take it whole.
 const STRIP_PIXELS = 4_000_000;
+const LOGO_SIDE = 128;
 /** @type {any} */
 let zxing;
+// Most pictures are logos, which take less time to draw than a new canvas takes to make.
+/** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
+let canvas;
+let hasSeenPixels = false;
 /** @type {Set<Promise<void>>} */
 export const decoding = new Set();
 
@@ -50,16 +55,19 @@ export function findCodes(pixels, width, height) {
  * @param {number} width
  * @param {number} height
  */
-function newCanvas(width, height) {
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("the browser gave no canvas to draw it on");
-  return context;
+function canvasFor(width, height) {
+  if (!canvas || canvas.canvas.width < width || canvas.canvas.height < height) {
+    const sides = /** @type {const} */ ([Math.max(width, LOGO_SIDE), Math.max(height, LOGO_SIDE)]);
+    canvas = new OffscreenCanvas(...sides).getContext("2d", { willReadFrequently: true });
+  }
+  if (!canvas) throw new Error("the browser gave no canvas to draw it on");
+  return canvas;
 }
 
 /** Against fingerprinting, some browsers give a page made-up pixels. */
 function seesPixels() {
   if (typeof OffscreenCanvas === "undefined") return false;
-  const context = newCanvas(8, 8);
+  const context = canvasFor(8, 8);
   context.fillStyle = "#646464";
   context.fillRect(0, 0, 8, 8);
   return context.getImageData(0, 0, 8, 8).data.every((value, index) => index % 4 === 3 || Math.abs(value - 100) < 8);
@@ -72,7 +80,7 @@ function seesPixels() {
 function greyViews(bitmap) {
   const { width, height } = bitmap;
   const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
-  const context = newCanvas(width, rows);
+  const context = canvasFor(width, rows);
   const [onWhite, onBlack] = [new Uint8Array(width * height), new Uint8Array(width * height)];
   let opacity = 255;
   for (let top = 0, at = 0; top < height; top += rows) {
@@ -111,7 +119,8 @@ export class Picture {
 
   /** @param {number} frameIndex */
   async draw(frameIndex) {
-    if (!seesPixels()) return "hidden";
+    hasSeenPixels ||= seesPixels();
+    if (!hasSeenPixels) return "hidden";
     if (frameIndex && !this.decoder) return "ended";
     const frame = (await this.decoder?.decode({ frameIndex }))?.image;
     const bitmap = await createImageBitmap(frame ?? this.blob, { colorSpaceConversion: "none" });

@@ -13,6 +13,8 @@ from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import image
+from urlcrack.readers.pictures import eyes
+from urlcrack.readers.pictures.grey import Code
 from urlcrack.text.errors import URLError
 
 URL = "https://code.example/a"
@@ -58,6 +60,11 @@ def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
 @pytest.mark.parametrize("size", [(1, 1), (200, 60), (700, 700)])
 def test_a_picture_without_a_code_is_no_warning(size):
     assert results(saved(screenshot(size=size))) == []
+
+
+def test_print_that_is_taken_for_three_finder_patterns_is_no_warning(monkeypatch):
+    monkeypatch.setattr(eyes.eyes, "codes", lambda grey: [Code(None, 30, 20, 330, 320, False)])
+    assert results(saved(screenshot(size=(510, 410)))) == []
 
 
 def test_a_plain_code_hides_no_dotted_one():

@@ -20,14 +20,27 @@ CODES = 255
 # Sizes in pixels.
 _BARE, _MARGIN, _SMALL, _SMALLEST_OF_DOTS = 200, 16, 400, 63
 _CLOSE_UPS = 16
+# Half of a code is ink, and a quarter of the box around a turned one.
+_LEAST_INK = 0.2
 _DARK, _LIGHT = bytes(255 * (shade < 176) for shade in range(256)), bytes(255 * (shade > 112) for shade in range(256))
 # A phone opens such a text whole.
 _ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://\S+")
 
 
+def _sample(grey: Grey) -> bytes:
+    return grey.pixels[:: len(grey.pixels) // 1000 | 1]
+
+
+def _is_likely(grey: Grey, seen: Code) -> bool:
+    """Print often resembles the one finder pattern of the small kinds, and now and then all three. It has less ink."""
+    if seen.is_small_kind or not (shades := _sample(grey.around(seen, 0))):
+        return False
+    middle = (min(shades) + max(shades)) / 2
+    return _LEAST_INK < sum(shade < middle for shade in shades) / len(shades) < 1 - _LEAST_INK
+
+
 def _codes(grey: Grey) -> list[Code]:
-    # The small kinds have one finder pattern, which ordinary print resembles too often to warn of.
-    return [code for code in eyes.eyes.codes(grey) if code.text is not None or not code.is_small_kind]
+    return [code for code in eyes.eyes.codes(grey) if code.text is not None or _is_likely(grey, code)]
 
 
 def _decoded(grey: Grey) -> list[Code]:
@@ -42,7 +55,7 @@ def _bare(grey: Grey) -> list[Code]:
 
 
 def _close_up(grey: Grey, seen: Code) -> list[Code]:
-    part = grey.around(seen)
+    part = grey.around(seen, 1 / 4)
     for factor in (2, 3) if part.pixels and max(part.width, part.height) <= 2 * _SMALL else ():
         if found := _decoded(part.enlarged(factor)):
             return [seen._replace(text=code.text) for code in found]
@@ -50,7 +63,7 @@ def _close_up(grey: Grey, seen: Code) -> list[Code]:
 
 
 def _of_dots(grey: Grey) -> Iterator[Code]:
-    sample = sorted(grey.pixels[:: len(grey.pixels) // 200 | 1])
+    sample = sorted(_sample(grey))
     inks = (_DARK, _LIGHT) if sample[len(sample) // 2] < 128 else (_DARK,)
     scale = 1
     while min(grey.width, grey.height) >= _SMALLEST_OF_DOTS:

@@ -22,9 +22,9 @@ class Grey(NamedTuple):
         starts = range(top * self.width, bottom * self.width, step * self.width)
         return b"".join([self.pixels[start + left : start + right] for start in starts])
 
-    def around(self, code: "Code") -> "Grey":
-        """The part that holds the code and its margin."""
-        margin = max(code.right - code.left, code.bottom - code.top) / 4
+    def around(self, code: "Code", share: float) -> "Grey":
+        """The part that holds the code, with a margin of that share of its size."""
+        margin = max(code.right - code.left, code.bottom - code.top) * share
         left, right = (min(max(int(x), 0), self.width) for x in (code.left - margin, code.right + margin))
         top, bottom = (min(max(int(y), 0), self.height) for y in (code.top - margin, code.bottom + margin))
         return Grey(right - left, bottom - top, self._rows(top, bottom, 1, left, right))
