@@ -8,7 +8,8 @@ from PIL import Image
 
 from pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
 from showing import Page
-from urlcrack.bridge.late_packs import NotLoaded
+from urlcrack import crack
+from urlcrack.bridge.late_packs import LatePacks, NotLoaded
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
@@ -44,11 +45,19 @@ def test_every_code_is_found():
         ("https://good.example,@evil.example/a.", "https://good.example,@evil.example/a."),
         ("evil.example/login\n", "evil.example/login"),
         ("BEGIN:VCARD\r\nURL:https://card.example/\r\nEND:VCARD", "https://card.example/"),
+        ("MEBKM:TITLE:x;URL:http\\://a.example/b;;", "http://a.example/b"),
+        ("MECARD:N:x;URL:https://a.example;NOTE:b@c.example;;", "https://a.example"),
+        ("data:text/html,<a href=//a.example>", "data:text/html,<a href=//a.example>"),
         ("https://入門.example/", "https://入門.example/"),
     ],
 )
 def test_the_link_in_a_codes_text(text, url):
     assert results(saved(code(text))) == [Link(url, "QR code", role=Role.QR)]
+
+
+def test_a_line_break_in_a_host_is_read_both_ways():
+    found = results(saved(code("https://good.example\n.evil.example/")))
+    assert [crack(link.url).destination.host for link in found] == ["good.example.evil.example", "good.example"]
 
 
 def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
@@ -170,6 +179,17 @@ def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
     with pytest.raises(NotLoaded):
         page.call("picture_step")
     assert page.call("picture_step")["revealed_url"] == URL
+
+
+def test_a_library_that_did_not_load_is_tried_again_only_once_that_was_said():
+    packs = LatePacks()
+    packs.settle("zxing", "no network")
+    packs.forget_failures()
+    with pytest.raises(URLError, match="no network"):
+        packs.require("zxing")
+    packs.forget_failures()
+    with pytest.raises(NotLoaded):
+        packs.require("zxing")
 
 
 def test_crack_says_why_a_picture_is_not_read():

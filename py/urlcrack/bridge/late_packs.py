@@ -36,6 +36,7 @@ class LatePacks:
         self._pack_of: Mapping[str, str] = {}
         self._added: set[str] = set()
         self._failures: dict[str, str] = {}
+        self._reported: set[str] = set()
 
     def add_rest(self, pack: str, folder: str) -> None:
         """Unpacked, since some libraries open their data as files."""
@@ -51,6 +52,7 @@ class LatePacks:
 
     def require(self, pack: str) -> None:
         if pack in self._failures:
+            self._reported.add(pack)
             message = f"The library for it, {pack}, did not load: {self._failures[pack]}. Go online and try it again."
             raise URLError("not-loaded", message)
         if pack not in self._added:
@@ -70,7 +72,9 @@ class LatePacks:
             self._added.add(pack)
 
     def forget_failures(self) -> None:
-        self._failures.clear()
+        """So that the next file tries again. One not yet reported stays, or its scan would start over for ever."""
+        while self._reported:
+            del self._failures[self._reported.pop()]
 
     def asking(self, handle: Callable[..., str]) -> Callable[..., str]:
         def answer(*request: object) -> str:

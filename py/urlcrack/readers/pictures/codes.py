@@ -24,7 +24,12 @@ _CLOSE_UPS = 16
 _LEAST_INK = 0.2
 _DARK, _LIGHT = bytes(255 * (shade < 176) for shade in range(256)), bytes(255 * (shade > 112) for shade in range(256))
 # A phone opens such a text whole.
-_ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://\S+")
+_ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://\S+|(?i:data:text/|javascript:).+")
+# A browser drops the line break, and so reaches another host.
+_BROKEN_HOST = re.compile(r"(?i:https?)://[^/?#\s]++[\r\n]++[.@]\S++")
+# DoCoMo's cards and bookmarks: fields end at a semicolon, and a backslash escapes.
+_CARD = re.compile(r"(?:MECARD|MEBKM|MATMSG|BIZCARD):", re.IGNORECASE)
+_CARD_MARK = re.compile(r"\\(.)|;", re.DOTALL)
 
 
 def _sample(grey: Grey) -> bytes:
@@ -89,6 +94,10 @@ def _text_events(text: str, where: str) -> Iterator[Event]:
     if _ADDRESS.fullmatch(text) and text.isprintable():
         yield Link(text, where, role=Role.QR)
         return
+    if _BROKEN_HOST.fullmatch(text):
+        yield Link(text, where, role=Role.QR)
+    if _CARD.match(text):
+        text = _CARD_MARK.sub(lambda mark: mark[1] or "\n", text)
     yield Prose(text, where, role=Role.QR)
     if not is_one_link(text, is_cell=True) and next(find_links(text), None) is None:
         # The text is not quoted, since it may be a Wi-Fi password or a key.
