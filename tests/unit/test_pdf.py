@@ -299,6 +299,7 @@ def test_the_command_reads_pdfs_and_pictures(tmp_path):
     assert (status, errors) == (0, "")
     assert set(rows) == {*INVOICE, *(url_of(path.name) for path in tmp_path.iterdir() if path.suffix != ".eml")}
     assert rows["https://drawn.example/"]["where"].endswith("(invoice.pdf) › page 2, QR code")
+    assert (rows["https://drawn.example/"]["role"], rows["https://false.example/"]["role"]) == ("qr", "click")
     assert "text-mismatch" in json.dumps(rows["https://false.example/"]["findings"])
 
 
