@@ -1,21 +1,38 @@
 import base64
+import io
 import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from email.message import EmailMessage
 
+import pypdf
+import pypdfium2
 import pytest
 
 from commands import urlcrack
-from pdfs import INVOICE, by_hand, changed, drawn, invoice, lines, link, pictured_code, slow, stream, vector_code
+from pdfs import (
+    INVOICE,
+    by_hand,
+    changed,
+    drawn,
+    invoice,
+    lines,
+    link,
+    pictured_code,
+    slow,
+    stream,
+    typeset_code,
+    vector_code,
+)
 from pictures import all_pictures, code, saved, url_of
 from urlcrack import extract
 from urlcrack.cli.isolation import IsolatingHost
 from urlcrack.readers import native
-from urlcrack.readers.events import Attachment, Link, Progress, Unread
+from urlcrack.readers.events import Attachment, Link, Notice, Progress, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.pdf import document
+from urlcrack.readers.pdf.actions import Actions
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -24,7 +41,9 @@ GO = f"<</S/URI/URI({URL})>>"
 
 
 def results(data, **options):
-    return [each for each in Extraction(**options).events(Attachment(data, "")) if not isinstance(each, Progress)]
+    return [
+        each for each in Extraction(**options).events(Attachment(data, "")) if isinstance(each, Link | Unread | Notice)
+    ]
 
 
 def urls(data):
@@ -44,10 +63,11 @@ def test_a_links_text_is_what_lies_under_it(text):
     assert results(drawn(link(text, URL))) == [Link(URL, "page 1, link", text)]
 
 
-def test_a_link_over_two_lines_has_one_text():
+@pytest.mark.parametrize("bottoms", [(697, 683), (683, 697)])
+def test_a_link_over_two_lines_has_one_text(bottoms):
     def draw(canvas):
         lines("https://www.ba", "nk.example/login")(canvas)
-        for bottom in (697, 683):
+        for bottom in bottoms:
             canvas.linkURL(URL, (72, bottom, 200, bottom + 14))
 
     assert results(drawn(draw)) == [Link(URL, "page 1, link", "https://www.bank.example/login")]
@@ -117,7 +137,34 @@ def test_links_that_are_wrapped_over_lines(texts, found):
     ids=lambda value: value if isinstance(value, str) else "",
 )  # fmt: skip
 def test_actions_wherever_they_are(data, where):
-    assert results(data) == [Link(URL, where)]
+    assert [(each.url, each.where) for each in results(data)] == [(URL, where)]
+
+
+@pytest.mark.parametrize(
+    ("data", "role"),
+    [
+        (annotated(f"/A{GO}"), Role.CLICK),
+        (annotated(f"/A<</S/Launch/F({URL})>>"), Role.CLICK),
+        (annotated(f"/A<</S/SubmitForm/F({URL})>>", kind="Widget"), Role.SUBMIT),
+        (annotated(f"/A<</S/JavaScript/JS(app.launchURL('{URL}'))>>"), Role.SCRIPT),
+        (by_hand(catalog=f"/OpenAction<</S/Named/Next{GO}>>"), Role.SCRIPT),
+        (by_hand(catalog=f"/OpenAction<</S/GoToR/F({URL})>>"), Role.SCRIPT),
+        (by_hand(page=f"/AA<</O{GO}>>"), Role.SCRIPT),
+        (drawn(lines(f"See {URL} now")), Role.TEXT),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_links_role(data, role):
+    assert [(each.url, each.role) for each in results(data)] == [(URL, role)]
+
+
+def test_an_attached_file_is_read_by_its_name():
+    assert urls(changed(drawn(lines()), {"a.md": rb"[a](https://a.example/b\_c)"})) == ["https://a.example/b_c"]
+
+
+def test_no_object_is_taken_for_a_freed_one_with_the_same_id():
+    actions = Actions(document._objects_of(pypdfium2.PdfDocument(by_hand())))
+    assert all(actions.is_new({"number": number}) for number in range(100))
 
 
 def test_a_network_share_and_brackets_in_a_string():
@@ -165,11 +212,21 @@ def test_what_is_not_read_says_so(data, words):
         drawn(pictured_code(URL, side=26, scale=10)),
         drawn(pictured_code(URL, side=400, scale=1)),
         drawn(vector_code(URL, module=3), pagesize=(600, 14400)),
+        drawn(typeset_code(URL, "■", 2)),
+        drawn(typeset_code(URL, "●", 8)),
     ],
-    ids=["tiny", "large", "tiny picture", "stretched picture", "long page"],
+    ids=["tiny", "large", "tiny picture", "stretched picture", "long page", "squares", "discs"],
 )
 def test_codes_of_any_size(data):
-    assert results(data) == [Link(URL, "page 1, QR code")]
+    assert results(data) == [Link(URL, "page 1, QR code", role=Role.QR)]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_tiny_code_on_a_turned_and_cropped_page(turn):
+    writer, file = pypdf.PdfWriter(clone_from=io.BytesIO(drawn(pictured_code(URL, side=24, scale=10)))), io.BytesIO()
+    writer.pages[0].rotate(turn).cropbox.lower_left = (60, 200)
+    writer.write(file)
+    assert urls(file.getvalue()) == [URL]
 
 
 @pytest.mark.parametrize("junk", [b"\xef\xbb\xbf\n", b"junk \x00\xff", b"x" * 5000], ids=["mark", "short", "long"])
@@ -238,10 +295,11 @@ def test_the_command_reads_pdfs_and_pictures(tmp_path):
     for name, data in (all_pictures() | {"mail.eml": mail.as_bytes()}).items():
         (tmp_path / name).write_bytes(data)
     status, output, errors = urlcrack("scan", "--json", str(tmp_path))
-    rows = {row["url"]: row for row in map(json.loads, output.splitlines())}
+    rows = {row["link"]: row for row in map(json.loads, output.splitlines())}
     assert (status, errors) == (0, "")
     assert set(rows) == {*INVOICE, *(url_of(path.name) for path in tmp_path.iterdir() if path.suffix != ".eml")}
     assert rows["https://drawn.example/"]["where"].endswith("(invoice.pdf) › page 2, QR code")
+    assert (rows["https://drawn.example/"]["role"], rows["https://false.example/"]["role"]) == ("qr", "click")
     assert "text-mismatch" in json.dumps(rows["https://false.example/"]["findings"])
 
 

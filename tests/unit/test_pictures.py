@@ -6,23 +6,31 @@ from email.message import EmailMessage
 import pytest
 from PIL import Image
 
-from pictures import PICTURES, animation, code, saved, screenshot, spoiled, url_of
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, Unread
+from pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
+from showing import Page
+from urlcrack import crack
+from urlcrack.bridge.late_packs import LatePacks, NotLoaded
+from urlcrack.readers import native
+from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import image
+from urlcrack.readers.pictures import eyes
+from urlcrack.readers.pictures.grey import Code
 from urlcrack.text.errors import URLError
 
 URL = "https://code.example/a"
 
 
 def results(data, name=""):
-    return [each for each in Extraction().events(Attachment(data, "", name)) if not isinstance(each, Progress)]
+    return [
+        each for each in Extraction().events(Attachment(data, "", name)) if isinstance(each, Link | Unread | Notice)
+    ]
 
 
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_code_is_found(name):
-    where = "frame 3, QR code" if name.startswith("moving") else "QR code"
-    assert results(PICTURES[name](url_of(name)), name) == [Link(url_of(name), where)]
+    where = "frame 3, QR code" if name.startswith("moving") else "still picture › " * (name == "still.png") + "QR code"
+    assert results(PICTURES[name](url_of(name)), name) == [Link(url_of(name), where, role=Role.QR)]
 
 
 def test_every_code_is_found():
@@ -37,11 +45,19 @@ def test_every_code_is_found():
         ("https://good.example,@evil.example/a.", "https://good.example,@evil.example/a."),
         ("evil.example/login\n", "evil.example/login"),
         ("BEGIN:VCARD\r\nURL:https://card.example/\r\nEND:VCARD", "https://card.example/"),
+        ("MEBKM:TITLE:x;URL:http\\://a.example/b;;", "http://a.example/b"),
+        ("MECARD:N:x;URL:https://a.example;NOTE:b@c.example;;", "https://a.example"),
+        ("data:text/html,<a href=//a.example>", "data:text/html,<a href=//a.example>"),
         ("https://入門.example/", "https://入門.example/"),
     ],
 )
 def test_the_link_in_a_codes_text(text, url):
-    assert results(saved(code(text))) == [Link(url, "QR code")]
+    assert results(saved(code(text))) == [Link(url, "QR code", role=Role.QR)]
+
+
+def test_a_line_break_in_a_host_is_read_both_ways():
+    found = results(saved(code("https://good.example\n.evil.example/")))
+    assert [crack(link.url).destination.host for link in found] == ["good.example.evil.example", "good.example"]
 
 
 def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
@@ -53,6 +69,30 @@ def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
 @pytest.mark.parametrize("size", [(1, 1), (200, 60), (700, 700)])
 def test_a_picture_without_a_code_is_no_warning(size):
     assert results(saved(screenshot(size=size))) == []
+
+
+def test_print_that_is_taken_for_three_finder_patterns_is_no_warning(monkeypatch):
+    monkeypatch.setattr(eyes.eyes, "codes", lambda grey: [Code(None, 30, 20, 330, 320, False)])
+    assert results(saved(screenshot(size=(510, 410)))) == []
+
+
+def test_a_plain_code_hides_no_dotted_one():
+    picture = screenshot(code("https://a.example/"), dotted(URL), size=(700, 1000))
+    assert [link.url for link in results(saved(picture))] == ["https://a.example/", URL]
+
+
+def test_a_code_that_was_seen_and_not_decoded_is_enlarged():
+    url = "https://alone1p3.example/login?id=8f3a9c2e41b7&u=YW5hQGV4YW1wbGUub3Jn"
+    picture = code(url, 10).resize((53, 53), Image.Resampling.BILINEAR)
+    assert [link.url for link in results(saved(screenshot(picture, size=(600, 400))))] == [url]
+
+
+def test_only_a_picture_without_a_code_is_remembered(monkeypatch):
+    reads = []
+    monkeypatch.setattr(image, "_without_codes", set())
+    monkeypatch.setattr(native.host, "read", lambda *request: reads.append(1) or native.Host().read(*request))
+    counts = [len(results(data)) for data in [saved(screenshot(size=(90, 30))), saved(code(URL)), spoiled(URL)] * 2]
+    assert (counts, len(reads)) == ([0, 1, 1] * 2, 5)
 
 
 def test_a_code_that_cannot_be_decoded_is_unread():
@@ -109,3 +149,50 @@ def test_other_picture_formats_are_refused(kind):
     heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(range(256))
     with pytest.raises(URLError, match="not read"):
         results(heic if kind == "HEIC" else saved(Image.new("RGB", (64, 64), "grey"), kind))
+
+
+@pytest.mark.parametrize(
+    ("data", "url", "is_empty"),
+    [
+        (saved(code(URL)), URL, False),
+        (saved(screenshot(size=(300, 300))), "", True),
+        (saved(screenshot(code(URL), code("https://b.example/"), size=(600, 900))), "", False),
+        (saved(code("hello")), "", False),
+        (spoiled(URL), "", False),
+    ],
+    ids=["one code", "none", "two", "no link", "spoiled"],
+)
+def test_crack_takes_a_picture_only_if_it_holds_one_link_and_nothing_else(data, url, is_empty):
+    page = Page()
+    page.call("picture_open", data)
+    assert page.call("picture_step") == {"more": False, "revealed_url": url, "is_empty": is_empty}
+
+
+def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
+    def read(*request):
+        monkeypatch.undo()
+        raise NotLoaded("zxing")
+
+    page = Page()
+    monkeypatch.setattr(native.host, "read", read)
+    page.call("picture_open", saved(code(URL)))
+    with pytest.raises(NotLoaded):
+        page.call("picture_step")
+    assert page.call("picture_step")["revealed_url"] == URL
+
+
+def test_a_library_that_did_not_load_is_tried_again_only_once_that_was_said():
+    packs = LatePacks()
+    packs.settle("zxing", "no network")
+    packs.forget_failures()
+    with pytest.raises(URLError, match="no network"):
+        packs.require("zxing")
+    packs.forget_failures()
+    with pytest.raises(NotLoaded):
+        packs.require("zxing")
+
+
+def test_crack_says_why_a_picture_is_not_read():
+    page = Page()
+    page.call("picture_open", saved(code(URL))[:20])
+    assert page.ask("picture_step")["error"]["code"] == "damaged-file"
