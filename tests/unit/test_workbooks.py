@@ -12,9 +12,9 @@ from hostile_files import raw_workbook, sheet_of
 from showing import scanned
 from spreadsheets import HEADINGS, LINK, TRACKED, book_of, customers, loaded, members, saved, with_results, xlsx_rows
 from urlcrack import URLError, extract
-from urlcrack.readers import hyperlinks
 from urlcrack.readers.events import Attachment
 from urlcrack.scan.job import Job
+from urlcrack.text import limits
 from urlcrack.text.limits import CELL_LENGTH
 from urlcrack.views.sheet_exports import export_sheet, export_table
 from urlcrack.views.xlsx_cells import new_workbook
@@ -87,7 +87,7 @@ def test_xml_of_other_writers(encoding):
 def test_what_belongs_to_no_row_stands_below():
     book = book_of(["url"], [LINK])
     book.active["A1"].comment = Comment("see https://b.example/", "Ann")
-    assert xlsx_rows(results(saved(book)))[3][1:] == [*["https://b.example/"] * 2, "(in xl/comments/comment1.xml)"]
+    assert xlsx_rows(results(saved(book)))[3][1:] == [*["https://b.example/"] * 2, "(in Sheet › comments, A1)"]
     others = {"xl/vbaProject.bin": "x", "xl/embeddings/a.xlsx": raw_workbook(sheet_of(A1=LINK))}
     output = members(results(raw_workbook("<broken", "<sheetData/>", members=others)))
     assert output["xl/s1.xml"].endswith(b"<broken</worksheet>")
@@ -120,7 +120,7 @@ def test_a_hyperlink_over_a_range_counts_for_each_row(area, cells):
 
 
 def test_ranges_past_the_cap_are_said_to_be_unread(monkeypatch):
-    monkeypatch.setattr(hyperlinks, "RANGE_LINKS", 5)
+    monkeypatch.setattr(limits, "RANGE_LINKS", 5)
     with pytest.warns(UserWarning, match="too many cells"):
         list(extract(linked(book_of(*[["a"]] * 9), "A1:A9", "B1:B9")))
 

@@ -3,12 +3,9 @@
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-# The members of all archives in one file.
-ARCHIVE_MEMBERS = 10_000
-
 
 def too_many_members() -> URLError:
-    message = f"Archives are read up to {ARCHIVE_MEMBERS:,} members in all. Unpack it and scan the files."
+    message = f"Archives are read up to {limits.ARCHIVE_MEMBERS:,} members in all. Unpack it and scan the files."
     return URLError("too-large", message)
 
 
@@ -16,7 +13,7 @@ class Allowance:
     """Readers ask before they unpack, so a refusal costs no time, and what is small enough is still read after it."""
 
     def __init__(self) -> None:
-        self._size = self._members = 0
+        self._size = self._members = self._rounds = 0
 
     @property
     def room(self) -> int:
@@ -44,5 +41,12 @@ class Allowance:
 
     def count_member(self) -> None:
         self._members += 1
-        if self._members > ARCHIVE_MEMBERS:
+        if self._members > limits.ARCHIVE_MEMBERS:
             raise too_many_members()
+
+    def take_rounds(self, rounds: int) -> None:
+        """For one try of a password. Even a file of a few bytes can ask for many."""
+        if self._rounds + rounds > limits.PASSWORD_ROUNDS:
+            message = f"Trying passwords on it takes more than the limit of {limits.PASSWORD_ROUNDS:,} rounds."
+            raise URLError("too-large", message + " Save it alone or without a password, and scan that.")
+        self._rounds += max(rounds, 0)

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from urlcrack.readers.prose import find_links
 from urlcrack.readers.whole import is_one_link, may_hold_link
 from urlcrack.readers.workbooks import Area, Cell
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-# Each range is tried on each cell of its rows, so many large ones take quadratic time.
-RANGE_STEPS = 20_000_000
-RANGE_LINKS = 1_000_000
 Linked = tuple[Cell, list[str]]
 
 
@@ -49,7 +47,7 @@ class Hyperlinks:
         if cells and (self._by_first_row or self._waiting or self._begun):
             for area, url in [*self._reaching(cells[0].row), *self._by_first_row.pop(cells[0].row, ())]:
                 self._steps += len(cells) if area.right > area.left else 0
-                if self._steps > RANGE_STEPS or self._links > RANGE_LINKS:
+                if self._steps > limits.RANGE_STEPS or self._links > limits.RANGE_LINKS:
                     message = "Its hyperlinks cover too many cells, so the rest of it was not read. Split the sheet."
                     raise URLError("too-large", message)
                 urls[_bearer(area, cells) if area.right > area.left else area.left].append(url)

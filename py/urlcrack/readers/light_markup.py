@@ -4,24 +4,24 @@ import re
 from collections.abc import Callable, Iterator
 
 from urlcrack.editing.repair import refanged
-from urlcrack.readers.events import Event, Link, Progress, Prose
+from urlcrack.readers.events import Event, Link, Progress, Prose, Role
 from urlcrack.syntax.split import scheme_of
 
 
 def marked_links(
-    text: str, pattern: re.Pattern[str], link_in: Callable[[re.Match[str]], tuple[str, str]]
+    text: str, pattern: re.Pattern[str], link_in: Callable[[re.Match[str]], tuple[str, str, Role]]
 ) -> Iterator[Event]:
-    """`link_in` gives a match's address and label. One without a scheme or host leads within the site, and is prose."""
+    """`link_in` gives a match's address, label and role. An address without a scheme or host is prose."""
     text = re.sub(r"\r\n?", "\n", text)
     done, line = 0, 1
     for count, match in enumerate(pattern.finditer(text), 1):
-        address, label = link_in(match)
+        address, label, role = link_in(match)
         address = refanged(address.strip())
         if not ((scheme_of(address) and ("://" in address or address.startswith("mailto:"))) or address[:2] == "//"):
             continue
         yield from _prose(text, done, match.start(), line)
         line += text.count("\n", done, match.start())
-        yield Link(address, f"line {line}", " ".join(label.split()) or None)
+        yield Link(address, f"line {line}", " ".join(label.split()) or None, role=role)
         line, done = line + match[0].count("\n"), match.end()
         if count % 1000 == 0:
             yield Progress(done / len(text))

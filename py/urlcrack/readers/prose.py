@@ -27,12 +27,7 @@ from urlcrack.readers.link_ends import CLOSING_PUNCTUATION, end_of_run, end_with
 from urlcrack.readers.whole import PLAIN_LINK, can_exist, is_one_link
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.suffixes import is_known_tld
-
-# A name without a scheme is judged by this many characters on each side of its first dot. DNS stops at 253.
-NAME_LENGTH = 400
-SCHEME_LENGTH = 32
-# A link in angle brackets is joined over this many line breaks.
-FOLDED_LINES = 50
+from urlcrack.text import limits
 
 _SIGNS = (
     r":(?:/|\\|(?<=[mM]ailto:)|(?<=MAILTO:)|(?<=[sS]cript:)|(?<=SCRIPT:)|(?<=data:)|(?<=[tT][pP]:)|(?<=[pP][sS]:))"
@@ -61,7 +56,7 @@ _NAME_CHARACTERS = re.compile(r"[\w.-]*")
 _REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
 # In a quoted reply, each line starts with its marks.
 _FOLD = re.compile(r"[ \t]*+\r?\n[ \t>]*+")
-_FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{FOLDED_LINES}}}(?=>)")
+_FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{limits.FOLDED_LINES}}}(?=>)")
 # Slack's <link|label>, and a wiki's [link|label] or [label|link|tip].
 _AFTER_BAR = {"<": re.compile(r"([^<>\n]{0,300}+)>"), "[": re.compile(r"([^\[\]|\n]{0,300}+)[^\[\]\n]{0,300}+\]")}
 _LABEL_BEFORE_BAR = re.compile(r"\[([^\[\]|\n]*+)\|\Z")
@@ -93,7 +88,7 @@ class _Extent(NamedTuple):
 
 
 def _link_with_scheme(text: str, colon: int, searched_to: int) -> _Extent | None:
-    before = text[max(searched_to, colon - SCHEME_LENGTH) : colon]
+    before = text[max(searched_to, colon - limits.SCHEME_LENGTH) : colon]
     scheme = before[len(before.rstrip(_SCHEME_CHARACTERS)) :].lstrip(string.digits + "+-")
     # A word may be glued to the front, as in "seehttps://".
     if (web := _WEB_SCHEME.search(scheme)) and "+" not in scheme and scheme.lower() not in ("sftp", "tftp"):
@@ -112,7 +107,7 @@ def _link_with_scheme(text: str, colon: int, searched_to: int) -> _Extent | None
 
 
 def _link_without_scheme(text: str, sign: re.Match[str], searched_to: int) -> _Extent | None:
-    earliest = max(searched_to, sign.start() - NAME_LENGTH)
+    earliest = max(searched_to, sign.start() - limits.BARE_NAME_LENGTH)
     before = text[earliest : sign.start()]
     before = before.removesuffix(" ") if sign[0] == "[.]" else before
     name = before[len(before) - end_of_run(_NAME_CHARACTERS, before[::-1], 0, len(before)) :].lstrip(".-_")
@@ -121,7 +116,7 @@ def _link_without_scheme(text: str, sign: re.Match[str], searched_to: int) -> _E
     if not name or (start and text[start - 1] in "@/\\"):
         return None
     # The name is judged on a short stretch first: most dots belong to no link.
-    head = text[start : end_within(text, start, start, start + NAME_LENGTH, may_have_user=False)]
+    head = text[start : end_within(text, start, start, start + limits.BARE_NAME_LENGTH, may_have_user=False)]
     authority = re.split("[/?#]", refang(head).replace("\\.", "."), maxsplit=1)[0].rstrip(CLOSING_PUNCTUATION + "_~")
     if not _is_a_site(authority, is_www):
         return None

@@ -34,6 +34,37 @@ FILE_SIZE = 100 * MB
 RECOGNISED_LENGTH = 65_536
 UNPACKED_SIZE = 300 * MB
 ATTACHMENT_DEPTH = 10
+ARCHIVE_MEMBERS = 10_000
+# Above this many entries of a ZIP file, even listing them takes seconds.
+LISTED_MEMBERS = 100_000
+# Pure Python undoes a megabyte or two of the older ciphers a second.
+LOCKED_SIZE = 25 * MB
+# Office hashes a password 100,000 times for each try.
+PASSWORD_ROUNDS = 10_000_000
+# Markup is slow to read. Above this size, no real part of a document is packed more tightly than this.
+TIGHTLY_PACKED_SIZE = 10 * MB
+PACKING_RATIO = 200
+XML_DEPTH = 1000
+# Word's own limit is 20. Each level copies the text of those inside it.
+FIELD_DEPTH = 100
+# Each linked range is tried on each cell of its rows, so many large ones take quadratic time.
+RANGE_STEPS = 20_000_000
+RANGE_LINKS = 1_000_000
+# The parser takes a few seconds for a megabyte, and gives nothing until it is done.
+MARKDOWN_LENGTH = 2 * MB
+# Attributes that hold each other would grow without bound.
+ASCIIDOC_VALUE_LENGTH = 500
+# The strings that scripts put together: so many characters, and so many more for each character of the scripts.
+SCRIPT_ROOM = 100_000
+SCRIPT_GROWTH = 20
+SCRIPT_LAYERS = 5
+SCRIPT_DEPTH = 60
+CSV_SAMPLE_ROWS = 200
+CSV_SAMPLE_LENGTH = 200_000
+# DNS stops at 253 characters.
+BARE_NAME_LENGTH = 400
+SCHEME_LENGTH = 32
+FOLDED_LINES = 50
 DISTINCT_LINKS = 250_000
 TABLE_ROWS = 1_000_000
 FOLDED_TEXTS = 40
@@ -52,6 +83,8 @@ SHOWN_ROWS = 100
 SHOWN_ITEMS = 40
 SHOWN_LIST_LINES = 1000
 TICKET_LINK_LENGTH = 4000
+JSON_PATH_LENGTH = 200
+JSON_NAME_LENGTH = 60
 
 
 def too_long(length: int, limit: int = URL_LENGTH) -> URLError:
@@ -74,3 +107,7 @@ def too_large(what: str, size: int, limit: int) -> URLError:
 def check_file_size(size: int) -> None:
     if size > FILE_SIZE:
         raise too_large("It has", size, FILE_SIZE)
+
+
+def nested_too_deeply() -> URLError:
+    return URLError("too-deep", f"Attachments are opened {ATTACHMENT_DEPTH} levels deep. Save it and scan it alone.")

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event
+from urlcrack.readers.events import Event, Role
 from urlcrack.readers.light_markup import marked_links
 from urlcrack.readers.record import Format
-
-# A longer value of an attribute is not put in, so that the text cannot grow without bound.
-ATTRIBUTE_LENGTH = 500
+from urlcrack.text import limits
 
 _ATTRIBUTE = re.compile(r"^:([\w-]++):[ \t]++(\S[^\r\n]*+)|\{([\w-]++)\}", re.MULTILINE)
 # macro = [name ":"] target "[" attributes "]". Plus signs keep a target as it is written.
@@ -27,17 +25,17 @@ def _with_attributes(text: str) -> str:
         if match[3]:
             return values.get(match[3], match[0])
         value = _ATTRIBUTE.sub(lambda inner: values.get(inner[3], inner[0]), match[2].rstrip())
-        if len(value) <= ATTRIBUTE_LENGTH:
+        if len(value) <= limits.ASCIIDOC_VALUE_LENGTH:
             values[match[1]] = value
         return f":{match[1]}: {value}"
 
     return _ATTRIBUTE.sub(put_in, text)
 
 
-def _link_in(macro: re.Match[str]) -> tuple[str, str]:
+def _link_in(macro: re.Match[str]) -> tuple[str, str, Role]:
     label = _LABEL.match(macro[6]) if macro[1] in (None, "link") else None
     text = (label[1] or label[2] or "").replace("\\]", "]").removesuffix("^") if label else ""
-    return macro[2] or macro[3] or macro[4] or macro[5], text
+    return macro[2] or macro[3] or macro[4] or macro[5], text, Role.CLICK if label else Role.LOAD
 
 
 def read(text: str) -> Iterator[Event]:

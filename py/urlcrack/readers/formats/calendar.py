@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.decoding import as_shown
-from urlcrack.readers.events import Attachment, Event, Progress, Prose, Surroundings, inside
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Surroundings, inside
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.mail import mime
 from urlcrack.readers.record import Format
@@ -24,6 +24,10 @@ _MARKUP = re.compile(r"<(?:a|img)\s[^<>]*(?:href|src)", re.IGNORECASE)
 # Their values look like hosts and are none.
 _IDENTIFIERS = frozenset({"UID", "PRODID", "RELATED-TO", "TZID"})
 _MAY_BE_ONE_LINK = frozenset({"URL", "ATTACH", "LOCATION", "DESCRIPTION", "SUMMARY", "CONFERENCE", "COMMENT", "NOTE"})
+_ROLES = {
+    **dict.fromkeys(("URL", "ATTACH", "CONFERENCE"), Role.CLICK),
+    **dict.fromkeys(("IMAGE", "PHOTO", "LOGO", "SOUND"), Role.LOAD),
+}
 
 
 def _property_events(name: str, parameters: str, value: str, where: str) -> Iterator[Event]:
@@ -40,7 +44,9 @@ def _property_events(name: str, parameters: str, value: str, where: str) -> Iter
     elif "text/html" in parameters.lower() or _MARKUP.search(value):
         yield Attachment(value, where, "", "html", Surroundings(in_mail=True))
     elif name not in _IDENTIFIERS:
-        yield Prose(value, where, has_lines=name.rpartition(".")[2] in _MAY_BE_ONE_LINK)
+        # A card may put a group's name before that of the property.
+        kind = name.rpartition(".")[2]
+        yield Prose(value, where, has_lines=kind in _MAY_BE_ONE_LINK, role=_ROLES.get(kind, Role.TEXT))
 
 
 def read(content: str | bytes) -> Iterator[Event]:

@@ -11,13 +11,11 @@ from urlcrack.readers.events import Event, Progress, Prose
 from urlcrack.readers.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks
 from urlcrack.readers.record import Format
 from urlcrack.readers.whole import may_hold_link
+from urlcrack.text import limits
 
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[\r\n]+')
 _STARTS_WITH_LINK = re.compile(r"\s*[a-z]+://", re.IGNORECASE)
-# The separator is chosen by the start of the file.
-SAMPLE_ROWS = 200
-SAMPLE_LENGTH = 200_000
 
 
 def column_name(index: int) -> str:
@@ -25,8 +23,8 @@ def column_name(index: int) -> str:
 
 
 def _sample(text: str, separator: str) -> list[list[str]]:
-    rows = delimited.rows(text[:SAMPLE_LENGTH], Dialect(separator))
-    return list(islice((row for row in rows if "".join(row).strip()), SAMPLE_ROWS))
+    rows = delimited.rows(text[: limits.CSV_SAMPLE_LENGTH], Dialect(separator))
+    return list(islice((row for row in rows if "".join(row).strip()), limits.CSV_SAMPLE_ROWS))
 
 
 def _has_link(cells: list[str]) -> bool:
@@ -74,7 +72,7 @@ def is_table(text: str) -> bool:
 def dialect_of(text: str) -> Dialect:
     start = int(text.startswith("\ufeff"))
     declared = _SEPARATOR_LINE.match(text, start)
-    return Dialect(separator_of(text[start : start + SAMPLE_LENGTH]), declared.end() if declared else start)
+    return Dialect(separator_of(text[start : start + limits.CSV_SAMPLE_LENGTH]), declared.end() if declared else start)
 
 
 def rows_of(text: str) -> Iterator[list[str]]:

@@ -13,15 +13,16 @@ from typing import TYPE_CHECKING
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.binary import Cursor, number_at, strings_in, wide
 from urlcrack.readers.containers import OLE
-from urlcrack.readers.events import Event, Link, Progress
-from urlcrack.readers.record import Format, damaged, or_unread
+from urlcrack.readers.events import Event, Link, Progress, Role, Unread
+from urlcrack.readers.record import Format, damaged, locked, or_unread
 
 if TYPE_CHECKING:
     from urlcrack.readers.packing.compound import Storage
 
 _NAME = "Word"
 _WORD_97 = 0x6A
-_IS_ENCRYPTED, _USES_SECOND_TABLE = 0x100, 0x200
+_IS_ENCRYPTED, _USES_SECOND_TABLE, _IS_OBFUSCATED = 0x100, 0x200, 0x8000
+_LOCKED_BLOCK = 512
 _LENGTHS, _ASSOCIATED_NAMES, _PIECE_TABLE = 0x4C, 0x19A, 0x1A2
 _IS_NARROW = 0x40000000
 _STORIES = ("", "footnotes", "header or footer", "macros", "comments", "endnotes", "text box", "text box in a header")
@@ -87,25 +88,33 @@ def _template(main: bytes, table: bytes) -> Iterator[Event]:
         cursor = Cursor(table, _NAME, number_at(main, _ASSOCIATED_NAMES) + 6)
         cursor.take(2 * cursor.number(2))
         template = wide(cursor.take(2 * cursor.number(2)))
-        if "//" in template or template.startswith("\\\\"):
-            yield from link_to(template, "attached template")
+        yield from link_to(template, "attached template", role=Role.SCRIPT)
 
 
-def _content_events(root: "Storage", allowance: Allowance) -> Iterator[Event]:
+def _content_events(root: "Storage", passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
     from urlcrack.readers.office.drawings import picture_events, shape_links
     from urlcrack.readers.office.objects import encrypted
+    from urlcrack.readers.office.rc4 import key_of
 
     main = root.stream("worddocument")
     if len(main) < _LENGTHS:
         raise damaged(_NAME, "its header is cut short")
     flags = number_at(main, 0xA, 2)
-    if flags & _IS_ENCRYPTED:
+    is_old = number_at(main, 2, 2) < _WORD_97
+    if flags & _IS_ENCRYPTED and (is_old or flags & _IS_OBFUSCATED):
         raise encrypted()
-    if number_at(main, 2, 2) < _WORD_97:
+    if is_old:
         # Word 95 and earlier keep their text as plain bytes.
         yield from strings_in(main, "")
         return
     table, data = root.stream("1table" if flags & _USES_SECOND_TABLE else "0table"), root.stream("data")
+    if flags & _IS_ENCRYPTED:
+        if (key := key_of(table, passwords)) is None:
+            yield locked("", passwords)
+            return
+        main, table, data = (key.decrypted(stream, _LOCKED_BLOCK) for stream in (main, table, data))
+        if OLE.signature in data:
+            yield Unread("objects", "Those of a locked file are not read. Save it without a password and scan that.")
     seen = set()
     for count, (story, text) in enumerate(_stories(main, table, allowance), 1):
         for event in or_unread(story, _story_events(story, text)):
@@ -121,12 +130,12 @@ def _content_events(root: "Storage", allowance: Allowance) -> Iterator[Event]:
     yield from picture_events([data, main], allowance)
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
     from urlcrack.readers.office.objects import side_events
     from urlcrack.readers.packing.compound import open_compound
 
     root = open_compound(data, _NAME, allowance)
-    yield from _content_events(root, allowance)
+    yield from _content_events(root, passwords, allowance)
     yield from side_events(root)
 
 
@@ -136,6 +145,7 @@ FORMAT = Format(
     ("doc", "dot"),
     container=OLE,
     has_members=lambda names: "worddocument" in names,
+    takes_passwords=True,
     takes_allowance=True,
     loads=("olefile",),
 )

@@ -10,7 +10,7 @@ from urlcrack.readers.record import Format, blaming_the_file
 from urlcrack.text.errors import URLError
 
 _STRETCH = 64 * 1024
-_ENDING = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z", re.IGNORECASE)
+_ENDING = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z|((?<=\.t)gz)\Z", re.IGNORECASE)
 # The header of a file that records its name and no extra field.
 _NAMED = re.compile(rb"...[\x08-\x0b\x18-\x1b].{6}([^\0]{1,255})\0", re.DOTALL)
 
@@ -30,7 +30,8 @@ def read(data: bytes, name: str, allowance: Allowance) -> Iterator[Event]:
     content = allowance.take_unpacked(unpacked.getvalue())
     if content:
         # The name on the outside is the one that unpacking gives.
-        yield Attachment(content, recorded, _ENDING.sub("", name) if _ENDING.search(name) else recorded)
+        inner_name = _ENDING.sub(lambda ending: "ar" if ending[1] else "", name.rpartition("/")[2])
+        yield Attachment(content, recorded, inner_name if _ENDING.search(name) else recorded)
     if damage:
         yield Unread("", damage.message)
 

@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.record import Format
 from urlcrack.readers.whole import may_hold_link
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 _START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _NOT_BLANK = re.compile(r"\S")
 # Members as pairs, so that a repeated name hides nothing; numbers as they are, since they hold no link.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=len, parse_float=len, strict=False)
-# A place shows the end of its path, and the start of each name.
-PATH_LENGTH = 200
-NAME_LENGTH = 60
 
 
 def not_json(error: json.JSONDecodeError) -> URLError:
@@ -37,10 +35,12 @@ def _strings(document: object, root: str) -> Iterator[Prose]:
         elif isinstance(value, Prose):
             yield value
         elif isinstance(value, list):
-            stack += [(f"{path[-PATH_LENGTH:]}[{index}]", value[index]) for index in reversed(range(len(value)))]
+            stack += [
+                (f"{path[-limits.JSON_PATH_LENGTH :]}[{index}]", value[index]) for index in reversed(range(len(value)))
+            ]
         elif isinstance(value, tuple):
             for key, member in reversed(value):
-                stack.append((f"{path[-PATH_LENGTH:]}.{key[:NAME_LENGTH]}", member))
+                stack.append((f"{path[-limits.JSON_PATH_LENGTH :]}.{key[: limits.JSON_NAME_LENGTH]}", member))
                 if may_hold_link(key):
                     # Names such as user.email are not hosts.
                     stack.append((path, Prose(key, path, has_lines="/" in key)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.binary import Cursor, narrow, number_at, strings_in, wide
-from urlcrack.readers.events import Attachment, Event, Link, Prose
+from urlcrack.readers.events import Attachment, Event, Link, Prose, Role
 from urlcrack.readers.record import Format
 from urlcrack.readers.scripts.commands import command_events
 
@@ -13,13 +13,17 @@ _SIGNATURE = bytes.fromhex("4c0000000114020000000000c000000000000046")
 _HEADER_LENGTH = 76
 _HAS_ITEMS, _HAS_LOCATION, _IS_WIDE = 0x1, 0x2, 0x80
 _STRINGS = {0x4: "description", 0x8: "target", 0x10: "working folder", 0x20: "arguments", 0x40: "icon"}
+_ROLES = {"target": Role.CLICK, "icon": Role.LOAD, "working folder": Role.SCRIPT}
 _PATH_BLOCKS = {0xA0000001: "target", 0xA0000007: "icon"}
 _ON_NETWORK, _ADDRESS_ITEM, _LONGEST_PATH = 0x2, 0x61, 260
 _REMOTE = re.compile(r"\\\\[^\\?.]|[A-Za-z][\w+.-]+://")
 
 
 def _path_events(path: str, where: str) -> Iterator[Event]:
-    yield Link(path.strip(), where) if _REMOTE.match(path) else Prose(path, where, has_lines=False)
+    role = _ROLES.get(where, Role.TEXT)
+    yield (
+        Link(path.strip(), where, role=role) if _REMOTE.match(path) else Prose(path, where, has_lines=False, role=role)
+    )
 
 
 def _item_events(items: bytes) -> Iterator[Event]:

@@ -6,16 +6,13 @@ from functools import cache
 from typing import Any
 
 from urlcrack.editing.repair import refanged
-from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose
+from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Role
 from urlcrack.readers.formats.text import closed_blocks
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.record import Format
 from urlcrack.readers.whole import may_hold_link
 from urlcrack.syntax.split import scheme_of
 from urlcrack.text import limits
-
-# The parser takes a few seconds for a megabyte, and gives nothing until it is done.
-MARKDOWN_LENGTH = 2 * limits.MB
 
 # What follows the scheme of a bare link, in which * and _ are no emphasis unless they close it.
 _BARE_LINK = re.compile(r"://(?:[^\s<\[\]`*_~\\]|\\[^\s<\[\]`]|[*_~]++(?=[\w/%#=&?-]|\.\w))++")
@@ -46,14 +43,14 @@ def _parser() -> Any:
     return parser
 
 
-def _link_events(address: str, line: int, text: str | None = None) -> Iterator[Event]:
+def _link_events(address: str, line: int, text: str | None = None, role: Role = Role.CLICK) -> Iterator[Event]:
     address = refanged(address.strip())
     if picture := inline_file(address, f"line {line}"):
         yield picture
     if address.lower().startswith("data:image/") and not address.lower().startswith("data:image/svg"):
         return
     if scheme_of(address) or address.startswith(("//", "\\\\")):
-        yield Link(address, f"line {line}", text)
+        yield Link(address, f"line {line}", text, role=role)
     else:
         # A path in the same project names no host.
         yield Prose(address, line=line, has_lines=False)
@@ -75,7 +72,7 @@ def _inline_events(block: Any, used: set[str]) -> Iterator[Event]:
             opened = None if kind == "image" else token
         if kind == "image":
             used.add(token.attrs["src"])
-            yield from _link_events(token.attrs["src"], line)
+            yield from _link_events(token.attrs["src"], line, role=Role.LOAD)
         elif kind == "link_close" and opened and opened.type == "link_open":
             used.add(opened.attrs["href"])
             shown = " ".join("".join(text).split())
@@ -112,8 +109,10 @@ def _markup(html: str, line: int) -> Attachment:
 
 
 def read(text: str) -> Iterator[Event]:
-    if len(text) > MARKDOWN_LENGTH:
-        yield Notice("", f"Markdown is parsed up to {MARKDOWN_LENGTH // limits.MB} MB. It was searched as plain text.")
+    if len(text) > limits.MARKDOWN_LENGTH:
+        yield Notice(
+            "", f"Markdown is parsed up to {limits.MARKDOWN_LENGTH // limits.MB} MB. It was searched as plain text."
+        )
         yield Attachment(text, "", format="text")
         return
     text = re.sub(r"\r\n?", "\n", text)
@@ -144,7 +143,7 @@ def read(text: str) -> Iterator[Event]:
     yield Prose("\n".join(lines[done:]), line=done + 1)
     for block in definitions:
         if block.meta["url"] not in used:
-            yield from _link_events(block.meta["url"], block.map[0] + 1)
+            yield from _link_events(block.meta["url"], block.map[0] + 1, role=Role.TEXT)
 
 
 FORMAT = Format(

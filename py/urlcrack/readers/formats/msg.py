@@ -1,14 +1,16 @@
 """Outlook's .msg: a compound file whose streams are named after properties ([MS-OXMSG])."""
 
 import re
+import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.containers import OLE
-from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
-from urlcrack.readers.mail import outlook
+from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread, inside
+from urlcrack.readers.mail import outlook, outlook_headers
 from urlcrack.readers.record import Format
+from urlcrack.text import limits
 
 if TYPE_CHECKING:
     from urlcrack.readers.packing.compound import Storage
@@ -16,15 +18,30 @@ if TYPE_CHECKING:
 _PROPERTY = re.compile(r"__substg1\.0_([0-9a-f]{4})([0-9a-f]{4})")
 _ATTACHMENT_NUMBER = re.compile(r"#([0-9a-f]{8})\Z")
 _OBJECT, _LIST_OF_PROPERTIES = "__substg1.0_3701000d", "__properties_version1.0"
+_WANTED = outlook.WANTED | outlook_headers.WANTED
+_CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD, 0x3FDE
+_INTEGER, _TIME = 0x3, 0x40
+_ENTRY = struct.Struct("<HH4xQ")
+
+
+def _numbers(mail: "Storage") -> dict[int, int]:
+    """The list starts with 32 bytes, or 24 in an attached mail."""
+    listed = mail.stream(_LIST_OF_PROPERTIES)
+    entries = listed[24 if len(listed) % _ENTRY.size else 32 :]
+    return {
+        tag: value if kind == _TIME else value & 0xFFFFFFFF
+        for kind, tag, value in _ENTRY.iter_unpack(entries[: len(entries) - len(entries) % _ENTRY.size])
+        if kind in (_INTEGER, _TIME)
+    }
 
 
 def _properties(storage: "Storage") -> outlook.Properties:
-    """Those that can hold links."""
+    """Those that can hold links or stand in for a header."""
     named = (found for name in storage.names if storage.has_stream(name) and (found := _PROPERTY.match(name)))
     return {
         int(each[1], 16): outlook.value_of(storage.stream(each.string), int(each[2], 16))
         for each in named
-        if int(each[1], 16) in outlook.WANTED
+        if int(each[1], 16) in _WANTED
     }
 
 
@@ -37,16 +54,25 @@ def _label(folder: str) -> str:
     return f"attachment {int(number[1], 16) + 1}" if number else "attachment"
 
 
-def _mail_events(mail: "Storage", where: str) -> Iterator[Event]:
-    yield from outlook.body_events(_properties(mail), where)
+def _mail_events(mail: "Storage", where: str, depth: int = 0) -> Iterator[Event]:
+    if depth > limits.ATTACHMENT_DEPTH:
+        yield Unread(where, limits.nested_too_deeply().message)
+        return
+    properties, numbers = _properties(mail), _numbers(mail)
+    code_page = numbers.get(_CODE_PAGE) or numbers.get(_INTERNET_CODE_PAGE, 0)
+    yield Envelope(where, outlook_headers.headers_of(properties, numbers, code_page))
+    yield from outlook.body_events(properties, where)
     attachments = sorted((name, each) for name, each in mail.storages().items() if name.startswith("__attach"))
-    for count, (name, attachment) in enumerate(attachments, 1):
+    for count, (folder, attachment) in enumerate(attachments, 1):
         properties = _properties(attachment)
-        place = inside(where, outlook.place_of(_label(name), properties))
+        name = outlook.name_of(properties, code_page)
+        place = inside(where, outlook.place_of(_label(folder), name))
         yield from outlook.body_events(properties, place)
-        yield from outlook.attachment_events(properties, place)
+        yield from outlook.attachment_events(properties, place, name)
         if inner := attachment.storages().get(_OBJECT):
-            yield from _mail_events(inner, place) if _is_mail(inner) else [Attachment(inner.as_file(), place)]
+            yield from (
+                _mail_events(inner, place, depth + 1) if _is_mail(inner) else [Attachment(inner.as_file(), place)]
+            )
         elif outlook.ATTACHED_DATA not in properties:
             yield Unread(place, "It is a file that is kept elsewhere. Save it and scan it.")
         if not where:

@@ -53,7 +53,7 @@ def _part_events(package: "Package", part: str, members: set[str], shown: dict[s
     elif part.startswith(_WITH_CODE):
         yield Unread(part, MACROS)
     elif content := package.content(part):
-        yield Attachment(content, inside(shown[part], name) if part in shown else part, part)
+        yield Attachment(content, inside(shown[part], name) if part in shown else part, name)
 
 
 def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
@@ -65,6 +65,7 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
     package = Package(data, _NAME, allowance)
     if (manifest := package.find(_MANIFEST)) and b"encryption-data" in package.markup(manifest):
         raise URLError("unsupported-format", "It is encrypted. Save it without a password and scan that.")
+    yield from package.unlisted_events()
     members = {*package.parts, *map(posixpath.dirname, package.parts)}
     shown: dict[str, str] = {}
     # The text comes first, since it gives the pictures and objects their places.

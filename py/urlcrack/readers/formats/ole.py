@@ -24,7 +24,7 @@ def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Itera
         if not root.has_stream("encryptioninfo"):
             yield Unread("", "It is encrypted for certain people. Save it without that protection and scan that.")
             return
-        content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords)
+        content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords, allowance)
         yield locked("", passwords) if content is None else Attachment(content, "")
         return
     # A name that starts with a control character is the container's own, and describes the object.

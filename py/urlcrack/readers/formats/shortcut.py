@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Link, Prose
+from urlcrack.readers.events import Event, Link, Prose, Role
 from urlcrack.readers.record import Format
 
 _START = re.compile(
@@ -13,7 +13,7 @@ _START = re.compile(
 _SETTING = re.compile(r"\s*+([\w\[\]$-]++)\s*+=(.*)")
 _ADDRESSES = frozenset({"url", "url[$e]", "baseurl", "origurl"})
 # Windows fetches these as soon as it shows the file.
-_PATHS = frozenset({"iconfile", "workingdirectory", "icon"})
+_PATHS = {"iconfile": Role.LOAD, "icon": Role.LOAD, "workingdirectory": Role.SCRIPT}
 
 
 def read(text: str) -> Iterator[Event]:
@@ -29,11 +29,10 @@ def read(text: str) -> Iterator[Event]:
             # This section repeats the settings in UTF-7.
             value = value.encode("ascii", "replace").decode("utf-7", "replace")
         is_remote_path = key in _PATHS and (value.startswith(("\\\\", "//")) or "://" in value)
-        yield (
-            Link(value, where)
-            if value and (key in _ADDRESSES or is_remote_path)
-            else Prose(value, where, has_lines=False)
-        )
+        if value and (key in _ADDRESSES or is_remote_path):
+            yield Link(value, where, role=_PATHS.get(key, Role.CLICK))
+        else:
+            yield Prose(value, where, has_lines=False, role=Role.SCRIPT if key == "exec" else Role.TEXT)
 
 
 FORMAT = Format(

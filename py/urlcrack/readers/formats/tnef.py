@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import Cursor
+from urlcrack.readers.binary import Cursor, number_at
 from urlcrack.readers.events import Event, Progress, Unread
 from urlcrack.readers.mail import outlook
 from urlcrack.readers.record import Format, damaged
 from urlcrack.text.errors import URLError
 
 _NAME = "winmail.dat"
-_NEXT_ATTACHMENT, _MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES = 0x9002, 0x9003, 0x9005
+_NEXT_ATTACHMENT, _MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES, _CODE_PAGE = 0x9002, 0x9003, 0x9005, 0x9007
 # The older attributes, as the properties that replaced them.
 _ATTRIBUTES = {0x8004: outlook.SUBJECT, 0x800C: outlook.BODY, 0x8010: outlook.SHORT_NAME, 0x800F: outlook.ATTACHED_DATA}
 _OF_MAIL, _SHORTEST_ATTRIBUTE = 1, 11
@@ -60,6 +60,8 @@ def _fill(data: bytes, mail: outlook.Properties, attachments: list[outlook.Prope
         properties = mail if level == _OF_MAIL else attachments[-1]
         if tag := _ATTRIBUTES.get(attribute):
             properties[tag] = content if tag == outlook.ATTACHED_DATA else content.rstrip(b"\0")
+        elif attribute == _CODE_PAGE:
+            mail[_CODE_PAGE] = content
         elif attribute in (_MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES):
             try:
                 properties.update(_properties(content))
@@ -76,8 +78,10 @@ def read(data: bytes) -> Iterator[Event]:
         # What came before the damage is still read.
         yield Unread("", error.message)
     yield from outlook.body_events(mail, "")
+    code_page = mail.get(_CODE_PAGE)
     for number, properties in enumerate(attachments, 1):
-        yield from outlook.attachment_events(properties, outlook.place_of(f"attachment {number}", properties))
+        name = outlook.name_of(properties, number_at(code_page, 0) if isinstance(code_page, bytes) else 0)
+        yield from outlook.attachment_events(properties, outlook.place_of(f"attachment {number}", name), name)
         yield Progress(number / len(attachments))
 
 

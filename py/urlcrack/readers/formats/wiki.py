@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event
+from urlcrack.readers.events import Event, Role
 from urlcrack.readers.light_markup import marked_links
 from urlcrack.readers.record import Format
 
@@ -22,13 +22,20 @@ _FORMS = (
     rf'"(?P<label4>[^"\n]{{1,300}}+)":(?P<address4>{_START}[^\s"<>\]]*[\w/=#])',
     # `label <address>`_
     rf"`(?P<label5>[^`<]*+)<(?P<address5>{_START}[^<>`]++)>`_",
+    # !address! and !address|options!
+    rf"(?<![^\s(|])!(?P<address6>{_START}[^\s!|]++)(?:\|[^!\n]{{0,300}}+)?!(?P<label6>)",
 )
+_PICTURE = len(_FORMS) - 1
 _LINK = re.compile("|".join(_FORMS))
 
 
-def _link_in(match: re.Match[str]) -> tuple[str, str]:
+def _link_in(match: re.Match[str]) -> tuple[str, str, Role]:
     form = next(index for index in range(len(_FORMS)) if match[f"address{index}"])
-    return "".join(match[f"address{form}"].split()), match[f"label{form}"] or ""
+    return (
+        "".join(match[f"address{form}"].split()),
+        match[f"label{form}"] or "",
+        Role.LOAD if form == _PICTURE else Role.CLICK,
+    )
 
 
 def read(text: str) -> Iterator[Event]:

@@ -7,16 +7,17 @@ A run for each sheet follows. Hyperlinks stand after the cells, so a sheet's res
 
 import struct
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.binary import Cursor, number_at, strings_in
 from urlcrack.readers.containers import OLE
-from urlcrack.readers.events import Event, Progress, Prose, Unread
+from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import hyperlink_at
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.record import Format, damaged, or_unread
+from urlcrack.readers.record import Format, damaged, locked, or_unread
 
 _NAME = "Excel"
 _HEADER = struct.Struct("<HH")
@@ -26,6 +27,7 @@ _PICTURES, _DRAWING, _OBJECT, _TEXT_BOX, _NOTE = 0xEB, 0xEC, 0x5D, 0x1B6, 0x1C
 # Page headers and footers, names, the names in other workbooks, chart labels and queries.
 _WITH_PLAIN_TEXT = frozenset({0x14, 0x15, 0x18, 0x23, 0x100D, 0xCD, 0x876})
 _EXCEL_97, _MACRO_SHEET = 0x600, 1
+_RC4, _LOCKED_BLOCK = 1, 1024
 _IS_WIDE, _HAS_PHONETICS, _HAS_RUNS = 0x1, 0x4, 0x8
 
 
@@ -165,12 +167,10 @@ class _Book:
             yield from sheet.add(record, self._texts)
 
     def events(self, stream: bytes) -> Iterator[Event]:
-        from urlcrack.readers.office.objects import CUT_SHORT, encrypted
+        from urlcrack.readers.office.objects import CUT_SHORT
 
         sheet, depth, has_failed = _Sheet("", self._allowance), 0, False
         for count, record in enumerate(_records(stream)):
-            if record.kind == _PASSWORD:
-                raise encrypted()
             # A chart's run stands inside that of its sheet.
             if record.kind == _START and (not depth or record.position in self._titles):
                 yield from or_unread(sheet.title, sheet.events())
@@ -193,31 +193,54 @@ class _Book:
 def _other_book(path: str) -> Iterator[Event]:
     """Control characters stand for the parts of a path ([MS-XLS] 2.5.277)."""
     if path.startswith("\x01\x05"):
-        yield from link_to(path[3:], "linked workbook")
+        yield from link_to(path[3:], "linked workbook", role=Role.SCRIPT)
     elif path.startswith("\x01\x01@"):
-        yield from link_to("\\\\" + path[3:].replace("\x03", "\\"), "linked workbook")
+        yield from link_to("\\\\" + path[3:].replace("\x03", "\\"), "linked workbook", role=Role.SCRIPT)
     else:
-        yield Prose(path.replace("\x03", "/"), "linked workbook", has_lines=False)
+        yield Prose(path.replace("\x03", "/"), "linked workbook", has_lines=False, role=Role.SCRIPT)
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+def _unlocked(stream: bytes, passwords: tuple[str, ...]) -> bytes | None:
+    """None if no password fits. The headers of records are never encrypted, and nor is the position of a sheet."""
+    from urlcrack.readers.office.objects import encrypted
+    from urlcrack.readers.office.rc4 import key_of
+
+    first_run = takewhile(lambda record: record.kind != _END, _records(stream))
+    lock = next((record.pieces[0] for record in first_run if record.kind == _PASSWORD), None)
+    if lock is None:
+        return stream
+    if number_at(stream, 4, 2) != _EXCEL_97 or number_at(lock, 0, 2) != _RC4:
+        raise encrypted()
+    if (key := key_of(lock[2:], passwords)) is None:
+        return None
+    plain, position = bytearray(key.decrypted(stream, _LOCKED_BLOCK)), 0
+    while position + _HEADER.size <= len(stream):
+        kind, length = _HEADER.unpack_from(stream, position)
+        end = position + _HEADER.size + (length if kind in (_START, _PASSWORD) else 4 if kind == _SHEET else 0)
+        plain[position:end] = stream[position:end]
+        position += _HEADER.size + length
+    return bytes(plain)
+
+
+def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
     from urlcrack.readers.office.drawings import picture_events
-    from urlcrack.readers.office.objects import encrypted, side_events
+    from urlcrack.readers.office.objects import side_events
     from urlcrack.readers.packing.compound import open_compound
 
     root = open_compound(data, _NAME, allowance)
     stream = root.stream("workbook") or root.stream("book")
     if number_at(stream, 0, 1) != _START & 0xFF:
         raise damaged(_NAME, "it does not start as a workbook")
+    if (plain := _unlocked(stream, passwords)) is None:
+        yield locked("", passwords)
+        return
     if number_at(stream, 4, 2) == _EXCEL_97:
         book = _Book(allowance)
-        yield from book.events(stream)
+        yield from book.events(plain)
         yield from picture_events([b"".join(book.pictures)], allowance)
     else:
         # Excel 95 and earlier have no hyperlinks, and keep their text as plain bytes.
         for record in _records(stream):
-            if record.kind == _PASSWORD:
-                raise encrypted()
             yield from strings_in(b"".join(record.pieces), "")
     yield from side_events(root)
 
@@ -228,6 +251,7 @@ FORMAT = Format(
     ("xls", "xlt"),
     container=OLE,
     has_members=lambda names: "workbook" in names or "book" in names,
+    takes_passwords=True,
     takes_allowance=True,
     loads=("olefile",),
 )

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.containers import ZIP
-from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
+from urlcrack.readers.events import Event, Progress, Prose, Unread
 from urlcrack.readers.packing.members import member_events
 from urlcrack.readers.record import Format, locked
 from urlcrack.text.errors import URLError
+
+# The record that ends an archive. Its last field is the length of a comment that follows.
+_END_LENGTH = 22
 
 
 def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
     from urlcrack.readers.packing.zips import Zip
 
     archive = Zip(data)
-    if (start := data.find(ZIP.signature)) > 0:
-        yield Attachment(data[:start], "before the archive")
+    yield from archive.unlisted_events()
     yield Prose(archive.comment.decode("utf-8", "replace"), "comment", has_lines=False)
     for count, member in enumerate(archive.members, 1):
         allowance.count_member()
@@ -30,7 +32,8 @@ def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Itera
 
 def _ends_as_archive(data: bytes) -> bool:
     """Archivers look at the end, so anything may stand before the first member."""
-    return data.startswith(b"PK\x05\x06\0\0\0\0", max(len(data) - 22, 0)) and data.endswith(b"\0\0")
+    end = data.rfind(b"PK\x05\x06\0\0\0\0", -_END_LENGTH - 0xFFFF)
+    return end >= 0 and end + _END_LENGTH + int.from_bytes(data[end + 20 : end + 22], "little") == len(data)
 
 
 FORMAT = Format(

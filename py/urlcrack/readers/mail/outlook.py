@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from urlcrack.readers.binary import codec_of
 from urlcrack.readers.decoding import as_shown
-from urlcrack.readers.events import Attachment, Event, Prose, Surroundings, inside
+from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, inside
 from urlcrack.readers.record import blaming_the_file, or_unread
 
 SUBJECT, BODY, HTML, RTF = 0x0037, 0x1000, 0x1013, 0x1009
 ATTACHED_DATA, LONG_NAME, SHORT_NAME, ATTACHED_PATH, MEDIA_TYPE = 0x3701, 0x3707, 0x3704, 0x370D, 0x370E
-WANTED = frozenset({SUBJECT, BODY, HTML, RTF, ATTACHED_DATA, LONG_NAME, SHORT_NAME, ATTACHED_PATH, MEDIA_TYPE})
+DISPLAY_NAME = 0x3001
+_NAMES = (LONG_NAME, SHORT_NAME, DISPLAY_NAME)
+WANTED = frozenset({SUBJECT, BODY, HTML, RTF, ATTACHED_DATA, ATTACHED_PATH, MEDIA_TYPE, *_NAMES})
 UNICODE, EIGHT_BIT = 0x1F, 0x1E
 _IN_MAIL = Surroundings(in_mail=True)
 
@@ -21,16 +24,17 @@ def value_of(data: bytes, kind: int) -> str | bytes:
     return data.rstrip(b"\0") if kind == EIGHT_BIT else data
 
 
-def _short_text(value: str | bytes | None) -> str:
-    return value.decode("cp1252", "replace") if isinstance(value, bytes) else value or ""
+def short_text(value: str | bytes | None, code_page: int = 0) -> str:
+    """A name or a subject, which is too short for its charset to be told by its looks."""
+    return value.decode(codec_of(code_page) or "cp1252", "replace") if isinstance(value, bytes) else value or ""
 
 
-def name_of(properties: Properties) -> str:
-    return _short_text(properties.get(LONG_NAME) or properties.get(SHORT_NAME))
+def name_of(properties: Properties, code_page: int) -> str:
+    return short_text(next(filter(None, map(properties.get, _NAMES)), ""), code_page)
 
 
-def place_of(label: str, properties: Properties) -> str:
-    return f"{label} ({name})" if (name := name_of(properties)) else label
+def place_of(label: str, name: str) -> str:
+    return f"{label} ({name})" if name else label
 
 
 def _rtf_body(packed: bytes, html: str, where: str) -> Iterator[Event]:
@@ -58,10 +62,10 @@ def body_events(properties: Properties, where: str) -> Iterator[Event]:
         yield from or_unread(place, _rtf_body(packed, texts[HTML], place))
 
 
-def attachment_events(properties: Properties, where: str) -> Iterator[Event]:
+def attachment_events(properties: Properties, where: str, name: str) -> Iterator[Event]:
     if address := properties.get(ATTACHED_PATH):
-        yield Prose(as_shown(address), where)
+        yield Prose(as_shown(address), where, role=Role.CLICK)
     if content := properties.get(ATTACHED_DATA):
         # A signed mail is kept whole, as an attachment that is named as if it were a signature.
-        is_mail = _short_text(properties.get(MEDIA_TYPE)).lower().startswith("multipart/")
-        yield Attachment(content, where, name_of(properties), "eml" if is_mail else None)
+        is_mail = short_text(properties.get(MEDIA_TYPE)).lower().startswith("multipart/")
+        yield Attachment(content, where, name, "eml" if is_mail else None)

@@ -18,6 +18,8 @@ from urlcrack.readers.whole import may_hold_link
 
 # call = token count-of-arguments number-of-HYPERLINK
 _CALL = re.compile(rb"[\x22\x42\x62]([\x01\x02])\x67\x01")
+# Such as that of WEBSERVICE(), in narrow or wide characters.
+_HAS_ADDRESS = re.compile(rb"[A-Za-z]{3}://|(?:[A-Za-z]\0){3}:\0/\0/")
 _STRING = 0x17
 # Blanks, and the mark of a formula that is always worked out again.
 _NO_OPERAND = re.compile(rb"(?:\x19[\x01\x40\x41]..)*+", re.DOTALL)
@@ -43,7 +45,7 @@ def _leading_strings(code: bytes, is_xlsb: bool) -> tuple[list[str], int]:
 
 
 def _formula_events(code: bytes, shown: str, where: str, is_xlsb: bool) -> Iterator[Event]:
-    """For a formula that calls HYPERLINK(). `shown` is the saved result, which is the label and not the target."""
+    """`shown` is the saved result, which for HYPERLINK() is the label and not the target."""
     strings, position = _leading_strings(code, is_xlsb)
     call = _CALL.fullmatch(code, max(len(code) - 4, 0))
     between = code[position:-4]
@@ -66,7 +68,7 @@ class Cells:
         self._links: dict[Place, list[Hyperlink]] = {}
 
     def add_formula(self, cell: Place, code: bytes) -> None:
-        if _CALL.search(code):
+        if _CALL.search(code) or _HAS_ADDRESS.search(code):
             self._formulas[cell] = code
 
     def add_link(self, cell: Place, link: Hyperlink) -> None:
@@ -87,8 +89,9 @@ class Cells:
         where, events = self.name_of(cell), list[Event]()
         for target, place_in_target in self._links.get(cell, ()):
             events += link_to(target, where, text, place_in_target)
-        if cell in self._formulas:
-            events += _formula_events(self._formulas[cell], text, where, self._is_xlsb)
+        # The saved result of any other formula is searched, if it shows the address.
+        if (code := self._formulas.get(cell)) and (_CALL.search(code) or "://" not in text):
+            events += _formula_events(code, text, where, self._is_xlsb)
         yield from events
         if not events or any(isinstance(event, Unread) for event in events):
             yield Prose(text, where)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.binary import number_at, wide
-from urlcrack.readers.events import Attachment, Event
+from urlcrack.readers.events import Attachment, Event, Role
 from urlcrack.readers.office.hyperlinks import hyperlinks_in
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.packing.bitmaps import bitmap_file
@@ -79,4 +79,4 @@ def shape_links(data: bytes, where: str) -> Iterator[Event]:
     for target, place in hyperlinks_in(data):
         yield from link_to(target, f"{where}, shape".removeprefix(", "), "", place)
     for target in _linked_pictures(data):
-        yield from link_to(target, f"{where}, linked picture".removeprefix(", "))
+        yield from link_to(target, f"{where}, linked picture".removeprefix(", "), role=Role.LOAD)

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Link, Prose
+from urlcrack.readers.events import Event, Link, Prose, Role
 from urlcrack.readers.office.targets import link_to
 
 # argument = quoted-text / switch / word
 _ARGUMENT = re.compile(r'["“”]((?:[^"“”\\]|\\.?)*+)["“”]?|(\\[A-Za-z*#@!])(?![^\s"“”])|([^\s"“”]++)', re.DOTALL)
 _ESCAPE = re.compile(r'\\([\\"])')
 _SWITCHES_WITH_VALUE = frozenset({"\\l", "\\o", "\\t", "\\c", "\\*", "\\f"})
-# Which argument is the address.
-_ADDRESS = {"HYPERLINK": 1, "INCLUDEPICTURE": 1, "INCLUDETEXT": 1, "IMPORT": 1, "INCLUDE": 1, "RD": 1, "LINK": 2}
+# Which argument is the address, and how it comes to be opened.
+_ADDRESS = {
+    "HYPERLINK": (1, Role.CLICK),
+    **dict.fromkeys(("INCLUDEPICTURE", "IMPORT"), (1, Role.LOAD)),
+    **dict.fromkeys(("INCLUDETEXT", "INCLUDE", "RD"), (1, Role.SCRIPT)),
+    "LINK": (2, Role.SCRIPT),
+}
 
 
 def _unescaped(argument: str) -> str:
@@ -33,15 +38,15 @@ def field_events(code: str, shown: str, where: str) -> Iterator[Event]:
         else:
             arguments.append(_unescaped(quoted or word))
     kind = arguments[0].upper() if arguments else ""
-    index = _ADDRESS.get(kind, len(arguments))
+    index, role = _ADDRESS.get(kind, (len(arguments), Role.SCRIPT if kind.startswith("DDE") else Role.TEXT))
     if index >= len(arguments):
         # Such as a DDE command, or a citation with its source.
-        yield Prose(code, where, has_lines=False)
+        yield Prose(code, where, has_lines=False, role=Role.TEXT if role == Role.CLICK else role)
         return
     if kind == "HYPERLINK":
         yield from link_to(arguments[index], where, shown, switches.get("\\l", ""))
     else:
-        yield from link_to(arguments[index], f"{where}, {kind} field" if where else f"{kind} field")
+        yield from link_to(arguments[index], f"{where}, {kind} field" if where else f"{kind} field", role=role)
     yield Prose(" ".join(arguments[index + 1 :]), where, has_lines=False)
 
 

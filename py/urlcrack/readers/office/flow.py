@@ -12,10 +12,8 @@ from urlcrack.readers.events import Event, Prose
 from urlcrack.readers.office.fields import field_events, is_hyperlink
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.whole import may_hold_link
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-
-# Word's own limit is 20. Each level copies the text of those inside it.
-FIELD_DEPTH = 100
 
 
 @dataclass
@@ -45,8 +43,10 @@ class Flow:
             (self._hidden if is_hidden else span.text if span else self._text).append(text)
 
     def _open(self, span: _Span) -> None:
-        if len(self._spans) >= FIELD_DEPTH:
-            raise URLError("too-deep", f"Links and fields are read {FIELD_DEPTH} levels deep, so the rest was not.")
+        if len(self._spans) >= limits.FIELD_DEPTH:
+            raise URLError(
+                "too-deep", f"Links and fields are read {limits.FIELD_DEPTH} levels deep, so the rest was not."
+            )
         self._spans.append(span)
 
     def open_link(self, target: str, place_in_target: str = "") -> None:

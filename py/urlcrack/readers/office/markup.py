@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from urlcrack.readers.record import cause_of, damaged
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-XML_DEPTH = 1000
 _STRETCH = 256 * 1024
 
 
@@ -41,8 +41,8 @@ def feed(xml: bytes, listener: Listener, format_name: str) -> Iterator[float]:
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth, has_begun
         depth, has_begun = depth + 1, True
-        if depth > XML_DEPTH:
-            raise URLError("too-deep", f"Markup is read {XML_DEPTH:,} levels deep, so the rest was not.")
+        if depth > limits.XML_DEPTH:
+            raise URLError("too-deep", f"Markup is read {limits.XML_DEPTH:,} levels deep, so the rest was not.")
         listener.start(names[name], attributes and {attribute_names[key]: value for key, value in attributes.items()})
 
     def end(name: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.binary import Cursor, narrow, strings_in, wide
-from urlcrack.readers.events import Attachment, Event, Link, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread
 from urlcrack.readers.office.hyperlinks import monikers_in
 from urlcrack.readers.office.parts import MACROS
 from urlcrack.readers.office.targets import link_to
@@ -48,7 +48,7 @@ def packaged_events(data: bytes) -> Iterator[Event]:
 
 def linked_object_events(storage: Storage) -> Iterator[Link]:
     for target in dict.fromkeys(monikers_in(storage.stream("\x01ole"))):
-        yield from link_to(target, "linked object")
+        yield from link_to(target, "linked object", role=Role.SCRIPT)
 
 
 def _object_events(storage: Storage, where: str) -> Iterator[Event]:

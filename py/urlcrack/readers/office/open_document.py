@@ -2,9 +2,9 @@
 
 import binascii
 
-from urlcrack.readers.events import Attachment, Prose, Unread, inside
+from urlcrack.readers.events import Attachment, Prose, Role, Unread, inside
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.formulas import calls_hyperlink, hyperlink_events
+from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.parts import MACROS
 from urlcrack.readers.office.targets import link_to
@@ -17,6 +17,13 @@ _CELLS = frozenset({"table-cell", "covered-table-cell"})
 _ASIDES = {"annotation": "comment", "notes": "notes", "note": "note", "header": "header", "footer": "footer"}
 # What stands in a comment beside its paragraphs.
 _NOT_TEXT = frozenset({"creator", "date", "creator-initials", "note-citation", "title", "desc", "binary-data"})
+# By the element that holds an address. A document opens the others by itself: templates, sections, frames, objects.
+_ROLES = {
+    **dict.fromkeys(("event-listener", "area-rectangle", "area-circle", "area-polygon", "button"), Role.CLICK),
+    **dict.fromkeys(("image", "background-image", "fill-image", "list-level-style-image"), Role.LOAD),
+    **dict.fromkeys(("font-face-uri", "sound", "plugin"), Role.LOAD),
+    "form": Role.SUBMIT,
+}
 
 
 def _repeats(attributes: dict[str, str], name: str) -> int:
@@ -54,6 +61,8 @@ class OpenDocumentText:
             self._next_column += _repeats(attributes, "number-columns-repeated")
             formula = attributes.get("formula", "")
             self._formula, self._cell_text = formula if calls_hyperlink(formula) else "", []
+            if "://" in formula and not self._formula and "://" not in attributes.get("string-value", ""):
+                self.flow.events.append(computed(self.flow.where))
 
     def _reference(self, name: str, address: str) -> None:
         member = self._folder + address.removeprefix("./").rstrip("/")
@@ -62,8 +71,9 @@ class OpenDocumentText:
         elif member in self._members or address.startswith("./") or not address.strip("."):
             self.shown.setdefault(member, self.flow.where)
         else:
-            kind = "" if name == "event-listener" else f"linked {name.replace('-', ' ')}"
-            self.flow.events += link_to(address, ", ".join(filter(None, (self.flow.where, kind))))
+            role = _ROLES.get(name, Role.SCRIPT)
+            kind = "" if role == Role.CLICK else f"linked {name.replace('-', ' ')}"
+            self.flow.events += link_to(address, ", ".join(filter(None, (self.flow.where, kind))), role=role)
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._use_loose_text()

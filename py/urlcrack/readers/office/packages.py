@@ -11,8 +11,6 @@ from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-# Markup is slow to read. Above this size, no real part is packed more tightly than this.
-TIGHTLY_PACKED_SIZE, PACKING_RATIO = 10 * limits.MB, 200
 _NOT_XML = re.compile(rb"<br>|<!\[(?:if [^<>]*+|endif\])>")
 
 
@@ -39,6 +37,7 @@ class Package:
         self._spellings = {name.lower(): name for name in self._members}
         self.parts = list(self._members)
         self.has_repeated_names = len(self._members) < len(self._archive.members)
+        self.unlisted_events = self._archive.unlisted_events
         self._streamed: set[str] = set()
         self._relations: dict[str, dict[str, Relation]] = {}
 
@@ -58,8 +57,8 @@ class Package:
 
     def _check_packing(self, part: str) -> None:
         member = self._members[part]
-        if member.file_size > max(TIGHTLY_PACKED_SIZE, PACKING_RATIO * member.compress_size):
-            message = f"It unpacks to over {PACKING_RATIO} times its size, which no office program's files do."
+        if member.file_size > max(limits.TIGHTLY_PACKED_SIZE, limits.PACKING_RATIO * member.compress_size):
+            message = f"It unpacks to over {limits.PACKING_RATIO} times its size, which no office program's files do."
             raise URLError("too-large", message)
 
     def markup(self, part: str) -> bytes:

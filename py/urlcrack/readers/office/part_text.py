@@ -1,8 +1,9 @@
 """The text and links of one XML part of a Word, PowerPoint or Excel file (ECMA-376)."""
 
 import re
+from collections.abc import Iterator
 
-from urlcrack.readers.events import Prose
+from urlcrack.readers.events import Link, Prose, Role
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to
@@ -15,20 +16,23 @@ _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen
 _RUNS = frozenset({"r", "fld"})
 _SHAPES = frozenset({"sp", "pic", "cxnSp", "graphicFrame", "grpSp", "wsp", "inline", "anchor"})
 _CLICKS = frozenset({"hlinkClick", "hlinkHover", "hlinkMouseOver"})
-_ADDRESS_ATTRIBUTES = frozenset({"href", "src", "url"})
+_ADDRESS_ATTRIBUTES = {"href": Role.CLICK, "src": Role.LOAD, "url": Role.SCRIPT}
 _COMMAND_ATTRIBUTES = frozenset({"connection", "command", "ddeTopic", "sourceFile"})
 _OFF = ("0", "false", "off")
 # In half points, as the HTML reader's three pixels.
 _TINY_SIZES = ("0", "1", "2", "3", "4")
 _SMALL_LETTER_THEN_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_SHOWN_KINDS = frozenset({"image", "font", "audio", "video", "media"})
 _KINDS = {"oleObject": "linked object", "image": "linked picture", "externalLinkPath": "linked workbook"}
 
 
-def place_of_relation(where: str, relation: Relation) -> str:
+def relation_links(where: str, relation: Relation) -> Iterator[Link]:
+    """A document opens by itself whatever is neither a hyperlink nor something that it only shows."""
     if relation.kind == "hyperlink":
-        return where
+        return link_to(relation.target, where)
     kind = _KINDS.get(relation.kind) or _SMALL_LETTER_THEN_CAPITAL.sub(" ", relation.kind).lower()
-    return ", ".join(filter(None, (where, kind)))
+    role = Role.LOAD if relation.kind in _SHOWN_KINDS else Role.SCRIPT
+    return link_to(relation.target, ", ".join(filter(None, (where, kind))), role=role)
 
 
 class _Shape:
@@ -97,12 +101,13 @@ class PartText:
         flow = self.flow
         for name, value in attributes.items():
             if name.startswith("r:") or name == "relid":
-                if address := self._address(value):
-                    flow.events += link_to(address, place_of_relation(flow.where, self._relations[value]))
+                if self._address(value):
+                    flow.events += relation_links(flow.where, self._relations[value])
             elif name in _ADDRESS_ATTRIBUTES:
-                flow.events += link_to(value, flow.where)
+                role = Role.LOAD if self._open[-1] in ("imagedata", "fill") else _ADDRESS_ATTRIBUTES[name]
+                flow.events += link_to(value, flow.where, role=role)
             elif name in _COMMAND_ATTRIBUTES:
-                flow.events.append(Prose(value, flow.where, has_lines=False))
+                flow.events.append(Prose(value, flow.where, has_lines=False, role=Role.SCRIPT))
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         if self._loose_text:

@@ -12,8 +12,7 @@ from collections.abc import Iterable, Iterator
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
 from urlcrack.readers.office.markup import feed
 from urlcrack.readers.office.packages import Package, Relation
-from urlcrack.readers.office.part_text import PartText, place_of_relation
-from urlcrack.readers.office.targets import link_to
+from urlcrack.readers.office.part_text import PartText, relation_links
 from urlcrack.readers.record import damaged, or_unread
 from urlcrack.text.errors import URLError
 
@@ -69,6 +68,7 @@ class Parts:
     def read_rest(self) -> Iterator[Event]:
         if self._package.has_repeated_names:
             yield Unread("", damaged(self._package.format_name, "two parts have one name").message)
+        yield from self._package.unlisted_events()
         yield from self.read_related("", "")
         for part in self._package.parts:
             if listing := _LISTING.fullmatch(part):
@@ -101,7 +101,7 @@ class Parts:
         package = self._package
         if kind in _FILE_KINDS or not (is_counted or part.lower().endswith(_MARKUP_ENDINGS)):
             if content := package.content(part):
-                yield Attachment(content, where, part)
+                yield Attachment(content, where, posixpath.basename(part))
             return
         listener = PartText(where, self._relations_if_sound(part), is_counted)
         try:
@@ -120,7 +120,9 @@ class Parts:
         for key, relation in self._package.relations(part).items():
             kind, target = relation.kind, relation.target
             if relation.is_external:
-                yield from link_to(target, place_of_relation(where, relation) or part) if key not in used else ()
+                yield from (
+                    relation_links(where or (part if kind == "hyperlink" else ""), relation) if key not in used else ()
+                )
             elif target not in self._taken and kind not in _SHARED_KINDS and self._package.find(target):
                 self._taken.add(target)
                 name, is_counted = _PLACES.get(kind, ("", False))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from urlcrack.readers.binary import Cursor, narrow
-from urlcrack.readers.events import Attachment, Event, Prose, Unread, inside
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.objects import packaged_events
 from urlcrack.readers.office.targets import link_to
@@ -32,6 +32,7 @@ _CHARACTERS = {b"line": "\n", b"tab": "\t", b"emdash": "—", b"endash": "–", 
 _SYMBOLS = {b"\\": "\\", b"{": "{", b"}": "}", b"~": "\xa0", b"_": "-"}
 _PICTURE_KINDS = frozenset({b"pngblip", b"jpegblip", b"emfblip", b"wmetafile", b"dibitmap", b"macpict", b"wbitmap"})
 _IS_LINKED = 1
+_STRETCH = 64 * 1024
 
 
 @dataclass
@@ -70,7 +71,7 @@ def _object_events(data: bytes, where: str) -> Iterator[Event]:
     kind = cursor.number()
     program, source, _ = (narrow(cursor.take(cursor.number())) for _ in range(3))
     if kind == _IS_LINKED:
-        yield from link_to(source, f"{where}, linked object")
+        yield from link_to(source, f"{where}, linked object", role=Role.SCRIPT)
         return
     content = cursor.take(min(cursor.number(), cursor.left))
     for event in packaged_events(content) if program.lower() == "package" else [Attachment(content, "")]:
@@ -133,8 +134,7 @@ class RichText:
     def _end_collection(self, collection: _Collection) -> None:
         flow = self._flow
         if collection.kind == b"template":
-            if "//" in (template := collection.text()) or template.startswith("\\\\"):
-                flow.events += link_to(template, "attached template")
+            flow.events += link_to(collection.text(), "attached template", role=Role.SCRIPT)
         elif collection.kind == b"hlsrc":
             flow.events += link_to(collection.text(), f"{flow.where}, shape")
         elif collection.kind == b"sv":
@@ -197,7 +197,7 @@ class RichText:
             self._follow_structure(word)
 
     def events(self) -> Iterator[Event]:
-        rtf, position, is_starred = self._rtf, 0, False
+        rtf, position, is_starred, reported = self._rtf, 0, False, 0
         while token := _TOKEN.search(rtf, position):
             escapes, word, number, symbol, brace, plain = token.groups()
             position = token.end()
@@ -222,6 +222,9 @@ class RichText:
             is_starred = symbol == b"*" or (is_starred and not token.lastindex)
             if self._flow.events:
                 yield from self._flow.drain()
+            if position > reported + _STRETCH:
+                reported = position
+                yield Progress(min(position / len(rtf), 1))
         while self._groups:
             self._end_group()
         self._flow.end()
@@ -231,4 +234,5 @@ class RichText:
 def html_in(rtf: bytes) -> str:
     """Empty if it holds anything else."""
     document = RichText(rtf)
-    return "" if not document.is_html or any(True for _ in document.events()) else document.html
+    is_only_html = document.is_html and all(isinstance(event, Progress) for event in document.events())
+    return document.html if is_only_html else ""

@@ -3,22 +3,22 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import IO
 
-from urlcrack.readers.allowance import ARCHIVE_MEMBERS, Allowance, too_many_members
+from urlcrack.readers.allowance import Allowance, too_many_members
 from urlcrack.readers.binary import Cursor, number_at
+from urlcrack.readers.containers import ZIP
+from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.readers.packing import zip_aes
 from urlcrack.readers.record import blaming_the_file, damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-# Pure Python undoes a megabyte or two of encryption a second.
-LOCKED_MEMBER_SIZE = 25 * limits.MB
-# Above this many entries, even listing them takes seconds.
-LISTED_MEMBERS = 10 * ARCHIVE_MEMBERS
-
-_IS_LOCKED, _HAS_STRONG_LOCK = 0x1, 0x40
+_IS_LOCKED, _HAS_STRONG_LOCK, _IS_UTF8 = 0x1, 0x40, 0x800
 _AES_METHOD, _AES_FIELD = 99, b"\x01\x99\x07\x00"
+_LONGEST_EMPTY_MEMBER = 64
 _COMMON_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
@@ -51,16 +51,40 @@ def _spellings(passwords: tuple[str, ...]) -> list[bytes]:
     return list(dict.fromkeys(each.encode(charset, "replace") for each in passwords for charset in charsets))
 
 
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    name = member.filename
+    if not member.flag_bits & _IS_UTF8 and not name.isascii():
+        written = name.encode("cp437", "replace")
+        name = (
+            as_utf8 if "\ufffd" not in (as_utf8 := written.decode("utf-8", "replace")) and b"?" not in written else name
+        )
+    return name.replace("\\", "/")
+
+
 class Zip:
     def __init__(self, data: bytes) -> None:
-        if data.count(b"PK\x01\x02") > LISTED_MEMBERS:
+        if data.count(b"PK\x01\x02") > limits.LISTED_MEMBERS:
             raise too_many_members()
         with blaming_the_file("ZIP"):
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._data, self.comment = data, self._archive.comment
-        for member in self._archive.infolist():
-            member.filename = member.filename.replace("\\", "/")
-        self.members = [member for member in self._archive.infolist() if not member.filename.endswith("/")]
+        listed = self._archive.infolist()
+        for member in listed:
+            member.filename = _name_of(member)
+        self.members = [member for member in listed if member.file_size or not member.filename.endswith("/")]
+
+    def unlisted_events(self) -> Iterator[Event]:
+        """Archivers differ on what the list at the end leaves out, such as the first of two archives in one file."""
+        members = sorted(self._archive.infolist(), key=lambda member: member.header_offset)
+        starts = [max(member.header_offset, 0) for member in members] + [self._archive.start_dir]
+        if starts[0]:
+            yield Attachment(self._data[: starts[0]], "before the archive")
+        for member, (start, next_start) in zip(members, pairwise(starts), strict=True):
+            names = number_at(self._data, start + 26, 2) + number_at(self._data, start + 28, 2)
+            if self._data.find(ZIP.signature, start + 30 + names + member.compress_size, next_start) >= 0:
+                yield Unread("", damaged("ZIP", "it holds a member that it does not list").message)
+                return
 
     def _packed(self, member: zipfile.ZipInfo) -> bytes:
         header = Cursor(self._data, "ZIP", max(member.header_offset, 0) + 26)
@@ -81,6 +105,9 @@ class Zip:
         """None if it is locked and no password fits."""
         is_locked = member.flag_bits & _IS_LOCKED
         if not member.file_size:
+            # Some archivers unpack whatever is there. Even locked, nothing takes so much room.
+            if member.CRC or member.compress_size > _LONGEST_EMPTY_MEMBER:
+                raise damaged("ZIP", "a member is not as empty as it says")
             return b""
         if is_locked:
             return self._unlocked(member, allowance, passwords)
@@ -96,8 +123,8 @@ class Zip:
     def _unlocked(self, member: zipfile.ZipInfo, allowance: Allowance, passwords: tuple[str, ...]) -> bytes | None:
         if member.flag_bits & _HAS_STRONG_LOCK or member.compress_type not in (*_COMMON_METHODS, _AES_METHOD):
             raise _unsupported()
-        if member.compress_size > LOCKED_MEMBER_SIZE:
-            raise limits.too_large("It is locked and has", member.compress_size, LOCKED_MEMBER_SIZE)
+        if member.compress_size > limits.LOCKED_SIZE:
+            raise limits.too_large("It is locked and has", member.compress_size, limits.LOCKED_SIZE)
         if passwords:
             allowance.take(max(member.file_size, member.compress_size))
         for password in _spellings(passwords):

@@ -1,9 +1,9 @@
-"""The links in a command line for cmd or PowerShell, as a shortcut holds one. Nothing is run."""
+"""The links in a command line for cmd or PowerShell, as a shortcut or a batch file holds one. Nothing is run."""
 
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Link, Prose, Unread
+from urlcrack.readers.events import Event, Link, Prose, Role, Unread
 from urlcrack.syntax.packing import from_base64
 
 # Each shell drops its own escape character, and PowerShell joins strings with a plus.
@@ -25,8 +25,8 @@ def _decoded(word: str) -> str:
 def command_events(command: str, where: str) -> Iterator[Event]:
     command = _DISGUISE.sub("", command)
     # A semicolon ends a command.
-    yield Prose(command.replace("';", "' ;").replace(");", ") ;"), where, has_lines=False)
-    yield from (Link(share, where) for share in _SHARE.findall(command))
+    yield Prose(command.replace("';", "' ;").replace(");", ") ;"), where, has_lines=False, role=Role.SCRIPT)
+    yield from (Link(share, where, role=Role.SCRIPT) for share in _SHARE.findall(command))
     for word in _BASE64.findall(command):
         if text := _decoded(word):
             yield from command_events(text, where if where.endswith("decoded") else f"{where}, decoded")

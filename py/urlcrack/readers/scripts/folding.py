@@ -29,9 +29,7 @@ from urlcrack.readers.scripts.tokens import (
     tokens_of,
     unescaped,
 )
-
-# Brackets deeper than this are passed over, and the strings in them are read one by one.
-BRACKET_DEPTH = 60
+from urlcrack.text import limits
 
 
 class Origin(IntEnum):
@@ -154,7 +152,7 @@ class Folding:
 
     def _bracketed(self, opener: str) -> list[Value]:
         """The values between the commas. The opener has been passed."""
-        if self._depth >= BRACKET_DEPTH:
+        if self._depth >= limits.SCRIPT_DEPTH:
             self._passed_over += 1
             return [_UNKNOWN]
         self._depth += 1
@@ -259,7 +257,7 @@ class Folding:
     def _assigned(self, name: str, is_variable: bool, old: Value, start: int) -> Value:
         is_added = self._advance().text == "+="
         self._depth += 1
-        value = self._expression() if self._depth < BRACKET_DEPTH else _UNKNOWN
+        value = self._expression() if self._depth < limits.SCRIPT_DEPTH else _UNKNOWN
         self._depth -= 1
         self._note_use(_ASSIGNED.get(name), [value], start)
         if not is_variable or name in _ASSIGNED:

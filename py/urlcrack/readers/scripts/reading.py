@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Attachment, Event, Prose, Surroundings, Unread
+from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, Unread
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
 from urlcrack.readers.whole import may_hold_link
 from urlcrack.syntax.packing import from_base64
+from urlcrack.text import limits
 
-# The strings that a page's scripts put together may be this many times as long as the scripts.
-FOLDING_GROWTH = 20
-# How often a string is decoded again on its looks alone.
-ENCODING_LAYERS = 5
-
-_LEAST_ROOM = 100_000
 # A script with none of these shows its links as they are, so a plain search finds them.
 _HIDES_STRINGS = re.compile(
     r"""\\[xu0-7/"'\r\n]|["'`]\s*+\+|\+=?\s*+["'`]|\$\{|%(?:3[AaCc]|2[Ff]|u00|68)|<[A-Za-z]|["'`][\w+/-]{24}"""
@@ -72,7 +67,7 @@ class Scripts:
     def __init__(self, surroundings: Surroundings) -> None:
         self._surroundings = surroundings
         self._variables: dict[str, Value] = {}
-        self._room = _LEAST_ROOM
+        self._room = limits.SCRIPT_ROOM
         self._has_payload = self._has_file = self._has_unknown_decoding = False
 
     def _file_events(self, data: bytes, line: int) -> Iterator[Event]:
@@ -90,14 +85,14 @@ class Scripts:
         elif _MARKUP.search(text):
             self._has_file = self._has_file or layers > 0
             yield Attachment(_completed(text), where, "", "html", self._surroundings)
-        elif layers < ENCODING_LAYERS and (data := _bytes_in(text)):
+        elif layers < limits.SCRIPT_LAYERS and (data := _bytes_in(text)):
             yield from self._decoded_events(data, line, layers + 1)
-        elif layers < ENCODING_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
+        elif layers < limits.SCRIPT_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
             yield from self._string_events(old_unescape(text), line, layers + 1)
         elif layers and _CODE.search(text):
             yield Attachment(text, where, "", "script", self._surroundings)
         elif may_hold_link(text):
-            yield Prose(text, f"line {line}", has_lines=bool(_WITHOUT_SCHEME.fullmatch(text)))
+            yield Prose(text, f"line {line}", has_lines=bool(_WITHOUT_SCHEME.fullmatch(text)), role=Role.SCRIPT)
 
     def _decoded_events(self, data: bytes, line: int, layers: int) -> Iterator[Event]:
         if _is_file(data):
@@ -123,9 +118,9 @@ class Scripts:
 
     def events(self, code: str, first_line: int) -> Iterator[Event]:
         if not _HIDES_STRINGS.search(code):
-            yield Prose(code, line=first_line, has_lines=False)
+            yield Prose(code, line=first_line, has_lines=False, role=Role.SCRIPT)
             return
-        folding = Folding(code, self._variables, self._room + FOLDING_GROWTH * len(code))
+        folding = Folding(code, self._variables, self._room + limits.SCRIPT_GROWTH * len(code))
         folding.fold()
         self._room = folding.room
         self._has_unknown_decoding |= folding.has_unknown_decoding

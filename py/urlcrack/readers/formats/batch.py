@@ -1,0 +1,28 @@
+"""Scripts for cmd and PowerShell, line by line. Nothing is run."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.readers.events import Event, Progress, Unread
+from urlcrack.readers.record import Format
+from urlcrack.readers.scripts.commands import command_events
+
+# Either shell's escape character continues a line.
+_LINE = re.compile(r"(?:[^\n]++|(?<=[\^`])\n)++")
+
+
+def read(text: str) -> Iterator[Event]:
+    text = re.sub(r"\r\n?", "\n", text)
+    number, counted, is_in_doubt = 1, 0, False
+    for count, line in enumerate(_LINE.finditer(text), 1):
+        number, counted = number + text.count("\n", counted, line.start()), line.start()
+        for event in command_events(line[0].replace("\n", ""), f"line {number}"):
+            # Once is enough to say that links may be missing.
+            if not (is_in_doubt and isinstance(event, Unread)):
+                yield event
+            is_in_doubt = is_in_doubt or isinstance(event, Unread)
+        if count % 2000 == 0:
+            yield Progress(counted / len(text))
+
+
+FORMAT = Format("batch", read, ("bat", "cmd", "ps1"))
