@@ -1,13 +1,18 @@
 """Long runs of what makes readers slow, in every header, attribute and container."""
 
+import gzip
 import io
 import json
+import plistlib
 import struct
+import tarfile
 import zipfile
 
 from msgforge._builder import _OleWriter
 
 import urlcrack
+from urlcrack.readers.events import Attachment, Unread
+from urlcrack.readers.extract import Extraction
 
 # Where a document has this mark, the run goes in.
 RUN = "\ue000"
@@ -27,7 +32,62 @@ STYLE_RUNS = [*VALUE_RUNS, *"{}[", "a{", "a,", "a b{top:0}", "b{top:0}", "@media
 LINE_RUNS = ["\n", "\r", "a: b\n", "a\n", " a\n", "--x\n", "--x", "From \n", "From \nTo: a\n\n", "=41", "= ", "=", "a"]
 DATA_RUNS = [*',"\r\n;\t [{', "a,\n", '{"a":', "{}\nx\n", "1", '"a.b",', 'HYPERLINK("', "HYPERLINK(", "HYPERLINK "]
 RTF_RUNS = ["{", "}", "\\", "\\'41", "\\u1", "\\pict ", "a", "\\htmltag"]
+SCRIPT_RUNS = [
+    *"([{`'\"/\\+.=",
+    '"a"+',
+    "a=",
+    "a+=a;",
+    "atob(",
+    "${",
+    "`${a}`+",
+    "/[",
+    "a.b(",
+    '"a.b",',
+    "1,",
+    "/*",
+    "a=[a,a];",
+]
+SCRIPT_RUNS += ['eval("a.b");', ".split('').join('aa')", "function(){", "%41", "<a ", "\\x41", "AAAA"]
+LIGHT_RUNS = [
+    *'[]<>`*_|!"\n\\(',
+    "[a](",
+    "![",
+    "[a]: ",
+    "[a]\n",
+    "> ",
+    "- ",
+    "http://a.b[",
+    "[http://a.b ",
+    "link:",
+    "{a}",
+]
+LIGHT_RUNS += [
+    ":a: {a}{a}\n",
+    "|a=",
+    "<a ",
+    "<a href=x>",
+    "http://a.b_",
+    "[a|",
+    "!http://a.b|",
+    "[a](//a.b)",
+    "a|b\n-|-\n",
+]
+SETTING_RUNS = [
+    *'\n;:="[\\ ^',
+    "\n ",
+    "=\n",
+    "URL:a.b\n",
+    "URL=a.b\n",
+    "quoted-printable",
+    ";a=b",
+    "[DEFAULT]\n",
+    "<a ",
+]
+COMMAND_RUNS = [*"^`'\"\\% ", "'+", "' ", "AAAA", "{0}", "\\\\a", "^\n", "a.b\n", "-join\n"]
+FIELD_RUNS = ["{\\field", "{\\field{\\*\\fldinst HYPERLINK a.b}}", "{\\pict 00}", "{\\*\\objdata 00}", "a.b\\par "]
 
+OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+PREFIXES = f'xmlns:w="w" xmlns:a="a" xmlns:p="p" xmlns:r="{OFFICE}"'
 MAIL = "To: a\nFrom: b\n"
 MAIL_HEADERS = [
     "Subject: ",
@@ -64,7 +124,13 @@ DOCUMENTS = [
     *(("eml", f"{MAIL}{header}\n\n{RUN}.", [*LINE_RUNS, " "]) for header in MAIL_BODIES),
     *((format, start + RUN, LINE_RUNS) for format in ("eml", None) for start in ("", MAIL, "From \n" + MAIL)),
     ("eml", MAIL + RUN, ["Content-Type: multipart/mixed; boundary=x\n\n--x\n", "Content-Type: message/rfc822\n\n"]),
-    (None, "{\\rtf1" + RUN, RTF_RUNS),
+    (None, "{\\rtf1" + RUN, RTF_RUNS + FIELD_RUNS),
+    (None, "{\\rtf1{\\field{\\*\\fldinst HYPERLINK " + RUN, ['"', "\\\\", "a ", "\\\\l "]),
+    *(("script", start + RUN, SCRIPT_RUNS) for start in ('a="\\x41";', 'a="\\x41', "a=`${a}")),
+    *((format, RUN, LIGHT_RUNS) for format in ("markdown", "asciidoc", "wiki")),
+    *(("calendar", start + RUN, SETTING_RUNS) for start in ("BEGIN:VCARD\n", "BEGIN:VCARD\nURL", "URL:")),
+    *((format, start + RUN, SETTING_RUNS) for format, start in (("shortcut", ""), (None, "[DEFAULT]\n"))),
+    ("batch", RUN, COMMAND_RUNS),
 ]
 
 
@@ -90,24 +156,74 @@ def stored_rtf(rtf):
 def raw_workbook(*sheets, members=()):
     """Each sheet is the XML inside its root, or None for one that is listed and missing."""
     main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     numbers = range(1, len(sheets) + 1)
     listed = "".join(f'<sheet name="S{each}" sheetId="{each}" r:id="r{each}"/>' for each in numbers)
     files = {
         "[Content_Types].xml": '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Override PartName="/xl/workbook.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/></Types>',
-        "xl/workbook.xml": f'<workbook {main} xmlns:r="{office}"><sheets>{listed}</sheets></workbook>',
+        "xl/workbook.xml": f'<workbook {main} xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": relations(
-            *(f'Id="r{each}" Type="{office}/worksheet" Target="s{each}.xml"' for each in numbers)
+            *(f'Id="r{each}" Type="{OFFICE}/worksheet" Target="s{each}.xml"' for each in numbers)
         ),
     }
     for number, sheet in zip(numbers, sheets, strict=True):
         if sheet is not None:
-            files[f"xl/s{number}.xml"] = f'<worksheet {main} xmlns:r="{office}">{sheet}</worksheet>'
+            files[f"xl/s{number}.xml"] = f'<worksheet {main} xmlns:r="{OFFICE}">{sheet}</worksheet>'
+    return archive(files | dict(members))
+
+
+def archive(members, method=zipfile.ZIP_STORED):
     saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w") as archive:
-        for name, content in (files | dict(members)).items():
-            archive.writestr(name, content)
+    with zipfile.ZipFile(saved, "w", method) as opened:
+        for name, content in members.items():
+            opened.writestr(name, content)
     return saved.getvalue()
+
+
+def tarred(members, format=tarfile.PAX_FORMAT):
+    saved = io.BytesIO()
+    with tarfile.open(fileobj=saved, mode="w", format=format) as opened:
+        for name, text in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text.encode())
+            opened.addfile(member, io.BytesIO(text.encode()))
+    return saved.getvalue()
+
+
+def word_document(body, *related, members=(), method=zipfile.ZIP_STORED):
+    files = {
+        "word/document.xml": f"<w:document {PREFIXES}><w:body>{body}</w:body></w:document>",
+        "word/_rels/document.xml.rels": relations(*related),
+    }
+    return archive(files | dict(members), method)
+
+
+def presentation(slide, *related):
+    return archive(
+        {
+            "ppt/presentation.xml": f'<p:presentation {PREFIXES}><p:sldId r:id="s"/></p:presentation>',
+            "ppt/_rels/presentation.xml.rels": relations(f'Id="s" Type="{OFFICE}/slide" Target="s.xml"'),
+            "ppt/s.xml": f"<p:sld {PREFIXES}>{slide}</p:sld>",
+            "ppt/_rels/s.xml.rels": relations(*related),
+        }
+    )
+
+
+def open_document(kind, body):
+    return archive({"mimetype": "", "content.xml": f"<content><body><{kind}>{body}</{kind}></body></content>"})
+
+
+def winmail(attachments, rtf=b""):
+    def attribute(level, kind, data):
+        return struct.pack("<BII", level, kind, len(data)) + data + struct.pack("<H", sum(data) % 0x10000)
+
+    body = struct.pack("<IHHII", 1, 0x102, 0x1009, 1, len(rtf)) + rtf + bytes(-len(rtf) % 4)
+    files = (
+        attribute(2, 0x69002, bytes(14))
+        + attribute(2, 0x18010, name.encode() + b"\0")
+        + attribute(2, 0x6800F, text.encode())
+        for name, text in attachments.items()
+    )
+    return b"\x78\x9f\x3e\x22\x01\0" + attribute(1, 0x69003, body) + b"".join(files)
 
 
 def relations(*attributes):
@@ -145,6 +261,48 @@ BUILT = {
         {(f"__attach_version1.0_#{n:08X}", "__substg1.0_37010102"): b"a.b" for n in range(size // 200)}
     ),
     "msg, RTF": lambda size: outlook_mail({("__substg1.0_10090102",): stored_rtf(b"{\\rtf1" + b"{a" * (size // 2))}),
+    "msg, headers": lambda size: outlook_mail({("__substg1.0_007D001E",): b"a: b\n c\n" * (size // 8)}),
+    "docx, paragraphs": lambda size: word_document("<w:p><w:r><w:t>a.b</w:t></w:r></w:p>" * (size // 36)),
+    "docx, runs": lambda size: word_document("<w:r><w:t>a.b/</w:t></w:r>" * (size // 26)),
+    "docx, open fields": lambda size: word_document('<w:fldChar w:fldCharType="begin"/><w:t>a</w:t>' * (size // 46)),
+    "docx, long attribute": lambda size: word_document(f'<w:p href="{"a/" * size}"/>'),
+    "docx, one target many times": lambda size: word_document(
+        '<w:p><w:hyperlink r:id="a"/></w:p>' * (size // 68),
+        f'Id="a" Type="hyperlink" Target="//a.b/{"a" * (size // 2)}"',
+    ),
+    "docx, chain of parts": lambda size: word_document(
+        "",
+        'Id="a" Type="chart" Target="0.xml"',
+        members={f"word/{n}.xml": "<a/>" for n in range(size // 200)}
+        | {f"word/_rels/{n}.xml.rels": relations(f'Type="chart" Target="{n + 1}.xml"') for n in range(size // 200)},
+    ),
+    "pptx, links times text": lambda size: presentation(
+        "<p:sp>"
+        + "".join(f'<a:hlinkClick r:id="{n}"/>' for n in range(size // 100))
+        + f"<a:t>{'a ' * size}</a:t></p:sp>",
+        *(f'Id="{n}" Type="hyperlink" Target="//a.b/{n}"' for n in range(size // 100)),
+    ),
+    "ods, repeated cells": lambda size: open_document(
+        "spreadsheet", '<table-cell number-columns-repeated="99999999"><p>a.b</p></table-cell>' * (size // 70)
+    ),
+    "odt, notes": lambda size: open_document("text", "<p>a.b<note><p>a.b</p></note></p>" * (size // 33)),
+    "ppt, nested records": lambda size: compound_file(
+        {("PowerPoint Document",): struct.pack("<HHI", 0xF, 0x3EE, size) * (size // 8)}
+    ),
+    "xls, continued text": lambda size: compound_file(
+        {
+            ("Workbook",): struct.pack("<9H", 0x809, 2, 0x600, 0xFC, 8, *[1] * 4)
+            + b"\x3c\0\x04\0\xff\xff\0a" * (size // 8)
+        }
+    ),
+    "ole, streams": lambda size: compound_file({(f"s{n}",): b"http://a.b/" for n in range(size // 200)}),
+    "zip, members": lambda size: archive({f"{n}.txt": "a.b" for n in range(size // 100)}),
+    "zip, joined": lambda size: archive({"a": "a.b"}) * (size // 100),
+    "tar, members": lambda size: tarred({f"{n}.txt": "a.b" for n in range(size // 100)}),
+    "gzip, joined": lambda size: gzip.compress(b"a.b\n") * (size // 24),
+    "winmail, attachments": lambda size: winmail({f"{n}.txt": "a.b" for n in range(size // 60)}),
+    "smime, nested values": lambda size: bytes.fromhex("308006092a864886f70d010702") + b"\xa0\x80" * (size // 2),
+    "plist, values": lambda size: plistlib.dumps([[f"a{n}.b"] for n in range(size // 12)], fmt=plistlib.FMT_BINARY),
     "har, redirects": lambda size: redirects(size // 80),
     "eml, nested parts": lambda size: (
         MAIL + "".join(f"Content-Type: multipart/mixed; boundary={n}\n\n--{n}\n" for n in range(size // 5))
@@ -166,6 +324,27 @@ BUILT = {
 
 def read(data, format=None):
     return list(urlcrack.extract(data, format, bare_domains=True))
+
+
+def refusals(data):
+    try:
+        return " ".join(
+            {each.message for each in Extraction().events(Attachment(data, "")) if isinstance(each, Unread)}
+        )
+    except urlcrack.URLError as error:
+        return error.message
+
+
+def swollen(data):
+    """The archive's first member says that it has 4 GB."""
+    size = data.index(b"PK\x01\x02") + 24
+    return data[:size] + b"\xf0\xff\xff\xff" + data[size + 4 :]
+
+
+def sparse_tar(size):
+    member = tarfile.TarInfo("a")
+    member.pax_headers = {"GNU.sparse.size": str(size), "GNU.sparse.map": "0,0"}
+    return member.tobuf(tarfile.PAX_FORMAT) + bytes(1024)
 
 
 def filled(document, run, size):

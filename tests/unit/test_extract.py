@@ -189,15 +189,14 @@ def zipped(name, size=1):
     ("make", "words"),
     [
         (lambda: b"%PDF-1.7\n1 0 obj", "PDF"),
-        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(30), "image"),
-        (lambda: zipped("word/document.xml"), "Word"),
-        (lambda: zipped("a.txt"), "ZIP"),
-        (lambda: compound_file({("Workbook",): b"x"}), "old or password-protected"),
+        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(30), "PNG"),
+        (lambda: zipped("a.txt")[:40], "ZIP"),
+        (lambda: compound_file({("Workbook",): b"x"}), "Excel"),
         (lambda: workbook()[:900], "damaged"),
         (lambda: zipped("xl/workbook.xml", limits.UNPACKED_SIZE + 1), "unpacks to"),
     ],
 )
-def test_other_formats_are_named(make, words):
+def test_a_file_that_cannot_be_read_is_named(make, words):
     with pytest.raises(URLError, match=words):
         urls(make())
 

@@ -1,5 +1,6 @@
 """Each limit from just below and just above. The costly ones run in a process with caps on time and memory."""
 
+import ast
 import subprocess
 import sys
 from email.message import EmailMessage
@@ -8,10 +9,15 @@ import pytest
 
 import urlcrack
 from commands import ENVIRONMENT
+from containers import agile, locked_files
+from hostile_files import archive, outlook_mail, word_document
+from libreoffice import PASSWORD
 from samples import ROOT
 from showing import scanned
 from urlcrack import URL, URLError
 from urlcrack.bridge.coding import decode_text
+from urlcrack.readers.events import Attachment, Notice, Unread
+from urlcrack.readers.extract import Extraction
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
 from urlcrack.views import share
@@ -26,9 +32,9 @@ from urlcrack import crack, extract
 """
 
 
-def capped(expression):
+def capped(expression, start=""):
     done = subprocess.run(
-        [sys.executable, "-c", f"{CAPS}print({expression})"],
+        [sys.executable, "-c", f"{CAPS}{start}print({expression})"],
         cwd=ROOT / "tests",
         env=ENVIRONMENT,
         capture_output=True,
@@ -68,6 +74,60 @@ def test_files():
 
 def test_a_bomb_costs_no_more_than_the_cap():
     assert capped("[each.code for each in crack(bomb(400 * 2**20)).findings]") == "['limit-reached']"
+
+
+# Each is small, and would cost gigabytes or minutes. With the words of its refusal.
+COSTLY_FILES = {
+    "gzip": ("gzip.compress(bytes(2**24)) * 200", "unpacks to more than the limit"),
+    "ZIP": ("swollen(archive({'a': 'a'}, zipfile.ZIP_DEFLATED))", "the limit is 100 MB"),
+    "ZIP in ZIP": ("archive(dict.fromkeys(map(str, range(400)), gzip.compress(bytes(101 * 2**20))))", "300 MB"),
+    "members": ("archive(dict.fromkeys(map(str, range(limits.ARCHIVE_MEMBERS + 1)), ''))", "10,000 members"),
+    "listing": ("archive({'a': 'a'})[:32] + b'PK\\1\\2' * (limits.LISTED_MEMBERS + 1)", "10,000 members"),
+    "sparse tar": ("sparse_tar(2**40)", "the limit is 100 MB"),
+    "depth": ("reduce(lambda data, _: gzip.compress(data), range(500), b'a')", "10 levels deep"),
+    "markup": ("word_document('<w:p/>' * 2**23, method=zipfile.ZIP_DEFLATED)", "200 times its size"),
+    "nested markup": ("word_document('<w:p>' * 10**6)", "1,000 levels deep"),
+    "entities": ("archive({'word/document.xml': '<!DOCTYPE a [<!ENTITY b \"c\">]><a/>'})", "XML entities"),
+    "rounds": ("agile(b'a', rounds=10**12)", "10,000,000 rounds"),
+    "script": ("""b'<script>a="a"+"b";' + b'a=a+a;' * 99""", "more text than is read"),
+}
+
+
+def test_costly_files_are_refused_under_the_caps():
+    start = (
+        "import gzip, zipfile\nfrom functools import reduce\nfrom containers import *\nfrom hostile_files import *\n"
+    )
+    files = ", ".join(f"{name!r}: refusals({make})" for name, (make, _) in COSTLY_FILES.items())
+    printed = capped(f"{{{files}}}", start)
+    assert isinstance(printed, str), printed
+    said = ast.literal_eval(printed)
+    assert {name: said[name] for name, (_, words) in COSTLY_FILES.items() if words not in said[name]} == {}
+
+
+def is_opened_whole(content, name=""):
+    file = Attachment(content.encode() if isinstance(content, str) else content, "", name)
+    try:
+        return not any(isinstance(event, Unread | Notice) for event in Extraction(passwords=PASSWORD).events(file))
+    except URLError:
+        return False
+
+
+def nested_outlook_mail(depth):
+    return outlook_mail(
+        {(*("__attach_version1.0_#00000000", "__substg1.0_3701000D") * depth, "__substg1.0_0037001E"): b"a"}
+    )
+
+
+def test_attached_outlook_mails_count_as_levels():
+    depths = (limits.ATTACHMENT_DEPTH, limits.ATTACHMENT_DEPTH + 1)
+    assert [is_opened_whole(nested_outlook_mail(depth)) for depth in depths] == [True, False]
+
+
+def test_a_large_locked_member_is_unread(monkeypatch):
+    monkeypatch.setattr(limits, "LOCKED_SIZE", 35)
+    assert not is_opened_whole(locked_files()["zipcrypto.zip"])
+    monkeypatch.setattr(limits, "LOCKED_SIZE", 36)
+    assert is_opened_whole(locked_files()["zipcrypto.zip"])
 
 
 def nested_mail(depth):
@@ -111,6 +171,11 @@ TRIALS = {
         500,
     ),
     "TABLE_ROWS": (lambda size: is_scanned_whole("https://a.example/ " * size), 500),
+    "ARCHIVE_MEMBERS": (lambda size: is_opened_whole(archive(dict.fromkeys(map(str, range(size)), "a"))), 50),
+    "PASSWORD_ROUNDS": (lambda size: is_opened_whole(agile(word_document(""), rounds=size)), 100),
+    "XML_DEPTH": (lambda size: is_opened_whole(word_document("<a>" * (size - 2) + "</a>" * (size - 2))), None),
+    "FIELD_DEPTH": (lambda size: is_opened_whole(word_document('<w:fldChar w:fldCharType="begin"/>' * size)), None),
+    "MARKDOWN_LENGTH": (lambda size: is_opened_whole("a" * size, "a.md"), 5000),
     "UNPACKED_SIZE": (lambda size: is_scanned_whole("a" * size), 5000),
 }
 

@@ -396,7 +396,7 @@ def test_rows_are_not_padded():
         (xlsx, "column_name", workbook()),
         (xlsx, "local_name", workbook()),
         (workbooks, "Cell", workbook()),
-        (msg, "_value", outlook_mail({("__substg1.0_1000001E",): b"x"})),
+        (msg, "_properties", outlook_mail({("__substg1.0_1000001E",): b"x"})),
     ],
     ids=range(4),
 )

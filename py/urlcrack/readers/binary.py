@@ -8,11 +8,12 @@ from urlcrack.readers.events import Prose
 from urlcrack.readers.record import damaged
 from urlcrack.readers.whole import may_hold_link
 
+USUAL_CODEC = "cp1252"
 _NARROW_STRING = re.compile(rb"[ -~]{8,}")
 _WIDE_STRING = re.compile(rb"(?:[ -~\xa0-\xff]\0){8,}+")
 # Windows numbers these code pages, and Python only names them.
 _CODECS = {
-    0: "cp1252",
+    0: USUAL_CODEC,
     1200: "utf-16-le",
     1201: "utf-16-be",
     20127: "ascii",
@@ -58,7 +59,7 @@ def wide(data: bytes) -> str:
 
 
 def narrow(data: bytes) -> str:
-    return data.partition(b"\0")[0].decode("cp1252", "replace")
+    return data.partition(b"\0")[0].decode(USUAL_CODEC, "replace")
 
 
 def strings_in(data: bytes, where: str) -> Iterator[Prose]:

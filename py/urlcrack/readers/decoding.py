@@ -11,7 +11,7 @@ _UNKNOWN = "application/octet-stream"
 _ADVICE = {
     "pdf": "a PDF file, which is not read. Export it as a web page or text, or copy its links and paste them.",
     "image/": "an image ({}), which is not read. Look at it for a QR code.",
-    "zip|tar|rar|7z|xz|zstd": "an archive ({}), which is not read. Unpack it and scan the files.",
+    "zip|bz2|tar|rar|7z|xz|zstd": "an archive ({}), which is not read. Unpack it and scan the files.",
     "": "a binary file ({}), which is not read. Copy its links and paste them.",
 }
 

@@ -7,14 +7,15 @@ it covers. A directory gives the position of each slide's record, and the list o
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import number_at, wide
+from urlcrack.readers.binary import number_at, strings_in, wide
 from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread, inside
 from urlcrack.readers.office.flow import Flow
+from urlcrack.readers.office.hyperlinks import Hyperlink, listed_hyperlinks
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.record import Format, blaming_the_file, or_unread
 
@@ -62,7 +63,7 @@ def _records(stream: bytes) -> Iterator[_Record]:
 class _Index:
     """What the first pass over the records learns."""
 
-    def __init__(self, stream: bytes) -> None:
+    def __init__(self, stream: bytes, listed: list[Hyperlink]) -> None:
         self.links: dict[int, dict[int, str]] = {}
         self.slide_numbers: dict[int, int] = {}
         positions: dict[int, int] = {}
@@ -70,6 +71,7 @@ class _Index:
         notes: dict[int, int] = {}
         link: dict[int, str] = {}
         last_list = None
+        by_save: dict[int, list[dict[int, str]]] = {}
         for record in _records(stream):
             if record.kind == _DIRECTORY:
                 positions.update(_directory(record.data))
@@ -85,13 +87,27 @@ class _Index:
                 if key in self.links:
                     self.links[-len(self.links)] = self.links[key]
                 self.links[key] = link
+                by_save.setdefault(record.top, []).append(link)
             elif record.kind == _STRING and record.parent_kind == _LINK:
                 link[record.instance] = wide(record.data)
+        self._complete(by_save.values(), listed)
         self.slide_numbers = {slide: number for number, slide in enumerate(slides, 1)}
         self._places = {positions.get(slides[slide]): f"slide {number}" for slide, number in self.slide_numbers.items()}
         for top, slide in notes.items():
             if slide in self.slide_numbers:
                 self._places[top] = inside(f"slide {self.slide_numbers[slide]}", "notes")
+
+    def _complete(self, lists: Iterable[list[dict[int, str]]], listed: list[Hyperlink]) -> None:
+        """PowerPoint 97 keeps the targets only in the file's properties, in the order of its list."""
+        for links in lists:
+            for link, (target, place) in zip(links, listed, strict=True) if len(links) == len(listed) else ():
+                if _TARGET not in link:
+                    link |= {_TARGET: target, _PLACE_IN_TARGET: place}
+        # Later editions add a slash to the copy.
+        known = {link.get(_TARGET, "").removesuffix("/") for link in self.links.values()}
+        for target, place in listed:
+            if target.removesuffix("/") not in known:
+                self.links[-len(self.links) - 1] = {_TARGET: target, _PLACE_IN_TARGET: place}
 
     def place(self, record: _Record) -> str:
         others = {_SLIDE: "an earlier slide", _NOTES: "notes", _MASTER: "master slide"}
@@ -185,10 +201,18 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
     from urlcrack.readers.packing.compound import open_compound
 
     root = open_compound(data, _NAME, allowance)
+    if newer := root.storages().get("pp97_dualstorage"):
+        # It was saved for PowerPoint 95 as well, and later editions show this copy.
+        yield Attachment(newer.as_file(), "")
+        return
+    if root.has_stream("persistentstorage directory"):
+        yield from strings_in(root.stream("text_content") + root.stream(_STREAM), "")
+        yield Unread("", "It is from PowerPoint 95, so only its plain text was searched. Save it as .pptx.")
+        return
     if root.stream("current user").startswith(_IS_ENCRYPTED, 12) or root.has_stream("encryptedsummary"):
         raise encrypted()
     stream = root.stream(_STREAM)
-    index = _Index(stream)
+    index = _Index(stream, list(listed_hyperlinks(root.stream("\x05documentsummaryinformation"))))
     yield Progress(1 / 3)
     if not index.slide_numbers and not any(record.kind == _DIRECTORY for record in _records(stream)):
         yield Unread("", CUT_SHORT)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import codec_of
+from urlcrack.readers.binary import USUAL_CODEC, codec_of
 from urlcrack.readers.events import Attachment, Event, Notice, Surroundings
 from urlcrack.readers.record import Format
 
@@ -11,7 +11,7 @@ _CODE_PAGE = re.compile(rb"\\ansicpg([0-9]{1,9})")
 
 
 def read(rtf: bytes, surroundings: Surroundings) -> Iterator[Event]:
-    from urlcrack.readers.office.rich_text import USUAL_CODEC, RichText
+    from urlcrack.readers.office.rich_text import RichText
 
     code_page = int(declared[1]) if (declared := _CODE_PAGE.search(rtf)) else 0
     codec = codec_of(code_page)

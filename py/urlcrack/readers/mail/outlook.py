@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import codec_of
+from urlcrack.readers.binary import USUAL_CODEC, codec_of
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, inside
 from urlcrack.readers.record import blaming_the_file, or_unread
@@ -26,7 +26,11 @@ def value_of(data: bytes, kind: int) -> str | bytes:
 
 def short_text(value: str | bytes | None, code_page: int = 0) -> str:
     """A name or a subject, which is too short for its charset to be told by its looks."""
-    return value.decode(codec_of(code_page) or "cp1252", "replace") if isinstance(value, bytes) else value or ""
+    if not isinstance(value, bytes):
+        return value or ""
+    # The code page may be that of the body alone, and Outlook then writes the rest as Windows does.
+    text = value.decode(codec_of(code_page) or USUAL_CODEC, "replace")
+    return value.decode(USUAL_CODEC, "replace") if "\ufffd" in text else text
 
 
 def name_of(properties: Properties, code_page: int) -> str:

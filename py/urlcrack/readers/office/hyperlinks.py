@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack.readers.binary import Cursor, narrow, wide
+from urlcrack.readers.binary import Cursor, narrow, number_at, wide
 
 HYPERLINK_CLASS = bytes.fromhex("d0c9ea79f9bace118c8200aa004ba90b")
 _URL_CLASS = bytes.fromhex("e0c9ea79f9bace118c8200aa004ba90b")
 _FILE_CLASS = bytes.fromhex("0303000000000000c000000000000046")
 _MONIKER = re.compile(re.escape(_URL_CLASS) + b"|" + re.escape(_FILE_CLASS))
 _HAS_TARGET, _HAS_PLACE, _HAS_NAME, _HAS_FRAME, _TARGET_IS_TEXT = 0x1, 0x8, 0x10, 0x80, 0x100
+# Four numbers, and the type of the text that follows ([MS-OSHARED] 2.3.3.1.18).
+_LISTED = re.compile(rb"(?:\x03\0\0\0....){4}\x1f\0\0\0", re.DOTALL)
 _NAME = "Office"
 
 
@@ -65,3 +67,14 @@ def hyperlinks_in(data: bytes) -> Iterator[Hyperlink]:
         cursor = Cursor(data, _NAME, found + len(HYPERLINK_CLASS))
         yield hyperlink_at(cursor)
         position = cursor.position
+
+
+def listed_hyperlinks(properties: bytes) -> Iterator[Hyperlink]:
+    """Those that a document's properties list."""
+    position = 0
+    while found := _LISTED.search(properties, position):
+        length = 2 * number_at(properties, found.end())
+        # Each text has its type and length before it, and is padded to four bytes.
+        place = found.end() + 4 + length + -length % 4 + 8
+        position = place + 2 * number_at(properties, place - 4)
+        yield Hyperlink(wide(properties[found.end() + 4 : place - 8]), wide(properties[place:position]))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from urlcrack.readers.binary import Cursor, narrow
+from urlcrack.readers.binary import USUAL_CODEC, Cursor, narrow
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.objects import packaged_events
@@ -17,7 +17,6 @@ from urlcrack.readers.packing.bitmaps import bitmap_file
 from urlcrack.readers.record import or_unread
 from urlcrack.text.charsets import well_formed
 
-USUAL_CODEC = "cp1252"
 _TOKEN = re.compile(
     rb"((?:\\'[0-9a-fA-F]{2})++)|\\([a-zA-Z]++)(-?[0-9]{1,9})? ?|\\(.)|([{}])|[\r\n]++|([^\\{}\r\n]++)", re.DOTALL
 )

@@ -1,14 +1,15 @@
 """The links, pages and files in the strings of a script."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, Unread
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.whole import is_one_link, may_hold_link
 from urlcrack.syntax.packing import from_base64
 from urlcrack.text import limits
 
@@ -29,6 +30,7 @@ _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){12,}+")
 _PERCENT_ENCODED = re.compile(r"%3A%2F|%3C[A-Za-z%!]|%u00|(?:%[2-7][0-9A-F]){4}", re.IGNORECASE)
 _PLAIN_LINK = re.compile(r"://|www\.")
 _WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
+_UP_TO_HOST = re.compile(r"https?://[\w.-]*+")
 _OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
 _BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
 _TOO_LONG = "The script puts together more text than is read, so links may be missing."
@@ -59,6 +61,15 @@ def _completed(markup: str) -> str:
         return markup
     open_quote = _UNCLOSED_QUOTE.search(_QUOTED_VALUE.sub("", tag))
     return markup + (open_quote[1] if open_quote else "") + ">"
+
+
+def _beginnings(strings: Iterable[str]) -> set[str]:
+    """Pieces such as "https://ev", which name no host that can exist and only start a longer string."""
+    return {
+        piece
+        for piece, following in pairwise(sorted({text for text in strings if "://" in text[:12]}))
+        if following.startswith(piece) and _UP_TO_HOST.fullmatch(piece) and not is_one_link(piece, is_cell=True)
+    }
 
 
 class Scripts:
@@ -126,7 +137,7 @@ class Scripts:
         self._has_unknown_decoding |= folding.has_unknown_decoding
         evaluated = {text for _, text in folding.code}
         constants: list[tuple[int, str | bytes]] = [*folding.strings, *folding.numbers]
-        line, counted, seen = first_line, 0, set[str]()
+        line, counted, seen = first_line, 0, _beginnings(text for _, text in folding.strings)
         for start, constant in sorted(constants, key=lambda each: each[0]):
             line, counted = line + code.count("\n", counted, start), start
             if isinstance(constant, bytes):

@@ -1,0 +1,259 @@
+"""Links in documents, archives, mail, shortcuts, scripts and markup, through the command and the library."""
+
+import io
+import json
+import struct
+import zipfile
+from collections import defaultdict
+from datetime import UTC, datetime
+
+import msgforge
+import pytest
+from cryptography.hazmat.primitives.serialization import pkcs7
+
+import containers
+import faults
+import libreoffice
+from commands import urlcrack
+from containers import LOCKED_URL, anchor, external, samples, url
+from hostile_files import archive, compound_file, open_document, outlook_mail, word_document
+from libreoffice import PASSWORD, SHOWN
+from urlcrack import URLError, extract
+from urlcrack.readers.allowance import Allowance
+from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
+from urlcrack.readers.extract import Extraction
+from urlcrack.readers.formats import all_formats
+
+# LibreOffice does not write a link on a shape into these.
+WITHOUT_SHAPES = ("xlsx", "pptx", "rtf")
+KINDS = {ending: kind for ending, (kind, _) in libreoffice.FILTERS.items()}
+KINDS |= {f"fod{kind[0]}": kind for kind in libreoffice.PLACES}
+
+
+def scanned(folder, files, *options):
+    """By each file's name, its rows from one run of the command; and what went to standard error."""
+    rows = defaultdict(list)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    _, output, errors = urlcrack("scan", "--json", *options, *(folder / name for name in files))
+    for row in map(json.loads, output.splitlines()):
+        row["where"] = row["where"].removeprefix(f"{folder}/")
+        rows[row["where"].partition(" › ")[0]].append(row)
+    return rows, errors
+
+
+def events(data, kind, name=""):
+    return [event for event in Extraction().events(Attachment(data, "", name)) if isinstance(event, kind)]
+
+
+def own_events(format, data, kind):
+    options = {"allowance": Allowance(), "passwords": (), "name": "a.tgz"}
+    record = all_formats()[format]
+    taken = {name: value for name, value in options.items() if getattr(record, f"takes_{name}")}
+    return [event for event in record.read(data, **taken) if isinstance(event, kind)]
+
+
+def held_by(ending):
+    places = set(libreoffice.PLACES[KINDS[ending]]) - ({"shape"} if ending in WITHOUT_SHAPES else set())
+    return {libreoffice.url_in(KINDS[ending], place) for place in places}
+
+
+@pytest.fixture(scope="module")
+def scan(tmp_path_factory):
+    return scanned(tmp_path_factory.mktemp("files"), {name: data for name, (data, _) in samples().items()})
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_command_finds_each_link_in_its_place(name, scan):
+    expected = {link: inside(name, where) for link, (where, *_) in samples()[name][1].items()}
+    assert {row["link"]: row["where"] for row in scan[0][name]} == expected
+
+
+def test_nothing_reaches_standard_error(scan):
+    assert scan[1] == ""
+
+
+@pytest.mark.parametrize("name", samples())
+def test_each_link_has_its_role_and_text(name):
+    data, links = samples()[name]
+    found = {link.url: (link.role, link.text) for link in events(data, Link, name)}
+    assert found == {link: (role, *(text or [None])) for link, (_, role, *text) in links.items()}
+
+
+@pytest.mark.parametrize("case", faults.cases("containers.jsonl"), ids=lambda case: case["kind"])
+def test_cases(case, tmp_path):
+    faults.check(case, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def office_scan(tmp_path_factory):
+    return scanned(tmp_path_factory.mktemp("office"), libreoffice.saved_documents())[0]
+
+
+@pytest.mark.parametrize("ending", KINDS)
+def test_what_libreoffice_saves(ending, office_scan):
+    rows = office_scan[f"a.{ending}"]
+    assert sorted(row["link"] for row in rows) == sorted(held_by(ending))
+    false_texts = [(row["link"], row["text"]) for row in rows if "text-mismatch" in row["findings"]]
+    assert false_texts == [(libreoffice.url_in(KINDS[ending], "false"), SHOWN)]
+
+
+@pytest.mark.parametrize("passwords", [[], ["wrong"], ["wrong", PASSWORD]], ids=["none", "wrong", "right"])
+@pytest.mark.parametrize("maker", ["others", "LibreOffice"])
+def test_locked_files(maker, passwords, tmp_path):
+    if maker == "LibreOffice":
+        links = {f"locked.{ending}": held_by(ending) for ending in libreoffice.LOCKED}
+        files = {name: libreoffice.saved_documents()[name] for name in links}
+    else:
+        files = containers.locked_files()
+        links = {name: {LOCKED_URL} for name in files}
+    found = scanned(tmp_path, files, *(f"--password={each}" for each in passwords))[0]
+    for name in files:
+        rows = found[name]
+        if PASSWORD in passwords:
+            assert {row["link"] for row in rows} == links[name]
+        else:
+            words = "No password that was given opens it" if passwords else "Give its password"
+            assert [(row["findings"], words in row["message"]) for row in rows] == [(["unread"], True)], name
+
+
+def test_the_password_that_office_tries_by_itself_is_not_asked_for():
+    locked = containers.agile(word_document(containers.run(LOCKED_URL)), "VelvetSweatshop")
+    assert [link.url for link in extract(locked)] == [LOCKED_URL]
+
+
+def test_what_remains_is_unread(tmp_path):
+    files = containers.unread_files()
+    rows = scanned(tmp_path, {name: data for name, (data, _) in files.items()})[0]
+    for name, (_, words) in files.items():
+        assert [(row["findings"], words in row["message"]) for row in rows[name]] == [(["unread"], True)], rows[name]
+
+
+def test_a_signature_beside_a_mail_is_no_warning():
+    assert events(containers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
+
+
+@pytest.mark.parametrize(
+    ("target", "is_link"),
+    [
+        *((path, False) for path in ("Normal.dotm", "file:///C:\\Users\\a.dot", "/Users/a.dot", "..\\a.dot", "C:\\a")),
+        *(
+            (path, True)
+            for path in ("\\\\a.example\\s", "file:///\\\\a.example\\s", "file://a.example/s", "//a.example")
+        ),
+        *((path, True) for path in ("mhtml:https://a.example/!x", "ms-msdt:/id", "a.example/t", "\\??\\UNC\\a\\s")),
+    ],
+)
+def test_a_template_on_the_authors_disk_is_no_link(target, is_link):
+    links = events(word_document("", external("t", "attachedTemplate", target)), Link)
+    assert [link.role for link in links] == ["script"] * is_link
+
+
+def test_a_formula_that_fetches_is_unread():
+    cell = f"""<table-cell formula='of:=WEBSERVICE("{url("a")}")'/>"""
+    workbook = struct.pack("<3H", 0x809, 2, 0x600)
+    code = b"\x17\x13\0" + url("a").encode()
+    workbook += struct.pack("<HH20xH", 0x6, 22 + len(code), len(code)) + code + struct.pack("<2H", 0xA, 0)
+    for data in (open_document("spreadsheet", cell), compound_file({("Workbook",): workbook})):
+        assert ["formula" in unread.message for unread in events(data, Unread)] == [True]
+
+
+def changed_entry(data, offset, value):
+    """With a number of the first entry in the archive's list replaced."""
+    start = data.index(b"PK\x01\x02") + offset
+    return data[:start] + value + data[start + len(value) :]
+
+
+def test_a_member_cannot_hide_in_an_archive():
+    assert [link.url for link in extract(archive({"folder/": url("a")}))] == [url("a")]
+    said_to_be_empty = changed_entry(archive({"a": url("a")}), 24, bytes(4))
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as with_unlisted:
+        with_unlisted.writestr("a", "a")
+        with_unlisted.writestr("b", url("a"))
+        with_unlisted.filelist.pop()
+    for data in (said_to_be_empty, saved.getvalue()):
+        assert ["damaged" in unread.message for unread in events(data, Unread)] == [True]
+
+
+def test_an_archive_is_found_by_its_end():
+    commented = archive({"a": url("a")}, zipfile.ZIP_DEFLATED)[:-2] + b"\x02\0hi"
+    assert [link.url for link in extract(url("b").encode() + b"\n" + commented)] == [url("b"), url("a")]
+    assert [link.url for link in extract(archive({"a": url("a")}) + word_document(""))] == [url("a")]
+
+
+def test_a_members_name_may_be_utf8_without_saying_so():
+    data = archive({"aa.txt": url("a")}).replace(b"aa.txt", "é.txt".encode())
+    assert [link.where for link in extract(data)] == ["é.txt › line 1"]
+
+
+@pytest.mark.parametrize(
+    ("format", "make", "names"),
+    [
+        ("zip", lambda: samples()["nested.zip"][0], ["a.txt", "in.tar.gz", "mail.eml"]),
+        ("gzip", lambda: samples()["notes.md.gz"][0], ["a.tar"]),
+        ("msg", lambda: samples()["signature.msg"][0], ["a.txt"]),
+        ("docx", lambda: samples()["word.docx"][0], ["o.bin"]),
+        ("ole", lambda: containers.packaged("pay.html", "x"), ["pay.html"]),
+        ("tnef", lambda: containers.winmail({"a.html": anchor("a")}), ["a.html"]),
+        ("calendar", lambda: samples()["invite.ics"][0], ["a.html"]),
+    ],
+)
+def test_real_files_have_names_and_bodies_have_none(format, make, names):
+    assert [each.name for each in own_events(format, make(), Attachment) if each.name] == names
+
+
+def wide(text):
+    return text.encode("utf-16-le")
+
+
+def test_an_outlook_mail_that_was_never_received_has_headers_from_its_properties():
+    sent = datetime(2024, 2, 1, 9, 30, tzinfo=UTC)
+    mail = msgforge.Message("Grüße", text_body="x", sender=("a@example.org", 'Ann "A" Lee'), sent=sent)
+    headers = (
+        ("from", '"Ann \\"A\\" Lee" <a@example.org>'),
+        ("subject", "Grüße"),
+        ("date", "Thu, 01 Feb 2024 09:30:00 +0000"),
+    )
+    assert own_events("msg", mail.as_bytes(), object)[0] == Envelope("", headers)
+
+
+def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
+    one_off = bytes.fromhex("00000000812b1fa4bea310199d6e00dd010f540200000180") + wide("Help\0SMTP\0r@evil.example\0")
+    inner = ("__attach_version1.0_#00000000", "__substg1.0_3701000D")
+    headers = "Microsoft Mail Internet Headers Version 2.0\r\nReceived: from a\r\n by b\r\nFrom: =?utf-8?q?A?= <a@b.example>\r\n"
+    mail = outlook_mail(
+        {
+            ("__substg1.0_007D001F",): wide(headers),
+            ("__substg1.0_0C1A001F",): wide("Another"),
+            ("__substg1.0_004F0102",): struct.pack("<3I", 1, len(one_off) + 4, len(one_off)) + one_off,
+            (*inner, "__properties_version1.0"): struct.pack("<24xHH4xQ", 3, 0x3FFD, 1251),
+            (*inner, "__substg1.0_0037001E"): "Счёт".encode("cp1251"),
+            (*inner, "__substg1.0_0C1A001F"): wide("Bo"),
+            (*inner, "__substg1.0_0C1F001F"): wide("/O=CORP/CN=BO"),
+        }
+    )
+    outer = (
+        ("received", "from a by b"),
+        ("from", "=?utf-8?q?A?= <a@b.example>"),
+        ("reply-to", '"Help" <r@evil.example>'),
+    )
+    attached = Envelope("attachment 1", (("from", '"Bo"'), ("subject", "Счёт")))
+    assert own_events("msg", mail, Envelope) == [Envelope("", outer), attached]
+
+
+def test_a_long_rtf_file_shows_progress():
+    assert len(events(b"{\\rtf1 " + b"word \\b " * 30_000 + b"}", Progress)) >= 3
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", [name for name in samples() if not name.endswith(("eml", "html", "svg"))])
+def test_damage_is_never_a_fault_of_the_reader(name):
+    data = samples()[name][0]
+    for position in range(0, len(data), len(data) // 12 + 1):
+        for damaged in (data[:position], data[:position] + b"\xff\xff" + data[position + 2 :]):
+            try:
+                messages = [unread.message for unread in events(damaged, Unread, name)]
+            except URLError as error:
+                messages = [error.message]
+            assert [message for message in messages if "fault is urlcrack's" in message] == []
