@@ -266,10 +266,6 @@ BUILT = {
     "docx, runs": lambda size: word_document("<w:r><w:t>a.b/</w:t></w:r>" * (size // 26)),
     "docx, open fields": lambda size: word_document('<w:fldChar w:fldCharType="begin"/><w:t>a</w:t>' * (size // 46)),
     "docx, long attribute": lambda size: word_document(f'<w:p href="{"a/" * size}"/>'),
-    "docx, one target many times": lambda size: word_document(
-        '<w:p><w:hyperlink r:id="a"/></w:p>' * (size // 68),
-        f'Id="a" Type="hyperlink" Target="//a.b/{"a" * (size // 2)}"',
-    ),
     "docx, chain of parts": lambda size: word_document(
         "",
         'Id="a" Type="chart" Target="0.xml"',

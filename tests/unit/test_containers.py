@@ -4,7 +4,7 @@ import io
 import json
 import struct
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
 
 import msgforge
@@ -85,14 +85,10 @@ def test_cases(case, tmp_path):
     faults.check(case, tmp_path)
 
 
-@pytest.fixture(scope="module")
-def office_scan(tmp_path_factory):
-    return scanned(tmp_path_factory.mktemp("office"), libreoffice.saved_documents())[0]
-
-
 @pytest.mark.parametrize("ending", KINDS)
-def test_what_libreoffice_saves(ending, office_scan):
-    rows = office_scan[f"a.{ending}"]
+def test_what_libreoffice_saves(ending, tmp_path):
+    name = f"a.{ending}"
+    rows = scanned(tmp_path, {name: libreoffice.saved_documents()[name]})[0][name]
     assert sorted(row["link"] for row in rows) == sorted(held_by(ending))
     false_texts = [(row["link"], row["text"]) for row in rows if "text-mismatch" in row["findings"]]
     assert false_texts == [(libreoffice.url_in(KINDS[ending], "false"), SHOWN)]
@@ -108,13 +104,13 @@ def test_locked_files(maker, passwords, tmp_path):
         files = containers.locked_files()
         links = {name: {LOCKED_URL} for name in files}
     found = scanned(tmp_path, files, *(f"--password={each}" for each in passwords))[0]
-    for name in files:
-        rows = found[name]
-        if PASSWORD in passwords:
-            assert {row["link"] for row in rows} == links[name]
-        else:
-            words = "No password that was given opens it" if passwords else "Give its password"
-            assert [(row["findings"], words in row["message"]) for row in rows] == [(["unread"], True)], name
+    rows = [row for name in files for row in found[name]]
+    if PASSWORD in passwords:
+        # The command folds the links that several files hold.
+        assert {row["link"]: row["count"] for row in rows} == Counter(link for each in links.values() for link in each)
+    else:
+        words = "No password that was given opens it" if passwords else "Give its password"
+        assert [(row["findings"], words in row["message"]) for row in rows] == [(["unread"], True)] * len(files)
 
 
 def test_the_password_that_office_tries_by_itself_is_not_asked_for():

@@ -88,6 +88,10 @@ COSTLY_FILES = {
     "markup": ("word_document('<w:p/>' * 2**23, method=zipfile.ZIP_DEFLATED)", "200 times its size"),
     "nested markup": ("word_document('<w:p>' * 10**6)", "1,000 levels deep"),
     "entities": ("archive({'word/document.xml': '<!DOCTYPE a [<!ENTITY b \"c\">]><a/>'})", "XML entities"),
+    "one address": (
+        """word_document('<w:hyperlink r:id="a"/>' * 10**5, external('a', 'hyperlink', url('a') + 'a' * 10**6))""",
+        "300 MB",
+    ),
     "rounds": ("agile(b'a', rounds=10**12)", "10,000,000 rounds"),
     "script": ("""b'<script>a="a"+"b";' + b'a=a+a;' * 99""", "more text than is read"),
 }
@@ -121,6 +125,12 @@ def nested_outlook_mail(depth):
 def test_attached_outlook_mails_count_as_levels():
     depths = (limits.ATTACHMENT_DEPTH, limits.ATTACHMENT_DEPTH + 1)
     assert [is_opened_whole(nested_outlook_mail(depth)) for depth in depths] == [True, False]
+
+
+def test_many_links_to_one_long_address_count_in_full(monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_SIZE", 50_000)
+    definition = "\n\n[a]: https://a.example/" + "a" * 1000
+    assert [is_opened_whole("[a] " * count + definition, "a.md") for count in (10, 100)] == [True, False]
 
 
 def test_a_large_locked_member_is_unread(monkeypatch):

@@ -1,5 +1,8 @@
 """How much one file may unpack to, with all that is inside it."""
 
+from collections.abc import Iterable, Iterator
+
+from urlcrack.readers.events import Event, Link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -50,3 +53,9 @@ class Allowance:
             message = f"Trying passwords on it takes more than the limit of {limits.PASSWORD_ROUNDS:,} rounds."
             raise URLError("too-large", message + " Save it alone or without a password, and scan that.")
         self._rounds += max(rounds, 0)
+
+    def charged(self, events: Iterable[Event]) -> Iterator[Event]:
+        """For a format in which many links can name one long address."""
+        for event in events:
+            self.take(len(event.url) if isinstance(event, Link) else 0)
+            yield event

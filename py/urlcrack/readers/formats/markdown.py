@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from urlcrack.editing.repair import refanged
+from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Role
 from urlcrack.readers.formats.text import closed_blocks
 from urlcrack.readers.inline_files import inline_file
@@ -108,7 +109,7 @@ def _markup(html: str, line: int) -> Attachment:
     return Attachment(html, f"HTML at line {line}", format="html")
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, allowance: Allowance) -> Iterator[Event]:
     if len(text) > limits.MARKDOWN_LENGTH:
         yield Notice(
             "", f"Markdown is parsed up to {limits.MARKDOWN_LENGTH // limits.MB} MB. It was searched as plain text."
@@ -128,7 +129,7 @@ def read(text: str) -> Iterator[Event]:
             yield Prose(skipped, line=done + 1)
         done = max(done, end)
         if block.type == "inline":
-            yield from _inline_events(block, used)
+            yield from allowance.charged(_inline_events(block, used))
         elif block.type == "definition":
             definitions.append(block)
         elif block.type == "html_block":
@@ -151,5 +152,6 @@ FORMAT = Format(
     read,
     ("md", "markdown", "mdown", "mkd"),
     ("text/markdown", "text/x-markdown"),
+    takes_allowance=True,
     loads=("markdown_it", "mdurl"),
 )

@@ -149,6 +149,7 @@ class _Text(NamedTuple):
             _write(flow, self.units[start:end])
             flow.close()
             done = max(start, end)
+            yield from flow.drain()
         _write(flow, self.units[done:])
         flow.end()
         yield from flow.drain()
@@ -216,7 +217,7 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
     yield Progress(1 / 3)
     if not index.slide_numbers and not any(record.kind == _DIRECTORY for record in _records(stream)):
         yield Unread("", CUT_SHORT)
-    yield from _text_events(stream, index)
+    yield from allowance.charged(_text_events(stream, index))
     yield Progress(2 / 3)
     for number, record in enumerate((each for each in _records(stream) if each.kind == _OBJECT), 1):
         yield from or_unread(f"object {number}", _object_events(record, f"object {number}", allowance))

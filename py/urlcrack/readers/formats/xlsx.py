@@ -47,6 +47,7 @@ def _hyperlinks(book: Workbook, path: str) -> tuple[Hyperlinks, set[str]]:
         if element.tag.endswith("hyperlink") and (area := area_of(element.get("ref", ""))):
             key, place = relation_id(element), element.get("location")
             if url := addresses.get(key):
+                book.package.allowance.take(len(url))
                 targets.append((area, f"{url}#{place}" if place else url))
                 used.add(key)
     return Hyperlinks(targets), used

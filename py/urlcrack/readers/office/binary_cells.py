@@ -72,6 +72,7 @@ class Cells:
             self._formulas[cell] = code
 
     def add_link(self, cell: Place, link: Hyperlink) -> None:
+        self._allowance.take(len(link.target))
         self._links.setdefault(cell, []).append(link)
 
     def name_of(self, cell: Place) -> str:

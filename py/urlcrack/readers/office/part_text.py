@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Link, Prose, Role
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
@@ -44,8 +45,10 @@ class _Shape:
 
 
 class PartText:
-    def __init__(self, where: str, relations: dict[str, Relation], counts_paragraphs: bool) -> None:
-        self.flow = Flow(where)
+    def __init__(
+        self, where: str, relations: dict[str, Relation], counts_paragraphs: bool, allowance: Allowance
+    ) -> None:
+        self.flow, self._allowance = Flow(where), allowance
         # By the id of each relationship that was used, the first place that used it.
         self.used: dict[str, str] = {}
         self._where, self._relations, self._counts_paragraphs = where, relations, counts_paragraphs
@@ -61,6 +64,8 @@ class PartText:
         relation = self._relations.get(key)
         if relation is None:
             return ""
+        # Many links can name one long address.
+        self._allowance.take(len(relation.target))
         self.used.setdefault(key, self.flow.where)
         return relation.target if relation.is_external else ""
 
@@ -174,5 +179,8 @@ class PartText:
         elif name in _SHAPES:
             shape = self._shapes.pop()
             text = "".join(shape.text)
-            for target in dict.fromkeys(shape.targets):
-                self.flow.events += link_to(target, f"{self.flow.where}, shape".removeprefix(", "), text)
+            # A shape has one link for a click and one for the pointer. Any others do not repeat its text.
+            for count, target in enumerate(dict.fromkeys(shape.targets)):
+                self.flow.events += link_to(
+                    target, f"{self.flow.where}, shape".removeprefix(", "), text if count < 2 else ""
+                )

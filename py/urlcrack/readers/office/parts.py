@@ -103,7 +103,7 @@ class Parts:
             if content := package.content(part):
                 yield Attachment(content, where, posixpath.basename(part))
             return
-        listener = PartText(where, self._relations_if_sound(part), is_counted)
+        listener = PartText(where, self._relations_if_sound(part), is_counted, package.allowance)
         try:
             for fraction in feed(package.markup(part), listener, package.format_name):
                 yield from listener.flow.drain()

@@ -9,7 +9,8 @@ from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
-from urlcrack.readers.whole import is_one_link, may_hold_link
+from urlcrack.readers.whole import can_exist, may_hold_link
+from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.packing import from_base64
 from urlcrack.text import limits
 
@@ -30,7 +31,7 @@ _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){12,}+")
 _PERCENT_ENCODED = re.compile(r"%3A%2F|%3C[A-Za-z%!]|%u00|(?:%[2-7][0-9A-F]){4}", re.IGNORECASE)
 _PLAIN_LINK = re.compile(r"://|www\.")
 _WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
-_UP_TO_HOST = re.compile(r"https?://[\w.-]*+")
+_UP_TO_HOST = re.compile(r"https?://([\w.-]*+)")
 _OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
 _BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
 _TOO_LONG = "The script puts together more text than is read, so links may be missing."
@@ -68,7 +69,9 @@ def _beginnings(strings: Iterable[str]) -> set[str]:
     return {
         piece
         for piece, following in pairwise(sorted({text for text in strings if "://" in text[:12]}))
-        if following.startswith(piece) and _UP_TO_HOST.fullmatch(piece) and not is_one_link(piece, is_cell=True)
+        if following.startswith(piece)
+        and (start := _UP_TO_HOST.fullmatch(piece))
+        and not ((host := read_host(start[1])) and can_exist(host))
     }
 
 
