@@ -256,6 +256,21 @@ def _office_files():
     slashed = {name.replace("/", "\\"): text.replace("strict.", "slash.") for name, text in _strict_workbook().items()}
     yield "backslashes.xlsx", archive(slashed), {url("slash"): ("S1!A1", "text")}
     yield "binary.xlsb", binary_workbook(), {url("xlsb"): ("S!A2", "click", "here"), url("own"): ("S!B2", "text")}
+    halves = "".join(f'<w:hyperlink r:id="a">{run(half)}</w:hyperlink>' for half in (SHOWN[:11], SHOWN[11:]))
+    divided = word_document(f"<w:p>{halves}</w:p>", external("a", "hyperlink", url("halves")))
+    yield "halves.docx", divided, {url("halves"): ("paragraph 1", "click", SHOWN)}
+    flat = f"""<?xml version="1.0" encoding="windows-1252"?><w:wordDocument xmlns:w="http://schemas.example/w"><w:p>
+        <w:hlink w:dest="{url("flat")}?a&amp;b">{run("y")}</w:hlink><w:binData>{packed(anchor("held"))}</w:binData></w:p>
+        <Relationship {external("t", "attachedTemplate", url("beside"))}/></w:wordDocument>"""
+    yield (
+        "2003.doc",
+        flat,
+        {
+            url("flat") + "?a&b": ("paragraph 1", "click", "y"),
+            url("held"): ("embedded file › line 1, <a href>", "click", "x"),
+            url("beside"): ("attached template", "script"),
+        },
+    )
     for page, byte in ((10000, "9f"), (0, "fc"), (28591, "fc")):
         rtf = f"{{\\rtf1\\ansi\\ansicpg{page} see {url(f'rtf{page}')}\\'{byte} now}}"
         yield f"{page}.rtf", rtf, {url(f"rtf{page}") + "ü": ("paragraph 1", "text")}
@@ -308,6 +323,8 @@ def _mails():
         {url("signed"): ("signed content › part 1 (text/html) › line 1, <a href>", "click", "x")},
     )
     yield "utf8.eml", f"From: a@example.org\nSubject: {url('bücher')}\n\nx", {url("bücher"): ("Subject header", "text")}
+    armoured = f"-----BEGIN PKCS7-----\n{packed(signed(url('pem')))}\n-----END PKCS7-----\n"
+    yield "pem.p7m", armoured, {url("pem"): ("signed content › line 1", "text")}
     mail = msgforge.Message(
         "Hi", text_body=url("msg"), sender=("a@example.org", "Ann"), sent=datetime(2024, 2, 1, tzinfo=UTC)
     )
@@ -385,6 +402,9 @@ def _scripts():
     )
     svg = f'<svg xmlns="http://www.w3.org/2000/svg"><script><![CDATA[location=atob("{packed(url("svg"))}")]]></script></svg>'
     yield "script.svg", svg, {url("svg"): ("line 1", "script")}
+    timed = f'setTimeout("location=atob(`{packed(url("timed"))}`)", 1)'
+    yield "timed.js", timed, {url("timed"): ("script at line 1 › line 1", "script")}
+    yield "a.vbs", 'Go "ht" & "tps://basic" & ".example/p"', {url("basic"): ("line 1", "script")}
     yield "a.js", f'fetch("{url("plain")}")', {url("plain"): ("line 1", "script")}
 
 
@@ -457,5 +477,9 @@ def unread_files():
         "inside.zip": (archive({"a.rar": b"Rar!\x1a\x07\0" + bytes(range(256))}), "archive"),
         "macros.docm": (word_document("", members={"word/vbaProject.bin": b"x"}), "macros"),
         "secret.p7m": (bytes.fromhex("308006092a864886f70d010703a080") + bytes(9), "encrypted"),
+        "saved.html": (
+            b'<script>a.href=URL.createObjectURL(new Blob([f(x)]));a.download="a.iso"</script>',
+            "a download",
+        ),
         "built.html": (hidden.encode(), "only running it"),
     }

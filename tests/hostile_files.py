@@ -264,6 +264,9 @@ BUILT = {
     "msg, headers": lambda size: outlook_mail({("__substg1.0_007D001E",): b"a: b\n c\n" * (size // 8)}),
     "docx, paragraphs": lambda size: word_document("<w:p><w:r><w:t>a.b</w:t></w:r></w:p>" * (size // 36)),
     "docx, runs": lambda size: word_document("<w:r><w:t>a.b/</w:t></w:r>" * (size // 26)),
+    "odt, one link in pieces": lambda size: open_document(
+        "text", f"<p>{'<a href=`//a.b`>aaaa</a>' * (size // 24)}</p>".replace("`", "'")
+    ),
     "docx, open fields": lambda size: word_document('<w:fldChar w:fldCharType="begin"/><w:t>a</w:t>' * (size // 46)),
     "docx, long attribute": lambda size: word_document(f'<w:p href="{"a/" * size}"/>'),
     "docx, chain of parts": lambda size: word_document(

@@ -125,6 +125,15 @@ def test_what_remains_is_unread(tmp_path):
         assert [(row["findings"], words in row["message"]) for row in rows[name]] == [(["unread"], True)], rows[name]
 
 
+def test_a_script_in_a_data_url_is_read():
+    script = containers.packed(f'location=atob("{containers.packed(url("a"))}")')
+    assert url("a") in [link.url for link in extract(f'<script src="data:text/javascript;base64,{script}"></script>')]
+
+
+def test_a_page_that_saves_a_table_is_no_warning():
+    assert events(b'<script>a.href=URL.createObjectURL(new Blob([f(x)]));a.download="a.csv"</script>', Unread) == []
+
+
 def test_a_signature_beside_a_mail_is_no_warning():
     assert events(containers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
 

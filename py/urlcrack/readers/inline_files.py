@@ -1,4 +1,4 @@
-"""The pictures and documents that `data:` URLs hold."""
+"""The pictures, scripts and documents that `data:` URLs hold."""
 
 import re
 
@@ -9,7 +9,7 @@ from urlcrack.syntax.split import C0_OR_SPACE
 from urlcrack.syntax.url import try_url
 from urlcrack.text.errors import URLError
 
-_DATA_URL = re.compile(r"[\0- ]*+data:(?!font/|text/(?:html|css|javascript))", re.IGNORECASE)
+_DATA_URL = re.compile(r"[\0- ]*+data:(?!font/|text/(?:html|css))", re.IGNORECASE)
 # The modules of the smallest QR code alone take more. Most such pictures are spacers of one pixel.
 _SMALLEST_FILE = 56
 
@@ -25,5 +25,7 @@ def inline_file(reference: str, where: str) -> Attachment | None:
         return None
     if media_type == "image/svg+xml":
         return Attachment(content, where, format="html")
+    if media_type.endswith("/javascript"):
+        return Attachment(content, where, format="script")
     is_file = len(content) >= _SMALLEST_FILE if media_type.startswith("image/") else has_signature(content)
     return Attachment(content, where) if is_file else None

@@ -1,4 +1,4 @@
-"""Scripts for cmd and PowerShell, line by line. Nothing is run."""
+"""Scripts for cmd, PowerShell and VBScript, line by line. Nothing is run."""
 
 import re
 from collections.abc import Iterator
@@ -9,10 +9,14 @@ from urlcrack.readers.scripts.commands import command_events
 
 # Either shell's escape character continues a line.
 _LINE = re.compile(r"(?:[^\n]++|(?<=[\^`])\n)++")
+# To cmd, an ampersand starts another command.
+_JOIN_IN_BASIC = re.compile(r'"[ \t]*+&[ \t]*+"')
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, name: str) -> Iterator[Event]:
     text = re.sub(r"\r\n?", "\n", text)
+    if name.lower().endswith(".vbs"):
+        text = _JOIN_IN_BASIC.sub("", text)
     number, counted, is_in_doubt = 1, 0, False
     for count, line in enumerate(_LINE.finditer(text), 1):
         number, counted = number + text.count("\n", counted, line.start()), line.start()
@@ -25,4 +29,4 @@ def read(text: str) -> Iterator[Event]:
             yield Progress(counted / len(text))
 
 
-FORMAT = Format("batch", read, ("bat", "cmd", "ps1"))
+FORMAT = Format("batch", read, ("bat", "cmd", "ps1", "vbs"), takes_name=True)

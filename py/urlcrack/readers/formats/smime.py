@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.binary import Cursor
 from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.mail import mime
 from urlcrack.readers.record import Format, blaming_the_file, damaged
 
 _NAME = "S/MIME"
@@ -16,6 +17,8 @@ _START = re.compile(
     rb"\x06(?:\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07(.)|\x0b\x2a\x86\x48\x86\xf7\x0d\x01\x09\x10\x01(.))",
     re.DOTALL,
 )
+# Some programs save it in base64, with or without a first line that names it.
+_AS_TEXT = re.compile(rb"(?:-----BEGIN (?:PKCS7|CMS)-----\s{1,4})?(M[\w+/]{31})")
 _SIGNED, _COMPRESSED = (b"\x02", None), (None, b"\x09")
 _HAS_PARTS, _OCTETS = 0x20, 0x04
 _MIME_HEADER = re.compile(rb"(?:[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+){0,50}?content-[\w-]++:", re.IGNORECASE)
@@ -49,6 +52,8 @@ def _octets(cursor: Cursor) -> bytes:
 
 
 def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+    if as_text := _AS_TEXT.match(data):
+        data = mime.from_mail_base64(data[as_text.start(1) :].partition(b"-----")[0])
     start = _START.match(data)
     if start is None or start.groups() not in (_SIGNED, _COMPRESSED):
         yield Unread("", "It is encrypted with S/MIME. Open it in your mail program, save it decrypted and scan that.")
@@ -67,6 +72,9 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
         yield Attachment(content, "signed content", format="eml" if _MIME_HEADER.match(content) else None)
 
 
-FORMAT = Format(
-    "smime", read, ("p7m", "p7s"), matches_bytes=lambda data: bool(_START.match(data)), takes_allowance=True
-)
+def _is_smime(data: bytes) -> bool:
+    as_text = _AS_TEXT.match(data)
+    return bool(_START.match(mime.from_mail_base64(as_text[1]) if as_text else data))
+
+
+FORMAT = Format("smime", read, ("p7m", "p7s"), matches_bytes=_is_smime, takes_allowance=True)

@@ -34,15 +34,28 @@ class Flow:
         self._spans: list[_Span] = []
         self._text: list[str] = []
         self._hidden: list[str] = []
+        # The innermost link has ended, unless the next thing is a link to the same place, which goes on with its text.
+        self._may_go_on = False
 
     def write(self, text: str, is_hidden: bool = False) -> None:
+        self._settle()
         span = self._spans[-1] if self._spans else None
         if span and span.is_in_code:
             span.code.append(text)
         else:
             (self._hidden if is_hidden else span.text if span else self._text).append(text)
 
+    def _settle(self) -> None:
+        if self._may_go_on:
+            self._may_go_on = False
+            self._close()
+
     def _open(self, span: _Span) -> None:
+        last = self._spans[-1] if self._may_go_on else None
+        if last and (last.target, last.place_in_target) == (span.target, span.place_in_target):
+            self._may_go_on = False
+            return
+        self._settle()
         if len(self._spans) >= limits.FIELD_DEPTH:
             raise URLError(
                 "too-deep", f"Links and fields are read {limits.FIELD_DEPTH} levels deep, so the rest was not."
@@ -57,12 +70,18 @@ class Flow:
         self._open(_Span(self.where, is_in_code=True))
 
     def start_result(self) -> None:
+        self._settle()
         if self._spans:
             self._spans[-1].is_in_code = False
 
     def close(self) -> None:
-        if not self._spans:
-            return
+        self._settle()
+        if self._spans and self._spans[-1].target:
+            self._may_go_on = True
+        elif self._spans:
+            self._close()
+
+    def _close(self) -> None:
         span = self._spans.pop()
         code, text = "".join(span.code), "".join(span.text)
         events: list[Event] = list(link_to(span.target, span.where, text, span.place_in_target))
@@ -84,14 +103,16 @@ class Flow:
             self.events.append(Prose(text, self.where, has_lines=has_lines))
 
     def end_paragraph(self) -> None:
+        self._settle()
         if self._spans:
             self.write("\n")
         self._search(self._text, has_lines=True)
         self._search(self._hidden)
 
     def end(self) -> None:
+        self._settle()
         while self._spans:
-            self.close()
+            self._close()
         self.end_paragraph()
 
     def drain(self) -> list[Event]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.events import Link, Prose, Role
+from urlcrack.readers.events import Attachment, Link, Prose, Role
+from urlcrack.readers.mail.mime import from_mail_base64
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to
@@ -184,3 +185,28 @@ class PartText:
                 self.flow.events += link_to(
                     target, f"{self.flow.where}, shape".removeprefix(", "), text if count < 2 else ""
                 )
+
+
+class FlatText(PartText):
+    """A whole document in one file: all parts with their relationships, or the markup of Office 2003."""
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        super().start(name, attributes)
+        if name == "Relationship" and attributes.get("TargetMode") == "External":
+            kind = attributes.get("Type", "").rpartition("/")[2]
+            self.flow.events += relation_links("", Relation(kind, attributes.get("Target", ""), is_external=True))
+        elif name == "attachedTemplate":
+            self.flow.events += link_to(attributes.get("val", ""), "attached template", role=Role.SCRIPT)
+        elif name == "hlink":
+            self.flow.open_link(attributes.get("dest", ""), attributes.get("bookmark", ""))
+        elif name == "Cell":
+            self.flow.events += link_to(attributes.get("HRef", ""), "cell")
+            self.flow.events.append(Prose(attributes.get("Formula", ""), "cell", has_lines=False))
+
+    def end(self, name: str) -> None:
+        if name in ("binaryData", "binData") and self._loose_text:
+            content, self._loose_text = from_mail_base64("".join(self._loose_text).encode()), []
+            self.flow.events.append(Attachment(content, "embedded file"))
+        super().end(name)
+        if name == "hlink":
+            self.flow.close()

@@ -11,7 +11,8 @@ _DISGUISE = re.compile(r"""[\^`]|(['"])\s*+\+\s*+['"]|""|''""")
 _SHARE = re.compile(r"""(?<![\w\\:])\\\\[\w.@-]++\\[^\s"'&|;<>,)]*+""")
 _BASE64 = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{16,}+={0,2}")
 _PUT_TOGETHER = re.compile(
-    r"\[char(?:\[\])?\]|-bxor|-join|%\w++:~|!\w++:~|\{0\}.{0,200}-f|(?:gzip|deflate)stream", re.IGNORECASE
+    r"\b(?:chrw?|strreverse)\(|\[char(?:\[\])?\]|-bxor|-join|%\w++:~|!\w++:~|\{0\}.{0,200}-f|(?:gzip|deflate)stream",
+    re.IGNORECASE,
 )
 
 

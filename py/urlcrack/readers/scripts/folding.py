@@ -67,6 +67,7 @@ _DECODERS = frozenset({"atob", "unescape", "fromCharCode", "fromCodePoint", "dec
 _KEYWORDS = frozenset({"var", "let", "const", "new", "return", "await", "else", "typeof", "void", "in", "of", "..."})
 _CALLED_WITH = {"write": "page", "writeln": "page", "eval": "code", "Function": "code", "Blob": "download"}
 _CALLED_WITH |= {"File": "download", "insertAdjacentHTML": "markup", "createContextualFragment": "markup"}
+_TIMERS = frozenset({"setTimeout", "setInterval"})
 _GOES_TO = frozenset({("location", "replace"), ("location", "assign"), ("window", "open")})
 _ASSIGNED = {"innerHTML": "markup", "outerHTML": "markup", "srcdoc": "page", "location": "address", "href": "address"}
 _LOOKS_ENCODED = re.compile(r"(?=.*[\d%\\:/=])\S{16}")
@@ -240,6 +241,8 @@ class Folding:
                 self._unknown_from(arguments)
             return Value(result, start=start)
         use = "address" if (owner_name, name) in _GOES_TO else _CALLED_WITH.get(name)
+        if name in _TIMERS and arguments and isinstance(arguments[0].constant, str):
+            self._note_use("code", arguments[:1], start)
         is_other_stream = name.startswith("write") and not owner_name.lower().endswith(("document", "doc"))
         self._note_use(None if is_other_stream else use, arguments[:1] if use == "download" else arguments, start)
         if name == "unescape" and len(arguments) == 1 and arguments[0].has_known_start:

@@ -33,6 +33,8 @@ _PLAIN_LINK = re.compile(r"://|www\.")
 _WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
 _UP_TO_HOST = re.compile(r"https?://([\w.-]*+)")
 _OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
+# Ordinary pages save tables and pictures that they make, and seldom these.
+_RISKY_FILE = re.compile(r"\.(?:zip|7z|rar|iso|img|vhdx?|exe|msi|dll|lnk|hta|vbs|bat|one|docm|xlsm)\Z", re.IGNORECASE)
 _BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
 _TOO_LONG = "The script puts together more text than is read, so links may be missing."
 
@@ -82,7 +84,7 @@ class Scripts:
         self._surroundings = surroundings
         self._variables: dict[str, Value] = {}
         self._room = limits.SCRIPT_ROOM
-        self._has_payload = self._has_file = self._has_unknown_decoding = False
+        self._has_payload = self._has_file = self._has_unknown_decoding = self._names_risky_file = False
 
     def _file_events(self, data: bytes, line: int) -> Iterator[Event]:
         self._has_file = True
@@ -119,7 +121,7 @@ class Scripts:
     def _is_hidden(self, doubt: Doubt) -> bool:
         origin, has_known_start = doubt.value.origin, doubt.value.has_known_start
         if doubt.use == "download":
-            return not self._has_file and (self._has_payload or origin >= Origin.SCRAMBLED)
+            return not self._has_file and (self._has_payload or self._names_risky_file or origin >= Origin.SCRAMBLED)
         if origin == Origin.DECODED or (origin == Origin.SCRAMBLED and self._has_unknown_decoding):
             return not (doubt.use == "address" and has_known_start)
         if doubt.use == "code":
@@ -138,6 +140,7 @@ class Scripts:
         folding.fold()
         self._room = folding.room
         self._has_unknown_decoding |= folding.has_unknown_decoding
+        self._names_risky_file |= any(_RISKY_FILE.search(text[-12:]) for _, text in folding.strings)
         evaluated = {text for _, text in folding.code}
         constants: list[tuple[int, str | bytes]] = [*folding.strings, *folding.numbers]
         line, counted, seen = first_line, 0, _beginnings(text for _, text in folding.strings)
