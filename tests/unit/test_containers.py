@@ -1,5 +1,6 @@
 """Links in documents, archives, mail, shortcuts, scripts and markup, through the command and the library."""
 
+import binascii
 import io
 import json
 import struct
@@ -134,6 +135,11 @@ def test_a_page_that_saves_a_table_is_no_warning():
     assert events(b'<script>a.href=URL.createObjectURL(new Blob([f(x)]));a.download="a.csv"</script>', Unread) == []
 
 
+def test_a_short_uuencoded_file_is_unread():
+    text = b"begin 644 a.html\n" + binascii.b2a_uu(anchor("a").encode()) + b"`\nend\n"
+    assert ["uuencoded" in unread.message for unread in events(text, Unread)] == [True]
+
+
 def test_a_signature_beside_a_mail_is_no_warning():
     assert events(containers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
 
@@ -243,7 +249,7 @@ def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
         ("from", "=?utf-8?q?A?= <a@b.example>"),
         ("reply-to", '"Help" <r@evil.example>'),
     )
-    attached = Envelope("attachment 1", (("from", '"Bo"'), ("subject", "Счёт")))
+    attached = Envelope("attachment 1", (("from", '"Bo" </O=CORP/CN=BO>'), ("subject", "Счёт")))
     assert own_events("msg", mail, Envelope) == [Envelope("", outer), attached]
 
 

@@ -12,7 +12,7 @@ _BLANK = re.compile(r"[ \t\n]")
 # Blocks that only another program can open: a word that each holds, how it starts, and what to say.
 _CLOSED_BLOCKS = (
     ("BEGIN PGP MESSAGE", r"-----BEGIN PGP MESSAGE-----", "It is encrypted with PGP. Decrypt it and scan the result."),
-    ("begin ", r"begin [0-7]{3} .+\nM[ -`]{60}", "A uuencoded file starts here. Decode it and scan the result."),
+    ("begin ", r"begin [0-7]{3} .+\n[!-M][ -`]{4,61}$", "A uuencoded file starts here. Decode it and scan the result."),
     (
         "ncoding:",
         r"(?i:Content-Transfer-Encoding:[ \t]*(?:base64|quoted-printable))",

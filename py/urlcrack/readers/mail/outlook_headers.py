@@ -20,17 +20,17 @@ _ONE_OFF, _IS_WIDE = bytes.fromhex("812b1fa4bea310199d6e00dd010f5402"), 0x8000
 
 
 def _mailbox(name: str, address: str) -> str:
-    """Exchange's own addresses are paths in its directory, and are left out."""
     quoted = '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"' if name and name != address else ""
-    return f"{quoted} <{address}>".lstrip() if "@" in address else quoted
+    return f"{quoted} <{address}>".lstrip() if address else quoted
 
 
 def _author(properties: Properties, code_page: int) -> str:
     people = [[short_text(properties.get(tag), code_page) for tag in tags] for tags in _AUTHORS]
     # The sender's address is another person's where the mail was sent for someone else.
     name = next((each[0] for each in people if each[0]), "")
-    addresses = (address for each in people if each[0] in (name, "") for address in each[1:] if "@" in address)
-    return _mailbox(name, next(addresses, ""))
+    addresses = [address for each in people if each[0] in (name, "") for address in each[1:] if address]
+    # Exchange's own addresses are paths in its directory, and come last.
+    return _mailbox(name, min(addresses, key=lambda address: address.startswith("/"), default=""))
 
 
 def _reply_mailboxes(properties: Properties, code_page: int) -> Iterator[str]:
