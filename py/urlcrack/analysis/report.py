@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
+from urlcrack.analysis.bare_values import read_input, without_idle_leads
 from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
 from urlcrack.analysis.findings.rules import findings_for
 from urlcrack.analysis.hops import Hop, Origin, hops_of
@@ -160,21 +161,20 @@ def _chain_of(link: Parsed, other_readings: list[Sighting]) -> tuple[Hop, ...]:
     return with_leads(first, known, other_readings), *[with_leads(hop, known) for hop in rest]
 
 
-def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT) -> Report:
-    """`crack`, for the callers inside the package."""
+def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
+    """`crack`, for the callers inside the package. What a file has as a link is never a command or a bare value."""
     errors: tuple[Problem, ...]
     if len(text) > limits.URL_LENGTH:
         errors = (limits.too_long(len(text)).problem._replace(span=(0, 0)),)
         return Report(text, None, (), errors, (), hops_of(read("")))
     parent, errors = _read_base(base) if base else (None, ())
-    repaired, repairs, others = (text, [], []) if match_canonical(text) else repair(text, parent is not None)
-    link = read(repaired, parent)
+    link, repairs, others = (read(text), [], []) if match_canonical(text) else read_input(text, parent, is_pasted)
     if context.uncut:
         others.append(Offer("uncut", "the text that follows the link", context.uncut))
     other_readings = [Sighting(read(other.text, parent), Origin.READING, other.code, other.message) for other in others]
     if not link.is_canonical and link.scheme_is_assumed:
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    chain = _chain_of(link, other_readings)
+    chain = without_idle_leads(_chain_of(link, other_readings))
     findings = findings_for(chain, context)
     listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
     return Report(
