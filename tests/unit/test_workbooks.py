@@ -16,6 +16,7 @@ from urlcrack.readers.events import Attachment
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
 from urlcrack.text.limits import CELL_LENGTH
+from urlcrack.views.exports import table_as_cells
 from urlcrack.views.sheet_exports import export_sheet, export_table
 from urlcrack.views.xlsx_cells import new_workbook
 
@@ -135,7 +136,7 @@ def test_a_second_link_in_a_linked_cell_is_listed(text, others):
 
 def test_the_table_holds_text_and_says_what_was_cut():
     job = scanned({"a.html": f'<a href="{LINK}?{"😀" * 20_000}">=1+1\x01</a>'})
-    table = export_table(job.table.rows, "xlsx")
+    table = export_table(table_as_cells(job.table.rows), "xlsx")
     cells = {heading.value: cell for heading, cell in zip(*loaded(table.data).active.rows, strict=True)}
     assert (cells["text"].value, cells["text"].data_type) == ("=1+1_x0001_", "s")
     assert len(cells["link"].value.encode("utf-16-le")) <= 2 * CELL_LENGTH
