@@ -11,8 +11,6 @@ from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-# Markup is slow to read. Above this size, no real part is packed more tightly than this.
-TIGHTLY_PACKED_SIZE, PACKING_RATIO = 10 * limits.MB, 200
 _NOT_XML = re.compile(rb"<br>|<!\[(?:if [^<>]*+|endif\])>")
 
 
@@ -33,12 +31,13 @@ class Package:
     def __init__(self, data: bytes, format_name: str, allowance: Allowance) -> None:
         from urlcrack.readers.packing.zips import Zip
 
-        self.format_name, self._allowance, self._archive = format_name, allowance, Zip(data)
+        self.format_name, self.allowance, self._archive = format_name, allowance, Zip(data)
         self._members = {member.filename.lstrip("/"): member for member in self._archive.members}
         # Office ignores the case of a part's name.
         self._spellings = {name.lower(): name for name in self._members}
         self.parts = list(self._members)
         self.has_repeated_names = len(self._members) < len(self._archive.members)
+        self.unlisted_events = self._archive.unlisted_events
         self._streamed: set[str] = set()
         self._relations: dict[str, dict[str, Relation]] = {}
 
@@ -51,15 +50,15 @@ class Package:
         return self._members[part].file_size
 
     def content(self, part: str) -> bytes:
-        content = self._archive.content(self._members[part], self._allowance)
+        content = self._archive.content(self._members[part], self.allowance)
         if content is None:
             raise damaged(self.format_name, "a part of it is locked")
         return content
 
     def _check_packing(self, part: str) -> None:
         member = self._members[part]
-        if member.file_size > max(TIGHTLY_PACKED_SIZE, PACKING_RATIO * member.compress_size):
-            message = f"It unpacks to over {PACKING_RATIO} times its size, which no office program's files do."
+        if member.file_size > max(limits.TIGHTLY_PACKED_SIZE, limits.PACKING_RATIO * member.compress_size):
+            message = f"It unpacks to over {limits.PACKING_RATIO} times its size, which no office program's files do."
             raise URLError("too-large", message)
 
     def markup(self, part: str) -> bytes:
@@ -72,7 +71,7 @@ class Package:
         """For a sheet, which may be very large and is read more than once."""
         self._check_packing(part)
         if part not in self._streamed:
-            self._allowance.take(self.size(part), is_streamed=True)
+            self.allowance.take(self.size(part), is_streamed=True)
             self._streamed.add(part)
         return self._archive.stream(self._members[part])
 

@@ -1,8 +1,11 @@
 """The text and links of one XML part of a Word, PowerPoint or Excel file (ECMA-376)."""
 
 import re
+from collections.abc import Iterator
 
-from urlcrack.readers.events import Prose
+from urlcrack.readers.allowance import Allowance
+from urlcrack.readers.events import Attachment, Link, Prose, Role
+from urlcrack.readers.mail.mime import from_mail_base64
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to
@@ -15,20 +18,23 @@ _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen
 _RUNS = frozenset({"r", "fld"})
 _SHAPES = frozenset({"sp", "pic", "cxnSp", "graphicFrame", "grpSp", "wsp", "inline", "anchor"})
 _CLICKS = frozenset({"hlinkClick", "hlinkHover", "hlinkMouseOver"})
-_ADDRESS_ATTRIBUTES = frozenset({"href", "src", "url"})
+_ADDRESS_ATTRIBUTES = {"href": Role.CLICK, "src": Role.LOAD, "url": Role.SCRIPT}
 _COMMAND_ATTRIBUTES = frozenset({"connection", "command", "ddeTopic", "sourceFile"})
 _OFF = ("0", "false", "off")
 # In half points, as the HTML reader's three pixels.
 _TINY_SIZES = ("0", "1", "2", "3", "4")
 _SMALL_LETTER_THEN_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_SHOWN_KINDS = frozenset({"image", "font", "audio", "video", "media"})
 _KINDS = {"oleObject": "linked object", "image": "linked picture", "externalLinkPath": "linked workbook"}
 
 
-def place_of_relation(where: str, relation: Relation) -> str:
+def relation_links(where: str, relation: Relation) -> Iterator[Link]:
+    """A document opens by itself whatever is neither a hyperlink nor something that it only shows."""
     if relation.kind == "hyperlink":
-        return where
+        return link_to(relation.target, where)
     kind = _KINDS.get(relation.kind) or _SMALL_LETTER_THEN_CAPITAL.sub(" ", relation.kind).lower()
-    return ", ".join(filter(None, (where, kind)))
+    role = Role.LOAD if relation.kind in _SHOWN_KINDS else Role.SCRIPT
+    return link_to(relation.target, ", ".join(filter(None, (where, kind))), role=role)
 
 
 class _Shape:
@@ -40,8 +46,10 @@ class _Shape:
 
 
 class PartText:
-    def __init__(self, where: str, relations: dict[str, Relation], counts_paragraphs: bool) -> None:
-        self.flow = Flow(where)
+    def __init__(
+        self, where: str, relations: dict[str, Relation], counts_paragraphs: bool, allowance: Allowance
+    ) -> None:
+        self.flow, self._allowance = Flow(where), allowance
         # By the id of each relationship that was used, the first place that used it.
         self.used: dict[str, str] = {}
         self._where, self._relations, self._counts_paragraphs = where, relations, counts_paragraphs
@@ -57,6 +65,8 @@ class PartText:
         relation = self._relations.get(key)
         if relation is None:
             return ""
+        # Many links can name one long address.
+        self._allowance.take(len(relation.target))
         self.used.setdefault(key, self.flow.where)
         return relation.target if relation.is_external else ""
 
@@ -97,12 +107,13 @@ class PartText:
         flow = self.flow
         for name, value in attributes.items():
             if name.startswith("r:") or name == "relid":
-                if address := self._address(value):
-                    flow.events += link_to(address, place_of_relation(flow.where, self._relations[value]))
+                if self._address(value):
+                    flow.events += relation_links(flow.where, self._relations[value])
             elif name in _ADDRESS_ATTRIBUTES:
-                flow.events += link_to(value, flow.where)
+                role = Role.LOAD if self._open[-1] in ("imagedata", "fill") else _ADDRESS_ATTRIBUTES[name]
+                flow.events += link_to(value, flow.where, role=role)
             elif name in _COMMAND_ATTRIBUTES:
-                flow.events.append(Prose(value, flow.where, has_lines=False))
+                flow.events.append(Prose(value, flow.where, has_lines=False, role=Role.SCRIPT))
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         if self._loose_text:
@@ -169,5 +180,33 @@ class PartText:
         elif name in _SHAPES:
             shape = self._shapes.pop()
             text = "".join(shape.text)
-            for target in dict.fromkeys(shape.targets):
-                self.flow.events += link_to(target, f"{self.flow.where}, shape".removeprefix(", "), text)
+            # A shape has one link for a click and one for the pointer. Any others do not repeat its text.
+            for count, target in enumerate(dict.fromkeys(shape.targets)):
+                self.flow.events += link_to(
+                    target, f"{self.flow.where}, shape".removeprefix(", "), text if count < 2 else ""
+                )
+
+
+class FlatText(PartText):
+    """A whole document in one file: all parts with their relationships, or the markup of Office 2003."""
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        super().start(name, attributes)
+        if name == "Relationship" and attributes.get("TargetMode") == "External":
+            kind = attributes.get("Type", "").rpartition("/")[2]
+            self.flow.events += relation_links("", Relation(kind, attributes.get("Target", ""), is_external=True))
+        elif name == "attachedTemplate":
+            self.flow.events += link_to(attributes.get("val", ""), "attached template", role=Role.SCRIPT)
+        elif name == "hlink":
+            self.flow.open_link(attributes.get("dest", ""), attributes.get("bookmark", ""))
+        elif name == "Cell":
+            self.flow.events += link_to(attributes.get("HRef", ""), "cell")
+            self.flow.events.append(Prose(attributes.get("Formula", ""), "cell", has_lines=False))
+
+    def end(self, name: str) -> None:
+        if name in ("binaryData", "binData") and self._loose_text:
+            content, self._loose_text = from_mail_base64("".join(self._loose_text).encode()), []
+            self.flow.events.append(Attachment(content, "embedded file"))
+        super().end(name)
+        if name == "hlink":
+            self.flow.close()

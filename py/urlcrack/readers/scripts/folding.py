@@ -29,9 +29,7 @@ from urlcrack.readers.scripts.tokens import (
     tokens_of,
     unescaped,
 )
-
-# Brackets deeper than this are passed over, and the strings in them are read one by one.
-BRACKET_DEPTH = 60
+from urlcrack.text import limits
 
 
 class Origin(IntEnum):
@@ -69,6 +67,7 @@ _DECODERS = frozenset({"atob", "unescape", "fromCharCode", "fromCodePoint", "dec
 _KEYWORDS = frozenset({"var", "let", "const", "new", "return", "await", "else", "typeof", "void", "in", "of", "..."})
 _CALLED_WITH = {"write": "page", "writeln": "page", "eval": "code", "Function": "code", "Blob": "download"}
 _CALLED_WITH |= {"File": "download", "insertAdjacentHTML": "markup", "createContextualFragment": "markup"}
+_TIMERS = frozenset({"setTimeout", "setInterval"})
 _GOES_TO = frozenset({("location", "replace"), ("location", "assign"), ("window", "open")})
 _ASSIGNED = {"innerHTML": "markup", "outerHTML": "markup", "srcdoc": "page", "location": "address", "href": "address"}
 _LOOKS_ENCODED = re.compile(r"(?=.*[\d%\\:/=])\S{16}")
@@ -154,7 +153,7 @@ class Folding:
 
     def _bracketed(self, opener: str) -> list[Value]:
         """The values between the commas. The opener has been passed."""
-        if self._depth >= BRACKET_DEPTH:
+        if self._depth >= limits.SCRIPT_DEPTH:
             self._passed_over += 1
             return [_UNKNOWN]
         self._depth += 1
@@ -242,6 +241,8 @@ class Folding:
                 self._unknown_from(arguments)
             return Value(result, start=start)
         use = "address" if (owner_name, name) in _GOES_TO else _CALLED_WITH.get(name)
+        if name in _TIMERS and arguments and isinstance(arguments[0].constant, str):
+            self._note_use("code", arguments[:1], start)
         is_other_stream = name.startswith("write") and not owner_name.lower().endswith(("document", "doc"))
         self._note_use(None if is_other_stream else use, arguments[:1] if use == "download" else arguments, start)
         if name == "unescape" and len(arguments) == 1 and arguments[0].has_known_start:
@@ -259,7 +260,7 @@ class Folding:
     def _assigned(self, name: str, is_variable: bool, old: Value, start: int) -> Value:
         is_added = self._advance().text == "+="
         self._depth += 1
-        value = self._expression() if self._depth < BRACKET_DEPTH else _UNKNOWN
+        value = self._expression() if self._depth < limits.SCRIPT_DEPTH else _UNKNOWN
         self._depth -= 1
         self._note_use(_ASSIGNED.get(name), [value], start)
         if not is_variable or name in _ASSIGNED:

@@ -1,22 +1,19 @@
 """The links, pages and files in the strings of a script."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from urlcrack.readers.events import Attachment, Event, Prose, Surroundings, Unread
+from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, Unread
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.whole import can_exist, may_hold_link
+from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.packing import from_base64
+from urlcrack.text import limits
 
-# The strings that a page's scripts put together may be this many times as long as the scripts.
-FOLDING_GROWTH = 20
-# How often a string is decoded again on its looks alone.
-ENCODING_LAYERS = 5
-
-_LEAST_ROOM = 100_000
 # A script with none of these shows its links as they are, so a plain search finds them.
 _HIDES_STRINGS = re.compile(
     r"""\\[xu0-7/"'\r\n]|["'`]\s*+\+|\+=?\s*+["'`]|\$\{|%(?:3[AaCc]|2[Ff]|u00|68)|<[A-Za-z]|["'`][\w+/-]{24}"""
@@ -34,7 +31,10 @@ _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){12,}+")
 _PERCENT_ENCODED = re.compile(r"%3A%2F|%3C[A-Za-z%!]|%u00|(?:%[2-7][0-9A-F]){4}", re.IGNORECASE)
 _PLAIN_LINK = re.compile(r"://|www\.")
 _WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
+_UP_TO_HOST = re.compile(r"https?://([\w.-]*+)")
 _OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
+# Ordinary pages save tables and pictures that they make, and seldom these.
+_RISKY_FILE = re.compile(r"\.(?:zip|7z|rar|iso|img|vhdx?|exe|msi|dll|lnk|hta|vbs|bat|one|docm|xlsm)\Z", re.IGNORECASE)
 _BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
 _TOO_LONG = "The script puts together more text than is read, so links may be missing."
 
@@ -66,14 +66,25 @@ def _completed(markup: str) -> str:
     return markup + (open_quote[1] if open_quote else "") + ">"
 
 
+def _beginnings(strings: Iterable[str]) -> set[str]:
+    """Pieces such as "https://ev", which name no host that can exist and only start a longer string."""
+    return {
+        piece
+        for piece, following in pairwise(sorted({text for text in strings if "://" in text[:12]}))
+        if following.startswith(piece)
+        and (start := _UP_TO_HOST.fullmatch(piece))
+        and not ((host := read_host(start[1])) and can_exist(host))
+    }
+
+
 class Scripts:
     """Those of one page."""
 
     def __init__(self, surroundings: Surroundings) -> None:
         self._surroundings = surroundings
         self._variables: dict[str, Value] = {}
-        self._room = _LEAST_ROOM
-        self._has_payload = self._has_file = self._has_unknown_decoding = False
+        self._room = limits.SCRIPT_ROOM
+        self._has_payload = self._has_file = self._has_unknown_decoding = self._names_risky_file = False
 
     def _file_events(self, data: bytes, line: int) -> Iterator[Event]:
         self._has_file = True
@@ -90,14 +101,14 @@ class Scripts:
         elif _MARKUP.search(text):
             self._has_file = self._has_file or layers > 0
             yield Attachment(_completed(text), where, "", "html", self._surroundings)
-        elif layers < ENCODING_LAYERS and (data := _bytes_in(text)):
+        elif layers < limits.SCRIPT_LAYERS and (data := _bytes_in(text)):
             yield from self._decoded_events(data, line, layers + 1)
-        elif layers < ENCODING_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
+        elif layers < limits.SCRIPT_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
             yield from self._string_events(old_unescape(text), line, layers + 1)
         elif layers and _CODE.search(text):
             yield Attachment(text, where, "", "script", self._surroundings)
         elif may_hold_link(text):
-            yield Prose(text, f"line {line}", has_lines=bool(_WITHOUT_SCHEME.fullmatch(text)))
+            yield Prose(text, f"line {line}", has_lines=bool(_WITHOUT_SCHEME.fullmatch(text)), role=Role.SCRIPT)
 
     def _decoded_events(self, data: bytes, line: int, layers: int) -> Iterator[Event]:
         if _is_file(data):
@@ -110,7 +121,7 @@ class Scripts:
     def _is_hidden(self, doubt: Doubt) -> bool:
         origin, has_known_start = doubt.value.origin, doubt.value.has_known_start
         if doubt.use == "download":
-            return not self._has_file and (self._has_payload or origin >= Origin.SCRAMBLED)
+            return not self._has_file and (self._has_payload or self._names_risky_file or origin >= Origin.SCRAMBLED)
         if origin == Origin.DECODED or (origin == Origin.SCRAMBLED and self._has_unknown_decoding):
             return not (doubt.use == "address" and has_known_start)
         if doubt.use == "code":
@@ -123,15 +134,16 @@ class Scripts:
 
     def events(self, code: str, first_line: int) -> Iterator[Event]:
         if not _HIDES_STRINGS.search(code):
-            yield Prose(code, line=first_line, has_lines=False)
+            yield Prose(code, line=first_line, has_lines=False, role=Role.SCRIPT)
             return
-        folding = Folding(code, self._variables, self._room + FOLDING_GROWTH * len(code))
+        folding = Folding(code, self._variables, self._room + limits.SCRIPT_GROWTH * len(code))
         folding.fold()
         self._room = folding.room
         self._has_unknown_decoding |= folding.has_unknown_decoding
+        self._names_risky_file |= any(_RISKY_FILE.search(text[-12:]) for _, text in folding.strings)
         evaluated = {text for _, text in folding.code}
         constants: list[tuple[int, str | bytes]] = [*folding.strings, *folding.numbers]
-        line, counted, seen = first_line, 0, set[str]()
+        line, counted, seen = first_line, 0, _beginnings(text for _, text in folding.strings)
         for start, constant in sorted(constants, key=lambda each: each[0]):
             line, counted = line + code.count("\n", counted, start), start
             if isinstance(constant, bytes):
