@@ -351,3 +351,10 @@ def test_a_ticket_keeps_the_mails_words_as_text_and_says_what_is_unfinished():
 def test_a_paste_goes_to_its_view(text, html, answer):
     door = Page().call("door", text=text, html=html)
     assert (door["revealed_url"] or "rich " * door["is_rich"] + ("scan" if door["is_for_scan"] else "crack")) == answer
+
+
+def test_outlooks_own_markup_is_no_link():
+    assert (
+        list(extract('<!--[if gte mso 9]><xml><o:idmap v:ext="edit" data="1" /><a href=#></xml><![endif]-->', "html"))
+        == []
+    )

@@ -271,7 +271,7 @@ def test_a_pdf_that_only_restricts_copying_needs_no_password():
 
 
 def test_pages_beyond_the_limit_are_unread_but_for_their_links(monkeypatch):
-    monkeypatch.setattr(document, "PAGES", 2)
+    monkeypatch.setattr(limits, "PDF_PAGES", 2)
     events = list(Extraction().events(Attachment(drawn(lines(), lines(), link("here", URL)), "")))
     assert events[:2] == [Progress(0.5), Progress(1)]
     assert [(type(each), each.where) for each in events[2:]] == [(Unread, "pages 3 to 3"), (Link, "page 3, link")]
@@ -323,7 +323,7 @@ def test_a_crash_or_a_hang_costs_only_that_file(monkeypatch):
             return super().read(reader, Crash() if b"crash" in data else data, *arguments)
 
     monkeypatch.setattr(native, "host", CrashingHost())
-    monkeypatch.setattr(native, "STEP_SECONDS", 4)
+    monkeypatch.setattr(limits, "READER_SECONDS", 4)
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "a@example.org", "Invoice"
     for data in (b"%PDF-crash", slow(), drawn(link("here", URL))):

@@ -1,3 +1,4 @@
+from urlcrack.text import limits
 import base64
 import struct
 import zlib
@@ -132,7 +133,7 @@ def test_the_size_is_checked_before_decoding():
 
 
 def test_frames_beyond_the_limit_are_unread(monkeypatch):
-    monkeypatch.setattr(image, "ANIMATION_FRAMES", 2)
+    monkeypatch.setattr(limits, "ANIMATION_FRAMES", 2)
     (unread,) = results(animation(URL, "GIF"))
     assert (type(unread), unread.where) == (Unread, "frames 3 to 3")
 

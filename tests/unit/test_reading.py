@@ -1,5 +1,6 @@
 """No link is lost or cut, and whatever is not read is named."""
 
+from urlcrack.text import limits
 import base64
 import json
 import random
@@ -306,8 +307,8 @@ def nested_parts(depth):
 
 
 def test_parts_within_parts():
-    assert (urls(nested_parts(eml.PART_DEPTH), "a.eml"), unread(nested_parts(eml.PART_DEPTH), "a.eml")) == ([EVIL], [])
-    assert unread(nested_parts(eml.PART_DEPTH + 1), "a.eml")
+    assert (urls(nested_parts(limits.PART_DEPTH), "a.eml"), unread(nested_parts(limits.PART_DEPTH), "a.eml")) == ([EVIL], [])
+    assert unread(nested_parts(limits.PART_DEPTH + 1), "a.eml")
 
 
 ATTACHMENT = "__attach_version1.0_#00000000"

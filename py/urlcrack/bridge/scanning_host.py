@@ -11,6 +11,7 @@ from urlcrack.readers.events import Event
 from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.grey import Code, Grey
 from urlcrack.readers.record import damaged
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 _NO_PIXELS = "This browser does not let the page see a picture's pixels. Allow it, or use the urlcrack command."
@@ -31,7 +32,7 @@ class PageHost(native.Host):
         packs.require("zxing")
         steps = native.steps(reader, data, *arguments)
         while True:
-            self._worker.reading(mark, native.STEP_SECONDS)
+            self._worker.reading(mark, limits.READER_SECONDS)
             try:
                 step = next(steps, None)
             except MemoryError as error:

@@ -12,8 +12,6 @@ from urlcrack.text import limits
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-READER_MEMORY = 4096 * limits.MB
-
 
 def _limit_memory() -> None:
     # Other systems do not enforce this limit.
@@ -21,8 +19,8 @@ def _limit_memory() -> None:
         import resource
 
         given = resource.getrlimit(resource.RLIMIT_DATA)
-        if given[0] == resource.RLIM_INFINITY or given[0] > READER_MEMORY:
-            resource.setrlimit(resource.RLIMIT_DATA, (READER_MEMORY, given[1]))
+        if given[0] == resource.RLIM_INFINITY or given[0] > limits.READER_MEMORY:
+            resource.setrlimit(resource.RLIMIT_DATA, (limits.READER_MEMORY, given[1]))
         # A dump of this process would hold the file and its passwords.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
@@ -63,14 +61,14 @@ class _Process:
         self.is_free = False
         try:
             self._pipe.send(request)
-            while (has_answered := self._pipe.poll(native.STEP_SECONDS)) and isinstance(
+            while (has_answered := self._pipe.poll(limits.READER_SECONDS)) and isinstance(
                 answer := self._pipe.recv(), list
             ):
                 yield from answer
         except (EOFError, ConnectionError) as error:
             raise native.stopped("it crashed") from error
         if not has_answered:
-            raise native.stopped(f"one step took more than {native.STEP_SECONDS} seconds")
+            raise native.stopped(f"one step took more than {limits.READER_SECONDS} seconds")
         self.is_free = True
         if answer is not None:
             raise answer

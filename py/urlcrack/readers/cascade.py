@@ -6,10 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from urlcrack.readers import css
-
-# Every rule could have to be tried on every element, so the work is bounded by the document's length.
-STYLE_STEPS_PER_CHARACTER = 2
-LEAST_STYLE_STEPS = 10_000
+from urlcrack.text import limits
 
 _GENERATED = re.compile(r"::?(before|after)\Z", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[[^\]]*+\]?|\([^)]*+\)?")
@@ -50,7 +47,7 @@ def _keys_of(node: Any) -> set[str]:
 class Cascade:
     def __init__(self, sheets: list[str], document_length: int) -> None:
         self._sheets = sheets
-        self._steps = max(document_length * STYLE_STEPS_PER_CHARACTER, LEAST_STYLE_STEPS)
+        self._steps = max(document_length * limits.STYLE_STEPS_PER_CHARACTER, limits.LEAST_STYLE_STEPS)
         self._ancestries: dict[Any, _Ancestry] = {None: _Ancestry(0, frozenset({"*"}))}
         self._parsed: dict[str, Any] = {}
         self._inline_styles: dict[str, list[css.Declaration]] = {}

@@ -83,10 +83,7 @@ class Extraction:
             raise limits.too_large("It unpacks to", unpacked, limits.UNPACKED_SIZE)
         self._unpacked = unpacked
         if depth > limits.ATTACHMENT_DEPTH:
-            raise URLError(
-                "too-deep",
-                f"Attachments are opened {limits.ATTACHMENT_DEPTH} levels deep. Save it and scan it alone.",
-            )
+            raise limits.nested_too_deeply()
         try:
             yield from self._results(file, depth)
         except (URLError, MemoryError):

@@ -10,9 +10,6 @@ from threading import RLock
 from urlcrack.readers.events import Attachment, Event, Progress
 from urlcrack.text.errors import URLError
 
-# How long a native library may work on one page or picture, in the command and the page.
-STEP_SECONDS = 60
-
 Reader = Callable[..., Generator[Event, None, None]]
 # PDFium is not thread-safe, even across documents.
 _lock = RLock()

@@ -28,7 +28,8 @@ _TWO_SLASHES = re.compile(r"[/\\]{2}")
 
 def references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[str, str]]:
     """Each as the attribute and the address in it."""
-    for attribute, value in attributes.items():
+    # Outlook's mails have data="1" on this, which is a number and no address.
+    for attribute, value in attributes.items() if name != "o:idmap" else ():
         if attribute in _URL_ATTRIBUTES or attribute.endswith(":href"):
             # An empty href leads to the base; any other empty address is ignored.
             if name != "base" and (

@@ -72,6 +72,34 @@ FOLDED_TEXTS = 40
 # Excel calls a file with a longer cell damaged. It counts UTF-16 units.
 CELL_LENGTH = 32_767
 
+# Every rule could have to be tried on every element, so the work is bounded by the document's length.
+STYLE_STEPS_PER_CHARACTER = 2
+LEAST_STYLE_STEPS = 10_000
+# Each level of parts within parts is searched for its own boundary.
+PART_DEPTH = 100
+# Without a telling file name, the headers must start within this many paragraphs.
+STRAY_PARAGRAPHS = 3
+PICTURE_PIXELS = 52_000_000
+# Of all the frames of one animation.
+ANIMATION_PIXELS = 200_000_000
+ANIMATION_FRAMES = 500
+# How long a native library may work on one page or picture, in the command and the page.
+READER_SECONDS = 60
+READER_MEMORY = 4096 * MB
+PDF_PAGES = 2000
+PAGE_PIXELS = 24_000_000
+PDF_FILTERS = 8
+# How many lines and characters of a page are compared with its annotations.
+PDF_COMPARISONS = 2_000_000
+WRAPPED_LINES = 100
+# zxing-cpp stops at this many codes in a picture.
+QR_CODES = 255
+CLOSE_UPS = 16
+# How much of a path is searched for brands and sign-in words.
+PATH_STUDIED_LENGTH = 500
+# No longer name resolves.
+DNS_NAME_LENGTH = 253
+
 REDIRECTS = 10
 RETRY_AFTER_SECONDS = 30
 ADDRESSES_TRIED = 3

@@ -1,5 +1,6 @@
 """Findings on where a page is kept. Being there is ordinary; with a second sign, it is worth a warning."""
 
+from urlcrack.text import limits
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +10,6 @@ from urlcrack.analysis.findings.recipient import addresses_in
 from urlcrack.analysis.findings.record import NOTE, WARNING, Context, Hit, quoted, sentence
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.imitation.paths import (
-    PATH_STUDIED_LENGTH,
     brand_in,
     cms_folder_in,
     find_sign_in_page,
@@ -114,7 +114,7 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
         yield _Sign("the file is a web page", [link.reference.span("path")])
     tenant = "" if tenancy.front else (tenancy.tenant or "").lower()
     # People put their initials into such names, so it takes as much as under a cheap ending.
-    is_jumble = machine_made_part(tenant[:PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
+    is_jumble = machine_made_part(tenant[:limits.PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
     if is_jumble and kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE):
         yield _Sign("the tenant has a name that no person would choose", _tenant_span(hop, tenancy))
     is_own_account = Trait.ACCOUNTS in traits and tenant in brand_words()

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from urlcrack.catalog.hosting import DNS_NAME_LENGTH, Service, Trait, may_be_shared, tenancy_at
+from urlcrack.catalog.hosting import Service, Trait, may_be_shared, tenancy_at
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.hosts import Host
+from urlcrack.text import limits
 
 
 class ChosenName(NamedTuple):
@@ -25,7 +26,7 @@ class ChosenName(NamedTuple):
 
 def chosen_name(host: Host) -> ChosenName | None:
     name = host.name
-    if not host.registrable or len(name) > DNS_NAME_LENGTH:
+    if not host.registrable or len(name) > limits.DNS_NAME_LENGTH:
         return None
     if may_be_shared(host) and (tenancy := tenancy_at(host, "")) and tenancy.front:
         front, ending, service = tenancy.front, name[len(tenancy.front) + 1 :], tenancy.service

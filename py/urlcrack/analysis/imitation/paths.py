@@ -10,11 +10,10 @@ from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.file_kinds import FILE_KINDS
 from urlcrack.catalog.lures import SIGN_IN_WORDS
 from urlcrack.syntax.parsed import Parsed
+from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span
 
-# How much of a path is searched for brands and sign-in words.
-PATH_STUDIED_LENGTH = 500
 # A segment with more words is a headline, which may be about anything.
 _HEADLINE_WORDS = 4
 
@@ -49,7 +48,7 @@ def may_show_a_sign(path: str) -> bool:
 
 def _segments(link: Parsed) -> list[tuple[str, Span]]:
     start, end = link.reference.span("path")
-    found = _SEGMENT.finditer(link.text, start, min(end, start + PATH_STUDIED_LENGTH))
+    found = _SEGMENT.finditer(link.text, start, min(end, start + limits.PATH_STUDIED_LENGTH))
     named = [(unescape(each[0]).lower(), each.span()) for each in found]
     return [(text, span) for text, span in named if len(_find_words(text)) <= _HEADLINE_WORDS]
 
@@ -74,7 +73,7 @@ def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
 
 
 def shows_no_form(link: Parsed) -> bool:
-    return re.search(_NO_FORM, link.reference.path[:PATH_STUDIED_LENGTH]) is not None
+    return re.search(_NO_FORM, link.reference.path[: limits.PATH_STUDIED_LENGTH]) is not None
 
 
 def sign_in_word_in(link: Parsed) -> Seen | None:

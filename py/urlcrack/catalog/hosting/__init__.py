@@ -11,10 +11,8 @@ from urlcrack.catalog.endings import is_vetted
 from urlcrack.catalog.tables import names_in, sections_of
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import last_two_labels
+from urlcrack.text import limits
 from urlcrack.text.vocabulary import Vocabulary
-
-# No longer name resolves.
-DNS_NAME_LENGTH = 253
 
 
 class PlaceKind(Vocabulary):
@@ -188,7 +186,7 @@ def may_be_shared(host: Host) -> bool:
 
 
 def tenancy_at(host: Host, path: str) -> Tenancy | None:
-    if not (may_be_shared(host) or path.startswith("/ip")) or len(host.name) > DNS_NAME_LENGTH:
+    if not (may_be_shared(host) or path.startswith("/ip")) or len(host.name) > limits.DNS_NAME_LENGTH:
         return None
     if stored := _on_ipfs(host, path):
         return stored

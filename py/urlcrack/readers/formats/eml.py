@@ -22,13 +22,9 @@ from urlcrack.readers.events import (
 from urlcrack.readers.mail import mime
 from urlcrack.readers.recognition import format_of_file_name, format_of_media_type, has_signature
 from urlcrack.readers.record import Format
+from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
-
-# Each level of parts within parts is searched for its own boundary.
-PART_DEPTH = 100
-# Without a telling file name, the headers must start within this many paragraphs.
-STRAY_PARAGRAPHS = 3
 
 _MAIL_FIELD = re.compile(
     rb"^(from|to|subject|received|mime-version|content-type|content-transfer-encoding|message-id)[ \t]*:",
@@ -91,8 +87,10 @@ def _inner_parts(entity: mime.Entity, kind: str, boundary: str, number: str) -> 
     where = f"part {number or 1} ({kind})"
     parts, outside = mime.divided(entity.body, boundary)
     yield Part("", kind, None, _depth(number))
-    if _depth(number) >= PART_DEPTH:
-        yield Unread(where, f"Parts are opened {PART_DEPTH} levels deep, so encoded parts below this were not read.")
+    if _depth(number) >= limits.PART_DEPTH:
+        yield Unread(
+            where, f"Parts are opened {limits.PART_DEPTH} levels deep, so encoded parts below this were not read."
+        )
         parts, outside = [], [entity.body]
     elif not parts and entity.body.strip():
         yield Unread(where, "Its parts are not divided as it declares, so encoded parts were not read.")
@@ -256,7 +254,7 @@ def read(content: str | bytes) -> Iterator[Event]:
 def _is_mail(head: str) -> bool:
     """Two of a mail's headers at the start, or three, with one of MIME's, after stray lines."""
     data = _with_line_feeds(head.removeprefix("ï»¿").encode("utf-8", "replace"))
-    for number, paragraph in enumerate(_BLANK_LINE.split(data, STRAY_PARAGRAPHS)[:STRAY_PARAGRAPHS]):
+    for number, paragraph in enumerate(_BLANK_LINE.split(data, limits.STRAY_PARAGRAPHS)[: limits.STRAY_PARAGRAPHS]):
         fields = {field.lower() for field in _MAIL_FIELD.findall(paragraph)}
         if (len(fields) >= 2 and number == 0 and _ANY_FIELD.match(paragraph)) or (
             len(fields) >= 3 and fields & _MIME_FIELDS

@@ -9,12 +9,9 @@ from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.codes import code_events, codes_in
 from urlcrack.readers.pictures.headers import Header, header_of, kind_of, still_of
 from urlcrack.readers.record import Format
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-PICTURE_PIXELS = 52_000_000
-# Of all the frames of one animation.
-ANIMATION_PIXELS = 200_000_000
-ANIMATION_FRAMES = 500
 # The smallest kind of QR code is this many modules high.
 _SMALLEST_CODE = 7
 # The same logos come in mail after mail. Only digests are kept, and only of pictures that gave nothing.
@@ -23,7 +20,7 @@ _without_codes: set[bytes] = set()
 
 
 def _search(data: bytes, kind: str, header: Header) -> Generator[Event, None, None]:
-    wanted = min(header.frames, ANIMATION_FRAMES, ANIMATION_PIXELS // (header.width * header.height))
+    wanted = min(header.frames, limits.ANIMATION_FRAMES, limits.ANIMATION_PIXELS // (header.width * header.height))
     seen: set[str | None] = set()
     done = 0
     for views in eyes.eyes.frames(data, kind, wanted):
@@ -33,7 +30,7 @@ def _search(data: bytes, kind: str, header: Header) -> Generator[Event, None, No
             yield from code_events(codes, f"frame {done}" if header.frames > 1 else "", seen)
         yield Progress(done / wanted)
     if done < header.frames:
-        limit = f"Animations are read up to {ANIMATION_FRAMES} frames or {ANIMATION_PIXELS // 10**6} megapixels."
+        limit = f"Animations are read up to {limits.ANIMATION_FRAMES} frames or {limits.ANIMATION_PIXELS // 10**6} megapixels."
         cause = limit if done == wanted else "This browser gives no more of its frames; the urlcrack command does."
         yield Unread(f"frames {done + 1} to {header.frames}", cause)
 
@@ -55,8 +52,8 @@ def read(data: bytes) -> Iterator[Event]:
     kind = kind_of(data)
     assert kind is not None  # It was recognised by this.
     width, height, _ = header = header_of(data, kind)
-    if width * height > PICTURE_PIXELS:
-        size = f"It has {width:,} × {height:,} pixels; the limit is {PICTURE_PIXELS // 10**6} megapixels."
+    if width * height > limits.PICTURE_PIXELS:
+        size = f"It has {width:,} × {height:,} pixels; the limit is {limits.PICTURE_PIXELS // 10**6} megapixels."
         raise URLError("too-large", f"{size} Scan a smaller copy.")
     # Spacers and tracking pixels need no decoder.
     if min(width, height) >= _SMALLEST_CODE:

@@ -15,9 +15,8 @@ from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.rendering import drawn_codes
 from urlcrack.readers.pdf.text import PageText
 from urlcrack.readers.record import blaming_the_file, damaged, locked, or_unread
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-
-PAGES = 2000
 
 _XML_NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?="[^"]*+"|<\?[^<>]*+>""")
 
@@ -71,12 +70,14 @@ class _Reading:
         is_sound = len(entries) == count > 0
         if not is_sound:
             yield Unread("pages", "Their list is damaged, so a page or the text of a link may be missed.")
-        for index in range(min(count, PAGES)):
+        for index in range(min(count, limits.PDF_PAGES)):
             yield from or_unread(f"page {index + 1}", self._page_events(index, entries[index] if is_sound else {}))
-            yield Progress((index + 1) / min(count, PAGES))
-        if count > PAGES:
-            message = f"Text and QR codes are read on the first {PAGES:,} pages. Split the file and scan the rest."
-            yield Unread(f"pages {PAGES + 1:,} to {count:,}", message)
+            yield Progress((index + 1) / min(count, limits.PDF_PAGES))
+        if count > limits.PDF_PAGES:
+            message = (
+                f"Text and QR codes are read on the first {limits.PDF_PAGES:,} pages. Split the file and scan the rest."
+            )
+            yield Unread(f"pages {limits.PDF_PAGES + 1:,} to {count:,}", message)
         for number, entry in enumerate(entries, 1):
             # Those of the pages above have been given, and are not given again.
             yield from annotation_events(objects, self._actions, entry, None, f"page {number}", set())

@@ -14,8 +14,8 @@ import pypdfium2.raw as pdfium
 from urlcrack.readers.events import Event, Unread
 from urlcrack.readers.pictures.codes import code_events, codes_in
 from urlcrack.readers.pictures.grey import Code, Grey
+from urlcrack.text import limits
 
-PAGE_PIXELS = 24_000_000
 # Pixels a point. A code in a font of its own has larger modules than one of pictures, paths or shapes.
 _TEXT_SCALE, _GRAPHICS_SCALE = 1.5, 3.0
 # Points above and below a graphic that are drawn with it.
@@ -47,7 +47,7 @@ class _Sheet:
     def __init__(self, page: Any, wanted: float) -> None:
         width, height = (max(side, 1) for side in (pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)))
         # zxing-cpp takes no side longer than 65,535 pixels.
-        most = min(math.sqrt(PAGE_PIXELS / (width * height)), 65_000 / max(width, height))
+        most = min(math.sqrt(limits.PAGE_PIXELS / (width * height)), 65_000 / max(width, height))
         self._page, self.scale = page, min(max(wanted, _LEAST_SIDE / max(width, height)), most)
         # Rows of whole words suit every build of PDFium.
         self._width, self.height = 4 * math.ceil(width * self.scale / 4) or 4, math.ceil(height * self.scale) or 1
@@ -95,7 +95,7 @@ def drawn_codes(page: Any, text: str, has_stamps: bool, where: str) -> Iterator[
     """`has_stamps` says that annotations draw on the page too."""
     coarse, fine = _Sheet(page, _TEXT_SCALE), _Sheet(page, _GRAPHICS_SCALE)
     if fine.scale < 1:
-        limit = f"A page is drawn with up to {PAGE_PIXELS // 10**6} megapixels"
+        limit = f"A page is drawn with up to {limits.PAGE_PIXELS // 10**6} megapixels"
         yield Unread(where, f"{limit}, and this one is so large that a small QR code may be missed.")
     things = None if has_stamps or len(_SHAPE.findall(text)) > _PLAIN_PATHS else _graphics(page)
     bands = fine.bands(things or [])

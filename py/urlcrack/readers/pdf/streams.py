@@ -10,8 +10,6 @@ from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-FILTERS = 8
-
 
 def _undone(data: bytes, name: object, room: int) -> bytes:
     if name in ("FlateDecode", "Fl"):
@@ -38,8 +36,8 @@ class Streams:
     def content(self, stream: Dictionary) -> bytes:
         objects, data = self._objects, bytes(stream.get(DATA, b""))
         filters = objects.items(stream.get("Filter"))
-        if len(filters) > FILTERS:
-            raise _not_unpacked(f"more than {FILTERS} filters")
+        if len(filters) > limits.PDF_FILTERS:
+            raise _not_unpacked(f"more than {limits.PDF_FILTERS} filters")
         for settings in objects.items(stream.get("DecodeParms")):
             if objects.get(objects.dictionary(settings), "Predictor") not in (None, 1):
                 raise _not_unpacked("a predictor")

@@ -9,10 +9,8 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from urlcrack.readers.pdf.wrapping import LINK_START, unwrapped
+from urlcrack.text import limits
 from urlcrack.text.charsets import well_formed
-
-# How many lines and characters of a page are compared with its annotations.
-COMPARISONS = 2_000_000
 
 # PDFium leaves out the line break after a hyphen, and writes the hyphen as one of these.
 _HYPHENS = "\x02\ufffe"
@@ -50,7 +48,7 @@ class PageText:
 
     @property
     def gave_up(self) -> bool:
-        return self._comparisons > COMPARISONS
+        return self._comparisons > limits.PDF_COMPARISONS
 
     def _box(self, index: int) -> Box:
         if index not in self._boxes:

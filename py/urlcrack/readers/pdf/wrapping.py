@@ -10,8 +10,7 @@ from collections.abc import Callable
 
 from urlcrack.readers.link_ends import host_of
 from urlcrack.readers.whole import can_exist
-
-WRAPPED_LINES = 100
+from urlcrack.text import limits
 
 LINK_START = re.compile(r"://|\bwww\.|\bhttps?:|\bmailto:", re.IGNORECASE)
 _NEW_LINK = re.compile(r"\W*+(?:[a-z]++://|mailto:)", re.IGNORECASE)
@@ -37,7 +36,9 @@ def unwrapped(lines: list[str], is_full: Callable[[int], bool]) -> list[str]:
     for number, line in enumerate(lines):
         before, _, link = line.rpartition(" ")
         readings = []
-        for below in range(number + 1, min(number + WRAPPED_LINES, len(lines))) if LINK_START.search(link) else ():
+        for below in (
+            range(number + 1, min(number + limits.WRAPPED_LINES, len(lines))) if LINK_START.search(link) else ()
+        ):
             word, _, rest = lines[below].partition(" ")
             is_unfinished = link.endswith(_UNFINISHED) or (_ends_in_authority(link) and not _is_whole_site(link))
             if not _PIECE.match(word) or (_NEW_LINK.match(word) and not link.endswith("=")):

@@ -14,12 +14,10 @@ from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.grey import Code, Grey
 from urlcrack.readers.prose import find_links
 from urlcrack.readers.whole import is_one_link
+from urlcrack.text import limits
 
-# zxing-cpp stops at this many codes in a picture.
-CODES = 255
 # Sizes in pixels.
 _BARE, _MARGIN, _SMALL, _SMALLEST_OF_DOTS = 200, 16, 400, 63
-_CLOSE_UPS = 16
 # Half of a code is ink, and a quarter of the box around a turned one.
 _LEAST_INK = 0.2
 _DARK, _LIGHT = bytes(255 * (shade < 176) for shade in range(256)), bytes(255 * (shade > 112) for shade in range(256))
@@ -83,9 +81,9 @@ def codes_in(grey: Grey, may_have_dots: bool = True) -> list[Code]:
     shorter, longer = sorted((grey.width, grey.height))
     if longer <= min(_BARE, 1.5 * shorter) and all(code.text is None for code in found):
         found = _bare(grey) or found
-    if len(found) >= CODES:
+    if len(found) >= limits.QR_CODES:
         return found
-    failed = [code for code in found if code.text is None][:_CLOSE_UPS]
+    failed = [code for code in found if code.text is None][: limits.CLOSE_UPS]
     more = [code for seen in failed for code in _close_up(grey, seen)] + [*(_of_dots(grey) if may_have_dots else ())]
     return found + [code for code in more if not any(code.text == each.text and code.overlaps(each) for each in found)]
 
@@ -111,8 +109,10 @@ def code_events(codes: Iterable[Code], where: str, seen: set[str | None]) -> Ite
     for text in sorted({code.text for code in read if code.text is not None} - seen):
         seen.add(text)
         yield from _text_events(text.strip(), where)
-    if len(codes) >= CODES:
-        yield Unread(where, f"A picture is searched for up to {CODES} codes. Cut it into parts and scan those.")
+    if len(codes) >= limits.QR_CODES:
+        yield Unread(
+            where, f"A picture is searched for up to {limits.QR_CODES} codes. Cut it into parts and scan those."
+        )
     elif None not in seen and any(not any(map(code.overlaps, read)) for code in codes if code.text is None):
         seen.add(None)
         yield Unread(where, "This looks like a QR code, but it could not be decoded. Scan a sharper or larger copy.")
