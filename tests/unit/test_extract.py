@@ -57,6 +57,11 @@ def test_prose(text, expected):
     assert urls(text, "text") == expected
 
 
+def test_a_range_of_addresses_is_no_link():
+    text = "192.0.2.0/25\nBlock 10[.]0[.]0[.]0/8, (10.0.0.0/255.0.0.0) and 192.0.2.1/25/a or 192.0.2.1/99."
+    assert urls(text, bare_domains=True) == ["192.0.2.1/25/a", "192.0.2.1/99"]
+
+
 def test_bare_domains_only_when_asked():
     text = "example.com/a, pat@corp.com, v1.2, a.txt and 10.0.0.1:80."
     assert (urls(text), urls(text, bare_domains=True)) == ([], ["example.com/a", "10.0.0.1:80"])

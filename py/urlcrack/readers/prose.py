@@ -59,6 +59,8 @@ _LINK_WITHOUT_SLASHES = re.compile(
 )
 _NAME_CHARACTERS = re.compile(r"[\w.-]*")
 _REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
+# Such as 192.0.2.0/25 or 10[.]0[.]0[.]0/255.0.0.0.
+_RANGE = re.compile(r"(?:[0-9]{1,3}[\[({]?\.[\])}]?){3}[0-9]{1,3}/(?:[12]?[0-9]|3[0-2]|255(?:\.[0-9]{1,3}){3})")
 # In a quoted reply, each line starts with its marks.
 _FOLD = re.compile(r"[ \t]*+\r?\n[ \t>]*+")
 _FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{FOLDED_LINES}}}(?=>)")
@@ -125,7 +127,8 @@ def _link_without_scheme(text: str, sign: re.Match[str], searched_to: int) -> _E
     authority = re.split("[/?#]", refang(head).replace("\\.", "."), maxsplit=1)[0].rstrip(CLOSING_PUNCTUATION + "_~")
     if not _is_a_site(authority, is_www):
         return None
-    return _Extent(start, start, link_end(text, start, start, may_have_user=False))
+    end = link_end(text, start, start, may_have_user=False)
+    return None if _RANGE.fullmatch(text, start, end) else _Extent(start, start, end)
 
 
 def _is_a_site(authority: str, is_www: bool) -> bool:
