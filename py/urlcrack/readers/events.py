@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from urlcrack.readers.outcomes import Outcome
+from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
 # A spreadsheet's sheet (empty for CSV) and the index of a row in it.
@@ -35,6 +36,10 @@ class Link(NamedTuple):
     # Where prose ended the link inside its authority: the text as far as a browser would read on.
     uncut: str | None = None
     role: Role = Role.CLICK
+    # Documentation shows it in code, or with a blank to fill in.
+    is_example: bool = False
+    # It only names a server to connect to early, as preconnect and dns-prefetch do.
+    is_hint: bool = False
 
 
 class Prose(NamedTuple):
@@ -47,6 +52,8 @@ class Prose(NamedTuple):
     # False for code and the like, where a word that stands alone is no more a link than any other.
     has_lines: bool = True
     role: Role = Role.TEXT
+    # A link that overlaps one of these is an example.
+    examples: tuple[Span, ...] = ()
 
 
 class Surroundings(NamedTuple):

@@ -14,6 +14,7 @@ from urlcrack.readers.record import cause_of
 from urlcrack.readers.whole import is_one_link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
+from urlcrack.text.spans import Stretches
 
 # Without a scheme, a backslash before the last dot of a name is defanging, and no slash.
 _ESCAPED_DOTS = re.compile(r"[\w-]++(?:\\?\.[\w-]++)++(?=[/:?#]|\Z)")
@@ -43,19 +44,20 @@ class Extraction:
         yield from self._open(file, 0)
 
     def _links_in(self, prose: Prose, outer: str) -> Iterator[Link]:
-        text, where, line, row, has_lines, role = prose
+        text, where, line, row, has_lines, role, examples = prose
         where = inside(outer, where) if outer else where
         if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
             yield Link(_live(cell), where, None, None, row, None, role)
             return
-        counted = 0
+        counted, stretches = 0, Stretches(examples) if examples else None
         # A cell of one line has been judged already, unless it is in quotes.
         has_lines = has_lines and (line is not None or "\n" in text or text.startswith(tuple("<\"'`“")))
         for start, url, label, uncut in find_links(text, self._bare_domains, has_lines):
             if line is not None:
                 line, counted = line + text.count("\n", counted, start), start
             place = where if line is None else inside(where, f"line {line}")
-            yield Link(_live(url), place, label, None, row, uncut and _live(uncut), role)
+            is_example = bool(stretches and stretches.within((start, start + len(url))))
+            yield Link(_live(url), place, label, None, row, uncut and _live(uncut), role, is_example)
 
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
         format, content = recognised(file)

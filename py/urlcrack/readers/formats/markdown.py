@@ -7,6 +7,7 @@ from typing import Any
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose
+from urlcrack.readers.examples import Code, Tag, example_spans
 from urlcrack.readers.formats.text import closed_blocks
 from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.record import Format
@@ -70,7 +71,7 @@ def _inline_events(block: Any, used: set[str]) -> Iterator[Event]:
         kind, content = token.type, token.content
         is_anchor = kind == "html_inline" and content[:3].lower() in ("<a ", "<a\n")
         if opened is None and (kind in ("link_open", "image") or is_anchor):
-            yield Prose("".join(text), line=start, has_lines=False)
+            yield Prose("".join(text), line=start, has_lines=False, examples=example_spans(text))
             text, start, is_whole = [], line, False
             opened = None if kind == "image" else token
         if kind == "image":
@@ -88,19 +89,19 @@ def _inline_events(block: Any, used: set[str]) -> Iterator[Event]:
         elif kind == "html_inline" and token is not opened:
             is_markup = _WITH_ADDRESS.search(content)
             yield _markup(content, line) if is_markup else Prose(content, line=line, has_lines=False)
-            text.append(" " if content.lower().startswith("<br") else "")
+            text.append(Tag.of(content))
         elif kind == "link_open" and token is not opened:
             yield from _link_events(token.attrs["href"], line)
         elif kind in _BREAKS:
             text.append("\n")
         elif kind == "code_inline":
-            text.append(content if opened else f"`{content}`")
+            text.append(content if opened else Code(f"`{content}`"))
         elif kind == "text":
             text.append(content.replace("|", " | ") if is_table else content)
         line += (kind in _BREAKS) + (content.count("\n") if kind == "html_inline" else 0)
     if opened:
         yield _markup(opened.content, start)
-    yield Prose("".join(text), line=start, has_lines=is_whole)
+    yield Prose("".join(text), line=start, has_lines=is_whole, examples=example_spans(text))
 
 
 def _as_html(text: str) -> str:
@@ -138,7 +139,8 @@ def read(text: str) -> Iterator[Event]:
             if block.content.lstrip().startswith("<!--") and not _WITH_ADDRESS.search(block.content):
                 yield Prose(block.content, line=first + 1, has_lines=False)
         else:
-            yield Prose("\n".join(lines[first:end]), line=first + 1)
+            code = "\n".join(lines[first:end])
+            yield Prose(code, line=first + 1, examples=((0, len(code)),))
         if count % 500 == 0:
             yield Progress(count / len(blocks))
     yield Prose("\n".join(lines[done:]), line=done + 1)

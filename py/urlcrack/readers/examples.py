@@ -1,0 +1,54 @@
+"""Links in documentation that only show how a link looks: those in code, and those with a blank to fill in."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from urlcrack.text.spans import Span
+
+# Prose ends a link before such a blank, so the link alone no longer shows it.
+_BEFORE_BLANK = re.compile(r"[/=:](?=[{<…]|\.\.\.)")
+# Markdown takes the <id> of /users/<id> for an element.
+_BLANK_AS_TAG = re.compile(r"<(?!(?:br|hr|p|b|i|em|strong|sup|sub|small|span|code|li|td|wbr)>)[\w -]+>", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"\{[\w .$-]*\}|<[\w .-]+>|/\[[\w.-]+\](?:/|\Z)|/:[a-z_]\w*(?:/|\Z)|\$[({]|\$[A-Z][A-Z_]+\b|%s(?!\w)"
+    r"|[/=](?:\.\.\.|…)|\b(?:YOUR|INSERT|REPLACE)[_-][A-Z]|[/=][xX]{3,}(?:[/&]|\Z)"
+    r"|\A[^/]*//[^/?#]*(?:\*|:(?i:port)\b)"
+    r"|(?i:\A[^/]*//(?:[^/?#]*\.)?(?:your|my)[-_]?(?:domain|server|host|site|company|org|app)(?:[-_]?name)?\b)"
+)
+# RFC 2606 keeps these for examples.
+_RESERVED = re.compile(
+    r"(?:[^/]*//)?(?:[^/?#]*[.@])?(?:example\.(?:com|net|org)|example|invalid|test)(?:[:/?#]|\Z)", re.IGNORECASE
+)
+
+
+class Code(str):
+    """A piece of a paragraph that is set as code."""
+
+
+class Tag(str):
+    """What a tag adds to a paragraph's text, which is a blank or nothing."""
+
+    written: str
+
+    @classmethod
+    def of(cls, written: str) -> "Tag":
+        tag = cls(" " if written.lower().startswith("<br") else "")
+        tag.written = written
+        return tag
+
+
+def example_spans(pieces: Sequence[str]) -> tuple[Span, ...]:
+    """A link in the joined pieces that overlaps one of these spans is an example."""
+    text = "".join(pieces)
+    spans = [match.span() for match in _BEFORE_BLANK.finditer(text)]
+    for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
+        if isinstance(piece, Code):
+            spans.append((end - len(piece), end))
+        elif isinstance(piece, Tag) and text.endswith(tuple("/=:"), 0, end) and _BLANK_AS_TAG.fullmatch(piece.written):
+            spans.append((end - 1, end))
+    return tuple(spans)
+
+
+def is_placeholder(url: str) -> bool:
+    return bool(_PLACEHOLDER.search(url) or _RESERVED.match(url))
