@@ -11,9 +11,13 @@ import pytest
 import trustme
 
 from commands import urlcrack
-from urlcrack import URL, URLError
-from urlcrack.cli import connection
+from urlcrack import URL, URLError, crack
+from urlcrack.cli import checking, connection, visits
+from urlcrack.cli.files import Files
 from urlcrack.cli.visits import Visitor
+from urlcrack.readers.events import Link
+from urlcrack.readers.examples import is_placeholder
+from urlcrack.scan.job import Batch, Job
 from urlcrack.text import limits
 
 
@@ -24,6 +28,9 @@ class Handler(BaseHTTPRequestHandler):
         server, (first, _, rest) = self.server, self.path[1:].partition("/")
         server.seen.append((self.command, self.path, self.headers, time.monotonic()))
         if first == "hangs-up-on-head" and self.command == "HEAD":
+            return
+        if first in server.scripts:
+            self.wfile.write(server.scripts[first](self))
             return
         if first == "drip":
             with suppress(OSError):
@@ -58,7 +65,7 @@ class Handler(BaseHTTPRequestHandler):
 @contextmanager
 def running(context=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.seen = []
+        server.seen, server.scripts = [], {}
         if context:
             server.socket = context.wrap_socket(server.socket, server_side=True)
         server.address = f"http{'s' if context else ''}://127.0.0.1:{server.server_port}"
@@ -94,6 +101,8 @@ def check(*arguments, **environment):
         ("/endless", "broken", "more than 10"),
         ("/drip", "broken", "no answer within"),
         ("/busy/3600", "broken", "3,600 s"),
+        ("/busy/86400", "broken", "86,400 s"),
+        pytest.param("/busy/" + "9" * 5000, "broken", "over a year", id="endless wait"),
     ],
 )
 def test_states(server, path, state, note):
@@ -191,3 +200,139 @@ def test_the_cap_on_retry_after(server, monkeypatch, seconds, state):
     monkeypatch.setattr(limits, "RETRY_AFTER_SECONDS", 1)
     visitor = Visitor(2, allow_private=True, allow_danger=False, block=None)
     assert visitor.check(f"{server.address}/busy/{seconds}").outcome.state == state
+
+
+def answer(status, *headers):
+    return b"\r\n".join([b"HTTP/1.1 %d X" % status, *headers, b"", b""])
+
+
+def visited(server, script, timeout=2):
+    server.scripts["script"] = script
+    return Visitor(timeout, allow_private=True, allow_danger=False, block=None).check(server.address + "/script")
+
+
+@pytest.mark.parametrize(
+    "to_head",
+    [
+        b"nonsense\r\n",
+        answer(429),
+        answer(403),
+        answer(503, b"Retry-After: 0"),
+        answer(302),
+        answer(302, b"Location: /404"),
+        answer(302, b"Location: /script"),
+        answer(302, b"Location: /login"),
+    ],
+)
+def test_only_get_proves_a_link_broken(server, to_head):
+    checked = visited(server, lambda asked: to_head if asked.command == "HEAD" else answer(200))
+    assert (checked.outcome.state, checked.notes, server.seen[-1][:2]) == ("working", (), ("GET", "/script"))
+
+
+def test_a_server_that_never_answers_head(server):
+    checked = visited(server, lambda asked: asked.rfile.read() if asked.command == "HEAD" else answer(200), 0.5)
+    assert checked.outcome.state == "working"
+
+
+def test_cookies_last_for_one_chain_and_go_to_their_own_host(server):
+    def script(asked):
+        if asked.headers["Cookie"] == "seen=\xe9":
+            return answer(200)
+        return answer(301, b"Set-Cookie: seen=\xe9; Path=/", b"Set-Cookie: s=1; Secure", b"Location: /script")
+
+    for _ in range(2):
+        state, hops, replacement = visited(server, script).outcome
+        assert (state, [hop.status for hop in hops], replacement) == ("working", [301, 200], None)
+    visited(server, lambda _: answer(302, b"Set-Cookie: a=1", b"Location: /away"))
+    assert [seen[2]["Cookie"] for seen in server.seen[-3:]] == [None, "a=1", None]
+
+
+@pytest.mark.parametrize(
+    ("headers", "path"),
+    [
+        ([b"Location: /200/caf\xe9"], "/200/caf%E9"),
+        (["Location: /200/voilà?Å".encode()], "/200/voil%C3%A0?%C3%85"),
+        ([b"Location: /200/a", b"location:/200/a "], "/200/a"),
+        ([b"Location:", b"Location: /200/a,b"], "/200/a,b"),
+        ([b"no colon here", b"Bad Name: 1", b"Location:", b" /200/folded"], "/200/folded"),
+        ([*[b"X-%d: 1" % each for each in range(500)], b"X: " + b"a" * 100_000, b"Location: /200"], "/200"),
+    ],
+)
+def test_headers_are_read_as_in_a_browser(server, headers, path):
+    checked = visited(server, lambda _: answer(302, *headers))
+    assert (checked.outcome.state, server.seen[-1][1]) == ("moved", path)
+
+
+@pytest.mark.parametrize(
+    ("headers", "note"),
+    [([b"Location: /200/a", b"Location: /200/b"], "several URLs"), ([b"X: " + b"a" * 1000] * 270, "256 kB")],
+)
+def test_headers_that_a_browser_refuses(server, headers, note):
+    checked = visited(server, lambda _: answer(302, *headers))
+    assert (checked.outcome.state, note in checked.notes[0]) == ("broken", True)
+
+
+def test_a_fault_costs_only_its_own_link(server, monkeypatch):
+    monkeypatch.setattr(visits, "request", lambda *_: 1 / 0)
+    checked = visited(server, None)
+    assert (checked.has_failed, "ZeroDivisionError" in checked.notes[0]) == (True, True)
+
+
+def test_what_is_excluded_is_never_requested_and_is_no_failure(server):
+    links = [server.address + path for path in ("/404/Private/a", "/302/200/x.zip", "/200")]
+    status, results = check("--exclude", "/private/", "--exclude", f"{server.server_port}/200/*.zip", *links)
+    assert (status, [each["state"] for each in results]) == (0, ["skipped", "moved", "working"])
+    assert sorted(seen[1] for seen in server.seen) == ["/200", "/302/200/x.zip"]
+
+
+def test_markdown_is_checked_without_its_code_and_placeholders(server, tmp_path):
+    text = """Run `curl @/404/inline` or [`this`](@/200/label), at @/404/<id>/a, @/404/{id}, @/404/{{ id }} or @/404/...
+
+```sh
+curl @/404/fenced @/200/both
+```
+
+    @/404/indented
+
+[a](@/404/$TOKEN) [b](@/404?key=YOUR_KEY) @/404?key=<your_key> and @/200/both, @/200/end/<br>
+"""
+    (tmp_path / "a.md").write_text(text.replace("@", server.address))
+    status, _, errors = urlcrack("check", "--allow-private", tmp_path)
+    assert (status, sorted(seen[1] for seen in server.seen)) == (0, ["/200/both", "/200/end/", "/200/label"])
+    assert "of its links skipped" in errors
+
+
+def test_placeholders():
+    blanks = [
+        "example.com/a",
+        "api.example.org",
+        "a.test:1/",
+        "your-domain.com",
+        "a.org:PORT/",
+        "a.org/u/:id",
+        "a.org/%s",
+    ]
+    real = [
+        "myexample.com",
+        "example.com.au",
+        "test.org",
+        "a.org/w/Help:Contents",
+        "a.org/?$top=1&a[b]=2",
+        "a.org/v1...v2",
+    ]
+    assert [each for each in blanks + real if is_placeholder("https://" + each)] == blanks
+
+
+def test_a_hint_to_connect_early_is_no_link_to_check(monkeypatch):
+    found = [Link("https://a.example", "", is_hint=True), Link("https://b.example", "")]
+    monkeypatch.setattr(Files, "batches", lambda *_: [Batch("", found, [], 1)])
+    assert list(checking._links_in("a.html", Files(Job()))) == ["https://b.example"]
+
+
+def test_the_findings_of_the_address_where_redirects_end(server):
+    end = f"http://bank.example:hunter2@0x7f000001:{server.server_port}/200"
+    server.scripts["short"] = lambda _: answer(301, b"Location: " + end.encode())
+    _, (result,) = check(server.address + "/short")
+    assert result["findings"] == crack(end).to_dict()["findings"] != []
+    drawn = urlcrack("check", "--allow-private", server.address + "/short")[1]
+    assert ("danger where it ends" in drawn, "hunter2" in drawn) == (True, False)

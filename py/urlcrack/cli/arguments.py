@@ -162,6 +162,8 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
     parser.add_argument("--block", action="append", default=[], metavar="FILE", help="a block list")
+    words = "request no link that holds this text; * is any text; repeat for more"
+    parser.add_argument("--exclude", action="append", default=[], metavar="TEXT", help=words)
     _passwords(parser)
 
 

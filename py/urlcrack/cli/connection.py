@@ -4,32 +4,19 @@ import socket
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from http.client import HTTPException, HTTPResponse
+from http.client import HTTPException
 from ipaddress import ip_address
-from typing import NamedTuple
 
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import ConnectTimeoutError, HTTPError, NewConnectionError
 
 from urlcrack import __version__
+from urlcrack.cli.responses import Response, read_head
 from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.scopes import scope_of
 from urlcrack.syntax.url import URL
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-
-
-class Response(NamedTuple):
-    status: int
-    location: str | None
-    retry_after: str | None
-
-
-class _FinalResponse(HTTPResponse):
-    def _read_status(self) -> tuple[str, int, str]:
-        # http.client skips only 100 of the interim answers, and would take 103 Early Hints for the last word.
-        version, status, reason = super()._read_status()  # type: ignore[misc]
-        return version, 100 if status in (102, 103) else status, reason
 
 
 def refusal(addresses: Iterable[str]) -> str | None:
@@ -44,7 +31,7 @@ def _addresses(host: str, port: int) -> list[str]:
     try:
         found = socket.getaddrinfo(host.encode(), port, type=socket.SOCK_STREAM)
     except OSError as error:
-        raise URLError("no-response", f"the name does not resolve ({error.strerror})") from error
+        raise URLError("no-connection", f"the name does not resolve ({error.strerror})") from error
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))
 
 
@@ -55,8 +42,7 @@ def _hang_up(connection: HTTPConnection, timed_out: threading.Event) -> None:
         connection.sock.shutdown(socket.SHUT_RDWR)
 
 
-def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float) -> Response:
-    connection.response_class = _FinalResponse
+def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float, cookie: str | None) -> Response:
     # A socket's own time-out starts anew with every byte, so a server that drips could hold us for ever.
     timed_out = threading.Event()
     deadline = threading.Timer(timeout, _hang_up, (connection, timed_out))
@@ -67,24 +53,21 @@ def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float)
         "User-Agent": f"urlcrack/{__version__}",
         "Accept": "*/*",
         "Connection": "close",
-    }
+    } | ({"Cookie": cookie} if cookie else {})
     target = url.pathname + ("" if url.record.query is None else "?" + url.record.query)
     try:
         connection.request(method, target, headers=headers, preload_content=False)
-        response = connection.getresponse()
-        response.close()
+        with connection.sock.makefile("rb") as stream:
+            return read_head(stream)
     finally:
         deadline.cancel()
         connection.close()
         if timed_out.is_set():
             raise TimeoutError
-    # Headers arrive as Latin-1; browsers read a Location as UTF-8.
-    location = response.headers.get("Location", "").encode("latin-1").decode("utf-8", "replace")
-    return Response(response.status, location or None, response.headers.get("Retry-After"))
 
 
-def request(method: str, url: URL, timeout: float, allow_private: bool) -> Response:
-    """Reads no body and sends no credentials. Raises URLError `refused`, `hung-up` or `no-response`."""
+def request(method: str, url: URL, timeout: float, allow_private: bool, cookie: str | None = None) -> Response:
+    """Reads no body and sends no credentials. Raises URLError `refused`, `no-connection` or `bad-answer`."""
     host, scheme = url.hostname.strip("[]"), url.protocol[:-1]
     port = int(url.port or default_port(scheme) or 0)
     addresses = _addresses(host, port)
@@ -99,19 +82,19 @@ def request(method: str, url: URL, timeout: float, allow_private: bool) -> Respo
             else HTTPConnection(address, port, timeout=timeout)
         )
         try:
-            return _exchange(connection, method, url, timeout)
+            return _exchange(connection, method, url, timeout, cookie)
+        except URLError:
+            raise
         except NewConnectionError as error:
             cause = f"no connection ({getattr(error.__cause__, 'strerror', None) or 'failed'})"
         except ConnectTimeoutError:
             cause = f"no connection within {timeout:g} s"
         except TimeoutError as error:
-            raise URLError("no-response", f"no answer within {timeout:g} s") from error
+            raise URLError("bad-answer", f"no answer within {timeout:g} s") from error
         except ConnectionResetError as error:
-            raise URLError("hung-up", "the server closed the connection without an answer") from error
+            raise URLError("bad-answer", "the server closed the connection without an answer") from error
         except (OSError, HTTPException, HTTPError, ValueError) as error:
-            detail = getattr(error, "verify_message", None)
-            message = (
-                f"its certificate is not trusted: {detail}" if detail else f"{type(error).__name__}: {str(error)[:200]}"
-            )
-            raise URLError("no-response", message) from error
-    raise URLError("no-response", cause)
+            if detail := getattr(error, "verify_message", None):
+                raise URLError("no-connection", f"its certificate is not trusted: {detail}") from error
+            raise URLError("bad-answer", f"{type(error).__name__}: {str(error)[:200]}") from error
+    raise URLError("no-connection", cause)

@@ -45,6 +45,8 @@ _FIELDS: dict[str, Field] = {
     "destination:host": lambda report: report.destination.host,
     "certainty": lambda report: report.destination.certainty,
     "findings": lambda report: ",".join(dict.fromkeys(finding.code for finding in report.findings)),
+    "severity": lambda report: report.findings[0].severity if report.findings else None,
+    "guesses": lambda report: " ".join(guess.url.replace(" ", "%20") for guess in report.guesses),
 }
 
 

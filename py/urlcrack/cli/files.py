@@ -33,7 +33,7 @@ class _Status:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
-def _files(paths: Sequence[str]) -> Iterator[str]:
+def paths_in(paths: Sequence[str]) -> Iterator[str]:
     for path in paths or ["-"]:
         if not os.path.isdir(path):
             yield path
@@ -63,7 +63,7 @@ class Files:
         return self._job.batches(key, Attachment(content, "", path, self._format), _BATCH, self._passwords)
 
     def batches(self, paths: Sequence[str]) -> Iterator[Batch]:
-        files = dict(enumerate(_files(paths)))
+        files = dict(enumerate(paths_in(paths)))
         for key in self._job.plan({key: "standard input" if path == "-" else path for key, path in files.items()}):
             for batch in self._batches_of(key, files[key]):
                 self._report(batch)

@@ -49,6 +49,8 @@ def outcome_of(visits: Sequence[Visit]) -> Outcome:
     elif last.status is not None and (last.status in REDIRECTS or not 100 <= last.status < 400):
         state = CheckState.BROKEN
     else:
-        state = CheckState.NEEDS_LOGIN if is_sent_to_login else CheckState.MOVED if redirects else CheckState.WORKING
+        # A site may send a visitor round to get a cookie, and back.
+        has_moved = last.url != visits[0].url
+        state = CheckState.NEEDS_LOGIN if is_sent_to_login else CheckState.MOVED if has_moved else CheckState.WORKING
     is_permanent = state == CheckState.MOVED and all(visit.status in _PERMANENT for visit in redirects)
     return Outcome(state, tuple(visits), last.url if is_permanent else None)

@@ -43,6 +43,8 @@ CELL_LENGTH = 32_767
 REDIRECTS = 10
 RETRY_AFTER_SECONDS = 30
 ADDRESSES_TRIED = 3
+# As in Chromium.
+RESPONSE_HEAD_SIZE = 256 * 1024
 CHECKS_AT_ONCE = 64
 
 # How much a view draws. It says when there is more.
