@@ -4,6 +4,7 @@ import { python, scanner } from "../engines.js";
 import { messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { views } from "../tabs.js";
+import { keep, startStorage } from "./lists-storage.js";
 
 /** @typedef {"block" | "allow" | "protect"} Name */
 
@@ -50,6 +51,7 @@ function draw(summary) {
 async function ask() {
   const lists = { texts: texts() };
   const [summary] = await Promise.all([python.configure("set_lists", lists), scanner.configure("set_lists", lists)]);
+  await keep(lists.texts);
   return summary;
 }
 
@@ -61,22 +63,54 @@ const refresh = live(byId("lists"), ask, draw, (message) => fill(byId("list-bloc
  */
 function add(name, text) {
   const box = byId(`list-${name}`);
+  // After an update, the same lists come both from storage and from the page before.
+  if (!text || text === box.value || unshown[name].includes(text)) return;
   if (text.length > SHOWN_LENGTH) unshown[name].push(text);
   else box.value = box.value ? `${box.value}\n${text}` : text;
   refresh();
 }
 
-/** @param {Name} name */
-async function loadFile(name) {
-  const picker = byId(`list-${name}-file`);
-  try {
-    for (const file of picker.files) {
+/** @param {Record<string, string | string[]>} lists */
+function load(lists) {
+  for (const name of NAMES) for (const text of [lists[name] ?? []].flat()) add(name, String(text));
+}
+
+/**
+ * @param {Name} name
+ * @param {File[]} files
+ */
+async function loadFiles(name, files) {
+  const state = byId(`list-${name}-state`);
+  const faults = [];
+  fill(state, "Reading…");
+  for (const file of files) {
+    try {
       add(name, await scanner.call("file_text", {}, new Uint8Array(await file.arrayBuffer())));
+    } catch (error) {
+      faults.push(
+        `${files.length > 1 ? `File ${files.indexOf(file) + 1}` : "The file"} was not added. ${messageOf(error)}`,
+      );
     }
-  } catch (error) {
-    fill(byId(`list-${name}-state`), el("strong", messageOf(error)));
   }
-  picker.value = "";
+  await refresh();
+  if (faults.length) state.append(" ", el("strong", faults.join(" ")));
+}
+
+/**
+ * A file that is dropped in the dialog never goes to Scan, which lies behind it.
+ * @param {DragEvent} event
+ */
+function dragged(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  document.body.classList.remove("dropping");
+  for (const name of NAMES) {
+    const column = byId(`list-${name}`).closest(".stack");
+    const isHere = column.contains(event.target);
+    column.classList.toggle("drop-target", isHere && event.type === "dragover");
+    if (isHere && event.type === "drop") loadFiles(name, [...event.dataTransfer.files]);
+  }
 }
 
 function clear() {
@@ -93,13 +127,14 @@ export function startLists() {
   }
   for (const name of NAMES) {
     byId(`list-${name}`).addEventListener("input", refresh);
-    byId(`list-${name}-file`).addEventListener("change", () => loadFile(name));
+    const picker = byId(`list-${name}-file`);
+    picker.addEventListener("change", async () => {
+      await loadFiles(name, [...picker.files]);
+      picker.value = "";
+    });
   }
+  for (const type of ["dragover", "dragleave", "drop"]) byId("lists").addEventListener(type, dragged);
   byId("lists-clear").addEventListener("click", clear);
-  views.set("lists", {
-    save: texts,
-    load(fields) {
-      for (const name of NAMES) for (const text of [fields[name] ?? []].flat()) add(name, String(text));
-    },
-  });
+  views.set("lists", { save: texts, load });
+  startStorage(load, refresh);
 }

@@ -76,3 +76,8 @@ def test_a_file_that_is_too_large_or_unreadable_is_a_row(page):
         ("huge", "warning"),
         ("folder", "warning"),
     ]
+
+
+def test_lists_cross_into_storage_and_back(page):
+    stored = page.call("lists_to_store", texts={"block": ["", "a.example"]}, stored="")
+    assert page.call("open_stored_lists", stored=stored) == {"block": ["a.example"], "allow": [], "protect": []}

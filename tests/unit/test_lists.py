@@ -1,10 +1,17 @@
 """Reading host lists, and holding links against them."""
 
+import io
+import zipfile
+
 import pytest
 
 from commands import urlcrack
-from samples import TRICKY
-from urlcrack import HostList, crack
+from samples import ROOT, TRICKY
+from spreadsheets import book_of, saved
+from urlcrack import HostList, URLError, crack
+from urlcrack.bridge.stored_lists import lists_to_store, open_stored_lists
+from urlcrack.readers.list_files import read_list_file
+from urlcrack.text import limits
 from wrapping import MAKERS, b64, pct
 
 
@@ -135,3 +142,76 @@ def test_an_allow_list_is_no_wider_than_its_entries(tail, listing):
 def test_an_empty_list_is_named(tmp_path):
     (tmp_path / "feed.csv").write_text("id,domain,date\n")
     assert "feed.csv: The list has no entries." in urlcrack("crack", "--block", tmp_path / "feed.csv", "a.example")[2]
+
+
+def test_lists_stored_in_version_1_open_in_every_release():
+    lists = open_stored_lists((ROOT / "tests/golden/stored-lists-v1.json").read_text())
+    assert lists == {
+        "block": ["evil.example\n203.0.113.0/24", "0.0.0.0 ads.example"],
+        "allow": ["bücher.example"],
+        "protect": ["corp.example"],
+    }
+    assert open_stored_lists(lists_to_store(lists, "")) == lists
+
+
+def test_a_later_version_is_neither_read_nor_replaced():
+    for use in (open_stored_lists, lambda stored: lists_to_store({}, stored)):
+        with pytest.raises(URLError, match=r"later release .*format 2"):
+            use('{"version": 2, "lists": {"block": ["a.example"]}}')
+
+
+@pytest.mark.parametrize("lists", ["", "[]", '{"block": "a"}', '{"block": [1]}', '{"other": []}'])
+def test_damaged_stored_lists_are_named(lists):
+    with pytest.raises(URLError, match="damaged"):
+        open_stored_lists('{"version": 1, "lists": ' + lists + "}")
+
+
+@pytest.mark.parametrize(
+    ("rows", "text"),
+    [
+        ([["a.example"], [None], ["10.0.0.0/8"], ["intranet"]], "a.example\n10.0.0.0/8\nintranet"),
+        ([["Domain"], ["a[.]example"], ["b.example\nc.example"]], "a.example\nb.example\nc.example"),
+        (
+            [["a.example", "b.example"], ["c.example"], ["d.example", "e.example"]],
+            "a.example\nb.example\nc.example\nd.example\ne.example",
+        ),
+        (
+            [
+                ["Our block list"],
+                [],
+                ["Seen at", "Why", None, "Domain"],
+                ["x.example", "a, b; #1", None, "a.example"],
+                ["y.example"],
+                [None, None, None, "b.example"],
+            ],
+            "a.example\n(row 5 has no entry)\nb.example",
+        ),
+        ([], ""),
+    ],
+)
+def test_the_entries_of_a_sheet(rows, text):
+    assert read_list_file(saved(book_of(*rows))).text == text
+    assert len(HostList(text).problems) == text.count("(row")
+
+
+def test_the_command_takes_a_workbook_for_each_list(tmp_path):
+    book = book_of(["Domain", "Added"], ["corporation.example", 2026])
+    book.create_sheet("More").append(["b.example"])
+    book.save(path := tmp_path / "list.xlsx")
+    for option, host, code in (
+        ("block", "b", "blocked"),
+        ("allow", "c", "not-allowed"),
+        ("protect", "corporatlon", "lookalike-host"),
+    ):
+        _, output, errors = urlcrack("crack", f"--{option}", path, "--get", "{findings}", f"https://{host}.example/")
+        assert (code in output, "sheets: Sheet, More" in errors) == (True, True)
+
+
+def test_list_files_that_are_refused(monkeypatch):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("list.txt", "a.example")
+    with pytest.raises(URLError, match="this file is zip"):
+        read_list_file(packed.getvalue())
+    monkeypatch.setattr(limits, "LIST_SHEET_CELLS", 3)
+    with pytest.raises(URLError, match="3 cells"):
+        read_list_file(saved(book_of(["a", "b"], ["c"])))

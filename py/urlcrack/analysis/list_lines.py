@@ -22,6 +22,7 @@ _SEPARATOR = re.compile(r"[,;\t]|(?<!\|)\|(?!\|)")
 _HEADINGS = frozenset(
     {"domain", "domains", "host", "hostname", "fqdn", "url", "ioc", "indicator", "ip", "address", "cidr"}
 )
+_TITLE_ROWS = 5
 # A cell with this was meant as an entry, whether or not it is one.
 _LIKE_AN_ENTRY = re.compile(r"\w\.+[^\W\d]|\d\.\d+\.[\d*]|::|://")
 
@@ -102,6 +103,10 @@ def _is_heading(row: _Cells) -> bool:
     return not any(map(_LIKE_AN_ENTRY.search, row.cells))
 
 
+def _is_title(row: _Cells) -> bool:
+    return len(row.cells) > 1 and sum(map(bool, row.cells)) == 1 and _is_heading(row) and " " in max(row.cells)
+
+
 def _table(rows: list[_Cells]) -> Iterator[Line]:
     column = _entry_column(rows)
     for row in rows:
@@ -130,3 +135,17 @@ def lines_of(text: str) -> Iterator[Line]:
     ):
         alike = list(group)
         yield from _table(alike) if separator else (_words(row.number, row.text) for row in alike)
+
+
+def entries_in_sheet(numbered: dict[int, list[str]]) -> Iterator[str]:
+    """The cells that a list would take from rows of equal length, whose columns need no guessing."""
+    rows = [_Cells(number, "", None, [refang(cell) for cell in cells]) for number, cells in numbered.items()]
+    # A title may stand above the headings.
+    while len(rows) > 1 and len(numbered) - len(rows) < _TITLE_ROWS and _is_title(rows[0]):
+        del rows[0]
+    column = _entry_column(rows)
+    for row in rows[column is not None and _is_heading(rows[0]) :]:
+        # The remark is no entry, so it is reported.
+        yield from (
+            filter(None, row.cells) if column is None else [row.cells[column] or f"(row {row.number} has no entry)"]
+        )

@@ -5,8 +5,8 @@ from typing import TypedDict
 from urlcrack.analysis.hostlists import HostList, Lists
 from urlcrack.analysis.list_lines import Line
 from urlcrack.bridge.session import Session
-from urlcrack.readers.decoding import as_text
-from urlcrack.text import limits
+from urlcrack.bridge.stored_lists import lists_to_store, open_stored_lists
+from urlcrack.readers.list_files import read_list_file
 from urlcrack.views.text import first_items, show
 
 
@@ -41,8 +41,7 @@ def set_lists(session: Session, texts: dict[str, list[str]]) -> dict[str, ListSu
 
 
 def file_text(data: bytes) -> str:
-    limits.check_file_size(len(data))
-    return as_text(data)
+    return read_list_file(data).text
 
 
-OPERATIONS = (set_lists, file_text)
+OPERATIONS = (set_lists, file_text, open_stored_lists, lists_to_store)

@@ -43,7 +43,7 @@ def _inputs(parser: ArgumentParser, name: str = "URL") -> None:
 
 def _lists(parser: ArgumentParser) -> None:
     for name, words in (
-        ("block", "a block list: domains, hosts-file lines, CIDR ranges"),
+        ("block", "a block list, as text, CSV or .xlsx: domains, hosts-file lines, CIDR ranges"),
         ("allow", "an allow list, in the same form"),
         ("protect", "your own domains, whose look-alikes are a danger"),
     ):

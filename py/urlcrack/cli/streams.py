@@ -112,14 +112,17 @@ def read_list(paths: Sequence[str]) -> "HostList | None":
     if not paths:
         return None
     from urlcrack.analysis.hostlists import HostList
-    from urlcrack.readers.decoding import as_text
+    from urlcrack.readers.list_files import read_list_file
 
     texts = []
     for path in paths:
         try:
-            texts.append(as_text(read_file(path)))
+            text, sheets = read_list_file(read_file(path))
         except URLError as error:
             raise URLError(error.code, f"{path}: {error.message}") from error
+        if len(sheets) > 1:
+            complain(f"{path}: Entries were taken from each of its sheets: {', '.join(sheets)}.")
+        texts.append(text)
     hosts = HostList(*texts)
     for problem in hosts.problems:
         complain(f"{' + '.join(paths)}: {problem.message}")

@@ -37,6 +37,7 @@ ATTACHMENT_DEPTH = 10
 DISTINCT_LINKS = 250_000
 TABLE_ROWS = 1_000_000
 FOLDED_TEXTS = 40
+LIST_SHEET_CELLS = 10_000_000
 # Excel calls a file with a longer cell damaged. It counts UTF-16 units.
 CELL_LENGTH = 32_767
 
