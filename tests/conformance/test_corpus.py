@@ -1,6 +1,7 @@
 import pytest
 
 from alarms import held_out, tally
+from answers import COMMANDS, both_ways
 from samples import outside
 
 
@@ -27,3 +28,11 @@ def test_ordinary_links_raise_only_the_known_kinds_of_alarm():
     codes = tally(outside("corpus/ordinary-urls.txt").splitlines()).codes
     assert (codes.pop("secret-in-url"), codes.pop("domain-decoy")) == (8, 2)
     assert set(codes) <= {"odd-name", "shared-host", "brand-in-host", "lookalike-host"}
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: " ".join(command)[:40])
+@pytest.mark.parametrize("name", ["ordinary-urls", "ordinary-hosts", "phishing-links"])
+def test_the_commands_shortcuts_change_no_answer(name, command):
+    lines = outside(f"corpus/{name}.txt").splitlines()
+    quick, whole = both_ways(command, lines[:: len(lines) // 300])
+    assert quick == whole

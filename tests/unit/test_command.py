@@ -168,3 +168,47 @@ def test_lines_stream_and_endings_are_quiet(ending, status):
         else:
             process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (status, b"")
+
+
+def test_severity_and_guesses():
+    links = ["https://a.example/", "http://b.example@0x7f.1/?u=https://c.example/&v=https://d.example/"]
+    output = urlcrack("crack", "--get", "{severity}|{guesses}", *links)[1]
+    assert output == "|\ndanger|https://c.example/ https://d.example/\n"
+
+
+def test_parts_of_a_link_load_no_analysis():
+    script = "import sys; from urlcrack.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    arguments = ["crack", "--get", "{host}", "https://a.example/", "", "hxxp://B[.]example/é"]
+    output = subprocess.check_output([COMMAND[0], "-c", script, *arguments], env=ENVIRONMENT, text=True)
+    assert (output.startswith("a.example\n\nb.example\n"), "urlcrack.analysis" in output) == (True, False)
+
+
+# Enough for other processes to start, with a bad line among each hundred.
+MANY = "".join(f"http://a{number}.example{':x' * (number % 100 == 0)}/\n" for number in range(6000))
+
+
+def test_many_lines_give_the_same_on_all_cores():
+    one, many = (urlcrack("crack", "--json", "--fail-on", "warning", "--jobs", jobs, input=MANY) for jobs in "13")
+    assert one == many
+    assert (many[1].count("\n"), many[2].splitlines()[-1]) == (6000, "urlcrack: line 5901: The port is not a number.")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("end", 0), ("pipe", 141), ("interrupt", 130)])
+def test_a_pipe_that_slows_down_is_still_answered_line_by_line(ending, status):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [*COMMAND, "crack", "--get", "{host}{findings}", "--jobs", "2"]
+    with subprocess.Popen(
+        command, env=ENVIRONMENT, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
+    ) as process:
+        for count in (*[500] * 10, 1, 1):
+            process.stdin.write(b"https://a.example/\n" * count)
+            process.stdin.flush()
+            assert [process.stdout.readline() for _ in range(count)] == [b"a.example\n"] * count
+        if ending == "interrupt":
+            process.send_signal(signal.SIGINT)
+        elif ending == "pipe":
+            process.stdout.close()
+            os.write(process.stdin.fileno(), b"https://a.example/\n")
+        else:
+            process.stdin.close()
+        assert (process.wait(), process.stderr.read()) == (status, b"")

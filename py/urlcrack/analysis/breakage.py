@@ -5,6 +5,7 @@ value is gone, the link that now stands in its place tells whether the signature
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -34,11 +35,16 @@ class _Found(NamedTuple):
         return (self.seal.value or "") if self.seal else None
 
 
+def links_in_values(params: Iterable[Param]) -> Iterator[tuple[str, str]]:
+    for param in params:
+        value = param.value or ""
+        # A link may lie under one more layer of escapes than its place needs.
+        if looks_like_link(value) or ("%" in value and looks_like_link(value := unescape(value))):
+            yield param.key, value
+
+
 def _inner_links(link: Parsed) -> list[tuple[str, str]]:
-    inner = [(each.key, each.value) for each in link.params + link.fragment_params if each.value]
-    # A link may lie under one more layer of escapes than its place needs.
-    inner = [(key, value if looks_like_link(value) else unescape(value)) for key, value in inner]
-    inner = [(key, value) for key, value in inner if looks_like_link(value)]
+    inner = list(links_in_values(link.params + link.fragment_params))
     wrapping, known = peel(link), {value for _, value in inner}
     return (
         inner + [(wrapping.name, each.text) for each in wrapping.targets if each.text not in known]

@@ -47,7 +47,7 @@ def purpose_anywhere(key: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _tracks_somewhere(key: str) -> bool:
+def tracks_somewhere(key: str) -> bool:
     """Most keys do not, which spares looking the host up."""
     return plain_name(key) in _ON_ANY_SITE or plain_name(key) in _ON_SOME_SITE
 
@@ -62,7 +62,7 @@ def trackers_in(link: Parsed, in_fragment: Iterable[Param]) -> dict[Param, str]:
     """Each with its purpose. A site's own names count only in the query: `#t=90` is a time."""
     own, found = None, {}
     for param in link.params:
-        if _tracks_somewhere(param.key):
+        if tracks_somewhere(param.key):
             purpose = purpose_anywhere(param.key)
             if purpose is None:
                 own = own or _own_trackers(link)

@@ -37,8 +37,10 @@ def _count(text: str) -> int:
     return max(1, int(_positive(text)))
 
 
-def _inputs(parser: ArgumentParser, name: str = "URL") -> None:
+def _inputs(parser: ArgumentParser, name: str = "URL", has_jobs: bool = True) -> None:
     parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one a line from standard input")
+    if has_jobs:
+        parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
 
 
 def _lists(parser: ArgumentParser) -> None:
@@ -153,7 +155,7 @@ def _scan(parser: ArgumentParser) -> None:
 
 
 def _check(parser: ArgumentParser) -> None:
-    _inputs(parser, "URL-OR-FILE")
+    _inputs(parser, "URL-OR-FILE", has_jobs=False)
     parser.add_argument("--json", action="store_true", help="a line of JSON for each link")
     parser.add_argument(
         "--timeout", type=_positive, default=10, metavar="SECONDS", help="for each request; default: 10"

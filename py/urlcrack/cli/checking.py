@@ -3,13 +3,13 @@
 import json
 import os
 from argparse import Namespace
-from collections import deque
 from collections.abc import Iterator
-from multiprocessing.pool import AsyncResult, ThreadPool
+from multiprocessing.pool import ThreadPool
 
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.cli.colours import paint
 from urlcrack.cli.files import Files, paths_in
+from urlcrack.cli.ordered import in_order
 from urlcrack.cli.streams import FAILED, OK, complain, line_too_long, numbered_inputs, read_list
 from urlcrack.cli.visits import Checked, Visitor
 from urlcrack.readers.events import Link
@@ -71,23 +71,14 @@ def _describe(checked: Checked) -> str:
     )
 
 
-def _in_order(urls: Iterator[str], visitor: Visitor, jobs: int) -> Iterator[Checked]:
-    """Only a few links wait at a time, so that input of any length streams."""
-    waiting: deque[AsyncResult[Checked]] = deque()
-    with ThreadPool(jobs) as pool:
-        for url in urls:
-            waiting.append(pool.apply_async(visitor.check, (url,)))
-            while waiting and (len(waiting) > 16 * jobs or waiting[0].ready()):
-                yield waiting.popleft().get()
-        yield from (result.get() for result in waiting)
-
-
 def check(options: Namespace) -> int:
     visitor = Visitor(
         options.timeout, options.allow_private, options.allow_danger, read_list(options.block), options.exclude
     )
     files, has_failed = Files(Job(), passwords=options.passwords), False
-    for checked in _in_order(_urls(options.inputs, files), visitor, min(options.jobs, limits.CHECKS_AT_ONCE)):
-        print(json.dumps(checked.to_dict()) if options.json else _describe(checked), flush=True)
-        has_failed = has_failed or checked.has_failed
+    jobs = min(options.jobs, limits.CHECKS_AT_ONCE)
+    with ThreadPool(jobs) as pool:
+        for checked in in_order(pool, visitor.check, _urls(options.inputs, files), 16 * jobs):
+            print(json.dumps(checked.to_dict()) if options.json else _describe(checked), flush=True)
+            has_failed = has_failed or checked.has_failed
     return FAILED if has_failed or files.has_failed else OK

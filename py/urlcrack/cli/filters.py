@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any
 
 import urlcrack
+from urlcrack.cli.answering import Answer, each_line
 from urlcrack.cli.arguments import PARTS
-from urlcrack.cli.streams import OK, each_line, writer
+from urlcrack.cli.streams import OK, writer
 from urlcrack.syntax.forms import Form
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
@@ -26,28 +26,28 @@ def _last_known_hop(text: str) -> str:
     return last.absolute.replace("\n", "").replace("\r", "")
 
 
-def _minding_signatures(inputs: list[str], change: Callable[[str], str]) -> int:
-    remarks: list[str] = []
-
-    def convert(url: str) -> str:
+def _minding_signatures(change: Callable[[str], str]) -> Callable[[str], str | Answer]:
+    def convert(url: str) -> str | Answer:
         result = change(url)
-        if result != url:
-            # The catalog takes as long to load as all the rest.
-            from urlcrack.analysis.breakage import broken_signatures
+        if result == url:
+            return result
+        # The catalog takes as long to load as all the rest.
+        from urlcrack.analysis.breakage import broken_signatures
 
-            remarks.extend(broken_signatures(url, result))
-        return result
+        return Answer(result, remarks) if (remarks := broken_signatures(url, result)) else result
 
-    return each_line(inputs, convert, remarks)
+    return convert
 
 
 def unwrap(options: Namespace) -> int:
-    return each_line(options.inputs, _last_known_hop)
+    from urlcrack.cli.shortcuts import unwrapped
+
+    return each_line(options, _last_known_hop, unwrapped)
 
 
 def encode(options: Namespace) -> int:
     charset_named(options.charset)
-    return each_line(options.inputs, lambda text: urlcrack.encode(text, options.mode, options.charset, options.safe))
+    return each_line(options, lambda text: urlcrack.encode(text, options.mode, options.charset, options.safe))
 
 
 def decode(options: Namespace) -> int:
@@ -58,7 +58,7 @@ def decode(options: Namespace) -> int:
         decoded = urlcrack.decode(text, options.mode, options.charset)
         return decoded if is_alone else on_one_line(decoded)
 
-    return each_line(options.inputs, convert)
+    return each_line(options, convert)
 
 
 def build(options: Namespace) -> int:
@@ -67,45 +67,42 @@ def build(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
-    changes: dict[str, Any] = {
-        part: value for part in PARTS if (value := getattr(options, part)) is not None
-    } | dict.fromkeys(options.drop)
-    changes |= {
-        "set": _pairs(options.set),
-        "append": _pairs(options.append),
-        "remove": options.remove,
-        "inside": options.inside,
-    }
-    return _minding_signatures(options.inputs, lambda url: urlcrack.edit(url, **changes))
+    from urlcrack.cli.shortcuts import editor
+    from urlcrack.editing.edit import Edit
+
+    parts = {part: value for part in PARTS if (value := getattr(options, part)) is not None}
+    change = Edit(
+        parts | dict.fromkeys(options.drop), _pairs(options.set), _pairs(options.append), options.remove, options.inside
+    )
+    return each_line(options, _minding_signatures(change.on), editor(change))
 
 
 def resolve(options: Namespace) -> int:
-    return each_line(options.inputs, lambda reference: urlcrack.resolve(options.base, reference))
+    return each_line(options, lambda reference: urlcrack.resolve(options.base, reference))
 
 
 def normalize(options: Namespace) -> int:
-    return _minding_signatures(options.inputs, urlcrack.normalize)
+    return each_line(options, _minding_signatures(urlcrack.normalize))
 
 
 def clean(options: Namespace) -> int:
     from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
+    from urlcrack.cli.shortcuts import cleaner
     from urlcrack.syntax.parsed import read
 
     names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
-    remarks: list[str] = []
 
-    def convert(url: str) -> str:
+    def convert(url: str) -> str | Answer:
         check_length(url)
         cleaned, _, note = explain_cleaning(read(url), names)
-        remarks.extend([note] if note else [])
-        return cleaned
+        return Answer(cleaned, [note]) if note else cleaned
 
-    return each_line(options.inputs, convert, remarks)
+    return each_line(options, convert, cleaner(names))
 
 
 def defang(options: Namespace) -> int:
-    return each_line(options.inputs, urlcrack.defang)
+    return each_line(options, urlcrack.defang)
 
 
 def refang(options: Namespace) -> int:
-    return each_line(options.inputs, urlcrack.refang)
+    return each_line(options, urlcrack.refang)

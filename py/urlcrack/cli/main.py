@@ -1,5 +1,6 @@
 """From the arguments to a command, and from how it ends to an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -38,6 +39,8 @@ def main(arguments: list[str]) -> int:
 
 
 def run() -> NoReturn:
+    # Loading makes many objects that last, and a report holds no cycles, so the collector would look in vain.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Bytes that were not UTF-8 on the way in go out as they came.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
@@ -50,4 +53,6 @@ def run() -> NoReturn:
         # Python flushes again on leaving, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = _OUTPUT_CLOSED
+    # Python would look through all of them once more as it ends.
+    gc.freeze()
     sys.exit(status)

@@ -1,74 +1,99 @@
-"""The `crack` and `compare` commands."""
+"""The `crack` and `compare` commands. The analysis loads only once a line needs it."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import urlcrack
-from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
-from urlcrack.analysis.hostlists import NO_LISTS
-from urlcrack.analysis.masked import MaskedReport, Masker, Masking, Verdict, masked_comparison
-from urlcrack.analysis.report import Report, examine
+from urlcrack.cli.answering import Answer, Answerer, answer_lines
 from urlcrack.cli.arguments import command_parser
-from urlcrack.cli.streams import (
-    FAILED,
-    FOUND,
-    OK,
-    complain,
-    line_too_long,
-    numbered_inputs,
-    read_lists,
-    writer,
-)
+from urlcrack.cli.streams import FAILED, FOUND, OK, line_too_long, numbered_inputs, read_lists, writer
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.percent import on_one_line
 from urlcrack.text.visible import visible
 
+if TYPE_CHECKING:
+    from urlcrack.analysis.hostlists import Lists
+    from urlcrack.analysis.masked import Masker
+    from urlcrack.analysis.report import Report
+    from urlcrack.cli.fields import Template
 
-def _masker(options: Namespace) -> Masker:
+
+def _masker(options: Namespace) -> "Masker":
+    from urlcrack.analysis.masked import Masker, Masking
+
     return Masker(Masking.NOTHING if options.reveal else Masking.PASSWORDS)
 
 
-def _printer(options: Namespace) -> Callable[[Report], None]:
-    write = writer()
+def _in_one_cell(value: str) -> str:
+    return value if value.isprintable() else on_one_line(well_formed(value)).replace("\t", "%09")
+
+
+def _template(options: Namespace) -> "Template | None":
+    if options.get is None:
+        return None
+    from urlcrack.cli.fields import Template
+
+    return Template(options.get, visible if sys.stdout.isatty() else _in_one_cell)
+
+
+def _printer(options: Namespace) -> Callable[["Report"], str | None]:
     if options.json:
-        return lambda report: write(json.dumps(report.to_dict()))
+        from json import JSONEncoder
+
+        encode = JSONEncoder(check_circular=False).encode
+        return lambda report: encode(report.to_dict())
+    from urlcrack.analysis.masked import MaskedReport, Masker, Masking
+
     if options.markdown:
         from urlcrack.views.ticket import markdown
 
-        return lambda report: write(markdown(MaskedReport(report, Masker(Masking.SECRETS))))
-    if options.get is not None:
-        from urlcrack.cli.fields import formatter
-
-        def in_one_cell(value: str) -> str:
-            return on_one_line(well_formed(value)).replace("\t", "%09")
-
-        fill = formatter(options.get, visible if sys.stdout.isatty() else in_one_cell)
-        return lambda report: print(fill(report), flush=True)
+        return lambda report: markdown(MaskedReport(report, Masker(Masking.SECRETS)))
     from urlcrack.cli.drawing import draw
 
-    return lambda report: print(draw(MaskedReport(report, _masker(options))), flush=True) if report.input else None
+    return lambda report: draw(MaskedReport(report, _masker(options))) if report.input else None
+
+
+def _failures(report: "Report") -> list[str]:
+    from urlcrack.analysis.masked import MaskedReport, Masker
+
+    return MaskedReport(report, Masker()).failures
+
+
+def _cracker(options: Namespace, lists: "Lists | None", show: Callable[["Report"], str | None]) -> Answerer:
+    from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
+    from urlcrack.analysis.report import examine
+
+    context = Context(lists=lists) if lists else NO_CONTEXT
+
+    def answer(text: str | None) -> str | Answer:
+        report = examine(text or "", options.base, context)
+        shown = show(report)
+        failures = [line_too_long().message] if text is None else _failures(report) if text and report.failures else []
+        is_found = options.fail_on and report.findings and RANK[report.findings[0].severity] >= RANK[options.fail_on]
+        status = FOUND if is_found else FAILED if failures else OK
+        return shown if shown is not None and status == OK else Answer(shown, failures, status)
+
+    return answer
 
 
 def crack(options: Namespace) -> int:
-    show, status = _printer(options), OK
-    lists = read_lists(options)
-    context = NO_CONTEXT if lists == NO_LISTS else Context(lists=lists)
-    for place, text in numbered_inputs(options.inputs):
-        report = examine(text or "", options.base, context)
-        show(report)
-        if text is None or (text and report.failures):
-            for message in [line_too_long().message] if text is None else MaskedReport(report, Masker()).failures:
-                complain(f"{place}: {message}")
-            status = max(status, FAILED)
-        if options.fail_on and report.findings and RANK[report.findings[0].severity] >= RANK[options.fail_on]:
-            status = FOUND
-    return status
+    template = _template(options)
+    lists = read_lists(options) if options.block or options.allow or options.protect else None
+    cracker = cache(lambda: _cracker(options, lists, template.fill if template else _printer(options)))
+    shortcut = template.shortcut() if template and not options.base and not options.fail_on else None
+    return answer_lines(
+        options, lambda text: cracker()(text), shortcut, is_drawn=not options.json and not options.markdown
+    )
 
 
 def compare(options: Namespace) -> int:
+    import json
+
+    from urlcrack.analysis.masked import Verdict, masked_comparison
     from urlcrack.views.comparison import MEANINGS
 
     urls = [text or "" for _, text in islice(numbered_inputs(options.inputs), 3) if text != ""]

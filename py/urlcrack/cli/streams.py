@@ -4,11 +4,10 @@ import codecs
 import io
 import os
 import re
-import stat
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -20,81 +19,89 @@ if TYPE_CHECKING:
 OK, FAILED, FOUND = 0, 1, 3
 # Surrogates other than those that stand for bytes which were not UTF-8.
 _UNWRITABLE = re.compile("[\ud800-\udc7f\udd00-\udfff]")
+_BLOCK_SIZE = 65_536
+_BLOCK_LINES = 2000
+
+
+class Block(NamedTuple):
+    first_number: int
+    # None for a line past the limit.
+    lines: Sequence[str | None]
 
 
 def complain(message: str) -> None:
     print(f"urlcrack: {visible(message)}", file=sys.stderr)
 
 
-def writer() -> Callable[[str], None]:
-    """Writes text and a line end. On a terminal, hidden characters become marks."""
-    is_terminal = sys.stdout.isatty()
-    # Someone may be waiting on a pipe for this very line; nobody waits on a file.
-    is_live = not stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode) if sys.stdin else False
+def writer(is_drawn: bool = False) -> Callable[[str], None]:
+    """Writes text and a line end at once. On a terminal, hidden characters become marks, unless the text `is_drawn`."""
+    needs_marks = sys.stdout.isatty() and not is_drawn
 
     def write(text: str) -> None:
-        if is_terminal:
+        if needs_marks:
             text = visible_lines(text)
         elif not text.isascii():
             text = _UNWRITABLE.sub("\ufffd", text)
-        sys.stdout.write(text + "\n")
-        if is_live:
-            sys.stdout.flush()
+        print(text, flush=True)
 
     return write
 
 
-def _stdin_lines() -> Iterator[str | None]:
-    """None for a line past the limit, which is skipped without being held."""
-    raw = sys.stdin.buffer
+def _stdin_texts() -> Iterator[str]:
+    """As much at a time as has arrived, with every kind of line end as \\n."""
+    # Not through sys.stdin, whose lock a waiting thread would hold while Python ends.
+    data = os.read(0, _BLOCK_SIZE)
+    if data in (b"\xff", b"\xfe"):
+        data += os.read(0, _BLOCK_SIZE)
     # PowerShell and Excel's "Unicode text" write UTF-16.
-    is_utf16 = isinstance(raw, io.BufferedReader) and raw.peek(2)[:2] in (
-        codecs.BOM_UTF16_LE,
-        codecs.BOM_UTF16_BE,
-    )
-    stream = io.TextIOWrapper(
-        raw, "utf-16" if is_utf16 else "utf-8-sig", "replace" if is_utf16 else "surrogateescape", None
-    )
-    try:
-        while line := stream.readline(limits.CODED_LENGTH + 1):
-            if len(line) <= limits.CODED_LENGTH or line.endswith("\n"):
-                yield line.removesuffix("\n")
-                continue
-            while line and not line.endswith("\n"):
-                line = stream.readline(limits.MB)
-            yield None
-    finally:
-        stream.detach()
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    while data:
+        yield decoder.decode(data)
+        data = os.read(0, _BLOCK_SIZE)
+    yield decoder.decode(b"", final=True)
+
+
+def _stdin_lines() -> Iterator[Sequence[str | None]]:
+    """A line past the limit is skipped without being held."""
+    begun: list[str] = []
+    length = 0
+
+    def ended(rest: str) -> str | None:
+        return "".join(begun) + rest if length + len(rest) <= limits.CODED_LENGTH else None
+
+    for text in _stdin_texts():
+        *lines, rest = text.split("\n")
+        if lines:
+            yield [ended(lines[0]), *lines[1:]]
+            begun, length = [], 0
+        length += len(rest)
+        begun += [rest] if length <= limits.CODED_LENGTH else []
+    if length:
+        yield [ended("")]
+
+
+def place_name(inputs: Sequence[str]) -> str:
+    return "line" if not inputs or list(inputs) == ["-"] else "argument"
+
+
+def blocks_of(inputs: Sequence[str]) -> Iterator[Block]:
+    number = 1
+    for lines in _stdin_lines() if place_name(inputs) == "line" else [inputs]:
+        for start in range(0, len(lines), _BLOCK_LINES):
+            yield Block(number + start, lines[start : start + _BLOCK_LINES])
+        number += len(lines)
 
 
 def numbered_inputs(inputs: Sequence[str]) -> Iterator[tuple[str, str | None]]:
-    from_stdin = not inputs or list(inputs) == ["-"]
-    for number, text in enumerate(_stdin_lines() if from_stdin else inputs, 1):
-        yield f"{'line' if from_stdin else 'argument'} {number}", text
+    place = place_name(inputs)
+    for first, lines in blocks_of(inputs):
+        yield from ((f"{place} {number}", text) for number, text in enumerate(lines, first))
 
 
 def line_too_long() -> URLError:
     return URLError("too-long", f"The line is longer than the limit of {limits.CODED_LENGTH // limits.MB} MB.")
-
-
-def each_line(inputs: Sequence[str], convert: Callable[[str], str], remarks: list[str] | None = None) -> int:
-    """One line out for each line in. A bad line gives an empty one, so that columns stay aligned.
-
-    What `convert` adds to `remarks` goes to standard error with the line's number, and is no failure.
-    """
-    status, write = OK, writer()
-    for place, text in numbered_inputs(inputs):
-        try:
-            if text is None:
-                raise line_too_long()
-            write(convert(text) if text else "")
-        except URLError as error:
-            write("")
-            complain(f"{place}: {error.message}")
-            status = FAILED
-        while remarks:
-            complain(f"{place}: {remarks.pop(0)}")
-    return status
 
 
 def read_file(path: str) -> bytes:

@@ -1,14 +1,16 @@
 """`edit` and `build`. Building is editing the empty text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 
 from urlcrack.editing.names import Names, as_names
 from urlcrack.editing.nested import ParameterRef, ascend, descend
 from urlcrack.editing.spelling import SPELLERS
-from urlcrack.editing.splice import Parts, splice
+from urlcrack.editing.splice import Parts, splice, splice_canonical
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import Pairs, as_pairs, build_query, decode_value, spell_pair
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import encode
@@ -20,6 +22,7 @@ class Keep(Enum):
 
 KEEP = Keep.KEEP
 NewPart = str | Keep | None
+_patterns = lru_cache(maxsize=64)(Names.of)
 
 
 def _spelled(values: Mapping[str, NewPart | int]) -> Parts:
@@ -30,41 +33,72 @@ def _spelled(values: Mapping[str, NewPart | int]) -> Parts:
     }
 
 
-def _keys_to_remove(link: Parsed, removals: list[str]) -> set[str]:
-    """A name that is a key as it stands means that key alone, also where it holds a star."""
-    keys = {param.key for param in link.params}
-    patterns = Names.of(name for name in removals if name not in keys)
-    return {key for key in keys if key in removals or key in patterns}
+class Edit:
+    """Changes that are spelled once, and can then be made to any number of links."""
 
+    def __init__(
+        self,
+        parts: Mapping[str, NewPart | int],
+        sets: Pairs = (),
+        appends: Pairs = (),
+        removals: Iterable[str] = (),
+        inside: Sequence[ParameterRef] = (),
+    ) -> None:
+        self._parts, self._removals = _spelled(parts), as_names(removals)
+        self._inside = [inside] if isinstance(inside, str | int) else inside
+        # By key, each value as it is given, and as it follows a raw key.
+        self._wanted: dict[str | None, list[tuple[str | None, str]]] = {}
+        for name, value in as_pairs(sets):
+            self._wanted.setdefault(name, []).append((value, spell_pair("", value)))
+        self._as_added = {
+            key: [spell_pair(key or "", value) for value, _ in values] for key, values in self._wanted.items()
+        }
+        self._appended = [spell_pair(*pair) for pair in as_pairs(appends)]
+        self._changes_query = bool(self._removals or self._wanted or self._appended)
+        self._new_query = self._edited_pieces([], [])
 
-def edited_query(link: Parsed, sets: Pairs = (), appends: Pairs = (), removals: Iterable[str] = ()) -> str | None:
-    """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
-    query, plus = link.reference.query, link.plus_is_space
-    removals = as_names(removals)
-    removed = _keys_to_remove(link, removals) if removals else set()
-    wanted: dict[str | None, list[str | None]] = {}
-    for name, value in as_pairs(sets):
-        wanted.setdefault(name, []).append(value)
-    pending, added = dict(wanted), [spell_pair(*pair) for pair in as_pairs(appends)]
-    if link.form == Form.JDBC and ";" in link.reference.path and (removals or wanted or added):
-        raise URLError("not-a-query", "These settings are not a query, and each driver escapes them its own way.")
-    pieces = []
-    for piece in [] if query is None else query.split("&"):
-        raw_key, equals, raw_value = piece.partition("=")
-        key = decode_value(raw_key, plus) if piece else None
-        if key in removed:
-            continue
-        if key not in wanted:
-            pieces.append(piece)
-        for value in pending.pop(key, ()):
-            is_same = value == (decode_value(raw_value, plus) if equals else None)
-            pieces.append(piece if is_same else raw_key + spell_pair("", value))
-    added = [spell_pair(key or "", value) for key, values in pending.items() for value in values] + added
-    if added and pieces[-1:] == [""]:
-        # The query ends in ? or &, which already is the delimiter.
-        pieces.pop()
-    pieces += added
-    return "&".join(pieces) if pieces else None
+    def _keys_to_remove(self, keys: Collection[str | None]) -> Collection[str]:
+        """A name that is a key as it stands means that key alone, also where it holds a star."""
+        patterns = _patterns(tuple(name for name in self._removals if name not in keys))
+        return {key for key in keys if key is not None and (key in self._removals or key in patterns)}
+
+    def _edited_pieces(self, old: list[str], keys: list[str | None], plus: bool = True) -> str | None:
+        removed = self._keys_to_remove(frozenset(keys)) if self._removals else ()
+        pieces, pending = [], dict(self._wanted)
+        for piece, key in zip(old, keys, strict=True):
+            if key in removed:
+                continue
+            if key not in self._wanted:
+                pieces.append(piece)
+            for value, spelled in pending.pop(key, ()):
+                raw_key, equals, raw_value = piece.partition("=")
+                is_same = value == (decode_value(raw_value, plus) if equals else None)
+                pieces.append(piece if is_same else raw_key + spelled)
+        added = [piece for key in pending for piece in self._as_added[key]] + self._appended
+        if added and pieces[-1:] == [""]:
+            # The query ends in ? or &, which already is the delimiter.
+            pieces.pop()
+        pieces += added
+        return "&".join(pieces) if pieces else None
+
+    def _query(self, query: str | None, plus: bool) -> str | None:
+        """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
+        if query is None or not self._changes_query:
+            return self._new_query if query is None else query
+        pieces = query.split("&")
+        keys = [decode_value(piece.partition("=")[0], plus) if piece else None for piece in pieces]
+        return self._edited_pieces(pieces, keys, plus)
+
+    def on(self, url: str) -> str:
+        link, enclosures = descend(url, self._inside)
+        if link.form == Form.JDBC and ";" in link.reference.path and self._changes_query:
+            raise URLError("not-a-query", "These settings are not a query, and each driver escapes them its own way.")
+        query = self._query(link.reference.query, link.plus_is_space)
+        return ascend(splice(link, self._parts | {"query": query}), enclosures)
+
+    def on_canonical(self, match: re.Match[str]) -> str | None:
+        """`on`, for a match of `match_canonical`. None where it takes more than putting the parts together."""
+        return None if self._inside else splice_canonical(match, self._parts, self._query(match[7], True))
 
 
 def edit(
@@ -88,10 +122,9 @@ def edit(
     With `inside`, the edit applies to the URL or query held in that chain of parameters, such as
     `["redirect_uri", "next"]`.
     """
-    link, enclosures = descend(url, [inside] if isinstance(inside, str | int) else inside)
     names = ("scheme", "user", "password", "host", "port", "path", "fragment")
-    parts = _spelled(dict(zip(names, (scheme, user, password, host, port, path, fragment), strict=True)))
-    return ascend(splice(link, parts | {"query": edited_query(link, set, append, remove)}), enclosures)
+    parts = dict(zip(names, (scheme, user, password, host, port, path, fragment), strict=True))
+    return Edit(parts, set, append, remove, inside).on(url)
 
 
 def build(

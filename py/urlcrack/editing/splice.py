@@ -1,15 +1,19 @@
 """Put new raw parts into a URL's text, with their delimiters, leaving every other byte."""
 
+import re
 from collections.abc import Mapping
+from operator import itemgetter
 
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import C0_OR_SPACE, Reference, scheme_of, split_as_browser
+from urlcrack.syntax.url import match_canonical
 from urlcrack.text.errors import URLError
-from urlcrack.text.limits import check_length
+from urlcrack.text.limits import URL_LENGTH, check_length
 
 EDITABLE = ("scheme", "user", "password", "host", "port", "path", "query", "fragment")
+_ADDRESS = itemgetter("scheme", "host", "port", "path")
 Parts = dict[str, str | None]
 
 
@@ -99,3 +103,20 @@ def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
     check_length(text)
     _check_reading(text, parts, link)
     return text
+
+
+def splice_canonical(match: re.Match[str], new: Mapping[str, str | None], query: str | None) -> str | None:
+    """`splice` for a canonical link and a new query. None unless the result needs none of its guards."""
+    parts = dict(zip(EDITABLE, match.groups(), strict=True), **new) if new else None
+    if parts:
+        port = "" if parts["port"] is None else f":{parts['port']}"
+        head, fragment = f"{parts['scheme']}://{parts['host']}{port}{parts['path']}", parts["fragment"]
+        again = match_canonical(head)
+        if not again or again.group(1, 4, 5, 6) != _ADDRESS(parts) or "user" in new or "password" in new:
+            return None
+    else:
+        head, fragment = match.string[: match.end(6)], match[8]
+    text = head if query is None else f"{head}?{query}"
+    text = text if fragment is None else f"{text}#{fragment}"
+    # An @ may be the end of a password that broke the link.
+    return text if len(text) <= URL_LENGTH and "@" not in match.string else None

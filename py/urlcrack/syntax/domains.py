@@ -14,6 +14,8 @@ _CHUNK = 1024
 # What DNS can hold, without the closing dot.
 _DNS_LENGTH = 253
 _STRICT_LABEL = re.compile("(?!-)(?!(?!xn)..--)[a-z0-9-]{1,63}(?<!-)")
+# A name that was just encoded is next asked for in Unicode, which would take as long again.
+_last_encoded: dict[str, str] = {}
 
 
 def _mapped(domain: str) -> str:
@@ -62,10 +64,14 @@ def domain_to_ascii(domain: str) -> str:
     if domain.isascii():
         return domain.lower()
     try:
-        return ".".join(map(ascii_label, _unicode_labels(domain)))
+        labels = _unicode_labels(domain)
+        ascii_domain = ".".join(map(ascii_label, labels))
     except ValueError as error:
         reason = str(error).partition(" at position")[0][:100]
         raise failure("domain-to-ASCII", detail=f"({reason})") from error
+    _last_encoded.clear()
+    _last_encoded[ascii_domain] = ".".join(labels)
+    return ascii_domain
 
 
 @lru_cache(maxsize=1024)
@@ -81,7 +87,7 @@ def domain_to_unicode(domain: str) -> str:
     """https://url.spec.whatwg.org/#concept-domain-to-unicode"""
     if "xn--" not in domain or len(domain) > limits.INTERNATIONAL_HOST_LENGTH:
         return domain
-    return _punycode_to_unicode(domain)
+    return _last_encoded.get(domain) or _punycode_to_unicode(domain)
 
 
 def is_strictly_valid(domain: str) -> bool:

@@ -24,6 +24,10 @@ _IPRIVATE = "\ue000-\uf8ff\U000f0000-\U000ffffd\U00100000-\U0010fffd"
 _EXTRAS = {"user": "", "password": ":", "host": "", "path": ":@/", "query": ":@/?", "fragment": ":@/?"}
 # IPvFuture = "v" 1*HEXDIG "." 1*( unreserved / sub-delims / ":" )
 IP_FUTURE = re.compile(rf"\[[vV][0-9A-Fa-f]+\.[{_PLAIN}:]+\]")
+# Most links. No grammar, and not the URL Standard, finds fault with the characters or the slashes of such a one.
+is_plain_uri = re.compile(
+    rf"https?://[a-z0-9.-]++(?::[0-9]++)?(?:[/?](?:[{_PLAIN}:@/?]++|%[0-9A-Fa-f]{{2}})*+)?"
+).fullmatch
 
 
 @cache
@@ -63,6 +67,8 @@ def _part_fault(reference: Reference, part: str, forbidden: re.Pattern[str]) -> 
 
 
 def first_fault(reference: Reference, grammar: str) -> Problem | None:
+    if is_plain_uri(reference.text):
+        return None
     if reference.scheme is None:
         colon = reference.path.partition("/")[0].find(":")
         if colon >= 0:

@@ -53,13 +53,16 @@ def parse_query(text: str) -> list[Pair]:
 
 def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator: str = "&") -> list[Param]:
     """The pairs with their raw text and place, for a query that starts at `offset`."""
-    pairs = iter(decode_pairs(query, plus_is_space, separator))
+    is_encoded = "%" in query or "+" in query
+    pairs = iter(decode_pairs(query, plus_is_space, separator)) if is_encoded else None
     params = []
     for piece in query.split(separator):
         end = offset + len(piece)
         if piece:
             raw_key, equals, raw_value = piece.partition("=")
-            params.append(tuple.__new__(Param, (*next(pairs), raw_key, raw_value if equals else None, offset, end)))
+            raw = raw_value if equals else None
+            key, value = next(pairs) if pairs else (raw_key, raw)
+            params.append(tuple.__new__(Param, (key, value, raw_key, raw, offset, end)))
         offset = end + 1
     return params
 

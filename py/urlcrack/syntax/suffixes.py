@@ -23,15 +23,6 @@ def _sections() -> list[list[str]]:
 
 
 @cache
-def _suffix_list(icann_only: bool) -> "PublicSuffixList":
-    from publicsuffixlist import PublicSuffixList
-
-    icann, private = _sections()
-    # Names are looked up in Unicode, which spares encoding every rule to punycode at start-up.
-    return PublicSuffixList(icann if icann_only else icann + private, accept_encoded_idn=False)
-
-
-@cache
 def _top_level_domains() -> frozenset[str]:
     return frozenset(rule.rpartition(".")[2] for rule in _sections()[0])
 
@@ -50,15 +41,32 @@ def last_two_labels(name: str) -> str:
 
 
 @cache
-def _rule_endings() -> frozenset[str]:
-    return frozenset(last_two_labels(rule.lstrip("!")) for section in _sections() for rule in section)
+def _rules_by_ending(icann_only: bool) -> dict[str, list[str]]:
+    """The rules of more than one label, under their last two."""
+    rules: dict[str, list[str]] = {}
+    for section in _sections()[: 1 if icann_only else 2]:
+        for rule in section:
+            if "." in rule:
+                rules.setdefault(last_two_labels(rule).lstrip("!"), []).append(rule)
+    return rules
+
+
+@cache
+def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> "PublicSuffixList":
+    """Of the rules that can match a name with this ending. A list of all takes longer to make than a report."""
+    from publicsuffixlist import PublicSuffixList
+
+    rules = _rules_by_ending(icann_only)
+    # Names are looked up in Unicode, which spares encoding every rule to punycode.
+    return PublicSuffixList(rules.get(ending, []) + rules.get(wildcard, []), accept_encoded_idn=False)
 
 
 def suffix_length(name: str, icann_only: bool = False) -> int:
     """How many labels of a Unicode name are its public suffix; 0 for a name with an empty label."""
+    rules, ending, wildcard = _rules_by_ending(icann_only), last_two_labels(name), "*." + name.rpartition(".")[2]
+    ending, wildcard = ending if ending in rules else "", wildcard if wildcard in rules else ""
     # Most names end as no longer rule does, and asking the list is a third of the cost of a link.
-    endings = _rule_endings()
-    if name[:1] not in "." and last_two_labels(name) not in endings and "*" + name[name.rfind(".") :] not in endings:
+    if not ending and not wildcard and name[:1] not in ".":
         return 1
-    suffix = _suffix_list(icann_only).publicsuffix(name)
+    suffix = _suffix_list(ending, wildcard, icann_only).publicsuffix(name)
     return suffix.count(".") + 1 if suffix else 0

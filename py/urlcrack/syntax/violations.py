@@ -4,6 +4,7 @@ import re
 
 from urlcrack.syntax.causes import violation
 from urlcrack.syntax.domains import is_strictly_valid
+from urlcrack.syntax.grammar import is_plain_uri
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.paths import STARTS_WITH_DRIVE
 from urlcrack.syntax.schemes import SPECIAL_PORTS
@@ -35,6 +36,8 @@ def violations(reference: Reference, scheme: str, base_scheme: str | None) -> li
     text, special = reference.text, scheme in SPECIAL_PORTS
     path_start, path_end = reference.span("path")
     spans = dict.fromkeys(_host_violations(reference, special), reference.span("host"))
+    if is_plain_uri(text):
+        return [violation(code, span) for code, span in spans.items()]
     if reference.user is not None:
         spans["invalid-credentials"] = (reference.span("user")[0], reference.span("host")[0])
     if special and reference.scheme:

@@ -1,0 +1,34 @@
+"""Release 0.1.0, taken from the history, so that it can be measured in the same run as the working tree."""
+
+import compileall
+import io
+import os
+import subprocess
+import tarfile
+from functools import cache
+
+from browsing import ROOT
+
+COMMIT = "52ea525"
+
+
+@cache
+def tree():
+    """The folder with its files; None in a clone that lacks the commit."""
+    folder = ROOT / ".cache/released" / COMMIT
+    if not folder.exists():
+        archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=False)
+        if archive.returncode:
+            print(f"(Release 0.1.0 is left out: {archive.stderr.decode().strip()})")
+            return None
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(unfinished := folder.with_suffix(".part"), filter="data")
+        unfinished.rename(folder)
+    compileall.compile_dir(folder / "py", quiet=1)
+    return folder
+
+
+def environment(folder):
+    """For a process that runs the package in this tree, with Python's own buffering."""
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    return inherited | {"PYTHONPATH": str(folder / "py")}
