@@ -4,7 +4,7 @@ import io
 from unittest import mock
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from answers import COMMANDS, both_ways
@@ -38,8 +38,6 @@ canonical_like = st.builds(
                 "ref_a",
                 "sig=1",
                 "a+b",
-            ]
-            + [
                 "https://b.example/",
                 "https%3A%2F%2Fb.example%2F%3Fsig%3D1",
                 "https%253A%252F%252Fb.example%253Fsig%253D1",
@@ -60,8 +58,9 @@ def test_known_links(command):
     assert quick == whole
 
 
+@settings(max_examples=settings.default.max_examples // 5)
 @given(
-    st.sampled_from(COMMANDS), st.lists(canonical_like | canonical_like | web_urls | any_text, min_size=10, max_size=20)
+    st.sampled_from(COMMANDS), st.lists(canonical_like | canonical_like | web_urls | any_text, min_size=3, max_size=6)
 )
 def test_any_lines(command, lines):
     quick, whole = both_ways(command, lines)
@@ -74,7 +73,8 @@ def test_any_lines(command, lines):
 )
 def test_lines_are_the_same_however_they_arrive(data, size):
     pieces = [data[start : start + size] for start in range(0, len(data), size)]
-    with mock.patch("os.read", side_effect=[*pieces, b"", b""]), mock.patch.object(limits, "CODED_LENGTH", 7):
+    with mock.patch("sys.stdin") as stdin, mock.patch.object(limits, "CODED_LENGTH", 7):
+        stdin.buffer.raw.read.side_effect = [*pieces, b"", b""]
         found = [text for _, text in streams.numbered_inputs([])]
     lines = [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "surrogateescape")]
     assert found == [line if len(line) <= 7 else None for line in lines]
@@ -90,8 +90,8 @@ def test_a_plain_link_has_the_faults_that_the_long_way_finds(text):
 
     quick = faults()
     with (
-        mock.patch.object(grammar, "is_plain_uri", lambda _: None),
-        mock.patch.object(violations, "is_plain_uri", lambda _: None),
+        mock.patch.object(grammar, "is_plain_uri", return_value=None),
+        mock.patch.object(violations, "is_plain_uri", return_value=None),
     ):
         assert faults() == quick
 

@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> int:
 
 def run() -> NoReturn:
     # Loading makes many objects that last, and a report holds no cycles, so the collector would look in vain.
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Bytes that were not UTF-8 on the way in go out as they came.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

@@ -20,7 +20,8 @@ OK, FAILED, FOUND = 0, 1, 3
 # Surrogates other than those that stand for bytes which were not UTF-8.
 _UNWRITABLE = re.compile("[\ud800-\udc7f\udd00-\udfff]")
 _BLOCK_SIZE = 65_536
-_BLOCK_LINES = 2000
+# The first blocks are short, so that it soon shows whether more processes would pay.
+_FIRST_BLOCK_LINES, _BLOCK_LINES = 50, 2000
 
 
 class Block(NamedTuple):
@@ -49,17 +50,18 @@ def writer(is_drawn: bool = False) -> Callable[[str], None]:
 
 def _stdin_texts() -> Iterator[str]:
     """As much at a time as has arrived, with every kind of line end as \\n."""
-    # Not through sys.stdin, whose lock a waiting thread would hold while Python ends.
-    data = os.read(0, _BLOCK_SIZE)
+    # Not through the buffer, whose lock a waiting thread would hold while Python ends.
+    read = sys.stdin.buffer.raw.read  # type: ignore[union-attr]
+    data = read(_BLOCK_SIZE)
     if data in (b"\xff", b"\xfe"):
-        data += os.read(0, _BLOCK_SIZE)
+        data += read(_BLOCK_SIZE)
     # PowerShell and Excel's "Unicode text" write UTF-16.
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
     while data:
         yield decoder.decode(data)
-        data = os.read(0, _BLOCK_SIZE)
+        data = read(_BLOCK_SIZE)
     yield decoder.decode(b"", final=True)
 
 
@@ -89,9 +91,11 @@ def place_name(inputs: Sequence[str]) -> str:
 def blocks_of(inputs: Sequence[str]) -> Iterator[Block]:
     number = 1
     for lines in _stdin_lines() if place_name(inputs) == "line" else [inputs]:
-        for start in range(0, len(lines), _BLOCK_LINES):
-            yield Block(number + start, lines[start : start + _BLOCK_LINES])
-        number += len(lines)
+        while lines:
+            size = min(_FIRST_BLOCK_LINES + number, _BLOCK_LINES)
+            block, lines = Block(number, lines[:size]), lines[size:]
+            number += len(block.lines)
+            yield block
 
 
 def numbered_inputs(inputs: Sequence[str]) -> Iterator[tuple[str, str | None]]:
