@@ -37,8 +37,8 @@ class Answer(NamedTuple):
 
 
 Shortcut = Callable[[str], str | None]
-# It gets None for a line that is too long.
-Answerer = Callable[[str | None], str | Answer]
+# It gets some lines, with None for one that is too long.
+Answerer = Callable[[list[str | None]], Iterator[str | Answer]]
 # Each with the number of the last line that it answers.
 _Answers = list[tuple[int, Answer]]
 
@@ -49,10 +49,12 @@ def _answers(answer: Answerer, shortcut: Shortcut | None, block: Block) -> _Answ
     # A long line is rare, and its block goes the whole way.
     is_usual = None not in lines and max(map(len, lines)) <= limits.URL_LENGTH  # type: ignore[arg-type]
     known = list(map(shortcut, lines)) if shortcut and is_usual else [None] * len(lines)  # type: ignore[arg-type]
+    others = [line for line, text in zip(lines, known, strict=True) if text is None]
+    slow = answer(others) if others else iter(())
     answers: _Answers = []
     texts: list[str] = []
     for number, text in enumerate(known, first):
-        found = answer(lines[number - first]) if text is None else text
+        found = next(slow) if text is None else text
         if isinstance(found, str):
             texts.append(found)
             continue
@@ -108,4 +110,4 @@ def each_line(options: Namespace, convert: Callable[[str], str | Answer], shortc
         except URLError as error:
             return Answer("", [error.message], FAILED)
 
-    return answer_lines(options, answer, shortcut)
+    return answer_lines(options, partial(map, answer), shortcut)

@@ -2,10 +2,11 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING
+from operator import methodcaller
+from typing import TYPE_CHECKING, Any
 
 import urlcrack
 from urlcrack.cli.answering import Answer, Answerer, answer_lines
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from urlcrack.analysis.masked import Masker
     from urlcrack.analysis.report import Report
     from urlcrack.cli.fields import Template
+
+# So many lines take each step together, which keeps its code in the processor's cache.
+_IN_STEP = 100
 
 
 def _masker(options: Namespace) -> "Masker":
@@ -40,21 +44,23 @@ def _template(options: Namespace) -> "Template | None":
     return Template(options.get, visible if sys.stdout.isatty() else _in_one_cell)
 
 
-def _printer(options: Namespace) -> Callable[["Report"], str | None]:
+def _steps(options: Namespace, template: "Template | None") -> list[Callable[[Any], Any]]:
+    """From a report to what is printed of it."""
+    if template:
+        return [template.fill]
     if options.json:
         from json import JSONEncoder
 
-        encode = JSONEncoder(check_circular=False).encode
-        return lambda report: encode(report.to_dict())
+        return [methodcaller("to_dict"), JSONEncoder(check_circular=False).encode]
     from urlcrack.analysis.masked import MaskedReport, Masker, Masking
 
     if options.markdown:
         from urlcrack.views.ticket import markdown
 
-        return lambda report: markdown(MaskedReport(report, Masker(Masking.SECRETS)))
+        return [lambda report: markdown(MaskedReport(report, Masker(Masking.SECRETS)))]
     from urlcrack.cli.drawing import draw
 
-    return lambda report: draw(MaskedReport(report, _masker(options))) if report.input else None
+    return [lambda report: draw(MaskedReport(report, _masker(options))) if report.input else None]
 
 
 def _failures(report: "Report") -> list[str]:
@@ -63,30 +69,38 @@ def _failures(report: "Report") -> list[str]:
     return MaskedReport(report, Masker()).failures
 
 
-def _cracker(options: Namespace, lists: "Lists | None", show: Callable[["Report"], str | None]) -> Answerer:
+def _cracker(options: Namespace, lists: "Lists | None", template: "Template | None") -> Answerer:
     from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
     from urlcrack.analysis.report import examine
 
     context = Context(lists=lists) if lists else NO_CONTEXT
+    steps = _steps(options, template)
 
-    def answer(text: str | None) -> str | Answer:
-        report = examine(text or "", options.base, context)
-        shown = show(report)
+    def answer(text: str | None, report: "Report", shown: str | None) -> str | Answer:
         failures = [line_too_long().message] if text is None else _failures(report) if text and report.failures else []
         is_found = options.fail_on and report.findings and RANK[report.findings[0].severity] >= RANK[options.fail_on]
         status = FOUND if is_found else FAILED if failures else OK
         return shown if shown is not None and status == OK else Answer(shown, failures, status)
 
-    return answer
+    def answers(lines: list[str | None]) -> Iterator[str | Answer]:
+        for start in range(0, len(lines), _IN_STEP):
+            texts = lines[start : start + _IN_STEP]
+            reports = [examine(text or "", options.base, context) for text in texts]
+            shown: list[Any] = reports
+            for step in steps:
+                shown = list(map(step, shown))
+            yield from map(answer, texts, reports, shown)
+
+    return answers
 
 
 def crack(options: Namespace) -> int:
     template = _template(options)
     lists = read_lists(options) if options.block or options.allow or options.protect else None
-    cracker = cache(lambda: _cracker(options, lists, template.fill if template else _printer(options)))
+    cracker = cache(lambda: _cracker(options, lists, template))
     shortcut = template.shortcut() if template and not options.base and not options.fail_on else None
     return answer_lines(
-        options, lambda text: cracker()(text), shortcut, is_drawn=not options.json and not options.markdown
+        options, lambda lines: cracker()(lines), shortcut, is_drawn=not options.json and not options.markdown
     )
 
 
