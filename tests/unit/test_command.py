@@ -212,3 +212,8 @@ def test_a_pipe_that_slows_down_is_still_answered_line_by_line(ending, status):
         else:
             process.stdin.close()
         assert (process.wait(), process.stderr.read()) == (status, b"")
+
+
+def test_a_link_that_holds_itself_is_searched_once_for_signatures():
+    link = "https://a.example/L0/x"
+    assert urlcrack("edit", "--fragment", "f", link) == (0, link + "#f\n", "")

@@ -45,7 +45,8 @@ def links_in_values(params: Iterable[Param]) -> Iterator[tuple[str, str]]:
 
 def _inner_links(link: Parsed) -> list[tuple[str, str]]:
     inner = list(links_in_values(link.params + link.fragment_params))
-    wrapping, known = peel(link), {value for _, value in inner}
+    # A relative target may resolve to the link itself.
+    wrapping, known = peel(link), {link.text, *(value for _, value in inner)}
     return (
         inner + [(wrapping.name, each.text) for each in wrapping.targets if each.text not in known]
         if wrapping
