@@ -217,3 +217,19 @@ def test_a_pipe_that_slows_down_is_still_answered_line_by_line(ending, status):
 def test_a_link_that_holds_itself_is_searched_once_for_signatures():
     link = "https://a.example/L0/x"
     assert urlcrack("edit", "--fragment", "f", link) == (0, link + "#f\n", "")
+
+
+def test_no_process_outlives_a_command_that_is_killed(tmp_path):
+    (tmp_path / "lines").write_text("https://a.example/\n" * 50_000)
+    with (
+        (tmp_path / "lines").open() as lines,
+        subprocess.Popen(
+            [*COMMAND, "--json", "--jobs", "3"], env=ENVIRONMENT, stdin=lines, stdout=subprocess.PIPE
+        ) as process,
+    ):
+        for _ in range(2500):
+            process.stdout.readline()
+        process.kill()
+        # The output ends only once the last of them has let go of it.
+        process.communicate(timeout=60)
+        assert process.returncode == -signal.SIGKILL
