@@ -1,4 +1,3 @@
-from urlcrack.text import limits
 import base64
 import struct
 import zlib
@@ -17,6 +16,7 @@ from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import image
 from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.grey import Code
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 URL = "https://code.example/a"

@@ -1,6 +1,5 @@
 """No link is lost or cut, and whatever is not read is named."""
 
-from urlcrack.text import limits
 import base64
 import json
 import random
@@ -14,7 +13,8 @@ from urlcrack import URLError, extract
 from urlcrack.readers import workbooks
 from urlcrack.readers.events import Attachment, Link, Notice, Unread
 from urlcrack.readers.extract import Extraction
-from urlcrack.readers.formats import eml, msg, xlsx
+from urlcrack.readers.formats import msg, xlsx
+from urlcrack.text import limits
 
 EVIL = "https://evil.example/x"
 ANCHOR = f'<a href="{EVIL}">x</a>'
@@ -307,7 +307,10 @@ def nested_parts(depth):
 
 
 def test_parts_within_parts():
-    assert (urls(nested_parts(limits.PART_DEPTH), "a.eml"), unread(nested_parts(limits.PART_DEPTH), "a.eml")) == ([EVIL], [])
+    assert (urls(nested_parts(limits.PART_DEPTH), "a.eml"), unread(nested_parts(limits.PART_DEPTH), "a.eml")) == (
+        [EVIL],
+        [],
+    )
     assert unread(nested_parts(limits.PART_DEPTH + 1), "a.eml")
 
 

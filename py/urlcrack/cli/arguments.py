@@ -37,13 +37,15 @@ def _count(text: str) -> int:
     return max(1, int(_positive(text)))
 
 
-def _inputs(parser: ArgumentParser, name: str = "URL") -> None:
+def _inputs(parser: ArgumentParser, name: str = "URL", has_jobs: bool = True) -> None:
     parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one a line from standard input")
+    if has_jobs:
+        parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
 
 
 def _lists(parser: ArgumentParser) -> None:
     for name, words in (
-        ("block", "a block list: domains, hosts-file lines, CIDR ranges"),
+        ("block", "a block list, as text, CSV or .xlsx: domains, hosts-file lines, CIDR ranges"),
         ("allow", "an allow list, in the same form"),
         ("protect", "your own domains, whose look-alikes are a danger"),
     ):
@@ -153,7 +155,7 @@ def _scan(parser: ArgumentParser) -> None:
 
 
 def _check(parser: ArgumentParser) -> None:
-    _inputs(parser, "URL-OR-FILE")
+    _inputs(parser, "URL-OR-FILE", has_jobs=False)
     parser.add_argument("--json", action="store_true", help="a line of JSON for each link")
     parser.add_argument(
         "--timeout", type=_positive, default=10, metavar="SECONDS", help="for each request; default: 10"
@@ -162,6 +164,8 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
     parser.add_argument("--block", action="append", default=[], metavar="FILE", help="a block list")
+    words = "request no link that holds this text; * is any text; repeat for more"
+    parser.add_argument("--exclude", action="append", default=[], metavar="TEXT", help=words)
     _passwords(parser)
 
 

@@ -69,6 +69,7 @@ FOLDED_LINES = 50
 DISTINCT_LINKS = 250_000
 TABLE_ROWS = 1_000_000
 FOLDED_TEXTS = 40
+LIST_SHEET_CELLS = 10_000_000
 # Excel calls a file with a longer cell damaged. It counts UTF-16 units.
 CELL_LENGTH = 32_767
 
@@ -103,6 +104,8 @@ DNS_NAME_LENGTH = 253
 REDIRECTS = 10
 RETRY_AFTER_SECONDS = 30
 ADDRESSES_TRIED = 3
+# As in Chromium.
+RESPONSE_HEAD_SIZE = 256 * 1024
 CHECKS_AT_ONCE = 64
 
 # How much a view draws. It says when there is more.

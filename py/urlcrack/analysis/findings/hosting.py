@@ -1,6 +1,5 @@
 """Findings on where a page is kept. Being there is ordinary; with a second sign, it is worth a warning."""
 
-from urlcrack.text import limits
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -26,6 +25,7 @@ from urlcrack.catalog.brands import brand_words
 from urlcrack.catalog.endings import BULK, CHEAP
 from urlcrack.catalog.hosting import PlaceKind, Tenancy, Trait
 from urlcrack.syntax.schemes import WEB
+from urlcrack.text import limits
 from urlcrack.text.spans import Span, overlaps
 
 _API_WORDS = ("oauth", "authorize", "sso")
@@ -114,7 +114,7 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
         yield _Sign("the file is a web page", [link.reference.span("path")])
     tenant = "" if tenancy.front else (tenancy.tenant or "").lower()
     # People put their initials into such names, so it takes as much as under a cheap ending.
-    is_jumble = machine_made_part(tenant[:limits.PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
+    is_jumble = machine_made_part(tenant[: limits.PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
     if is_jumble and kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE):
         yield _Sign("the tenant has a name that no person would choose", _tenant_span(hop, tenancy))
     is_own_account = Trait.ACCOUNTS in traits and tenant in brand_words()

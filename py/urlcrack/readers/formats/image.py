@@ -30,7 +30,8 @@ def _search(data: bytes, kind: str, header: Header) -> Generator[Event, None, No
             yield from code_events(codes, f"frame {done}" if header.frames > 1 else "", seen)
         yield Progress(done / wanted)
     if done < header.frames:
-        limit = f"Animations are read up to {limits.ANIMATION_FRAMES} frames or {limits.ANIMATION_PIXELS // 10**6} megapixels."
+        most = f"{limits.ANIMATION_FRAMES} frames or {limits.ANIMATION_PIXELS // 10**6} megapixels"
+        limit = f"Animations are read up to {most}."
         cause = limit if done == wanted else "This browser gives no more of its frames; the urlcrack command does."
         yield Unread(f"frames {done + 1} to {header.frames}", cause)
 
