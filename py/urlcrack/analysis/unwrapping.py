@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from urlcrack.catalog.sites import WRAPPERS, wrappers_at
 from urlcrack.catalog.sites.record import Facts, Purpose, Wrapper
-from urlcrack.catalog.unpacking import Wrapped
+from urlcrack.catalog.unpacking import Wrapped, its_host
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
@@ -19,6 +19,7 @@ _ANYWHERE = [wrapper for wrapper in WRAPPERS if wrapper.anywhere]
 _has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).match
 # Doubled slashes and a parameter at the end, which many servers ignore.
 _PATH_NOISE = re.compile(r"(?<![:/])/+(?=/)|\A/+(?=/)|;[^/;]*+\Z")
+_WITH_FRONT_PAGES = (Purpose.REDIRECTOR, Purpose.AFFILIATE)
 _UNKNOWN_SHAPE = "The link is on the service's host, but in a shape that is not known."
 
 
@@ -117,6 +118,8 @@ def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
         return opaque._replace(reason=doubt)
     if wrapper.hint and targets and (host := read_host(targets[0].reference.authority or "")):
         reason = "The link names only a host, and nothing in it proves that it leads there."
+        if its_host in wrapper.unpack:
+            reason = "The link names a target, but the service may go by a record of its own."
         return opaque._replace(certainty=Certainty.HINT, targets=(), hinted_host=host, reason=reason)
     where = "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
     return opaque._replace(reason=f"The target {where}.")
@@ -143,13 +146,22 @@ def peel(link: Parsed) -> Wrapping | None:
     path, wrappers = link.url.pathname, wrappers_at(link.host)
     for wrapper in wrappers:
         if re.match(wrapper.path, path):
-            return _open(wrapper, link, path)
+            wrapping = _open(wrapper, link, path)
+            is_front_page = path == "/" and not link.url.search and not wrapping.targets
+            return None if is_front_page and wrapper.purpose in _WITH_FRONT_PAGES else wrapping
     if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
         return odd
     for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():
         if re.match(wrapper.path, path) and (wrapping := _open(wrapper, link, path)).targets:
             return wrapping._replace(certainty=Certainty.GUESS, reason="Any site can imitate this shape.")
     return None
+
+
+def shape_of(link: Parsed) -> str | None:
+    """The service whose links on customers' own hosts look like this one."""
+    if link.url is None or link.scheme not in WEB or not _has_wrapper_shape(link.url.pathname):
+        return None
+    return next(wrapper.name for wrapper in _ANYWHERE if re.match(wrapper.path, link.url.pathname))
 
 
 def follow(link: Parsed) -> list[tuple[Parsed, Wrapping | None]]:

@@ -147,3 +147,14 @@ def entities(url: str) -> str:
 
 def two_slashes(url: str) -> str:
     return re.sub(r"\A([A-Za-z][A-Za-z0-9+.-]*:/)(?!/)", r"\1/", url) if url[:5].lower() != "file:" else url
+
+
+def its_host(url: str) -> str:
+    host = read(url).host
+    if host is None:
+        raise ValueError("it names no host")
+    return host.ascii
+
+
+def with_https(rest: str) -> str:
+    return rest if RAW_URL.match(rest) else "https://" + rest

@@ -7,15 +7,18 @@ from typing import Generic, TypeVar
 
 from urlcrack.catalog.sites import (
     advertising,
+    affiliates,
     amazon,
     analytics,
     azure,
     files,
     gateways,
     google,
+    mailers,
     marketing,
     media,
     microsoft,
+    outbound,
     portals,
     shops,
     shorteners,
@@ -42,6 +45,9 @@ _MODULES = (
     files,
     media,
     shops,
+    mailers,
+    affiliates,
+    outbound,
 )
 _Entry = TypeVar("_Entry")
 
@@ -53,30 +59,45 @@ def _host_pattern(hosts: str) -> re.Pattern[str]:
     return re.compile(start + re.escape(name).replace(r"\*", "[^.]*"))
 
 
-def _fits(hosts: str, name: str) -> bool:
-    if "*" in hosts:
-        return _host_pattern(hosts).fullmatch(name) is not None
-    return f".{name}".endswith(hosts) if hosts.startswith(".") else name == hosts
+def _fits_any(patterns: list[str], name: str) -> bool:
+    for hosts in patterns:
+        if "*" in hosts:
+            if _host_pattern(hosts).fullmatch(name):
+                return True
+        elif f".{name}".endswith(hosts) if hosts.startswith(".") else name == hosts:
+            return True
+    return False
+
+
+@cache
+def _by_ending(hosts: str) -> dict[str, list[str]]:
+    """Kept, because many entries share a long list of hosts."""
+    filed: dict[str, list[str]] = {}
+    for pattern in hosts.split():
+        filed.setdefault(last_two_labels(pattern), []).append(pattern)
+    return filed
 
 
 class _ByHost(Generic[_Entry]):
     """Filed under the last two labels, so that a look-up does not grow with the catalog."""
 
     def __init__(self, entries: Iterable[tuple[str, _Entry]]) -> None:
-        self._filed: dict[str, list[tuple[str, _Entry]]] = {}
+        self._filed: dict[str, list[tuple[list[str], _Entry]]] = {}
         for hosts, entry in entries:
-            for pattern in hosts.split():
-                self._filed.setdefault(last_two_labels(pattern), []).append((pattern, entry))
+            for ending, patterns in _by_ending(hosts).items():
+                self._filed.setdefault(ending, []).append((patterns, entry))
 
     def at(self, host: Host) -> list[_Entry]:
         name = host.name
         filed = self._filed.get(last_two_labels(name))
-        return [entry for pattern, entry in filed if _fits(pattern, name)] if filed else []
+        return [entry for patterns, entry in filed if _fits_any(patterns, name)] if filed else []
 
 
 SITES = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Site)]
 WRAPPERS = [
-    wrapper._replace(name=wrapper.name or site.name, hosts=wrapper.hosts or site.hosts)
+    wrapper._replace(
+        name=wrapper.name or site.name, hosts=wrapper.hosts or site.hosts, source=wrapper.source or site.source
+    )
     for site in SITES
     for wrapper in site.wrappers
 ]
@@ -85,9 +106,10 @@ SIGNERS = [signer for site in SITES for signer in site.signers]
 wrappers_at = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPPERS).at
 own_trackers_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.own_trackers).at
 needs_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.needs if not each.anywhere).at
-_sites_at = _ByHost((site.hosts, site) for site in SITES).at
+sites_at = _ByHost((site.hosts, site) for site in SITES).at
 
 
 def site_at(host: Host | None) -> Site | None:
-    found = _sites_at(host) if host else None
-    return found[0] if found else None
+    """Where several share a host, one that knows its secrets or ids comes first."""
+    found = sites_at(host) if host else None
+    return next((site for site in found if site.secret_paths or site.ids), found[0]) if found else None

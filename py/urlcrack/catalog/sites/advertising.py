@@ -1,6 +1,18 @@
 """Ad and affiliate networks, which mark the links that they send visitors to."""
 
-from urlcrack.catalog.sites.record import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Site, Trackers
+from urlcrack.catalog.sites.record import (
+    ADGUARD,
+    BRAVE,
+    CLEARURLS,
+    DEBOUNCE,
+    SAMPLES,
+    TRACKING_LISTS,
+    UNCONFIRMED,
+    Site,
+    Trackers,
+    affiliate,
+    each,
+)
 
 ADOBE_ADVERTISING = Site(
     "Adobe Advertising", "", UNCONFIRMED, trackers=(Trackers("Adobe ad click id", "s_kwcid ef_id", UNCONFIRMED),)
@@ -9,31 +21,81 @@ IMPACT = Site(
     "Impact",
     "",
     TRACKING_LISTS,
+    (affiliate("/", "u").at("*.pxf.io *.sjv.io *.evyy.net *.7eer.net goto.target.com goto.walmart.com", DEBOUNCE),),
     trackers=(Trackers("Affiliate click id", "irclickid irgwc ircid ir_adid ir_campaignid ir_partnerid", BRAVE),),
 )
-AWIN = Site("Awin", "", TRACKING_LISTS, trackers=(Trackers("Affiliate click id", "awc", ADGUARD),))
+AWIN = Site(
+    "Awin",
+    "",
+    TRACKING_LISTS,
+    (affiliate(r"/(?:cread|awclick)\.php\Z", "ued", "p").at(".awin1.com", SAMPLES),),
+    trackers=(Trackers("Affiliate click id", "awc", ADGUARD),),
+)
 CJ = Site(
     "CJ",
     "",
     TRACKING_LISTS,
+    (
+        affiliate("/(?:click-|links/)", "url").at(
+            each("www.{}", "dpbolvw.net tkqlhce.com anrdoezrs.net jdoqocy.com kqzyfj.com"), DEBOUNCE
+        ),
+    ),
     trackers=(Trackers("Affiliate click id", "cjevent", BRAVE), Trackers("Affiliate click id", "cjdata", UNCONFIRMED)),
 )
 RAKUTEN = Site(
     "Rakuten Advertising",
     "",
     UNCONFIRMED,
+    (affiliate("/(?:deeplink|link|fs-bin/click)\\Z", "murl", "RD_PARM1").at("click.linksynergy.com", SAMPLES),),
     trackers=(Trackers("Affiliate click id", "ranmid raneaid ransiteid", UNCONFIRMED),),
 )
-SHAREASALE = Site("ShareASale", "", UNCONFIRMED, trackers=(Trackers("Affiliate click id", "sscid", UNCONFIRMED),))
-ADMITAD = Site("Admitad", "", TRACKING_LISTS, trackers=(Trackers("Affiliate click id", "admitad_uid", ADGUARD),))
-VALUECOMMERCE = Site("ValueCommerce", "", TRACKING_LISTS, trackers=(Trackers("Affiliate click id", "vc_lpp", ADGUARD),))
+SHAREASALE = Site(
+    "ShareASale",
+    "",
+    UNCONFIRMED,
+    (
+        affiliate(r"/r\.cfm\Z", "urllink")
+        ._replace(shares_host=True)
+        .at(".shareasale.com .shareasale-analytics.com", DEBOUNCE),
+    ),
+    trackers=(Trackers("Affiliate click id", "sscid", UNCONFIRMED),),
+)
+ADMITAD = Site(
+    "Admitad",
+    "",
+    TRACKING_LISTS,
+    (affiliate("/g(?:oto)?/", "ulp").at("ad.admitad.com", CLEARURLS),),
+    trackers=(Trackers("Affiliate click id", "admitad_uid", ADGUARD),),
+)
+VALUECOMMERCE = Site(
+    "ValueCommerce",
+    "",
+    TRACKING_LISTS,
+    (
+        affiliate("/(?:servlet/referral|resolve/)", "vc_url").at(
+            "ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com", DEBOUNCE
+        ),
+    ),
+    trackers=(Trackers("Affiliate click id", "vc_lpp", ADGUARD),),
+)
 TABOOLA = Site("Taboola", "", UNCONFIRMED, trackers=(Trackers("Taboola ad click id", "tblci", UNCONFIRMED),))
-OUTBRAIN = Site("Outbrain", "", UNCONFIRMED, trackers=(Trackers("Outbrain ad click id", "dicbo", UNCONFIRMED),))
+OUTBRAIN = Site(
+    "Outbrain",
+    "",
+    UNCONFIRMED,
+    (affiliate("/network/redir").at("paid.outbrain.com traffic.outbrain.com"),),
+    trackers=(Trackers("Outbrain ad click id", "dicbo", UNCONFIRMED),),
+)
 SEZNAM = Site("Seznam", "", TRACKING_LISTS, trackers=(Trackers("Seznam ad click id", "sznclid", CLEARURLS),))
 ADJUST = Site(
     "Adjust",
     "",
     TRACKING_LISTS,
+    (
+        affiliate(
+            "/.", "redirect", "redirect_android", "redirect_ios", "redirect_macos", "redirect_windows", "fallback"
+        ).at("app.adjust.com", DEBOUNCE),
+    ),
     trackers=(
         Trackers(
             "App install attribution",

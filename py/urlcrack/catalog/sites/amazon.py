@@ -17,8 +17,8 @@ from urlcrack.catalog.signatures import (
 from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
-    DECODERS,
     FIREFOX,
+    SAMPLES,
     TRACKING_LISTS,
     VENDOR,
     Need,
@@ -30,6 +30,7 @@ from urlcrack.catalog.sites.record import (
 )
 from urlcrack.catalog.unpacking import (
     in_path,
+    to_the_end,
 )
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import Parsed
@@ -112,8 +113,14 @@ SHOP = Site(
 SES = Site(
     "Amazon SES",
     "*.r.*.awstrack.me",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.TRACKER, "/C?L0/", in_path(r"\A/C?L0/([^/]+)"), anywhere=True),),
+)
+ADS = Site(
+    "Amazon ads",
+    "*.amazon-adsystem.com",
+    CLEARURLS,
+    (Wrapper(Purpose.AFFILIATE, "/x/c/", to_the_end("/x/c/[^/]+/(?=https?://)"), (), shares_host=True),),
 )
 S3 = Site(
     "Amazon S3",

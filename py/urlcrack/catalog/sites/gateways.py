@@ -2,7 +2,18 @@
 
 import re
 
-from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, ROOT, SAMPLES, Facts, Purpose, Site, Wrapper
+from urlcrack.catalog.sites.record import (
+    ANY_PATH,
+    DECODERS,
+    ROOT,
+    SAMPLES,
+    UNCONFIRMED,
+    Facts,
+    Purpose,
+    Site,
+    Wrapper,
+    gateway,
+)
 from urlcrack.catalog.unpacking import (
     Wrapped,
     base64,
@@ -18,6 +29,7 @@ from urlcrack.catalog.unpacking import (
     pct,
     pct_or_raw,
     text,
+    to_the_end,
     two_slashes,
     zlib,
 )
@@ -129,6 +141,7 @@ CHECK_POINT = Site(
         Wrapper(
             Purpose.GATEWAY, r"/v2/(?:r\d+/)?___", _check_point_target, (two_slashes,), unescape=_check_point_escapes
         ),
+        gateway(r"/v1/(?:r\d+/)?url\Z", "o").at("checkpoint.url-protection.com", name="Check Point v1"),
     ),
 )
 INKY = Site(
@@ -174,10 +187,18 @@ TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, (Wrapper(Purpose.GAT
 FORTIMAIL = Site("FortiMail", "", SAMPLES, (Wrapper(Purpose.GATEWAY, "/fmlurlsvc/", param("url"), anywhere=True),))
 MIMECAST = Site(
     "Mimecast",
-    "protect-*.mimecast.com url.*.m.mimecastprotect.com",
+    "protect-*.mimecast.com url.*.m.mimecastprotect.com l.*.a.mimecastprotect.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, "/s/", param("domain"), hint=True),),
+    (Wrapper(Purpose.GATEWAY, r"/(?:s/|l\Z)", param("domain"), hint=True),),
 )
 INTERMEDIA = Site("Intermedia", "url.emailprotection.link", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
 VIPRE = Site("VIPRE", "url*.mailanyone.net", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
 DARKTRACE = Site("Darktrace", "*.z.antigena.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/l/"),))
+MAILINBLACK = Site("Mailinblack", "mibc-*.mailinblack.com", UNCONFIRMED, (gateway("/securelink", "url").unproven(),))
+MENLO = Site(
+    "Menlo Security",
+    "safe.menlosecurity.com",
+    UNCONFIRMED,
+    (Wrapper(Purpose.GATEWAY, "/https?:/", to_the_end("/"), (two_slashes,)).unproven(),),
+)
+BITDEFENDER = Site("Bitdefender", "linkscan.io", UNCONFIRMED, (gateway("/scan/"),))

@@ -2,15 +2,21 @@
 
 import re
 
+from urlcrack.catalog.protobuf import fields_of
 from urlcrack.catalog.signatures import version_2, version_4
 from urlcrack.catalog.sites.record import (
     ADGUARD,
+    ANY_PATH,
     BRAVE,
     CLEARURLS,
+    DEBOUNCE,
     DECODERS,
+    ROOT,
     SAMPLES,
+    SUBLIME,
     TRACKING_LISTS,
     UNCONFIRMED,
+    URLPURIFY,
     VENDOR,
     Need,
     Purpose,
@@ -18,8 +24,9 @@ from urlcrack.catalog.sites.record import (
     Trackers,
     Wrapper,
     each,
+    redirector,
 )
-from urlcrack.catalog.unpacking import Wrapped, param, to_the_end
+from urlcrack.catalog.unpacking import Wrapped, base64, in_path, only, param, to_the_end
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text.percent import unescape
@@ -82,6 +89,20 @@ def _amp_scheme(rest: str) -> str:
     return "https://" + rest[2:] if rest.startswith("s/") else "http://" + rest
 
 
+def _news_article(data: bytes) -> str:
+    return only([value.decode() for number, value in fields_of(data) if number == 4 and isinstance(value, bytes)])
+
+
+def _readable_news_id(wrapped: Wrapped) -> list[str]:
+    """Newer ids hold a key to Google's own record, which starts with AU_yqL."""
+    ids = in_path(r"/(CBMi[\w-]+)\Z")(wrapped)
+    return [each for each in ids if b"http" in base64(each[:16].ljust(16, "A"))]
+
+
+def _proxied_image(wrapped: Wrapped) -> list[str]:
+    return [wrapped.fragment[1:]] if wrapped.fragment else []
+
+
 GOOGLE = Site(
     "Google",
     _DOMAINS,
@@ -132,7 +153,7 @@ TRANSLATE = Site(
     _DOMAINS.replace(".google", "translate.google"),
     SAMPLES,
     (
-        Wrapper(Purpose.REDIRECTOR, r"/(?:translate|website)\Z", param("u")),
+        Wrapper(Purpose.REDIRECTOR, r"/(?:translate|website)\Z", param("u"), source=DECODERS),
         Wrapper(Purpose.REDIRECTOR, "/", _translated_page, (), "Google Translate proxy", "*.translate.goog"),
     ),
 )
@@ -144,7 +165,7 @@ ADS = Site(
         Wrapper(
             Purpose.REDIRECTOR, r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"
         ),
-        Wrapper(Purpose.REDIRECTOR, ".*(?:clk|click)", param("adurl"), name="DoubleClick"),
+        Wrapper(Purpose.REDIRECTOR, ".*(?:clk|click)", param("adurl", "ds_dest_url"), name="DoubleClick"),
     ),
     trackers=(
         Trackers("Google ad click id", "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid", BRAVE),
@@ -199,7 +220,7 @@ FIREBASE = Site(
 YOUTUBE = Site(
     "YouTube",
     ".youtube.com youtu.be .youtube-nocookie.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),),
     own_trackers=(
         Trackers("Tells YouTube who shared the link", "si is", BRAVE),
@@ -207,3 +228,47 @@ YOUTUBE = Site(
     ),
     needs=(Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),),
 )
+NEWS = Site(
+    "Google News",
+    _DOMAINS.replace(".google", "news.google"),
+    SAMPLES,
+    (
+        redirector(r"/news/url\Z", "url").at(source=URLPURIFY),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "(?:/__i)?(?:/rss)?(?:/rd)?/(?:articles|read)/.",
+            _readable_news_id,
+            (base64, _news_article),
+            "Google News article",
+        ),
+    ),
+)
+SCHOLAR = Site(
+    "Google Scholar", _DOMAINS.replace(".google", "scholar.google"), URLPURIFY, (redirector(r"/scholar_url\Z", "url"),)
+)
+GMAIL = Site(
+    "Gmail",
+    "mail.google.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "/(?:meips|proxy)/",
+            _proxied_image,
+            (),
+            "Gmail's image proxy",
+            "ci*.googleusercontent.com",
+        ).unproven(),
+    ),
+)
+APP = Site(
+    "Google app",
+    "search.app share.google search.app.goo.gl",
+    SAMPLES,
+    (redirector(ROOT, "link").at("search.app"), redirector(ANY_PATH).at(name="Google share link")),
+)
+# Each platform may have a target of its own.
+DYNAMIC_LINKS = Site(
+    "Firebase Dynamic Links", "*.page.link", DEBOUNCE, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl"),)
+)
+WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SUBLIME, (redirector(r"/i?\Z", "lite_url", "u"),))

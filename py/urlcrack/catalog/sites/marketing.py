@@ -5,6 +5,7 @@ from urlcrack.catalog.sites.record import (
     ANY_PATH,
     BRAVE,
     CLEARURLS,
+    DEBOUNCE,
     DECODERS,
     SAMPLES,
     TRACKING_LISTS,
@@ -15,10 +16,12 @@ from urlcrack.catalog.sites.record import (
     Trackers,
     Wrapper,
     each,
+    tracker,
 )
 from urlcrack.catalog.unpacking import (
     RAW_URL,
     base64,
+    dotted_field,
     form_key,
     in_path,
     json_key,
@@ -51,6 +54,7 @@ MANDRILL = Site(
         Wrapper(
             Purpose.TRACKER, "/track/click/", param("p"), (pct, base64, json_key("p"), json_key("url")), anywhere=True
         ),
+        tracker(r"/track/click\.php\Z", "url").at(name="Mandrill, old form"),
     ),
 )
 MAILGUN = Site(
@@ -62,12 +66,12 @@ MAILGUN = Site(
 POSTMARK = Site(
     "Postmark",
     "click.pstmrk.it track.pstmrk.it",
-    DECODERS,
-    (Wrapper(Purpose.TRACKER, "/[23][st]{1,2}/", in_path(r"\A/(\w+/[^/]+)"), (pct, _postmark_scheme)),),
+    SAMPLES,
+    (Wrapper(Purpose.TRACKER, "/[23][stm]{0,3}/", in_path(r"\A/(\w+/[^/]+)"), (pct, _postmark_scheme)),),
 )
 ACTIVECAMPAIGN = Site(
     "ActiveCampaign",
-    each("*.acemln{}.com", "a b c d"),
+    each("*.acemln{}.com", "a b c d") + " *.lt.emlnk.com " + each("*.lt.emlnk{}.com", "1 2 3 4 5 6 7 8 9"),
     SAMPLES,
     (
         Wrapper(
@@ -88,15 +92,15 @@ CUSTOMER_IO = Site(
 )
 KIT = Site(
     "Kit",
-    each("click.convertkit-{}.com", "mail mail2 mail3 mail4 mail5 mail6"),
-    DECODERS,
+    each(".click.convertkit-{}.com", "mail mail2 mail3 mail4 mail5 mail6"),
+    SAMPLES,
     (Wrapper(Purpose.TRACKER, ANY_PATH, in_path(r"/([^/]+)\Z"), (pct, base64, text)),),
     trackers=(_subscriber("ck_subscriber_id", BRAVE),),
 )
 SUBSTACK = Site(
     "Substack",
     ".substack.com",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.TRACKER, "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e")), shares_host=True
@@ -113,23 +117,61 @@ ICONTACT = Site(
     (Wrapper(Purpose.TRACKER, r"/icp/relay\.php\Z", param("destination"), anywhere=True),),
 )
 GOVDELIVERY = Site(
-    "GovDelivery", "links.govdelivery.com", DECODERS, (Wrapper(Purpose.TRACKER, r"/track\Z", param("url")),)
+    "GovDelivery",
+    "links.govdelivery.com",
+    DECODERS,
+    (
+        Wrapper(Purpose.TRACKER, r"/track\Z", param("url")),
+        Wrapper(
+            Purpose.TRACKER,
+            "/l/eyJ",
+            in_path(r"\A/l/([^/]+)"),
+            (dotted_field(1), base64, json_key("url")),
+            "GovDelivery (lnks.gd)",
+            "lnks.gd",
+            source=SAMPLES,
+        ),
+    ),
 )
-SENDGRID = Site("SendGrid", "*.ct.sendgrid.net", SAMPLES, (Wrapper(Purpose.TRACKER, "/(?:ls|wf)/click"),))
+SENDGRID = Site(
+    "SendGrid", "*.ct.sendgrid.net", SAMPLES, (Wrapper(Purpose.TRACKER, r"/(?:uni/)?(?:ls|wf)/click\Z", anywhere=True),)
+)
 MAILCHIMP = Site(
     "Mailchimp",
     "*.list-manage.com",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/track/click", shares_host=True),),
+    (
+        Wrapper(Purpose.TRACKER, "/track/click", shares_host=True),
+        Wrapper(
+            Purpose.TRACKER,
+            r"/mctx/clicks\Z",
+            param("url"),
+            name="Mailchimp (mctx)",
+            hosts="*.mailchimp.com",
+            shares_host=True,
+            source=DEBOUNCE,
+        ),
+    ),
     trackers=(Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),),
     own_trackers=(_subscriber("e", BRAVE)._replace(hosts="mailchi.mp"),),
 )
 CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))
 HUBSPOT = Site(
     "HubSpot",
-    "*.hubspotlinks.com",
-    DECODERS,
-    (Wrapper(Purpose.TRACKER, "/"),),
+    "*.hubspotlinks.com *.hubspotlinksstarter.com *.hubspotlinksfree.com *.hs-sales-engage.com",
+    SAMPLES,
+    (
+        tracker("/"),
+        Wrapper(
+            Purpose.TRACKER,
+            "/e3t/[BC]tc/",
+            name="HubSpot mail",
+            hosts="*.hs-sites.com",
+            anywhere=True,
+            shares_host=True,
+            source=UNCONFIRMED,
+        ),
+    ),
     trackers=(
         Trackers("HubSpot visitor or mail id", "_hsenc _hsmi", BRAVE, name_recipient=True),
         Trackers("HubSpot visitor or mail id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
@@ -143,7 +185,16 @@ SALESFORCE = Site(
     (Wrapper(Purpose.TRACKER, "/"),),
     trackers=(_subscriber("sfmc_id et_rid", BRAVE), _mailing("sfmc_activityid et_cid et_lid", BRAVE)),
 )
-MAILJET = Site("Mailjet", "*.mjt.lu", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))
+MAILJET = Site(
+    "Mailjet",
+    "*.mjt.lu",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER, r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True
+        ).unproven(),
+    ),
+)
 MARKETO = Site(
     "Marketo", "", TRACKING_LISTS, trackers=(Trackers("Marketo subscriber id", "mkt_tok", BRAVE, name_recipient=True),)
 )
@@ -153,13 +204,21 @@ MAILERLITE = Site(
     "MailerLite",
     "",
     TRACKING_LISTS,
+    (tracker("/").at("*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com", UNCONFIRMED),),
     trackers=(_subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),),
 )
-KLAVIYO = Site("Klaviyo", "", TRACKING_LISTS, trackers=(_subscriber("_kx", ADGUARD), _subscriber("_ke", UNCONFIRMED)))
+KLAVIYO = Site(
+    "Klaviyo",
+    "",
+    TRACKING_LISTS,
+    (tracker(ANY_PATH).at(".klclick.com .klclick1.com .klclick2.com .klclick3.com", UNCONFIRMED),),
+    trackers=(_subscriber("_kx", ADGUARD), _subscriber("_ke", UNCONFIRMED)),
+)
 DRIP = Site(
     "Drip",
     "",
     TRACKING_LISTS,
+    (tracker("/").at("t.dripemail2.com", UNCONFIRMED),),
     trackers=(_subscriber("__s", BRAVE),),
     needs=(
         Need(
@@ -171,10 +230,22 @@ DRIP = Site(
         ),
     ),
 )
-BEEHIIV = Site("beehiiv", "", TRACKING_LISTS, trackers=(_subscriber("_bhlid", BRAVE),))
+BEEHIIV = Site(
+    "beehiiv",
+    "",
+    TRACKING_LISTS,
+    (tracker("/").at("link.mail.beehiiv.com", UNCONFIRMED),),
+    trackers=(_subscriber("_bhlid", BRAVE),),
+)
 BLACKBAUD = Site("Blackbaud", "", TRACKING_LISTS, trackers=(_subscriber("bbeml", BRAVE),))
 BLUESHIFT = Site("Blueshift", "", TRACKING_LISTS, trackers=(_subscriber("bsft_*", ADGUARD),))
-CLICKDIMENSIONS = Site("ClickDimensions", "", TRACKING_LISTS, trackers=(_subscriber("_clde _cldee", ADGUARD),))
+CLICKDIMENSIONS = Site(
+    "ClickDimensions",
+    "",
+    TRACKING_LISTS,
+    (tracker("/").at("elinkeu.clickdimensions.com elink.clickdimensions.com", UNCONFIRMED),),
+    trackers=(_subscriber("_clde _cldee", ADGUARD),),
+)
 EMARSYS = Site(
     "Emarsys",
     "",
@@ -186,12 +257,14 @@ SQUARESPACE = Site(
     "Squarespace",
     "",
     TRACKING_LISTS,
+    (tracker(r"/r\Z", "u").at(".engage.squarespace-mail.com", DEBOUNCE),),
     trackers=(_subscriber("ss_email_id", BRAVE), _mailing("ss_campaign_* ss_source", BRAVE)),
 )
 HIVE = Site(
     "Hive",
     "",
     TRACKING_LISTS,
+    (Wrapper(Purpose.TRACKER, "/email/elt/", param("next"), hosts="app.hive.co", shares_host=True, source=DEBOUNCE),),
     trackers=(_subscriber("h_sid h_slt", BRAVE),),
     needs=(
         Need("Hive's pages about a mail use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
@@ -208,6 +281,7 @@ ELOQUA = Site(
     "Eloqua",
     "",
     UNCONFIRMED,
+    (Wrapper(Purpose.TRACKER, r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True),),
     trackers=(_mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),),
     needs=(Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),),
 )
@@ -217,8 +291,20 @@ LISTRAK = Site(
     UNCONFIRMED,
     trackers=(_subscriber("trk_contact trk_sid", UNCONFIRMED), _mailing("trk_msg trk_module", UNCONFIRMED)),
 )
-DOTDIGITAL = Site("Dotdigital", "", UNCONFIRMED, trackers=(_subscriber("dm_i", UNCONFIRMED),))
-OMNISEND = Site("Omnisend", "", UNCONFIRMED, trackers=(_subscriber("omnisendcontactid", UNCONFIRMED),))
+DOTDIGITAL = Site(
+    "Dotdigital",
+    "",
+    UNCONFIRMED,
+    (tracker("/").at("r1.ddlnk.net r2.ddlnk.net", UNCONFIRMED),),
+    trackers=(_subscriber("dm_i", UNCONFIRMED),),
+)
+OMNISEND = Site(
+    "Omnisend",
+    "",
+    UNCONFIRMED,
+    (tracker("/").at("*.soundestlink.com", UNCONFIRMED),),
+    trackers=(_subscriber("omnisendcontactid", UNCONFIRMED),),
+)
 BRONTO = Site("Bronto", "", UNCONFIRMED, trackers=(_subscriber("_bta_tid _bta_c", UNCONFIRMED),))
 TEXT_CAMPAIGNS = Site(
     "Text message campaigns",

@@ -10,6 +10,7 @@ from urlcrack.catalog.sites.record import (
     Need,
     Site,
     Trackers,
+    redirector,
 )
 
 SPOTIFY = Site(
@@ -25,6 +26,7 @@ SOUNDCLOUD = Site(
     "SoundCloud",
     ".soundcloud.com",
     UNCONFIRMED,
+    (redirector("/", "url").at("gate.sc", CLEARURLS),),
     own_trackers=(Trackers("Who shared the link, and how", "si", UNCONFIRMED),),
 )
 BANDCAMP = Site(

@@ -13,8 +13,9 @@ from urlcrack.catalog.sites.record import (
     Site,
     Trackers,
     Wrapper,
+    each,
 )
-from urlcrack.catalog.unpacking import base64, drop, first_value, param, pct, text
+from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, param, pct, pct_if_encoded, text
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import EMAIL, time_text
 
@@ -35,9 +36,14 @@ def _safe_links_facts(link: Parsed) -> Facts:
     return tuple(facts)
 
 
+def _on_bing(target: str) -> str:
+    """Links to Bing's own pages are relative."""
+    return "https://www.bing.com" + target if re.match("/[A-Za-z]", target) else target
+
+
 SAFE_LINKS = Site(
     "Microsoft Safe Links",
-    "*.safelinks.protection.outlook.com *.safelinks.protection.office365.us",
+    each("*.safelinks.protection.{}", "outlook.com office365.us partner.outlook.cn outlook.de apps.mil"),
     SAMPLES,
     (Wrapper(Purpose.GATEWAY, r"/(?:ap/[^/]+/?)?\Z", param("url"), reveal=_safe_links_facts),),
 )
@@ -52,16 +58,40 @@ TEAMS = Site(
             param("url"),
             name="Safe Links in Teams",
             shares_host=True,
-            hosts="statics.teams.cdn.office.net teams.public.onecdn.static.microsoft",
+            hosts="statics.teams.cdn.office.net staticsint.teams.cdn.office.net teams.public.onecdn.static.microsoft",
         ),
     ),
     secret_paths=(r"/webhook\w*/[^/]+/IncomingWebhook/([\w/-]+)",),
+)
+OUTLOOK = Site(
+    "Outlook",
+    "outlook.office.com outlook.office365.com outlook.live.com outlook.cloud.microsoft",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.GATEWAY, r"/mail/safelink\.html\Z", param("url"), name="Safe Links in Outlook", shares_host=True
+        ),
+    ),
+)
+DYNAMICS = Site(
+    "Dynamics 365",
+    "public-*.mkt.dynamics.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER,
+            "/api/orgs/[^/]+/r/",
+            param("msdynmkt_target"),
+            (pct, json_key("TargetUrl"), pct_if_encoded),
+            shares_host=True,
+        ),
+    ),
 )
 BING = Site(
     "Bing",
     ".bing.com",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text)),),
+    (Wrapper(Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text, _on_bing)),),
     trackers=(Trackers("Microsoft ad click id", "msclkid", BRAVE),),
     own_trackers=(Trackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),),
 )

@@ -8,20 +8,36 @@ from urlcrack.catalog.sites.record import (
     ROOT,
     SAMPLES,
     TRACKING_LISTS,
+    UNCONFIRMED,
+    URLPURIFY,
     Purpose,
     Site,
     Trackers,
     Wrapper,
+    redirector,
 )
-from urlcrack.catalog.unpacking import in_path, param, to_the_end, two_slashes
+from urlcrack.catalog.unpacking import in_path, param, pct_if_encoded, to_the_end, two_slashes
+
+_RESULT = in_path("/RU=([^/]+)(?=/R[KU]=)")
+
+
+def _archived(url: str) -> str:
+    return pct_if_encoded(url) if url.lower().startswith(("http%3a", "https%3a")) else url
+
+
+def _turbo_page(rest: str) -> str:
+    host, _, path = rest.partition("/s/")
+    return f"https://{host}/{path}"
+
 
 YAHOO = Site(
     "Yahoo",
     "r.search.yahoo.com",
     DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, ANY_PATH, in_path("/RU=([^/]+)(?=/R[KU]=)")),),
+    (Wrapper(Purpose.REDIRECTOR, ANY_PATH, _RESULT),),
     trackers=(Trackers("Left by Yahoo's consent page", "guccounter guce_referrer guce_referrer_sig", ADGUARD),),
 )
+AOL = Site("AOL", "search.aol.com", SAMPLES, (Wrapper(Purpose.REDIRECTOR, "/click/", _RESULT),))
 DUCKDUCKGO = Site("DuckDuckGo", ".duckduckgo.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),))
 GMX = Site(
     "GMX, WEB.DE, mail.com",
@@ -36,8 +52,38 @@ WAYBACK_MACHINE = Site(
     "Wayback Machine (an archived copy)",
     "web.archive.org",
     DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", to_the_end(r"/web/\w+/"), (two_slashes,)),),
+    (
+        Wrapper(
+            Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", to_the_end(r"/web/\w+/"), (_archived, two_slashes)
+        ),
+    ),
 )
 YANDEX = Site(
-    "Yandex", "", TRACKING_LISTS, trackers=(Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),)
+    "Yandex",
+    "",
+    TRACKING_LISTS,
+    (
+        Wrapper(
+            Purpose.REDIRECTOR,
+            r"(?:/turbo)?/[\w-]++\.[\w.-]++/s/",
+            to_the_end("(?:/turbo)?/"),
+            (_turbo_page,),
+            "Yandex Turbo",
+            "*.turbopages.org",
+            source=SAMPLES,
+        ),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "/proxy_u/",
+            to_the_end("/proxy_u/[^/]+/(?=https?/)"),
+            (lambda rest: rest.replace("/", "://", 1),),
+            "Yandex Translate",
+            "translated.turbopages.org",
+            source=DECODERS,
+        ),
+    ),
+    trackers=(Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),),
 )
+BAIDU = Site("Baidu", "www.baidu.com", UNCONFIRMED, (redirector(r"/link\Z"),))
+SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", UNCONFIRMED, (redirector(r"/link\Z"),))
+NAVER = Site("Naver", "cc.loginfra.com", URLPURIFY, (redirector("/", "u"),))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.catalog.signatures import Signer
-from urlcrack.catalog.unpacking import Finder, Unpacker, pct
+from urlcrack.catalog.unpacking import Finder, Unpacker, its_host, param, pct
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -20,6 +20,9 @@ ADGUARD = "AdGuard's URL tracking filter"
 BRAVE = "Brave's query filter and clean-link lists"
 CLEARURLS = "ClearURLs' rules"
 FIREFOX = "Firefox's list for copying clean links"
+DEBOUNCE = "Brave's debounce list"
+URLPURIFY = "urlpurify's unwrappers"
+SUBLIME = "Sublime Security's detection rules"
 UNCONFIRMED = "General knowledge, not confirmed by a list"
 
 # Paths that many wrappers have.
@@ -32,6 +35,7 @@ Facts = tuple[tuple[str, str], ...]
 class Purpose(Vocabulary):
     GATEWAY = "Mail gateways"
     TRACKER = "Click trackers"
+    AFFILIATE = "Ad and affiliate networks"
     REDIRECTOR = "Redirectors and proxies"
 
 
@@ -57,6 +61,28 @@ class Wrapper(NamedTuple):
     shares_host: bool = False
     # What it gives away besides its target.
     reveal: Callable[[Parsed], Facts] | None = None
+    # Where it is empty, that of the site.
+    source: str = ""
+
+    def at(self, hosts: str = "", source: str = "", name: str = "") -> "Wrapper":
+        return self._replace(hosts=hosts, source=source, name=name)
+
+    def unproven(self) -> "Wrapper":
+        """The link spells a target out, but the service may go by a record of its own."""
+        return self._replace(hint=True, unpack=(*self.unpack, its_host))
+
+
+def _by_parameter(purpose: Purpose) -> Callable[..., Wrapper]:
+    """Makes the usual wrapper from its path and the names that hold its target. Without names it is opaque."""
+
+    def wrapper(path: str, *names: str) -> Wrapper:
+        return Wrapper(purpose, path, param(*names) if names else None)
+
+    return wrapper
+
+
+gateway, tracker = _by_parameter(Purpose.GATEWAY), _by_parameter(Purpose.TRACKER)
+affiliate, redirector = _by_parameter(Purpose.AFFILIATE), _by_parameter(Purpose.REDIRECTOR)
 
 
 class Snowflakes(NamedTuple):

@@ -10,6 +10,7 @@ from urlcrack.catalog.sites.record import (
     Need,
     Site,
     Trackers,
+    affiliate,
     each,
 )
 
@@ -17,6 +18,7 @@ EBAY = Site(
     "eBay",
     each(".ebay.{}", "com ca de fr it es nl be at ch ie pl co.uk com.au com.sg com.hk"),
     TRACKING_LISTS,
+    (affiliate("/rover/", "mpre").at(each("rover.ebay.{}", "com co.uk de"), CLEARURLS),),
     own_trackers=(
         Trackers("Where the link was found", "_trkparms _trksid _from", CLEARURLS),
         Trackers("The search that led here", "hash", CLEARURLS, path="/itm/"),
@@ -30,6 +32,7 @@ ALIEXPRESS = Site(
     "AliExpress",
     ".aliexpress.com .aliexpress.us .aliexpress.ru",
     TRACKING_LISTS,
+    (affiliate("/.").at("s.click.aliexpress.com", UNCONFIRMED),),
     own_trackers=(
         Trackers(
             "The search that led here",

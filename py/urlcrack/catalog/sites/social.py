@@ -4,11 +4,15 @@ from urlcrack.catalog.sites.record import (
     ADGUARD,
     BRAVE,
     CLEARURLS,
+    DEBOUNCE,
     DECODERS,
     FIREFOX,
     ROOT,
+    SAMPLES,
+    SUBLIME,
     TRACKING_LISTS,
     UNCONFIRMED,
+    URLPURIFY,
     VENDOR,
     Need,
     Purpose,
@@ -16,8 +20,9 @@ from urlcrack.catalog.sites.record import (
     Snowflakes,
     Trackers,
     Wrapper,
+    redirector,
 )
-from urlcrack.catalog.unpacking import param
+from urlcrack.catalog.unpacking import in_path, param
 
 FACEBOOK = Site(
     "Facebook",
@@ -26,9 +31,9 @@ FACEBOOK = Site(
     (
         Wrapper(
             Purpose.REDIRECTOR,
-            r"/l\.php\Z",
+            r"/l(?:sr)?\.php\Z",
             param("u"),
-            hosts="l.facebook.com lm.facebook.com www.facebook.com l.messenger.com",
+            hosts=".facebook.com l.messenger.com l.workplace.com",
         ),
     ),
     trackers=(
@@ -53,15 +58,22 @@ INSTAGRAM = Site(
     "Instagram, Threads",
     ".instagram.com .threads.net .threads.com",
     DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, ROOT, param("u"), hosts="l.instagram.com l.threads.net l.threads.com"),),
+    (
+        Wrapper(
+            Purpose.REDIRECTOR, ROOT, param("u"), hosts="l.instagram.com lm.instagram.com l.threads.net l.threads.com"
+        ),
+    ),
     trackers=(Trackers("Meta click id", "igshid igsh", BRAVE),),
     own_trackers=(Trackers("Tells Meta who shared the link", "ig_rid xmt", BRAVE),),
 )
 LINKEDIN = Site(
     "LinkedIn",
     ".linkedin.com",
-    DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, r"/(?:safety/go|redir/redirect)/?\Z", param("url")),),
+    SAMPLES,
+    (
+        Wrapper(Purpose.REDIRECTOR, r"/(?:safety/go|redir/redirect)/?\Z", param("url")),
+        redirector(r"/slink\Z").at(source=SUBLIME, name="LinkedIn smart link"),
+    ),
     trackers=(Trackers("LinkedIn ad click id", "li_fat_id", FIREFOX),),
     own_trackers=(
         Trackers("Where on LinkedIn the link was found", "trk trackingid refid lipi lici", CLEARURLS),
@@ -80,7 +92,17 @@ REDDIT = Site(
     "Reddit",
     ".reddit.com",
     DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, "/", param("url"), hosts="out.reddit.com"),),
+    (
+        Wrapper(Purpose.REDIRECTOR, "/", param("url"), hosts="out.reddit.com"),
+        Wrapper(
+            Purpose.TRACKER,
+            "/CL0/",
+            in_path(r"\A/CL0/([^/]+)"),
+            name="Reddit mail",
+            hosts="click.redditmail.com",
+            source=DEBOUNCE,
+        ),
+    ),
     trackers=(Trackers("Reddit ad click id", "rdt_cid", UNCONFIRMED),),
     own_trackers=(
         Trackers(
@@ -107,11 +129,11 @@ MEDIUM = Site(
     (Wrapper(Purpose.REDIRECTOR, r"/r/?\Z", param("url")),),
     own_trackers=(Trackers("Where the link was found", "source", BRAVE),),
 )
-VK = Site("VK", ".vk.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/away\.php\Z", param("to")),))
+VK = Site("VK", ".vk.com .vk.ru", SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/away\.php\Z", param("to")),))
 TUMBLR = Site(
     "Tumblr",
     "t.umblr.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("z")),),
     own_trackers=(Trackers("Where the link was found", "source", BRAVE, hosts="www.tumblr.com"),),
 )
@@ -125,7 +147,13 @@ DISCORD = Site(
     ids=Snowflakes(22, 1_420_070_400_000),
     secret_paths=(r"/api/(?:v\d+/)?webhooks/\d+/([\w-]+)",),
 )
-TELEGRAM = Site("Telegram", ".telegram.org", VENDOR, secret_paths=(r"/(?:file/)?bot\d+:([\w-]+)",))
+TELEGRAM = Site(
+    "Telegram",
+    ".telegram.org",
+    VENDOR,
+    (redirector(r"/iv\Z", "url").at("t.me", URLPURIFY, "Telegram Instant View"),),
+    secret_paths=(r"/(?:file/)?bot\d+:([\w-]+)",),
+)
 X = Site(
     "X",
     ".x.com .twitter.com",
@@ -143,6 +171,7 @@ TIKTOK = Site(
     "TikTok",
     ".tiktok.com",
     DECODERS,
+    (redirector(r"/link/v2\Z", "target").at("www.tiktok.com", SAMPLES),),
     ids=Snowflakes(32, 0, per_second=1),
     trackers=(Trackers("TikTok ad click id", "ttclid", BRAVE),),
     own_trackers=(
@@ -163,12 +192,17 @@ TIKTOK = Site(
     ),
 )
 PINTEREST = Site(
-    "Pinterest", ".pinterest.com", TRACKING_LISTS, trackers=(Trackers("Pinterest click id", "epik", UNCONFIRMED),)
+    "Pinterest",
+    ".pinterest.com",
+    TRACKING_LISTS,
+    (redirector(r"/offsite/?\Z", "url").at(source=DECODERS),),
+    trackers=(Trackers("Pinterest click id", "epik", UNCONFIRMED),),
 )
 SNAPCHAT = Site(
     "Snapchat",
     ".snapchat.com",
     TRACKING_LISTS,
+    (redirector("/.").at("click.snapchat.com", SUBLIME),),
     trackers=(Trackers("Snapchat ad click id", "sccid", UNCONFIRMED),),
     own_trackers=(Trackers("Where the link was found", "sc_referrer sc_ua", CLEARURLS),),
 )

@@ -1,0 +1,92 @@
+"""Ad and affiliate networks, of which only their redirects are known."""
+
+from urlcrack.catalog.sites.record import (
+    CLEARURLS,
+    DEBOUNCE,
+    DECODERS,
+    SUBLIME,
+    UNCONFIRMED,
+    Purpose,
+    Site,
+    Wrapper,
+    affiliate,
+    each,
+    redirector,
+)
+from urlcrack.catalog.unpacking import pct_if_encoded, to_the_end
+
+PEPPERJAM = Site(
+    "Pepperjam",
+    each("www.{}.com", "pntrac pjtra pntrs gopjn pjatr") + " c.pepperjamnetwork.com",
+    DEBOUNCE,
+    (affiliate("/(?:t/|click)", "url"),),
+)
+SKIMLINKS = Site("Skimlinks", "go.skimresources.com .redirectingat.com", DEBOUNCE, (affiliate("/", "url"),))
+VIGLINK = Site("Sovrn (VigLink)", "redirect.viglink.com", DEBOUNCE, (affiliate("/", "u"),))
+TRADEDOUBLER = Site(
+    "Tradedoubler",
+    "clk*.tradedoubler.com redir.tradedoubler.com",
+    DEBOUNCE,
+    (affiliate("/(?:click|projectr)", "url", "_td_deeplink"),),
+)
+DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, (redirector(r"/visit\Z", "url"),))
+EFFILIATION = Site("Effiliation", "track.effiliation.com", DEBOUNCE, (affiliate("/", "url"),))
+GENIUSLINK = Site(
+    "Geniuslink", "target.georiot.com buy.geni.us", DEBOUNCE, (affiliate(r"/(?:Proxy\.ashx)?\Z", "GR_URL"),)
+)
+# It auctions each click, so the buyer may be another shop.
+NARRATIV = Site(
+    "Howl (Narrativ)",
+    ".narrativ.com howl.me shop-links.co api.bam-x.com",
+    DEBOUNCE,
+    (redirector("/(?:api/v0/client_redirect|api/v1/clickmate|link)", "url").unproven(),),
+)
+AVANTLINK = Site("AvantLink", ".avantlink.com", DEBOUNCE, (redirector(r"/click\.php\Z", "url"),))
+FLEXOFFERS = Site(
+    "FlexOffers", "track.flexlinks.com track.flexlinkspro.com", DEBOUNCE, (affiliate(r"/[ag]\.ashx\Z", "url"),)
+)
+COMMISSION_FACTORY = Site("Commission Factory", "t.cfjump.com", DEBOUNCE, (affiliate("/.", "Url"),))
+BUTTON = Site("Button", "r.bttn.io", DEBOUNCE, (affiliate("/", "btn_url"),))
+TRACKONOMICS = Site("Trackonomics", "clicks.trx-hub.com", DEBOUNCE, (affiliate("/xid/", "q"),))
+CLIXGALORE = Site("clixGalore", "www.clixgalore.com", DEBOUNCE, (affiliate(r"/Lead\.aspx\Z", "AffDirectURL", "LP"),))
+CONNEXITY = Site("Connexity", "rd.bizrate.com rd.connexity.net", DEBOUNCE, (affiliate(r"/rd2?\Z", "t"),))
+AUDIENCE_MANAGER = Site("Adobe Audience Manager", "*.demdex.net", DEBOUNCE, (redirector(r"/event\Z", "d_rd"),))
+CRITEO = Site("Criteo", "cat.criteo.com", DEBOUNCE, (affiliate(r"/beacon\Z", "dest"),))
+NEUSTAR = Site("Neustar", "d.agkn.com", DEBOUNCE, (affiliate("/pixel/", "l0", "l1"),))
+RECRUITICS = Site("Recruitics", "jsv3.recruitics.com", DEBOUNCE, (affiliate(r"/redirect\Z", "rx_url"),))
+ZIFF_DAVIS = Site(
+    "Ziff Davis", each("cc.{}.com", "zdnet cnet mashable techbargains"), DEBOUNCE, (affiliate("/v1/", "url"),)
+)
+MEDIAMARKT = Site(
+    "MediaMarkt, Saturn", "pvn.mediamarkt.de pvn.saturn.de", DEBOUNCE, (redirector("/trck/eclick/", "url"),)
+)
+CHIP = Site("CHIP", "x.chip.de", DEBOUNCE, (redirector("/linktrack/button/", "url"),))
+GETPRICE = Site("Getprice", ".getprice.com.au", DEBOUNCE, (redirector(r"/prodhits\.aspx\Z", "link"),))
+IDEALO = Site("idealo", ".idealo-partner.com", CLEARURLS, (affiliate("/", "trg"),))
+PARTNER_ADS = Site(
+    "Partner-Ads", ".partner-ads.com", CLEARURLS, (redirector(r"/(?:\w\w/klikbanner\.php)?\Z", "htmlurl"),)
+)
+SMARTREDIRECT = Site("smartredirect.de", ".smartredirect.de", CLEARURLS, (affiliate("/", "url"),))
+WEBGAINS = Site("Webgains", "track.webgains.com", CLEARURLS, (affiliate(r"/click\.html\Z", "wgtarget"),))
+ADFORM = Site("Adform", "track.adform.net", CLEARURLS, (redirector("/C/", "ckurl"),))
+EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, (redirector(r"/ai\.aspx\Z", "url"),))
+YIELDKIT = Site("Yieldkit", "*.srvtrck.com", CLEARURLS, (affiliate("/v1/redirect", "url"),))
+CCBILL = Site("CCBill", "refer.ccbill.com", CLEARURLS, (affiliate(r"/cgi-bin/clicks\.cgi\Z", "HTML"),))
+XANDR = Site("Xandr", "secure.adnxs.com", SUBLIME, (redirector(r"/(?:seg|px)\Z", "redir"),))
+EQUATIV = Site("Equativ", "*.smartadserver.com", SUBLIME, (redirector(r"/click\Z", "go"),))
+SHOPPERMEET = Site("Shoppermeet", "link.shoppermeet.net", SUBLIME, (affiliate("/deep-link", "url"),))
+PARTNERIZE = Site(
+    "Partnerize",
+    ".prf.hn",
+    DECODERS,
+    (
+        Wrapper(
+            Purpose.AFFILIATE,
+            "/click/",
+            to_the_end("/click/(?:(?!destination:)[^/?]*+/)*+destination:"),
+            (pct_if_encoded,),
+        ),
+    ),
+)
+APPSFLYER = Site("AppsFlyer OneLink", "*.onelink.me", UNCONFIRMED, (affiliate("/."),))
+CLICKBANK = Site("ClickBank", ".hop.clickbank.net", UNCONFIRMED, (redirector("/"),))

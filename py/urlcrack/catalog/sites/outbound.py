@@ -1,0 +1,87 @@
+"""Sites that send their users' links through a page of their own."""
+
+import re
+
+from urlcrack.catalog.sites.record import (
+    CLEARURLS,
+    DEBOUNCE,
+    ROOT,
+    SAMPLES,
+    SUBLIME,
+    URLPURIFY,
+    Purpose,
+    Site,
+    Wrapper,
+    redirector,
+)
+from urlcrack.catalog.unpacking import Finder, Unpacker, Wrapped, in_path, param, pct, pct_if_encoded, to_the_end
+
+
+def _without_seal(value: str) -> str:
+    """Disqus puts a colon and a signature after the target. In `http://a.example:80` the colon starts a port."""
+    return re.sub(r":[\w-]{27}\Z", "", value)
+
+
+def _niconico_page(name: str) -> str:
+    return (
+        f"https://seiga.nicovideo.jp/seiga/{name}"
+        if name.startswith("im")
+        else f"https://www.nicovideo.jp/watch/{name}"
+    )
+
+
+def _pixiv_target(wrapped: Wrapped) -> list[str]:
+    return param("url")(wrapped) + to_the_end(r"/jump\.php\?(?=https?[:%])")(wrapped._replace(fragment=""))
+
+
+def _packed(path: str, find: Finder, *unpack: Unpacker) -> tuple[Wrapper]:
+    return (Wrapper(Purpose.REDIRECTOR, path, find, unpack),)
+
+
+DISQUS = Site("Disqus", "disq.us", SAMPLES, _packed(r"/(?:url)?\Z", param("url"), pct, _without_seal))
+DEVIANTART = Site(
+    "DeviantArt", ".deviantart.com", CLEARURLS, _packed(r"/[^/]+/outgoing\Z", to_the_end(r"/[^/]+/outgoing\?"))
+)
+MOZILLA = Site(
+    "Mozilla",
+    "outgoing.prod.mozaws.net prod.outgoing.prod.webservices.mozgcp.net",
+    CLEARURLS,
+    _packed("/v1/", in_path(r"\A/v1/[0-9a-f]{64}/(.+)"), pct),
+)
+CURSEFORGE = Site(
+    "CurseForge", ".curseforge.com", SAMPLES, _packed(r"/linkout\Z", param("remoteUrl"), pct, pct_if_encoded)
+)
+RESEARCHGATE = Site("ResearchGate", "www.researchgate.net", SAMPLES, _packed("/deref/", in_path(r"\A/deref/(.+)"), pct))
+JUSTPASTE = Site(
+    "JustPaste.it", "justpaste.it", SAMPLES, _packed("/redirect/", in_path(r"\A/redirect/[^/]+/(.+)"), pct)
+)
+PIXIV = Site("pixiv", "www.pixiv.net", SAMPLES, _packed(r"/jump\.php\Z", _pixiv_target, pct))
+NICONICO = Site(
+    "Niconico", "nico.ms", URLPURIFY, _packed("/.", in_path(r"\A/((?:sm|nm|so|im)[0-9]+)\Z"), _niconico_page)
+)
+EVERNOTE = Site("Evernote", "www.evernote.com", SAMPLES, (redirector(r"/OutboundRedirect\.action\Z", "dest"),))
+YELP = Site("Yelp", ".yelp.com", SAMPLES, (redirector(r"/biz_redir\Z", "url"),))
+POCKET = Site("Pocket", ".getpocket.com", CLEARURLS, (redirector(r"/redirect\Z", "url"),))
+FLIPBOARD = Site("Flipboard", ".flipboard.com", URLPURIFY, (redirector(r"/redirect\Z", "url"),))
+HASHNODE = Site("Hashnode", "hashnode.com", URLPURIFY, (redirector(r"/util/redirect\Z", "url"),))
+EMBEDLY = Site(
+    "Embedly (an embedded page)", "cdn.embedly.com", URLPURIFY, (redirector(r"/widgets/media\.html\Z", "src"),)
+)
+SCRIBBLELIVE = Site("ScribbleLive", "sherlock.scribblelive.com", DEBOUNCE, (redirector(r"/r\Z", "u"),))
+FOROCOCHES = Site("ForoCoches", ".forocoches.com", DEBOUNCE, (redirector(r"/link\.php\Z", "url"),))
+MCPEDL = Site("MCPEDL", "mcpedl.com", DEBOUNCE, (redirector(r"/leaving/?\Z", "url"),))
+INDIATIMES = Site("Indiatimes", ".indiatimes.com", SUBLIME, (redirector(r"/etl\.php\Z", "url"),))
+ZHIHU = Site("Zhihu", "link.zhihu.com", SAMPLES, (redirector(ROOT, "target"),))
+JUEJIN = Site("Juejin", "link.juejin.cn link.juejin.im", SAMPLES, (redirector(ROOT, "target"),))
+CSDN = Site("CSDN", "link.csdn.net", URLPURIFY, (redirector(ROOT, "target"),))
+JIANSHU = Site("Jianshu", "links.jianshu.com", SAMPLES, (redirector(r"/go\Z", "to"),))
+GITEE = Site("Gitee", "gitee.com", SAMPLES, (redirector(r"/link\Z", "target"),))
+SSPAI = Site("sspai", "sspai.com", URLPURIFY, (redirector(r"/link\Z", "target"),))
+DOUBAN = Site("Douban", "www.douban.com", URLPURIFY, (redirector(r"/link2/?\Z", "url"),))
+OSCHINA = Site("OSChina", "www.oschina.net", SAMPLES, (redirector(r"/action/GoToLink\Z", "url"),))
+TENCENT_CLOUD = Site(
+    "Tencent Cloud", "cloud.tencent.com", SAMPLES, (redirector(r"/developer/tools/blog-entry\Z", "target"),)
+)
+WEIBO = Site("Weibo", "weibo.cn", SAMPLES, (redirector(r"/sinaurl\Z", "u", "toasturl"),))
+# Its `enc` is encrypted.
+SEGMENTFAULT = Site("SegmentFault", "link.segmentfault.com", SAMPLES, (redirector(ROOT),))
