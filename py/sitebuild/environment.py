@@ -14,6 +14,7 @@ NODE_MODULES = ROOT / "node_modules"
 REQUIREMENTS = ROOT / "requirements"
 # The Python of the pinned Pyodide.
 PAGE_PYTHON = "3.14"
+PAGE_PLATFORM = "pyemscripten_2026_0_wasm32"
 
 
 def run(*command: str | Path, **environment: str) -> None:
@@ -107,9 +108,12 @@ def lock() -> None:
         "pyproject.toml",
         "--group",
         "site",
+        # The browser and zxing-wasm do their work in the page.
+        *("--no-emit-package", "pillow", "--no-emit-package", "zxing-cpp"),
         "-o",
         REQUIREMENTS / "site.txt",
     )
+    run(*compile_, *everywhere, "pyproject.toml", "--group", "tables", "-o", REQUIREMENTS / "tables.txt")
     for group in ("test", "bench"):
         groups = ("--group", group, "--group", "build")
         run(*compile_, *everywhere, "pyproject.toml", *groups, "-o", REQUIREMENTS / f"{group}.txt")

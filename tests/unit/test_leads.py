@@ -10,7 +10,8 @@ from urlcrack import HostList, crack
 from urlcrack.analysis.hostlists import Lists
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
-from urlcrack.views.exports import record, table_as_csv
+from urlcrack.views.exports import record
+from urlcrack.views.sheet_exports import export_table
 from wrapping import MAKERS, b64, pct
 
 EVIL = "https://evil.example/x"
@@ -94,7 +95,7 @@ def test_a_lead_is_judged_but_never_as_a_danger():
 def test_leads_reach_the_exports():
     rows = scanned({"a.txt": HOLDERS[0]}).table.distinct
     assert record(rows[0])["guesses"] == [{"url": EVIL, "host": "evil.example", "via": "d"}]
-    assert table_as_csv(rows).rstrip().endswith(EVIL)
+    assert export_table(rows, "csv").data.decode().rstrip().endswith(EVIL)
 
 
 def test_a_link_that_prose_cut_in_its_host_is_held_against_the_lists_both_ways():
@@ -112,3 +113,10 @@ def test_leads_past_the_limit_are_not_passed(beyond, monkeypatch):
         not beyond,
         beyond,
     )
+
+
+def test_a_lead_in_a_masked_value_keeps_its_place_and_warns_once():
+    url = "https://t.example/r?d=" + b64(json.dumps({"url": f"https://www.google.com/url?q={EVIL}"}))
+    assert "d=REDACTED" in ticket(url)
+    assert ticket(url).count("from “d”") == 2
+    assert [each.title for each in crack(url).findings] == ["The link may redirect to evil.example."]

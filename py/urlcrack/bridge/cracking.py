@@ -7,11 +7,14 @@ from urlcrack.analysis.cleaning import explain_cleaning
 from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
 from urlcrack.analysis.readings import text_to_read
 from urlcrack.analysis.report import Report
+from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.session import Session
 from urlcrack.editing.fang import defang
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
+from urlcrack.text.errors import unknown_choice
+from urlcrack.views.filtering import FilterAnswer, filter_answer
 from urlcrack.views.passing_on import Preview, preview
 from urlcrack.views.readings import ReadingsView, readings_view
 from urlcrack.views.report import ReportView, report_view
@@ -30,17 +33,22 @@ class Cracked(TypedDict):
     revealed_to_read: str | None
 
 
-def _masked(report: Report, reveal: bool) -> MaskedReport:
-    return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS))
+def _masked(report: Report, reveal: bool, names: CleaningNames | None = None) -> MaskedReport:
+    return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS), own_names(names))
 
 
 def crack(
-    session: Session, given: CrackInput, hop: int | None = None, reveal: bool = False, rows: int = limits.SHOWN_ROWS
+    session: Session,
+    given: CrackInput,
+    hop: int | None = None,
+    reveal: bool = False,
+    rows: int = limits.SHOWN_ROWS,
+    names: CleaningNames | None = None,
 ) -> Cracked | None:
     report = session.report(**given)
     if not report.text and len(report.input) <= limits.URL_LENGTH:
         return None
-    view = report_view(_masked(report, reveal), hop, rows)
+    view = report_view(_masked(report, reveal, names), hop, rows)
     link = report.chain[view["hop"]].written
     return {
         "report": view,
@@ -54,8 +62,29 @@ def readings(
     return readings_view(_masked(session.report(**given), reveal).chain[hop], browser)
 
 
+def try_filter(
+    session: Session,
+    given: CrackInput,
+    hop: int,
+    reveal: bool,
+    browser: BrowserReading | Literal[False],
+    checked_by: str,
+    fetched_by: str,
+) -> FilterAnswer:
+    """What becomes of a hop that one parser checks against the session's lists and another fetches."""
+    seen = _masked(session.report(**given), reveal).chain[hop].readings(browser)
+    for name in (checked_by, fetched_by):
+        if name not in seen.by_parser:
+            raise unknown_choice("parser", name, seen.by_parser)
+    return filter_answer(seen, checked_by, fetched_by, seen.fate(checked_by, fetched_by, session.lists))
+
+
 def copy_text(
-    session: Session, given: CrackInput, what: Literal["link", "defanged", "clean", "json"], hop: int = -1
+    session: Session,
+    given: CrackInput,
+    what: Literal["link", "defanged", "clean", "json"],
+    hop: int = -1,
+    names: CleaningNames | None = None,
 ) -> str:
     """A hop, by default the last that is known, or the whole report, in the form that a button asks for."""
     report = session.report(**given)
@@ -63,7 +92,7 @@ def copy_text(
     return {
         "link": lambda: link,
         "defanged": lambda: defang(link),
-        "clean": lambda: explain_cleaning(read(link)).url,
+        "clean": lambda: explain_cleaning(read(link), own_names(names)).url,
         "json": lambda: json.dumps(report.to_dict(), indent=2),
     }[what]()
 
@@ -73,4 +102,4 @@ def ticket(session: Session, given: CrackInput, keep: list[int]) -> Preview:
     return preview(markdown(MaskedReport(session.report(**given), masker)), masker)
 
 
-OPERATIONS = (crack, readings, copy_text, ticket)
+OPERATIONS = (crack, readings, try_filter, copy_text, ticket)

@@ -1,0 +1,100 @@
+"""How a name is worded: its lures, whether a machine made it, and its pieces that are typical of phishing."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from urlcrack.analysis.imitation.chosen import ChosenName
+from urlcrack.analysis.imitation.likeness import Likeness, Words, pieces_of
+from urlcrack.analysis.imitation.mentions import Mention
+from urlcrack.catalog.lures import LURE_WORDS, PLAIN_WORDS
+from urlcrack.catalog.tables import lines_of
+from urlcrack.text.vocabulary import Vocabulary
+
+# The start or the end of a word, then the letters: the order of the rows and columns of the table of letters.
+ALPHABET = "^abcdefghijklmnopqrstuvwxyz"
+# Bits that each letter of a word may cost, and those that the word may cost beyond that.
+_BITS_A_LETTER, _SPARE_BITS = 4, 13
+_find_words = re.compile("[a-z]+").findall
+_PART = re.compile("[a-z0-9]+")
+_find_parts = _PART.findall
+_find_long_words = re.compile("[a-z]{6,}").findall
+_MACHINE_SHAPE = (
+    r"[0-9]{6,}|(?:[0-9]{1,3}-){3}[0-9]{1,3}|(?<![a-z0-9])(?=[a-z0-9]{7})(?:[0-9]*+(?:[a-z]{1,4}+[0-9]++){3}|(?:[0-9]++[a-z]{1,4}+){3})[a-z0-9]*"
+    r"|[a-z0-9]{0,20}-{3,}[a-z0-9]*"
+)
+_GLUED_LURES = Words(word for word in LURE_WORDS if len(word) >= 5)
+
+
+class Setting(Vocabulary):
+    """Where a name stands. The less its ending costs, the less its wording needs to show."""
+
+    DOMAIN = "domain"
+    CHEAP_ENDING = "cheap ending"
+    BULK_ENDING = "bulk ending"
+    SHARED_HOST = "shared host"
+
+
+class _Learned(NamedTuple):
+    limits: dict[Setting, int]
+    weights: dict[str, int]
+
+
+def lures_in(text: str, pieces: set[str]) -> list[str]:
+    """Short ones count only as words of their own."""
+    words = [text] if text.isalpha() else _find_words(text)
+    return [*_GLUED_LURES.inside(text, pieces), *filter(LURE_WORDS.__contains__, words)]
+
+
+@cache
+def _letter_costs() -> dict[str, str]:
+    """By the two letters before it, how many bits each letter costs, as a hexadecimal digit."""
+    pairs = (first + second for first in ALPHABET for second in ALPHABET)
+    return dict(zip(pairs, lines_of("tables/letters.txt"), strict=True))
+
+
+def _is_unspeakable(word: str) -> bool:
+    costs, marked = _letter_costs(), f"^^{word}^"
+    bits = sum(int(costs[marked[at : at + 2]][ALPHABET.index(marked[at + 2])], 16) for at in range(len(word) + 1))
+    return bits > _BITS_A_LETTER * (len(word) + 1) + _SPARE_BITS
+
+
+def machine_made_part(text: str) -> str | None:
+    """A long number, a jumble of letters and digits, a row of hyphens, or letters that no language runs together."""
+    shape = re.search(_MACHINE_SHAPE, text)
+    return shape[0] if shape else next(filter(_is_unspeakable, _find_long_words(text)), None)
+
+
+@cache
+def _learned() -> _Learned:
+    limits, *rows = (line.split() for line in lines_of("tables/pieces.txt"))
+    weights: dict[str, int] = {}
+    for weight, *pieces in rows:
+        weights |= dict.fromkeys(pieces, int(weight))
+    return _Learned(dict(zip(Setting, map(int, limits), strict=True)), weights)
+
+
+def _weight_of(text: str) -> int:
+    return sum(filter(None, map(_learned().weights.get, pieces_of(text))))
+
+
+def _heaviest_words(text: str) -> list[str]:
+    weights = {word: _weight_of(word) for word in _find_parts(text)}
+    heaviest = sorted(weights, key=lambda word: -weights[word])[:3]
+    return [word for word in weights if word in heaviest and (weights[word] > 0 or word == heaviest[0])]
+
+
+def typical_words(name: ChosenName, pieces: set[str], setting: Setting, mentions: list[Mention]) -> list[str]:
+    """The words that weigh most, where the name as a whole is worded as phishing names are."""
+    limits, weights = _learned()
+    text, limit = name.text, limits[setting]
+    if sum(filter(None, map(weights.get, pieces))) <= limit:
+        return []
+    # Big sites give their customers subdomains of any kind, so the registered label must weigh something too.
+    if not name.service and _weight_of(name.label) <= limit / 2:
+        return []
+    # A short name is not judged by its plainest words, nor by a brand, which has rules of its own.
+    if len(_find_parts(text)) <= 2:
+        brand_words = [each.written for each in mentions if each.likeness is Likeness.SAME]
+        text = _PART.sub(lambda part: "?" if part[0] in PLAIN_WORDS or part[0] in brand_words else part[0], text)
+    return _heaviest_words(text) if _weight_of(text) > limit else []

@@ -1,0 +1,59 @@
+"""Compound files that are no document of their own: an embedded object, or a locked Office file."""
+
+from collections.abc import Iterator
+
+from urlcrack.readers.allowance import Allowance
+from urlcrack.readers.binary import strings_in
+from urlcrack.readers.containers import OLE
+from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.recognition import has_signature
+from urlcrack.readers.record import Format, locked, or_unread
+
+_NATIVE, _EQUATION = "\x01ole10native", "equation native"
+_WHOLE_FILES = (_NATIVE, "package", "package_stream", "contents")
+_PICTURES = (b"BM", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+
+
+def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
+    from urlcrack.readers.office import objects
+    from urlcrack.readers.office.encryption import decrypted
+    from urlcrack.readers.packing.compound import open_compound
+
+    root = open_compound(data, "OLE", allowance)
+    if root.has_stream("encryptedpackage"):
+        if not root.has_stream("encryptioninfo"):
+            yield Unread("", "It is encrypted for certain people. Save it without that protection and scan that.")
+            return
+        content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords)
+        yield locked("", passwords) if content is None else Attachment(content, "")
+        return
+    # A name that starts with a control character is the container's own, and describes the object.
+    names = [name for name in root.names if name >= " " and name not in objects.MACRO_FOLDERS]
+    contents = [(name, root.stream(name)) for name in names] + [(_NATIVE, root.stream(_NATIVE)[4:])]
+    has_file = has_other_data = False
+    for name, content in contents:
+        if name == _NATIVE and objects.is_packaged(content):
+            has_file = True
+            yield from or_unread("", objects.packaged_events(content))
+        elif name in _WHOLE_FILES and (has_signature(content) or content.startswith(_PICTURES)):
+            has_file = True
+            yield Attachment(content, "")
+        elif content or name != _NATIVE:
+            has_other_data = True
+            yield from strings_in(content, "")
+    yield from objects.side_events(root)
+    is_equation = _EQUATION in names or b"Equation" in root.stream("\x01compobj")
+    if has_other_data and not (has_file or is_equation or objects.MACRO_FOLDERS & root.names.keys()):
+        yield Unread("", "It is another program's data, in which only plain text was searched. Open it and export it.")
+
+
+FORMAT = Format(
+    "ole",
+    read,
+    container=OLE,
+    has_members=lambda names: True,
+    rank=9,
+    takes_passwords=True,
+    takes_allowance=True,
+    loads=("olefile",),
+)
