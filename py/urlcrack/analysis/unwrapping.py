@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from urlcrack.catalog.sites import WRAPPERS, wrappers_at
 from urlcrack.catalog.sites.record import Facts, Purpose, Wrapper
+from urlcrack.catalog.sites.shorteners import SHORT_LINK, is_listed_shortener
 from urlcrack.catalog.unpacking import Wrapped, its_host
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, read_host
@@ -19,7 +20,6 @@ _ANYWHERE = [wrapper for wrapper in WRAPPERS if wrapper.anywhere]
 _has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).match
 # Doubled slashes and a parameter at the end, which many servers ignore.
 _PATH_NOISE = re.compile(r"(?<![:/])/+(?=/)|\A/+(?=/)|;[^/;]*+\Z")
-_WITH_FRONT_PAGES = (Purpose.REDIRECTOR, Purpose.AFFILIATE)
 _UNKNOWN_SHAPE = "The link is on the service's host, but in a shape that is not known."
 
 
@@ -144,11 +144,13 @@ def peel(link: Parsed) -> Wrapping | None:
     if link.url is None or link.host is None or link.scheme not in WEB:
         return None
     path, wrappers = link.url.pathname, wrappers_at(link.host)
+    if not wrappers and is_listed_shortener(link.host):
+        wrappers = [SHORT_LINK]
     for wrapper in wrappers:
         if re.match(wrapper.path, path):
             wrapping = _open(wrapper, link, path)
             is_front_page = path == "/" and not link.url.search and not wrapping.targets
-            return None if is_front_page and wrapper.purpose in _WITH_FRONT_PAGES else wrapping
+            return None if is_front_page and wrapper.purpose is not Purpose.GATEWAY else wrapping
     if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
         return odd
     for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():

@@ -77,6 +77,11 @@ def in_tail(pattern: str) -> Finder:
     return lambda wrapped: [match[1]] if (match := re.match(pattern, wrapped.tail, re.DOTALL)) else []
 
 
+def either(*finders: Finder) -> Finder:
+    """For a service with several forms. A link in two of them at once has rival targets."""
+    return lambda wrapped: [value for find in finders for value in find(wrapped)]
+
+
 def to_the_end(start: str) -> Finder:
     """All that follows the regex `start`, for a target that stands raw at the end of the link."""
     return lambda wrapped: [rest + wrapped.fragment for rest in in_tail(start + "(.+)")(wrapped)]
@@ -154,6 +159,11 @@ def its_host(url: str) -> str:
     if host is None:
         raise ValueError("it names no host")
     return host.ascii
+
+
+def on_site(origin: str) -> Unpacker:
+    """For a service whose links to its own pages are relative."""
+    return lambda target: origin + target if re.match("/[A-Za-z]", target) else target
 
 
 def with_https(rest: str) -> str:

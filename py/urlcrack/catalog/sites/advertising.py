@@ -8,11 +8,20 @@ from urlcrack.catalog.sites.record import (
     SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
+    Purpose,
     Site,
     Trackers,
+    Wrapper,
     affiliate,
     each,
 )
+from urlcrack.catalog.unpacking import Wrapped, param, pct, pct_if_encoded, to_the_end, with_https
+
+
+def _cj_target(wrapped: Wrapped) -> list[str]:
+    """A query after a raw target is that target's own."""
+    return to_the_end("/links/(?:[^/:?]++/)++(?=https?[:%])")(wrapped) or param("url")(wrapped)
+
 
 ADOBE_ADVERTISING = Site(
     "Adobe Advertising", "", UNCONFIRMED, trackers=(Trackers("Adobe ad click id", "s_kwcid ef_id", UNCONFIRMED),)
@@ -21,7 +30,7 @@ IMPACT = Site(
     "Impact",
     "",
     TRACKING_LISTS,
-    (affiliate("/", "u").at("*.pxf.io *.sjv.io *.evyy.net *.7eer.net goto.target.com goto.walmart.com", DEBOUNCE),),
+    (affiliate("/", "u").at("*.pxf.io *.sjv.io *.evyy.net *.7eer.net goto.target.com goto.walmart.com", SAMPLES),),
     trackers=(Trackers("Affiliate click id", "irclickid irgwc ircid ir_adid ir_campaignid ir_partnerid", BRAVE),),
 )
 AWIN = Site(
@@ -36,8 +45,8 @@ CJ = Site(
     "",
     TRACKING_LISTS,
     (
-        affiliate("/(?:click-|links/)", "url").at(
-            each("www.{}", "dpbolvw.net tkqlhce.com anrdoezrs.net jdoqocy.com kqzyfj.com"), DEBOUNCE
+        Wrapper(Purpose.AFFILIATE, "/(?:click-|links/)", _cj_target, (pct_if_encoded,)).at(
+            each("www.{}", "dpbolvw.net tkqlhce.com anrdoezrs.net jdoqocy.com kqzyfj.com"), SAMPLES
         ),
     ),
     trackers=(Trackers("Affiliate click id", "cjevent", BRAVE), Trackers("Affiliate click id", "cjdata", UNCONFIRMED)),
@@ -46,7 +55,14 @@ RAKUTEN = Site(
     "Rakuten Advertising",
     "",
     UNCONFIRMED,
-    (affiliate("/(?:deeplink|link|fs-bin/click)\\Z", "murl", "RD_PARM1").at("click.linksynergy.com", SAMPLES),),
+    (
+        Wrapper(
+            Purpose.AFFILIATE,
+            r"/(?:deeplink|link|fs-bin/(?:click|stat))\Z",
+            param("murl", "RD_PARM1"),
+            (pct, pct_if_encoded),
+        ).at("click.linksynergy.com", SAMPLES),
+    ),
     trackers=(Trackers("Affiliate click id", "ranmid raneaid ransiteid", UNCONFIRMED),),
 )
 SHAREASALE = Site(
@@ -54,9 +70,9 @@ SHAREASALE = Site(
     "",
     UNCONFIRMED,
     (
-        affiliate(r"/r\.cfm\Z", "urllink")
-        ._replace(shares_host=True)
-        .at(".shareasale.com .shareasale-analytics.com", DEBOUNCE),
+        Wrapper(Purpose.AFFILIATE, r"/r\.cfm\Z", param("urllink"), (pct, with_https), shares_host=True).at(
+            ".shareasale.com .shareasale-analytics.com", SAMPLES
+        ),
     ),
     trackers=(Trackers("Affiliate click id", "sscid", UNCONFIRMED),),
 )
@@ -94,7 +110,9 @@ ADJUST = Site(
     (
         affiliate(
             "/.", "redirect", "redirect_android", "redirect_ios", "redirect_macos", "redirect_windows", "fallback"
-        ).at("app.adjust.com", DEBOUNCE),
+        )
+        .unproven()
+        .at("app.adjust.com", DEBOUNCE),
     ),
     trackers=(
         Trackers(

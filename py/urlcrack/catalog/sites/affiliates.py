@@ -3,7 +3,7 @@
 from urlcrack.catalog.sites.record import (
     CLEARURLS,
     DEBOUNCE,
-    DECODERS,
+    SAMPLES,
     SUBLIME,
     UNCONFIRMED,
     Purpose,
@@ -11,9 +11,8 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     affiliate,
     each,
-    redirector,
 )
-from urlcrack.catalog.unpacking import pct_if_encoded, to_the_end
+from urlcrack.catalog.unpacking import either, in_tail, param, pct_if_encoded, to_the_end
 
 PEPPERJAM = Site(
     "Pepperjam",
@@ -21,15 +20,15 @@ PEPPERJAM = Site(
     DEBOUNCE,
     (affiliate("/(?:t/|click)", "url"),),
 )
-SKIMLINKS = Site("Skimlinks", "go.skimresources.com .redirectingat.com", DEBOUNCE, (affiliate("/", "url"),))
-VIGLINK = Site("Sovrn (VigLink)", "redirect.viglink.com", DEBOUNCE, (affiliate("/", "u"),))
+SKIMLINKS = Site("Skimlinks", "go.skimresources.com .redirectingat.com", SAMPLES, (affiliate("/", "url"),))
+VIGLINK = Site("Sovrn (VigLink)", "redirect.viglink.com", SAMPLES, (affiliate("/", "u"),))
 TRADEDOUBLER = Site(
     "Tradedoubler",
     "clk*.tradedoubler.com redir.tradedoubler.com",
-    DEBOUNCE,
+    SAMPLES,
     (affiliate("/(?:click|projectr)", "url", "_td_deeplink"),),
 )
-DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, (redirector(r"/visit\Z", "url"),))
+DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, (affiliate(r"/visit\Z", "url").among_pages(),))
 EFFILIATION = Site("Effiliation", "track.effiliation.com", DEBOUNCE, (affiliate("/", "url"),))
 GENIUSLINK = Site(
     "Geniuslink", "target.georiot.com buy.geni.us", DEBOUNCE, (affiliate(r"/(?:Proxy\.ashx)?\Z", "GR_URL"),)
@@ -39,9 +38,9 @@ NARRATIV = Site(
     "Howl (Narrativ)",
     ".narrativ.com howl.me shop-links.co api.bam-x.com",
     DEBOUNCE,
-    (redirector("/(?:api/v0/client_redirect|api/v1/clickmate|link)", "url").unproven(),),
+    (affiliate("/(?:api/v0/client_redirect|api/v1/clickmate|link)", "url").among_pages().unproven(),),
 )
-AVANTLINK = Site("AvantLink", ".avantlink.com", DEBOUNCE, (redirector(r"/click\.php\Z", "url"),))
+AVANTLINK = Site("AvantLink", ".avantlink.com", DEBOUNCE, (affiliate(r"/click\.php\Z", "url").among_pages(),))
 FLEXOFFERS = Site(
     "FlexOffers", "track.flexlinks.com track.flexlinkspro.com", DEBOUNCE, (affiliate(r"/[ag]\.ashx\Z", "url"),)
 )
@@ -50,7 +49,9 @@ BUTTON = Site("Button", "r.bttn.io", DEBOUNCE, (affiliate("/", "btn_url"),))
 TRACKONOMICS = Site("Trackonomics", "clicks.trx-hub.com", DEBOUNCE, (affiliate("/xid/", "q"),))
 CLIXGALORE = Site("clixGalore", "www.clixgalore.com", DEBOUNCE, (affiliate(r"/Lead\.aspx\Z", "AffDirectURL", "LP"),))
 CONNEXITY = Site("Connexity", "rd.bizrate.com rd.connexity.net", DEBOUNCE, (affiliate(r"/rd2?\Z", "t"),))
-AUDIENCE_MANAGER = Site("Adobe Audience Manager", "*.demdex.net", DEBOUNCE, (redirector(r"/event\Z", "d_rd"),))
+AUDIENCE_MANAGER = Site(
+    "Adobe Audience Manager", "*.demdex.net", DEBOUNCE, (affiliate(r"/event\Z", "d_rd").among_pages(),)
+)
 CRITEO = Site("Criteo", "cat.criteo.com", DEBOUNCE, (affiliate(r"/beacon\Z", "dest"),))
 NEUSTAR = Site("Neustar", "d.agkn.com", DEBOUNCE, (affiliate("/pixel/", "l0", "l1"),))
 RECRUITICS = Site("Recruitics", "jsv3.recruitics.com", DEBOUNCE, (affiliate(r"/redirect\Z", "rx_url"),))
@@ -58,27 +59,43 @@ ZIFF_DAVIS = Site(
     "Ziff Davis", each("cc.{}.com", "zdnet cnet mashable techbargains"), DEBOUNCE, (affiliate("/v1/", "url"),)
 )
 MEDIAMARKT = Site(
-    "MediaMarkt, Saturn", "pvn.mediamarkt.de pvn.saturn.de", DEBOUNCE, (redirector("/trck/eclick/", "url"),)
+    "MediaMarkt, Saturn",
+    "pvn.mediamarkt.de pvn.saturn.de",
+    DEBOUNCE,
+    (affiliate("/trck/eclick/", "url").among_pages(),),
 )
-CHIP = Site("CHIP", "x.chip.de", DEBOUNCE, (redirector("/linktrack/button/", "url"),))
-GETPRICE = Site("Getprice", ".getprice.com.au", DEBOUNCE, (redirector(r"/prodhits\.aspx\Z", "link"),))
+CHIP = Site("CHIP", "x.chip.de", DEBOUNCE, (affiliate("/linktrack/button/", "url").among_pages(),))
+GETPRICE = Site("Getprice", ".getprice.com.au", DEBOUNCE, (affiliate(r"/prodhits\.aspx\Z", "link").among_pages(),))
 IDEALO = Site("idealo", ".idealo-partner.com", CLEARURLS, (affiliate("/", "trg"),))
 PARTNER_ADS = Site(
-    "Partner-Ads", ".partner-ads.com", CLEARURLS, (redirector(r"/(?:\w\w/klikbanner\.php)?\Z", "htmlurl"),)
+    "Partner-Ads", ".partner-ads.com", CLEARURLS, (affiliate(r"/(?:\w\w/klikbanner\.php)?\Z", "htmlurl").among_pages(),)
 )
 SMARTREDIRECT = Site("smartredirect.de", ".smartredirect.de", CLEARURLS, (affiliate("/", "url"),))
 WEBGAINS = Site("Webgains", "track.webgains.com", CLEARURLS, (affiliate(r"/click\.html\Z", "wgtarget"),))
-ADFORM = Site("Adform", "track.adform.net", CLEARURLS, (redirector("/C/", "ckurl"),))
-EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, (redirector(r"/ai\.aspx\Z", "url"),))
+ADFORM = Site("Adform", "track.adform.net", CLEARURLS, (affiliate("/C/", "ckurl").among_pages(),))
+EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, (affiliate(r"/ai\.aspx\Z", "url").among_pages(),))
 YIELDKIT = Site("Yieldkit", "*.srvtrck.com", CLEARURLS, (affiliate("/v1/redirect", "url"),))
 CCBILL = Site("CCBill", "refer.ccbill.com", CLEARURLS, (affiliate(r"/cgi-bin/clicks\.cgi\Z", "HTML"),))
-XANDR = Site("Xandr", "secure.adnxs.com", SUBLIME, (redirector(r"/(?:seg|px)\Z", "redir"),))
-EQUATIV = Site("Equativ", "*.smartadserver.com", SUBLIME, (redirector(r"/click\Z", "go"),))
+XANDR = Site(
+    "Xandr",
+    "secure.adnxs.com ib.adnxs.com",
+    SUBLIME,
+    (
+        Wrapper(
+            Purpose.AFFILIATE,
+            r"/(?:seg|px|getuid)\Z",
+            either(param("redir"), in_tail(r"/getuid\?(https?[:%].*)")),
+            (pct_if_encoded,),
+            shares_host=True,
+        ),
+    ),
+)
+EQUATIV = Site("Equativ", "*.smartadserver.com", SUBLIME, (affiliate(r"/click\Z", "go").among_pages(),))
 SHOPPERMEET = Site("Shoppermeet", "link.shoppermeet.net", SUBLIME, (affiliate("/deep-link", "url"),))
 PARTNERIZE = Site(
     "Partnerize",
     ".prf.hn",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.AFFILIATE,
@@ -89,4 +106,4 @@ PARTNERIZE = Site(
     ),
 )
 APPSFLYER = Site("AppsFlyer OneLink", "*.onelink.me", UNCONFIRMED, (affiliate("/."),))
-CLICKBANK = Site("ClickBank", ".hop.clickbank.net", UNCONFIRMED, (redirector("/"),))
+CLICKBANK = Site("ClickBank", ".hop.clickbank.net", UNCONFIRMED, (affiliate("/").among_pages(),))

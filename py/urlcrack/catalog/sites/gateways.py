@@ -176,8 +176,8 @@ TOPSEC = Site("Topsec", "scanner.topsec.com", SAMPLES, (Wrapper(Purpose.GATEWAY,
 ZIX = Site("Zix", "link.zixcentral.com", DECODERS, (Wrapper(Purpose.GATEWAY, "/u/", param("u")),))
 HORNETSECURITY = Site(
     "Hornetsecurity",
-    "atpscan.global.hornetsecurity.com",
-    DECODERS,
+    "atpscan.global.hornetsecurity.com seclinks.cloud-security.net",
+    SAMPLES,
     (Wrapper(Purpose.GATEWAY, r"/(?:index\.php)?\Z", param("u")),),
 )
 VADE = Site(
@@ -194,11 +194,17 @@ MIMECAST = Site(
 INTERMEDIA = Site("Intermedia", "url.emailprotection.link", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
 VIPRE = Site("VIPRE", "url*.mailanyone.net", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
 DARKTRACE = Site("Darktrace", "*.z.antigena.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/l/"),))
-MAILINBLACK = Site("Mailinblack", "mibc-*.mailinblack.com", UNCONFIRMED, (gateway("/securelink", "url").unproven(),))
+# Its `url` is only the target's origin.
+MAILINBLACK = Site(
+    "Mailinblack",
+    "mibc-*.mailinblack.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/securelink/?\Z", param("key"), (pct, base64, json_key("url"))),),
+)
 MENLO = Site(
     "Menlo Security",
     "safe.menlosecurity.com",
-    UNCONFIRMED,
-    (Wrapper(Purpose.GATEWAY, "/https?:/", to_the_end("/"), (two_slashes,)).unproven(),),
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, "/https?:/", to_the_end("/"), (two_slashes,)),),
 )
 BITDEFENDER = Site("Bitdefender", "linkscan.io", UNCONFIRMED, (gateway("/scan/"),))

@@ -13,7 +13,6 @@ from urlcrack.catalog.sites.record import (
     DECODERS,
     ROOT,
     SAMPLES,
-    SUBLIME,
     TRACKING_LISTS,
     UNCONFIRMED,
     URLPURIFY,
@@ -26,7 +25,19 @@ from urlcrack.catalog.sites.record import (
     each,
     redirector,
 )
-from urlcrack.catalog.unpacking import Wrapped, base64, in_path, only, param, to_the_end
+from urlcrack.catalog.unpacking import (
+    Wrapped,
+    base64,
+    either,
+    in_path,
+    in_tail,
+    on_site,
+    only,
+    param,
+    pct,
+    pct_if_encoded,
+    to_the_end,
+)
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text.percent import unescape
@@ -133,7 +144,7 @@ GOOGLE = Site(
 AMP = Site(
     "AMP cache",
     ".cdn.ampproject.org",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.REDIRECTOR,
@@ -144,7 +155,7 @@ AMP = Site(
             _DOMAINS,
             unescape=_amp_query,
         ),
-        Wrapper(Purpose.REDIRECTOR, "/[cv]/", to_the_end("/[cv]/"), (_amp_scheme,)),
+        Wrapper(Purpose.REDIRECTOR, "/[cvi]/", to_the_end("/[cvi]/"), (_amp_scheme,)),
     ),
     trackers=(Trackers("Google AMP analytics", "usqp", ADGUARD),),
 )
@@ -153,7 +164,7 @@ TRANSLATE = Site(
     _DOMAINS.replace(".google", "translate.google"),
     SAMPLES,
     (
-        Wrapper(Purpose.REDIRECTOR, r"/(?:translate|website)\Z", param("u"), source=DECODERS),
+        Wrapper(Purpose.REDIRECTOR, r"/(?:translate|website)\Z", param("u")),
         Wrapper(Purpose.REDIRECTOR, "/", _translated_page, (), "Google Translate proxy", "*.translate.goog"),
     ),
 )
@@ -165,7 +176,14 @@ ADS = Site(
         Wrapper(
             Purpose.REDIRECTOR, r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"
         ),
-        Wrapper(Purpose.REDIRECTOR, ".*(?:clk|click)", param("adurl", "ds_dest_url"), name="DoubleClick"),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            ".*(?:clk|click)",
+            either(param("adurl", "ds_dest_url"), in_tail(r"[^?]*+\?(https?(?::|%3[Aa]).*)")),
+            (pct_if_encoded,),
+            "DoubleClick",
+            source=SAMPLES,
+        ),
     ),
     trackers=(
         Trackers("Google ad click id", "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid", BRAVE),
@@ -221,7 +239,17 @@ YOUTUBE = Site(
     "YouTube",
     ".youtube.com youtu.be .youtube-nocookie.com",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),),
+    (
+        Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            r"/attribution_link\Z",
+            param("u"),
+            (pct, on_site("https://www.youtube.com")),
+            "YouTube attribution link",
+            ".youtube.com",
+        ),
+    ),
     own_trackers=(
         Trackers("Tells YouTube who shared the link", "si is", BRAVE),
         Trackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
@@ -231,9 +259,9 @@ YOUTUBE = Site(
 NEWS = Site(
     "Google News",
     _DOMAINS.replace(".google", "news.google"),
-    SAMPLES,
+    URLPURIFY,
     (
-        redirector(r"/news/url\Z", "url").at(source=URLPURIFY),
+        redirector(r"/news/url\Z", "url"),
         Wrapper(
             Purpose.REDIRECTOR,
             "(?:/__i)?(?:/rss)?(?:/rd)?/(?:articles|read)/.",
@@ -244,7 +272,7 @@ NEWS = Site(
     ),
 )
 SCHOLAR = Site(
-    "Google Scholar", _DOMAINS.replace(".google", "scholar.google"), URLPURIFY, (redirector(r"/scholar_url\Z", "url"),)
+    "Google Scholar", _DOMAINS.replace(".google", "scholar.google"), SAMPLES, (redirector(r"/scholar_url\Z", "url"),)
 )
 GMAIL = Site(
     "Gmail",
@@ -265,10 +293,16 @@ APP = Site(
     "Google app",
     "search.app share.google search.app.goo.gl",
     SAMPLES,
-    (redirector(ROOT, "link").at("search.app"), redirector(ANY_PATH).at(name="Google share link")),
+    (redirector(ROOT, "link").at("search.app", DEBOUNCE), redirector(ANY_PATH).at(name="Google share link")),
 )
 # Each platform may have a target of its own.
 DYNAMIC_LINKS = Site(
-    "Firebase Dynamic Links", "*.page.link", DEBOUNCE, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl"),)
+    "Firebase Dynamic Links",
+    "*.page.link",
+    DEBOUNCE,
+    (
+        redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl"),
+        redirector(ANY_PATH).at(name="Firebase short link", source=SAMPLES),
+    ),
 )
-WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SUBLIME, (redirector(r"/i?\Z", "lite_url", "u"),))
+WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SAMPLES, (redirector(r"/i?\Z", "lite_url", "u"),))

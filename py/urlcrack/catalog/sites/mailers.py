@@ -1,14 +1,14 @@
 """Services that count the clicks in mail, of which little more is known than their links."""
 
-import re
-
+from urlcrack.catalog.protobuf import fields_of
 from urlcrack.catalog.sites.record import (
     ANY_PATH,
     CLEARURLS,
     DEBOUNCE,
+    ROOT,
     SAMPLES,
     SUBLIME,
-    UNCONFIRMED,
+    VENDOR,
     Purpose,
     Site,
     Wrapper,
@@ -28,27 +28,26 @@ from urlcrack.catalog.unpacking import (
     zlib,
 )
 
-# In SparkPost's readable links, the time and then the start of the target's field.
-_SPARKPOST_HEAD = 7
+_SPARKPOST_TARGET = 4
+# Its newer links are encrypted, and start otherwise.
+_SPARKPOST_RECORD = r"\A/f/a/[^/]+/[^/]+/(RgR[\w-]+)~{0,2}\Z"
 
 
 def _sparkpost_target(packed: str) -> str:
-    """After the head, D and a length of one byte, or 0x84 and one of two. Newer links are encrypted."""
-    data = base64(packed.rstrip("~"))[_SPARKPOST_HEAD:]
-    start = {b"D": 2, b"\x84": 3}.get(data[:1], 0)
-    end = start + int.from_bytes(data[1:start], "little")
-    if not start or end > len(data):
-        raise ValueError("it has no whole target")
-    return data[start:end].decode()
+    """A field starts with a byte whose low six bits name it, and whose top two count the bytes of its length."""
+    data, at, found = base64(packed), 0, []
+    while at < len(data):
+        width, name = divmod(data[at], 64)
+        start = at + 1 + width
+        at = start + int.from_bytes(data[at + 1 : start], "little")
+        if name == _SPARKPOST_TARGET and at <= len(data):
+            found.append(data[start:at].decode())
+    return only(found)
 
 
-def _first_url(data: bytes) -> str:
-    """In a binary record whose layout is not known, so only its start is sure."""
-    return only([url.decode() for url in re.findall(rb"https?://[\w.-]++(?=[/?#])", data)[:1]])
-
-
-def _on_shared_host(path: str, *names: str) -> Wrapper:
-    return tracker(path, *names)._replace(shares_host=True)
+def _exponea_target(data: bytes) -> str:
+    texts = [value for _, value in fields_of(data) if isinstance(value, bytes)]
+    return only([each.decode() for each in texts if each.startswith((b"http://", b"https://"))])
 
 
 SPARKPOST = Site(
@@ -59,8 +58,8 @@ SPARKPOST = Site(
         Wrapper(
             Purpose.TRACKER,
             r"/f/a/[\w-]++~~/",
-            in_path(r"\A/f/a/[^/]+/[^/]+/(RgR[^/]+)\Z"),
-            (pct, _sparkpost_target),
+            in_path(_SPARKPOST_RECORD),
+            (_sparkpost_target,),
             anywhere=True,
         ),
     ),
@@ -88,27 +87,27 @@ WIX = Site(
 )
 EXPONEA = Site(
     "Exponea (Bloomreach)",
-    "cdn.exponea.com cdn.*.exponea.com",
+    "*cdn.exponea.com cdn.*.exponea.com",
     SAMPLES,
     (
         Wrapper(
             Purpose.TRACKER,
             r"(?:/[^/]++)?/e/[^/]{20,}+/click\Z",
             in_path(r"/e/\.([\w-]++)\.[^/]*+/click\Z"),
-            (base64, zlib, _first_url),
+            (base64, zlib, _exponea_target),
             anywhere=True,
             shares_host=True,
-        ).unproven(),
+        ),
     ),
 )
 MONDAY = Site(
     "monday.com",
     "trackingservice.monday.com",
-    UNCONFIRMED,
+    SAMPLES,
     (
         Wrapper(
             Purpose.TRACKER, r"/tracker/link\Z", param("token"), (pct, dotted_field(1), base64, json_key("originalUrl"))
-        ).unproven(),
+        ),
     ),
 )
 YESWARE = Site(
@@ -123,54 +122,56 @@ STREAK = Site(
     SAMPLES,
     (Wrapper(Purpose.TRACKER, "/[^/]+/.", in_path(r"\A/[^/]+/(.+)")),),
 )
-MAILTRACK = Site(
-    "Mailtrack", "mailtrack.io", SAMPLES, (_on_shared_host(r"/(?:(?:trace/)?link/|l/)", "url").unproven(),)
-)
+MAILTRACK = Site("Mailtrack", "mailtrack.io", SAMPLES, (tracker(r"/(?:(?:trace/)?link/|l/)", "url").among_pages(),))
 MAILPANION = Site(
     "Mailpanion",
     "mailpanion.com",
     CLEARURLS,
-    (_on_shared_host(r"/\Z", "destination")._replace(purpose=Purpose.REDIRECTOR),),
+    (tracker(ROOT, "destination").among_pages(),),
 )
 MAILPGN = Site("mailpgn.com", "t.mailpgn.com", DEBOUNCE, (tracker("/l/", "fl"),))
 LEVER = Site("Lever", "t.lever-analytics.com", DEBOUNCE, (tracker(r"/email-link\Z", "dest"),))
-BACKERKIT = Site("BackerKit", ".backerkit.com", DEBOUNCE, (_on_shared_host(r"/ahoy/messages/[^/]+/click\Z", "url"),))
-LAYLO = Site("Laylo", "laylo.co llo.to", DEBOUNCE, (_on_shared_host("/e/", "url"),))
+BACKERKIT = Site(
+    "BackerKit", ".backerkit.com", DEBOUNCE, (tracker(r"/ahoy/messages/[^/]+/click\Z", "url").among_pages(),)
+)
+LAYLO = Site("Laylo", "laylo.co llo.to", DEBOUNCE, (tracker("/e/", "url").among_pages(),))
 CISION = Site("Cision", "c212.net", SAMPLES, (tracker(r"/c/link/?\Z", "u"),))
 BUSINESS_WIRE = Site("Business Wire", "cts.businesswire.com", SAMPLES, (tracker(r"/ct/CT\Z", "url"),))
-BIGPRESS = Site("Bigpress", "social.bigpress.net", SUBLIME, (_on_shared_host("/emailtrack/click", "goto"),))
+BIGPRESS = Site("Bigpress", "social.bigpress.net", SUBLIME, (tracker("/emailtrack/click", "goto").among_pages(),))
 RETAIL_ROCKET = Site("Retail Rocket", "clickproxy.retailrocket.net", SUBLIME, (tracker("/", "url"),))
-SMORE = Site("Smore", ".smore.com", SUBLIME, (_on_shared_host("/app/reporting/button/", "u"),))
-SPENTLY = Site("Spently", "api.spently.com", SUBLIME, (_on_shared_host("/api/spently/click", "url"),))
+SMORE = Site("Smore", ".smore.com", SUBLIME, (tracker("/app/reporting/button/", "u").among_pages(),))
+SPENTLY = Site("Spently", "api.spently.com", SUBLIME, (tracker("/api/spently/click", "url").among_pages(),))
 MAGNETIC = Site(
     "Magnetic Marketing",
     ".magneticmarketing.com",
     SUBLIME,
-    (_on_shared_host("/_tracking/email_click/broadcast/", "url"),),
+    (tracker("/_tracking/email_click/broadcast/", "url").among_pages(),),
 )
-LABCLUSTER = Site("Labcluster", "cm.labcluster.com", SUBLIME, (_on_shared_host(r"/go\.aspx\Z", "url"),))
+LABCLUSTER = Site("Labcluster", "cm.labcluster.com", SUBLIME, (tracker(r"/go\.aspx\Z", "url").among_pages(),))
 EMBLUE = Site("emBlue", "nts.embluemail.com", SUBLIME, (tracker("/p/cl"),))
-AWEBER = Site("AWeber", "clicks.aweber.com", UNCONFIRMED, (tracker(ANY_PATH),))
+AWEBER = Site("AWeber", "clicks.aweber.com", SAMPLES, (tracker(ANY_PATH),))
 CAMPAIGN_MONITOR = Site(
     "Campaign Monitor",
     each("*.cmail{}.com", "1 2 19 20") + " *.createsend1.com",
-    UNCONFIRMED,
-    (_on_shared_host("/t/[a-z]-l-"),),
+    SAMPLES,
+    (tracker("/t/[a-z]-[il]-").among_pages(),),
 )
-EMMA = Site("Emma", "t.e2ma.net", UNCONFIRMED, (_on_shared_host("/click/"),))
-GETRESPONSE = Site("GetResponse", "app.getresponse.com", UNCONFIRMED, (_on_shared_host(r"/click\.html\Z"),))
-ITERABLE = Site("Iterable", "links.iterable.com", UNCONFIRMED, (_on_shared_host("/[ue]/(?:click|encryptedClick)"),))
-INTERCOM = Site("Intercom", "*.intercom-clicks.com *.intercom-mail.com", UNCONFIRMED, (_on_shared_host("/via/e"),))
-PARDOT = Site("Pardot", "go.pardot.com", UNCONFIRMED, (_on_shared_host(r"/e/\d+/"),))
+EMMA = Site("Emma", "t.e2ma.net", SAMPLES, (tracker("/click/").among_pages(),))
+GETRESPONSE = Site("GetResponse", "app.getresponse.com", SAMPLES, (tracker(r"/click\.html\Z").among_pages(),))
+ITERABLE = Site(
+    "Iterable", "links.iterable.com", VENDOR, (tracker("/(?:[au]/|e/(?:click|encryptedClick))").among_pages(),)
+)
+INTERCOM = Site("Intercom", "*.intercom-clicks.com *.intercom-mail.com", SAMPLES, (tracker("/via/e").among_pages(),))
+PARDOT = Site("Pardot", "go.pardot.com", SAMPLES, (tracker(r"/e/\d+/").among_pages(),))
 ZOHO = Site(
     "Zoho Campaigns",
     "*.maillist-manage.com *.maillist-manage.eu *.maillist-manage.in",
-    UNCONFIRMED,
-    (_on_shared_host("/click"),),
+    SAMPLES,
+    (tracker("/click").among_pages(),),
 )
-KEAP = Site("Keap", "*.keap-link001.com *.infusion-links.com", UNCONFIRMED, (tracker(ANY_PATH),))
-MIXMAX = Site("Mixmax", "links*.mixmaxusercontent.com", UNCONFIRMED, (tracker(ANY_PATH),))
-SALESLOFT = Site("Salesloft", "app.salesloft.com", UNCONFIRMED, (_on_shared_host(r"/t/\d+/c/"),))
-BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", UNCONFIRMED, (_on_shared_host(r"/c/l\Z"),))
-VERTICAL_RESPONSE = Site("VerticalResponse", "cts.vresp.com", UNCONFIRMED, (tracker("/c/"),))
-FLODESK = Site("Flodesk", "*.fdske.com", UNCONFIRMED, (tracker("/e/c/"),))
+KEAP = Site("Keap", "*.keap-link001.com *.infusion-links.com", SAMPLES, (tracker(ANY_PATH),))
+MIXMAX = Site("Mixmax", "links*.mixmaxusercontent.com", SAMPLES, (tracker(ANY_PATH),))
+SALESLOFT = Site("Salesloft", "app.salesloft.com", SAMPLES, (tracker(r"/t/\d+/c/").among_pages(),))
+BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", SAMPLES, (tracker(r"/c/l\Z").among_pages(),))
+VERTICAL_RESPONSE = Site("VerticalResponse", "cts.vresp.com", SAMPLES, (tracker("/c/"),))
+FLODESK = Site("Flodesk", "*.fdske.com", SAMPLES, (tracker("/e/c/"),))

@@ -6,7 +6,6 @@ from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
     DEBOUNCE,
-    DECODERS,
     SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
@@ -29,6 +28,7 @@ from urlcrack.catalog.unpacking import (
     pct,
     pct_if_encoded,
     text,
+    to_the_end,
     zlib,
 )
 
@@ -52,9 +52,14 @@ MANDRILL = Site(
     SAMPLES,
     (
         Wrapper(
-            Purpose.TRACKER, "/track/click/", param("p"), (pct, base64, json_key("p"), json_key("url")), anywhere=True
+            Purpose.TRACKER,
+            "/track/click/",
+            param("p"),
+            (pct, base64, json_key("p"), json_key("url")),
+            anywhere=True,
+            shares_host=True,
         ),
-        tracker(r"/track/click\.php\Z", "url").at(name="Mandrill, old form"),
+        tracker(r"/track/click\.php\Z", "url").among_pages().at(name="Mandrill, old form"),
     ),
 )
 MAILGUN = Site(
@@ -87,7 +92,7 @@ ACTIVECAMPAIGN = Site(
 CUSTOMER_IO = Site(
     "Customer.io",
     "e.customeriomail.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.TRACKER, "/e/c/", in_path(r"\A/e/c/([^/]+)"), (pct, base64, json_key("href")), anywhere=True),),
 )
 KIT = Site(
@@ -112,16 +117,16 @@ SUBSTACK = Site(
 )
 ICONTACT = Site(
     "iContact",
-    "click.icptrack.com",
-    DECODERS,
-    (Wrapper(Purpose.TRACKER, r"/icp/relay\.php\Z", param("destination"), anywhere=True),),
+    "click*.icptrack.com",
+    SAMPLES,
+    (Wrapper(Purpose.TRACKER, r"/icp/(?:relay|rclick)\.php\Z", param("destination"), anywhere=True),),
 )
 GOVDELIVERY = Site(
     "GovDelivery",
     "links.govdelivery.com",
-    DECODERS,
+    SAMPLES,
     (
-        Wrapper(Purpose.TRACKER, r"/track\Z", param("url")),
+        Wrapper(Purpose.TRACKER, r"/track\Z", to_the_end(r"/track\?[^#]*?&&&[0-9]++&&&"), ()),
         Wrapper(
             Purpose.TRACKER,
             "/l/eyJ",
@@ -129,7 +134,6 @@ GOVDELIVERY = Site(
             (dotted_field(1), base64, json_key("url")),
             "GovDelivery (lnks.gd)",
             "lnks.gd",
-            source=SAMPLES,
         ),
     ),
 )
@@ -155,7 +159,7 @@ MAILCHIMP = Site(
     trackers=(Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),),
     own_trackers=(_subscriber("e", BRAVE)._replace(hosts="mailchi.mp"),),
 )
-CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", DECODERS, (Wrapper(Purpose.TRACKER, "/"),))
+CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", SAMPLES, (Wrapper(Purpose.TRACKER, "/"),))
 HUBSPOT = Site(
     "HubSpot",
     "*.hubspotlinks.com *.hubspotlinksstarter.com *.hubspotlinksfree.com *.hs-sales-engage.com",
@@ -169,7 +173,6 @@ HUBSPOT = Site(
             hosts="*.hs-sites.com",
             anywhere=True,
             shares_host=True,
-            source=UNCONFIRMED,
         ),
     ),
     trackers=(
@@ -181,7 +184,7 @@ HUBSPOT = Site(
 SALESFORCE = Site(
     "Salesforce",
     "cl.exct.net cl.*.exct.net",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.TRACKER, "/"),),
     trackers=(_subscriber("sfmc_id et_rid", BRAVE), _mailing("sfmc_activityid et_cid et_lid", BRAVE)),
 )
@@ -189,11 +192,7 @@ MAILJET = Site(
     "Mailjet",
     "*.mjt.lu",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER, r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True
-        ).unproven(),
-    ),
+    (Wrapper(Purpose.TRACKER, r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True),),
 )
 MARKETO = Site(
     "Marketo", "", TRACKING_LISTS, trackers=(Trackers("Marketo subscriber id", "mkt_tok", BRAVE, name_recipient=True),)
@@ -204,21 +203,25 @@ MAILERLITE = Site(
     "MailerLite",
     "",
     TRACKING_LISTS,
-    (tracker("/").at("*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com", UNCONFIRMED),),
+    (tracker("/").at("*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com", SAMPLES),),
     trackers=(_subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),),
 )
 KLAVIYO = Site(
     "Klaviyo",
     "",
     TRACKING_LISTS,
-    (tracker(ANY_PATH).at(".klclick.com .klclick1.com .klclick2.com .klclick3.com", UNCONFIRMED),),
+    (tracker(ANY_PATH).at(".klclick.com .klclick1.com .klclick2.com .klclick3.com", SAMPLES),),
     trackers=(_subscriber("_kx", ADGUARD), _subscriber("_ke", UNCONFIRMED)),
 )
 DRIP = Site(
     "Drip",
     "",
     TRACKING_LISTS,
-    (tracker("/").at("t.dripemail2.com", UNCONFIRMED),),
+    (
+        Wrapper(
+            Purpose.TRACKER, "/c/", in_path(r"\A/c/(?:[\w-]+\.)?([\w=-]+)(?:\.[\w-]+)?\Z"), (base64, json_key("url"))
+        ).at("t.dripemail2.com", SAMPLES),
+    ),
     trackers=(_subscriber("__s", BRAVE),),
     needs=(
         Need(
@@ -234,7 +237,7 @@ BEEHIIV = Site(
     "beehiiv",
     "",
     TRACKING_LISTS,
-    (tracker("/").at("link.mail.beehiiv.com", UNCONFIRMED),),
+    (tracker("/").at("link.mail.beehiiv.com", SAMPLES),),
     trackers=(_subscriber("_bhlid", BRAVE),),
 )
 BLACKBAUD = Site("Blackbaud", "", TRACKING_LISTS, trackers=(_subscriber("bbeml", BRAVE),))
@@ -281,7 +284,7 @@ ELOQUA = Site(
     "Eloqua",
     "",
     UNCONFIRMED,
-    (Wrapper(Purpose.TRACKER, r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True),),
+    (Wrapper(Purpose.TRACKER, r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True, source=SAMPLES),),
     trackers=(_mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),),
     needs=(Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),),
 )
@@ -295,14 +298,14 @@ DOTDIGITAL = Site(
     "Dotdigital",
     "",
     UNCONFIRMED,
-    (tracker("/").at("r1.ddlnk.net r2.ddlnk.net", UNCONFIRMED),),
+    (tracker("/c/").among_pages().at("r1.ddlnk.net r2.ddlnk.net", UNCONFIRMED),),
     trackers=(_subscriber("dm_i", UNCONFIRMED),),
 )
 OMNISEND = Site(
     "Omnisend",
     "",
     UNCONFIRMED,
-    (tracker("/").at("*.soundestlink.com", UNCONFIRMED),),
+    (tracker("/(?:ce/c|link)/").among_pages().at("*.soundestlink.com", SAMPLES),),
     trackers=(_subscriber("omnisendcontactid", UNCONFIRMED),),
 )
 BRONTO = Site("Bronto", "", UNCONFIRMED, trackers=(_subscriber("_bta_tid _bta_c", UNCONFIRMED),))

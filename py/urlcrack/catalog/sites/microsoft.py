@@ -5,7 +5,6 @@ import re
 from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
-    DECODERS,
     SAMPLES,
     TRACKING_LISTS,
     Facts,
@@ -15,7 +14,7 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     each,
 )
-from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, param, pct, pct_if_encoded, text
+from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, on_site, param, pct, pct_if_encoded, text
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import EMAIL, time_text
 
@@ -36,11 +35,6 @@ def _safe_links_facts(link: Parsed) -> Facts:
     return tuple(facts)
 
 
-def _on_bing(target: str) -> str:
-    """Links to Bing's own pages are relative."""
-    return "https://www.bing.com" + target if re.match("/[A-Za-z]", target) else target
-
-
 SAFE_LINKS = Site(
     "Microsoft Safe Links",
     each("*.safelinks.protection.{}", "outlook.com office365.us partner.outlook.cn outlook.de apps.mil"),
@@ -50,7 +44,7 @@ SAFE_LINKS = Site(
 TEAMS = Site(
     "Microsoft Teams",
     ".office.com",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.GATEWAY,
@@ -91,7 +85,11 @@ BING = Site(
     "Bing",
     ".bing.com",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text, _on_bing)),),
+    (
+        Wrapper(
+            Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text, on_site("https://www.bing.com"))
+        ),
+    ),
     trackers=(Trackers("Microsoft ad click id", "msclkid", BRAVE),),
     own_trackers=(Trackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),),
 )

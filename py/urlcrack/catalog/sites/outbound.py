@@ -3,8 +3,8 @@
 import re
 
 from urlcrack.catalog.sites.record import (
-    CLEARURLS,
     DEBOUNCE,
+    DECODERS,
     ROOT,
     SAMPLES,
     SUBLIME,
@@ -14,7 +14,17 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     redirector,
 )
-from urlcrack.catalog.unpacking import Finder, Unpacker, Wrapped, in_path, param, pct, pct_if_encoded, to_the_end
+from urlcrack.catalog.unpacking import (
+    Finder,
+    Unpacker,
+    either,
+    in_path,
+    in_tail,
+    param,
+    pct,
+    pct_if_encoded,
+    to_the_end,
+)
 
 
 def _without_seal(value: str) -> str:
@@ -30,8 +40,13 @@ def _niconico_page(name: str) -> str:
     )
 
 
-def _pixiv_target(wrapped: Wrapped) -> list[str]:
-    return param("url")(wrapped) + to_the_end(r"/jump\.php\?(?=https?[:%])")(wrapped._replace(fragment=""))
+# What each letter stands for after a 0.
+_FEEDSPORTAL = "A0 B. C/ D? E- F= G& H, I_ J% K+ Lhttp:// Mhttps:// N.com O.co.uk P; Q| R: Swww. T# U$ V~ W! X( Y) ZZ"
+
+
+def _feedsportal_target(packed: str) -> str:
+    meanings = {each[0]: each[1:] for each in _FEEDSPORTAL.split()}
+    return re.sub("0([A-Z])", lambda pair: meanings[pair[1]], packed)
 
 
 def _packed(path: str, find: Finder, *unpack: Unpacker) -> tuple[Wrapper]:
@@ -40,12 +55,12 @@ def _packed(path: str, find: Finder, *unpack: Unpacker) -> tuple[Wrapper]:
 
 DISQUS = Site("Disqus", "disq.us", SAMPLES, _packed(r"/(?:url)?\Z", param("url"), pct, _without_seal))
 DEVIANTART = Site(
-    "DeviantArt", ".deviantart.com", CLEARURLS, _packed(r"/[^/]+/outgoing\Z", to_the_end(r"/[^/]+/outgoing\?"))
+    "DeviantArt", ".deviantart.com", SAMPLES, _packed(r"/[^/]+/outgoing\Z", to_the_end(r"/[^/]+/outgoing\?"))
 )
 MOZILLA = Site(
     "Mozilla",
     "outgoing.prod.mozaws.net prod.outgoing.prod.webservices.mozgcp.net",
-    CLEARURLS,
+    SAMPLES,
     _packed("/v1/", in_path(r"\A/v1/[0-9a-f]{64}/(.+)"), pct),
 )
 CURSEFORGE = Site(
@@ -53,15 +68,20 @@ CURSEFORGE = Site(
 )
 RESEARCHGATE = Site("ResearchGate", "www.researchgate.net", SAMPLES, _packed("/deref/", in_path(r"\A/deref/(.+)"), pct))
 JUSTPASTE = Site(
-    "JustPaste.it", "justpaste.it", SAMPLES, _packed("/redirect/", in_path(r"\A/redirect/[^/]+/(.+)"), pct)
+    "JustPaste.it", "justpaste.it", SUBLIME, _packed("/redirect/", in_path(r"\A/redirect/[^/]+/(.+)"), pct)
 )
-PIXIV = Site("pixiv", "www.pixiv.net", SAMPLES, _packed(r"/jump\.php\Z", _pixiv_target, pct))
+PIXIV = Site(
+    "pixiv",
+    "www.pixiv.net",
+    DECODERS,
+    _packed(r"/jump\.php\Z", either(param("url"), in_tail(r"/jump\.php\?(https?[:%].*)")), pct),
+)
 NICONICO = Site(
     "Niconico", "nico.ms", URLPURIFY, _packed("/.", in_path(r"\A/((?:sm|nm|so|im)[0-9]+)\Z"), _niconico_page)
 )
 EVERNOTE = Site("Evernote", "www.evernote.com", SAMPLES, (redirector(r"/OutboundRedirect\.action\Z", "dest"),))
 YELP = Site("Yelp", ".yelp.com", SAMPLES, (redirector(r"/biz_redir\Z", "url"),))
-POCKET = Site("Pocket", ".getpocket.com", CLEARURLS, (redirector(r"/redirect\Z", "url"),))
+POCKET = Site("Pocket", ".getpocket.com", SAMPLES, (redirector(r"/redirect\Z", "url"),))
 FLIPBOARD = Site("Flipboard", ".flipboard.com", URLPURIFY, (redirector(r"/redirect\Z", "url"),))
 HASHNODE = Site("Hashnode", "hashnode.com", URLPURIFY, (redirector(r"/util/redirect\Z", "url"),))
 EMBEDLY = Site(
@@ -73,11 +93,11 @@ MCPEDL = Site("MCPEDL", "mcpedl.com", DEBOUNCE, (redirector(r"/leaving/?\Z", "ur
 INDIATIMES = Site("Indiatimes", ".indiatimes.com", SUBLIME, (redirector(r"/etl\.php\Z", "url"),))
 ZHIHU = Site("Zhihu", "link.zhihu.com", SAMPLES, (redirector(ROOT, "target"),))
 JUEJIN = Site("Juejin", "link.juejin.cn link.juejin.im", SAMPLES, (redirector(ROOT, "target"),))
-CSDN = Site("CSDN", "link.csdn.net", URLPURIFY, (redirector(ROOT, "target"),))
+CSDN = Site("CSDN", "link.csdn.net", SAMPLES, (redirector(ROOT, "target"),))
 JIANSHU = Site("Jianshu", "links.jianshu.com", SAMPLES, (redirector(r"/go\Z", "to"),))
 GITEE = Site("Gitee", "gitee.com", SAMPLES, (redirector(r"/link\Z", "target"),))
-SSPAI = Site("sspai", "sspai.com", URLPURIFY, (redirector(r"/link\Z", "target"),))
-DOUBAN = Site("Douban", "www.douban.com", URLPURIFY, (redirector(r"/link2/?\Z", "url"),))
+SSPAI = Site("sspai", "sspai.com", SAMPLES, (redirector(r"/link\Z", "target"),))
+DOUBAN = Site("Douban", "www.douban.com", SAMPLES, (redirector(r"/link2/?\Z", "url"),))
 OSCHINA = Site("OSChina", "www.oschina.net", SAMPLES, (redirector(r"/action/GoToLink\Z", "url"),))
 TENCENT_CLOUD = Site(
     "Tencent Cloud", "cloud.tencent.com", SAMPLES, (redirector(r"/developer/tools/blog-entry\Z", "target"),)
@@ -85,3 +105,10 @@ TENCENT_CLOUD = Site(
 WEIBO = Site("Weibo", "weibo.cn", SAMPLES, (redirector(r"/sinaurl\Z", "u", "toasturl"),))
 # Its `enc` is encrypted.
 SEGMENTFAULT = Site("SegmentFault", "link.segmentfault.com", SAMPLES, (redirector(ROOT),))
+# The service has closed, so nobody knows what its host does now.
+FEEDSPORTAL = Site(
+    "FeedsPortal",
+    "*.feedsportal.com",
+    URLPURIFY,
+    (Wrapper(Purpose.REDIRECTOR, "/c/", in_path(r"/(0[LM]\w+)/story01\.htm\Z"), (_feedsportal_target,)).unproven(),),
+)

@@ -4,6 +4,7 @@ from urlcrack.catalog.sites.record import (
     ADGUARD,
     ANY_PATH,
     BRAVE,
+    DEBOUNCE,
     DECODERS,
     ROOT,
     SAMPLES,
@@ -33,12 +34,12 @@ def _turbo_page(rest: str) -> str:
 YAHOO = Site(
     "Yahoo",
     "r.search.yahoo.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, ANY_PATH, _RESULT),),
     trackers=(Trackers("Left by Yahoo's consent page", "guccounter guce_referrer guce_referrer_sig", ADGUARD),),
 )
 AOL = Site("AOL", "search.aol.com", SAMPLES, (Wrapper(Purpose.REDIRECTOR, "/click/", _RESULT),))
-DUCKDUCKGO = Site("DuckDuckGo", ".duckduckgo.com", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),))
+DUCKDUCKGO = Site("DuckDuckGo", ".duckduckgo.com", SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),))
 GMX = Site(
     "GMX, WEB.DE, mail.com",
     "deref-gmx.net deref-gmx.com deref-web.de deref-mail.com deref-1und1.de",
@@ -46,12 +47,12 @@ GMX = Site(
     (Wrapper(Purpose.REDIRECTOR, r"/mail/client/(?:[^/]+/)?dereferrer/?\Z", param("redirectUrl")),),
 )
 REFERRER_HIDER = Site(
-    "Referrer hider", ".href.li .anonym.to", DECODERS, (Wrapper(Purpose.REDIRECTOR, ROOT, to_the_end(r"/?\?"), ()),)
+    "Referrer hider", ".href.li .anonym.to", SAMPLES, (Wrapper(Purpose.REDIRECTOR, ROOT, to_the_end(r"/?\?"), ()),)
 )
 WAYBACK_MACHINE = Site(
     "Wayback Machine (an archived copy)",
     "web.archive.org",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", to_the_end(r"/web/\w+/"), (_archived, two_slashes)
@@ -70,7 +71,7 @@ YANDEX = Site(
             (_turbo_page,),
             "Yandex Turbo",
             "*.turbopages.org",
-            source=SAMPLES,
+            source=DEBOUNCE,
         ),
         Wrapper(
             Purpose.REDIRECTOR,
@@ -84,6 +85,6 @@ YANDEX = Site(
     ),
     trackers=(Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),),
 )
-BAIDU = Site("Baidu", "www.baidu.com", UNCONFIRMED, (redirector(r"/link\Z"),))
+BAIDU = Site("Baidu", "www.baidu.com", SAMPLES, (redirector(r"/link\Z"),))
 SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", UNCONFIRMED, (redirector(r"/link\Z"),))
 NAVER = Site("Naver", "cc.loginfra.com", URLPURIFY, (redirector("/", "u"),))

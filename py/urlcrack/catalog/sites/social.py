@@ -27,13 +27,13 @@ from urlcrack.catalog.unpacking import in_path, param
 FACEBOOK = Site(
     "Facebook",
     ".facebook.com .messenger.com",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.REDIRECTOR,
             r"/l(?:sr)?\.php\Z",
             param("u"),
-            hosts=".facebook.com l.messenger.com l.workplace.com",
+            hosts=".facebook.com l.messenger.com l.workplace.com l.work.meta.com",
         ),
     ),
     trackers=(
@@ -57,7 +57,7 @@ FACEBOOK = Site(
 INSTAGRAM = Site(
     "Instagram, Threads",
     ".instagram.com .threads.net .threads.com",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.REDIRECTOR, ROOT, param("u"), hosts="l.instagram.com lm.instagram.com l.threads.net l.threads.com"
@@ -72,7 +72,7 @@ LINKEDIN = Site(
     SAMPLES,
     (
         Wrapper(Purpose.REDIRECTOR, r"/(?:safety/go|redir/redirect)/?\Z", param("url")),
-        redirector(r"/slink\Z").at(source=SUBLIME, name="LinkedIn smart link"),
+        redirector(r"/slink\Z").at(name="LinkedIn smart link"),
     ),
     trackers=(Trackers("LinkedIn ad click id", "li_fat_id", FIREFOX),),
     own_trackers=(
@@ -84,14 +84,14 @@ LINKEDIN = Site(
 SLACK = Site(
     "Slack",
     ".slack.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/link\Z", param("url"), hosts=".slack-redir.net"),),
     secret_paths=(r"/(?:services|workflows|triggers)/T\w+/\w+/([\w/]+)",),
 )
 REDDIT = Site(
     "Reddit",
     ".reddit.com",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(Purpose.REDIRECTOR, "/", param("url"), hosts="out.reddit.com"),
         Wrapper(
@@ -116,7 +116,7 @@ REDDIT = Site(
 STEAM = Site(
     "Steam",
     ".steamcommunity.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/linkfilter/?\Z", param("url", "u")),),
     own_trackers=(
         Trackers("Where on Steam the link was found", "snr", CLEARURLS, hosts=".steampowered.com .steamcommunity.com"),
@@ -125,7 +125,7 @@ STEAM = Site(
 MEDIUM = Site(
     "Medium",
     ".medium.com",
-    DECODERS,
+    SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/r/?\Z", param("url")),),
     own_trackers=(Trackers("Where the link was found", "source", BRAVE),),
 )
@@ -138,7 +138,7 @@ TUMBLR = Site(
     own_trackers=(Trackers("Where the link was found", "source", BRAVE, hosts="www.tumblr.com"),),
 )
 BLUESKY = Site(
-    "Bluesky", ".bsky.app", DECODERS, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("u"), hosts="go.bsky.app"),)
+    "Bluesky", ".bsky.app", SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("u"), hosts="go.bsky.app"),)
 )
 DISCORD = Site(
     "Discord",
@@ -171,7 +171,7 @@ TIKTOK = Site(
     "TikTok",
     ".tiktok.com",
     DECODERS,
-    (redirector(r"/link/v2\Z", "target").at("www.tiktok.com", SAMPLES),),
+    (redirector(r"/link/v2\Z", "target").at("www.tiktok.com", SUBLIME),),
     ids=Snowflakes(32, 0, per_second=1),
     trackers=(Trackers("TikTok ad click id", "ttclid", BRAVE),),
     own_trackers=(
