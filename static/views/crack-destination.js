@@ -52,6 +52,14 @@ function drawChain(view, actions) {
   );
 }
 
+/** @param {Py.Told[]} rows */
+function drawTold(rows) {
+  return el(
+    "ul",
+    rows.map((row) => el("li", el("code.raw", row.text), el("span.hint", " · ", row.meaning))),
+  );
+}
+
 /**
  * @param {Py.ReportView} view
  * @param {Actions} actions
@@ -70,6 +78,7 @@ export function drawDestination(view, actions) {
     ]),
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
     el("p", end.sentence),
+    end.summary && el("p", end.summary),
     end.place && el("p.place", end.place),
     view.shows_destination && el("p", el("code.raw.quiet", end.url)),
     end.resolution.length > 0 &&
@@ -91,5 +100,8 @@ export function drawDestination(view, actions) {
       ),
     ),
     end.more_guesses > 0 && el("p.hint", "And ", end.more_guesses, " more guesses, which the report as JSON lists."),
+    end.timeline.length > 0 && el("div", el("h3", "Timeline"), drawTold(end.timeline)),
+    end.more_times > 0 && el("p.hint", "And ", end.more_times, " later times, which the report as JSON lists."),
+    end.segments.length > 0 && el("details", el("summary", "Parts of the path"), drawTold(end.segments)),
   ];
 }

@@ -40,10 +40,10 @@ def _parts(link: Parsed) -> Json:
     return parts
 
 
-def _params(values: tuple[Value, ...], params: tuple[Param, ...]) -> list[Json]:
+def _params(link: Parsed, values: tuple[Value, ...], params: tuple[Param, ...]) -> list[Json]:
     if not params:
         return []
-    meanings = meanings_of({param.key for param in params})
+    meanings = meanings_of({param.key for param in params}, link)
     decoded = {value.span[1]: value.node.to_dict() for value in values}
     return [
         param._asdict() | {"meaning": meanings.get(param.key), "decoded": decoded.get(param.end)} for param in params
@@ -97,8 +97,8 @@ def anatomy_of(hop: Hop, base: URL | None) -> Json:
         "parts": _parts(link),
         "host": link.host._asdict() | {"kind": str(link.host.kind)} if link.host else None,
         "path": path_facts(link),
-        "params": _params(values, link.params),
-        "fragment_params": _params(values, link.fragment_params),
+        "params": _params(link, values, link.params),
+        "fragment_params": _params(link, values, link.fragment_params),
         "values": [
             {"part": part, "start": start, "end": end, "decoded": node.to_dict()}
             for part, key, (start, end), node in values

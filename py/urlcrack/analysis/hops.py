@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from urlcrack.analysis.ids import with_ids
 from urlcrack.analysis.unwrapping import Certainty, Wrapping, follow
 from urlcrack.analysis.values import Value, read_values
 from urlcrack.catalog.decoders.record import NodeKind
@@ -102,8 +103,8 @@ class Hop(NamedTuple):
         return None if self.is_broken_by_password and not self.written.is_for_browsers else self.written.reached_host
 
     def all_values(self) -> tuple[Value, ...]:
-        """A wrapper's payload is the next hop, so it is decoded only for one who asks to see it."""
-        return self.values if self.is_last else read_values(self.link)
+        """With a wrapper's payload and the site's own ids, which are decoded only for one who asks to see them."""
+        return with_ids(self.link, self.values if self.is_last else read_values(self.link))
 
     def __repr__(self) -> str:
         return f"<Hop {self.link.host and self.link.host.ascii!r} via {self.via!r}>"

@@ -9,6 +9,8 @@ from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
 from urlcrack.analysis.places import Place, place_of
+from urlcrack.analysis.telling import About, about
+from urlcrack.analysis.timeline import Moment, timeline_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
 from urlcrack.syntax.hosts import Host, could_resolve
@@ -95,13 +97,31 @@ class Report(NamedTuple):
         return place_of(last.link) if last.link.host and not last.is_broken_by_password else None
 
     @property
+    def about(self) -> About | None:
+        """What the last hop is."""
+        return self._about(self.timeline)
+
+    def _about(self, timeline: tuple[Moment, ...]) -> About | None:
+        last = self.chain[-1]
+        if last.is_broken_by_password:
+            return None
+        link = last.link if last.link.reference.host else read(last.link.absolute)
+        return about(
+            link, last.wrapper is not None, timeline and [each for each in timeline if each.hop == len(self.chain) - 1]
+        )
+
+    @property
+    def timeline(self) -> tuple[Moment, ...]:
+        return timeline_of(self.chain)
+
+    @property
     def guesses(self) -> tuple[Guess, ...]:
         leads = {lead.hop.url: lead for hop in self.chain for lead in hop.leads}
         return tuple(Guess(url, lead.host and lead.host.ascii, lead.via) for url, lead in leads.items())
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
-        url, host, certainty = self.destination
+        (url, host, certainty), timeline = self.destination, self.timeline
         return {
             "input": self.input,
             "text": self.text,
@@ -114,6 +134,8 @@ class Report(NamedTuple):
             "chain": list(map(_plain_hop, self.chain)),
             "destination": {"url": url, "host": host, "certainty": str(certainty)},
             "place": (place := self.place) and place._asdict() | {"kind": str(place.kind)},
+            "about": (told := self._about(timeline)) and told.to_dict(),
+            "timeline": [moment.to_dict() for moment in timeline],
             "guesses": [guess._asdict() for guess in self.guesses],
             "findings": [finding.to_dict() for finding in self.findings],
         }

@@ -4,22 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from urlcrack.catalog.decoders import DECODERS
+from urlcrack.catalog.decoders import decoders_for
 from urlcrack.catalog.decoders.encodings import decompress
+from urlcrack.catalog.decoders.messages import protobuf_message
 from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape
-from urlcrack.catalog.sites import site_at
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches, overlaps
 
-_FOR_DIGITS, _FOR_WORDS, _FOR_THE_REST = DECODERS[Shape.DIGITS], DECODERS[Shape.WORD], DECODERS[Shape.OTHER]
+_DIGITS, _WORD_SHAPE, _OTHER = Shape.DIGITS, Shape.WORD, Shape.OTHER
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
 # Short words, lower-case slugs and plain file names, which no decoder reads.
 _is_plain = re.compile(r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}").fullmatch
 _WEB_LINK = re.compile("https?://", re.IGNORECASE)
 _OWN_SYNTAX = frozenset({"blob", "data", "javascript", "vbscript", "mailto"})
+# Of the segment before a value, this much is enough to tell what it names.
+_NAME_LENGTH = 24
 _LONG_SEGMENT = re.compile(r"[^/]{8,}")
 
 
@@ -32,6 +34,8 @@ class Node(NamedTuple):
     name: str | None = None
     children: "tuple[Node, ...]" = ()
     moment: float | None = None
+    # Its moment is when the page itself was made.
+    dates_page: bool = False
 
     def walk(self) -> "Iterator[Node]":
         yield self
@@ -69,15 +73,19 @@ class _Decoding:
 
     def read(self, value: str | bytes, hints: Hints, depth: int = 0) -> Node | None:
         if isinstance(value, bytes):
-            return self._read_bytes(value, hints, depth)
+            if node := self._inflated(value, hints, depth):
+                return node
+            message = protobuf_message(value)
+            return message and self._grow(message, hints, depth)
         if _is_plain(value):
             return None
-        for decode in _FOR_DIGITS if value.isdigit() else _FOR_WORDS if _WORD.fullmatch(value) else _FOR_THE_REST:
+        shape = _DIGITS if value.isdigit() else _WORD_SHAPE if _WORD.fullmatch(value) else _OTHER
+        for decode in decoders_for(shape, len(value), hints.key):
             if (decoded := decode(value, hints)) and (node := self._grow(decoded, hints, depth)):
                 return node
         return None
 
-    def _read_bytes(self, data: bytes, hints: Hints, depth: int) -> Node | None:
+    def _inflated(self, data: bytes, hints: Hints, depth: int) -> Node | None:
         found = decompress(data, max(self.bytes_left, 1000))
         if found is None:
             return None
@@ -97,7 +105,7 @@ class _Decoding:
                 children.append(_limit(f"Decoding stops after {cause}."))
                 has_decoded = has_decoded or depth == limits.VALUE_DEPTH
                 break
-            child = self.read(value, hints if name is None else Hints(name, hints.site), depth + 1)
+            child = self.read(value, hints if name is None else Hints(name), depth + 1)
             has_decoded = has_decoded or child is not None
             if name is not None:
                 self.nodes_left -= 1
@@ -139,6 +147,11 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
     return [each for each in found if not overlaps(each[2], spilled.span)] if spilled else found
 
 
+def _path_hints(link: Parsed, start: int) -> Hints:
+    before = link.text[max(link.reference.span("path")[0], start - _NAME_LENGTH) : start - 1]
+    return Hints(before.rpartition("/")[2], True)
+
+
 def read_values(link: Parsed, skipped: Sequence[Span] = ()) -> tuple[Value, ...]:
     candidates = _candidates(link)
     if skipped and candidates:
@@ -146,12 +159,12 @@ def read_values(link: Parsed, skipped: Sequence[Span] = ()) -> tuple[Value, ...]
         candidates = [each for each in candidates if not stretches.within(each[2])]
     if not candidates:
         return ()
-    decoding, site, values = _Decoding(), site_at(link.host), []
+    decoding, values = _Decoding(), []
     for count, (part, key, span, text) in enumerate(candidates):
         if count == limits.VALUES_READ or decoding.nodes_left <= 0:
             note = f"Decoding stops after {count:,} values."
             values.append(Value(part, key, (span[0], candidates[-1][2][1]), _limit(note)))
             break
-        if node := decoding.read(text, Hints(key or "", site, part == "path")):
+        if node := decoding.read(text, _path_hints(link, span[0]) if part == "path" else Hints(key or "")):
             values.append(Value(part, key, span, node))
     return tuple(values)

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 
+from urlcrack.catalog.pages import page_of
 from urlcrack.catalog.tracking import purpose_anywhere
+from urlcrack.syntax.parsed import Parsed
 
 _OAUTH = {
     "client_id": "OAuth: the application that asks",
@@ -46,7 +48,24 @@ def is_oauth(keys: Collection[str]) -> bool:
     return any(key in _OAUTH for key in keys) or ("state" in keys and ("code" in keys or "error" in keys))
 
 
-def meanings_of(keys: Collection[str]) -> dict[str, str]:
+def _on_its_page(link: Parsed) -> dict[str, str]:
+    match = page_of(link)
+    if match is None:
+        return {}
+    known = match.page.meanings
+    # A segment's name says nothing of a parameter that happens to share it.
+    params = (each for each in link.params + link.fragment_params if each.key not in match.segments)
+    found = ((each.key, known.get(f"{each.key}={each.value}") or known.get(each.key)) for each in params)
+    meanings: dict[str, set[str | None]] = {}
+    for key, meaning in found:
+        meanings.setdefault(key, set()).add(meaning)
+    return {
+        key: meaning for key, each in meanings.items() if (meaning := each.pop() if len(each) == 1 else known.get(key))
+    }
+
+
+def meanings_of(keys: Collection[str], link: Parsed) -> dict[str, str]:
+    """For parameters of this link. No meaning quotes it."""
     known = _OAUTH | _OAUTH_WORDS if is_oauth(keys) else _OAUTH
     tracking = {key: f"Tracking: {purpose}" for key in keys if (purpose := purpose_anywhere(key))}
-    return tracking | {key: known[key] for key in keys if key in known}
+    return tracking | {key: known[key] for key in keys if key in known} | _on_its_page(link)

@@ -36,3 +36,13 @@ def fields_of(data: bytes) -> list[Field]:
         content, at = data[at : at + size], at + size
         fields.append((number, content if kind == _DELIMITED else int.from_bytes(content, "little")))
     return fields
+
+
+def number_at(data: bytes, *path: int) -> int:
+    """The number that these fields lead to, each inside the one before."""
+    value: int | bytes | None = data
+    for number in path:
+        value = dict(fields_of(value)).get(number) if isinstance(value, bytes) else None
+    if not isinstance(value, int):
+        raise ValueError("it has no such number")
+    return value

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.masked import MaskedReport, NodeKind
 from urlcrack.cli.colours import paint
+from urlcrack.views.destination import Told
 from urlcrack.views.hop import Parameters, Tree
 from urlcrack.views.readings import readings_view
 from urlcrack.views.report import FindingView, ReportView, report_view
@@ -54,6 +55,11 @@ def _parameters(table: Parameters) -> Iterator[str]:
         yield f"  … and {table['total'] - len(table['rows']):,} more; --json has all"
 
 
+def _told(rows: list[Told]) -> list[str]:
+    width = min(max((len(row["text"]) for row in rows), default=0), 28)
+    return [f"  {_padded(row['text'], width)}  {paint(row['meaning'], 'dim')}" for row in rows]
+
+
 def _disagreement(report: MaskedReport, view: ReportView) -> Iterator[str]:
     if any(finding["code"] == "parser-disagreement" and finding["hop"] == view["hop"] for finding in view["findings"]):
         for row in readings_view(report.chain[-1])["rows"]:
@@ -68,7 +74,7 @@ def draw(report: MaskedReport) -> str:
     sections = {
         "Destination": [
             f"  {headline}",
-            *(f"  {_wrapped(each, 2)}" for each in (end["sentence"], end["place"]) if each),
+            *(f"  {_wrapped(each, 2)}" for each in (end["sentence"], end["summary"], end["place"]) if each),
         ]
         + [f"  may lead to {guess['shown']} {paint('from ' + guess['about'], 'dim')}" for guess in end["guesses"]]
         + [f"  … and {end['more_guesses']:,} more; --json has all"] * bool(end["more_guesses"]),
@@ -78,6 +84,9 @@ def draw(report: MaskedReport) -> str:
         "Anatomy": list(_anatomy(view)) if view["anatomy"] else [],
         "Findings": list(map(_finding, view["findings"])),
         "Host, as each parser reads it": list(_disagreement(report, view)),
+        "Timeline": _told(end["timeline"])
+        + [f"  … and {end['more_times']:,} more; --json has all"] * bool(end["more_times"]),
+        "Parts of the path": _told(end["segments"]),
         "Query": list(_parameters(view["query"])),
         "Fragment parameters": list(_parameters(view["fragment"])),
         "Decoded values": [line for each in view["loose"] for line in (f"  {each['raw']}", *_tree(each["decoded"], 4))],

@@ -7,6 +7,7 @@ from urlcrack.text import limits
 from urlcrack.views.text import Marked, first_items, show
 
 _HOST_LENGTH = 260
+_SHOWN_TIMES = 8
 
 
 class ChainLink(TypedDict):
@@ -22,12 +23,24 @@ class Openable(TypedDict):
     revealed: str
 
 
+class Told(TypedDict):
+    """A time or a piece of the path, with what it means."""
+
+    text: str
+    meaning: str
+
+
 class DestinationView(TypedDict):
     headline: Marked
     names_host: bool
     sentence: str
     # What kind of place it is, where that is known.
     place: str | None
+    # What the link is, where that is known.
+    summary: str | None
+    segments: list[Told]
+    timeline: list[Told]
+    more_times: int
     # None where the end is not in the link.
     url: str | None
     resolution: list[str]
@@ -106,14 +119,31 @@ def _resolution(report: MaskedReport) -> list[str]:
     return [show(line, 300) for line in first_items(lines)]
 
 
+def timeline_view(report: MaskedReport) -> tuple[list[Told], int]:
+    """The first times, and how many more there are."""
+    moments, has_hops = report.timeline, len(report.chain) > 1
+    rows: list[Told] = [
+        {"text": each.time, "meaning": show(each.what + f" (hop {each.hop + 1})" * has_hops, 200)}
+        for each in moments[:_SHOWN_TIMES]
+    ]
+    return rows, len(moments) - len(rows)
+
+
 def destination_view(report: MaskedReport) -> DestinationView:
     headline, sentence = headline_of(report)
     url, (guesses, total) = report.destination, report.guesses(limits.SHOWN_ITEMS)
+    about, (timeline, more_times) = report.about, timeline_view(report)
     return {
         "headline": headline,
         "names_host": len(headline) > 1,
         "sentence": sentence,
         "place": (place := report.place) and show(place),
+        "summary": show(about.summary) if about else None,
+        "segments": [
+            {"text": show(text, 120), "meaning": meaning} for text, meaning in (about.segments if about else ())
+        ],
+        "timeline": timeline,
+        "more_times": more_times,
         "url": url and show(url, 400),
         "resolution": _resolution(report),
         "trackers": first_items([f"{show(name, 60)} ({purpose})" for name, purpose in report.trackers]),

@@ -6,6 +6,7 @@ from urlcrack.analysis.masked import Certainty, MaskedReport
 from urlcrack.editing.fang import defang
 from urlcrack.text import limits
 from urlcrack.text.visible import shorten, visible
+from urlcrack.views.destination import timeline_view
 from urlcrack.views.passing_on import masked_names
 from urlcrack.views.text import first_items
 
@@ -37,6 +38,8 @@ def _where(report: MaskedReport) -> str:
 def markdown(report: MaskedReport) -> str:
     lines = ["## Link report", "", f"**Destination:** {_where(report)} ({report.certainty})"]
     lines += ["", _code(report.destination)] if report.destination else []
+    about, (times, more_times) = report.about, timeline_view(report)
+    lines += ["", _prose(about.summary)] if about else []
     lines += ["", _prose(report.place)] if report.place else []
     lines += ["", "### Chain", ""]
     for number, hop in enumerate(report.chain, 1):
@@ -51,6 +54,9 @@ def markdown(report: MaskedReport) -> str:
             f"**{finding.severity.title()}** (`{finding.code}`, hop {finding.hop + 1}): {_prose(finding.message)}"
             for finding in report.findings
         ],
+        "Timeline": [f"{each['text']}: {_prose(each['meaning'])}" for each in times]
+        + [f"and {more_times:,} more"] * bool(more_times),
+        "Parts of the path": [f"{_code(text)}: {meaning}" for text, meaning in (about.segments if about else ())],
         "Errors": list(map(_prose, report.failures)),
         "Repairs": list(map(_prose, report.repairs)),
     }

@@ -1,5 +1,6 @@
 """A report for a view."""
 
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -7,10 +8,14 @@ from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.findings.record import Finding
 from urlcrack.analysis.masked.hop import MaskedHop
 from urlcrack.analysis.masked.masker import Masker
+from urlcrack.analysis.masked.text import STAND_IN
 from urlcrack.analysis.report import Report
+from urlcrack.analysis.telling import About, about
+from urlcrack.analysis.timeline import Moment
 from urlcrack.editing.repair import repair
 from urlcrack.editing.resolve import Resolution, explain_resolution
 from urlcrack.syntax.forms import Form
+from urlcrack.syntax.parsed import read
 
 
 class MaskedLink(NamedTuple):
@@ -43,6 +48,33 @@ class MaskedReport:
     def place(self) -> str | None:
         place = self._report.place
         return place and self.chain[-1].text.message(place.sentence)
+
+    @property
+    def about(self) -> About | None:
+        """Told from the covered text, so that it cannot quote a secret."""
+        last = self._report.chain[-1]
+        if last.is_broken_by_password:
+            return None
+        absolute = last.written.absolute
+        text = self.chain[-1].text if absolute == last.url else self.masker.parsed(read(absolute))
+        link = read(text.parseable())
+        if link.host != last.link.host:
+            return None
+        times = [each for each in self.timeline if each.hop == len(self.chain) - 1]
+        return about(link, last.wrapper is not None, times, lambda words: words.replace(STAND_IN, self.masker.mask))
+
+    @cached_property
+    def timeline(self) -> list[Moment]:
+        """Without the times that would give away some of what is covered."""
+        passwords = cache(lambda hop: Masker().parsed(self._report.chain[hop].written))
+
+        def may_show(moment: Moment) -> bool:
+            if moment.span is None or not self.chain[moment.hop].text.hides(moment.span):
+                return True
+            return moment.is_open and not passwords(moment.hop).hides(moment.span)
+
+        shown = filter(may_show, self._report.timeline)
+        return [each._replace(what=self.chain[each.hop].text.message(each.what)) for each in shown]
 
     @property
     def findings(self) -> list[Finding]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from urlcrack.catalog.sites.record import Site
 from urlcrack.text.vocabulary import Vocabulary
 
 
@@ -42,8 +41,8 @@ class Shape(Vocabulary):
 class Hints(NamedTuple):
     """Where a value stands, which decides whether a weak likeness is convincing."""
 
+    # For a path segment, the segment before it.
     key: str
-    site: Site | None
     in_path: bool = False
 
 
@@ -67,7 +66,12 @@ class Decoder(NamedTuple):
     shapes: tuple[Shape, ...]
     # Much else has the same look, so it is asked after the others.
     is_last_resort: bool
+    # Where it has any, it is asked only about values of these lengths, or under these names.
+    lengths: tuple[int, ...]
+    keys: tuple[str, ...]
 
 
-def decoder(*shapes: Shape, is_last_resort: bool = False) -> Callable[[Decode], Decoder]:
-    return lambda decode: Decoder(decode, shapes, is_last_resort)
+def decoder(
+    *shapes: Shape, is_last_resort: bool = False, lengths: tuple[int, ...] = (), keys: tuple[str, ...] = ()
+) -> Callable[[Decode], Decoder]:
+    return lambda decode: Decoder(decode, shapes, is_last_resort, lengths, keys)

@@ -1,12 +1,13 @@
 """Decoders for times, and for ids that hold one."""
 
 import re
-import time
+import string
 
 from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
-from urlcrack.syntax.shapes import iso_seconds, time_text
+from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, YEAR, is_past, moment_text
+from urlcrack.catalog.sites.telling import number_in
+from urlcrack.syntax.shapes import iso_seconds
 
-_YEAR = 365.25 * 86400
 _TIME_KEY = re.compile(
     r"time|date|expir|stamp|since|until|epoch|created|updated|issued|valid|before|after|deadline"
     r"|(?:\A|[._-])(?:t|ts|tm|e|_|exp|iat|nbf|at|start|end|from|to|st|se|dt)\Z",
@@ -16,7 +17,7 @@ _ID_KEY = re.compile(
     r"id\Z|id[_-]|sku|order|phone|tel|mobile|isbn|ean|asin|acc|num|no\Z|code|ref|item|zip|\A[pq]\Z",
     re.IGNORECASE,
 )
-_UNIX = re.compile(r"([0-9]{9,10})(?:\.[0-9]{1,9})?|([0-9]{10})(?:[0-9]{3}){1,3}")
+_UNIX = re.compile(r"([0-9]{9,10})(?:\.([0-9]{1,9}))?|([0-9]{10})((?:[0-9]{3}){1,3})")
 _ISO = re.compile(
     r"[12][0-9]{3}(?:-[01][0-9]-[0-3][0-9][T ][0-9:.]{5,18}|[01][0-9][0-3][0-9]T[0-9]{6})(Z|[+ -][0-9:]{2,5})?"
 )
@@ -27,19 +28,26 @@ _UUID_KINDS = {"2": "DCE", "3": "from a name", "4": "random", "5": "from a name"
 _SECONDS_FROM_1582_TO_1970 = 12_219_292_800
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _ULID = re.compile(f"0[{_CROCKFORD}]{{25}}")
+_BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_KSUID_EPOCH, _SONYFLAKE_EPOCH = 1_400_000_000, 1_409_529_600
+_SECONDS_FROM_1601 = 11_644_473_600
+# Each with its ticks in a second, and the seconds from its start to 1970.
+_CLOCKS = {
+    "Unix time": (1, 0),
+    "Windows file time": (10**7, _SECONDS_FROM_1601),
+    "WebKit time": (10**6, _SECONDS_FROM_1601),
+    "WebKit time in milliseconds": (10**3, _SECONDS_FROM_1601),
+    ".NET ticks": (10**7, SECONDS_FROM_YEAR_1),
+}
 _OBJECT_ID = re.compile("[0-9a-f]{24}")
 
 
-def _is_past(seconds: float, since_year: int) -> bool:
-    return (since_year - 1970) * _YEAR <= seconds <= time.time() + _YEAR
-
-
 def _time(label: str, seconds: float) -> Decoded:
-    return Decoded(NodeKind.TIME, label, time_text(seconds), moment=seconds)
+    return Decoded(NodeKind.TIME, label, moment_text(seconds), moment=seconds)
 
 
-def _dated_id(label: str, seconds: float, prefix: str = "") -> Decoded:
-    return Decoded(NodeKind.ID, label, f"{prefix}made {time_text(seconds)}", moment=seconds)
+def dated_id(label: str, seconds: float, prefix: str = "") -> Decoded:
+    return Decoded(NodeKind.ID, label, f"{prefix}made {moment_text(seconds)}", moment=seconds)
 
 
 @decoder(Shape.WORD, Shape.OTHER)
@@ -55,30 +63,21 @@ def iso_time(value: str, hints: Hints) -> Decoded | None:
     return decoded if match[1] else decoded._replace(text=decoded.text.replace("UTC", "(no time zone)"))
 
 
-@decoder(Shape.DIGITS)
-def snowflake(value: str, hints: Hints) -> Decoded | None:
-    ids = hints.site.ids if hints.site else None
-    if hints.site is None or ids is None or not (15 <= len(value) <= 20 and value.isascii()):
-        return None
-    seconds = ((int(value) >> ids.shift) + ids.epoch) / ids.per_second
-    return _dated_id(f"{hints.site.name} id", seconds) if _is_past(seconds, 2010) else None
-
-
 @decoder(Shape.DIGITS, Shape.OTHER)
 def unix_time(value: str, hints: Hints) -> Decoded | None:
     match = _UNIX.fullmatch(value)
     if match is None or hints.in_path:
         return None
-    seconds = int(match[1] or match[2])
+    seconds = float(f"{match[1] or match[3]}.{(match[2] or match[4] or '0')[:3]}")
     # Any ten digits are some time, so a value under another name must be near the present.
     if _TIME_KEY.search(hints.key):
-        is_plausible = 30 * _YEAR <= seconds <= 131 * _YEAR
+        is_plausible = 30 * YEAR <= seconds <= 131 * YEAR
     else:
-        is_plausible = not _ID_KEY.search(hints.key) and _is_past(seconds, 2015)
+        is_plausible = not _ID_KEY.search(hints.key) and is_past(seconds, 2015)
     return _time("Unix time", seconds) if is_plausible else None
 
 
-@decoder(Shape.WORD)
+@decoder(Shape.WORD, lengths=(36,))
 def uuid(value: str, hints: Hints) -> Decoded | None:
     match = _UUID.fullmatch(value)
     if match is None:
@@ -91,22 +90,54 @@ def uuid(value: str, hints: Hints) -> Decoded | None:
     else:
         ticks = int(third + second + first if version == "1" else first + second + third, 16)
         seconds = ticks / 10_000_000 - _SECONDS_FROM_1582_TO_1970
-    if not _is_past(seconds, 1990):
+    if not is_past(seconds, 1990):
         return Decoded(NodeKind.ID, "UUID", f"version {version}")
-    return _dated_id("UUID", seconds, f"version {version}, ")
+    return dated_id("UUID", seconds, f"version {version}, ")
 
 
-@decoder(Shape.WORD)
+@decoder(Shape.WORD, lengths=(26,))
 def ulid(value: str, hints: Hints) -> Decoded | None:
-    if len(value) != 26 or value.isdigit() or not _ULID.fullmatch(value.upper()):
+    if not _ULID.fullmatch(value.upper()):
         return None
     seconds = sum(_CROCKFORD.index(digit) << 5 * place for place, digit in enumerate(value.upper()[9::-1])) / 1000
-    return _dated_id("ULID", seconds) if _is_past(seconds, 2016) else None
+    return dated_id("ULID", seconds) if is_past(seconds, 2016) else None
 
 
-@decoder(Shape.WORD, is_last_resort=True)
+@decoder(Shape.WORD, is_last_resort=True, lengths=(24,))
 def object_id(value: str, hints: Hints) -> Decoded | None:
-    if value.isdigit() or not _OBJECT_ID.fullmatch(value):
+    if not _OBJECT_ID.fullmatch(value):
         return None
     seconds = int(value[:8], 16)
-    return _dated_id("ObjectId", seconds) if _is_past(seconds, 2009) else None
+    return dated_id("ObjectId", seconds) if is_past(seconds, 2009) else None
+
+
+@decoder(Shape.WORD, is_last_resort=True, lengths=(27,))
+def ksuid(value: str, hints: Hints) -> Decoded | None:
+    """One random word in twenty has a date that fits, so its place must call it an id."""
+    if value[0] > "4" or not value.isalnum() or not (hints.in_path or _ID_KEY.search(hints.key)):
+        return None
+    seconds = (number_in(value, _BASE62) >> 128) + _KSUID_EPOCH
+    is_mixed = not value.islower() and not value.isupper()
+    return dated_id("KSUID", seconds, "if it is one, ") if is_mixed and is_past(seconds, 2017) else None
+
+
+@decoder(Shape.WORD, is_last_resort=True, lengths=(15,))
+def sonyflake(value: str, hints: Hints) -> Decoded | None:
+    """Only the first id of its hundredth of a second, as nearly all are, stands out from other hex."""
+    if not re.fullmatch("[0-9a-f]{9}00[0-9a-f]{4}", value):
+        return None
+    seconds = (int(value, 16) >> 24) / 100 + _SONYFLAKE_EPOCH
+    return dated_id("Sonyflake", seconds) if is_past(seconds, 2016) else None
+
+
+@decoder(Shape.DIGITS, Shape.WORD, is_last_resort=True, lengths=(8, 14, 15, 16, 17, 18))
+def other_clock(value: str, hints: Hints) -> Decoded | None:
+    """Other counts of time, also in hex. Only a name that speaks of time makes them convincing."""
+    if hints.in_path or not re.fullmatch("[0-9a-fA-F]+", value) or not _TIME_KEY.search(hints.key):
+        return None
+    is_hex = not value.isdigit()
+    for label, (per_second, start) in _CLOCKS.items():
+        seconds = (int(value, 16 if is_hex else 10) - start * per_second) / per_second
+        if is_past(seconds, 2010):
+            return _time(label + " in hex" * is_hex, seconds)
+    return None

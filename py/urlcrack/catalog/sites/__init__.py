@@ -14,10 +14,12 @@ from urlcrack.catalog.sites import (
     files,
     gateways,
     google,
+    google_pages,
     mailers,
     marketing,
     media,
     microsoft,
+    office,
     outbound,
     portals,
     shops,
@@ -48,6 +50,8 @@ _MODULES = (
     mailers,
     affiliates,
     outbound,
+    google_pages,
+    office,
 )
 _Entry = TypeVar("_Entry")
 
@@ -76,6 +80,10 @@ def _by_ending(hosts: str) -> dict[str, list[str]]:
     for pattern in hosts.split():
         filed.setdefault(last_two_labels(pattern), []).append(pattern)
     return filed
+
+
+def is_among(host: Host, hosts: str) -> bool:
+    return _fits_any(_by_ending(hosts).get(last_two_labels(host.name), []), host.name)
 
 
 class _ByHost(Generic[_Entry]):
@@ -110,6 +118,6 @@ sites_at = _ByHost((site.hosts, site) for site in SITES).at
 
 
 def site_at(host: Host | None) -> Site | None:
-    """Where several share a host, one that knows its secrets or ids comes first."""
+    """Where several share a host, one that knows its secrets comes first."""
     found = sites_at(host) if host else None
-    return next((site for site in found if site.secret_paths or site.ids), found[0]) if found else None
+    return next((site for site in found if site.secret_paths), found[0]) if found else None

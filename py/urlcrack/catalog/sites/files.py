@@ -2,6 +2,22 @@
 
 from urlcrack.catalog.signatures import version_2, version_4
 from urlcrack.catalog.sites.record import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Need, Site, Trackers
+from urlcrack.catalog.sites.telling import Page
+
+_GITHUB = {
+    "owner": "The account",
+    "repo": "The repository",
+    "ref": "The branch, tag or commit",
+    "file": "The file's path",
+    "number": "Its number",
+}
+# GitHub's own pages stand where an account's name does.
+_OWN = (
+    "orgs|settings|login|topics|features|marketplace|sponsors|apps|users|user-attachments|enterprise|about|collections|"
+    "notifications|trending|solutions|resources|security|advisories|codespaces|account|sessions"
+)
+_REPO = f"/(?!(?:{_OWN})/){{owner}}/{{repo}}"
+_IN_REPO = "[ in {repo} of {owner}]"
 
 SENDGB = Site(
     "SendGB",
@@ -17,6 +33,21 @@ GITHUB = Site(
         Trackers("Where the link was found", "notification_referrer_id", BRAVE),
         Trackers("Where the link was found", "email_source", CLEARURLS),
         Trackers("Tells GitHub who got the mail", "email_token", CLEARURLS, name_recipient=True),
+    ),
+    pages=tuple(
+        Page(path, line, _GITHUB, "github.com www.github.com")
+        for path, line in (
+            (f"{_REPO}/issues/(?P<number>[0-9]+)", f"GitHub issue[ {{number:number}}]{_IN_REPO}"),
+            (f"{_REPO}/pull/(?P<number>[0-9]+)", f"GitHub pull request[ {{number:number}}]{_IN_REPO}"),
+            (f"{_REPO}/commit/{{ref}}", f"A commit on GitHub{_IN_REPO}"),
+            (f"{_REPO}/(?:blob|raw|blame)/{{ref}}/{{file*}}", f"A file on GitHub[, {{file:last}},]{_IN_REPO}"),
+            (f"{_REPO}/releases/download/{{ref}}/{{file}}", f"A download from GitHub[, {{file}},]{_IN_REPO}"),
+            (
+                f"(?:/user-attachments|{_REPO})/files/[0-9]+/{{file}}",
+                "A file that any GitHub user may have attached to a comment[, named {file}]",
+            ),
+            (_REPO, "A page of the GitHub repository[ {repo} of {owner}]"),
+        )
     ),
 )
 ALIBABA_OSS = Site(

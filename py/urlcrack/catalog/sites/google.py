@@ -57,7 +57,7 @@ _DOMAINS = each(
         "ni np om pa pe pg ph pk pr py qa sa sb sg sl sv tj tr tw ua uy vc vn",
     ),
 )
-_SEARCH_HOSTS = _DOMAINS.replace(".google", "www.google") + " google.com"
+SEARCH_HOSTS = _DOMAINS.replace(".google", "www.google") + " google.com"
 _SEARCH_PAGE = r"/(?:search|webhp)?\Z"
 _AD_SERVERS = ".googleadservices.com .doubleclick.net"
 
@@ -126,14 +126,14 @@ GOOGLE = Site(
             "dpr",
             BRAVE,
             path=_SEARCH_PAGE,
-            hosts=_SEARCH_HOSTS,
+            hosts=SEARCH_HOSTS,
         ),
         Trackers(
             "Google search session or browser details",
             "sxsrf rlz aqs gws_rd gfe_rd cshid vet",
             CLEARURLS,
             path=_SEARCH_PAGE,
-            hosts=_SEARCH_HOSTS,
+            hosts=SEARCH_HOSTS,
         ),
         Trackers("Google Play campaign tag", "pcampaignid", CLEARURLS, hosts="play.google.com"),
     ),

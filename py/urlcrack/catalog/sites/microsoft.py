@@ -2,6 +2,7 @@
 
 import re
 
+from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, moment_text
 from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
@@ -14,13 +15,13 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     each,
 )
+from urlcrack.catalog.sites.telling import Page, search_page
 from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, on_site, param, pct, pct_if_encoded, text
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import EMAIL, time_text
+from urlcrack.syntax.shapes import EMAIL
 
 _GUID = re.compile("([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})", re.IGNORECASE)
 _TICKS = re.compile("6[3-4][0-9]{16}")
-_TICKS_AT_UNIX_EPOCH = 621_355_968_000_000_000
 
 
 def _safe_links_facts(link: Parsed) -> Facts:
@@ -31,7 +32,7 @@ def _safe_links_facts(link: Parsed) -> Facts:
     if len(guids) == 2:
         facts += ("message id", guids[0][0]), ("tenant", "-".join(guids[1].groups()))
     for ticks in filter(_TICKS.fullmatch, fields):
-        facts.append(("time", time_text((int(ticks) - _TICKS_AT_UNIX_EPOCH) // 10_000_000)))
+        facts.append(("time", moment_text((int(ticks) - SECONDS_FROM_YEAR_1 * 10**7) / 10**7)))
     return tuple(facts)
 
 
@@ -40,6 +41,17 @@ SAFE_LINKS = Site(
     each("*.safelinks.protection.{}", "outlook.com office365.us partner.outlook.cn outlook.de apps.mil"),
     SAMPLES,
     (Wrapper(Purpose.GATEWAY, r"/(?:ap/[^/]+/?)?\Z", param("url"), reveal=_safe_links_facts),),
+    pages=(
+        Page(
+            "/(?:ap/[^/]+/?)?",
+            "",
+            {
+                "url": "The target",
+                "data": "The recipient, the message, the tenant and the time",
+                "sdata": "Microsoft's signature of the link",
+            },
+        ),
+    ),
 )
 TEAMS = Site(
     "Microsoft Teams",
@@ -92,6 +104,23 @@ BING = Site(
     ),
     trackers=(Trackers("Microsoft ad click id", "msclkid", BRAVE),),
     own_trackers=(Trackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),),
+    pages=(
+        search_page(
+            "(?:/(?:images|videos|news))?/search",
+            "A Bing",
+            "q",
+            {
+                "pq": "What was typed, before a suggestion was chosen",
+                "first": "The number of the first result to show",
+                "form": "Where the search began",
+                "FORM": "Where the search began",
+                "qs": "The kind of suggestion that was chosen",
+                "sp": "The position of that suggestion",
+                "sc": "How many suggestions there were",
+                "cvid": "An id of the search session",
+            },
+        ),
+    ),
 )
 MSN = Site(
     "MSN", ".msn.com", TRACKING_LISTS, own_trackers=(Trackers("Where the link was found", "ocid cvid", CLEARURLS),)

@@ -10,6 +10,7 @@ from urlcrack.catalog.sites.record import (
     SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
+    UNFURL,
     URLPURIFY,
     Purpose,
     Site,
@@ -17,6 +18,7 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     redirector,
 )
+from urlcrack.catalog.sites.telling import search_page
 from urlcrack.catalog.unpacking import in_path, param, pct_if_encoded, to_the_end, two_slashes
 
 _RESULT = in_path("/RU=([^/]+)(?=/R[KU]=)")
@@ -39,7 +41,25 @@ YAHOO = Site(
     trackers=(Trackers("Left by Yahoo's consent page", "guccounter guce_referrer guce_referrer_sig", ADGUARD),),
 )
 AOL = Site("AOL", "search.aol.com", SAMPLES, (Wrapper(Purpose.REDIRECTOR, "/click/", _RESULT),))
-DUCKDUCKGO = Site("DuckDuckGo", ".duckduckgo.com", SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),))
+DUCKDUCKGO = Site(
+    "DuckDuckGo",
+    ".duckduckgo.com",
+    SAMPLES,
+    (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),),
+    pages=(
+        search_page(
+            "/(?:html/?|lite/?)?",
+            "A DuckDuckGo",
+            "q",
+            {
+                "ia": "The kind of results",
+                "df": "How recent results must be",
+                "t": "The browser or partner that sent the search",
+                "kl": "The region",
+            },
+        )._replace(line="[A DuckDuckGo search for {q}]"),
+    ),
+)
 GMX = Site(
     "GMX, WEB.DE, mail.com",
     "deref-gmx.net deref-gmx.com deref-web.de deref-mail.com deref-1und1.de",
@@ -85,6 +105,50 @@ YANDEX = Site(
     ),
     trackers=(Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),),
 )
-BAIDU = Site("Baidu", "www.baidu.com", SAMPLES, (redirector(r"/link\Z"),))
+BAIDU = Site("Baidu", "www.baidu.com", SAMPLES, (redirector(r"/link\Z"),), (search_page("/s", "A Baidu", "wd"),))
 SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", UNCONFIRMED, (redirector(r"/link\Z"),))
 NAVER = Site("Naver", "cc.loginfra.com", URLPURIFY, (redirector("/", "u"),))
+YAHOO_SEARCH = Site(
+    "Yahoo Search",
+    ".search.yahoo.com",
+    UNFURL,
+    pages=(
+        search_page(
+            "/(?:yhs/)?search(?:;[^/]*)?|/search/[^/]+",
+            "A Yahoo",
+            "p",
+            {
+                "fr": "Where the search began",
+                "b": "The number of the first result to show",
+                "imgsz": "The size of images",
+                "imgc": "The colour of images",
+                "imgty": "The kind of images",
+                "durs": "The length of videos",
+                "vage": "How recent videos must be",
+            },
+        ),
+    ),
+)
+BRAVE_SEARCH = Site(
+    "Brave Search",
+    "search.brave.com",
+    UNFURL,
+    pages=(
+        search_page(
+            "/(?:search|images|news|videos)",
+            "A Brave",
+            "q",
+            {
+                "tf": "How recent results must be",
+                "offset": "How many pages to skip",
+                "source": "Where the search began",
+            },
+        ),
+    ),
+)
+YANDEX_SEARCH = Site(
+    "Yandex Search",
+    "ya.ru .yandex.ru .yandex.com",
+    SAMPLES,
+    pages=(search_page("/(?:images/|video/)?search", "A Yandex", "text", {"lr": "The region"}),),
+)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.catalog.signatures import Signer
+from urlcrack.catalog.sites.telling import Id, Page
 from urlcrack.catalog.unpacking import Finder, Unpacker, its_host, param, pct
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.vocabulary import Vocabulary
@@ -22,6 +23,7 @@ CLEARURLS = "ClearURLs' rules"
 FIREFOX = "Firefox's list for copying clean links"
 DEBOUNCE = "Brave's debounce list"
 URLPURIFY = "urlpurify's unwrappers"
+UNFURL = "Unfurl's parsers"
 SUBLIME = "Sublime Security's detection rules"
 UNCONFIRMED = "General knowledge, not confirmed by a list"
 
@@ -93,14 +95,6 @@ gateway, tracker = _by_parameter(Purpose.GATEWAY), _by_parameter(Purpose.TRACKER
 affiliate, redirector = _by_parameter(Purpose.AFFILIATE), _by_parameter(Purpose.REDIRECTOR)
 
 
-class Snowflakes(NamedTuple):
-    """Numeric ids whose high bits count time."""
-
-    shift: int
-    epoch: int
-    per_second: int = 1000
-
-
 class Trackers(NamedTuple):
     """Parameters that never choose content. Blanks divide the names, and `*` is any text."""
 
@@ -135,7 +129,8 @@ class Site(NamedTuple):
     hosts: str
     source: str
     wrappers: tuple[Wrapper, ...] = ()
-    ids: Snowflakes | None = None
+    pages: tuple[Page, ...] = ()
+    ids: tuple[Id, ...] = ()
     # Regexes for the start of a path; the group is a secret.
     secret_paths: tuple[str, ...] = ()
     # What it adds to links on any site.

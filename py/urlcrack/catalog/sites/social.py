@@ -12,17 +12,65 @@ from urlcrack.catalog.sites.record import (
     SUBLIME,
     TRACKING_LISTS,
     UNCONFIRMED,
+    UNFURL,
     URLPURIFY,
     VENDOR,
     Need,
     Purpose,
     Site,
-    Snowflakes,
     Trackers,
     Wrapper,
     redirector,
 )
+from urlcrack.catalog.sites.telling import END, Id, Page, number_in, search_page, snowflake
 from urlcrack.catalog.unpacking import in_path, param
+from urlcrack.syntax.packing import from_base64
+
+_LONG_NUMBER = rf"[/=]([0-9]{{15,20}}){END}"
+_POST = {"account": "The account", "post": "The post's id", "comment": "The comment's id", "group": "The group"}
+_FACEBOOK = _POST | {
+    "id": "The id of the account or page",
+    "story_fbid": "The post's id",
+    "fbid": "The photo's id",
+    "v": "The video's id",
+    "set": "The album",
+    "comment_id": "The comment to show",
+    "reply_comment_id": "The reply to show",
+    "notif_id": "The notification that was clicked, as its time",
+    "notif_t": "The kind of notification",
+}
+_X = _POST | {
+    "s": "How the post was shared",
+    "s=09": "Shared from Android, to another app",
+    "s=19": "Copied on Android",
+    "s=20": "Copied on the web",
+    "s=12": "Shared from iOS, to another app",
+    "s=21": "Copied on iOS",
+    "s=46": "Copied on an iPhone",
+    "s=61": "Copied on an iPad",
+}
+_DISCORD = {"server": "The server's id", "channel": "The channel's id", "message": "The message's id"}
+# Each with what stands before it.
+_DISCORD_IDS = (
+    ("server", "channels"),
+    ("channel", "(?:channels/[^/]+|attachments)"),
+    ("message", "channels/[^/]+/[^/]+"),
+    ("file", "attachments/[^/]+"),
+)
+_x_time = snowflake(22, 1_288_834_974_657)
+_instagram_time = snowflake(23, 1_314_220_021_721)
+_discord_time = snowflake(22, 1_420_070_400_000)
+
+
+def _shortcode_time(code: str) -> float:
+    """Instagram writes the number of a post with the digits of base64url."""
+    return _instagram_time(str(int.from_bytes(from_base64(code.rjust(12, "A")))))
+
+
+def _bluesky_time(key: str) -> float:
+    """https://atproto.com/specs/tid"""
+    return (number_in(key, "234567abcdefghijklmnopqrstuvwxyz") >> 10) / 1e6
+
 
 FACEBOOK = Site(
     "Facebook",
@@ -53,6 +101,22 @@ FACEBOOK = Site(
         ),
     ),
     needs=(Need("Facebook's dialogs and plugins use it", CLEARURLS, "^(?:/v[0-9.]+)?/(?:dialog|plugins|ajax)/"),),
+    pages=(
+        Page("/groups/{group}/(?:posts|permalink)/{post}", "A post in a Facebook group[, {group}]", _FACEBOOK),
+        Page("/groups/{group}", "A Facebook group[, {group}]", _FACEBOOK),
+        Page(r"/(?:story|permalink)\.php|/{account}/posts/{post}", "A Facebook post[ by {account}]", _FACEBOOK),
+        Page(r"/photo(?:\.php)?|/{account}/photos", "A photo on Facebook", _FACEBOOK),
+        Page("/watch|(?:/reel|/{account}/videos)/{v}", "A video on Facebook", _FACEBOOK),
+        Page("/events/{event}", "An event on Facebook", {"event": "The event's id"}),
+        Page("/marketplace/item/{item}", "An offer on Facebook Marketplace", {"item": "The offer's id"}),
+        Page(r"/profile\.php", "A Facebook profile", _FACEBOOK),
+        Page(
+            "/share/(?:[prvg]/)?{code}",
+            "Something shared on Facebook",
+            {"code": "Stands for the post, and for who shared it"},
+        ),
+        search_page("/search", "A Facebook", "q"),
+    ),
 )
 INSTAGRAM = Site(
     "Instagram, Threads",
@@ -65,6 +129,20 @@ INSTAGRAM = Site(
     ),
     trackers=(Trackers("Meta click id", "igshid igsh", BRAVE),),
     own_trackers=(Trackers("Tells Meta who shared the link", "ig_rid xmt", BRAVE),),
+    pages=(
+        Page("/@{account}/post/{post}", "A post on Threads[ by {account}]", _POST, ".threads.net .threads.com"),
+        Page("/stories/(?!highlights/){account}(?:/{post})?", "An Instagram story[ by {account}]", _POST),
+        Page("/explore/tags/{tag}", "Instagram posts[ tagged {tag}]"),
+        Page(
+            "(?:/(?!share/){account})?/(?:p|reels?|tv)/{post}",
+            "An Instagram post[ by {account}]",
+            _POST | {"img_index": "Which picture of the post to show"},
+        ),
+    ),
+    ids=(
+        Id("Instagram post id", rf"(?<!/share)/(?:p|reels?|tv|post)/([\w-]{{9,11}}){END}", _shortcode_time),
+        Id("Instagram story id", rf"\A/stories/(?!highlights/)[^/]++/([0-9]{{18,19}}){END}", _instagram_time),
+    ),
 )
 LINKEDIN = Site(
     "LinkedIn",
@@ -80,6 +158,15 @@ LINKEDIN = Site(
         Trackers("Tells LinkedIn who shared the link", "rcm trackingcode original_referer", BRAVE),
         Trackers("Tells LinkedIn who got the mail", "trkemail midtoken midsig eid", UNCONFIRMED, name_recipient=True),
     ),
+    pages=(
+        Page("/in/{account}", "A LinkedIn profile[, {account}]", _POST),
+        Page("/company/{account}", "A company's page on LinkedIn[, {account}]", _POST),
+        Page("/(?:posts|feed/update)/{post}", "A LinkedIn post", _POST),
+        Page("/messaging/thread/{thread}", "A conversation on LinkedIn", {"thread": "The conversation's id"}),
+        Page("/jobs/view/{job}", "A job on LinkedIn", {"job": "The job's id"}),
+        search_page("/(?:jobs/)?search", "A LinkedIn", "keywords"),
+    ),
+    ids=(Id("LinkedIn id", r"(?:[-/:,(]|%3A|%2C|%28)([6-9][0-9]{18})(?![0-9])", snowflake(22)),),
 )
 SLACK = Site(
     "Slack",
@@ -87,6 +174,8 @@ SLACK = Site(
     SAMPLES,
     (Wrapper(Purpose.REDIRECTOR, r"/link\Z", param("url"), hosts=".slack-redir.net"),),
     secret_paths=(r"/(?:services|workflows|triggers)/T\w+/\w+/([\w/]+)",),
+    pages=(Page("/archives/{channel}/{message}", "A Slack message[, in the workspace {host:tenant}]", _DISCORD),),
+    ids=(Id("Slack message id", rf"\A/archives/\w++/p([0-9]{{16}}){END}", lambda digits: int(digits) / 1e6),),
 )
 REDDIT = Site(
     "Reddit",
@@ -111,6 +200,11 @@ REDDIT = Site(
             CLEARURLS,
         ),
         Trackers("Where the link was found", "ref post_index", BRAVE),
+    ),
+    pages=(
+        Page("/r/{group}/(?:comments|s)/{post}", "A Reddit post[ in {group}]", _POST),
+        Page("/u(?:ser)?/{account}", "A Reddit account[, {account}]", _POST),
+        search_page("(?:/r/{group})?/search", "A Reddit", "q", _POST),
     ),
 )
 STEAM = Site(
@@ -138,27 +232,68 @@ TUMBLR = Site(
     own_trackers=(Trackers("Where the link was found", "source", BRAVE, hosts="www.tumblr.com"),),
 )
 BLUESKY = Site(
-    "Bluesky", ".bsky.app", SAMPLES, (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("u"), hosts="go.bsky.app"),)
+    "Bluesky",
+    ".bsky.app",
+    SAMPLES,
+    (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("u"), hosts="go.bsky.app"),),
+    pages=(
+        Page("/profile/{account}/post/{post}", "A Bluesky post[ by {account}]", _POST),
+        Page("/profile/{account}", "A Bluesky account[, {account}]", _POST),
+    ),
+    ids=(Id("Bluesky record id", rf"/(?:post|lists|feed)/([2-7a-z]{{13}}){END}", _bluesky_time),),
 )
 DISCORD = Site(
     "Discord",
     ".discord.com .discordapp.com .discordapp.net",
     VENDOR,
-    ids=Snowflakes(22, 1_420_070_400_000),
     secret_paths=(r"/api/(?:v\d+/)?webhooks/\d+/([\w-]+)",),
+    pages=(
+        Page("/channels/{server}/{channel}/{message}", "A Discord message", _DISCORD),
+        Page("/channels/{server}/{channel}", "A Discord channel", _DISCORD),
+        Page(
+            "/(?:ephemeral-)?attachments/{channel}/{file}/{name}",
+            "A file that was uploaded to Discord[, named {name}]",
+            _DISCORD
+            | {
+                "file": "The file's id",
+                "ex": "When the link expires",
+                "is": "When the link was issued",
+                "hm": "The link's signature",
+            },
+        ),
+        Page("/invite/{code}", "An invitation to a Discord server", {"code": "The invitation's code"}),
+    ),
+    ids=(
+        Id("Discord id", _LONG_NUMBER, _discord_time),
+        *(
+            Id(f"Discord {thing} id", rf"\A/{before}/([0-9]{{17,20}}){END}", _discord_time)
+            for thing, before in _DISCORD_IDS
+        ),
+        Id("Start of a Discord link", rf"[?&]is=([0-9a-f]{{8}}){END}", lambda digits: int(digits, 16), False, "at"),
+        Id("End of a Discord link", rf"[?&]ex=([0-9a-f]{{8}}){END}", lambda digits: int(digits, 16), False, "at"),
+    ),
 )
 TELEGRAM = Site(
     "Telegram",
-    ".telegram.org",
+    ".telegram.org t.me telegram.me",
     VENDOR,
     (redirector(r"/iv\Z", "url").at("t.me", URLPURIFY, "Telegram Instant View"),),
     secret_paths=(r"/(?:file/)?bot\d+:([\w-]+)",),
+    pages=(
+        Page(
+            r"/(?:\+|joinchat/)[\w-]*[A-Za-z][\w-]*",
+            "An invitation to a private Telegram group",
+            hosts="t.me telegram.me",
+        ),
+        Page(
+            r"(?:/s)?/(?P<group>\w{4,32})/(?P<post>[0-9]+)", "A Telegram post[ in {group}]", _POST, "t.me telegram.me"
+        ),
+    ),
 )
 X = Site(
     "X",
     ".x.com .twitter.com",
     DECODERS,
-    ids=Snowflakes(22, 1_288_834_974_657),
     trackers=(Trackers("X ad click id", "twclid __twitter_impression", CLEARURLS),),
     own_trackers=(Trackers("Tells X who shared the link, and how", "s t cxt ref_src ref_url", BRAVE),),
     needs=(
@@ -166,13 +301,21 @@ X = Site(
             "X's links from mails and for accounts use it", BRAVE, "^/(?:i/(?:redirect|u)|account)(?:[/?]|$)", "s t cxt"
         ),
     ),
+    pages=(
+        Page(
+            "/(?:i(?:/web)?|{account})/status(?:es)?/{post}",
+            "A post on X[, under the name {account}]",
+            _X | {"account": "Any name works here, so it need not be the author's"},
+        ),
+        search_page("/search", "An X", "q"),
+    ),
+    ids=(Id("X id", _LONG_NUMBER, _x_time),),
 )
 TIKTOK = Site(
     "TikTok",
     ".tiktok.com",
     DECODERS,
     (redirector(r"/link/v2\Z", "target").at("www.tiktok.com", SUBLIME),),
-    ids=Snowflakes(32, 0, per_second=1),
     trackers=(Trackers("TikTok ad click id", "ttclid", BRAVE),),
     own_trackers=(
         Trackers(
@@ -190,6 +333,11 @@ TIKTOK = Site(
         ),
         Trackers("Where the link was found", "embed_source refer referer_url referer_video_id", BRAVE),
     ),
+    pages=(
+        Page("/@{account}/(?:video|photo)/{post}", "A TikTok post[, under the name {account}]", _POST),
+        Page("/@{account}", "A TikTok account[, {account}]", _POST),
+    ),
+    ids=(Id("TikTok id", rf"/([0-9]{{18,20}})(?:\.html)?{END}", snowflake(32, per_second=1)),),
 )
 PINTEREST = Site(
     "Pinterest",
@@ -207,3 +355,31 @@ SNAPCHAT = Site(
     own_trackers=(Trackers("Where the link was found", "sc_referrer sc_ua", CLEARURLS),),
 )
 QUORA = Site("Quora", ".quora.com", UNCONFIRMED, trackers=(Trackers("Quora ad click id", "qclid", UNCONFIRMED),))
+X_MEDIA = Site(
+    "X's pictures",
+    "pbs.twimg.com",
+    UNFURL,
+    pages=(
+        Page("/media/{picture}", "A picture that was posted on X", {"picture": "The picture's id", "name": "Its size"}),
+    ),
+    ids=(
+        Id(
+            "X picture id",
+            r"\A/media/([\w-]{15})(?![\w-])",
+            lambda name: _x_time(str(int.from_bytes(from_base64(name)[:8]))),
+        ),
+    ),
+)
+WHATSAPP = Site(
+    "WhatsApp",
+    "wa.me api.whatsapp.com chat.whatsapp.com",
+    VENDOR,
+    pages=(
+        Page(r"/(?:invite/)?\w{20,24}", "An invitation to a WhatsApp group", hosts="chat.whatsapp.com"),
+        Page(
+            r"/send|/\+?(?P<phone>[0-9]+)",
+            "A WhatsApp chat[ with {phone}]",
+            {"phone": "The number to write to", "text": "The message that is filled in"},
+        ),
+    ),
+)

@@ -1,0 +1,193 @@
+"""What the links of office work tell: shared files, meetings and signatures."""
+
+from urlcrack.catalog.sites.record import SAMPLES, UNFURL, VENDOR, Site, each
+from urlcrack.catalog.sites.telling import END, Id, Page
+from urlcrack.syntax.shapes import iso_seconds
+
+# The letter in a sharing link.
+_KINDS = {
+    "w": "A Word document",
+    "x": "An Excel workbook",
+    "p": "A PowerPoint presentation",
+    "b": "A PDF file",
+    "o": "A OneNote notebook",
+    "i": "A picture",
+    "v": "A video",
+    "f": "A folder",
+    "[a-z]{1,2}": "A file",
+}
+_SHAREPOINT = {
+    "owner": "The owner's address, with _ for its dots and its @",
+    "site": "The team's site",
+    "share": "The id of the sharing link",
+    "e": "An id of this act of sharing",
+    "id": "The path of the file or folder",
+    "parent": "The folder that holds it",
+    "sourcedoc": "The document's id",
+    "d": "The document's id",
+    "file": "The file's name",
+    "email": "The address that it was shared with",
+    "download=1": "Downloads the file instead of showing it",
+    "web=1": "Opens the file in the browser",
+}
+_TENANT = "[, tenant {host:tenant}][, owner {owner}][, site {site}][, named {file}]"
+_AREA = "(?:/personal/{owner}|/(?:sites|teams)/{site})"
+
+SHAREPOINT = Site(
+    "SharePoint",
+    each("*.sharepoint.{}", "com us cn"),
+    SAMPLES,
+    pages=(
+        *(
+            Page(
+                rf"/:{letter}:(?:/[gr])?(?:/(?:personal|p)/{{owner}}|/(?:sites|teams|[st])/{{site}})?"
+                r"(?:/(?P<share>[\w-]{40,}+))?",
+                f"{kind} on SharePoint{_TENANT}",
+                _SHAREPOINT,
+            )
+            for letter, kind in _KINDS.items()
+        ),
+        Page(rf"{_AREA}(?=/[^#]*\.(?!aspx)\w{{2,5}}(?:#|\Z))", f"A file on SharePoint{_TENANT}", _SHAREPOINT),
+        Page(_AREA, f"A page on SharePoint{_TENANT}[, showing {{id:last}}]", _SHAREPOINT),
+    ),
+)
+_ONEDRIVE = {
+    "cid": "The owner's account id",
+    "id": "The id of the file or folder",
+    "resid": "The id of the file or folder",
+    "authkey": "Opens it without signing in",
+    "redeem": "The sharing link that led here",
+}
+ONEDRIVE = Site(
+    "OneDrive",
+    "onedrive.live.com 1drv.ms",
+    SAMPLES,
+    pages=(
+        *(Page(f"/:?{letter}:?(?=/)", f"{kind} on a personal OneDrive", _ONEDRIVE) for letter, kind in _KINDS.items()),
+        Page("/download(?:.aspx)?", "A direct download from a personal OneDrive", _ONEDRIVE),
+        Page(
+            r"/(?:redir|embed|edit|view)?(?:\.aspx)?", "A page of a personal OneDrive", _ONEDRIVE, "onedrive.live.com"
+        ),
+    ),
+)
+_TEAMS = {
+    "thread": "The id of the meeting, chat or channel",
+    "message": "The message's id",
+    "meeting": "The meeting's id",
+    "context": "The ids of the tenant (Tid) and the organiser (Oid)",
+    "tenantId": "The tenant's id",
+    "groupId": "The team's id",
+    "users": "Whom to chat with",
+    "p": "The meeting's passcode",
+}
+TEAMS = Site(
+    "Microsoft Teams",
+    "teams.microsoft.com teams.live.com teams.cloud.microsoft .teams.microsoft.us",
+    VENDOR,
+    pages=(
+        Page("/l/meetup-join/{thread}", "A Teams meeting", _TEAMS),
+        Page("/meet/{meeting}", "A Teams meeting[, with its passcode{p:present}]", _TEAMS),
+        Page("/l/message/{thread}/{message}", "A message in Teams[, in the team {teamName}]", _TEAMS),
+        Page("/l/channel/{thread}/{name}", "A channel in Teams[, {name}]", _TEAMS),
+        Page("/l/team/{thread}", "A team in Teams", _TEAMS),
+        Page("/l/chat", "A chat in Teams[ with {users}]", _TEAMS),
+    ),
+    ids=(Id("Teams message id", rf"/l/message/[^/]++/([0-9]{{13}}){END}", lambda ms: int(ms) / 1000),),
+)
+FORMS = Site(
+    "Microsoft Forms",
+    "forms.office.com forms.microsoft.com forms.cloud.microsoft",
+    SAMPLES,
+    pages=(Page(r"/[re]/{id}|/(?i:Pages/ResponsePage\.aspx)", "A Microsoft form", {"id": "The form's id"}),),
+)
+SIGN_IN = Site(
+    "Microsoft sign-in",
+    "login.microsoftonline.com login.microsoftonline.us login.windows.net",
+    VENDOR,
+    pages=(
+        Page(
+            r"/{tenant}/oauth2(?:/v2\.0)?/authorize",
+            "A request to sign in with Microsoft[, by the application {client_id}]",
+            {"tenant": "The tenant whose accounts may sign in; common is any"},
+        ),
+    ),
+)
+_DROPBOX = {
+    "share": "The id of the sharing link",
+    "name": "The file's name",
+    "folder": "The folder",
+    "rlkey": "The key that opens the link",
+    "preview": "The file that is shown",
+    "dl=0": "Shows a preview page",
+    "dl=1": "Downloads the file at once",
+    "raw=1": "Serves the file itself",
+}
+DROPBOX = Site(
+    "Dropbox",
+    ".dropbox.com dl.dropboxusercontent.com",
+    UNFURL,
+    pages=(
+        Page("/(?:s|scl/fi)/{share}(?:/{name})?", "A file on Dropbox[, named {name}]", _DROPBOX),
+        Page("/(?:sh|scl/fo)/{share}", "A folder on Dropbox", _DROPBOX),
+        Page("/(?:t|transfer)/{share}", "Files sent with Dropbox Transfer", _DROPBOX),
+        Page("/request/{share}", "A request to upload files to someone's Dropbox", _DROPBOX),
+        Page("/home(?:/{folder*})?", "The user's own Dropbox[, folder {folder}][, showing {preview}]", _DROPBOX),
+    ),
+)
+BOX = Site("Box", ".box.com", SAMPLES, pages=(Page("/s/{share}", "A file or folder on Box", _DROPBOX),))
+
+
+def _compact_time(digits: str) -> float:
+    seconds = iso_seconds(f"{digits[:8]}T{digits[8:]}")
+    if seconds is None:
+        raise ValueError("it holds no time")
+    return seconds
+
+
+WETRANSFER = Site(
+    "WeTransfer",
+    ".wetransfer.com",
+    SAMPLES,
+    pages=(Page("/downloads/{transfer}", "Files sent with WeTransfer", {"transfer": "The transfer's id"}),),
+    ids=(Id("WeTransfer id", r"\A/downloads/[0-9a-f]{32}([0-9]{14})/", _compact_time),),
+)
+_ZOOM = {
+    "meeting": "The meeting's id",
+    "room": "The name of a personal room",
+    "pwd": "The passcode, in a form that lets anyone with the link join",
+    "tk": "Names the person who registered",
+    "uname": "The name to join under",
+}
+_PASSCODE = "[, with its passcode{pwd:present}]"
+ZOOM = Site(
+    "Zoom",
+    ".zoom.us .zoom.com .zoomgov.com",
+    SAMPLES,
+    pages=(
+        Page("/(?:[jsw]|wc(?:/join)?)/(?P<meeting>[0-9]+)", "A Zoom meeting[, id {meeting:number}]" + _PASSCODE, _ZOOM),
+        Page("/my/{room}", "A personal Zoom room[, {room}]" + _PASSCODE, _ZOOM),
+        Page("/rec/(?:share|play)", "A recording of a Zoom meeting" + _PASSCODE, _ZOOM),
+        Page("/(?:meeting|webinar)/register", "A form to register for a Zoom meeting"),
+    ),
+)
+_ENVELOPE = {
+    "acct": "The sender's account id",
+    "a": "An id of this invitation to sign",
+    "er": "The recipient's id",
+    "ti": "The signing session",
+    "PowerFormId": "The form's id",
+}
+DOCUSIGN = Site(
+    "DocuSign",
+    ".docusign.net .docusign.com",
+    SAMPLES,
+    pages=(
+        Page(r"/(?i:Member/PowerFormSigning\.aspx)", "A DocuSign form that anyone can open and sign", _ENVELOPE),
+        Page(
+            r"/(?i:Signing|Member/EmailStart\.aspx)",
+            "A request to sign a document at DocuSign",
+            _ENVELOPE,
+            ".docusign.net",
+        ),
+    ),
+)
