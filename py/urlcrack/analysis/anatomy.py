@@ -34,9 +34,12 @@ def part_value(link: Parsed, part: str, raw: str) -> str | int | None:
 
 def _parts(link: Parsed) -> Json:
     reference, parts = link.reference, dict.fromkeys(PARTS)
+    # Then each part is its own value.
+    is_plain = link.is_canonical and "%" not in link.text and "+" not in link.text
     for part, raw, (start, end) in zip(PARTS, reference[1:10], reference.offsets[1:], strict=True):
         if isinstance(raw, str):
-            parts[part] = {"raw": raw, "value": part_value(link, part, raw), "start": start, "end": end}
+            value = raw if is_plain and part != "port" else part_value(link, part, raw)
+            parts[part] = {"raw": raw, "value": value, "start": start, "end": end}
     return parts
 
 
@@ -56,8 +59,8 @@ def path_facts(link: Parsed) -> Json:
     segments = path.removeprefix("/").split("/") if path and is_hierarchical else []
     name, extension = file_name(path) if segments else (None, None)
     return {
-        "segments": [unescape(segment) for segment in segments],
-        "dot_segments": [number for number, segment in enumerate(segments) if dots_in(segment)],
+        "segments": list(map(unescape, segments)) if "%" in path else segments,
+        "dot_segments": [] if link.is_canonical else [at for at, segment in enumerate(segments) if dots_in(segment)],
         "resolved": link.url.pathname if link.url else None,
         "file_name": name,
         "extension": extension,
@@ -79,7 +82,7 @@ def sent_parts(link: Parsed) -> list[str]:
 
 
 def standards_facts(link: Parsed, base: URL | None) -> Json:
-    fault = first_fault(split(link.text), "uri-reference")
+    fault = first_fault(link.reference if link.is_canonical else split(link.text), "uri-reference")
     is_standard = link.url is not None and link.form in (Form.ABSOLUTE, Form.RESOLVED)
     found = violations(link.reference, link.scheme or "", base.protocol[:-1] if base else None) if is_standard else []
     return {
@@ -90,7 +93,7 @@ def standards_facts(link: Parsed, base: URL | None) -> Json:
 
 def anatomy_of(hop: Hop, base: URL | None) -> Json:
     link, values = hop.written, hop.all_values()
-    spilled, signature = link.spilled_password, signature_of(link)
+    spilled, signature = link.spilled_password, signature_of(link) if link.params else None
     return {
         "form": str(link.form),
         "scheme": scheme_facts(link),

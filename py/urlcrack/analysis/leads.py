@@ -12,7 +12,7 @@ link and then evil.example, both in “d”.
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -163,11 +163,12 @@ def _sightings(hop: Hop) -> list[Sighting]:
     return found
 
 
-def with_leads(hop: Hop, known: Iterable[str], readings: Iterable[Sighting] = ()) -> Hop:
+def with_leads(hop: Hop, known: Iterable[str], readings: Sequence[Sighting] = ()) -> Hop:
     """The hop with its leads. `known` are the URLs of its chain; `readings` are other readings of its text."""
-    waiting = deque([*readings, *_sightings(hop)])
-    if not waiting:
+    sightings = _sightings(hop)
+    if not sightings and not readings:
         return hop
+    waiting = deque([*readings, *sightings])
     seen, length, is_cut = set(known), 0, False
     leads: list[Lead] = []
     while waiting and len(leads) < limits.LEADS and length <= limits.LEADS_LENGTH:

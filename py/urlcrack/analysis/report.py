@@ -9,7 +9,7 @@ from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
 from urlcrack.analysis.places import Place, place_of
-from urlcrack.analysis.telling import About, about
+from urlcrack.analysis.telling import About, about, may_tell
 from urlcrack.analysis.timeline import Moment, timeline_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
@@ -121,7 +121,10 @@ class Report(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
-        (url, host, certainty), timeline = self.destination, self.timeline
+        url, host, certainty = self.destination
+        may_tell_more = len(self.chain) > 1 or may_tell(self.chain[0])
+        timeline = self.timeline if may_tell_more else ()
+        told = self._about(timeline) if may_tell_more else None
         return {
             "input": self.input,
             "text": self.text,
@@ -134,7 +137,7 @@ class Report(NamedTuple):
             "chain": list(map(_plain_hop, self.chain)),
             "destination": {"url": url, "host": host, "certainty": str(certainty)},
             "place": (place := self.place) and place._asdict() | {"kind": str(place.kind)},
-            "about": (told := self._about(timeline)) and told.to_dict(),
+            "about": told and told.to_dict(),
             "timeline": [moment.to_dict() for moment in timeline],
             "guesses": [guess._asdict() for guess in self.guesses],
             "findings": [finding.to_dict() for finding in self.findings],
@@ -177,9 +180,11 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
 
 
 def _chain_of(link: Parsed, other_readings: list[Sighting]) -> tuple[Hop, ...]:
-    first, *rest = hops = hops_of(link)
-    known = [hop.url for hop in hops] if rest else ()
-    return with_leads(first, known, other_readings), *[with_leads(hop, known) for hop in rest]
+    hops = hops_of(link)
+    if len(hops) == 1:
+        return (with_leads(hops[0], (), other_readings),)
+    known = [hop.url for hop in hops]
+    return with_leads(hops[0], known, other_readings), *[with_leads(hop, known) for hop in hops[1:]]
 
 
 def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT) -> Report:

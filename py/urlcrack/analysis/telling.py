@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
+from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.timeline import Moment
 from urlcrack.analysis.unwrapping import shape_of
-from urlcrack.catalog.pages import page_of
+from urlcrack.catalog.pages import page_of, sites_of
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.visible import shorten
 
@@ -27,9 +28,15 @@ class About(NamedTuple):
         return {"summary": self.summary, "segments": [each._asdict() for each in self.segments]}
 
 
+def may_tell(hop: Hop) -> bool:
+    """A quick test, which most links fail, for whether it may have a line or a time."""
+    link = hop.link
+    return not link.is_canonical or bool(link.params or hop.values or sites_of(link) or shape_of(link))
+
+
 def _quoted(cover: Callable[[str], str], text: str) -> str:
     # The link's own quotation marks must not end the quotation.
-    return f"“{shorten(cover(text), _QUOTED_LENGTH).translate(_PLAIN_QUOTES)}”"
+    return f"“{shorten(cover(text).strip(), _QUOTED_LENGTH).translate(_PLAIN_QUOTES)}”"
 
 
 def about(link: Parsed, is_wrapper: bool, times: Iterable[Moment], cover: Callable[[str], str] = str) -> About | None:

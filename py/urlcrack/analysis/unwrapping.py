@@ -125,7 +125,7 @@ def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
     return opaque._replace(reason=f"The target {where}.")
 
 
-def _odd_shape(wrappers: list[Wrapper], link: Parsed, url: URL) -> Wrapping | None:
+def _odd_shape(wrappers: tuple[Wrapper, ...], link: Parsed, url: URL) -> Wrapping | None:
     """A link on a wrapper's host whose path is none that we know. The service may well forgive what we do not."""
     tidy = _PATH_NOISE.sub("", unescape(url.pathname))
     for wrapper in wrappers:
@@ -145,7 +145,7 @@ def peel(link: Parsed) -> Wrapping | None:
         return None
     path, wrappers = link.url.pathname, wrappers_at(link.host)
     if not wrappers and is_listed_shortener(link.host):
-        wrappers = [SHORT_LINK]
+        wrappers = (SHORT_LINK,)
     for wrapper in wrappers:
         if re.match(wrapper.path, path):
             wrapping = _open(wrapper, link, path)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from urlcrack.catalog.sites import is_among, sites_at
+from urlcrack.catalog.sites import is_among, telling_sites_at
 from urlcrack.catalog.sites.anywhere import UNHOSTED
 from urlcrack.catalog.sites.record import Site
 from urlcrack.catalog.sites.telling import Page
-from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text.percent import unescape
@@ -81,17 +80,11 @@ def _pattern(path: str) -> re.Pattern[str]:
     return re.compile(f"(?:{regex})(?![^/#])")
 
 
-@lru_cache(maxsize=256)
-def _telling_sites_at(host: Host) -> tuple[Site, ...]:
-    """Kept, because a report asks several times."""
-    return tuple(site for site in sites_at(host) if site.pages or site.ids)
-
-
 def sites_of(link: Parsed) -> tuple[Site, ...]:
     """Those that tell of its host, or else one that anyone can run, if the link has its sign."""
     if link.url is None or link.host is None or link.scheme not in WEB:
         return ()
-    sites, path = _telling_sites_at(link.host), link.reference.path
+    sites, path = telling_sites_at(link.host), link.reference.path
     for sign, site in () if sites else UNHOSTED:
         if sign in path:
             return (site,)

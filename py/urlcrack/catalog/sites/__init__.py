@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from urlcrack.catalog.sites import (
@@ -94,11 +94,15 @@ class _ByHost(Generic[_Entry]):
         for hosts, entry in entries:
             for ending, patterns in _by_ending(hosts).items():
                 self._filed.setdefault(ending, []).append((patterns, entry))
+        # The hosts that have many entries are those that come up again and again.
+        self._fitting = lru_cache(maxsize=512)(self._search)
 
-    def at(self, host: Host) -> list[_Entry]:
+    def at(self, host: Host) -> tuple[_Entry, ...]:
         name = host.name
-        filed = self._filed.get(last_two_labels(name))
-        return [entry for patterns, entry in filed if _fits_any(patterns, name)] if filed else []
+        return self._fitting(name) if last_two_labels(name) in self._filed else ()
+
+    def _search(self, name: str) -> tuple[_Entry, ...]:
+        return tuple(entry for patterns, entry in self._filed[last_two_labels(name)] if _fits_any(patterns, name))
 
 
 SITES = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Site)]
@@ -115,6 +119,7 @@ wrappers_at = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPPERS).at
 own_trackers_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.own_trackers).at
 needs_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.needs if not each.anywhere).at
 sites_at = _ByHost((site.hosts, site) for site in SITES).at
+telling_sites_at = _ByHost((site.hosts, site) for site in SITES if site.pages or site.ids).at
 
 
 def site_at(host: Host | None) -> Site | None:
