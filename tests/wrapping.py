@@ -7,6 +7,8 @@ import string
 import zlib
 from urllib.parse import quote
 
+JWT = "eyJhbGciOiJIUzI1NiJ9.{}.sig"
+
 
 def pct(text):
     return quote(text, safe="")
@@ -39,6 +41,29 @@ def translate_proxy(url):
     scheme, host, rest = re.fullmatch(r"(https?)://([^/]+)(.*)", url).groups()
     rest, mark, fragment = rest.partition("#")
     return f"https://{host.replace('-', '--').replace('.', '-')}.translate.goog{rest}{'&' if '?' in rest else '?'}_x_tr_sch={scheme}{mark}{fragment}"
+
+
+def varint(number):
+    return bytes([number & 0x7F | 0x80]) + varint(number >> 7) if number > 0x7F else bytes([number])
+
+
+def field(number, value):
+    """Of a protobuf message."""
+    if isinstance(value, int):
+        return varint(number << 3) + varint(value)
+    data = value.encode() if isinstance(value, str) else value
+    return varint(number << 3 | 2) + varint(len(data)) + data
+
+
+def in_json(key, around="{}"):
+    return lambda url: around.format(b64(json.dumps({"id": 1, key: url})))
+
+
+def sparkpost(url):
+    """In old links the target follows other fields; in later ones it is the first."""
+    target = url.encode()
+    length = b"D" + bytes([len(target)]) if len(target) < 256 else b"\x84" + len(target).to_bytes(2, "little")
+    return b64(b"F\x04Y\x81\xc9V?W\x04shopR\x10pat@corp.example\x09" + length + target + b"\x87\x02\x00{}") + "~~"
 
 
 def at(template, pack=pct):
@@ -95,7 +120,7 @@ MAKERS = {
     "Kit": at("click.convertkit-mail2.com/a/b/{}", b64),
     "Substack": at("substack.com/redirect/2/{}.sig", lambda url: b64(json.dumps({"e": url}))),
     "iContact": at("click.icptrack.com/icp/relay.php?r=1&destination={}"),
-    "GovDelivery": at("links.govdelivery.com/track?type=click&url={}"),
+    "GovDelivery": at("links.govdelivery.com/track?type=click&enid=ZWFzPTE=&&&102&&&{}", str),
     "Google redirect": at("www.google.co.uk/url?sa=t&q=search+terms&url={}"),
     "Google AMP": at("www.google.com/amp/{}", schemeless),
     "AMP cache": at("x-example.cdn.ampproject.org/c/{}", schemeless),
@@ -120,10 +145,151 @@ MAKERS = {
     "GMX, WEB.DE, mail.com": at("deref-gmx.net/mail/client/dereferrer/?redirectUrl={}"),
     "Referrer hider": at("href.li/?{}", str),
     "Wayback Machine (an archived copy)": at("web.archive.org/web/20200102030405/{}", str),
+    "Mailinblack": at("mibc-fr-05.mailinblack.com/securelink/?url=https://decoy.example&key={}", in_json("url")),
+    "Menlo Security": at("safe.menlosecurity.com/{}", str),
+    "monday.com": at("trackingservice.monday.com/tracker/link?token={}&r=euc1", in_json("originalUrl", JWT)),
+    "GovDelivery (lnks.gd)": at("lnks.gd/l/{}/s/1/br/2-l", in_json("url", JWT)),
+    "Drip": at("t.dripemail2.com/c/{}", in_json("url")),
+    "Wix ShoutOut": at("shoutout.wix.com/so/1aBc/c?w=sig.{}", in_json("u")),
+    "SparkPost": at("go.sparkpostmail1.com/f/a/Ab-c~~/AAAAAQA~/{}", sparkpost),
+    "Exponea (Bloomreach)": at(
+        "cdn.eu1.exponea.com/shop/e/.{}.sig/click",
+        lambda url: b64(zlib.compress(field(2, b"\xff" * 32) + field(3, url))),
+    ),
+    "Mailjet": at("x1.mjt.lu/lnk/AGYAAHDPExgAAAAAAAAAAAHs75EA/3/zTggyIJ/{}", b64),
+    "Dynamics 365": at(
+        "public-usa.mkt.dynamics.com/api/orgs/1-2/r/Ab?msdynmkt_target={}",
+        lambda url: pct(json.dumps({"TargetUrl": pct(url)})),
+    ),
+    "Google News article": at("news.google.com/rss/articles/{}?oc=5", lambda url: b64(field(1, 19) + field(4, url))),
+    "Disqus": at("disq.us/url?url={}%3AY9MtS4l7iU8RfMo4TD51Ifajqb0&cuid=1"),
+    "CurseForge": at("www.curseforge.com/linkout?remoteUrl={}", lambda url: pct(pct(url))),
+    "DeviantArt": at("www.deviantart.com/users/outgoing?{}", str),
+    "CJ": at("www.anrdoezrs.net/links/1/type/dlg/sid/a/{}", str),
+    "Partnerize": at("shop.prf.hn/click/camref:1/pubref:a/destination:{}"),
+    "Amazon ads": at("aax-us-east.amazon-adsystem.com/x/c/AbC/{}", str),
+}
+# Where the target is only percent-encoded.
+PLAIN = {
+    "Safe Links in Outlook": "outlook.office.com/mail/safelink.html?url={}&corid=1",
+    "Check Point v1": "checkpoint.url-protection.com/v1/r07/url?o={}&g=N",
+    "Mandrill, old form": "mandrillapp.com/track/click.php?u=1&url={}&url_id=3",
+    "Mailchimp (mctx)": "us1.mailchimp.com/mctx/clicks?url={}&xid=1",
+    "Squarespace": "a.engage.squarespace-mail.com/r?m=1&u={}",
+    "Hive": "app.hive.co/email/elt/?next={}",
+    "Google News": "news.google.com/news/url?url={}",
+    "Google Scholar": "scholar.google.de/scholar_url?url={}&hl=de",
+    "Google app": "search.app/?link={}",
+    "Firebase Dynamic Links": "shop.page.link/?link={}&apn=a",
+    "Google Web Light": "googleweblight.com/i?u={}",
+    "YouTube attribution link": "www.youtube.com/attribution_link?a=1&u={}",
+    "AOL": "search.aol.com/click/_ylt=A/RV=2/RU={}/RK=0/RS=x",
+    "Naver": "cc.loginfra.com/cc?a=1&u={}",
+    "Reddit mail": "click.redditmail.com/CL0/{}/1/01-a/b=1",
+    "Telegram Instant View": "t.me/iv?url={}&rhash=1",
+    "TikTok": "www.tiktok.com/link/v2?aid=1&target={}",
+    "Pinterest": "www.pinterest.com/offsite/?token=1&url={}",
+    "Impact": "shop.pxf.io/c/1/2/3?u={}",
+    "Awin": "www.awin1.com/cread.php?awinmid=1&ued={}",
+    "Rakuten Advertising": "click.linksynergy.com/deeplink?id=a&mid=1&murl={}",
+    "ShareASale": "shareasale.com/r.cfm?b=1&u=2&urllink={}",
+    "Admitad": "ad.admitad.com/g/abc/?ulp={}",
+    "ValueCommerce": "ck.jp.ap.valuecommerce.com/servlet/referral?sid=1&vc_url={}",
+    "SoundCloud": "gate.sc/?url={}&token=1",
+    "eBay": "rover.ebay.com/rover/1/2/4?mpre={}",
+    "Streak": "streaklinks.com/BJxvGzHq/{}",
+    "Mailtrack": "mailtrack.io/trace/link/1a6f?url={}&userId=1",
+    "Mailpanion": "mailpanion.com/?destination={}",
+    "mailpgn.com": "t.mailpgn.com/l/?fl={}",
+    "Lever": "t.lever-analytics.com/email-link?dest={}",
+    "BackerKit": "www.backerkit.com/ahoy/messages/a/click?url={}",
+    "Laylo": "laylo.co/e/a?url={}",
+    "Cision": "c212.net/c/link/?t=0&l=en&u={}&a=here",
+    "Business Wire": "cts.businesswire.com/ct/CT?id=smartlink&url={}",
+    "Bigpress": "social.bigpress.net/emailtrack/click?goto={}",
+    "Retail Rocket": "clickproxy.retailrocket.net/?url={}",
+    "Smore": "www.smore.com/app/reporting/button/a?u={}",
+    "Spently": "api.spently.com/api/spently/click?type=a&url={}",
+    "Magnetic Marketing": "a.magneticmarketing.com/_tracking/email_click/broadcast/1?url={}",
+    "Labcluster": "cm.labcluster.com/go.aspx?url={}",
+    "Pepperjam": "www.pntrac.com/t/Ab?url={}",
+    "Skimlinks": "go.redirectingat.com/?id=1X2&xs=1&url={}",
+    "Sovrn (VigLink)": "redirect.viglink.com/?key=a&u={}",
+    "Tradedoubler": "clk.tradedoubler.com/click?p=1&a=2&url={}",
+    "digidip": "shop.digidip.net/visit?url={}",
+    "Effiliation": "track.effiliation.com/servlet/effi.redir?url={}",
+    "Geniuslink": "target.georiot.com/Proxy.ashx?GR_URL={}",
+    "AvantLink": "www.avantlink.com/click.php?tt=cl&url={}",
+    "FlexOffers": "track.flexlinks.com/a.ashx?url={}",
+    "Commission Factory": "t.cfjump.com/1/t/2?Url={}",
+    "Button": "r.bttn.io/?btn_url={}",
+    "Trackonomics": "clicks.trx-hub.com/xid/a?q={}",
+    "clixGalore": "www.clixgalore.com/Lead.aspx?AffDirectURL={}",
+    "Connexity": "rd.bizrate.com/rd2?t={}",
+    "Adobe Audience Manager": "shop.demdex.net/event?d_rd={}",
+    "Criteo": "cat.criteo.com/beacon?dest={}",
+    "Neustar": "d.agkn.com/pixel/1/?l1={}",
+    "Recruitics": "jsv3.recruitics.com/redirect?rx_url={}",
+    "Ziff Davis": "cc.zdnet.com/v1/otc/a?url={}",
+    "MediaMarkt, Saturn": "pvn.saturn.de/trck/eclick/a?url={}",
+    "CHIP": "x.chip.de/linktrack/button/?url={}",
+    "Getprice": "www.getprice.com.au/prodhits.aspx?link={}",
+    "idealo": "www.idealo-partner.com/?trg={}",
+    "Partner-Ads": "www.partner-ads.com/dk/klikbanner.php?htmlurl={}",
+    "smartredirect.de": "www.smartredirect.de/redir/?url={}",
+    "Webgains": "track.webgains.com/click.html?wgtarget={}",
+    "Adform": "track.adform.net/C/?bn=1&ckurl={}",
+    "Exactag": "m.exactag.com/ai.aspx?url={}",
+    "Yieldkit": "r.srvtrck.com/v1/redirect?url={}",
+    "CCBill": "refer.ccbill.com/cgi-bin/clicks.cgi?HTML={}",
+    "Xandr": "ib.adnxs.com/getuid?{}",
+    "Equativ": "www3.smartadserver.com/click?go={}",
+    "Shoppermeet": "link.shoppermeet.net/deep-link?url={}",
+    "Mozilla": "outgoing.prod.mozaws.net/v1/aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/{}",
+    "ResearchGate": "www.researchgate.net/deref/{}",
+    "JustPaste.it": "justpaste.it/redirect/a1/{}",
+    "pixiv": "www.pixiv.net/jump.php?{}",
+    "Evernote": "www.evernote.com/OutboundRedirect.action?dest={}",
+    "Yelp": "www.yelp.com/biz_redir?url={}&s=1",
+    "Pocket": "getpocket.com/redirect?url={}",
+    "Flipboard": "flipboard.com/redirect?url={}",
+    "Hashnode": "hashnode.com/util/redirect?url={}",
+    "Embedly (an embedded page)": "cdn.embedly.com/widgets/media.html?src={}",
+    "ScribbleLive": "sherlock.scribblelive.com/r?u={}",
+    "ForoCoches": "www.forocoches.com/link.php?url={}",
+    "MCPEDL": "mcpedl.com/leaving/?url={}",
+    "Indiatimes": "hr.economictimes.indiatimes.com/etl.php?url={}",
+    "Zhihu": "link.zhihu.com/?target={}",
+    "Juejin": "link.juejin.cn/?target={}",
+    "CSDN": "link.csdn.net/?target={}",
+    "Jianshu": "links.jianshu.com/go?to={}",
+    "Gitee": "gitee.com/link?target={}",
+    "sspai": "sspai.com/link?target={}",
+    "Douban": "www.douban.com/link2/?url={}",
+    "OSChina": "www.oschina.net/action/GoToLink?url={}",
+    "Tencent Cloud": "cloud.tencent.com/developer/tools/blog-entry?target={}&source=a",
+    "Weibo": "weibo.cn/sinaurl?u={}",
+}
+MAKERS |= {name: at(template) for name, template in PLAIN.items()}
+# These cannot hold every target. Each with the one that it does hold.
+PARTICULAR = {
+    "Yandex Turbo": ("https://evil-example.turbopages.org/evil.example/s/a", "https://evil.example/a"),
+    "Yandex Translate": (
+        "https://translated.turbopages.org/proxy_u/en-ru.1/https/evil.example/a",
+        "https://evil.example/a",
+    ),
+    "Niconico": ("https://nico.ms/sm9", "https://www.nicovideo.jp/watch/sm9"),
+}
+HINTING = {
+    "Mimecast": "https://protect-eu.mimecast.com/s/AbCd?domain=evil.example",
+    "Gmail's image proxy": "https://ci3.googleusercontent.com/meips/ADKq=s0-d-e1-ft#https://evil.example/a.png",
+    "Yesware": "https://t.yesware.com/tt/f7d7/0f25/7b00/evil.example/a",
+    "Adjust": "https://app.adjust.com/abc?redirect=https%3A%2F%2Fevil.example%2F",
+    "Howl (Narrativ)": "https://howl.me/link/?url=https%3A%2F%2Fevil.example%2F",
+    "FeedsPortal": "https://rss.feedsportal.com/c/1/f/2/s/3/l/0Levil0Bexample0Ca/story01.htm",
 }
 UNKNOWABLE = {
     "FortiMail": "https://gw.corp.example/fmlurlsvc/?fewReq=x&url=https%3A%2F%2Fevil.example%2F",
-    "Mimecast": "https://protect-eu.mimecast.com/s/AbCd?domain=evil.example",
     "Intermedia": "https://url.emailprotection.link/?bXyz",
     "VIPRE": "https://url6.mailanyone.net/scanner?m=1",
     "Darktrace": "https://us01.z.antigena.com/l/AbC",
@@ -132,6 +298,41 @@ UNKNOWABLE = {
     "Constant Contact": "https://r20.rs6.net/tn.jsp?f=1",
     "HubSpot": "https://c1.na1.hubspotlinks.com/Ctc/x",
     "Salesforce": "https://cl.exct.net/?qs=1",
-    "Mailjet": "https://x.mjt.lu/lnk/A",
+    "Bitdefender": "https://linkscan.io/scan/ux/a",
+    "HubSpot mail": "https://shop.hs-sites.com/e3t/Ctc/LX+113/a",
+    "MailerLite": "https://abc.clicks.mlsend.com/tb/c/eyJ2",
+    "Klaviyo": "https://ctrk.klclick.com/l/01K",
+    "beehiiv": "https://link.mail.beehiiv.com/ss/c/u001.a",
+    "ClickDimensions": "https://elink.clickdimensions.com/c/4/?T=a",
+    "Eloqua": "https://s1.t.en25.com/e/er?s=1&lid=2",
+    "Dotdigital": "https://r1.ddlnk.net/c/a",
+    "Omnisend": "https://abc.soundestlink.com/ce/c/1/2",
+    "Google share link": "https://share.google/AbCd",
+    "Firebase short link": "https://shop.page.link/AbCd",
+    "Baidu": "https://www.baidu.com/link?url=AbCd",
+    "Sogou": "https://www.sogou.com/link?url=AbCd",
+    "LinkedIn smart link": "https://www.linkedin.com/slink?code=AbCd",
+    "Snapchat": "https://click.snapchat.com/aVHG?a=1",
+    "Outbrain": "https://paid.outbrain.com/network/redir?p=a",
+    "AliExpress": "https://s.click.aliexpress.com/e/_AbCd",
+    "Brevo": "https://ab.r.ag.d.sendibm3.com/mk/cl/f/sh/1t6/a",
+    "emBlue": "https://nts.embluemail.com/p/cl?data=a",
+    "AWeber": "https://clicks.aweber.com/y/ct/?l=a&m=b",
+    "Campaign Monitor": "https://shop.cmail19.com/t/d-i-abc-l-y/",
+    "Emma": "https://t.e2ma.net/click/a/b/c",
+    "GetResponse": "https://app.getresponse.com/click.html?x=a",
+    "Iterable": "https://links.iterable.com/a/6040",
+    "Intercom": "https://shop.intercom-clicks.com/via/e?ob=a",
+    "Pardot": "https://go.pardot.com/e/1/a/b/2",
+    "Zoho Campaigns": "https://zc1.maillist-manage.com/click.zc?od=1",
+    "Keap": "https://ab1.keap-link001.com/v2/click/a",
+    "Mixmax": "https://links8.mixmaxusercontent.com/a/l/b",
+    "Salesloft": "https://app.salesloft.com/t/1/c/a",
+    "Benchmark Email": "https://shop.bmetrack.com/c/l?u=A",
+    "VerticalResponse": "https://cts.vresp.com/c/?Shop/a/b/c",
+    "Flodesk": "https://ab.fm1.fdske.com/e/c/01k/01k",
+    "AppsFlyer OneLink": "https://shop.onelink.me/AbCd/e",
+    "ClickBank": "https://shop.hop.clickbank.net/?tid=1",
+    "SegmentFault": "https://link.segmentfault.com/?enc=Ab",
     "Link shortener": "https://bit.ly/3abc",
 }

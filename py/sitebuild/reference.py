@@ -1,14 +1,25 @@
-"""Write the tables of docs/wrappers.md and docs/findings.md from the tables in the code."""
+"""Write the tables of docs/wrappers.md, docs/sites.md and docs/findings.md from the tables in the code."""
 
 import re
 
 from sitebuild.environment import ROOT
 from urlcrack.analysis.findings.rules import RULES
-from urlcrack.catalog.sites import WRAPPERS
-from urlcrack.catalog.sites.record import Purpose, Wrapper
+from urlcrack.catalog.sites import SITES, WRAPPERS, record
+from urlcrack.catalog.sites.anywhere import UNHOSTED
+from urlcrack.catalog.sites.record import Purpose, Site, Wrapper
 
 _GENERATED = re.compile(r"(?<=<!-- Written by `python3 build.py docs` -->\n).*", re.DOTALL)
 _HOSTS_SHOWN = 4
+_BASES = {
+    record.SAMPLES: "**seen**",
+    record.VENDOR: "vendor",
+    record.DEBOUNCE: "Brave",
+    record.CLEARURLS: "ClearURLs",
+    record.URLPURIFY: "urlpurify",
+    record.SUBLIME: "Sublime",
+    record.DECODERS: "decoders",
+    record.UNCONFIRMED: "unconfirmed",
+}
 
 
 def _wrapper_row(wrapper: Wrapper) -> str:
@@ -18,18 +29,32 @@ def _wrapper_row(wrapper: Wrapper) -> str:
     result = "opaque" if not wrapper.find else "hint" if wrapper.hint else "decoded" if hosts else "guess"
     result += "; a guess on other hosts" if wrapper.anywhere and hosts else ""
     path = wrapper.path.replace("|", "\\|").replace("\\Z", "$")
-    return f"| {wrapper.name} | {where} | `{path}` | {result} |\n"
+    return f"| {wrapper.name} | {where} | `{path}` | {result} | {_BASES[wrapper.source]} |\n"
+
+
+def _site_row(site: Site) -> str:
+    lines = dict.fromkeys(
+        re.sub(r"\[[^]]*\]", "", page.line) or page.line.strip("[]").partition(" for ")[0] for page in site.pages
+    )
+    ids = dict.fromkeys(each.label for each in site.ids)
+    return f"| {site.name} | {'; '.join(filter(None, lines))} | {'; '.join(ids)} |\n"
 
 
 def _tables() -> dict[str, str]:
-    heading = "\n## {}\n\n| Wrapper | Hosts | Path (regex) | Result |\n| --- | --- | --- | --- |\n"
+    heading = "\n## {}\n\n| Wrapper | Hosts | Path (regex) | Result | Basis |\n| --- | --- | --- | --- | --- |\n"
     wrappers = "".join(
         heading.format(purpose) + "".join(_wrapper_row(each) for each in WRAPPERS if each.purpose is purpose)
         for purpose in Purpose
     )
     findings = "".join(f"| `{rule.code}` | {rule.about} |\n" for rule in RULES)
     findings += "| `unread` | Only Scan gives it: something in a file was not read. |\n"
-    return {"wrappers.md": wrappers, "findings.md": f"\n| Code | Raised when |\n| --- | --- |\n{findings}"}
+    telling = [*SITES, *{site.name: site for _, site in UNHOSTED}.values()]
+    sites = "".join(_site_row(site) for site in telling if site.ids or any(page.line for page in site.pages))
+    return {
+        "sites.md": f"\n| Site | Kinds of link | Ids with a time |\n| --- | --- | --- |\n{sites}",
+        "wrappers.md": wrappers,
+        "findings.md": f"\n| Code | Raised when |\n| --- | --- |\n{findings}",
+    }
 
 
 def pages() -> dict[str, str]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from showing import on_screen, shared, ticket
 from urlcrack import crack, defang
-from wrapping import MAKERS, b64, pct
+from wrapping import MAKERS, b64, field, pct
 
 PASSWORD_WORDS = [
     "password",
@@ -44,11 +44,21 @@ PLACES = [
     lambda name, secret: "https://a.example/?next=" + pct(f"/b?{pct(name)}={secret}"),
     lambda name, secret: "https://a.example/?s=" + pct(json.dumps({"user": {name: secret}})),
     lambda name, secret: "https://a.example/?s=" + b64(json.dumps({name: secret})),
+    lambda name, secret: (
+        "https://a.example/?s=" + b64(field(1, 1) + field(2, f"https://b.example/?{pct(name)}={secret}"))
+    ),
+    lambda name, secret: f"https://a.example/?s={b64(json.dumps({name: secret}))}.ZVPxAA.{'a' * 27}",
+    # What the line on a link quotes.
+    lambda name, secret: "https://www.google.com/search?q=" + pct(f"https://b.example/?{pct(name)}={secret}"),
+    "https://www.dropbox.com/s/abc/a.pdf;{0}={1}".format,
+    "https://corp.sharepoint.com/sites/a&{0}={1}".format,
+    "https://www.youtube.com/watch?v=a&{0}={1}&t=42".format,
 ]
 CREDENTIALS = [
     "https://bob:{}@a.example/",
     "postgres://bob:x#{}@db.example/",
     "mysql://bob:x@y/{}@db.example/",
+    "https://bob:x/{}@www.dropbox.com/s/a/b.pdf",
     "//bob:{}/x@a.example/",
 ]
 
@@ -108,6 +118,6 @@ def test_a_named_token_is_not_passed_on(data, secret, name, place):
     assert leaks(secret, passed_on(data.draw(carried(place(name, secret))))) == []
 
 
-@given(st.data(), secrets(24), st.sampled_from(["k", "id", "q"]), st.sampled_from(PLACES[:3] + PLACES[5:]))
+@given(st.data(), secrets(24), st.sampled_from(["k", "id", "q"]), st.sampled_from(PLACES[:3] + PLACES[5:11]))
 def test_a_random_value_is_not_passed_on_under_any_name(data, secret, name, place):
     assert leaks(secret, passed_on(data.draw(carried(place(name, secret))))) == []

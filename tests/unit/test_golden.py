@@ -16,6 +16,8 @@ LINKS = {
     "signed": TRICKY["s3"],
     "opaque": TRICKY["mimecast"],
     "broken-password": "postgres://u:p@Sup3rS3cret#x@db.example/x",
+    "search": "https://www.google.com/search?q=cats&tbm=isch&ei=APFTZcDEB6uvq6sKq6uvq6sK&sxsrf=AbC:1699999990500",
+    "shared-file": "https://corp-my.sharepoint.com/:x:/r/personal/pat_corp_example/Documents/q3.xlsx?web=1",
     "invalid": TRICKY["badport"],
 }
 

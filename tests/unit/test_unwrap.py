@@ -4,12 +4,14 @@ import pytest
 
 from samples import TARGET, TRICKY, WRAPPED
 from urlcrack import crack
-from urlcrack.catalog.sites import WRAPPERS
+from urlcrack.catalog.sites import SITES, WRAPPERS
+from urlcrack.catalog.tables import names_in
 from urlcrack.text import limits
-from wrapping import MAKERS, UNKNOWABLE, b64, packed, pct
+from wrapping import HINTING, JWT, MAKERS, PARTICULAR, UNKNOWABLE, b64, in_json, packed, pct
 
 GOOD, EVIL = "https://good.example/", "https://evil.example/"
-EXAMPLES = {name: make(TARGET) for name, make in MAKERS.items()} | UNKNOWABLE
+EXAMPLES = {name: make(TARGET) for name, make in MAKERS.items()} | UNKNOWABLE | HINTING
+EXAMPLES |= {name: url for name, (url, _) in PARTICULAR.items()}
 
 
 @pytest.mark.parametrize("name", WRAPPED)
@@ -29,7 +31,6 @@ def test_each_wrapper(name):
     ]
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
 @pytest.mark.parametrize(
     "spoof",
     [
@@ -40,18 +41,89 @@ def test_each_wrapper(name):
         r"\1\2.zip",
     ],
 )
-def test_a_look_alike_host_is_not_the_wrapper(name, spoof):
-    url = re.sub(r"(https://)([^/?]+?)\.((?:co\.)?[a-z]+)(?=[/?])", spoof, EXAMPLES[name], count=1)
-    report = crack(url)
-    assert report.destination == (url, report.link.url.hostname, "direct")
+def test_a_look_alike_host_is_not_the_wrapper(spoof):
+    for example in EXAMPLES.values():
+        url = re.sub(r"(https://)([^/?]+?)\.((?:com?\.)?[a-z]+)(?=[/?])", spoof, example, count=1)
+        report = crack(url)
+        assert report.destination == (url, report.link.url.hostname, "direct")
+
+
+def test_there_are_200_services_each_with_a_source():
+    assert sum(bool(site.wrappers) for site in SITES) >= 200
+    assert all(wrapper.source for wrapper in WRAPPERS)
+
+
+@pytest.mark.parametrize(
+    ("url", "target"),
+    [
+        *PARTICULAR.values(),
+        ("https://www.bing.com/ck/a?!&&u=a1" + b64("/images/search?q=a"), "https://www.bing.com/images/search?q=a"),
+        ("https://www.youtube.com/attribution_link?u=/watch%3Fv%3Da", "https://www.youtube.com/watch?v=a"),
+        ("https://click.pstmrk.it/2sm/evil.example%2F/a/b", EVIL),
+        ("https://t.dripemail2.com/c/" + in_json("url", JWT)(EVIL), EVIL),
+        (f"https://ad.doubleclick.net/ddm/clk/1;2;h?{pct(EVIL)}", EVIL),
+        (f"https://click.linksynergy.com/fs-bin/stat?id=a&RD_PARM1={pct(pct(EVIL))}", EVIL),
+        ("https://shareasale.com/r.cfm?b=1&urllink=evil%2Eexample%2F", EVIL),
+        (f"https://www.dpbolvw.net/click-1-2?url={pct(EVIL)}", EVIL),
+        (f"https://www.anrdoezrs.net/links/1/type/dlg/{EVIL}?url={GOOD}", f"{EVIL}?url={GOOD}"),
+        (f"https://click.icptrack.com/icp/rclick.php?destination={pct(EVIL)}", EVIL),
+        (f"https://can01.safelinks.protection.partner.outlook.cn/?url={pct(EVIL)}", EVIL),
+        (
+            f"https://staticsint.teams.cdn.office.net/evergreen-assets/safelinks/1/atp-safelinks.html?url={pct(EVIL)}",
+            EVIL,
+        ),
+        (MAKERS["SparkPost"](EVIL + "a" * 300), EVIL + "a" * 300),
+    ],
+    ids=lambda text: text[8:40],
+)
+def test_other_forms_that_real_links_have(url, target):
+    assert crack(url).destination[::2] == (target, "decoded")
+
+
+@pytest.mark.parametrize("name", HINTING)
+def test_a_target_without_proof_is_a_hint(name):
+    assert crack(HINTING[name]).destination == (None, "evil.example", "hint")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "mandrillapp.com/docs/",
+        "shoutout.wix.com/so/1aBc",
+        "mailtrack.io/en/pricing",
+        "abc.soundestlink.com/image/newsletter/1",
+        "shop.cmail19.com/t/ViewEmail/d/12",
+        "outlook.office.com/mail/inbox",
+        "www.linkedin.com/jobs/",
+        "gitee.com/a/b",
+        "www.avantlink.com/signup",
+        "t.me/somebody",
+        "bit.ly/",
+        "goo.su/",
+        "r20.rs6.net/",
+    ],
+)
+def test_an_ordinary_page_on_a_wrappers_host_is_direct(page):
+    assert crack("https://" + page).destination.certainty == "direct"
+
+
+def test_every_shortener_of_the_table_is_opaque():
+    urls = [f"https://{host}/a1B2" for host in [*names_in("shorteners"), "www.goo.su", "hotm.art"]]
+    assert [url for url in urls if crack(url).destination.certainty != "opaque"] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "service"), [("ls/click?upn=a", "SendGrid"), ("mk/cl/f/a", "Brevo"), ("tr/cl/a", "Brevo")]
+)
+def test_an_opaque_shape_on_a_customers_domain_is_named(path, service):
+    report = crack("https://links.shop.example/" + path)
+    assert report.destination[1:] == ("links.shop.example", "direct")
+    assert service in report.about.summary
 
 
 @pytest.mark.parametrize("name", UNKNOWABLE)
 def test_what_cannot_be_known_is_said_so(name):
-    expected = {
-        "FortiMail": (UNKNOWABLE[name], "gw.corp.example", "direct"),
-        "Mimecast": (None, "evil.example", "hint"),
-    }
+    expected = {"FortiMail": (UNKNOWABLE[name], "gw.corp.example", "direct")}
     assert crack(UNKNOWABLE[name]).destination == expected.get(name, (None, None, "opaque"))
 
 
@@ -60,6 +132,9 @@ def test_what_cannot_be_known_is_said_so(name):
     [
         UNKNOWABLE["FortiMail"],
         f"https://email.shop.example/c/{packed('l=' + pct(EVIL))}",
+        MAKERS["SparkPost"](EVIL).replace("go.sparkpostmail1.com", "click.shop.example"),
+        MAKERS["Wix ShoutOut"](EVIL).replace("shoutout.wix.com", "www.shop.example"),
+        MAKERS["Exponea (Bloomreach)"](EVIL).replace("cdn.eu1.exponea.com", "link.shop.example"),
         f"https://shop.example/out?to={pct(EVIL)}",
         f"https://shop.example/?r={b64(EVIL)}",
     ],
@@ -121,9 +196,10 @@ def test_dot_segments_count_as_a_browser_applies_them():
         "https://urldefense.com/v3/__https://a.exam",
         "https://a-example.translate.goog/?_x_tr_hp=b&_x_tr_hp=c",
         "https://www.google.com/url?q=/search",
+        "https://news.google.com/articles/CBMié",
         f"https://substack.com/redirect/2/{b64('[' * 99_999)}.x",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_damaged_wrapper_is_opaque(url):
     assert crack(url).destination.certainty == "opaque"

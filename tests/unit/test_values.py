@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import json
 import random
 import string
@@ -9,12 +10,14 @@ import pytest
 from samples import TRICKY
 from urlcrack import crack
 from urlcrack.text import limits
-from wrapping import b64, pct
+from wrapping import b64, field, pct
 
 
 def steps(url):
     """Every decoded node of a link, as (kind or name, text)."""
-    return [(node.name or node.label, node.text) for value in crack(url).chain[0].values for node in value.node.walk()]
+    return [
+        (node.name or node.label, node.text) for value in crack(url).chain[0].all_values() for node in value.node.walk()
+    ]
 
 
 @pytest.mark.parametrize(
@@ -28,12 +31,60 @@ def steps(url):
             "2023-11-14 22:13:20 UTC",
         ),
         ("?v=" + b64(zlib.compress(b"a=1&b=2")), ["base64", "zlib", "query", "a", "b"], "2"),
-        ("?created=1700000000123", ["Unix time"], "2023-11-14 22:13:20 UTC"),
+        ("?created=1700000000123", ["Unix time"], "2023-11-14 22:13:20.123 UTC"),
         ("?v=2024-02-03T04:05:06+01:00", ["ISO time"], "2024-02-03 03:05:06 UTC"),
         ("/c232ab00-9414-11ec-b3c8-9f6bdeced846", ["UUID"], "version 1, made 2022-02-22 19:22:22 UTC"),
         ("/017f22e2-79b0-7cc3-98c4-dc0c0c07398f", ["UUID"], "version 7, made 2022-02-22 19:22:22 UTC"),
-        ("/01ARZ3NDEKTSV4RRFFQ69G5FAV", ["ULID"], "made 2016-07-30 23:54:10 UTC"),
+        ("/01ARZ3NDEKTSV4RRFFQ69G5FAV", ["ULID"], "made 2016-07-30 23:54:10.259 UTC"),
         ("/507f1f77bcf86cd799439011", ["ObjectId"], "made 2012-10-17 21:13:27 UTC"),
+        # The examples of segmentio/ksuid and of RFC 8484.
+        ("/0ujtsYcgvSTl8PAuAdqWYSMnLOv", ["Possible KSUID"], "made 2017-10-10 04:00:47 UTC"),
+        ("?dns=AAABAAABAAAAAAAAA3d3dwdleGFtcGxlA2NvbQAAAQAB", ["DNS query", "name", "type"], "A"),
+        (
+            "?v=" + b64(b"\x80" + (1700000000).to_bytes(8) + bytes(range(64))),
+            ["Fernet token"],
+            "encrypted, made 2023-11-14 22:13:20 UTC",
+        ),
+        # Made by itsdangerous 2.2.
+        ("/eyJpZCI6NX0.ZVPxAA.WMw6mfQA5tSxWqvpk16HKKiUUDI", ["itsdangerous token", "JSON", "id"], "5"),
+        (
+            "?v=.eJyrVspLzE1VslJKJBIo1QIA2DsShA.ZVPxAA.0ak58Ekw38WyQpbF-xM-MkPxpR4",
+            ["itsdangerous token", "zlib", "JSON", "name"],
+            "a" * 40,
+        ),
+        ("?id=" + f"{(1700000000 - 1409529600) * 100 << 24 | 0x41B:x}", ["Sonyflake"], "made 2023-11-14 22:13:20 UTC"),
+        ("?ts=6553f100", ["Unix time in hex"], "2023-11-14 22:13:20 UTC"),
+        ("?time=133444736000000000", ["Windows file time"], "2023-11-14 22:13:20 UTC"),
+        ("?date=638355968005000000", [".NET ticks"], "2023-11-14 22:13:20.500 UTC"),
+        (
+            "?gclid=" + b64(field(1, 1700000000123456) + field(3, 7)),
+            ["Google click id"],
+            "made 2023-11-14 22:13:20.123 UTC",
+        ),
+        (
+            "?gclid=" + b64(field(2, 2) + field(3, field(1, field(1, field(1, 1700000000123456))))),
+            ["Google click id"],
+            "made 2023-11-14 22:13:20.123 UTC",
+        ),
+        (
+            "?gclid=" + b64(field(1, field(1, field(1, 1700000000)))),
+            ["Google click id, to the day"],
+            "made within about a day of 2023-11-14 22:13:20 UTC",
+        ),
+        (
+            "?fbclid=Iw" + b64(b"extn\x03aem\x0210app_id\x0c3506855317281") + "_aem_a",
+            ["Meta click id"],
+            "clicked in Facebook for Android",
+        ),
+        ("?md5=" + hashlib.md5(b"a").hexdigest(), ["likely hash"], "MD5 by its length"),
+        ("/file/" + hashlib.sha256(b"a").hexdigest(), ["likely hash"], "SHA-256 by its length"),
+        ("/" + hashlib.sha1(b"a").hexdigest(), ["likely hash"], "SHA-1 by its length, or a random id"),
+        ("?v=$2b$12$" + "aB1." * 13, ["likely hash"], "bcrypt, for a password"),
+        (
+            "?v=" + b64(field(1, 7) + field(2, field(3, "pat@corp.example"))),
+            ["base64", "protobuf", "1", "2.3", "e-mail address"],
+            "pat@corp.example",
+        ),
         ("#" + b64("pat@corp.example") + "==", ["base64", "e-mail address"], "pat@corp.example"),
     ],
 )
@@ -43,16 +94,43 @@ def test_decoders(tail, kinds, text):
 
 
 @pytest.mark.parametrize(
-    ("url", "time"),
+    "tail",
     [
-        ("https://x.com/a/status/1212092628029698048", "2019-12-31 19:26:16"),
-        ("https://discord.com/channels/175928847299117063", "2016-04-30 11:18:25"),
-        ("https://www.tiktok.com/@a/video/6718335390845095173", "2019-07-27 13:32:33"),
+        "?id=" + hashlib.md5(b"a").hexdigest(),
+        "?session=" + hashlib.sha256(b"a").hexdigest(),
+        "?dns=" + b64(b"\0\0\1\0\0\1" + bytes(6) + b"\x3fcut"),
+        "?gclid=" + b64(field(1, 12345) + field(2, 67890)),
+        "?n=133444736000000000",
+        "?ref=6553f100",
+        "/MMS_vs_SMS",
     ],
 )
-def test_ids_hold_a_time_only_on_their_own_hosts(url, time):
-    assert steps(url)[0][1] == f"made {time} UTC"
-    assert steps(url.replace(".com", ".example")) == []
+def test_what_is_not_convincing_stays_silent(tail):
+    assert steps("https://a.example/x" + tail) == []
+
+
+def test_ids_that_only_their_place_gives_away():
+    assert steps("at://a.example/app.bsky.feed.post/3jzfcijpj2z2a") == [
+        ("AT Protocol record key", "made 2023-06-30 15:03:01.887 UTC")
+    ]
+    # With a key of zero. The last characters bring the sum to that for Windows.
+    start = b64(b"12345678\0\0\1\1" + (1700000000).to_bytes(4))
+    path = next(
+        each
+        for a in string.ascii_letters
+        for b in string.ascii_letters
+        for n in range(4)
+        if sum((each := start + "z" * n + a + b).encode()) % 256 == 92
+    )
+    assert steps("https://a.example/" + path) == [
+        ("Possible Metasploit payload id", "for Windows, made 2023-11-14 22:13:20 UTC")
+    ]
+    assert steps("https://a.example/b/" + path) == []
+
+
+def test_a_link_in_a_protobuf_message_is_a_lead():
+    report = crack("https://a.example/?v=" + b64(field(1, 3) + field(2, "https://evil.example/")))
+    assert [guess.host for guess in report.guesses] == ["evil.example"]
 
 
 def test_jwt_saml_and_oauth():
@@ -106,7 +184,9 @@ def test_ordinary_words_and_ids_are_no_noise():
         "dQw4w9WgXcQ",
     ]
     tokens = ["".join(rng.choices(string.ascii_letters + string.digits, k=rng.randrange(8, 44))) for _ in range(5000)]
-    assert [value for value in words + tokens if steps(f"https://a.example/{value}?id={value}")] == []
+    found = {label for value in words + tokens for label, _ in steps(f"https://a.example/{value}?id={value}")}
+    # Nothing tells a KSUID from other words of its length, so its label says that it is in doubt.
+    assert found <= {"Possible KSUID"}
 
 
 @pytest.mark.parametrize("cap", ["size", "depth", "nodes"])

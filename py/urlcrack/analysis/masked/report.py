@@ -47,7 +47,10 @@ class MaskedReport:
     @property
     def place(self) -> str | None:
         place = self._report.place
-        return place and self.chain[-1].text.message(place.sentence)
+        text = self.chain[-1].text
+        # A short name is a piece of nearly any long secret, so one that is in sight anyway stays.
+        is_in_sight = place is not None and place.tenant is not None and place.tenant in str(text)
+        return place and (place.sentence if is_in_sight else text.message(place.sentence))
 
     @property
     def about(self) -> About | None:

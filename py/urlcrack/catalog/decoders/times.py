@@ -1,10 +1,10 @@
 """Decoders for times, and for ids that hold one."""
 
 import re
-import string
 
 from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, YEAR, is_past, moment_text
+from urlcrack.catalog.sites.social import record_key_time
 from urlcrack.catalog.sites.telling import number_in
 from urlcrack.syntax.shapes import iso_seconds
 
@@ -28,7 +28,7 @@ _UUID_KINDS = {"2": "DCE", "3": "from a name", "4": "random", "5": "from a name"
 _SECONDS_FROM_1582_TO_1970 = 12_219_292_800
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _ULID = re.compile(f"0[{_CROCKFORD}]{{25}}")
-_BASE62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _KSUID_EPOCH, _SONYFLAKE_EPOCH = 1_400_000_000, 1_409_529_600
 _SECONDS_FROM_1601 = 11_644_473_600
 # Each with its ticks in a second, and the seconds from its start to 1970.
@@ -118,13 +118,22 @@ def ksuid(value: str, hints: Hints) -> Decoded | None:
         return None
     seconds = (number_in(value, _BASE62) >> 128) + _KSUID_EPOCH
     is_mixed = not value.islower() and not value.isupper()
-    return dated_id("KSUID", seconds, "if it is one, ") if is_mixed and is_past(seconds, 2017) else None
+    return dated_id("Possible KSUID", seconds) if is_mixed and is_past(seconds, 2017) else None
+
+
+@decoder(Shape.WORD, is_last_resort=True, lengths=(13,))
+def record_key(value: str, hints: Hints) -> Decoded | None:
+    """Bluesky's, away from its site: in an at:// link, or under the name of an id."""
+    if not re.fullmatch("3[2-7a-z]{12}", value) or not re.search(r"\Aapp\.bsky\.|(?i:rkey|id)\Z", hints.key):
+        return None
+    seconds = record_key_time(value)
+    return dated_id("AT Protocol record key", seconds) if is_past(seconds, 2022) else None
 
 
 @decoder(Shape.WORD, is_last_resort=True, lengths=(15,))
 def sonyflake(value: str, hints: Hints) -> Decoded | None:
-    """Only the first id of its hundredth of a second, as nearly all are, stands out from other hex."""
-    if not re.fullmatch("[0-9a-f]{9}00[0-9a-f]{4}", value):
+    """Only the first id of its hundredth of a second, as nearly all are, stands out from other hex ids."""
+    if not re.fullmatch("[0-9a-f]{9}00[0-9a-f]{4}", value) or not _ID_KEY.search(hints.key):
         return None
     seconds = (int(value, 16) >> 24) / 100 + _SONYFLAKE_EPOCH
     return dated_id("Sonyflake", seconds) if is_past(seconds, 2016) else None

@@ -12,6 +12,10 @@ _ITSDANGEROUS = r"(?a)\.?([\w-]{2,}+)\.([\w-]{6})\.(?:[\w-]{27}|[\w-]{43}|[\w-]{
 _OLD_EPOCH = 1_293_840_000
 # A version, a time, an initialisation vector and a signature, around blocks of 16 bytes.
 _FERNET_FRAME = 57
+# The sums of the characters in the paths that Metasploit's payloads call.
+_METASPLOIT_SUMS = (80, 88, 92, 95, 98)
+_METASPLOIT_PLATFORMS = {1: "Windows", 3: "Android", 4: "Java", 6: "Linux", 9: "macOS", 19: "PHP", 21: "Python"}
+_LAST_ARCHITECTURE = 28
 
 
 @decoder(Shape.OTHER)
@@ -39,3 +43,24 @@ def fernet(value: str, hints: Hints) -> Decoded | None:
     if (size - _FERNET_FRAME) % 16 or not is_past(seconds, 2013):
         return None
     return Decoded(NodeKind.ID, "Fernet token", f"encrypted, made {moment_text(seconds)}", moment=seconds)
+
+
+@decoder(Shape.WORD)
+def metasploit_payload(value: str, hints: Hints) -> Decoded | None:
+    """A first segment that starts with 8 bytes of id, 2 of key, and under that key a platform, a processor and a time.
+
+    Fewer than one random word in 100,000 fit all of that, and the sum.
+    """
+    if len(value) < 22 or hints.key or not hints.in_path or sum(value.encode()) % 256 not in _METASPLOIT_SUMS:
+        return None
+    data = from_base64(value[:22])
+    platform, architecture, *stamp = (byte ^ key for byte, key in zip(data[10:], data[8:10] * 3, strict=True))
+    seconds = int.from_bytes(stamp)
+    if (
+        platform not in _METASPLOIT_PLATFORMS
+        or not 0 < architecture <= _LAST_ARCHITECTURE
+        or not is_past(seconds, 2015)
+    ):
+        return None
+    text = f"for {_METASPLOIT_PLATFORMS[platform]}, made {moment_text(seconds)}"
+    return Decoded(NodeKind.ID, "Possible Metasploit payload id", text, moment=seconds)

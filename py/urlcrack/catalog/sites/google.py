@@ -106,7 +106,7 @@ def _news_article(data: bytes) -> str:
 
 def _readable_news_id(wrapped: Wrapped) -> list[str]:
     """Newer ids hold a key to Google's own record, which starts with AU_yqL."""
-    ids = in_path(r"/(CBMi[\w-]+)\Z")(wrapped)
+    ids = in_path(r"/(CBMi[A-Za-z0-9_-]+)\Z")(wrapped)
     return [each for each in ids if b"http" in base64(each[:16].ljust(16, "A"))]
 
 

@@ -66,11 +66,6 @@ class Wrapper(NamedTuple):
     # Where it is empty, that of the site.
     source: str = ""
 
-    @property
-    def is_seen(self) -> bool:
-        """A real link of this shape has been seen."""
-        return self.source == SAMPLES
-
     def at(self, hosts: str = "", source: str = "", name: str = "") -> "Wrapper":
         return self._replace(hosts=hosts, source=source, name=name)
 

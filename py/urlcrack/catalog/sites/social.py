@@ -67,7 +67,7 @@ def _shortcode_time(code: str) -> float:
     return _instagram_time(str(int.from_bytes(from_base64(code.rjust(12, "A")))))
 
 
-def _bluesky_time(key: str) -> float:
+def record_key_time(key: str) -> float:
     """https://atproto.com/specs/tid"""
     return (number_in(key, "234567abcdefghijklmnopqrstuvwxyz") >> 10) / 1e6
 
@@ -240,7 +240,7 @@ BLUESKY = Site(
         Page("/profile/{account}/post/{post}", "A Bluesky post[ by {account}]", _POST),
         Page("/profile/{account}", "A Bluesky account[, {account}]", _POST),
     ),
-    ids=(Id("Bluesky record id", rf"/(?:post|lists|feed)/([2-7a-z]{{13}}){END}", _bluesky_time),),
+    ids=(Id("Bluesky record id", rf"/(?:post|lists|feed)/([2-7a-z]{{13}}){END}", record_key_time),),
 )
 DISCORD = Site(
     "Discord",
@@ -281,7 +281,7 @@ TELEGRAM = Site(
     secret_paths=(r"/(?:file/)?bot\d+:([\w-]+)",),
     pages=(
         Page(
-            r"/(?:\+|joinchat/)[\w-]*[A-Za-z][\w-]*",
+            r"/(?:\+|joinchat/)(?![0-9]++\Z)[\w-]++",
             "An invitation to a private Telegram group",
             hosts="t.me telegram.me",
         ),
