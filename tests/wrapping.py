@@ -308,7 +308,6 @@ UNKNOWABLE = {
     "Dotdigital": "https://r1.ddlnk.net/c/a",
     "Omnisend": "https://abc.soundestlink.com/ce/c/1/2",
     "Google share link": "https://share.google/AbCd",
-    "Firebase short link": "https://shop.page.link/AbCd",
     "Baidu": "https://www.baidu.com/link?url=AbCd",
     "Sogou": "https://www.sogou.com/link?url=AbCd",
     "LinkedIn smart link": "https://www.linkedin.com/slink?code=AbCd",

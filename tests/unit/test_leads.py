@@ -10,8 +10,7 @@ from urlcrack import HostList, crack
 from urlcrack.analysis.hostlists import Lists
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
-from urlcrack.views.exports import record
-from urlcrack.views.sheet_exports import export_table
+from urlcrack.views.exports import record, table_as_cells
 from wrapping import MAKERS, b64, pct
 
 EVIL = "https://evil.example/x"
@@ -95,7 +94,7 @@ def test_a_lead_is_judged_but_never_as_a_danger():
 def test_leads_reach_the_exports():
     rows = scanned({"a.txt": HOLDERS[0]}).table.distinct
     assert record(rows[0])["guesses"] == [{"url": EVIL, "host": "evil.example", "via": "d"}]
-    assert export_table(rows, "csv").data.decode().rstrip().endswith(EVIL)
+    assert EVIL in table_as_cells(rows)[1]
 
 
 def test_a_link_that_prose_cut_in_its_host_is_held_against_the_lists_both_ways():

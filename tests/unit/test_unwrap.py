@@ -59,6 +59,7 @@ def test_there_are_200_services_each_with_a_source():
         *PARTICULAR.values(),
         ("https://www.bing.com/ck/a?!&&u=a1" + b64("/images/search?q=a"), "https://www.bing.com/images/search?q=a"),
         ("https://www.youtube.com/attribution_link?u=/watch%3Fv%3Da", "https://www.youtube.com/watch?v=a"),
+        (f"https://m.facebook.com/l.php?u={pct(EVIL)}&h=A", EVIL),
         ("https://click.pstmrk.it/2sm/evil.example%2F/a/b", EVIL),
         ("https://t.dripemail2.com/c/" + in_json("url", JWT)(EVIL), EVIL),
         (f"https://ad.doubleclick.net/ddm/clk/1;2;h?{pct(EVIL)}", EVIL),
@@ -80,9 +81,9 @@ def test_other_forms_that_real_links_have(url, target):
     assert crack(url).destination[::2] == (target, "decoded")
 
 
-@pytest.mark.parametrize("name", HINTING)
-def test_a_target_without_proof_is_a_hint(name):
-    assert crack(HINTING[name]).destination == (None, "evil.example", "hint")
+@pytest.mark.parametrize("url", [*HINTING.values(), "https://l.de-1.a.mimecastprotect.com/l?domain=evil.example&t=A"])
+def test_a_target_without_proof_is_a_hint(url):
+    assert crack(url).destination == (None, "evil.example", "hint")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_an_ordinary_page_on_a_wrappers_host_is_direct(page):
 
 
 def test_every_shortener_of_the_table_is_opaque():
-    urls = [f"https://{host}/a1B2" for host in [*names_in("shorteners"), "www.goo.su", "hotm.art"]]
+    urls = [f"https://{host}/a1B2" for host in [*names_in("shorteners"), "www.goo.su", "hotm.art", "shop.page.link"]]
     assert [url for url in urls if crack(url).destination.certainty != "opaque"] == []
 
 
@@ -203,6 +204,12 @@ def test_dot_segments_count_as_a_browser_applies_them():
 )
 def test_a_damaged_wrapper_is_opaque(url):
     assert crack(url).destination.certainty == "opaque"
+
+
+@pytest.mark.parametrize("start", ["web.archive.org/web/20200102030405/", "www.researchgate.net/deref/"])
+def test_a_relative_target_in_the_path_does_not_grow_without_end(start):
+    report = crack(f"https://{start}htt%//a/b")
+    assert (report.destination.certainty, report.guesses) == ("opaque", ())
 
 
 def test_the_limit_on_layers():

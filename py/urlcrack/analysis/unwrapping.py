@@ -102,15 +102,21 @@ def _unpacked_as_sent(wrapper: Wrapper, link: Parsed, sent_path: str) -> _Unpack
     return sent
 
 
+def _resolved(target: Parsed, link: Parsed) -> Parsed | None:
+    """A relative target would be a page of the service, which may be a wrapper again."""
+    if target.form is not Form.RELATIVE:
+        return target
+    page = read(read(target.text, link.url).absolute)
+    # Where the path holds the target, `a/b` gives the same wrapper around `a/a/b`, and so on without end.
+    return page if target.text.startswith("/") or len(page.text) < len(link.text) else None
+
+
 def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
     payload, targets, doubt = _unpacked_as_sent(wrapper, link, path)
     reveals = wrapper.reveal(link) if wrapper.reveal else ()
     if len(targets) == 1 and not doubt and not wrapper.hint and targets[0].form is not Form.RELATIVE:
         return Wrapping(wrapper.name, Certainty.DECODED, (targets[0],), None, "", reveals, False, tuple(payload))
-    # A relative target would be a page of the service, which may be a wrapper again.
-    resolved = tuple(
-        read(read(each.text, link.url).absolute) if each.form is Form.RELATIVE else each for each in targets
-    )
+    resolved = tuple(filter(None, (_resolved(each, link) for each in targets)))
     opaque = Wrapping(wrapper.name, Certainty.OPAQUE, resolved, reveals=reveals)
     if len(targets) > 1:
         doubt = "The link names more than one target, and nobody knows which the service takes."

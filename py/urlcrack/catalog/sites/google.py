@@ -297,12 +297,6 @@ APP = Site(
 )
 # Each platform may have a target of its own.
 DYNAMIC_LINKS = Site(
-    "Firebase Dynamic Links",
-    "*.page.link",
-    DEBOUNCE,
-    (
-        redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl"),
-        redirector(ANY_PATH).at(name="Firebase short link", source=SAMPLES),
-    ),
+    "Firebase Dynamic Links", "", DEBOUNCE, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl").at("*.page.link"),)
 )
 WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SAMPLES, (redirector(r"/i?\Z", "lite_url", "u"),))

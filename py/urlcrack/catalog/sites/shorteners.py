@@ -14,7 +14,7 @@ _UNLISTED = (
     "b.link shorturl.com tiny.one tinu.be tny.im t2m.io kutt.it qrs.ly u.nu vo.la naver.me kko.to c11.kr url.cn "
     "suo.im b23.tv pse.is lihi.cc lihi1.com lihi2.com lihi3.cc bityl.co ouo.io ouo.press exe.io adfoc.us cli.re "
     "tinylink.net tiny.pl t1p.de lstu.fr rotf.lol 3.ly 4.gp s.coop shorten.so shorten.tv go.aws dld.bz fal.cn sc.mp "
-    "flip.it ht.ly owl.li y2u.be we.tl "
+    "flip.it ht.ly owl.li y2u.be we.tl *.page.link "
 )
 SHORT_LINK = redirector(ANY_PATH).at(name="Link shortener")
 SHORTENERS = Site(SHORT_LINK.name, _UNLISTED, SAMPLES, (SHORT_LINK,))
