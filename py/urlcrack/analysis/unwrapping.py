@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from urlcrack.catalog.sites import WRAPPERS, wrappers_at
 from urlcrack.catalog.sites.record import Facts, Purpose, Wrapper
-from urlcrack.catalog.unpacking import Wrapped
+from urlcrack.catalog.sites.shorteners import SHORT_LINK, is_listed_shortener
+from urlcrack.catalog.unpacking import Wrapped, its_host
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
@@ -101,15 +102,21 @@ def _unpacked_as_sent(wrapper: Wrapper, link: Parsed, sent_path: str) -> _Unpack
     return sent
 
 
+def _resolved(target: Parsed, link: Parsed) -> Parsed | None:
+    """A relative target would be a page of the service, which may be a wrapper again."""
+    if target.form is not Form.RELATIVE:
+        return target
+    page = read(read(target.text, link.url).absolute)
+    # Where the path holds the target, `a/b` gives the same wrapper around `a/a/b`, and so on without end.
+    return page if target.text.startswith("/") or len(page.text) < len(link.text) else None
+
+
 def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
     payload, targets, doubt = _unpacked_as_sent(wrapper, link, path)
     reveals = wrapper.reveal(link) if wrapper.reveal else ()
     if len(targets) == 1 and not doubt and not wrapper.hint and targets[0].form is not Form.RELATIVE:
         return Wrapping(wrapper.name, Certainty.DECODED, (targets[0],), None, "", reveals, False, tuple(payload))
-    # A relative target would be a page of the service, which may be a wrapper again.
-    resolved = tuple(
-        read(read(each.text, link.url).absolute) if each.form is Form.RELATIVE else each for each in targets
-    )
+    resolved = tuple(filter(None, (_resolved(each, link) for each in targets)))
     opaque = Wrapping(wrapper.name, Certainty.OPAQUE, resolved, reveals=reveals)
     if len(targets) > 1:
         doubt = "The link names more than one target, and nobody knows which the service takes."
@@ -117,12 +124,14 @@ def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
         return opaque._replace(reason=doubt)
     if wrapper.hint and targets and (host := read_host(targets[0].reference.authority or "")):
         reason = "The link names only a host, and nothing in it proves that it leads there."
+        if its_host in wrapper.unpack:
+            reason = "The link names a target, but the service may go by a record of its own."
         return opaque._replace(certainty=Certainty.HINT, targets=(), hinted_host=host, reason=reason)
     where = "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
     return opaque._replace(reason=f"The target {where}.")
 
 
-def _odd_shape(wrappers: list[Wrapper], link: Parsed, url: URL) -> Wrapping | None:
+def _odd_shape(wrappers: tuple[Wrapper, ...], link: Parsed, url: URL) -> Wrapping | None:
     """A link on a wrapper's host whose path is none that we know. The service may well forgive what we do not."""
     tidy = _PATH_NOISE.sub("", unescape(url.pathname))
     for wrapper in wrappers:
@@ -141,15 +150,26 @@ def peel(link: Parsed) -> Wrapping | None:
     if link.url is None or link.host is None or link.scheme not in WEB:
         return None
     path, wrappers = link.url.pathname, wrappers_at(link.host)
+    if not wrappers and is_listed_shortener(link.host):
+        wrappers = (SHORT_LINK,)
     for wrapper in wrappers:
         if re.match(wrapper.path, path):
-            return _open(wrapper, link, path)
+            wrapping = _open(wrapper, link, path)
+            is_front_page = path == "/" and not link.url.search and not wrapping.targets
+            return None if is_front_page and wrapper.purpose is not Purpose.GATEWAY else wrapping
     if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
         return odd
     for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():
         if re.match(wrapper.path, path) and (wrapping := _open(wrapper, link, path)).targets:
             return wrapping._replace(certainty=Certainty.GUESS, reason="Any site can imitate this shape.")
     return None
+
+
+def shape_of(link: Parsed) -> str | None:
+    """The service whose links on customers' own hosts look like this one."""
+    if link.url is None or link.scheme not in WEB or not _has_wrapper_shape(link.url.pathname):
+        return None
+    return next(wrapper.name for wrapper in _ANYWHERE if re.match(wrapper.path, link.url.pathname))
 
 
 def follow(link: Parsed) -> list[tuple[Parsed, Wrapping | None]]:

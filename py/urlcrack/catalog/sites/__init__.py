@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from urlcrack.catalog.sites import (
     advertising,
+    affiliates,
     amazon,
     analytics,
     azure,
     files,
     gateways,
     google,
+    google_pages,
+    mailers,
     marketing,
     media,
     microsoft,
+    office,
+    outbound,
     portals,
     shops,
     shorteners,
@@ -42,6 +47,11 @@ _MODULES = (
     files,
     media,
     shops,
+    mailers,
+    affiliates,
+    outbound,
+    google_pages,
+    office,
 )
 _Entry = TypeVar("_Entry")
 
@@ -53,30 +63,53 @@ def _host_pattern(hosts: str) -> re.Pattern[str]:
     return re.compile(start + re.escape(name).replace(r"\*", "[^.]*"))
 
 
-def _fits(hosts: str, name: str) -> bool:
-    if "*" in hosts:
-        return _host_pattern(hosts).fullmatch(name) is not None
-    return f".{name}".endswith(hosts) if hosts.startswith(".") else name == hosts
+def _fits_any(patterns: list[str], name: str) -> bool:
+    for hosts in patterns:
+        if "*" in hosts:
+            if _host_pattern(hosts).fullmatch(name):
+                return True
+        elif f".{name}".endswith(hosts) if hosts.startswith(".") else name == hosts:
+            return True
+    return False
+
+
+@cache
+def _by_ending(hosts: str) -> dict[str, list[str]]:
+    """Kept, because many entries share a long list of hosts."""
+    filed: dict[str, list[str]] = {}
+    for pattern in hosts.split():
+        filed.setdefault(last_two_labels(pattern), []).append(pattern)
+    return filed
+
+
+def is_among(host: Host, hosts: str) -> bool:
+    return _fits_any(_by_ending(hosts).get(last_two_labels(host.name), []), host.name)
 
 
 class _ByHost(Generic[_Entry]):
     """Filed under the last two labels, so that a look-up does not grow with the catalog."""
 
     def __init__(self, entries: Iterable[tuple[str, _Entry]]) -> None:
-        self._filed: dict[str, list[tuple[str, _Entry]]] = {}
+        self._filed: dict[str, list[tuple[list[str], _Entry]]] = {}
         for hosts, entry in entries:
-            for pattern in hosts.split():
-                self._filed.setdefault(last_two_labels(pattern), []).append((pattern, entry))
+            for ending, patterns in _by_ending(hosts).items():
+                self._filed.setdefault(ending, []).append((patterns, entry))
+        # The hosts that have many entries are those that come up again and again.
+        self._fitting = lru_cache(maxsize=512)(self._search)
 
-    def at(self, host: Host) -> list[_Entry]:
+    def at(self, host: Host) -> tuple[_Entry, ...]:
         name = host.name
-        filed = self._filed.get(last_two_labels(name))
-        return [entry for pattern, entry in filed if _fits(pattern, name)] if filed else []
+        return self._fitting(name) if last_two_labels(name) in self._filed else ()
+
+    def _search(self, name: str) -> tuple[_Entry, ...]:
+        return tuple(entry for patterns, entry in self._filed[last_two_labels(name)] if _fits_any(patterns, name))
 
 
 SITES = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Site)]
 WRAPPERS = [
-    wrapper._replace(name=wrapper.name or site.name, hosts=wrapper.hosts or site.hosts)
+    wrapper._replace(
+        name=wrapper.name or site.name, hosts=wrapper.hosts or site.hosts, source=wrapper.source or site.source
+    )
     for site in SITES
     for wrapper in site.wrappers
 ]
@@ -85,9 +118,11 @@ SIGNERS = [signer for site in SITES for signer in site.signers]
 wrappers_at = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPPERS).at
 own_trackers_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.own_trackers).at
 needs_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.needs if not each.anywhere).at
-_sites_at = _ByHost((site.hosts, site) for site in SITES).at
+sites_at = _ByHost((site.hosts, site) for site in SITES).at
+telling_sites_at = _ByHost((site.hosts, site) for site in SITES if site.pages or site.ids).at
 
 
 def site_at(host: Host | None) -> Site | None:
-    found = _sites_at(host) if host else None
-    return found[0] if found else None
+    """Where several share a host, one that knows its secrets comes first."""
+    found = sites_at(host) if host else None
+    return next((site for site in found if site.secret_paths), found[0]) if found else None

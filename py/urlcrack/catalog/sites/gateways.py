@@ -2,7 +2,18 @@
 
 import re
 
-from urlcrack.catalog.sites.record import ANY_PATH, DECODERS, ROOT, SAMPLES, Facts, Purpose, Site, Wrapper
+from urlcrack.catalog.sites.record import (
+    ANY_PATH,
+    DECODERS,
+    ROOT,
+    SAMPLES,
+    UNCONFIRMED,
+    Facts,
+    Purpose,
+    Site,
+    Wrapper,
+    gateway,
+)
 from urlcrack.catalog.unpacking import (
     Wrapped,
     base64,
@@ -18,6 +29,7 @@ from urlcrack.catalog.unpacking import (
     pct,
     pct_or_raw,
     text,
+    to_the_end,
     two_slashes,
     zlib,
 )
@@ -129,6 +141,7 @@ CHECK_POINT = Site(
         Wrapper(
             Purpose.GATEWAY, r"/v2/(?:r\d+/)?___", _check_point_target, (two_slashes,), unescape=_check_point_escapes
         ),
+        gateway(r"/v1/(?:r\d+/)?url\Z", "o").at("checkpoint.url-protection.com", name="Check Point v1"),
     ),
 )
 INKY = Site(
@@ -163,8 +176,8 @@ TOPSEC = Site("Topsec", "scanner.topsec.com", SAMPLES, (Wrapper(Purpose.GATEWAY,
 ZIX = Site("Zix", "link.zixcentral.com", DECODERS, (Wrapper(Purpose.GATEWAY, "/u/", param("u")),))
 HORNETSECURITY = Site(
     "Hornetsecurity",
-    "atpscan.global.hornetsecurity.com",
-    DECODERS,
+    "atpscan.global.hornetsecurity.com seclinks.cloud-security.net",
+    SAMPLES,
     (Wrapper(Purpose.GATEWAY, r"/(?:index\.php)?\Z", param("u")),),
 )
 VADE = Site(
@@ -174,10 +187,24 @@ TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, (Wrapper(Purpose.GAT
 FORTIMAIL = Site("FortiMail", "", SAMPLES, (Wrapper(Purpose.GATEWAY, "/fmlurlsvc/", param("url"), anywhere=True),))
 MIMECAST = Site(
     "Mimecast",
-    "protect-*.mimecast.com url.*.m.mimecastprotect.com",
+    "protect-*.mimecast.com url.*.m.mimecastprotect.com l.*.a.mimecastprotect.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, "/s/", param("domain"), hint=True),),
+    (Wrapper(Purpose.GATEWAY, r"/(?:s/|l\Z)", param("domain"), hint=True),),
 )
 INTERMEDIA = Site("Intermedia", "url.emailprotection.link", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
 VIPRE = Site("VIPRE", "url*.mailanyone.net", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
 DARKTRACE = Site("Darktrace", "*.z.antigena.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/l/"),))
+# Its `url` is only the target's origin.
+MAILINBLACK = Site(
+    "Mailinblack",
+    "mibc-*.mailinblack.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, r"/securelink/?\Z", param("key"), (pct, base64, json_key("url"))),),
+)
+MENLO = Site(
+    "Menlo Security",
+    "safe.menlosecurity.com",
+    SAMPLES,
+    (Wrapper(Purpose.GATEWAY, "/https?:/", to_the_end("/"), (two_slashes,)),),
+)
+BITDEFENDER = Site("Bitdefender", "linkscan.io", UNCONFIRMED, (gateway("/scan/"),))

@@ -2,15 +2,20 @@
 
 import re
 
+from urlcrack.catalog.protobuf import fields_of
 from urlcrack.catalog.signatures import version_2, version_4
 from urlcrack.catalog.sites.record import (
     ADGUARD,
+    ANY_PATH,
     BRAVE,
     CLEARURLS,
+    DEBOUNCE,
     DECODERS,
+    ROOT,
     SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
+    URLPURIFY,
     VENDOR,
     Need,
     Purpose,
@@ -18,8 +23,21 @@ from urlcrack.catalog.sites.record import (
     Trackers,
     Wrapper,
     each,
+    redirector,
 )
-from urlcrack.catalog.unpacking import Wrapped, param, to_the_end
+from urlcrack.catalog.unpacking import (
+    Wrapped,
+    base64,
+    either,
+    in_path,
+    in_tail,
+    on_site,
+    only,
+    param,
+    pct,
+    pct_if_encoded,
+    to_the_end,
+)
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text.percent import unescape
@@ -39,7 +57,7 @@ _DOMAINS = each(
         "ni np om pa pe pg ph pk pr py qa sa sb sg sl sv tj tr tw ua uy vc vn",
     ),
 )
-_SEARCH_HOSTS = _DOMAINS.replace(".google", "www.google") + " google.com"
+SEARCH_HOSTS = _DOMAINS.replace(".google", "www.google") + " google.com"
 _SEARCH_PAGE = r"/(?:search|webhp)?\Z"
 _AD_SERVERS = ".googleadservices.com .doubleclick.net"
 
@@ -82,6 +100,20 @@ def _amp_scheme(rest: str) -> str:
     return "https://" + rest[2:] if rest.startswith("s/") else "http://" + rest
 
 
+def _news_article(data: bytes) -> str:
+    return only([value.decode() for number, value in fields_of(data) if number == 4 and isinstance(value, bytes)])
+
+
+def _readable_news_id(wrapped: Wrapped) -> list[str]:
+    """Newer ids hold a key to Google's own record, which starts with AU_yqL."""
+    ids = in_path(r"/(CBMi[A-Za-z0-9_-]+)\Z")(wrapped)
+    return [each for each in ids if b"http" in base64(each[:16].ljust(16, "A"))]
+
+
+def _proxied_image(wrapped: Wrapped) -> list[str]:
+    return [wrapped.fragment[1:]] if wrapped.fragment else []
+
+
 GOOGLE = Site(
     "Google",
     _DOMAINS,
@@ -94,14 +126,14 @@ GOOGLE = Site(
             "dpr",
             BRAVE,
             path=_SEARCH_PAGE,
-            hosts=_SEARCH_HOSTS,
+            hosts=SEARCH_HOSTS,
         ),
         Trackers(
             "Google search session or browser details",
             "sxsrf rlz aqs gws_rd gfe_rd cshid vet",
             CLEARURLS,
             path=_SEARCH_PAGE,
-            hosts=_SEARCH_HOSTS,
+            hosts=SEARCH_HOSTS,
         ),
         Trackers("Google Play campaign tag", "pcampaignid", CLEARURLS, hosts="play.google.com"),
     ),
@@ -112,7 +144,7 @@ GOOGLE = Site(
 AMP = Site(
     "AMP cache",
     ".cdn.ampproject.org",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.REDIRECTOR,
@@ -123,7 +155,7 @@ AMP = Site(
             _DOMAINS,
             unescape=_amp_query,
         ),
-        Wrapper(Purpose.REDIRECTOR, "/[cv]/", to_the_end("/[cv]/"), (_amp_scheme,)),
+        Wrapper(Purpose.REDIRECTOR, "/[cvi]/", to_the_end("/[cvi]/"), (_amp_scheme,)),
     ),
     trackers=(Trackers("Google AMP analytics", "usqp", ADGUARD),),
 )
@@ -144,7 +176,14 @@ ADS = Site(
         Wrapper(
             Purpose.REDIRECTOR, r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"
         ),
-        Wrapper(Purpose.REDIRECTOR, ".*(?:clk|click)", param("adurl"), name="DoubleClick"),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            ".*(?:clk|click)",
+            either(param("adurl", "ds_dest_url"), in_tail(r"[^?]*+\?(https?(?::|%3[Aa]).*)")),
+            (pct_if_encoded,),
+            "DoubleClick",
+            source=SAMPLES,
+        ),
     ),
     trackers=(
         Trackers("Google ad click id", "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid", BRAVE),
@@ -199,11 +238,65 @@ FIREBASE = Site(
 YOUTUBE = Site(
     "YouTube",
     ".youtube.com youtu.be .youtube-nocookie.com",
-    DECODERS,
-    (Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),),
+    SAMPLES,
+    (
+        Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            r"/attribution_link\Z",
+            param("u"),
+            (pct, on_site("https://www.youtube.com")),
+            "YouTube attribution link",
+            ".youtube.com",
+        ),
+    ),
     own_trackers=(
         Trackers("Tells YouTube who shared the link", "si is", BRAVE),
         Trackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
     ),
     needs=(Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),),
 )
+NEWS = Site(
+    "Google News",
+    _DOMAINS.replace(".google", "news.google"),
+    URLPURIFY,
+    (
+        redirector(r"/news/url\Z", "url"),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "(?:/__i)?(?:/rss)?(?:/rd)?/(?:articles|read)/.",
+            _readable_news_id,
+            (base64, _news_article),
+            "Google News article",
+        ),
+    ),
+)
+SCHOLAR = Site(
+    "Google Scholar", _DOMAINS.replace(".google", "scholar.google"), SAMPLES, (redirector(r"/scholar_url\Z", "url"),)
+)
+GMAIL = Site(
+    "Gmail",
+    "mail.google.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "/(?:meips|proxy)/",
+            _proxied_image,
+            (),
+            "Gmail's image proxy",
+            "ci*.googleusercontent.com",
+        ).unproven(),
+    ),
+)
+APP = Site(
+    "Google app",
+    "search.app share.google search.app.goo.gl",
+    SAMPLES,
+    (redirector(ROOT, "link").at("search.app", DEBOUNCE), redirector(ANY_PATH).at(name="Google share link")),
+)
+# Each platform may have a target of its own.
+DYNAMIC_LINKS = Site(
+    "Firebase Dynamic Links", "", DEBOUNCE, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl").at("*.page.link"),)
+)
+WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SAMPLES, (redirector(r"/i?\Z", "lite_url", "u"),))

@@ -2,10 +2,10 @@
 
 import re
 
+from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, moment_text
 from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
-    DECODERS,
     SAMPLES,
     TRACKING_LISTS,
     Facts,
@@ -13,14 +13,15 @@ from urlcrack.catalog.sites.record import (
     Site,
     Trackers,
     Wrapper,
+    each,
 )
-from urlcrack.catalog.unpacking import base64, drop, first_value, param, pct, text
+from urlcrack.catalog.sites.telling import Page, search_page
+from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, on_site, param, pct, pct_if_encoded, text
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import EMAIL, time_text
+from urlcrack.syntax.shapes import EMAIL
 
 _GUID = re.compile("([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})", re.IGNORECASE)
 _TICKS = re.compile("6[3-4][0-9]{16}")
-_TICKS_AT_UNIX_EPOCH = 621_355_968_000_000_000
 
 
 def _safe_links_facts(link: Parsed) -> Facts:
@@ -31,20 +32,31 @@ def _safe_links_facts(link: Parsed) -> Facts:
     if len(guids) == 2:
         facts += ("message id", guids[0][0]), ("tenant", "-".join(guids[1].groups()))
     for ticks in filter(_TICKS.fullmatch, fields):
-        facts.append(("time", time_text((int(ticks) - _TICKS_AT_UNIX_EPOCH) // 10_000_000)))
+        facts.append(("time", moment_text((int(ticks) - SECONDS_FROM_YEAR_1 * 10**7) / 10**7)))
     return tuple(facts)
 
 
 SAFE_LINKS = Site(
     "Microsoft Safe Links",
-    "*.safelinks.protection.outlook.com *.safelinks.protection.office365.us",
+    each("*.safelinks.protection.{}", "outlook.com office365.us partner.outlook.cn outlook.de apps.mil"),
     SAMPLES,
     (Wrapper(Purpose.GATEWAY, r"/(?:ap/[^/]+/?)?\Z", param("url"), reveal=_safe_links_facts),),
+    pages=(
+        Page(
+            "/(?:ap/[^/]+/?)?",
+            "",
+            {
+                "url": "The target",
+                "data": "The recipient, the message, the tenant and the time",
+                "sdata": "Microsoft's signature of the link",
+            },
+        ),
+    ),
 )
 TEAMS = Site(
     "Microsoft Teams",
     ".office.com",
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.GATEWAY,
@@ -52,18 +64,63 @@ TEAMS = Site(
             param("url"),
             name="Safe Links in Teams",
             shares_host=True,
-            hosts="statics.teams.cdn.office.net teams.public.onecdn.static.microsoft",
+            hosts="statics.teams.cdn.office.net staticsint.teams.cdn.office.net teams.public.onecdn.static.microsoft",
         ),
     ),
     secret_paths=(r"/webhook\w*/[^/]+/IncomingWebhook/([\w/-]+)",),
+)
+OUTLOOK = Site(
+    "Outlook",
+    "outlook.office.com outlook.office365.com outlook.live.com outlook.cloud.microsoft",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.GATEWAY, r"/mail/safelink\.html\Z", param("url"), name="Safe Links in Outlook", shares_host=True
+        ),
+    ),
+)
+DYNAMICS = Site(
+    "Dynamics 365",
+    "public-*.mkt.dynamics.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER,
+            "/api/orgs/[^/]+/r/",
+            param("msdynmkt_target"),
+            (pct, json_key("TargetUrl"), pct_if_encoded),
+            shares_host=True,
+        ),
+    ),
 )
 BING = Site(
     "Bing",
     ".bing.com",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text)),),
+    (
+        Wrapper(
+            Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text, on_site("https://www.bing.com"))
+        ),
+    ),
     trackers=(Trackers("Microsoft ad click id", "msclkid", BRAVE),),
     own_trackers=(Trackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),),
+    pages=(
+        search_page(
+            "(?:/(?:images|videos|news))?/search",
+            "A Bing",
+            "q",
+            {
+                "pq": "What was typed, before a suggestion was chosen",
+                "first": "The number of the first result to show",
+                "form": "Where the search began",
+                "FORM": "Where the search began",
+                "qs": "The kind of suggestion that was chosen",
+                "sp": "The position of that suggestion",
+                "sc": "How many suggestions there were",
+                "cvid": "An id of the search session",
+            },
+        ),
+    ),
 )
 MSN = Site(
     "MSN", ".msn.com", TRACKING_LISTS, own_trackers=(Trackers("Where the link was found", "ocid cvid", CLEARURLS),)

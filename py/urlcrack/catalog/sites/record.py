@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.catalog.signatures import Signer
-from urlcrack.catalog.unpacking import Finder, Unpacker, pct
+from urlcrack.catalog.sites.telling import Id, Page
+from urlcrack.catalog.unpacking import Finder, Unpacker, its_host, param, pct
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -20,6 +21,10 @@ ADGUARD = "AdGuard's URL tracking filter"
 BRAVE = "Brave's query filter and clean-link lists"
 CLEARURLS = "ClearURLs' rules"
 FIREFOX = "Firefox's list for copying clean links"
+DEBOUNCE = "Brave's debounce list"
+URLPURIFY = "urlpurify's unwrappers"
+UNFURL = "Unfurl's parsers"
+SUBLIME = "Sublime Security's detection rules"
 UNCONFIRMED = "General knowledge, not confirmed by a list"
 
 # Paths that many wrappers have.
@@ -32,6 +37,7 @@ Facts = tuple[tuple[str, str], ...]
 class Purpose(Vocabulary):
     GATEWAY = "Mail gateways"
     TRACKER = "Click trackers"
+    AFFILIATE = "Ad and affiliate networks"
     REDIRECTOR = "Redirectors and proxies"
 
 
@@ -57,14 +63,31 @@ class Wrapper(NamedTuple):
     shares_host: bool = False
     # What it gives away besides its target.
     reveal: Callable[[Parsed], Facts] | None = None
+    # Where it is empty, that of the site.
+    source: str = ""
+
+    def at(self, hosts: str = "", source: str = "", name: str = "") -> "Wrapper":
+        return self._replace(hosts=hosts, source=source, name=name)
+
+    def among_pages(self) -> "Wrapper":
+        return self._replace(shares_host=True)
+
+    def unproven(self) -> "Wrapper":
+        """The link spells a target out, but the service may go by a record of its own."""
+        return self._replace(hint=True, unpack=(*self.unpack, its_host))
 
 
-class Snowflakes(NamedTuple):
-    """Numeric ids whose high bits count time."""
+def _by_parameter(purpose: Purpose) -> Callable[..., Wrapper]:
+    """Makes the usual wrapper from its path and the names that hold its target. Without names it is opaque."""
 
-    shift: int
-    epoch: int
-    per_second: int = 1000
+    def wrapper(path: str, *names: str) -> Wrapper:
+        return Wrapper(purpose, path, param(*names) if names else None)
+
+    return wrapper
+
+
+gateway, tracker = _by_parameter(Purpose.GATEWAY), _by_parameter(Purpose.TRACKER)
+affiliate, redirector = _by_parameter(Purpose.AFFILIATE), _by_parameter(Purpose.REDIRECTOR)
 
 
 class Trackers(NamedTuple):
@@ -101,7 +124,8 @@ class Site(NamedTuple):
     hosts: str
     source: str
     wrappers: tuple[Wrapper, ...] = ()
-    ids: Snowflakes | None = None
+    pages: tuple[Page, ...] = ()
+    ids: tuple[Id, ...] = ()
     # Regexes for the start of a path; the group is a secret.
     secret_paths: tuple[str, ...] = ()
     # What it adds to links on any site.

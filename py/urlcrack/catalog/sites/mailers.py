@@ -1,0 +1,177 @@
+"""Services that count the clicks in mail, of which little more is known than their links."""
+
+from urlcrack.catalog.protobuf import fields_of
+from urlcrack.catalog.sites.record import (
+    ANY_PATH,
+    CLEARURLS,
+    DEBOUNCE,
+    ROOT,
+    SAMPLES,
+    SUBLIME,
+    VENDOR,
+    Purpose,
+    Site,
+    Wrapper,
+    each,
+    tracker,
+)
+from urlcrack.catalog.unpacking import (
+    base64,
+    dotted_field,
+    in_path,
+    json_key,
+    only,
+    param,
+    pct,
+    to_the_end,
+    with_https,
+    zlib,
+)
+
+_SPARKPOST_TARGET = 4
+# Its newer links are encrypted, and start otherwise.
+_SPARKPOST_RECORD = r"\A/f/a/[^/]+/[^/]+/(RgR[\w-]+)~{0,2}\Z"
+
+
+def _sparkpost_target(packed: str) -> str:
+    """A field starts with a byte whose low six bits name it, and whose top two count the bytes of its length."""
+    data, at, found = base64(packed), 0, []
+    while at < len(data):
+        width, name = divmod(data[at], 64)
+        start = at + 1 + width
+        at = start + int.from_bytes(data[at + 1 : start], "little")
+        if name == _SPARKPOST_TARGET and at <= len(data):
+            found.append(data[start:at].decode())
+    return only(found)
+
+
+def _exponea_target(data: bytes) -> str:
+    texts = [value for _, value in fields_of(data) if isinstance(value, bytes)]
+    return only([each.decode() for each in texts if each.startswith((b"http://", b"https://"))])
+
+
+SPARKPOST = Site(
+    "SparkPost",
+    ".spgo.io go.sparkpostmail.com go.sparkpostmail1.com post.spmailtechnolo.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER,
+            r"/f/a/[\w-]++~~/",
+            in_path(_SPARKPOST_RECORD),
+            (_sparkpost_target,),
+            anywhere=True,
+        ),
+    ),
+)
+BREVO = Site(
+    "Brevo",
+    each("*.sendibm{}.com", "1 2 3 4") + " " + each("*.sendibt{}.com", "1 2 3") + " *.sp1-brevo.net",
+    SAMPLES,
+    (Wrapper(Purpose.TRACKER, "/(?:mk/cl/f|tr/cl)/.", anywhere=True),),
+)
+WIX = Site(
+    "Wix ShoutOut",
+    "shoutout.wix.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER,
+            r"/so/[^/]++/c\Z",
+            param("w"),
+            (pct, dotted_field(1), base64, json_key("u")),
+            anywhere=True,
+            shares_host=True,
+        ),
+    ),
+)
+EXPONEA = Site(
+    "Exponea (Bloomreach)",
+    "*cdn.exponea.com cdn.*.exponea.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER,
+            r"(?:/[^/]++)?/e/[^/]{20,}+/click\Z",
+            in_path(r"/e/\.([\w-]++)\.[^/]*+/click\Z"),
+            (base64, zlib, _exponea_target),
+            anywhere=True,
+            shares_host=True,
+        ),
+    ),
+)
+MONDAY = Site(
+    "monday.com",
+    "trackingservice.monday.com",
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.TRACKER, r"/tracker/link\Z", param("token"), (pct, dotted_field(1), base64, json_key("originalUrl"))
+        ),
+    ),
+)
+YESWARE = Site(
+    "Yesware",
+    "t.yesware.com",
+    SAMPLES,
+    (Wrapper(Purpose.TRACKER, "/tt/", to_the_end("/tt(?:/[0-9a-f]++){3}/"), (with_https,)).unproven(),),
+)
+STREAK = Site(
+    "Streak",
+    ".streak-link.com streaklinks.com",
+    SAMPLES,
+    (Wrapper(Purpose.TRACKER, "/[^/]+/.", in_path(r"\A/[^/]+/(.+)")),),
+)
+MAILTRACK = Site("Mailtrack", "mailtrack.io", SAMPLES, (tracker(r"/(?:(?:trace/)?link/|l/)", "url").among_pages(),))
+MAILPANION = Site(
+    "Mailpanion",
+    "mailpanion.com",
+    CLEARURLS,
+    (tracker(ROOT, "destination").among_pages(),),
+)
+MAILPGN = Site("mailpgn.com", "t.mailpgn.com", DEBOUNCE, (tracker("/l/", "fl"),))
+LEVER = Site("Lever", "t.lever-analytics.com", DEBOUNCE, (tracker(r"/email-link\Z", "dest"),))
+BACKERKIT = Site(
+    "BackerKit", ".backerkit.com", DEBOUNCE, (tracker(r"/ahoy/messages/[^/]+/click\Z", "url").among_pages(),)
+)
+LAYLO = Site("Laylo", "laylo.co llo.to", DEBOUNCE, (tracker("/e/", "url").among_pages(),))
+CISION = Site("Cision", "c212.net", SAMPLES, (tracker(r"/c/link/?\Z", "u"),))
+BUSINESS_WIRE = Site("Business Wire", "cts.businesswire.com", SAMPLES, (tracker(r"/ct/CT\Z", "url"),))
+BIGPRESS = Site("Bigpress", "social.bigpress.net", SUBLIME, (tracker("/emailtrack/click", "goto").among_pages(),))
+RETAIL_ROCKET = Site("Retail Rocket", "clickproxy.retailrocket.net", SUBLIME, (tracker("/", "url"),))
+SMORE = Site("Smore", ".smore.com", SUBLIME, (tracker("/app/reporting/button/", "u").among_pages(),))
+SPENTLY = Site("Spently", "api.spently.com", SUBLIME, (tracker("/api/spently/click", "url").among_pages(),))
+MAGNETIC = Site(
+    "Magnetic Marketing",
+    ".magneticmarketing.com",
+    SUBLIME,
+    (tracker("/_tracking/email_click/broadcast/", "url").among_pages(),),
+)
+LABCLUSTER = Site("Labcluster", "cm.labcluster.com", SUBLIME, (tracker(r"/go\.aspx\Z", "url").among_pages(),))
+EMBLUE = Site("emBlue", "nts.embluemail.com", SUBLIME, (tracker("/p/cl"),))
+AWEBER = Site("AWeber", "clicks.aweber.com", SAMPLES, (tracker(ANY_PATH),))
+CAMPAIGN_MONITOR = Site(
+    "Campaign Monitor",
+    each("*.cmail{}.com", "1 2 19 20") + " *.createsend1.com",
+    SAMPLES,
+    (tracker("/t/[a-z]-[il]-").among_pages(),),
+)
+EMMA = Site("Emma", "t.e2ma.net", SAMPLES, (tracker("/click/").among_pages(),))
+GETRESPONSE = Site("GetResponse", "app.getresponse.com", SAMPLES, (tracker(r"/click\.html\Z").among_pages(),))
+ITERABLE = Site(
+    "Iterable", "links.iterable.com", VENDOR, (tracker("/(?:[au]/|e/(?:click|encryptedClick))").among_pages(),)
+)
+INTERCOM = Site("Intercom", "*.intercom-clicks.com *.intercom-mail.com", SAMPLES, (tracker("/via/e").among_pages(),))
+PARDOT = Site("Pardot", "go.pardot.com", SAMPLES, (tracker(r"/e/\d+/").among_pages(),))
+ZOHO = Site(
+    "Zoho Campaigns",
+    "*.maillist-manage.com *.maillist-manage.eu *.maillist-manage.in",
+    SAMPLES,
+    (tracker("/click").among_pages(),),
+)
+KEAP = Site("Keap", "*.keap-link001.com *.infusion-links.com", SAMPLES, (tracker(ANY_PATH),))
+MIXMAX = Site("Mixmax", "links*.mixmaxusercontent.com", SAMPLES, (tracker(ANY_PATH),))
+SALESLOFT = Site("Salesloft", "app.salesloft.com", SAMPLES, (tracker(r"/t/\d+/c/").among_pages(),))
+BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", SAMPLES, (tracker(r"/c/l\Z").among_pages(),))
+VERTICAL_RESPONSE = Site("VerticalResponse", "cts.vresp.com", SAMPLES, (tracker("/c/"),))
+FLODESK = Site("Flodesk", "*.fdske.com", SAMPLES, (tracker("/e/c/"),))
