@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""python3 build.py [build | serve | lint | test | bench | fuzz | docs | suites | tables | lock]"""
+"""python3 build.py [build | serve | lint | test | verify | oracles | bench | fuzz | docs | suites | tables | lock]"""
 
 import sys
 from pathlib import Path

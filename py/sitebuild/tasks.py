@@ -47,6 +47,20 @@ def test(pytest_arguments: list[str]) -> None:
     run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", *pytest_arguments, **found)
 
 
+def oracles(arguments: list[str]) -> None:
+    run(python_with("test"), "-m", "sitebuild.oracles", *arguments, PYTHONPATH=_SOURCES)
+
+
+def verify(pytest_arguments: list[str]) -> None:
+    """What is too heavy for every commit. It installs what it needs, so that nothing in it is skipped."""
+    python = python_with("test")
+    found = browsers.every_engine() | {"URLCRACK_CHROMIUM": browsers.chromium(python)}
+    site.build()
+    chosen = ("tests/engines/main_paths.py", *sorted((ROOT / "tests/browser").glob("test_*.py")))
+    run(python, "-m", "pytest", "--quiet", *chosen, "-k", "main_paths or libreoffice", *pytest_arguments, **found)
+    oracles([])
+
+
 def bench(sections: list[str]) -> None:
     node_packages(development=True)
     site.build()
@@ -73,29 +87,28 @@ def fuzz(pytest_arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser("python3 build.py", description="Other arguments go to pytest or name benchmarks.")
-    parser.add_argument(
-        "task",
-        nargs="?",
-        default="build",
-        choices=("build", "serve", "lint", "test", "bench", "fuzz", "docs", "suites", "tables", "lock"),
-    )
-    parser.add_argument("--port", type=int, default=8000, help="for serve; default: %(default)s")
-    options, rest = parser.parse_known_args(arguments)
-    if rest and options.task not in ("test", "bench", "fuzz"):
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    require_node()
-    tasks = {
+    with_arguments = {"test": test, "verify": verify, "oracles": oracles, "bench": bench, "fuzz": fuzz}
+    plain = {
         "build": site.build,
         "serve": lambda: serve(options.port),
         "lint": lint,
-        "test": lambda: test(rest),
-        "bench": lambda: bench(rest),
-        "fuzz": lambda: fuzz(rest),
         "docs": lambda: run(python_with("test"), "-m", "sitebuild.reference", PYTHONPATH=_SOURCES),
         "suites": suites.download,
         "tables": lambda: run(python_with("tables"), "-m", "sitebuild.tables", PYTHONPATH=_SOURCES),
         "lock": lock,
     }
-    tasks[options.task]()
+    parser = argparse.ArgumentParser(
+        "python3 build.py",
+        description="Other arguments go to pytest or name benchmarks. oracles takes --seed, --count and --record.",
+    )
+    parser.add_argument("task", nargs="?", default="build", choices=(*plain, *with_arguments))
+    parser.add_argument("--port", type=int, default=8000, help="for serve; default: %(default)s")
+    options, rest = parser.parse_known_args(arguments)
+    if rest and options.task in plain:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    require_node()
+    if options.task in plain:
+        plain[options.task]()
+    else:
+        with_arguments[options.task](rest)
     return 0

@@ -5,15 +5,13 @@ import { lighting } from "./anatomy.js";
 /** @typedef {import("./crack.js").Actions} Actions */
 /** @typedef {Py.ReadingsView & { answer: Py.FilterAnswer }} Readings */
 
-const OUTCOMES = { read: "no host", refused: "refuses it", unknown: "the model does not know" };
-
 /** @param {Py.ReadingRow} row */
 function hostRow(row) {
   return el(
     "li",
     el(
       "span",
-      row.host === null ? el("span.badge.note", OUTCOMES[row.outcome]) : el("code.raw", row.host),
+      row.host === null ? el("span.badge.note", row.instead) : el("code.raw", row.host),
       " ",
       row.difference && el("span.badge.warning", row.difference),
     ),

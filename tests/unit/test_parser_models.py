@@ -14,7 +14,7 @@ from urlcrack.catalog.parsers.plain import model_readings
 from urlcrack.catalog.parsers.record import Fields
 from urlcrack.syntax.parsed import read
 
-NAMES, *ROWS = map(json.loads, SAMPLE.read_text().splitlines())
+VERSIONS, *ROWS = map(json.loads, SAMPLE.read_text().splitlines())
 LINKS = generate(seed=5, count=4000)
 each_model = pytest.mark.parametrize("model", all_models(), ids=lambda model: model.name)
 
@@ -25,8 +25,9 @@ def test_a_model_reads_what_the_real_parser_read(model):
         link: match_of(model.read(link), fields and Fields(*fields))
         for link, *answers in ROWS
         for fields, parsers in answers
-        if NAMES.index(model.name) in parsers
+        if list(VERSIONS).index(model.name) in parsers
     }
+    assert model.version == VERSIONS[model.name]
     assert len(matches) == len(ROWS) > 500
     assert [link for link, match in matches.items() if match in (Match.WRONG, Match.UNKNOWN)] == []
     assert list(matches.values()).count(Match.ALL_FIELDS) >= 0.99 * len(matches)

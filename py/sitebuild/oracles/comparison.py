@@ -1,4 +1,4 @@
-"""Compare each model with its real parser, and print the tables of docs/parsers.md."""
+"""Compare each model with its real parser, and print the table for docs/measurements.md."""
 
 import argparse
 import json
@@ -55,7 +55,7 @@ def _compare(model: Model, version: str, links: Sequence[str], answers: Sequence
         flush=True,
     )
     if version != model.version:
-        print(f"{model.name} is labelled as a model of {model.version}.", file=sys.stderr)
+        print(f"{model.name} is labelled {model.version}. Label it {version} and run with --record.", file=sys.stderr)
     if agreement < _LEAST_AGREEMENT:
         misses = [link for link, match in zip(links, matches, strict=True) if match is Match.WRONG]
         print(*map(ascii, sorted(misses, key=len)[:_SHOWN_MISSES]), sep="\n", file=sys.stderr)
@@ -77,9 +77,9 @@ def _count_disputes(links: Sequence[str], answers: Answers) -> None:
     print(f"\nThe real parsers and a browser name two hosts on {disputes:,} web links; urlcrack reports {found:,}.")
 
 
-def _record(links: Sequence[str], answers: Answers) -> None:
-    """The parsers' names, and then a line for each link: each answer, with the numbers of those that gave it."""
-    rows: list[object] = [list(answers)]
+def _record(links: Sequence[str], versions: dict[str, str], answers: Answers) -> None:
+    """The parsers' versions, and then a line for each link: each answer, with the numbers of those that gave it."""
+    rows: list[object] = [versions]
     for number, link in enumerate(links[:_SAMPLE_SIZE]):
         givers: dict[Fields | None, list[int]] = {}
         for parser, each in enumerate(answers.values()):
@@ -96,14 +96,15 @@ def main() -> None:
     options = parser.parse_args()
     install()
     links, answers = generate(options.seed, options.count), Answers()
+    versions: dict[str, str] = {}
     failures = [f"{server} takes another value of a repeated parameter." for server in wrong_claims()]
     print("| Parser | Version | Host or refusal agrees | Wrong | Does not know | All four fields agree | Refused |")
     print("| --- | --- | ---: | ---: | ---: | ---: | ---: |")
     for model in all_models():
-        version, answers[model.name] = ask(model.name, links)
-        if not _compare(model, version, links, answers[model.name]):
+        versions[model.name], answers[model.name] = ask(model.name, links)
+        if not _compare(model, versions[model.name], links, answers[model.name]):
             failures.append(f"{model.name} agrees on fewer than {_LEAST_AGREEMENT:.1%}.")
     _count_disputes(links, answers)
     if options.record:
-        _record(links, answers)
+        _record(links, versions, answers)
     sys.exit("\n".join(failures) or None)

@@ -57,7 +57,11 @@ def _parameters(table: Parameters) -> Iterator[str]:
 def _disagreement(report: MaskedReport, view: ReportView) -> Iterator[str]:
     if any(finding["code"] == "parser-disagreement" and finding["hop"] == view["hop"] for finding in view["findings"]):
         for row in readings_view(report.chain[-1])["rows"]:
-            yield f"  {(row['host'] or 'no host').ljust(24)} {paint(', '.join(row['parsers']), 'dim')}"
+            yield f"  {row['host'] or row['instead']}"
+            yield f"    {paint(_wrapped(', '.join(row['parsers']), 4), 'dim')}"
+            if row["why"]:
+                yield "    " + "".join(paint(text, "danger" if is_fault else None) for text, is_fault in row["fault"])
+                yield f"    {_wrapped(row['why'], 4)}"
 
 
 def draw(report: MaskedReport) -> str:

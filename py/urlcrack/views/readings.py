@@ -22,6 +22,7 @@ _WHY = {
     Cause.NUMBER: "A browser works this number out as an IP address, while {these} as a name.",
     Cause.HOST: "A browser keeps this host whole, while {these} by other rules.",
 }
+_INSTEAD = {Outcome.READ: "no host", Outcome.REFUSED: "refused", Outcome.UNKNOWN: "the model does not know"}
 _WHY_USER = "A browser takes \\ for /, while {these} as part of a user name."
 _WHY_CUT = "A browser decodes an escape in the host, while {these} as the host's end."
 _WHY_SECRET = "They part ways at a character in a secret, which is hidden."
@@ -33,6 +34,8 @@ class ReadingRow(TypedDict):
     parsers: list[str]
     outcome: Outcome
     host: str | None
+    # What to say where there is no host.
+    instead: str
     difference: str | None
     # The front of the link with the character at fault, and the reason.
     fault: Marked
@@ -102,6 +105,7 @@ def _row(group: Group, readings: MaskedReadings) -> ReadingRow:
         "parsers": list(map(_label, group.readings)),
         "outcome": group.outcome,
         "host": group.host and show(group.host, _HOST_LENGTH),
+        "instead": _INSTEAD[group.outcome],
         "difference": _difference(group) if readings.is_disputed else None,
         "fault": _marked(fault),
         "why": why,

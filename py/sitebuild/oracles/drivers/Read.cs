@@ -21,7 +21,7 @@ class Read {
 
     static void Main() {
         var name = Type.GetType("Mono.Runtime").GetMethod("GetDisplayName", BindingFlags.NonPublic | BindingFlags.Static);
-        using (var output = new StreamWriter(Console.OpenStandardOutput())) {
+        using (var output = new StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true }) {
             output.WriteLine(((string)name.Invoke(null, null)).Split(' ')[0]);
             for (string line; (line = Console.ReadLine()) != null;) {
                 output.WriteLine(Row(Encoding.UTF8.GetString(SoapHexBinary.Parse(line).Value)));

@@ -1,4 +1,4 @@
-"""Reads links with the URL API of the libcurl that the argument names. The format is described in programs.py."""
+"""Reads links with libcurl's URL API. The format is described in programs.py."""
 
 import sys
 from ctypes import CDLL, byref, c_char_p, c_void_p
@@ -17,7 +17,7 @@ def _field(curl: CDLL, handle: c_void_p, part: int) -> str:
 
 
 def main() -> None:
-    curl = CDLL(sys.argv[1])
+    curl = CDLL("libcurl.so.4")
     curl.curl_url.restype, curl.curl_version.restype = c_void_p, c_char_p
     print(curl.curl_version().decode().split()[0].removeprefix("libcurl/"))
     for line in sys.stdin:

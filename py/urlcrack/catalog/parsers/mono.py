@@ -126,7 +126,7 @@ def _predict(text: str) -> Fields | Outcome:
 
 PARSER = Model(
     ".NET Uri (Mono)",
-    "6.12.0.199",
+    "6.14.1",
     _predict,
     "Throws UriFormatException.",
     has_odd_authority,

@@ -7,6 +7,7 @@ from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.pieces import number
 from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.domains import ascii_label
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.split import C0_OR_SPACE, split, without_breaks
 from urlcrack.text.percent import STRAY_PERCENT, has_invalid_bytes, unescape
 
@@ -47,7 +48,7 @@ def _check_label(label: str) -> None:
 
     text = label[4:].encode("ascii").decode("punycode") if label.startswith("xn--") else label
     if (
-        not text
+        text.isascii()
         or idna.uts46_remap(text, std3_rules=False) != text
         or _mixes_directions(text)
         or not all(idna.valid_contextj(text, joiner.start()) for joiner in _JOINER.finditer(text))
@@ -87,7 +88,7 @@ def _with_authority(text: str, empty_path: str) -> Fields | Outcome:
     if name and is_address:
         name, path = None if _NOT_IN_ADDRESS.search(name) else name[1:-1], "/" + path.removeprefix("/")
     elif name:
-        name = _ascii(name.partition("\x00")[0])
+        name = _ascii(name)
     if name is None:
         return REFUSED
     user = unescape(userinfo).partition(":")[0]
@@ -109,12 +110,17 @@ def _predict(text: str) -> Fields | Outcome:
     return Fields(path=_path(rest))
 
 
+def _may_differ(link: Parsed) -> bool:
+    host = link.reference.host or ""
+    return has_odd_authority(link) or len(host) > _LONGEST_HOST
+
+
 PARSER = Model(
     "Node url.parse",
-    "20.19.2",
+    "24.21.0",
     _predict,
     "Throws an error.",
-    has_odd_authority,
+    _may_differ,
     rank=10,
     lowers_host=True,
     empty_path="/",
