@@ -23,9 +23,7 @@ def chromium(python: Path) -> str:
     ):
         return ""
     install("chromium")
-    return on_path(*_NAMES) or sys.exit(
-        "No Chromium could be installed. Install one, or name it in URLCRACK_CHROMIUM."
-    )
+    return on_path(*_NAMES) or sys.exit("No Chromium could be installed. Install one, or name it in URLCRACK_CHROMIUM.")
 
 
 def firefox() -> str:

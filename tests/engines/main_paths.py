@@ -77,7 +77,9 @@ def test_scan_copies_its_list(page, site):
     until(lambda: page.clipboard().strip() == "https://listed.example/", "the copy")
 
 
+@pytest.mark.parametrize("page", [firefox], indirect=True)
 def test_a_pasted_screenshot(page, site):
+    """WebKitGTK tells a page nothing of a picture that is pasted."""
     page.open(site)
     page.set_clipboard(saved(screenshot(code("https://code.example/a"))), "image/png")
     page.paste("URL")

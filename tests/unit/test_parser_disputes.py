@@ -92,6 +92,7 @@ def test_the_stump_of_an_escaped_international_name_is_no_lead():
     ("text", "host", "fault", "why"),
     [
         (BACKSLASH, "evil.example", "\\", "A browser takes \\ for /, while these take it as part of a user name."),
+        ("https://u:pw@good.example\\@evil.example/", "evil.example", "\\", "as part of a user name."),
         (SEMICOLON, "evil.example", ";", "takes “;” as part of the host, while this one takes it as the host's end."),
         ("https://a.example;b\\@evil.example/", "a.example", ";", "as the host's end."),
         ("https://%65vil.example/", "%65vil.example", "%", "decodes an escape"),
@@ -110,6 +111,13 @@ def test_a_group_marks_its_own_cause_and_says_why(text, host, fault, why):
 
 def test_the_terminal_says_why():
     assert "as part of a user name." in " ".join(drawing(BACKSLASH).split())
+    assert "\n  refused\n    Go net/url" in drawing(BACKSLASH)
+
+
+def test_a_port_that_may_be_a_password_does_not_hide_the_host():
+    assert [row["host"] for row in view("http://localhost:80\\@evil.example/")["rows"]] == [
+        *("localhost", "evil.example", None)
+    ]
 
 
 def test_the_headline_is_told_where_the_browser_differs():

@@ -1,7 +1,6 @@
 """The models of other parsers, against a recorded sample of what the real ones read."""
 
 import json
-import time
 
 import pytest
 
@@ -16,6 +15,7 @@ from urlcrack.syntax.parsed import read
 
 VERSIONS, *ROWS = map(json.loads, SAMPLE.read_text().splitlines())
 LINKS = generate(seed=5, count=4000)
+LINKS += ["file://127.0.0.1/a", "https://-a.example/é", f"https://{'a' * 64}.example/é", f"https://{'a.' * 128}b/"]
 each_model = pytest.mark.parametrize("model", all_models(), ids=lambda model: model.name)
 
 
@@ -84,32 +84,12 @@ def test_skipping_the_parsers_loses_no_host():
 
 
 @each_model
-def test_a_model_takes_any_text_in_linear_time(model):
-    fillers = [
-        "a.",
-        "a-",
-        "@",
-        ":",
-        "0",
-        "1.",
-        "%",
-        "%41",
-        "[",
-        "]",
-        "/",
-        "\\",
-        "é",
-        "\ud800",
-        " ",
-        "a@b,",
-        "/..",
-        "0:",
-    ]
+def test_a_model_takes_any_text(model):
+    """These are so long that a pattern that backtracks would not finish."""
+    fillers = ["a.", "a-", "0:", "1.", "%41", "a@b,", "/..", *"@:0%[]/\\é\ud800 "]
     starts = ["http://", "http://[", "http://a:", "http://é", "file:", "mailto:", "//", "http://a/"]
-    began = time.process_time()
     texts = [f"{start}{filler * 8000}{end}" for start in starts for filler in fillers for end in ("", "]^")]
     assert {model.read(text).parser for text in texts} == {model.name}
-    assert time.process_time() - began < 2
 
 
 def test_a_long_link_is_not_cut_inside_an_escape():

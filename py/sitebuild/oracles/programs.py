@@ -61,7 +61,9 @@ def _debian_mirror() -> str:
 def _own_apt_options() -> list[str]:
     """How this system's apt reaches that mirror, which may be a dated snapshot or lie behind a proxy."""
     names = ("Acquire::Check-Valid-Until", "Acquire::Check-Date", "Acquire::http::Proxy", "Acquire::https::Proxy")
-    return [f"--aptopt={line}" for line in subprocess.check_output(["apt-config", "dump", *names], text=True).splitlines()]
+    return [
+        f"--aptopt={line}" for line in subprocess.check_output(["apt-config", "dump", *names], text=True).splitlines()
+    ]
 
 
 def _bootstrap() -> None:

@@ -24,7 +24,7 @@ from urlcrack.analysis.readings import (
 )
 from urlcrack.catalog.parsers.record import READ, Outcome, Reading
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.text.spans import Span
+from urlcrack.text.spans import Span, covered
 
 
 class Fault(NamedTuple):
@@ -62,18 +62,22 @@ class MaskedReadings:
 
     def _covered(self, with_stand_ins: Iterable[Reading]) -> dict[str, Reading]:
         twins = {each.parser: each for each in with_stand_ins}
+        public = covered(self._link.text, self._text.hidden, " ").lower()
 
-        def covered(reading: Reading) -> Reading:
+        def masked(reading: Reading) -> Reading:
             twin = twins.get(reading.parser, twins[STANDARD])
             host, user, path = (
                 own if own == other or not own else self._mask
                 for own, other in ((reading.host, twin.host), (reading.user, twin.user), (reading.path, twin.path))
             )
+            # A stand-in may spoil the link, as in the place of a port. That is no reason to hide a host in plain sight.
+            if reading.host and f"//{reading.host.lower()}:" in public:
+                host = reading.host
             port = reading.port if reading.port == twin.port else None
             error = reading.error and self._text.message(reading.error)
             return reading._replace(host=host, port=port, user=user, path=path, error=error)
 
-        return {name: covered(reading) for name, reading in self._readings.items()}
+        return {name: masked(reading) for name, reading in self._readings.items()}
 
     @property
     def differing_browser(self) -> Reading | None:
@@ -96,7 +100,7 @@ class MaskedReadings:
         # What follows a backslash may be the host to others.
         slash = self._link.text.find("/", max(end, self._link.reference.span("authority")[1]))
         stop = len(text) if slash < 0 else slash + 1
-        makes_user = bool(readings[0].user) and "user" in readings[0].differs
+        makes_user = bool(readings[0].user) and "@" in self._link.text[end:stop]
         is_in_host = self._link.text[start:end] in (readings[0].host or "")
         pieces = text.at((0, start)), text.at((start, end)), text.at((end, stop))
         return Fault(None if is_secret else cause, (start, end), *pieces, makes_user, is_in_host)

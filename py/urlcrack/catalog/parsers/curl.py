@@ -5,6 +5,7 @@ import re
 from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.pieces import ipv4, ipv6, number, with_dotted_end
 from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.split import split
 from urlcrack.text.percent import decode_bytes, unescape
@@ -56,4 +57,8 @@ def _predict(text: str) -> Fields | Outcome:
     return Fields(host, port, before.partition(":")[0] if at else None, remove_dot_segments(reference.path) or "/")
 
 
-PARSER = Model("curl", "8.23.0", _predict, "Returns an error code.", has_odd_authority, rank=4, empty_path="/")
+def _may_differ(link: Parsed) -> bool:
+    return has_odd_authority(link) or link.scheme == "file"
+
+
+PARSER = Model("curl", "8.23.0", _predict, "Returns an error code.", _may_differ, rank=4, empty_path="/")

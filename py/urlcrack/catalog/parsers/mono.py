@@ -6,6 +6,7 @@ import unicodedata
 from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.pieces import ipv4, ipv6, number, with_dotted_end
 from urlcrack.catalog.parsers.record import REFUSED, UNKNOWN, Fields, Model, Outcome
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.split import SCHEME
 from urlcrack.text.percent import STRAY_PERCENT, SUB_DELIMITERS, UNRESERVED, escape, escape_table, unescape
@@ -124,12 +125,16 @@ def _predict(text: str) -> Fields | Outcome:
     return _with_authority(rest, scheme)
 
 
+def _may_differ(link: Parsed) -> bool:
+    return has_odd_authority(link) or not _NAME.fullmatch(link.reference.host or "")
+
+
 PARSER = Model(
     ".NET Uri (Mono)",
     "6.14.1",
     _predict,
     "Throws UriFormatException.",
-    has_odd_authority,
+    _may_differ,
     rank=11,
     lowers_host=True,
     empty_path="/",

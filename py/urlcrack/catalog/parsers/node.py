@@ -111,8 +111,7 @@ def _predict(text: str) -> Fields | Outcome:
 
 
 def _may_differ(link: Parsed) -> bool:
-    host = link.reference.host or ""
-    return has_odd_authority(link) or len(host) > _LONGEST_HOST
+    return has_odd_authority(link) or len(link.reference.host or "") > _LONGEST_HOST
 
 
 PARSER = Model(
