@@ -8,8 +8,13 @@ from pathlib import Path
 from sitebuild.packages import install, on_path, require
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_START_CHROMIUM = "import playwright.sync_api as api\nwith api.sync_playwright() as own: own.chromium.launch()"
 _OFFICE = ("libreoffice-calc-nogui", "libreoffice-writer-nogui")
 _FOR_ENGINES = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "xclip": "xclip", "xdotool": "xdotool"}
+
+
+def _succeeds(*command: str | Path) -> bool:
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 def chromium(python: Path) -> str:
@@ -17,10 +22,8 @@ def chromium(python: Path) -> str:
     if found := os.environ.get("URLCRACK_CHROMIUM") or on_path(*_NAMES):
         return found
     print("Installing Playwright's Chromium…", flush=True)
-    if (
-        subprocess.run([python, "-m", "playwright", "install", "chromium"], capture_output=True, check=False).returncode
-        == 0
-    ):
+    # It comes without the system's libraries, so on a bare machine it may arrive and still not start.
+    if _succeeds(python, "-m", "playwright", "install", "chromium") and _succeeds(python, "-c", _START_CHROMIUM):
         return ""
     install("chromium")
     return on_path(*_NAMES) or sys.exit("No Chromium could be installed. Install one, or name it in URLCRACK_CHROMIUM.")

@@ -57,7 +57,13 @@ class Page:
         script = """const [name] = arguments;
             const region = name ? document.querySelector(`[aria-label="${name}"]`) : document.body;
             return region && !document.querySelector("[aria-busy]") ? region.innerText : "";"""
-        until(lambda: text in self.run(script, region), f"{text!r} in {region or 'the page'}")
+
+        def is_shown():
+            alert = self.run("return document.querySelector('[role=alert]').innerText")
+            assert "could not start" not in alert, alert
+            return text in self.run(script, region)
+
+        until(is_shown, f"{text!r} in {region or 'the page'}")
 
     def on_screen(self, *command, **options):
         return subprocess.run(command, env=environment(self.display, self.home), timeout=30, **options)
