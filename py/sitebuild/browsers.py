@@ -25,7 +25,8 @@ def chromium(python: Path) -> str:
     # It comes without the system's libraries, so on a bare machine it may arrive and still not start.
     if _succeeds(python, "-m", "playwright", "install", "chromium") and _succeeds(python, "-c", _START_CHROMIUM):
         return ""
-    install("chromium")
+    # Playwright's driver needs libatomic, which a bare system lacks.
+    install("chromium", "libatomic1")
     return on_path(*_NAMES) or sys.exit("No Chromium could be installed. Install one, or name it in URLCRACK_CHROMIUM.")
 
 

@@ -86,6 +86,7 @@ def test_two_hosts_are_reported_where_a_browser_refuses():
 def test_the_stump_of_an_escaped_international_name_is_no_lead():
     assert crack("https://b%C3%BCcher.example/").guesses == ()
     assert [guess.host for guess in crack("https://localhost%C3%BC.example/").guesses] == ["localhost"]
+    assert messages("https://büro;.good.example/", "parser-disagreement")
 
 
 @pytest.mark.parametrize(

@@ -136,9 +136,9 @@ def dissenting_readings(link: Parsed) -> list[Reading]:
 
 def _is_stump(host: Host, link: Parsed) -> bool:
     """Whether it is what is left of an international name in escapes, such as the b of b%C3%BCcher.example."""
-    written = unescape(link.reference.host or "").lower()
-    is_international = link.host is not None and written == link.host.unicode != link.host.ascii
-    return is_international and not host.scope and not (host.registrable and could_resolve(host))
+    raw = link.reference.host or ""
+    is_international = link.host is not None and unescape(raw).lower() == link.host.unicode != link.host.ascii
+    return is_international and raw.isascii() and not host.scope and not (host.registrable and could_resolve(host))
 
 
 def _is_cut_from_password(reading: Reading, link: Parsed) -> bool:
