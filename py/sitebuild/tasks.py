@@ -56,7 +56,7 @@ def verify(pytest_arguments: list[str]) -> None:
     python = python_with("test")
     found = browsers.every_engine() | {"URLCRACK_CHROMIUM": browsers.chromium(python)}
     site.build()
-    chosen = ("tests/engines/main_paths.py", *sorted((ROOT / "tests/browser").glob("test_*.py")))
+    chosen = (ROOT / "tests/engines/main_paths.py", *sorted((ROOT / "tests/browser").glob("test_*.py")))
     run(python, "-m", "pytest", "--quiet", *chosen, "-k", "main_paths or libreoffice", *pytest_arguments, **found)
     oracles([])
 
@@ -87,6 +87,7 @@ def fuzz(pytest_arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> int:
+    options: argparse.Namespace
     with_arguments = {"test": test, "verify": verify, "oracles": oracles, "bench": bench, "fuzz": fuzz}
     plain = {
         "build": site.build,
