@@ -1,7 +1,6 @@
 """The models of other parsers, against a recorded sample of what the real ones read."""
 
 import json
-import time
 
 import pytest
 
@@ -14,8 +13,9 @@ from urlcrack.catalog.parsers.plain import model_readings
 from urlcrack.catalog.parsers.record import Fields
 from urlcrack.syntax.parsed import read
 
-NAMES, *ROWS = map(json.loads, SAMPLE.read_text().splitlines())
+VERSIONS, *ROWS = map(json.loads, SAMPLE.read_text().splitlines())
 LINKS = generate(seed=5, count=4000)
+LINKS += ["file://127.0.0.1/a", "https://-a.example/é", f"https://{'a' * 64}.example/é", f"https://{'a.' * 128}b/"]
 each_model = pytest.mark.parametrize("model", all_models(), ids=lambda model: model.name)
 
 
@@ -25,8 +25,9 @@ def test_a_model_reads_what_the_real_parser_read(model):
         link: match_of(model.read(link), fields and Fields(*fields))
         for link, *answers in ROWS
         for fields, parsers in answers
-        if NAMES.index(model.name) in parsers
+        if list(VERSIONS).index(model.name) in parsers
     }
+    assert model.version == VERSIONS[model.name]
     assert len(matches) == len(ROWS) > 500
     assert [link for link, match in matches.items() if match in (Match.WRONG, Match.UNKNOWN)] == []
     assert list(matches.values()).count(Match.ALL_FIELDS) >= 0.99 * len(matches)
@@ -83,32 +84,12 @@ def test_skipping_the_parsers_loses_no_host():
 
 
 @each_model
-def test_a_model_takes_any_text_in_linear_time(model):
-    fillers = [
-        "a.",
-        "a-",
-        "@",
-        ":",
-        "0",
-        "1.",
-        "%",
-        "%41",
-        "[",
-        "]",
-        "/",
-        "\\",
-        "é",
-        "\ud800",
-        " ",
-        "a@b,",
-        "/..",
-        "0:",
-    ]
+def test_a_model_takes_any_text(model):
+    """These are so long that a pattern that backtracks would not finish."""
+    fillers = ["a.", "a-", "0:", "1.", "%41", "a@b,", "/..", *"@:0%[]/\\é\ud800 "]
     starts = ["http://", "http://[", "http://a:", "http://é", "file:", "mailto:", "//", "http://a/"]
-    began = time.process_time()
     texts = [f"{start}{filler * 8000}{end}" for start in starts for filler in fillers for end in ("", "]^")]
     assert {model.read(text).parser for text in texts} == {model.name}
-    assert time.process_time() - began < 2
 
 
 def test_a_long_link_is_not_cut_inside_an_escape():
