@@ -331,7 +331,7 @@ UNKNOWABLE = {
     "VerticalResponse": "https://cts.vresp.com/c/?Shop/a/b/c",
     "Flodesk": "https://ab.fm1.fdske.com/e/c/01k/01k",
     "AppsFlyer OneLink": "https://shop.onelink.me/AbCd/e",
-    "ClickBank": "https://shop.hop.clickbank.net/?tid=1",
+    "ClickBank": "https://shop.hop.clickbank.net/",
     "SegmentFault": "https://link.segmentfault.com/?enc=Ab",
     "Link shortener": "https://bit.ly/3abc",
 }

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from urlcrack.catalog.sites import WRAPPERS, wrappers_at
-from urlcrack.catalog.sites.record import Facts, Purpose, Wrapper
+from urlcrack.catalog.sites.record import ROOT, Facts, Purpose, Wrapper
 from urlcrack.catalog.sites.shorteners import SHORT_LINK, is_listed_shortener
 from urlcrack.catalog.unpacking import Wrapped, its_host
 from urlcrack.syntax.forms import Form
@@ -156,7 +156,9 @@ def peel(link: Parsed) -> Wrapping | None:
         if re.match(wrapper.path, path):
             wrapping = _open(wrapper, link, path)
             is_front_page = path == "/" and not link.url.search and not wrapping.targets
-            return None if is_front_page and wrapper.purpose is not Purpose.GATEWAY else wrapping
+            # A gateway has no front page, nor has a service whose host alone names the target.
+            has_none = wrapper.purpose is Purpose.GATEWAY or (wrapper.path == ROOT and not wrapper.find)
+            return None if is_front_page and not has_none else wrapping
     if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
         return odd
     for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():

@@ -80,7 +80,7 @@ ADMITAD = Site(
     "Admitad",
     "",
     TRACKING_LISTS,
-    (affiliate("/g(?:oto)?/", "ulp").at("ad.admitad.com", CLEARURLS),),
+    (affiliate("/g(?:oto)?/", "ulp").at("ad.admitad.com", SAMPLES),),
     trackers=(Trackers("Affiliate click id", "admitad_uid", ADGUARD),),
 )
 VALUECOMMERCE = Site(
@@ -89,7 +89,7 @@ VALUECOMMERCE = Site(
     TRACKING_LISTS,
     (
         affiliate("/(?:servlet/referral|resolve/)", "vc_url").at(
-            "ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com", DEBOUNCE
+            "ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com", SAMPLES
         ),
     ),
     trackers=(Trackers("Affiliate click id", "vc_lpp", ADGUARD),),
@@ -99,7 +99,7 @@ OUTBRAIN = Site(
     "Outbrain",
     "",
     UNCONFIRMED,
-    (affiliate("/network/redir").at("paid.outbrain.com traffic.outbrain.com"),),
+    (affiliate("/network/redir").at("paid.outbrain.com traffic.outbrain.com discover.outbrain.com", SAMPLES),),
     trackers=(Trackers("Outbrain ad click id", "dicbo", UNCONFIRMED),),
 )
 SEZNAM = Site("Seznam", "", TRACKING_LISTS, trackers=(Trackers("Seznam ad click id", "sznclid", CLEARURLS),))

@@ -3,9 +3,9 @@
 from urlcrack.catalog.sites.record import (
     CLEARURLS,
     DEBOUNCE,
+    ROOT,
     SAMPLES,
     SUBLIME,
-    UNCONFIRMED,
     Purpose,
     Site,
     Wrapper,
@@ -17,7 +17,7 @@ from urlcrack.catalog.unpacking import either, in_tail, param, pct_if_encoded, t
 PEPPERJAM = Site(
     "Pepperjam",
     each("www.{}.com", "pntrac pjtra pntrs gopjn pjatr") + " c.pepperjamnetwork.com",
-    DEBOUNCE,
+    SAMPLES,
     (affiliate("/(?:t/|click)", "url"),),
 )
 SKIMLINKS = Site("Skimlinks", "go.skimresources.com .redirectingat.com", SAMPLES, (affiliate("/", "url"),))
@@ -31,7 +31,7 @@ TRADEDOUBLER = Site(
 DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, (affiliate(r"/visit\Z", "url").among_pages(),))
 EFFILIATION = Site("Effiliation", "track.effiliation.com", DEBOUNCE, (affiliate("/", "url"),))
 GENIUSLINK = Site(
-    "Geniuslink", "target.georiot.com buy.geni.us", DEBOUNCE, (affiliate(r"/(?:Proxy\.ashx)?\Z", "GR_URL"),)
+    "Geniuslink", "target.georiot.com buy.geni.us", SAMPLES, (affiliate(r"/(?:Proxy\.ashx)?\Z", "GR_URL"),)
 )
 # It auctions each click, so the buyer may be another shop.
 NARRATIV = Site(
@@ -40,7 +40,7 @@ NARRATIV = Site(
     DEBOUNCE,
     (affiliate("/(?:api/v0/client_redirect|api/v1/clickmate|link)", "url").among_pages().unproven(),),
 )
-AVANTLINK = Site("AvantLink", ".avantlink.com", DEBOUNCE, (affiliate(r"/click\.php\Z", "url").among_pages(),))
+AVANTLINK = Site("AvantLink", ".avantlink.com", SAMPLES, (affiliate(r"/click\.php\Z", "url").among_pages(),))
 FLEXOFFERS = Site(
     "FlexOffers", "track.flexlinks.com track.flexlinkspro.com", DEBOUNCE, (affiliate(r"/[ag]\.ashx\Z", "url"),)
 )
@@ -71,7 +71,7 @@ PARTNER_ADS = Site(
     "Partner-Ads", ".partner-ads.com", CLEARURLS, (affiliate(r"/(?:\w\w/klikbanner\.php)?\Z", "htmlurl").among_pages(),)
 )
 SMARTREDIRECT = Site("smartredirect.de", ".smartredirect.de", CLEARURLS, (affiliate("/", "url"),))
-WEBGAINS = Site("Webgains", "track.webgains.com", CLEARURLS, (affiliate(r"/click\.html\Z", "wgtarget"),))
+WEBGAINS = Site("Webgains", "track.webgains.com", SAMPLES, (affiliate(r"/click\.html\Z", "wgtarget"),))
 ADFORM = Site("Adform", "track.adform.net", CLEARURLS, (affiliate("/C/", "ckurl").among_pages(),))
 EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, (affiliate(r"/ai\.aspx\Z", "url").among_pages(),))
 YIELDKIT = Site("Yieldkit", "*.srvtrck.com", CLEARURLS, (affiliate("/v1/redirect", "url"),))
@@ -105,5 +105,5 @@ PARTNERIZE = Site(
         ),
     ),
 )
-APPSFLYER = Site("AppsFlyer OneLink", "*.onelink.me", UNCONFIRMED, (affiliate("/."),))
-CLICKBANK = Site("ClickBank", ".hop.clickbank.net", UNCONFIRMED, (affiliate("/").among_pages(),))
+APPSFLYER = Site("AppsFlyer OneLink", "*.onelink.me", SAMPLES, (affiliate("/."),))
+CLICKBANK = Site("ClickBank", "*.hop.clickbank.net", SAMPLES, (affiliate(ROOT),))

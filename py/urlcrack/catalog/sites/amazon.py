@@ -119,7 +119,7 @@ SES = Site(
 ADS = Site(
     "Amazon ads",
     "*.amazon-adsystem.com",
-    CLEARURLS,
+    SAMPLES,
     (Wrapper(Purpose.AFFILIATE, "/x/c/", to_the_end("/x/c/[^/]+/(?=https?://)"), (), shares_host=True),),
 )
 S3 = Site(

@@ -10,12 +10,10 @@ from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
     DEBOUNCE,
-    DECODERS,
     ROOT,
     SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
-    URLPURIFY,
     VENDOR,
     Need,
     Purpose,
@@ -171,7 +169,7 @@ TRANSLATE = Site(
 ADS = Site(
     "Google ads",
     _AD_SERVERS,
-    DECODERS,
+    SAMPLES,
     (
         Wrapper(
             Purpose.REDIRECTOR, r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"
@@ -182,7 +180,6 @@ ADS = Site(
             either(param("adurl", "ds_dest_url"), in_tail(r"[^?]*+\?(https?(?::|%3[Aa]).*)")),
             (pct_if_encoded,),
             "DoubleClick",
-            source=SAMPLES,
         ),
     ),
     trackers=(
@@ -259,7 +256,7 @@ YOUTUBE = Site(
 NEWS = Site(
     "Google News",
     _DOMAINS.replace(".google", "news.google"),
-    URLPURIFY,
+    SAMPLES,
     (
         redirector(r"/news/url\Z", "url"),
         Wrapper(
@@ -297,6 +294,6 @@ APP = Site(
 )
 # Each platform may have a target of its own.
 DYNAMIC_LINKS = Site(
-    "Firebase Dynamic Links", "", DEBOUNCE, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl").at("*.page.link"),)
+    "Firebase Dynamic Links", "", SAMPLES, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl").at("*.page.link"),)
 )
 WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SAMPLES, (redirector(r"/i?\Z", "lite_url", "u"),))

@@ -153,7 +153,6 @@ MAILCHIMP = Site(
             name="Mailchimp (mctx)",
             hosts="*.mailchimp.com",
             shares_host=True,
-            source=DEBOUNCE,
         ),
     ),
     trackers=(Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),),

@@ -5,6 +5,7 @@ from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
     FIREFOX,
+    SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
     Need,
@@ -26,7 +27,7 @@ SOUNDCLOUD = Site(
     "SoundCloud",
     ".soundcloud.com",
     UNCONFIRMED,
-    (redirector("/", "url").at("gate.sc", CLEARURLS),),
+    (redirector("/", "url").at("gate.sc", SAMPLES),),
     own_trackers=(Trackers("Who shared the link, and how", "si", UNCONFIRMED),),
 )
 BANDCAMP = Site(

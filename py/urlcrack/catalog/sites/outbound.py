@@ -85,7 +85,7 @@ POCKET = Site("Pocket", ".getpocket.com", SAMPLES, (redirector(r"/redirect\Z", "
 FLIPBOARD = Site("Flipboard", ".flipboard.com", URLPURIFY, (redirector(r"/redirect\Z", "url"),))
 HASHNODE = Site("Hashnode", "hashnode.com", URLPURIFY, (redirector(r"/util/redirect\Z", "url"),))
 EMBEDLY = Site(
-    "Embedly (an embedded page)", "cdn.embedly.com", URLPURIFY, (redirector(r"/widgets/media\.html\Z", "src"),)
+    "Embedly (an embedded page)", "cdn.embedly.com", SAMPLES, (redirector(r"/widgets/media\.html\Z", "src"),)
 )
 SCRIBBLELIVE = Site("ScribbleLive", "sherlock.scribblelive.com", DEBOUNCE, (redirector(r"/r\Z", "u"),))
 FOROCOCHES = Site("ForoCoches", ".forocoches.com", DEBOUNCE, (redirector(r"/link\.php\Z", "url"),))
@@ -109,6 +109,10 @@ SEGMENTFAULT = Site("SegmentFault", "link.segmentfault.com", SAMPLES, (redirecto
 FEEDSPORTAL = Site(
     "FeedsPortal",
     "*.feedsportal.com",
-    URLPURIFY,
-    (Wrapper(Purpose.REDIRECTOR, "/c/", in_path(r"/(0[LM]\w+)/story01\.htm\Z"), (_feedsportal_target,)).unproven(),),
+    SAMPLES,
+    (
+        Wrapper(
+            Purpose.REDIRECTOR, "/c/.*/l/0[LM]", in_path(r"/(0[LM]\w+)/story01\.htm\Z"), (_feedsportal_target,)
+        ).unproven(),
+    ),
 )

@@ -4,12 +4,9 @@ from urlcrack.catalog.sites.record import (
     ADGUARD,
     ANY_PATH,
     BRAVE,
-    DEBOUNCE,
-    DECODERS,
     ROOT,
     SAMPLES,
     TRACKING_LISTS,
-    UNCONFIRMED,
     UNFURL,
     URLPURIFY,
     Purpose,
@@ -29,8 +26,12 @@ def _archived(url: str) -> str:
 
 
 def _turbo_page(rest: str) -> str:
-    host, _, path = rest.partition("/s/")
-    return f"https://{host}/{path}"
+    """Older links have the s before the host."""
+    return "https://" + (rest[2:] if rest.startswith("s/") else rest.replace("/s/", "/", 1))
+
+
+def _translated_page(rest: str) -> str:
+    return "https://" + rest[6:] if rest.startswith("https/") else "http://" + rest.removeprefix("http/")
 
 
 YAHOO = Site(
@@ -86,27 +87,27 @@ YANDEX = Site(
     (
         Wrapper(
             Purpose.REDIRECTOR,
-            r"(?:/turbo)?/[\w-]++\.[\w.-]++/s/",
+            r"(?:/turbo)?/(?:s/[\w-]++\.|[\w-]++\.[\w.-]++/s/)",
             to_the_end("(?:/turbo)?/"),
             (_turbo_page,),
             "Yandex Turbo",
             "*.turbopages.org",
-            source=DEBOUNCE,
+            source=SAMPLES,
         ),
         Wrapper(
             Purpose.REDIRECTOR,
             "/proxy_u/",
-            to_the_end("/proxy_u/[^/]+/(?=https?/)"),
-            (lambda rest: rest.replace("/", "://", 1),),
+            to_the_end("/proxy_u/[^/]+/"),
+            (_translated_page,),
             "Yandex Translate",
             "translated.turbopages.org",
-            source=DECODERS,
+            source=SAMPLES,
         ),
     ),
     trackers=(Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),),
 )
 BAIDU = Site("Baidu", "www.baidu.com", SAMPLES, (redirector(r"/link\Z"),), (search_page("/s", "A Baidu", "wd"),))
-SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", UNCONFIRMED, (redirector(r"/link\Z"),))
+SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", SAMPLES, (redirector(r"/link\Z"),))
 NAVER = Site("Naver", "cc.loginfra.com", URLPURIFY, (redirector("/", "u"),))
 YAHOO_SEARCH = Site(
     "Yahoo Search",

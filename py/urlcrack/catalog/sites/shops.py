@@ -5,6 +5,7 @@ from urlcrack.catalog.sites.record import (
     BRAVE,
     CLEARURLS,
     FIREFOX,
+    SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
     Need,
@@ -18,7 +19,7 @@ EBAY = Site(
     "eBay",
     each(".ebay.{}", "com ca de fr it es nl be at ch ie pl co.uk com.au com.sg com.hk"),
     TRACKING_LISTS,
-    (affiliate("/rover/", "mpre").at(each("rover.ebay.{}", "com co.uk de"), CLEARURLS),),
+    (affiliate("/rover/", "mpre").at(each("rover.ebay.{}", "com co.uk de"), SAMPLES),),
     own_trackers=(
         Trackers("Where the link was found", "_trkparms _trksid _from", CLEARURLS),
         Trackers("The search that led here", "hash", CLEARURLS, path="/itm/"),
@@ -32,7 +33,7 @@ ALIEXPRESS = Site(
     "AliExpress",
     ".aliexpress.com .aliexpress.us .aliexpress.ru",
     TRACKING_LISTS,
-    (affiliate("/.").at("s.click.aliexpress.com", UNCONFIRMED),),
+    (affiliate("/.").at("s.click.aliexpress.com", SAMPLES),),
     own_trackers=(
         Trackers(
             "The search that led here",

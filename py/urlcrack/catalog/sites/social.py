@@ -4,7 +4,6 @@ from urlcrack.catalog.sites.record import (
     ADGUARD,
     BRAVE,
     CLEARURLS,
-    DEBOUNCE,
     DECODERS,
     FIREFOX,
     ROOT,
@@ -13,7 +12,6 @@ from urlcrack.catalog.sites.record import (
     TRACKING_LISTS,
     UNCONFIRMED,
     UNFURL,
-    URLPURIFY,
     VENDOR,
     Need,
     Purpose,
@@ -189,7 +187,6 @@ REDDIT = Site(
             in_path(r"\A/CL0/([^/]+)"),
             name="Reddit mail",
             hosts="click.redditmail.com",
-            source=DEBOUNCE,
         ),
     ),
     trackers=(Trackers("Reddit ad click id", "rdt_cid", UNCONFIRMED),),
@@ -277,7 +274,7 @@ TELEGRAM = Site(
     "Telegram",
     ".telegram.org t.me telegram.me",
     VENDOR,
-    (redirector(r"/iv\Z", "url").at("t.me", URLPURIFY, "Telegram Instant View"),),
+    (redirector(r"/iv\Z", "url").at("t.me", SAMPLES, "Telegram Instant View"),),
     secret_paths=(r"/(?:file/)?bot\d+:([\w-]+)",),
     pages=(
         Page(
@@ -315,7 +312,7 @@ TIKTOK = Site(
     "TikTok",
     ".tiktok.com",
     DECODERS,
-    (redirector(r"/link/v2\Z", "target").at("www.tiktok.com", SUBLIME),),
+    (redirector(r"/link/v2\Z", "target").at("www.tiktok.com", SAMPLES),),
     trackers=(Trackers("TikTok ad click id", "ttclid", BRAVE),),
     own_trackers=(
         Trackers(
