@@ -138,3 +138,11 @@ def test_a_lead_in_a_masked_value_keeps_its_place_and_warns_once():
 def test_a_host_that_a_site_may_send_on_to_is_not_allowed(rest):
     report = crack("https://good.example/" + rest, allow=HostList("good.example"))
     assert (report.listing, report.guesses[0].host.endswith("evil.example")) == ("not allowed", True)
+
+
+def test_a_trackers_shape_on_a_listed_host_is_not_allowed_and_silences_nothing():
+    report = crack("https://click.good.example/ls/click?upn=abcdef", allow=HostList("good.example"))
+    assert (report.listing, report.findings[-1].code) == ("not allowed", "unknown-destination")
+    shaped = crack("https://bank.com.evil.example/fmlurlsvc/?url=https://a.example/")
+    assert "domain-decoy" in [finding.code for finding in shaped.findings]
+    assert crack("https://bit.ly/3abc\ud800").destination.certainty == "opaque"

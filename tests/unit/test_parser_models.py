@@ -8,8 +8,8 @@ from sitebuild.oracles.comparison import SAMPLE, Match, match_of
 from sitebuild.oracles.links import generate
 from urlcrack import crack
 from urlcrack.analysis.readings import dissenting_readings, named_host, readings_of, rival_readings, text_to_read
-from urlcrack.catalog.parsers import all_models
-from urlcrack.catalog.parsers.plain import model_readings
+from urlcrack.catalog.parsers import all_models, all_parsers
+from urlcrack.catalog.parsers.plain import other_readings
 from urlcrack.catalog.parsers.record import Fields
 from urlcrack.syntax.parsed import read
 
@@ -66,9 +66,9 @@ def test_a_model_that_does_not_know_says_so():
 
 
 def test_the_shortcut_equals_the_models():
-    assert sum(model_readings(link)[1] for link in LINKS) > 100
+    assert sum(other_readings(link)[1] for link in LINKS) > 100
     for link in LINKS:
-        assert model_readings(link)[0] == [model.read(link) for model in all_models()], link
+        assert other_readings(link)[0] == [parser.read(link) for parser in all_parsers()], link
 
 
 def test_skipping_the_parsers_loses_no_host():

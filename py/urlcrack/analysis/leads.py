@@ -46,6 +46,7 @@ _URL_IN_TEXT = re.compile(
 )
 # Every URL in a text has one of these, also when it is escaped.
 _find_url_sign = re.compile(r":[/\\%]|\\\\|//[\w-]++\.|%(?:3[aA]|5[cC])").search
+_find_host_sign = re.compile("[.:%]").search
 _HIDING = (NodeKind.ENCODING, NodeKind.COMPRESSION, NodeKind.ESCAPES)
 
 
@@ -161,6 +162,12 @@ def _other_readings(hop: Hop) -> Iterator[Sighting]:
             yield Sighting(read(f"{link.scheme}://{host.ascii}/"), Origin.READING, parser, parser, spans)
 
 
+def _may_hold_a_url(link: Parsed) -> bool:
+    """Of a canonical link, by what follows its host."""
+    path_start, path_end = link.reference.offsets[7]
+    return bool(_find_url_sign(link.text, path_start) or _find_host_sign(link.text, path_end))
+
+
 def _sightings(hop: Hop) -> list[Sighting]:
     link, wrapping = hop.link, hop.wrapping
     found = []
@@ -170,7 +177,7 @@ def _sightings(hop: Hop) -> list[Sighting]:
         ]
     if not link.is_canonical:
         found += _other_readings(hop)
-    if hop.values or link.params or link.fragment_params or not link.is_canonical or _find_url_sign(link.text, 6):
+    if hop.values or not link.is_canonical or _may_hold_a_url(link):
         found += _in_content(hop)
     return found
 

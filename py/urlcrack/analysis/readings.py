@@ -7,14 +7,14 @@ leads and findings, so a model is heard only where it adds a well-formed host to
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, TypedDict
 
 from urlcrack.analysis.causes import suspects
-from urlcrack.catalog.parsers import all_parsers
+from urlcrack.catalog.parsers import all_parsers, real_parsers
 from urlcrack.catalog.parsers.oddity import has_odd_authority
-from urlcrack.catalog.parsers.plain import model_readings
-from urlcrack.catalog.parsers.record import READ, REFUSED, Parser, Reading
+from urlcrack.catalog.parsers.plain import other_readings
+from urlcrack.catalog.parsers.record import READ, REFUSED, Reading
 from urlcrack.syntax.domains import ascii_label
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, could_resolve, read_host
@@ -107,17 +107,11 @@ def _compared(link: Parsed, readings: Iterable[Reading]) -> list[Reading]:
     return compared
 
 
-@cache
-def _real_parsers() -> list[Parser]:
-    return [parser for parser in all_parsers() if isinstance(parser, Parser)]
-
-
 def readings_of(link: Parsed, browser: BrowserReading | Literal[False] | None = None) -> tuple[Reading, ...]:
     """`browser` is what a browser made of `text_to_read(link)`, or False where it threw."""
     text = text_to_read(link)
-    modelled, is_plain = model_readings(text)
-    others = [] if browser is None else [_browser(browser)]
-    others += [parser.read(text) for parser in _real_parsers()] + modelled
+    others, is_plain = other_readings(text)
+    others = others if browser is None else [_browser(browser), *others]
     is_settled = link.url is None or (is_plain and browser is None)
     return standard_reading(link), *(others if is_settled else _compared(link, others))
 
@@ -127,7 +121,7 @@ def dissenting_readings(link: Parsed) -> list[Reading]:
     if link.url is None or link.host is None or link.form in (Form.JDBC, Form.SCP):
         return []
     # Other schemes have clients with grammars of their own, beside which a model's reading says nothing.
-    parsers = all_parsers() if link.scheme in SPECIAL_PORTS else _real_parsers()
+    parsers = all_parsers() if link.scheme in SPECIAL_PORTS else real_parsers()
     text = text_to_read(link)
     in_doubt = {test for test in {parser.may_differ for parser in parsers} if test(link)}
     readings = _compared(link, (parser.read(text) for parser in parsers if parser.may_differ in in_doubt))

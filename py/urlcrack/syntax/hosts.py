@@ -16,6 +16,7 @@ from urlcrack.text.vocabulary import Vocabulary
 
 # Longer hosts are not worth a place in the cache.
 _CACHED_LENGTH = 300
+_is_plain_name = re.compile(r"(?:[a-z0-9-]++\.)++[a-z]++").fullmatch
 _HOST_NAME = re.compile("[a-z0-9._-]+")
 
 
@@ -25,6 +26,9 @@ class HostKind(Vocabulary):
     IPV6 = "ipv6"
     IPVFUTURE = "ipvfuture"
     OPAQUE = "opaque"
+
+
+_DOMAIN = HostKind.DOMAIN
 
 
 class Host(NamedTuple):
@@ -86,7 +90,19 @@ def _domain(host: str) -> Host:
     return tuple.__new__(Host, (HostKind.DOMAIN, host, unicode, *names, exists, None, None, None, scope))
 
 
+def _plain_domain(name: str) -> Host:
+    """The same as `_domain` gives, more quickly where the suffix is one label."""
+    if suffix_length(name) != 1 or name.endswith(".localhost"):
+        return _domain(name)
+    *front, label, tld = name.rsplit(".", 2)
+    site = f"{label}.{tld}"
+    names = (name, name, front[0] if front else None, site, site, tld, tld)
+    return tuple.__new__(Host, (_DOMAIN, *names, tld_exists(tld), None, None, None, None))
+
+
 def _read_host(raw: str) -> Host | None:
+    if _is_plain_name(raw) and "xn--" not in raw:
+        return _plain_domain(raw)
     if raw[0] == "[" and IP_FUTURE.fullmatch(raw):
         return Host(HostKind.IPVFUTURE, raw, raw)
     try:

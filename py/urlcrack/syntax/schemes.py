@@ -77,8 +77,10 @@ SCHEMES = {name: Scheme(meaning, SPECIAL_PORTS[name]) for name, meaning in _SPEC
 
 def scheme_named(name: str) -> Scheme | None:
     """Also knows `jdbc:postgresql`, `postgresql+psycopg` and `git+ssh` by their parts."""
+    if name in SCHEMES:
+        return SCHEMES[name]
     pieces = name.replace("+", ":").split(":")
-    return next((SCHEMES[piece] for piece in (name, *reversed(pieces)) if piece in SCHEMES), None)
+    return next((SCHEMES[piece] for piece in reversed(pieces) if piece in SCHEMES), None)
 
 
 def default_port(name: str | None) -> int | None:

@@ -1,7 +1,7 @@
 """Public suffixes and registrable domains, by the list that `publicsuffixlist` ships."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -61,12 +61,27 @@ def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> "PublicSuffixL
     return PublicSuffixList(rules.get(ending, []) + rules.get(wildcard, []), accept_encoded_idn=False)
 
 
-def suffix_length(name: str, icann_only: bool = False) -> int:
-    """How many labels of a Unicode name are its public suffix; 0 for a name with an empty label."""
-    rules, ending, wildcard = _rules_by_ending(icann_only), last_two_labels(name), "*." + name.rpartition(".")[2]
-    ending, wildcard = ending if ending in rules else "", wildcard if wildcard in rules else ""
-    # Most names end as no longer rule does, and asking the list is a third of the cost of a link.
-    if not ending and not wildcard and name[:1] not in ".":
-        return 1
+@lru_cache(maxsize=4096)
+def _length_by_the_list(name: str, ending: str, wildcard: str, icann_only: bool) -> int:
     suffix = _suffix_list(ending, wildcard, icann_only).publicsuffix(name)
     return suffix.count(".") + 1 if suffix else 0
+
+
+@cache
+def _labels_under(ending: str) -> frozenset[str]:
+    return frozenset(label for rule in _rules_by_ending(False)[ending] for label in rule.lstrip("!").split("."))
+
+
+def suffix_length(name: str, icann_only: bool = False) -> int:
+    """How many labels of a Unicode name are its public suffix; 0 for a name with an empty label."""
+    rules, labels = _rules_by_ending(icann_only), name.rsplit(".", 3)
+    ending, wildcard = ".".join(labels[-2:]), "*." + labels[-1]
+    ending, wildcard = ending if ending in rules else "", wildcard if wildcard in rules else ""
+    if name[:1] not in ".":
+        # Most names end as no longer rule does, and asking the list is a third of the cost of a link.
+        if not ending and not wildcard:
+            return 1
+        # Under co.uk and the like, all labels that no rule has get the same answer.
+        if ending and len(labels) > 2 and ".." not in name and _labels_under(ending).isdisjoint((labels[-3], "*")):
+            name = f"-.{ending}"
+    return _length_by_the_list(name, ending, wildcard, icann_only)

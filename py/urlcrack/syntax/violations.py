@@ -16,11 +16,15 @@ _NONCHARACTERS = "".join(chr((plane << 16) + low) for plane in range(17) for low
 _NOT_A_UNIT = re.compile(
     rf'[\x00-\x20"#<>\[\]^`{{|}}\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef{_NONCHARACTERS}]|%(?![0-9A-Fa-f]{{2}})'
 )
+# Labels of letters, digits and single inner hyphens, and a last one of letters.
+_is_strict_name = re.compile(r"(?=.{,253}\Z)(?:(?=[^.]{,63}\.)[a-z0-9]++(?:-[a-z0-9]++)*+\.)*+[a-z]{1,63}").fullmatch
 _SKIPPED = re.compile(r"\A[\x00-\x20]|[\t\n\r]|[\x00-\x20]\Z")
 
 
 def _host_violations(reference: Reference, special: bool) -> list[str]:
     notes: list[str] = []
+    if _is_strict_name(reference.host or ""):
+        return notes
     raw = without_breaks(reference.host or "")
     host = parse_host(raw, special, notes) if raw else "["
     if not host.startswith("["):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 
 Span = tuple[int, int]
 
@@ -21,12 +22,15 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     return result
 
 
+_start, _end = itemgetter(0), itemgetter(1)
+
+
 class Stretches:
     """Spans that can be searched quickly."""
 
     def __init__(self, spans: Iterable[Span]) -> None:
         self.spans = merged(spans)
-        self._starts, self._ends = [span[0] for span in self.spans], [span[1] for span in self.spans]
+        self._starts, self._ends = list(map(_start, self.spans)), list(map(_end, self.spans))
 
     def within(self, span: Span) -> list[Span]:
         """Those that overlap `span`."""

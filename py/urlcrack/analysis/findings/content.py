@@ -9,7 +9,7 @@ from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.secrets.links import sure_secrets
 from urlcrack.analysis.secrets.record import SecretKind
 from urlcrack.analysis.signing import signature_of
-from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.analysis.unwrapping import Certainty, shape_of
 from urlcrack.analysis.values import Value
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.lures import UNSUBSCRIBING
@@ -140,6 +140,9 @@ def unknown_destination(hop: Hop, context: Context) -> Iterator[Hit]:
             f"{wrapping.reason}",
             hop.host_span,
         )
+    elif wrapping is None and (service := shape_of(hop.link)):
+        detail = f"It has the shape of a {service} link, which services also offer on their customers' hosts."
+        yield Hit(NOTE, "The link may pass on to an unknown end.", detail, [hop.link.reference.span("path")])
 
 
 def invalid_target(hop: Hop, context: Context) -> Iterator[Hit]:

@@ -136,7 +136,7 @@ def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
         whose = _whose_page(tenancy)
         title = f"Anyone can publish on {service.name}, and {signs[0].words}."
         yield Hit(WARNING, title, f"{_told(signs[1:])} {whose}" if signs[1:] else whose, _spans(hop, signs))
-    elif not hop.wrapping:
+    elif not hop.known_wrapping:
         landlord = link.host.name[len(tenancy.front) :].partition(".")[2] if link.host and tenancy.front else None
         where = f"under {landlord}" if landlord and service.kind is not PlaceKind.IPFS else f"on {service.name}"
         detail = "The name says nothing of who is behind this page."
@@ -191,7 +191,8 @@ def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     link, host = hop.link, hop.link.host
     if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_a_strangers_domain(hop, context):
         return
-    named, word = brand_in(link), sign_in_word_in(link)
+    named = brand_in(link)
+    word = named and sign_in_word_in(link)
     if not named or not word or re.search(_SHOP_FOLDER, link.text[link.reference.span("path")[0] : named[1][0]]):
         return
     brand, span = named

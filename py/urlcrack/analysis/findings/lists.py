@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.analysis.hops import Hop, Lead, Origin
 from urlcrack.analysis.hostlists import HostList
+from urlcrack.analysis.unwrapping import shape_of
 from urlcrack.syntax.schemes import WEB
 
 # Opening these contacts no host.
@@ -73,6 +74,8 @@ def not_allowed(hop: Hop, context: Context) -> Iterator[Hit]:
             yield Hit(
                 WARNING, "A hop is not on the allow list.", f"The link passes through {host.ascii}.", hop.host_span
             )
+    elif hop.wrapping is None and (service := shape_of(link)):
+        yield Hit(WARNING, _NOT_COUNTED, f"It has the shape of a {service} link, whose end cannot be known offline.")
     elif hop.has_more_leads or hop.is_cut_short:
         yield Hit(WARNING, _NOT_COUNTED, "A limit kept part of it from being read.")
     else:

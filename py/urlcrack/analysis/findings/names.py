@@ -198,7 +198,7 @@ def may_have_a_decoy(host: Host) -> bool:
 
 def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
     link, host = hop.link, hop.link.host
-    if host is None or hop.wrapping:
+    if host is None or hop.known_wrapping:
         return
     if _has_room_in_front(host):
         name = None if _is_a_known_proxy(host) else _domain_in_subdomain(host)

@@ -34,6 +34,7 @@ from urlcrack.analysis.imitation.paths import may_show_a_sign
 from urlcrack.analysis.imitation.study import study_of
 from urlcrack.analysis.places import may_have_tenants
 from urlcrack.analysis.secrets.links import has_secret_paths, may_show_a_secret
+from urlcrack.analysis.unwrapping import shape_of
 from urlcrack.catalog.endings import CHEAP
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host
@@ -270,7 +271,8 @@ def traits_of(hop: Hop) -> int:
     traits |= IRREGULAR if not link.is_canonical else 0
     traits |= LEADS if hop.leads else 0
     traits |= ESCAPES if "%" in text else 0
-    return traits | (PARAMS if link.params else 0) | (VALUES if hop.values else 0) | (WRAPPER if hop.wrapping else 0)
+    is_wrapper = hop.wrapping or shape_of(link)
+    return traits | (PARAMS if link.params else 0) | (VALUES if hop.values else 0) | (WRAPPER if is_wrapper else 0)
 
 
 def _found(hop: Hop, number: int, context: Context, rules: list[tuple[str, Check]]) -> list[Finding]:

@@ -102,7 +102,7 @@ def double_encoding(hop: Hop, context: Context) -> Iterator[Hit]:
 
 def dot_segments(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
-    if link.host is None or hop.wrapping:
+    if link.host is None or hop.known_wrapping:
         return
     start = link.reference.span("path")[0]
     matches = list(_DOT_SEGMENT.finditer(link.reference.path))

@@ -30,7 +30,7 @@ class Likeness(Vocabulary):
 
 
 def _letters_of(text: str) -> str:
-    return text.replace("i", "l") if text.isalpha() else text.encode().translate(_TWINS).decode()
+    return text.replace("i", "l") if text.isalpha() else text.encode(errors="replace").translate(_TWINS).decode()
 
 
 def _without_pairs(letters: str) -> str:
@@ -44,7 +44,7 @@ def skeleton(text: str) -> str:
 
 def blurred(text: str) -> str:
     """A far coarser skeleton, without upright strokes, so that `d` is `cl`, `k` is `lc` and `w` is `uu`."""
-    return _undoubled(_letters_of(text).encode().translate(_NEIGHBOURS, b"l").decode())
+    return _undoubled(_letters_of(text).encode(errors="replace").translate(_NEIGHBOURS, b"l").decode())
 
 
 def is_blur_of(text: str, name: str) -> bool:
@@ -66,7 +66,7 @@ def pieces_of(text: str) -> set[str]:
 
 
 def _shape_of(text: str) -> str:
-    return text if text.isalpha() else text.encode().translate(_SHAPES).decode()
+    return text if text.isalpha() else text.encode(errors="replace").translate(_SHAPES).decode()
 
 
 def _undoubled(text: str) -> str:

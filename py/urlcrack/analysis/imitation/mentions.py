@@ -1,7 +1,7 @@
 """The brands that a text names, plainly or in disguise."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from operator import add
 from typing import NamedTuple
 
@@ -51,14 +51,22 @@ def stems_of(words: list[str], lures: list[str]) -> list[str]:
     affixes = (*sorted(set(lures), key=lambda lure: (-len(lure), lure)), *FILLERS) if lures else FILLERS
     stems = []
     for word in words:
-        if word.startswith(affixes) or word.endswith(affixes) or not word.isalpha():
-            stem = word.strip(_DIGITS)
-            for affix in affixes * 2:
-                stem = stem.removeprefix(affix).removesuffix(affix)
-            # Two or three letters are left of too many words, as `ing` is of `accounting`.
-            if stem != word and len(stem) > 3 - bool(lures) and stem != "ing":
-                stems.append(stem)
+        stem = word.strip(_DIGITS)
+        for _ in range(2):
+            if stem.startswith(affixes) or stem.endswith(affixes):
+                for affix in affixes:
+                    stem = stem.removeprefix(affix).removesuffix(affix)
+        # Two or three letters are left of too many words, as `ing` is of `accounting`.
+        if stem != word and len(stem) > 3 - bool(lures) and stem != "ing":
+            stems.append(stem)
     return stems
+
+
+# Names are made of the same few words.
+@lru_cache(maxsize=4096)
+def _brands_like(written: str) -> tuple[Mention, ...]:
+    found = [Mention(brand_words()[name], written, likeness) for name, likeness in _index()[0].like(written)]
+    return tuple(each for each in found if _is_copy(written, each.word, each.likeness)) if found else ()
 
 
 def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
@@ -78,12 +86,10 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
 
 
 def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
-    (names, glued), words = _index(), words_in(text)
-    found = []
+    glued, words = _index()[1], words_in(text)
+    found: list[Mention] = []
     for written in runs_of(words) + stems_of(words, lures):
-        for name, likeness in names.like(written):
-            if _is_copy(written, word := brand_words()[name], likeness):
-                found.append(Mention(word, written, likeness))
+        found += _brands_like(written)
     for name in glued.inside(text, pieces):
         found.append(Mention(brand_words()[name], name, Likeness.SAME, True))
     if len(found) < 2:

@@ -1,6 +1,7 @@
 """What a path shows: a brand, sign-in words, or a page where a CMS keeps only its own files."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from urlcrack.analysis.imitation.likeness import Likeness, pieces_of
@@ -61,14 +62,18 @@ def _is_telling(mention: Mention, segment: str, lures: list[str]) -> bool:
     return is_alone or bool(lures) or not word.brand.sector.has_fans
 
 
+@lru_cache(maxsize=1024)
+def _brands_in_segment(text: str) -> tuple[Brand, ...]:
+    pieces = pieces_of(text)
+    lures = lures_in(text, pieces)
+    return tuple(each.word.brand for each in mentions_in(text, pieces, lures) if _is_telling(each, text, lures))
+
+
 def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
-    landlord = owner_of(link.host) if link.host else None
     for text, span in _segments(link):
-        pieces = pieces_of(text)
-        lures = lures_in(text, pieces)
-        for mention in mentions_in(text, pieces, lures):
-            if mention.word.brand is not landlord and _is_telling(mention, text, lures):
-                return mention.word.brand, span
+        for brand in _brands_in_segment(text):
+            if link.host is None or brand is not owner_of(link.host):
+                return brand, span
     return None
 
 

@@ -226,7 +226,8 @@ class _Search:
         found = [] if link.is_canonical and "@" not in hop.url else _in_userinfo(hop, widely)
         has_state = "state=" in link.text
         for param in link.params + link.fragment_params:
-            found += _by_name(link, param, has_state, widely)
+            if widely or "%" in (param.raw_value or "") or names_a_secret(param.key):
+                found += _by_name(link, param, has_state, widely)
         for value in hop.values:
             found += self._in_value(link, value, depth)
         found += _in_path(link, widely)
@@ -243,8 +244,9 @@ def has_secret_paths(host: Host) -> bool:
 def may_show_a_secret(link: Parsed) -> bool:
     """Without this, a canonical web link has sure secrets only in its decoded values, or in a path of such a site."""
     params = link.params + link.fragment_params
-    if params and any("%" in (param.raw_value or "") or names_a_secret(param.key) for param in params):
-        return True
+    for param in params:
+        if "%" in (param.raw_value or "") or names_a_secret(param.key):
+            return True
     return _find_secret_sign(link.text) is not None
 
 

@@ -18,3 +18,8 @@ def all_parsers() -> list[Parser | Model]:
 @cache
 def all_models() -> list[Model]:
     return [parser for parser in all_parsers() if isinstance(parser, Model)]
+
+
+@cache
+def real_parsers() -> list[Parser]:
+    return [parser for parser in all_parsers() if isinstance(parser, Parser)]

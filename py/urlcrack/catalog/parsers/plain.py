@@ -1,10 +1,10 @@
-"""The models' readings, with a shortcut for links so plain that what a model will say is known."""
+"""The other parsers' readings, with a shortcut for links so plain that what each will say is known."""
 
 import re
 from functools import cache
 
-from urlcrack.catalog.parsers import all_models
-from urlcrack.catalog.parsers.record import READ, Model, Reading
+from urlcrack.catalog.parsers import all_models, real_parsers
+from urlcrack.catalog.parsers.record import READ, Reading
 
 _SIGN = "A-Za-z0-9._~!$&()*+,;=:@-"
 _LABEL = "(?![Xx][Nn]--)[A-Za-z0-9][A-Za-z0-9-]{0,62}+(?<!-)"
@@ -29,23 +29,31 @@ def _pattern(in_path: str = "", after_path: str = "") -> re.Pattern[str]:
 
 
 @cache
-def _habits() -> list[tuple[Model, str, str, bool, str, bool]]:
-    """Unpacking these takes half the time of asking each model for them."""
-    return [(each, each.name, each.version, each.lowers_host, each.empty_path, each.is_fussy) for each in all_models()]
+def _habits(with_real: bool) -> list[tuple[str, str | None, bool, str, bool]]:
+    """Unpacking these takes half the time of asking each parser for them."""
+    real = [(each.name, each.version(), each.lowers_host, "", False) for each in real_parsers() if with_real]
+    return [*real, *((each.name, each.version, each.lowers_host, each.empty_path, True) for each in all_models())]
 
 
-def model_readings(text: str) -> tuple[list[Reading], bool]:
-    """Each model's reading, and whether the link is plain, so that all parsers agree on it."""
-    plain = _pattern().fullmatch(text)
-    # Letters beyond ASCII, and a few signs after the path, matter only to the fussy.
-    match = plain or _pattern(r"\w", r"\w|^{}\[\]").fullmatch(text)
-    if match is None:
-        return [model.read(text) for model in all_models()], False
+def _as_plain(match: re.Match[str], with_real: bool) -> list[Reading]:
     user, host, digits, path = match.groups()
     port, lower, new = digits and int(digits), host.lower(), tuple.__new__
     return [
-        model.read(text)
-        if is_fussy and not plain
-        else new(Reading, (name, version, lower if lowers else host, port, user, path or root, None, (), READ, True))
-        for model, name, version, lowers, root, is_fussy in _habits()
-    ], plain is not None
+        new(Reading, (name, version, lower if lowers else host, port, user, path or root, None, (), READ, is_modelled))
+        for name, version, lowers, root, is_modelled in _habits(with_real)
+    ]
+
+
+def other_readings(text: str) -> tuple[list[Reading], bool]:
+    """Each parser's reading, and whether the link is plain, so that all agree on it."""
+    plain = _pattern().fullmatch(text)
+    # RFC 3986 has no place for brackets in a query.
+    if plain and "[" not in text and "]" not in text:
+        return _as_plain(plain, with_real=True), True
+    real = [parser.read(text) for parser in real_parsers()]
+    # Letters beyond ASCII, and a few signs after the path, matter only to the fussy.
+    match = plain or _pattern(r"\w", r"\w|^{}\[\]").fullmatch(text)
+    if match is None:
+        return real + [model.read(text) for model in all_models()], False
+    known = zip(all_models(), _as_plain(match, with_real=False), strict=True)
+    return real + [model.read(text) if model.is_fussy and not plain else each for model, each in known], bool(plain)

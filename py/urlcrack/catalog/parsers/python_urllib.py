@@ -7,8 +7,12 @@ from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.record import READ, REFUSED, Parser, Reading
 
 
+def _version() -> str:
+    return "Python " + sys.version.partition(" ")[0]
+
+
 def _read(text: str) -> Reading:
-    reading = Reading(PARSER.name, "Python " + sys.version.partition(" ")[0])
+    reading = Reading(PARSER.name, _version())
     try:
         parts = urlsplit(text)
         reading = reading._replace(host=parts.hostname, user=parts.username, path=parts.path)
@@ -18,4 +22,4 @@ def _read(text: str) -> Reading:
         return reading._replace(error=f"Raises ValueError{when}.", outcome=READ if reading.host else REFUSED)
 
 
-PARSER: Parser = Parser("urllib.parse", _read, has_odd_authority, rank=2)
+PARSER: Parser = Parser("urllib.parse", _read, has_odd_authority, rank=2, version=_version)

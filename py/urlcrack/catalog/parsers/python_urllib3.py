@@ -4,10 +4,16 @@ from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.record import REFUSED, Parser, Reading
 
 
+def _version() -> str:
+    import urllib3
+
+    return str(urllib3.__version__)  # type: ignore[attr-defined]
+
+
 def _read(text: str) -> Reading:
     import urllib3
 
-    version = urllib3.__version__  # type: ignore[attr-defined]
+    version = _version()
     try:
         parts = urllib3.util.parse_url(text)
     except urllib3.exceptions.LocationParseError:
@@ -16,4 +22,4 @@ def _read(text: str) -> Reading:
     return Reading(PARSER.name, version, parts.host or None, parts.port, user, parts.path or "")
 
 
-PARSER: Parser = Parser("urllib3", _read, has_odd_authority, rank=3)
+PARSER: Parser = Parser("urllib3", _read, has_odd_authority, rank=3, version=_version)

@@ -64,6 +64,8 @@ class Parser(NamedTuple):
     may_differ: Callable[[Parsed], bool]
     # Its place in the list of readings.
     rank: int
+    version: Callable[[], str | None]
+    lowers_host: bool = True
 
 
 class Model(NamedTuple):

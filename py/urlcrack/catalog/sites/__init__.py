@@ -94,10 +94,15 @@ class _ByHost(Generic[_Entry]):
         for hosts, entry in entries:
             for ending, patterns in _by_ending(hosts).items():
                 self._filed.setdefault(ending, []).append((patterns, entry))
+        # Under an ending such as co.uk, the last two labels rule nothing out.
+        every = {pattern for filed in self._filed.values() for patterns, _ in filed for pattern in patterns}
+        self._domains = {*self._filed, *(".".join(each.split(".")[-size:]) for each in every for size in (3, 4))}
         # The hosts that have many entries are those that come up again and again.
         self._fitting = lru_cache(maxsize=512)(self._search)
 
     def at(self, host: Host) -> tuple[_Entry, ...]:
+        if (domain := host.registrable_icann) and domain not in self._domains:
+            return ()
         name = host.name
         return self._fitting(name) if last_two_labels(name) in self._filed else ()
 
