@@ -51,6 +51,20 @@ async function sendPack(worker, name) {
 }
 
 /**
+ * For a worker that cannot decode a picture itself.
+ * @param {{ bytes: Uint8Array<ArrayBuffer>, type: string }} picture
+ * @param {MessagePort} port
+ */
+async function sendBitmap({ bytes, type }, port) {
+  try {
+    const bitmap = await createImageBitmap(new Blob([bytes], { type }), { colorSpaceConversion: "none" });
+    port.postMessage({ bitmap }, [bitmap]);
+  } catch (error) {
+    port.postMessage({ failure: messageOf(error) });
+  }
+}
+
+/**
  * Python counts code points and JavaScript UTF-16 units; escaped JSON means the same to both.
  * @param {unknown} value
  */
@@ -77,7 +91,8 @@ function exchange(worker, message, deadline, moved = [], watch = { mark: "", end
     if (!("files" in message)) timers.push(setTimeout(lastChance, SIGN_OF_LIFE_MS));
     watch.end = (cause) => giveUp(cause)();
     worker.onerror = (event) => reject(new Error(event.message || "the browser did not run it"));
-    worker.onmessage = ({ data }) => {
+    worker.onmessage = ({ data, ports }) => {
+      if (data.picture) return sendBitmap(data.picture, ports[0]);
       timers.splice(0).forEach(clearTimeout);
       watch.mark = data.mark ?? watch.mark;
       if (data.mark)

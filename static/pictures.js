@@ -99,6 +99,20 @@ function greyViews(bitmap) {
   return opacity === 255 ? [onWhite] : [onWhite, onBlack];
 }
 
+/**
+ * WebKit reads no Blob in a worker that came from a data: URL, so there the page decodes the picture.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {string} type
+ * @returns {Promise<ImageBitmap>}
+ */
+function decodedByPage(bytes, type) {
+  return new Promise((resolve, reject) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => (data.bitmap ? resolve(data.bitmap) : reject(new Error(data.failure)));
+    self.postMessage({ picture: { bytes, type } }, { transfer: [port2] });
+  });
+}
+
 export class Picture {
   /**
    * @param {Uint8Array<ArrayBuffer>} data
@@ -107,6 +121,7 @@ export class Picture {
    */
   constructor(data, type, isAnimated) {
     this.blob = new Blob([data], { type });
+    this.askPage = () => decodedByPage(data, type);
     const hasFrames = isAnimated && typeof ImageDecoder !== "undefined";
     this.decoder = hasFrames ? new ImageDecoder({ data, type, colorSpaceConversion: "none" }) : null;
     /** @type {"decoding" | "ready" | "ended" | "hidden" | "failed"} */
@@ -123,7 +138,7 @@ export class Picture {
     if (!hasSeenPixels) return "hidden";
     if (frameIndex && !this.decoder) return "ended";
     const frame = (await this.decoder?.decode({ frameIndex }))?.image;
-    const bitmap = await createImageBitmap(frame ?? this.blob, { colorSpaceConversion: "none" });
+    const bitmap = await createImageBitmap(frame ?? this.blob, { colorSpaceConversion: "none" }).catch(this.askPage);
     [this.width, this.height, this.views] = [bitmap.width, bitmap.height, greyViews(bitmap)];
     frame?.close();
     bitmap.close();

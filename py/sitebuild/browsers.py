@@ -9,7 +9,7 @@ from sitebuild.packages import install, on_path, require
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _START_CHROMIUM = "import playwright.sync_api as api\nwith api.sync_playwright() as own: own.chromium.launch()"
-_OFFICE = ("libreoffice-calc-nogui", "libreoffice-writer-nogui")
+_OFFICE = ("libreoffice-calc-nogui", "libreoffice-impress-nogui", "libreoffice-writer-nogui")
 _FOR_ENGINES = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "xclip": "xclip", "xdotool": "xdotool"}
 
 

@@ -56,7 +56,7 @@ def verify(pytest_arguments: list[str]) -> None:
     python = python_with("test")
     found = browsers.every_engine() | {"URLCRACK_CHROMIUM": browsers.chromium(python)}
     site.build()
-    chosen = (ROOT / "tests/engines/main_paths.py", *sorted((ROOT / "tests/browser").glob("test_*.py")))
+    chosen = (ROOT / "tests/engines/main_paths.py", ROOT / "tests/browser", ROOT / "tests/unit")
     run(python, "-m", "pytest", "--quiet", *chosen, "-k", "main_paths or libreoffice", *pytest_arguments, **found)
     oracles([])
 

@@ -233,3 +233,10 @@ def test_a_secret_does_not_come_back_as_a_lead_or_in_a_finding(url):
 def test_the_key_in_a_reply_address_is_masked():
     text = "reply+AAKT7PQZ2LW9XBV4MNC8RDAAKT7@reply.example"
     assert shared("scan", text=text)["fields"]["text"] == "reply+REDACTED@reply.example"
+
+
+@pytest.mark.parametrize(
+    "url", ["http://[::1]:80\\@b.example/", "http://[::1]:8080/x@b.example", "http://localhost:81\\@b.example/"]
+)
+def test_a_port_before_an_at_sign_is_no_password(url):
+    assert "REDACTED" not in ticket(url)

@@ -27,7 +27,7 @@ _JDBC = [
     splitter(rf"{_JDBC_SCHEME}((?:([^/@]+)(?:/(.*))?)?@(?://)?([\w.-]+)(?::([0-9]+))?)(?=[:/?]|\Z)"),
 ]
 _IPV4 = re.compile(r"[0-9]+(?:\.[0-9]+){3}")
-_LIKELY = re.compile(rf"((?:{SCHEME}(?::[\w+-]+){{0,3}}:)?//)([^:/?#]*):")
+_LIKELY = re.compile(rf"((?:{SCHEME}(?::[\w+-]+){{0,3}}:)?//)(?!\[[0-9A-Fa-f:.]+\])([^:/?#]*):")
 _AFTER_CREDENTIALS = re.compile(r"@(?=([\w.,:-]+|\[[0-9A-Fa-f:.]+\](?::[0-9]+)?)(?:[/?#]|\Z))")
 _DRIVE_PATH = re.compile(r"(?:\\\\[?.]\\)?([A-Za-z]:)((?:\\|/(?!/)).*)", re.DOTALL)
 _UNC_PATH = re.compile(r"\\\\(?:\?\\UNC\\)?([^\\/@?]+)((?:@SSL)?(?:@[0-9]+)?)([\\/].*|)", re.DOTALL | re.IGNORECASE)

@@ -12,11 +12,13 @@ from urlcrack.text.rewriting import Rewritten
 
 # //user:password@, also broken over a line. Not host:port?a=b@c, nor the true host in u:p@host\@decoy.
 _CREDENTIALS = re.compile(
-    r"//(?![^\s/:.]*+\.[^\s/:]*+:[0-9]+[?#\\])[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)"
+    r"//(?!\[[0-9A-Fa-f:.]++\])(?!(?:localhost|[^\s/:.]*+\.[^\s/:]*+):[0-9]+[?#\\])[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)"
     r"((?:[^\s/@]++|\r?\n[> ]*+(?=[^\s/@]*+@))++(?:@[^\s/\\?#@]*+(?=@))*)@"
 )
 # The same with a raw /, ? or # in the password.
-_SPILLED_CREDENTIALS = re.compile(r"//[^\s/:?#.]*+:(?![0-9]+[/?#])([^\s=]{1,200}?)@(?=[\w-]++\.\w)")
+_SPILLED_CREDENTIALS = re.compile(
+    r"//(?!\[[0-9A-Fa-f:.]++\]|localhost:[0-9]+\\)[^\s/:?#.]*+:(?![0-9]+[/?#])([^\s=]{1,200}?)@(?=[\w-]++\.\w)"
+)
 # A name before its value, as in a query, a connection string, JSON, a header or a sentence.
 _NAME = re.compile(
     r"(?<![\w.\[\]-])([\w.\[\]-]++)"
