@@ -24,7 +24,9 @@ def served(folder, handler=QuietHandler):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=os.environ.get("URLCRACK_CHROMIUM") or None)
+    # Each window would start two more renderers, for an address bar that nobody sees.
+    quiet = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PaintHolding,HttpsUpgrades"
+    return playwright.chromium.launch(executable_path=os.environ.get("URLCRACK_CHROMIUM") or None, args=[quiet])
 
 
 def wait_until_stored(page):

@@ -44,7 +44,7 @@ def test(pytest_arguments: list[str]) -> None:
         "URLCRACK_FIREFOX": browsers.firefox(),
         "URLCRACK_LIBREOFFICE": browsers.libreoffice(),
     }
-    run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", *pytest_arguments, **found)
+    run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", "--dist", "worksteal", *pytest_arguments, **found)
 
 
 def oracles(arguments: list[str]) -> None:

@@ -3,7 +3,7 @@ import platform
 import sys
 from importlib import import_module
 
-SECTIONS = ("library", "pyodide", "command", "start", "page", "features", "growth", "imitation", "peers")
+SECTIONS = ("library", "pyodide", "command", "start", "page", "files", "features", "growth", "imitation", "peers")
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, CPython {platform.python_version()}")
 for section in sys.argv[1:] or SECTIONS:

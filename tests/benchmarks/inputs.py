@@ -4,6 +4,7 @@ import os
 import random
 import string
 import uuid
+from email.message import EmailMessage
 from pathlib import Path
 from urllib.parse import quote
 
@@ -134,3 +135,26 @@ def prose(size, words_between=60):
         pieces.append(f"{sentences} {link}.\n")
         length += len(pieces[-1])
     return "".join(pieces)
+
+
+def newsletter(number):
+    """About 23 kB in quoted-printable: nested tables, a style sheet and 25 links, of which 8 are pictures."""
+    rng, site = random.Random(number), f"{WORDS[number % len(WORDS)]}{number % 97}.com"
+    stories = "".join(
+        '<tr><td style="padding:12px 24px;font-family:Helvetica,Arial,sans-serif" align="left">'
+        '<table role="presentation" width="100%" cellpadding="0" cellspacing="0" border="0"><tr><td width="120" valign="top">'
+        + f'<img src="https://cdn.{site}/{_token(rng, 12)}.png" width="120" alt="" style="display:block">'
+        * (story % 2)
+        + f'</td><td style="font-size:15px;line-height:22px;color:#333"><h3 style="margin:0 0 8px">Story {story}</h3>'
+        f'<p style="margin:0">{" ".join(rng.choices(WORDS, k=125))}&nbsp;&hellip;</p>'
+        f'<a href="https://www.{site}/story/{number}/{story}?utm_source=mail&amp;id={_token(rng, 8)}" style="color:#06c">Read more</a>'
+        "</td></tr></table></td></tr>\n"
+        for story in range(17)
+    )
+    mail = EmailMessage()
+    mail["From"], mail["To"], mail["Subject"] = f"News <hello@{site}>", "pat@corp.example", f"Issue {number}"
+    head = "<head><style>body{margin:0}@media(max-width:600px){td{display:block}}</style></head>"
+    mail.set_content(
+        f'<html>{head}<body><table width="600">{stories}</table></body></html>', subtype="html", cte="quoted-printable"
+    )
+    return mail.as_bytes()

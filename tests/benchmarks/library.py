@@ -4,11 +4,12 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 import ada_url
 import can_ada
+import eml_parser
 import pywhatwgurl
 from linkify_it import LinkifyIt
 from unfurl.core import Unfurl
 
-from benchmarks.inputs import generated, ordinary, prose
+from benchmarks.inputs import generated, newsletter, ordinary, prose
 from benchmarks.timing import row, seconds_each
 from urlcrack import URL, crack, decode, encode, extract, parse_query
 
@@ -37,6 +38,10 @@ def with_unfurl(text):
     unfurl.add_to_queue(data_type="url", key=None, value=text)
     unfurl.parse_queue()
     return unfurl.generate_json()
+
+
+def with_eml_parser(mail):
+    return eml_parser.EmlParser(include_raw_body=True).decode_email_bytes(mail)
 
 
 def beside(work, items, ours, *peers):
@@ -70,3 +75,8 @@ def main():
         lambda page: [link.url for link in extract(page, "text")],
         ("linkify-it-py", linkify.match),
     )
+    mails = list(map(newsletter, range(300)))
+    # One tag that is left open sends a mail through the whole parser.
+    untidy = [mail.replace(b"<body>", b"<body><p>") for mail in mails]
+    for name, items in (("newsletters", mails), ("newsletters with a tag left open", untidy)):
+        beside(f"`extract`, {name}", items, lambda mail: list(extract(mail)), ("eml_parser", with_eml_parser))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks import released
 from benchmarks.inputs import generated, mixed, prose
 from benchmarks.timing import duration
 from browsing import DIST, launch, served, wait_until_stored
@@ -50,9 +51,10 @@ def peak_memory(browser):
     return f"{max(peaks) / 1024:.0f} MB" if peaks else "unknown"
 
 
-def scan(browser, address, name, file):
-    with browser.new_context() as context:
-        page = context.new_page()
+def scan(playwright, address, name, file):
+    """In a browser of its own, so that the peak of memory is this scan's."""
+    with launch(playwright) as browser:
+        page = browser.new_page()
         page.goto(address)
         wait_until_stored(page)
         page.get_by_role("tab", name="Scan").click()
@@ -63,10 +65,12 @@ def scan(browser, address, name, file):
         page.wait_for_function("() => document.querySelector('.window .line')", timeout=300_000, polling=20)
         first = time.perf_counter() - began
         page.wait_for_function("() => document.querySelector('#scan-running').hidden", timeout=300_000, polling=100)
+        seconds = time.perf_counter() - began
         print(
-            f"| Scan, {name} | first rows {duration(first)} | all {duration(time.perf_counter() - began)} | {peak_memory(browser)} |",
+            f"| Scan, {name} | first rows {duration(first)} | all {duration(seconds)} | {peak_memory(browser)} |",
             flush=True,
         )
+        return seconds
 
 
 def main():
@@ -99,7 +103,7 @@ def main():
         typing(page, "Build, 5,000 parameters", "Build", "#build-url", many)
         page.locator("#compare-first").evaluate("(box, text) => { box.value = text; }", stacked[0])
         typing(page, "Compare, wrapped links", "Compare", "#compare-second", stacked[1:61])
-        page.context.close()
+        browser.close()
         files = {
             "100,000 plain links": ("plain.txt", "\n".join(generated("plain", 100_000))),
             "100,000 mixed links in CSV": (
@@ -110,4 +114,7 @@ def main():
         }
         for name, (file_name, text) in files.items():
             (Path(folder) / file_name).write_text(text)
-            scan(browser, address, name, Path(folder) / file_name)
+            scan(playwright, address, name, Path(folder) / file_name)
+        if old := released.site():
+            with served(old) as old_address:
+                scan(playwright, old_address, "100,000 mixed links in CSV, 0.1.0", Path(folder) / "mixed.csv")

@@ -4,6 +4,7 @@ import compileall
 import io
 import os
 import subprocess
+import sys
 import tarfile
 from functools import cache
 
@@ -26,6 +27,13 @@ def tree():
         unfinished.rename(folder)
     compileall.compile_dir(folder / "py", quiet=1)
     return folder
+
+
+def site():
+    """Its built page, or None."""
+    if (folder := tree()) and not (folder / "dist").exists():
+        subprocess.run([sys.executable, "build.py"], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    return folder and folder / "dist"
 
 
 def environment(folder):

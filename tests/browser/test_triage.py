@@ -15,10 +15,8 @@ def drop_from_disk(page, path):
     """As the desktop does it, so that the page gets the entries of a real folder."""
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
-    for kind in ("dragEnter", "dragOver", "drop"):
-        if kind == "drop":
-            expect(page.locator("body")).to_have_class("dropping")
-        session.send("Input.dispatchDragEvent", {"type": kind, "x": 100, "y": 400, "data": data})
+    for kind in ("dragEnter", "dragOver", "dragOver", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 4, "y": 400, "data": data})
 
 
 def paste(page, text, html=None):

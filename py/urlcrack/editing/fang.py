@@ -20,6 +20,10 @@ _BRACKETS_IN_SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?=[][htxpsf]{5,8}:[/\\])([htxpf]{0,4})\[([htxpsf]{1,4})\]([txps]{0,4})", re.IGNORECASE
 )
 _WEB_SCHEME = re.compile(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
+# Every marker has a bracket or a backslash, and every dead scheme ends in one of these ways.
+_may_be_defanged = re.compile(
+    r"[\[\]({\\]|:/(?i:(?<=[x*_]p:/)|(?<=[x*_]ps:/)|(?<=xtp:/)|(?<=xtps:/)|(?<=w:/)|(?<=ws:/))"
+).search
 _WORDS = {"dot": ".", "at": "@"}
 _SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?:(?:h[x*_]{2,3}p|hxtp|htxp|meow|(f)xp)(s?)|\[(https?|ftp)\])(?=:[/\\])", re.IGNORECASE
@@ -58,6 +62,8 @@ def _real_scheme(match: re.Match[str]) -> str:
 
 def refang(text: str) -> str:
     """Undo `hxxps[:]//a[.]b` and its other spellings."""
+    if not _may_be_defanged(text):
+        return text
     if _HAS_ESCAPED_DOTS.match(text):
         text = text.replace("\\.", ".")
     text = _MARKER.sub(_unmark, text)
