@@ -1,11 +1,12 @@
 """The report: the one place that decides where a link goes, what is wrong with it and what the lists say."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
 from urlcrack.analysis.bare_values import read_input, without_idle_leads
 from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
-from urlcrack.analysis.findings.rules import findings_for
+from urlcrack.analysis.findings.rules import findings_for, study_hosts
 from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
@@ -15,8 +16,8 @@ from urlcrack.analysis.timeline import Moment, timeline_of
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.editing.repair import Offer, Repair, offers_for, repair
 from urlcrack.syntax.hosts import Host, could_resolve
-from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.url import URL, match_canonical
+from urlcrack.syntax.parsed import Parsed, read, read_canonical
+from urlcrack.syntax.url import URL
 from urlcrack.text import limits
 from urlcrack.text.errors import Problem, URLError
 
@@ -180,33 +181,63 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
     return Listing.NOT_ALLOWED if "not-allowed" in codes else Listing.ALLOWED
 
 
-def _chain_of(link: Parsed, other_readings: list[Sighting]) -> tuple[Hop, ...]:
-    hops = hops_of(link)
+class _Opened(NamedTuple):
+    """A report as far as its input has been read."""
+
+    base: URL | None
+    errors: tuple[Problem, ...]
+    link: Parsed
+    repairs: list[Repair]
+    other_readings: list[Sighting]
+
+
+def _opened(text: str, base: str | None, context: Context, is_pasted: bool) -> _Opened:
+    if len(text) > limits.URL_LENGTH:
+        return _Opened(None, (limits.too_long(len(text)).problem._replace(span=(0, 0)),), read(""), [], [])
+    parent, errors = _read_base(base) if base else (None, ())
+    link = read_canonical(text)
+    link, repairs, others = (link, [], []) if link else read_input(text, parent, is_pasted)
+    if context.uncut:
+        others.append(Offer("uncut", "the text that follows the link", context.uncut))
+    readings = (
+        [Sighting(read(each.text, parent), Origin.READING, each.code, each.message) for each in others]
+        if others
+        else []
+    )
+    if not link.is_canonical and link.scheme_is_assumed:
+        repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
+    return tuple.__new__(_Opened, (parent, (*errors, link.error) if link.error else errors, link, repairs, readings))
+
+
+def _chain_of(opened: _Opened, hops: tuple[Hop, ...]) -> tuple[Hop, ...]:
     if len(hops) == 1:
-        return (with_leads(hops[0], (), other_readings),)
+        chain = (with_leads(hops[0], (), opened.other_readings),)
+        return without_idle_leads(chain) if chain[0].leads else chain
     known = [hop.url for hop in hops]
-    return with_leads(hops[0], known, other_readings), *[with_leads(hop, known) for hop in hops[1:]]
+    return with_leads(hops[0], known, opened.other_readings), *[with_leads(hop, known) for hop in hops[1:]]
+
+
+def _report(text: str, context: Context, opened: _Opened, chain: tuple[Hop, ...]) -> Report:
+    findings: tuple[Finding, ...] = ()
+    listing = None
+    if len(text) <= limits.URL_LENGTH:
+        findings = findings_for(chain, context)
+        listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
+    return tuple.__new__(Report, (text, opened.base, tuple(opened.repairs), opened.errors, findings, chain, listing))
 
 
 def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
     """`crack`, for the callers inside the package. What a file has as a link is never a command or a bare value."""
-    errors: tuple[Problem, ...]
-    if len(text) > limits.URL_LENGTH:
-        errors = (limits.too_long(len(text)).problem._replace(span=(0, 0)),)
-        return Report(text, None, (), errors, (), hops_of(read("")))
-    parent, errors = _read_base(base) if base else (None, ())
-    link, repairs, others = (read(text), [], []) if match_canonical(text) else read_input(text, parent, is_pasted)
-    if context.uncut:
-        others.append(Offer("uncut", "the text that follows the link", context.uncut))
-    other_readings = [Sighting(read(other.text, parent), Origin.READING, other.code, other.message) for other in others]
-    if not link.is_canonical and link.scheme_is_assumed:
-        repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    chain = without_idle_leads(_chain_of(link, other_readings))
-    findings = findings_for(chain, context)
-    listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
-    return Report(
-        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, chain, listing
-    )
+    opened = _opened(text, base, context, is_pasted)
+    return _report(text, context, opened, _chain_of(opened, hops_of(opened.link)))
+
+
+def examine_all(texts: Sequence[str], base: str | None, contexts: Sequence[Context], is_pasted: bool) -> list[Report]:
+    """The same for a batch. All its links take each step together, which keeps that code in the processor's cache."""
+    opened = [_opened(text, base, context, is_pasted) for text, context in zip(texts, contexts, strict=True)]
+    chains = list(map(_chain_of, opened, [hops_of(each.link) for each in opened]))
+    study_hosts(chains)
+    return list(map(_report, texts, contexts, opened, chains))
 
 
 def crack(

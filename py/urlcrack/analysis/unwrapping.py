@@ -169,7 +169,7 @@ def peel(link: Parsed) -> Wrapping | None:
 
 def shape_of(link: Parsed) -> str | None:
     """The service whose links on customers' own hosts look like this one."""
-    if link.url is None or link.scheme not in WEB or not _has_wrapper_shape(link.url.pathname):
+    if link.url is None or not _has_wrapper_shape(link.url.pathname) or link.scheme not in WEB:
         return None
     return next(wrapper.name for wrapper in _ANYWHERE if re.match(wrapper.path, link.url.pathname))
 

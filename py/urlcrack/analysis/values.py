@@ -18,6 +18,7 @@ _DIGITS, _WORD_SHAPE, _OTHER = Shape.DIGITS, Shape.WORD, Shape.OTHER
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
 # Short words, lower-case slugs and plain file names, which no decoder reads.
 _is_plain = re.compile(r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}").fullmatch
+_is_plain_path = re.compile(r"(?:/(?:[a-z.-]*+[0-9]{0,4}+(?![^/])|[^/]{0,7}+))*+").fullmatch
 _WEB_LINK = re.compile("https?://", re.IGNORECASE)
 _OWN_SYNTAX = frozenset({"blob", "data", "javascript", "vbscript", "mailto"})
 # Of the segment before a value, this much is enough to tell what it names.
@@ -124,7 +125,9 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
     if link.form is Form.VALUE:
         return [("value", None, (0, len(link.text)), link.text)]
     if link.host and link.form != Form.JDBC:
-        for segment in _LONG_SEGMENT.finditer(link.text, *reference.span("path")):
+        for segment in (
+            () if _is_plain_path(reference.path) else _LONG_SEGMENT.finditer(link.text, *reference.span("path"))
+        ):
             if not _is_plain(segment[0]):
                 found.append(("path", None, segment.span(), unescape(segment[0])))
     elif (

@@ -22,7 +22,7 @@ from urlcrack.views.scan import RowDetail, RowView, ScanSummary, row_detail, row
 from urlcrack.views.sources import SourceLine, SourceView, source_line, source_view
 
 # Small, so that a step ends soon after its time is up.
-_BATCH = 32
+_BATCH = 64
 _MANY_LINKS = 15_000
 
 

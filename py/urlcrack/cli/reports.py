@@ -71,7 +71,7 @@ def _failures(report: "Report") -> list[str]:
 
 def _cracker(options: Namespace, lists: "Lists | None", template: "Template | None") -> Answerer:
     from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
-    from urlcrack.analysis.report import examine
+    from urlcrack.analysis.report import examine_all
 
     context = Context(lists=lists) if lists else NO_CONTEXT
     steps = _steps(options, template)
@@ -85,7 +85,7 @@ def _cracker(options: Namespace, lists: "Lists | None", template: "Template | No
     def answers(lines: list[str | None]) -> Iterator[str | Answer]:
         for start in range(0, len(lines), _IN_STEP):
             texts = lines[start : start + _IN_STEP]
-            reports = [examine(text or "", options.base, context) for text in texts]
+            reports = examine_all([text or "" for text in texts], options.base, [context] * len(texts), is_pasted=True)
             shown: list[Any] = reports
             for step in steps:
                 shown = list(map(step, shown))

@@ -1,14 +1,17 @@
 """The few facts of a report that a row of the table needs. This has no state, so any process can do it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
-from urlcrack.analysis.report import Guess, Report, examine
+from urlcrack.analysis.report import Guess, Report, examine, examine_all
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.readers.events import Link, Unread
+
+# So many links take each step together.
+_IN_STEP = 128
 
 
 class LinkAsSeen(NamedTuple):
@@ -49,13 +52,16 @@ class Assessment(NamedTuple):
         return tuple(dict.fromkeys([finding.code for finding in self.findings])) if self.findings else ()
 
 
-def report_of(link: LinkAsSeen, lists: Lists) -> Report:
+def _context_of(link: LinkAsSeen, lists: Lists) -> Context:
     is_bare = link.text is None and link.uncut is None and lists == NO_LISTS
-    return examine(link.url, None, NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut), is_pasted=False)
+    return NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut)
 
 
-def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
-    report = report_of(link, lists)
+def report_of(link: LinkAsSeen, lists: Lists) -> Report:
+    return examine(link.url, None, _context_of(link, lists), is_pasted=False)
+
+
+def _assessment(report: Report) -> Assessment:
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
     # A row has no other place to say it.
@@ -74,8 +80,13 @@ def _assess_one(link: LinkAsSeen, lists: Lists) -> Assessment:
     )
 
 
-def assess(batch: Iterable[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
-    return [_assess_one(link, lists) for link in batch]
+def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
+    assessments: list[Assessment] = []
+    for start in range(0, len(batch), _IN_STEP):
+        links = batch[start : start + _IN_STEP]
+        contexts = [_context_of(link, lists) for link in links]
+        assessments += map(_assessment, examine_all([link.url for link in links], None, contexts, is_pasted=False))
+    return assessments
 
 
 def assess_unread(unread: Unread) -> Assessment:

@@ -1,6 +1,5 @@
 """One text read in every way that the layers above need: its spans, its URL, its host and parameters."""
 
-import re
 from typing import NamedTuple
 
 from urlcrack.syntax.forms import NOT_A_URL, Form
@@ -116,8 +115,10 @@ def _parse_shorthand(reference: Reference, scheme: str, form: Form) -> URL:
     return URL.of(parse(reference, scheme, None))
 
 
-def _read_canonical(text: str, match: re.Match[str]) -> Parsed:
+def read_canonical(text: str) -> Parsed | None:
     """The shortcut's groups are the splitter's, but for the authority, which spares a second pass."""
+    if (match := match_canonical(text)) is None:
+        return None
     record = tuple.__new__(Record, match.groups())
     whole, scheme, _, _, host, port, path, query, fragment = match.regs
     offsets = (whole, scheme, (host[0], path[0]), _ABSENT, _ABSENT, host, port, path, query, fragment)
@@ -157,8 +158,8 @@ def _host(raw: str, scheme: str | None, is_valid: bool) -> Host | None:
 
 def read(text: str, base: URL | None = None) -> Parsed:
     """Never raises: what stops the URL Standard is in `error`."""
-    if canonical := match_canonical(text):
-        return _read_canonical(text, canonical)
+    if canonical := read_canonical(text):
+        return canonical
     written, parent = scheme_of(text), base.record if base else None
     form, reference, scheme = _cut(text, written, parent)
     url = error = None

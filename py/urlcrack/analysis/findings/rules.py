@@ -255,6 +255,12 @@ def _traits_of_host(host: Host) -> int:
     return traits | (SHARED if may_have_tenants(host) else 0)
 
 
+def study_hosts(chains: Sequence[Sequence[Hop]]) -> None:
+    """Ahead of the findings of a batch, which then have these in the cache."""
+    for host in [hop.link.host for chain in chains for hop in chain if hop.link.host]:
+        _traits_of_host(host)
+
+
 def traits_of(hop: Hop) -> int:
     link = hop.link
     text, path = link.text, link.reference.path.lower()
@@ -307,7 +313,7 @@ def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Fi
     extra = 0 if context is NO_CONTEXT else CONTEXT
     for number, hop in enumerate(hops):
         rules = _RULES_FOR_VALUES if hop.link.form is Form.VALUE else _rules_for(traits_of(hop) | extra)
-        findings += (own := _found(hop, number, context, rules))
+        findings += (own := _found(hop, number, context, rules) if rules else [])
         if hop.leads:
             # That finding already names the lead's host.
             told = {each.code for each in own} & {"remote-open"}

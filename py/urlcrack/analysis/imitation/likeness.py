@@ -61,7 +61,7 @@ def marked_shape_of(text: str) -> str:
 
 def pieces_of(text: str) -> set[str]:
     """Each four characters in a row."""
-    shape = marked_shape_of(text)
+    shape = f"^{text}$" if text.isalpha() else marked_shape_of(text)
     return {shape[at : at + 4] for at in range(len(shape) - 3)}
 
 

@@ -122,7 +122,7 @@ def _lures_of(name: ChosenName, lures: list[str], setting: Setting) -> tuple[str
 
 
 # Several rules ask about one host in turn.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def study_of(host: Host | None) -> Study | None:
     """None for an established site, and for a name that shows nothing."""
     if host is None or ((is_popular(host) or is_vetted(host)) and not may_be_shared(host)):
