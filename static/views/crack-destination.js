@@ -69,12 +69,12 @@ export function drawDestination(view, actions) {
   const headline = end.headline.map(([text, matters]) => el(matters ? "strong" : "span", text));
   const trackers = end.trackers.join(", ");
   return [
-    cardHead("Destination", [
+    cardHead(view.is_value ? "Value" : "Destination", [
       button("Copy", () => actions.copy("link")),
-      button("Copy defanged", () => actions.copy("defanged")),
+      !view.is_value && button("Copy defanged", () => actions.copy("defanged")),
       trackers && button("Copy clean link", () => actions.copy("clean")),
       button("Copy report", actions.copyReport),
-      button("Edit", actions.edit),
+      !view.is_value && button("Edit", actions.edit),
     ]),
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
     el("p", end.sentence),

@@ -8,20 +8,20 @@ import os
 import re
 from pathlib import Path
 
-from urlcrack import crack, encode
+from urlcrack import crack
 
 
 def unfurl_examples(repository):
-    """Each text that its unit tests hand it as a link. A bare value is put into one, under two likely names."""
+    """Each text that its unit tests hand it as a link. Some are bare values."""
     for path in sorted(repository.glob("unfurl/tests/unit/*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             value = node.value if isinstance(node, ast.Constant) else None
             if isinstance(value, str) and re.fullmatch(r"https?://\S+", value):
-                yield "URLs", value, value
+                yield "URLs", value
             elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "add_to_queue":
                 value = next((getattr(each.value, "value", None) for each in node.keywords if each.arg == "value"), "")
                 if isinstance(value, str) and value and "://" not in value:
-                    yield "bare values", value, "https://a.example/?id={0}&time={0}".format(encode(value))
+                    yield "bare values", value
 
 
 def unfurl_times(text):
@@ -32,15 +32,18 @@ def unfurl_times(text):
     unfurl.remote_lookups = False
     unfurl.add_to_queue(data_type="url", key=None, value=text)
     unfurl.parse_queue()
-    return {str(node.value)[:19] for node in unfurl.nodes.values() if node.data_type.startswith("timestamp")}
+    nodes = unfurl.nodes.values()
+    # It gives the weeks in Google's rlz only in words.
+    weeks = {f"{day} 00:00:00" for node in nodes for day in re.findall(r"week of ([0-9-]{10})", str(node.label))}
+    return weeks | {str(node.value)[:19] for node in nodes if node.data_type.startswith("timestamp")}
 
 
 def dates(repository):
     """One counts where a time of ours is, to the second, one of Unfurl's."""
     results = {"URLs": [], "bare values": []}
-    for kind, text, url in dict.fromkeys(unfurl_examples(repository)):
+    for kind, text in dict.fromkeys(unfurl_examples(repository)):
         if theirs := unfurl_times(text):
-            results[kind].append((text, not theirs.isdisjoint(each.time[:19] for each in crack(url).timeline)))
+            results[kind].append((text, not theirs.isdisjoint(each.time[:19] for each in crack(text).timeline)))
     return {f"{kind} in Unfurl's tests that it dates": found for kind, found in results.items()}
 
 

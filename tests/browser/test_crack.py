@@ -173,6 +173,7 @@ def test_back_and_forward_follow_the_trail_and_store_no_input(app, site):
 def test_a_pasted_token_and_a_curl_command(app):
     panel = app.crack(jwt(name="", groups=[f"group {each}" for each in range(47)], exp=1700000000))
     expect(app.destination.locator(".headline")).to_have_text("JWT")
+    expect(app.destination.get_by_role("button")).to_have_text(["Copy", "Copy report"])
     expect(panel.locator(".node", has_text="name")).to_contain_text("empty")
     expect(panel.locator(".node", has_text="Unix time")).to_contain_text("2023-11-14")
     expect(panel.get_by_text("group 46")).to_have_count(0)

@@ -105,7 +105,7 @@ def test_an_encoded_link_is_a_lead_and_never_the_destination():
 
 def test_the_command_takes_xml_over_several_lines():
     status, output, _ = urlcrack("crack", "--markdown", input=f'<?xml version="1.0"?>\n{ANSWER}\n')
-    assert (status, output.count("## Link report"), "alice" in output) == (0, 1, False)
+    assert (status, output.count("## Value report"), "alice" in output) == (0, 1, False)
 
 
 def test_the_times_of_a_token_are_never_folded_and_empty_claims_show():

@@ -117,7 +117,7 @@ def test_meanings():
     [
         (f"www.google.com/search?ei={EI}", TIME),
         (f"www.google.com/search?ved={VED}", TIME),
-        ("www.google.com/search?rlz=1C1ABCD_enDE1000DE1001", "2022-04-04 00:00:00 UTC"),
+        ("www.google.com/search?rlz=1C1ABCD_enDE1000", "2022-04-04 00:00:00 UTC"),
         (f"mail.google.com/mail/u/0/#inbox/{MS << 20 | 5:x}", TIME),
         (f"mail.google.com/mail/u/0/#inbox/{gmail_token(f'f:{MS << 20}')}", TIME),
         (f"mail.google.com/mail/u/0?permmsgid=msg-f%3A{MS << 20}", TIME),

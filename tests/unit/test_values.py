@@ -38,7 +38,7 @@ def steps(url):
         ("/01ARZ3NDEKTSV4RRFFQ69G5FAV", ["ULID"], "made 2016-07-30 23:54:10.259 UTC"),
         ("/507f1f77bcf86cd799439011", ["ObjectId"], "made 2012-10-17 21:13:27 UTC"),
         # The examples of segmentio/ksuid and of RFC 8484.
-        ("/0ujtsYcgvSTl8PAuAdqWYSMnLOv", ["Possible KSUID"], "made 2017-10-10 04:00:47 UTC"),
+        ("?id=0ujtsYcgvSTl8PAuAdqWYSMnLOv", ["Possible KSUID"], "made 2017-10-10 04:00:47 UTC"),
         ("?dns=AAABAAABAAAAAAAAA3d3dwdleGFtcGxlA2NvbQAAAQAB", ["DNS query", "name", "type"], "A"),
         (
             "?v=" + b64(b"\x80" + (1700000000).to_bytes(8) + bytes(range(64))),

@@ -8,6 +8,7 @@ from urlcrack.catalog.decoders import decoders_for
 from urlcrack.catalog.decoders.encodings import decompress
 from urlcrack.catalog.decoders.messages import protobuf_message
 from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape
+from urlcrack.catalog.decoders.searches import TEXT_DIRECTIVE, text_directives
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text import limits
@@ -23,6 +24,8 @@ _OWN_SYNTAX = frozenset({"blob", "data", "javascript", "vbscript", "mailto"})
 # Of the segment before a value, this much is enough to tell what it names.
 _NAME_LENGTH = 24
 _LONG_SEGMENT = re.compile(r"[^/]{8,}")
+# The part, the name, the place and the text of a value.
+_Candidate = tuple[str, str | None, Span, str]
 
 
 class Node(NamedTuple):
@@ -118,9 +121,19 @@ class _Decoding:
         return Node(decoded.kind, decoded.label, decoded.text, None, tuple(children), decoded.moment)
 
 
-def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
+def _in_fragment(link: Parsed) -> Iterator[_Candidate]:
+    start, end = link.reference.span("fragment")
+    own_end, directives = text_directives(link.text, start, end)
+    if own_end > start:
+        yield "fragment", None, (start, own_end), unescape(link.text[start:own_end]).lstrip("/!#")
+    for span in directives:
+        # Its commas and dashes divide it only where they are not escaped.
+        yield "fragment", TEXT_DIRECTIVE, span, link.text[slice(*span)]
+
+
+def _candidates(link: Parsed) -> list[_Candidate]:
     reference = link.reference
-    found: list[tuple[str, str | None, Span, str]] = []
+    found: list[_Candidate] = []
     if link.form is Form.VALUE:
         return [("value", None, (0, len(link.text)), link.text)]
     if link.host and link.form != Form.JDBC:
@@ -144,12 +157,14 @@ def _candidates(link: Parsed) -> list[tuple[str, str | None, Span, str]]:
             elif not _is_plain(param.value):
                 found.append((part, param.key, param.value_span, param.value))
     if reference.fragment and not link.fragment_params:
-        found.append(("fragment", None, reference.span("fragment"), unescape(reference.fragment).lstrip("/!#")))
+        found += _in_fragment(link)
     spilled = link.spilled_password if found else None
     return [each for each in found if not overlaps(each[2], spilled.span)] if spilled else found
 
 
-def _path_hints(link: Parsed, start: int) -> Hints:
+def _hints(link: Parsed, part: str, key: str | None, start: int) -> Hints:
+    if part != "path":
+        return Hints(key or "", False, part == "value")
     before = link.text[max(link.reference.span("path")[0], start - _NAME_LENGTH) : start - 1]
     return Hints(before.rpartition("/")[2], True)
 
@@ -167,6 +182,6 @@ def read_values(link: Parsed, skipped: Sequence[Span] = ()) -> tuple[Value, ...]
             note = f"Decoding stops after {count:,} values."
             values.append(Value(part, key, (span[0], candidates[-1][2][1]), _limit(note)))
             break
-        if node := decoding.read(text, _path_hints(link, span[0]) if part == "path" else Hints(key or "")):
+        if node := decoding.read(text, _hints(link, part, key, span[0])):
             values.append(Value(part, key, span, node))
     return tuple(values)

@@ -42,6 +42,7 @@ _OAUTH_WORDS = {
     "error": "OAuth: why the request failed",
     "error_description": "OAuth: the failure in words",
 }
+_HIGHLIGHT = "The words that the browser scrolls to and highlights"
 
 
 def is_oauth(keys: Collection[str]) -> bool:
@@ -68,4 +69,5 @@ def meanings_of(keys: Collection[str], link: Parsed) -> dict[str, str]:
     """For parameters of this link. No meaning quotes it."""
     known = _OAUTH | _OAUTH_WORDS if is_oauth(keys) else _OAUTH
     tracking = {key: f"Tracking: {purpose}" for key in keys if (purpose := purpose_anywhere(key))}
-    return tracking | {key: known[key] for key in keys if key in known} | _on_its_page(link)
+    highlights = {key: _HIGHLIGHT for key in keys if key.endswith(":~:text")}
+    return tracking | highlights | {key: known[key] for key in keys if key in known} | _on_its_page(link)

@@ -14,7 +14,7 @@ from urlcrack.syntax.schemes import WEB
 from urlcrack.text.percent import unescape
 
 _SEGMENT = r"\{([a-z_]+)(\*?)\}"
-_FIELD = r"\{([\w.-]+)(?::(\w+))?\}"
+_FIELD = r"\{([\w.|-]+)(?::(\w+))?\}"
 _OPTIONAL = r"\[([^]]*)\]"
 
 
@@ -55,7 +55,7 @@ class PageMatch(NamedTuple):
         if name in self.segments:
             return self.segments[name]
         # Of two different values, nobody knows which the site takes.
-        values = {each.value for each in self.link.params + self.link.fragment_params if each.key == name}
+        values = {each.value for each in self.link.params + self.link.fragment_params if each.key in name.split("|")}
         return values.pop() if len(values) == 1 else None
 
     def _filled(self, part: str, quote: Callable[[str], str]) -> str:

@@ -13,12 +13,14 @@ from urlcrack.analysis.unwrapping import Certainty, shape_of
 from urlcrack.analysis.values import Value
 from urlcrack.catalog.decoders.record import NodeKind
 from urlcrack.catalog.lures import UNSUBSCRIBING
+from urlcrack.catalog.sites import SITES, sites_at
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import time_text
 from urlcrack.text import limits
 from urlcrack.text.spans import Span, overlaps
 
+_MAILING_ANYWHERE = [site for site in SITES if site.mailed_shape]
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})
 _START_KEYS = frozenset({"nbf", "iat", "notbefore"})
 _START_FIELDS = ("st", "skt", "policy", "x-amz-date", "x-goog-date", "x-oss-date")
@@ -55,10 +57,26 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
                 "Links for unsubscribing need one to know the reader.",
                 [span],
             )
+        elif not is_plain and (service := _mailer_of(link, span)):
+            detail = (
+                f"{service} puts such a key into the links that it hands out. It may work for anyone who has the link."
+            )
+            yield Hit(NOTE, f"{sentence(place)} holds a key to this page.", detail, [span])
         elif span != password:
             what = "a password" if kind is SecretKind.PASSWORD else "a token or key"
             risk = "It travels unencrypted, so anyone on the way can take it" if is_plain else "Links end up in logs"
             yield Hit(DANGER if is_plain else WARNING, f"{sentence(place)} holds {what}.", f"{risk}.", [span])
+
+
+def _mailer_of(link: Parsed, span: Span) -> str | None:
+    """The service whose own links have this secret."""
+    for site in sites_at(link.host) if link.host else ():
+        if any(each.value_span == span and each.key.lower() in site.mailed_keys.split() for each in link.params):
+            return site.name
+    for site in _MAILING_ANYWHERE:
+        if (match := re.search(site.mailed_shape, link.text)) and match.span(1) == span:
+            return site.name
+    return None
 
 
 def _travels_plain(link: Parsed) -> bool:

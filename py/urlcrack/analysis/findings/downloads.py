@@ -62,11 +62,12 @@ def _severity_at(link: Parsed, host: Host, kind: FileKind, context: Context) -> 
     if is_bare_address(host):
         return WARNING if kind is FileKind.SOURCE else DANGER, " It comes from a bare address, with no name."
     tenancy = tenancy_of(link)
-    where = f" It comes from {tenancy.service.name}, where anyone can publish." if tenancy else ""
+    shared = tenancy.service.name if tenancy else host.site if host.site in _CODE_HOSTS else None
+    where = f" It comes from {shared}, where anyone can publish." if shared else ""
     if kind is FileKind.SOURCE:
         is_handed_out = tenancy and tenancy.service.kind is PlaceKind.FILE_SHARE
         return NOTE if is_handed_out or link.reference.path.endswith(".sh") else None, where
-    is_known = not tenancy and host.site not in _CODE_HOSTS and (is_established(host) or host.scope is not None)
+    is_known = not shared and (is_established(host) or host.scope is not None)
     return NOTE if is_known or is_protected(host, context) else WARNING, where
 
 

@@ -29,6 +29,7 @@ from urlcrack.text import limits
 from urlcrack.text.spans import Span, overlaps
 
 _API_WORDS = ("oauth", "authorize", "sso")
+_INVITEE_KEYS = ("userstoinvite", "authuser", "email")
 # There a shop speaks of the ways to pay that it takes.
 _SHOP_FOLDER = r"(?i)/(?:checkout|cart|payments?|gateways?|integrations?|connect)/"
 
@@ -97,6 +98,11 @@ def _whose_page(tenancy: Tenancy) -> str:
     return "The service's name says nothing of who is behind this page."
 
 
+def _is_invitation(hop: Hop) -> bool:
+    named = {each.value_span for each in hop.link.params if each.key in _INVITEE_KEYS}
+    return not is_page(hop.link) and bool(named) and all(each.span in named for each in addresses_in(hop))
+
+
 def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
     link, kind, study = hop.link, tenancy.service.kind, study_of(hop.link.host)
     traits = tenancy.service.traits
@@ -122,7 +128,9 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
         yield from _path_signs(hop)
     if kind is not PlaceKind.FILE_SHARE and (span := machine_made_page_in(link)):
         yield _Sign("the page has a name that no person would choose", [span])
-    yield from _page_signs(hop)
+    # A file share's own viewer has no form for a kit to fill in, and its invitations name their reader.
+    if kind is not PlaceKind.FILE_SHARE or not _is_invitation(hop):
+        yield from _page_signs(hop)
 
 
 def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:

@@ -22,6 +22,7 @@ _ONCE_ONLY = ("client_id", "response_type", "redirect_uri", "state", "nonce", "c
 _RESPONSE_TYPES = frozenset({"code", "token", "id_token", "none"})
 # Providers' words for "no redirect".
 _NO_REDIRECT = ("postmessage", "oob")
+_NONCE_IS_OPTIONAL = ("appleid.apple.com",)
 # code-challenge = 43*128unreserved
 _CHALLENGE = re.compile(r"[A-Za-z0-9._~-]{43,128}")
 _SHA_256 = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -135,7 +136,7 @@ def _flow(given: _Fields) -> Iterator[Hit]:
         yield Hit(NOTE, "The scopes are not divided by spaces.", detail, given.spans("scope"))
 
 
-def _missing(given: _Fields) -> Iterator[Hit]:
+def _missing(given: _Fields, host: str) -> Iterator[Hit]:
     types, spans = given["response_type"].split(), given.spans("response_type")
     is_openid = "openid" in given["scope"].split()
     # WeChat, Alipay and TikTok have other names for it.
@@ -149,7 +150,7 @@ def _missing(given: _Fields) -> Iterator[Hit]:
         yield Hit(NOTE, "The request has no redirect_uri.", detail, given.spans("scope"))
     if "id_token" in types and not given.any("nonce"):
         detail = "It is required where an ID token comes straight back (OpenID Connect Core §3.2.2.1, §3.3.2.1)."
-        yield Hit(WARNING, "The request has no nonce.", detail, spans)
+        yield Hit(NOTE if host in _NONCE_IS_OPTIONAL else WARNING, "The request has no nonce.", detail, spans)
     if "id_token" in types and "openid" not in given["scope"]:
         detail = "Without it, most servers give none (OpenID Connect Core §3.1.2.1)."
         yield Hit(NOTE, "An ID token is asked for without the scope openid.", detail, spans + given.spans("scope"))
@@ -183,7 +184,7 @@ def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
     yield from _flow(given)
     # A request object holds the parameters that the link lacks (RFC 9101, RFC 9126).
     if not given.any("request", "request_uri"):
-        yield from _missing(given)
+        yield from _missing(given, link.host.name if link.host else "")
 
 
 def oauth_error(hop: Hop, context: Context) -> Iterator[Hit]:

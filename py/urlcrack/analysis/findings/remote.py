@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.findings.names import is_protected
 from urlcrack.analysis.findings.record import DANGER, NOTE, WARNING, Context, Hit
 from urlcrack.analysis.hops import Hop, Origin
+from urlcrack.catalog.hosting import tenancy_at
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
@@ -79,6 +80,8 @@ def _handed_over(hop: Hop, scheme: str, context: Context) -> Iterator[Hit]:
     for host, spans in hosts.items():
         severity = NOTE if _is_inside(host, context) else DANGER if scheme in _RUNS_IT else WARNING
         detail = "What it fetches does not pass the browser's checks on downloads."
+        if tenancy := tenancy_at(host, ""):
+            detail += f" Anyone can publish on {tenancy.service.name}."
         at = link.text.find(host.ascii, spans[0][0], spans[0][1]) if spans else -1
         lit = [(at, at + len(host.ascii))] if at >= 0 else spans
         yield Hit(severity, f"The link has {program} fetch from {host.ascii}.", detail, lit)

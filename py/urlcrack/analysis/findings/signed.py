@@ -7,10 +7,12 @@ from urlcrack.analysis.findings.record import NOTE, WARNING, Context, Hit, quote
 from urlcrack.analysis.hops import Hop
 from urlcrack.analysis.secrets.record import MASK
 from urlcrack.catalog.signatures import SIGNATURE_KEYS
-from urlcrack.catalog.signing_rules import MARKS, Rules, rules_for
+from urlcrack.catalog.signing_rules import Rules
+from urlcrack.catalog.sites import SITES
 from urlcrack.syntax.query import Param
 
-KEYS = SIGNATURE_KEYS | MARKS
+_CHECKS = [check for site in SITES for check in site.checks]
+KEYS = SIGNATURE_KEYS | {mark for check in _CHECKS for mark in check.marks.split()}
 # They are base64 as a signature is, and break in the same ways.
 _SESSION_TOKENS = ("x-amz-security-token", "x-oss-security-token", "security-token")
 # These have slashes, colons or an @ to escape.
@@ -64,7 +66,7 @@ def signature_fault(hop: Hop, context: Context) -> Iterator[Hit]:
         return
     # A share link has masks in place of some values, of which nothing can be said.
     fields = {key: "" if MASK in (param.value or "") else param.value or "" for key, param in params.items()}
-    rules = rules_for(fields, link)
+    rules = next(filter(None, (check.rules_for(fields, link) for check in _CHECKS)), None)
     seal = params.get(rules.seal) if rules else next((params[key] for key in params if key in SIGNATURE_KEYS), None)
     hits = list(_spelling(seal, "signature", rules is not None or "sigalg" in params)) if seal else []
     yield from hits

@@ -178,7 +178,7 @@ class MaskedHop:
         """The first `count` of them, and how many there are."""
         params = self._link.params if part == "query" else self._link.fragment_params
         meanings = meanings_of({param.key for param in params}, self._link)
-        nodes = {value.span[1]: value.node for value in self._values}
+        nodes = {value.span[1]: value.node for value in reversed(self._values)}
         return [self._param(each, nodes.get(each.end), meanings.get(each.key)) for each in params[:count]], len(params)
 
     def loose_values(self) -> list[MaskedValue]:

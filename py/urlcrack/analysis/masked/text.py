@@ -63,7 +63,17 @@ class MaskedText:
 
     def _quotation(self, words: str) -> str:
         # A short name is a piece of nearly any long secret.
-        return self._mask if words not in self._names_in_sight and self.shares_text_with(words) else words
+        is_hidden = words not in self._names_in_sight and (self.shares_text_with(words) or self._reaches_in(words))
+        return self._mask if is_hidden else words
+
+    def _reaches_in(self, words: str) -> bool:
+        """Whether the text has these words only where they overlap a hidden stretch."""
+        words, (whole, in_sight) = unescape(words).lower().removesuffix("…"), self._whole_and_in_sight
+        return words in whole and words not in in_sight
+
+    @cached_property
+    def _whole_and_in_sight(self) -> tuple[str, str]:
+        return unescape(self._text).lower(), unescape(str(self)).lower()
 
     @cached_property
     def _names_in_sight(self) -> set[str]:

@@ -38,6 +38,8 @@ from urlcrack.text.spans import Span, Stretches, overlaps
 _USERINFO = "the text before @"
 # user:password@ with no slashes before it, as in sip: and in Go's MySQL strings.
 _BARE_CREDENTIALS = re.compile(r"(?:sips?:)?+[^\s:@/]+:(?!//)(\S+)@")
+# In \\host@SSL\share, the @ follows no password.
+_ESCAPED_WEBDAV = r"(?i)\A[^@]*[:=]%5C%5C[\w.-]{1,253}(?:@ssl|@[0-9]{1,5}){1,2}%5C[^@]*\Z"
 _KEY_AS_USER = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])[\w-]{20,}")
 # Pieces of a query that have no name, and so may be the rest of the value before them.
 _NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
@@ -74,7 +76,8 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     if _KEY_AS_USER.fullmatch(user) or (widely and reference.password == "x-oauth-basic"):
         found += _secret(SecretKind.TOKEN, "the user name", text, reference.span("user"))
     is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
-    if is_bare and (match := _BARE_CREDENTIALS.match(text)) and "\\\\" not in match[1]:
+    match = _BARE_CREDENTIALS.match(text) if is_bare else None
+    if match and "\\\\" not in match[1] and not re.search(_ESCAPED_WEBDAV, text):
         found += _secret(SecretKind.PASSWORD, "the link", text, match.span(1))
     # user:password, cut off before its @.
     if (

@@ -13,6 +13,8 @@ class NodeKind(Vocabulary):
     RELATIVE_URL = "relative URL"
     QUERY = "query"
     JSON = "JSON"
+    # Fields in a layout of their own.
+    RECORD = "record"
     # A signed statement that works as a credential.
     TOKEN = "token"
     DOCUMENT = "document"
@@ -44,6 +46,8 @@ class Hints(NamedTuple):
     # For a path segment, the segment before it.
     key: str
     in_path: bool = False
+    # It was pasted on its own, which asks what it may be.
+    is_alone: bool = False
 
 
 class Decoded(NamedTuple):

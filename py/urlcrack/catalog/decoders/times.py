@@ -17,6 +17,7 @@ _ID_KEY = re.compile(
     r"id\Z|id[_-]|sku|order|phone|tel|mobile|isbn|ean|asin|acc|num|no\Z|code|ref|item|zip|\A[pq]\Z",
     re.IGNORECASE,
 )
+_NAMES_AN_ID = r"(?i:\Aids?|[_.-]id|ksuid)\Z|[a-z]I[Dd]\Z"
 _UNIX = re.compile(r"([0-9]{9,10})(?:\.([0-9]{1,9}))?|([0-9]{10})((?:[0-9]{3}){1,3})")
 _ISO = re.compile(
     r"[12][0-9]{3}(?:-[01][0-9]-[0-3][0-9][T ][0-9:.]{5,18}|[01][0-9][0-3][0-9]T[0-9]{6})(Z|[+ -][0-9:]{2,5})?"
@@ -77,8 +78,7 @@ def unix_time(value: str, hints: Hints) -> Decoded | None:
     return _time("Unix time", seconds) if is_plausible else None
 
 
-@decoder(Shape.WORD, lengths=(36,))
-def uuid(value: str, hints: Hints) -> Decoded | None:
+def _read_uuid(value: str) -> Decoded | None:
     match = _UUID.fullmatch(value)
     if match is None:
         return None
@@ -93,6 +93,18 @@ def uuid(value: str, hints: Hints) -> Decoded | None:
     if not is_past(seconds, 1990):
         return Decoded(NodeKind.ID, "UUID", f"version {version}")
     return dated_id("UUID", seconds, f"version {version}, ")
+
+
+@decoder(Shape.WORD, lengths=(36,))
+def uuid(value: str, hints: Hints) -> Decoded | None:
+    return _read_uuid(value)
+
+
+@decoder(Shape.WORD, is_last_resort=True, lengths=(32,))
+def undivided_uuid(value: str, hints: Hints) -> Decoded | None:
+    """Without its hyphens, only a date that fits tells it from a hash."""
+    found = _read_uuid("-".join((value[:8], value[8:12], value[12:16], value[16:20], value[20:])))
+    return found if found and found.moment and is_past(found.moment, 2005) else None
 
 
 @decoder(Shape.WORD, lengths=(26,))
@@ -113,8 +125,8 @@ def object_id(value: str, hints: Hints) -> Decoded | None:
 
 @decoder(Shape.WORD, is_last_resort=True, lengths=(27,))
 def ksuid(value: str, hints: Hints) -> Decoded | None:
-    """One random word in twenty has a date that fits, so its place must call it an id."""
-    if value[0] > "4" or not value.isalnum() or not (hints.in_path or _ID_KEY.search(hints.key)):
+    """One random word in twenty has a date that fits, so its name must call it an id. A path does not."""
+    if value[0] > "4" or not value.isalnum() or not (hints.is_alone or re.search(_NAMES_AN_ID, hints.key)):
         return None
     seconds = (number_in(value, _BASE62) >> 128) + _KSUID_EPOCH
     is_mixed = not value.islower() and not value.isupper()
@@ -124,7 +136,8 @@ def ksuid(value: str, hints: Hints) -> Decoded | None:
 @decoder(Shape.WORD, is_last_resort=True, lengths=(13,))
 def record_key(value: str, hints: Hints) -> Decoded | None:
     """Bluesky's, away from its site: in an at:// link, or under the name of an id."""
-    if not re.fullmatch("3[2-7a-z]{12}", value) or not re.search(r"\Aapp\.bsky\.|(?i:rkey|id)\Z", hints.key):
+    is_named = re.search(r"\Aapp\.bsky\.|(?i:rkey|id)\Z", hints.key)
+    if not re.fullmatch("3[2-7a-z]{12}", value) or not (is_named or hints.is_alone):
         return None
     seconds = record_key_time(value)
     return dated_id("AT Protocol record key", seconds) if is_past(seconds, 2022) else None
@@ -133,7 +146,7 @@ def record_key(value: str, hints: Hints) -> Decoded | None:
 @decoder(Shape.WORD, is_last_resort=True, lengths=(15,))
 def sonyflake(value: str, hints: Hints) -> Decoded | None:
     """Only the first id of its hundredth of a second, as nearly all are, stands out from other hex ids."""
-    if not re.fullmatch("[0-9a-f]{9}00[0-9a-f]{4}", value) or not _ID_KEY.search(hints.key):
+    if not re.fullmatch("[0-9a-f]{9}00[0-9a-f]{4}", value) or not (hints.is_alone or _ID_KEY.search(hints.key)):
         return None
     seconds = (int(value, 16) >> 24) / 100 + _SONYFLAKE_EPOCH
     return dated_id("Sonyflake", seconds) if is_past(seconds, 2016) else None
@@ -141,12 +154,12 @@ def sonyflake(value: str, hints: Hints) -> Decoded | None:
 
 @decoder(Shape.DIGITS, Shape.WORD, is_last_resort=True, lengths=(8, 14, 15, 16, 17, 18))
 def other_clock(value: str, hints: Hints) -> Decoded | None:
-    """Other counts of time, also in hex. Only a name that speaks of time makes them convincing."""
-    if hints.in_path or not re.fullmatch("[0-9a-fA-F]+", value) or not _TIME_KEY.search(hints.key):
+    """Other counts of time, also in hex. A name that speaks of time makes them convincing; alone, they are possible."""
+    if hints.in_path or not re.fullmatch("[0-9a-fA-F]+", value) or not (hints.is_alone or _TIME_KEY.search(hints.key)):
         return None
     is_hex = not value.isdigit()
     for label, (per_second, start) in _CLOCKS.items():
         seconds = (int(value, 16 if is_hex else 10) - start * per_second) / per_second
         if is_past(seconds, 2010):
-            return _time(label + " in hex" * is_hex, seconds)
+            return _time("Possible " * hints.is_alone + label + " in hex" * is_hex, seconds)
     return None

@@ -37,7 +37,7 @@ AWIN = Site(
     "Awin",
     "",
     TRACKING_LISTS,
-    (affiliate(r"/(?:cread|awclick)\.php\Z", "ued", "p").at(".awin1.com", SAMPLES),),
+    (affiliate(r"/(?:cread|awclick)\.php\Z", "ued", "p").among_pages().at(".awin1.com", SAMPLES),),
     trackers=(Trackers("Affiliate click id", "awc", ADGUARD),),
 )
 CJ = Site(

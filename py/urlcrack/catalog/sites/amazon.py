@@ -1,18 +1,33 @@
 """Amazon's services."""
 
 import json
+import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import partial
+from itertools import chain
 
 from urlcrack.catalog.signatures import (
     Fields,
     Signature,
     address_of,
     facts_of,
+    host_of,
     nothing,
     seconds_in,
     version_2,
     version_4,
+)
+from urlcrack.catalog.signing_rules import (
+    DAY,
+    VERSION_4_FIELDS,
+    WEEK,
+    Check,
+    Fault,
+    Rules,
+    expiry_faults,
+    version_2_check,
+    version_4_rules,
 )
 from urlcrack.catalog.sites.record import (
     BRAVE,
@@ -37,6 +52,7 @@ from urlcrack.syntax.parsed import Parsed
 
 _SHOP_ENDINGS = "com ca de fr it es nl pl se ie in sg ae sa eg cn co.uk co.jp co.za com.au com.be com.br com.mx com.tr"
 _PRODUCT_PAGE = "(?:/[^/]*){0,3}/(?:dp|gp/product|gp/aw/d)/"
+_S3_REGION = r"(?:\A|\.)s3[.-](?:dualstack\.)?([a-z]{2}(?:-[a-z]+)+-[0-9])\.amazonaws\.com"
 _CLOUDFRONT_KEYS = ("Expires", "Policy", "Signature", "Key-Pair-Id", "Hash-Algorithm")
 # What version 2 signs besides the path: its own parameters, headers, and the names of sub-resources.
 _VERSION_2_KEYS = (
@@ -90,6 +106,41 @@ def _cloudfront(fields: Fields) -> Signature | None:
         return Signature(canned.kind, canned.expires, "unknown: its policy cannot be read", facts)
 
 
+def _cloudfront_faults(fields: Fields) -> Iterator[Fault]:
+    yield from expiry_faults(fields)
+    if keys := tuple(key for key in ("signature", "policy") if re.search("[/=]", fields.get(key, ""))):
+        yield Fault("The link has plain base64.", "CloudFront wants - for +, _ for = and ~ for /.", keys)
+
+
+def _cloudfront_rules(fields: Fields, link: Parsed) -> Rules | None:
+    if "key-pair-id" not in fields:
+        return None
+    required = ["Key-Pair-Id", "Signature", "Policy" if "policy" in fields else "Expires"]
+    shape = r"(?:[\w~-]{4}){22,}"
+    return Rules("Amazon CloudFront", "signature", shape, required, _cloudfront_faults(fields))
+
+
+def _s3_faults(fields: Fields, link: Parsed) -> Iterator[Fault]:
+    credential, seconds = fields.get("x-amz-credential", ""), seconds_in(fields.get("x-amz-expires"))
+    if credential.startswith("ASIA") and DAY / 2 < (seconds or 0) <= WEEK:
+        detail = "It is signed with temporary credentials, and ends with them: for a role, after 12 hours at most."
+        yield Fault("The link may expire before its time.", detail, ("x-amz-expires",), is_fatal=False)
+    signed = re.search(r"/[0-9]{8}/([^/]*)/[^/]*/aws4_request\Z", credential)
+    if signed and (region := re.search(_S3_REGION, host_of(link))) and region[1] != signed[1]:
+        detail = f"The host is in {region[1]}. Give the client that signs the bucket's region."
+        yield Fault("The link is signed for another region.", detail, ("x-amz-credential",))
+
+
+def _s3_rules(fields: Fields, link: Parsed) -> Rules | None:
+    credential = fields.get("x-amz-credential", "")
+    name, names = "Amazon S3", VERSION_4_FIELDS + " Security-Token" * credential.startswith("ASIA")
+    # Amazon's other services take such links too, and need no lifetime.
+    if credential.endswith("/aws4_request") and "/s3" not in credential:
+        name, names = "AWS", names.replace("Expires", "")
+    rules = version_4_rules(name, "X-Amz-", fields, names)
+    return rules and rules._replace(faults=chain(rules.faults, _s3_faults(fields, link)))
+
+
 SHOP = Site(
     "Amazon",
     each("amazon.{0} www.amazon.{0} smile.amazon.{0}", _SHOP_ENDINGS),
@@ -128,5 +179,12 @@ S3 = Site(
     ".amazonaws.com",
     VENDOR,
     signers=(version_4("Amazon S3", "x-amz-"), version_2("Amazon S3", "awsaccesskeyid", _VERSION_2_KEYS)),
+    checks=(Check("x-amz-credential x-amz-algorithm", _s3_rules), version_2_check("Amazon S3", "AWSAccessKeyId")),
 )
-CLOUDFRONT = Site("Amazon CloudFront", ".cloudfront.net", VENDOR, signers=(_cloudfront,))
+CLOUDFRONT = Site(
+    "Amazon CloudFront",
+    ".cloudfront.net",
+    VENDOR,
+    signers=(_cloudfront,),
+    checks=(Check("key-pair-id", _cloudfront_rules),),
+)

@@ -1,13 +1,15 @@
 """Azure's shared access signatures."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from urlcrack.catalog.signatures import Fields, Signature, facts_of, host_of, nothing, pairs_of, seconds_in
+from urlcrack.catalog.signing_rules import DAY, WEEK, Check, Fault, Rules, duration_text
 from urlcrack.catalog.sites.record import UNCONFIRMED, VENDOR, Site
 from urlcrack.editing.names import Names
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import iso_seconds
+from urlcrack.syntax.shapes import iso_seconds, time_text
 from urlcrack.text.percent import decode_bytes
 
 _RIGHTS = {
@@ -44,6 +46,8 @@ _STORAGE_KEYS = (
 # The parameter that picks the snapshot or version is signed too.
 _PICKED_BY = {"bs": ["snapshot"], "bv": ["versionid"]}
 _STORAGE_HOST = re.compile(r"([a-z0-9]+)(?:-secondary)?(?:\.[a-z0-9]+)?\.(blob|dfs|file|queue|table|web)\..+")
+_VERSION = re.compile("20[0-9]{2}-[0-9]{2}-[0-9]{2}")
+_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9:.]{5,16}(?:Z|[+-][0-9]{2}:[0-9]{2})?)?")
 _WORKFLOW_KEYS = Names.of(["sig", "sv", "sp", "se"])
 
 
@@ -90,6 +94,46 @@ def _storage(fields: Fields) -> Signature | None:
     return Signature("Azure SAS", ends, allows, facts, partial(_storage_covers, fields), nothing, starts)
 
 
+def _storage_faults(fields: Fields, link: Parsed) -> Iterator[Fault]:
+    times = {key: fields[key] for key in ("st", "se", "skt", "ske") if fields.get(key)}
+    moments = {key: iso_seconds(text) if _TIME.fullmatch(text) else None for key, text in times.items()}
+    if keys := tuple(key for key, moment in moments.items() if moment is None and "%" not in times[key]):
+        yield Fault("A time is malformed.", "It must be as 2026-01-31T23:59:59Z is, or a date alone.", keys)
+    start, end, key_start, key_end = map(moments.get, ("st", "se", "skt", "ske"))
+    if start and end and end <= start:
+        yield Fault("The link is never valid.", "Its end (se) is not after its start (st).", ("st", "se"))
+    # A key may be asked for with a start in the past, against clocks that differ.
+    if key_start and key_end and key_end - key_start > WEEK + DAY:
+        lifetime = duration_text(key_end - key_start)
+        detail = f"Its user delegation key runs for {lifetime}. Azure gives one for 7 days at most."
+        yield Fault("The lifetime is past the service's limit.", detail, ("skt", "ske"))
+    if end and key_end and key_end < end:
+        detail = f"It ends with its user delegation key, at {time_text(key_end)}. Azure gives one for 7 days at most."
+        yield Fault("The link outlives its key.", detail, ("se", "ske"))
+    if fields.get("spr") == "https" and link.scheme == "http":
+        yield Fault("The link is signed for https only.", "It is refused over http.", ("spr",))
+    letters = re.sub("[^racwdl]", "", fields.get("sp", ""))
+    if "sr" in fields and not re.fullmatch("r?a?c?w?d?l?", letters):
+        yield Fault("The rights are out of order.", "Each comes once, and in the order of racwdl.", ("sp",))
+
+
+def _storage_rules(fields: Fields, link: Parsed) -> Rules | None:
+    host = host_of(link)
+    marks = len(fields.keys() & {"sig", "sv", "se", "sp", "sr", "srt"})
+    is_storage = ".core." in host and re.search(r"\.(?:blob|dfs|file|queue|table)\.core\.", host)
+    if marks < 2 or not (_VERSION.fullmatch(fields.get("sv", "")) or is_storage):
+        return None
+    # A stored policy can hold the rights and the end.
+    required = ["sv", "sig"] if "si" in fields else ["sv", "sig", "sp", "se"]
+    if fields.keys() & {"ss", "srt"}:
+        required += ["ss", "srt"]
+    elif re.search(r"\.(?:blob|dfs|file)\.core\.", host):
+        required += ["sr", "sdd"] if fields.get("sr") == "d" else ["sr"]
+    if fields.keys() & {"skoid", "sktid", "ske"}:
+        required += ["skoid", "sktid", "ske", "sks", "skv"]
+    return Rules("Azure Storage", "sig", "[A-Za-z0-9+/]{43}=", required, _storage_faults(fields, link))
+
+
 def _workflow_covers(link: Parsed) -> object:
     """What follows /paths/ is the workflow's own input."""
     return host_of(link), link.reference.path.partition("/paths/")[0], pairs_of(link, _WORKFLOW_KEYS)
@@ -104,5 +148,7 @@ def _workflow(fields: Fields) -> Signature | None:
     return Signature("Azure Logic Apps", iso_seconds(fields.get("se", "")), allows, (), _workflow_covers, nothing)
 
 
-STORAGE = Site("Azure Storage", ".core.windows.net", VENDOR, signers=(_storage,))
+STORAGE = Site(
+    "Azure Storage", ".core.windows.net", VENDOR, signers=(_storage,), checks=(Check("sv se sp sr", _storage_rules),)
+)
 LOGIC_APPS = Site("Azure Logic Apps, Power Automate", ".logic.azure.com", UNCONFIRMED, signers=(_workflow,))

@@ -1,8 +1,10 @@
 """Services that store and pass on files."""
 
-from urlcrack.catalog.signatures import version_2, version_4
+from urlcrack.catalog.signatures import Fields, version_2, version_4
+from urlcrack.catalog.signing_rules import Check, Rules, version_2_check, version_4_rules
 from urlcrack.catalog.sites.record import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Need, Site, Trackers
 from urlcrack.catalog.sites.telling import Page
+from urlcrack.syntax.parsed import Parsed
 
 _GITHUB = {
     "owner": "The account",
@@ -19,6 +21,14 @@ _OWN = (
 _REPO = f"/(?!(?:{_OWN})/){{owner}}/{{repo}}"
 _IN_REPO = "[ in {repo} of {owner}]"
 
+
+def _oss_rules(fields: Fields, link: Parsed) -> Rules | None:
+    # Its version 2 has the same prefix.
+    if fields.get("x-oss-signature-version") == "OSS2":
+        return None
+    return version_4_rules("Alibaba Cloud OSS", "x-oss-", fields, "credential date signature expires signature-version")
+
+
 SENDGB = Site(
     "SendGB",
     ".sendgb.com",
@@ -29,6 +39,7 @@ GITHUB = Site(
     "GitHub",
     ".github.com",
     TRACKING_LISTS,
+    mailed_keys="email_token",
     own_trackers=(
         Trackers("Where the link was found", "notification_referrer_id", BRAVE),
         Trackers("Where the link was found", "email_source", CLEARURLS),
@@ -55,4 +66,8 @@ ALIBABA_OSS = Site(
     ".aliyuncs.com",
     UNCONFIRMED,
     signers=(version_4("Alibaba Cloud OSS", "x-oss-"), version_2("Alibaba Cloud OSS", "ossaccesskeyid")),
+    checks=(
+        Check("x-oss-credential x-oss-algorithm", _oss_rules),
+        version_2_check("Alibaba Cloud OSS", "OSSAccessKeyId"),
+    ),
 )

@@ -181,7 +181,10 @@ HORNETSECURITY = Site(
     (Wrapper(Purpose.GATEWAY, r"/(?:index\.php)?\Z", param("u")),),
 )
 VADE = Site(
-    "Vade", "*.vadesecure.com", DECODERS, (Wrapper(Purpose.GATEWAY, r"/(?:v4|safeproxy/v[34])/?\Z", param("u")),)
+    "Vade",
+    "*.vadesecure.com",
+    DECODERS,
+    (Wrapper(Purpose.GATEWAY, r"/(?:v4|safeproxy/v[34])/?\Z", param("u"), shares_host=True),),
 )
 TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, (Wrapper(Purpose.GATEWAY, r"/analyse\Z", param("url")),))
 FORTIMAIL = Site("FortiMail", "", SAMPLES, (Wrapper(Purpose.GATEWAY, "/fmlurlsvc/", param("url"), anywhere=True),))

@@ -3,7 +3,8 @@
 import re
 
 from urlcrack.catalog.protobuf import fields_of
-from urlcrack.catalog.signatures import version_2, version_4
+from urlcrack.catalog.signatures import Fields, version_2, version_4
+from urlcrack.catalog.signing_rules import Check, Rules, version_2_check, version_4_rules
 from urlcrack.catalog.sites.record import (
     ADGUARD,
     ANY_PATH,
@@ -37,7 +38,7 @@ from urlcrack.catalog.unpacking import (
     to_the_end,
 )
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.parsed import read
+from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text.percent import unescape
 
 # Listed, because anyone can register google.<another suffix>.
@@ -112,6 +113,10 @@ def _proxied_image(wrapped: Wrapped) -> list[str]:
     return [wrapped.fragment[1:]] if wrapped.fragment else []
 
 
+def _storage_rules(fields: Fields, link: Parsed) -> Rules | None:
+    return version_4_rules("Google Cloud Storage", "X-Goog-", fields, public_key_shape="(?:[0-9a-f]{256}){1,4}")
+
+
 GOOGLE = Site(
     "Google",
     _DOMAINS,
@@ -146,7 +151,8 @@ AMP = Site(
     (
         Wrapper(
             Purpose.REDIRECTOR,
-            "/amp/.",
+            # A host must follow, since Google's own pages about AMP are under /amp/ too.
+            r"/amp/(?:s/.|[^/]*[.%:0-9])",
             to_the_end("/amp/"),
             (_amp_scheme,),
             "Google AMP",
@@ -225,7 +231,12 @@ CLOUD_STORAGE = Site(
     ".storage.googleapis.com",
     VENDOR,
     signers=(version_4("Google Cloud Storage", "x-goog-"), version_2("Google Cloud Storage", "googleaccessid")),
+    checks=(
+        Check("x-goog-credential x-goog-algorithm", _storage_rules),
+        version_2_check("Google Cloud Storage", "GoogleAccessId", "(?:[A-Za-z0-9+/=]{4}){7,}"),
+    ),
 )
+FIREBASE_AUTH = Site("Firebase Authentication", "*.firebaseapp.com", VENDOR, mailed_keys="oobcode apikey")
 FIREBASE = Site(
     "Firebase App Distribution",
     "firebaseappdistribution.googleapis.com",

@@ -27,9 +27,13 @@ def _result_time(ved: str) -> float:
     return number_at(from_base64(ved[1:]), 13, 1, 1) / 1e6
 
 
+def _week(count: str) -> float:
+    return _FIRST_RLZ_WEEK + _WEEK * int(count)
+
+
 def _installation_week(rlz: str) -> float:
     """The first number after the product, the channel and the language."""
-    return _FIRST_RLZ_WEEK + _WEEK * int(re.findall("[0-9]+", rlz[8:])[0])
+    return _week(re.findall("[0-9]+", rlz[8:])[0])
 
 
 def _gmail_time(number: int) -> float:
@@ -112,7 +116,7 @@ SEARCH = Site(
     SEARCH_HOSTS,
     UNFURL,
     pages=(
-        search_page("/search|/(?:webhp)?(?=#(?:.*&)?q=)", "A Google", "q", _SEARCH),
+        search_page(r"/search(?!/[^#])|/(?:webhp)?(?=#(?:.*&)?q=)", "A Google", "q", _SEARCH),
         Page("/url", "", _REDIRECT),
         Page(
             "/imgres",
@@ -136,6 +140,13 @@ SEARCH = Site(
             "Browser's week of installation",
             rf"[?&]rlz=(1\w{{6}}[c_][A-Za-z]{{2}}(?:-[A-Z]{{2}})?(?:[A-Z]{{2}}[0-9]{{1,4}}){{1,2}}){END}",
             _installation_week,
+            False,
+            "began",
+        ),
+        Id(
+            "Browser's week of first search",
+            rf"[?&]rlz=1\w{{6}}[c_][A-Za-z]{{2}}(?:-[A-Z]{{2}})?[A-Z]{{2}}[0-9]{{1,4}}[A-Z]{{2}}([0-9]{{1,4}}){END}",
+            _week,
             False,
             "began",
         ),
@@ -209,15 +220,15 @@ _VIDEO = {
     "lc": "The comment to show first",
     "ab_channel": "The channel's name, added by an ad blocker",
 }
-_PLAYING = "[, from {t:clock}][, from {start:clock}][, in a playlist{list:present}]"
+_PLAYING = "[, from {t|start|time_continue:clock}][, in a playlist{list:present}]"
 YOUTUBE = Site(
     "YouTube",
     ".youtube.com youtu.be .youtube-nocookie.com",
     VENDOR,
     pages=(
         Page(r"/(?P<v>[\w-]{11})", "A YouTube video" + _PLAYING, _VIDEO, "youtu.be"),
+        Page("/playlist|/embed/videoseries", "A YouTube playlist", _VIDEO),
         Page("/watch|/(?:embed|v|live|shorts)/{v}", "A YouTube video" + _PLAYING, _VIDEO),
-        Page("/playlist", "A YouTube playlist", _VIDEO),
         search_page("/results", "A YouTube", "search_query", {"sp": "Filters and order"}),
         Page("/(?:@|c/|user/|channel/){channel}", "A YouTube channel[, {channel}]", {"channel": "The channel"}),
     ),

@@ -114,6 +114,7 @@ SUBSTACK = Site(
     own_trackers=(
         Trackers("Tells Substack who shared the link", "r triedredirect", UNCONFIRMED, path="/(?:pub/[^/]+/)?p/"),
     ),
+    mailed_keys="token",
 )
 ICONTACT = Site(
     "iContact",

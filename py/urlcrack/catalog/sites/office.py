@@ -69,6 +69,7 @@ ONEDRIVE = Site(
             r"/(?:redir|embed|edit|view)?(?:\.aspx)?", "A page of a personal OneDrive", _ONEDRIVE, "onedrive.live.com"
         ),
     ),
+    mailed_keys="authkey",
 )
 _TEAMS = {
     "thread": "The id of the meeting, chat or channel",
@@ -124,17 +125,19 @@ _DROPBOX = {
 }
 DROPBOX = Site(
     "Dropbox",
-    ".dropbox.com dl.dropboxusercontent.com",
+    "dropbox.com www.dropbox.com dl.dropbox.com dl.dropboxusercontent.com",
     UNFURL,
     pages=(
         Page("/(?:s|scl/fi)/{share}(?:/{name})?", "A file on Dropbox[, named {name}]", _DROPBOX),
         Page("/(?:sh|scl/fo)/{share}", "A folder on Dropbox", _DROPBOX),
-        Page("/(?:t|transfer)/{share}", "Files sent with Dropbox Transfer", _DROPBOX),
+        Page(r"/(?:t|transfer)/(?P<share>[\w-]{10,}+)", "Files sent with Dropbox Transfer", _DROPBOX),
         Page("/request/{share}", "A request to upload files to someone's Dropbox", _DROPBOX),
         Page("/home(?:/{folder*})?", "The user's own Dropbox[, folder {folder}][, showing {preview}]", _DROPBOX),
     ),
 )
-BOX = Site("Box", ".box.com", SAMPLES, pages=(Page("/s/{share}", "A file or folder on Box", _DROPBOX),))
+BOX = Site(
+    "Box", ".box.com", SAMPLES, pages=(Page("/s/(?P<share>[a-z0-9]{20,}+)", "A file or folder on Box", _DROPBOX),)
+)
 
 
 def _compact_time(digits: str) -> float:
@@ -164,11 +167,16 @@ ZOOM = Site(
     ".zoom.us .zoom.com .zoomgov.com",
     SAMPLES,
     pages=(
-        Page("/(?:[jsw]|wc(?:/join)?)/(?P<meeting>[0-9]+)", "A Zoom meeting[, id {meeting:number}]" + _PASSCODE, _ZOOM),
+        Page(
+            "/(?:[jsw]|wc(?:/join)?)/(?P<meeting>[0-9]{9,11})",
+            "A Zoom meeting[, id {meeting:number}]" + _PASSCODE,
+            _ZOOM,
+        ),
         Page("/my/{room}", "A personal Zoom room[, {room}]" + _PASSCODE, _ZOOM),
         Page("/rec/(?:share|play)", "A recording of a Zoom meeting" + _PASSCODE, _ZOOM),
         Page("/(?:meeting|webinar)/register", "A form to register for a Zoom meeting"),
     ),
+    mailed_keys="pwd tk",
 )
 _ENVELOPE = {
     "acct": "The sender's account id",

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from urlcrack.catalog.signatures import Signer
+from urlcrack.catalog.signing_rules import Check
 from urlcrack.catalog.sites.telling import Id, Page
 from urlcrack.catalog.unpacking import Finder, Unpacker, its_host, param, pct
 from urlcrack.syntax.parsed import Parsed
@@ -128,6 +129,10 @@ class Site(NamedTuple):
     ids: tuple[Id, ...] = ()
     # Regexes for the start of a path; the group is a secret.
     secret_paths: tuple[str, ...] = ()
+    # The parameters by which its own mails let their reader in, in lower case. They are secrets, but nobody's slip.
+    mailed_keys: str = ""
+    # The same on its customers' hosts: a regex to search a link for, whose group is the secret.
+    mailed_shape: str = ""
     # What it adds to links on any site.
     trackers: tuple[Trackers, ...] = ()
     # What tracks on its own hosts, and may mean something else on others.
@@ -135,6 +140,8 @@ class Site(NamedTuple):
     needs: tuple[Need, ...] = ()
     # They know its signed links on any host, since customers bring their own.
     signers: tuple[Signer, ...] = ()
+    # They say why it would refuse one.
+    checks: tuple[Check, ...] = ()
 
 
 def each(pattern: str, fillers: str) -> str:

@@ -8,6 +8,7 @@ from urlcrack.catalog.sites.record import (
     SAMPLES,
     TRACKING_LISTS,
     UNCONFIRMED,
+    VENDOR,
     Need,
     Site,
     Trackers,
@@ -91,6 +92,7 @@ SHOPIFY = Site(
     "Shopify",
     "",
     UNCONFIRMED,
+    mailed_shape=r"/orders/[0-9a-f]{32}/authenticate\?key=([\w-]+)",
     trackers=(
         Trackers(
             "The search or recommendation that led here",
@@ -99,6 +101,8 @@ SHOPIFY = Site(
         ),
     ),
 )
+WOOCOMMERCE = Site("WooCommerce", "", SAMPLES, mailed_shape=r"[?&]key=(wc_order_\w+)")
+PAYPAL = Site("PayPal", "www.paypal.com", VENDOR, mailed_keys="token ba_token")
 APPLE = Site(
     "Apple",
     ".apple.com",

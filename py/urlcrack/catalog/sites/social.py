@@ -101,7 +101,7 @@ FACEBOOK = Site(
     needs=(Need("Facebook's dialogs and plugins use it", CLEARURLS, "^(?:/v[0-9.]+)?/(?:dialog|plugins|ajax)/"),),
     pages=(
         Page("/groups/{group}/(?:posts|permalink)/{post}", "A post in a Facebook group[, {group}]", _FACEBOOK),
-        Page("/groups/{group}", "A Facebook group[, {group}]", _FACEBOOK),
+        Page("/groups/(?!(?:feed|discover|joins|create)(?![^/#])){group}", "A Facebook group[, {group}]", _FACEBOOK),
         Page(r"/(?:story|permalink)\.php|/{account}/posts/{post}", "A Facebook post[ by {account}]", _FACEBOOK),
         Page(r"/photo(?:\.php)?|/{account}/photos", "A photo on Facebook", _FACEBOOK),
         Page("/watch|(?:/reel|/{account}/videos)/{v}", "A video on Facebook", _FACEBOOK),
@@ -150,6 +150,7 @@ LINKEDIN = Site(
         Wrapper(Purpose.REDIRECTOR, r"/(?:safety/go|redir/redirect)/?\Z", param("url")),
         redirector(r"/slink\Z").at(name="LinkedIn smart link"),
     ),
+    mailed_keys="midtoken otptoken",
     trackers=(Trackers("LinkedIn ad click id", "li_fat_id", FIREFOX),),
     own_trackers=(
         Trackers("Where on LinkedIn the link was found", "trk trackingid refid lipi lici", CLEARURLS),
@@ -158,7 +159,7 @@ LINKEDIN = Site(
     ),
     pages=(
         Page("/in/{account}", "A LinkedIn profile[, {account}]", _POST),
-        Page("/company/{account}", "A company's page on LinkedIn[, {account}]", _POST),
+        Page("/company/(?!setup/){account}", "A company's page on LinkedIn[, {account}]", _POST),
         Page("/(?:posts|feed/update)/{post}", "A LinkedIn post", _POST),
         Page("/messaging/thread/{thread}", "A conversation on LinkedIn", {"thread": "The conversation's id"}),
         Page("/jobs/view/{job}", "A job on LinkedIn", {"job": "The job's id"}),

@@ -12,7 +12,8 @@ class Page(NamedTuple):
 
     `path` is a regex for the start of the path, with `#` and the fragment after it. In it `{name}` is one segment and
     `{name*}` the rest. `line` may quote those, and parameters, as `{name}`, or as `{name:form}` with a form of
-    `catalog/pages.py`. A part in square brackets is left out where one of its values is missing.
+    `catalog/pages.py`; `{a|b}` is a parameter with two names. A part in square brackets is left out where one of its
+    values is missing.
     """
 
     path: str
