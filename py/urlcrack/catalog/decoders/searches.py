@@ -53,7 +53,9 @@ def assisted_query(value: str, hints: Hints) -> Decoded | None:
     if match is None:
         return None
     browser, chosen, suggestions, typing, page = match.groups()
-    count = sum(int(repeat[1]) if (repeat := re.search(r"l([0-9]+)\Z", each)) else 1 for each in suggestions.split("j"))
+    count = sum(
+        int(repeat[1]) if (repeat := re.search(r"l([0-9]{1,2})\Z", each)) else 1 for each in suggestions.split("j")
+    )
     fields = {
         "browser": browser,
         "suggestions shown": str(count),
