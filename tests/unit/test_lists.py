@@ -215,3 +215,8 @@ def test_list_files_that_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "LIST_SHEET_CELLS", 3)
     with pytest.raises(URLError, match="3 cells"):
         read_list_file(saved(book_of(["a", "b"], ["c"])))
+
+
+def test_a_plain_list_is_refused_with_its_cure():
+    with pytest.raises(TypeError, match="HostList"):
+        crack("https://a.example/", protect=["a.example"])

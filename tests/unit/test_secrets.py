@@ -220,6 +220,10 @@ def test_a_password_stays_masked_in_the_other_spellings_of_a_broken_line(text):
         "https://a.example/?note=password:+Zq8hunter2",
         "mailto:a@b.example?body=password%3AZq8hunter2",
         "https://Zq8hunter2:x-oauth-basic@github.com/a",
+        "https://a.example/r/https://hooks.slack.com/services/T000/B000/Zq8hunter2",
+        "https://a.example/?https%3A%2F%2Fhooks.slack.com%2Fservices%2FT000%2FB000%2FZq8hunter2=1",
+        "https://a.example/?x=see+bob:Zq8hunter2@db.example",
+        "https://a.example/x/bob:Zq8hunter2@db.example/",
         "WIFI:T:WPA;S:x;P:Zq8hunter2;;",
     ],
 )

@@ -255,5 +255,8 @@ def crack(
     `protect` has the caller's own domains, whose look-alikes are a danger.
     """
     if link_text or block is not None or allow is not None or protect is not None:
-        return examine(text, base, Context(link_text, Lists(block, allow, protect)))
+        lists = Lists(block, allow, protect)
+        if not all(each is None or isinstance(each, HostList) for each in lists):
+            raise TypeError('block, allow and protect each take a HostList, as in HostList("example.com").')
+        return examine(text, base, Context(link_text, lists))
     return examine(text, base)

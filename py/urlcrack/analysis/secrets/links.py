@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.hops import Hop, hops_of, payload_spans
-from urlcrack.analysis.secrets.loose import loose_secrets
+from urlcrack.analysis.secrets.loose import in_secret_paths, loose_secrets
 from urlcrack.analysis.secrets.names import (
     is_chosen_freely,
     may_name_a_secret,
@@ -91,10 +91,8 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
 
 
 def _in_path(link: Parsed, widely: bool) -> list[Secret]:
-    text, path, site, found = link.text, link.reference.span("path"), site_at(link.host), []
-    for pattern in site.secret_paths if site else ():
-        if match := re.compile(pattern).match(text, *path):
-            found += _secret(SecretKind.TOKEN, "the path", text, match.span(1))
+    text, path = link.text, link.reference.span("path")
+    found = list(in_secret_paths(link.host, text, path))
     for match in _SEGMENT_AFTER_NAME.finditer(text, *path) if widely else ():
         if may_name_a_secret(match[1]) and looks_random(match[2]):
             found += _secret(possible_kind(match[1], match[2]) or SecretKind.TOKEN, "the path", text, match.span(2))

@@ -7,8 +7,11 @@ from functools import reduce
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
 from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
 from urlcrack.analysis.secrets.shapes import possible_tokens, sure_tokens
+from urlcrack.catalog.sites import site_at
+from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.text.percent import unescape
 from urlcrack.text.rewriting import Rewritten
+from urlcrack.text.spans import Span
 
 # //user:password@, also broken over a line. Not host:port?a=b@c, nor the true host in u:p@host\@decoy.
 _CREDENTIALS = re.compile(
@@ -26,6 +29,12 @@ _NAME = re.compile(
 )
 # The same in markup, or with no blank after the colon, which is too weak a sign to warn of.
 _LOOSE_NAME = re.compile(rf"{_NAME.pattern[:-1]}|>|:(?!//)\+?(?![^\s/@]*+@))")
+# user:password@host in the middle of a text. With letters alone, it is more often a label and an e-mail address.
+_BARE_CREDENTIALS = re.compile(
+    r"(?<![\w:.@%-])(?<!//)(?!(?i:mailto|from|to|b?cc|smtp|e?mail|sips?|xmpp|acct):)[\w.-]{1,64}+:"
+    r"((?![A-Za-z._-]++@)[^\s/@:?&=#]{4,200}+)@(?=(?:[\w-]{1,63}+\.){1,8}[A-Za-z]{2})"
+)
+_HOST_AND_PATH = re.compile(r"(?<![\w.-])((?:[A-Za-z0-9-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+)(?=(/[^\s?#&\"'<>]{0,1000}+))")
 _WIFI_PASSWORD = re.compile(r"(?<=[:;])P:((?:[^;\\]|\\.)++)")
 _QUOTED_VALUE = re.compile(
     r"""\{((?:[^}\n]|\}\}){1,500}+)\}|"((?:[^"\\\n]|\\.){1,5000}+)"|'([^'\n]{1,5000}+)'(?![^\W_])"""
@@ -64,6 +73,23 @@ def _settings(text: str, widely: bool) -> Iterator[Secret]:
         position = value.end()
 
 
+def in_secret_paths(host: Host | None, text: str, path: Span) -> Iterator[Secret]:
+    """Such as the key of a webhook."""
+    site = site_at(host)
+    for pattern in site.secret_paths if site else ():
+        if (match := re.compile(pattern).match(text, *path)) and match[1] and not is_mask(match[1]):
+            yield Secret(SecretKind.TOKEN, "the path", match.span(1), unescape(match[1]))
+
+
+def _in_other_links(text: str) -> Iterator[Secret]:
+    """Those that stand in a path, a name or a sentence, where no decoder looks."""
+    for link in _HOST_AND_PATH.finditer(text):
+        yield from in_secret_paths(read_host(link[1]), text, link.span(2))
+    for match in _BARE_CREDENTIALS.finditer(text) if "@" in text else ():
+        if not is_mask(match[1]):
+            yield Secret(SecretKind.TOKEN, "the text before @", match.span(1), unescape(match[1]))
+
+
 def _as_written(text: str, widely: bool) -> Iterator[Secret]:
     for start, end in possible_tokens(text) if widely else sure_tokens(text):
         yield Secret(SecretKind.TOKEN, "the link", (start, end), text[start:end])
@@ -73,6 +99,7 @@ def _as_written(text: str, widely: bool) -> Iterator[Secret]:
             yield Secret(SecretKind.PASSWORD, "the text before @", match.span(1), unescape(match[1]))
     for match in _WIFI_PASSWORD.finditer(text) if widely and "WIFI:" in text.upper() else ():
         yield Secret(SecretKind.PASSWORD, "a Wi-Fi code", match.span(1), match[1])
+    yield from _in_other_links(text) if widely else ()
     # In a plain web link, only the parameters are sure to be settings.
     if widely or ";" in text or " " in text or '"' in text or not text.startswith("http"):
         yield from _settings(text, widely)
