@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from justhtml import JustHTML
 
-from urlcrack.readers.orderly import orderly_nodes
+from urlcrack.readers.web.orderly import orderly_nodes
 
 NAMES = [
     "a",

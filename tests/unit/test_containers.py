@@ -20,10 +20,10 @@ from containers import LOCKED_URL, anchor, external, samples, url
 from hostile_files import archive, compound_file, open_document, outlook_mail, word_document
 from libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import all_formats
+from urlcrack.readers.packing.allowance import Allowance
 
 # LibreOffice does not write a link on a shape into these.
 WITHOUT_SHAPES = ("xlsx", "pptx", "rtf")

@@ -10,10 +10,10 @@ import pytest
 from documents import har, workbook
 from hostile_files import outlook_mail, raw_workbook, relations, sheet_of, stored_rtf
 from urlcrack import URLError, extract
-from urlcrack.readers import workbooks
 from urlcrack.readers.events import Attachment, Link, Notice, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import msg, xlsx
+from urlcrack.readers.sheets import workbooks
 from urlcrack.text import limits
 
 EVIL = "https://evil.example/x"

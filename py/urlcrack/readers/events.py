@@ -100,6 +100,8 @@ class Unread(NamedTuple):
     message: str
     # The right password would open it.
     needs_password: bool = False
+    # Lets a sheet's results show it in its place.
+    row: RowId | None = None
 
 
 class Notice(NamedTuple):

@@ -5,13 +5,13 @@ import warnings
 from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Part, Progress, Prose, Result, Unread, inside
-from urlcrack.readers.inline_files import inline_file
-from urlcrack.readers.prose import find_links
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.prose.links import find_links
+from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.readers.recognition import format_named, has_signature, recognised
 from urlcrack.readers.record import cause_of
-from urlcrack.readers.whole import is_one_link
+from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.spans import Stretches

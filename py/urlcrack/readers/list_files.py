@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from urlcrack.analysis.list_lines import entries_in_sheet
-from urlcrack.readers.containers import CONTAINERS
 from urlcrack.readers.decoding import as_text
+from urlcrack.readers.packing.containers import CONTAINERS
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -35,7 +35,7 @@ def _filled_rows(data: bytes, title: str) -> dict[int, list[str]]:
 def _from_workbook(data: bytes) -> ListFile:
     from urlcrack.readers.events import Attachment
     from urlcrack.readers.recognition import recognised
-    from urlcrack.readers.workbooks import Workbook
+    from urlcrack.readers.sheets.workbooks import Workbook
 
     if (name := recognised(Attachment(data, ""))[0].name) != "xlsx":
         raise URLError("unsupported-format", f"A list is read from text, CSV or .xlsx, and this file is {name}.")

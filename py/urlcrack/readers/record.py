@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from urlcrack.readers.containers import Container
 from urlcrack.readers.events import Event, Unread
+from urlcrack.readers.packing.containers import Container
 from urlcrack.text.errors import URLError
 
 

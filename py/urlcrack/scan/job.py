@@ -24,7 +24,6 @@ from urlcrack.readers.events import (
     is_within,
 )
 from urlcrack.readers.extract import Extraction
-from urlcrack.readers.formulas import UnreadCell
 from urlcrack.readers.mail.envelope import mail_of
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
 from urlcrack.scan.rows import Row
@@ -56,8 +55,7 @@ class Batch(NamedTuple):
 
 
 def _unread_row(source: Source, unread: Unread) -> Row:
-    row = unread.row if isinstance(unread, UnreadCell) else None
-    return Row(Link("", unread.where, row=row), source, assess_unread(unread))
+    return Row(Link("", unread.where, row=unread.row), source, assess_unread(unread))
 
 
 def _listed(result: Envelope | Part | Unread | Notice) -> ListedMail | ListedPart | Unread | Notice:

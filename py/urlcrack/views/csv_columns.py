@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from urlcrack.readers.decoding import Spelled
-from urlcrack.readers.delimited import NO_SEPARATOR, Dialect, Record, is_quoted, records, value_of
+from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect, Record, is_quoted, records, value_of
 from urlcrack.text import limits
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.percent import encode

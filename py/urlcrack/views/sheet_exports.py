@@ -7,11 +7,11 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from urlcrack.readers.decoding import Spelled, as_text, spelled
-from urlcrack.readers.delimited import Dialect
 from urlcrack.readers.events import inside
 from urlcrack.readers.formats import csv as csv_format
 from urlcrack.readers.formats import xlsx
-from urlcrack.readers.workbooks import Workbook
+from urlcrack.readers.sheets.delimited import Dialect
+from urlcrack.readers.sheets.workbooks import Workbook
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.scan.rows import Row
 from urlcrack.text.limits import CELL_LENGTH

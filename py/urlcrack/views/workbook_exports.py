@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Mapping
 
-from urlcrack.readers.workbooks import Workbook
+from urlcrack.readers.sheets.workbooks import Workbook
 from urlcrack.text.errors import URLError
 from urlcrack.views.sheet_results import NO_RESULTS, Results, added_cells
 from urlcrack.views.xlsx_cells import CellWriter

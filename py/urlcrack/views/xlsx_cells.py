@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.workbooks import LAST_COLUMN, LAST_ROW
+from urlcrack.readers.sheets.workbooks import LAST_COLUMN, LAST_ROW
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import CELL_LENGTH

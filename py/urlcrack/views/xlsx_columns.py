@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.workbooks import LAST_COLUMN, area_of
+from urlcrack.readers.sheets.workbooks import LAST_COLUMN, area_of
 from urlcrack.text.errors import URLError
 from urlcrack.views.xlsx_cells import CellWriter, check_room
 from urlcrack.views.xlsx_layout import Element, Layout

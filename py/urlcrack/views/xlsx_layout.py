@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from xml.parsers import expat
 
-from urlcrack.readers.workbooks import area_of, column_index
+from urlcrack.readers.sheets.workbooks import area_of, column_index
 from urlcrack.text.errors import URLError
 from urlcrack.views.sheet_results import Filling
 

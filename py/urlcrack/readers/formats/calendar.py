@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Surroundings, inside
-from urlcrack.readers.inline_files import inline_file
 from urlcrack.readers.mail import mime
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.web.inline_files import inline_file
 
 _START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)
 # A line goes on after a line break and one blank. The oldest edition also breaks quoted-printable in its own way.

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from urlcrack.readers import delimited
-from urlcrack.readers.delimited import NO_SEPARATOR, Dialect
 from urlcrack.readers.events import Event, Progress, Prose
-from urlcrack.readers.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.sheets import delimited
+from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect
+from urlcrack.readers.sheets.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks
 from urlcrack.text import limits
 
 _SEPARATORS = "\t;,|"

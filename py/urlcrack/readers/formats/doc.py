@@ -10,10 +10,10 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import Cursor, number_at, strings_in, wide
-from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import Cursor, number_at, strings_in, wide
+from urlcrack.readers.packing.containers import OLE
 from urlcrack.readers.record import Format, damaged, locked, or_unread
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.record import Format, blaming_the_file
 from urlcrack.text.errors import URLError
 

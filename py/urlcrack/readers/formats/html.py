@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from urlcrack.readers import css
-from urlcrack.readers.cascade import Cascade
 from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Role, Surroundings, Unread
-from urlcrack.readers.inline_files import inline_file
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format
-from urlcrack.readers.references import base_url, destinations, references, role_of
 from urlcrack.readers.scripts.reading import Scripts
-from urlcrack.readers.sight import CODE, Sight, is_anchor
-from urlcrack.readers.trees import Piece, depends_on_scripts, pieces
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.web import css
+from urlcrack.readers.web.cascade import Cascade
+from urlcrack.readers.web.inline_files import inline_file
+from urlcrack.readers.web.references import base_url, destinations, references, role_of
+from urlcrack.readers.web.sight import CODE, Sight, is_anchor
+from urlcrack.readers.web.trees import Piece, depends_on_scripts, pieces
 from urlcrack.syntax.url import try_url
 
 _START = re.compile(

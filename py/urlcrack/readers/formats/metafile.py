@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import narrow, number_at, wide
 from urlcrack.readers.events import Attachment, Event, Prose, Unread
+from urlcrack.readers.packing.binary import narrow, number_at, wide
 from urlcrack.readers.packing.bitmaps import bitmap_file
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format, damaged
-from urlcrack.readers.whole import may_hold_link
 
 # No QR code has fewer modules along a side.
 _SMALLEST_CODE = 21

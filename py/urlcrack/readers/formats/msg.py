@@ -5,10 +5,10 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread, inside
 from urlcrack.readers.mail import outlook, outlook_headers
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.containers import OLE
 from urlcrack.readers.record import Format
 from urlcrack.text import limits
 

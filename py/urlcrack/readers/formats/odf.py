@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.containers import ZIP
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.containers import ZIP
 from urlcrack.readers.record import Format, or_unread
 from urlcrack.text.errors import URLError
 

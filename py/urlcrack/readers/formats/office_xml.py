@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Event, Progress
+from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.record import Format
 
 _START = re.compile(

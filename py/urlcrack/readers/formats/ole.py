@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import strings_in
-from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import strings_in
+from urlcrack.readers.packing.containers import OLE
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.record import Format, locked, or_unread
 

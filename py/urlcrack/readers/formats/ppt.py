@@ -10,13 +10,13 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import number_at, strings_in, wide
-from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread, inside
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.hyperlinks import Hyperlink, listed_hyperlinks
 from urlcrack.readers.office.targets import link_to
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import number_at, strings_in, wide
+from urlcrack.readers.packing.containers import OLE
 from urlcrack.readers.record import Format, blaming_the_file, or_unread
 
 _NAME, _STREAM = "PowerPoint", "powerpoint document"

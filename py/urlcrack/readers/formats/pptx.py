@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.containers import ZIP, is_package
 from urlcrack.readers.events import Event, Unread
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.containers import ZIP, is_package
 from urlcrack.readers.record import Format
 from urlcrack.text.errors import URLError
 

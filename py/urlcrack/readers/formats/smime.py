@@ -4,10 +4,10 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import Cursor
 from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.readers.mail import mime
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import Cursor
 from urlcrack.readers.record import Format, blaming_the_file, damaged
 
 _NAME = "S/MIME"

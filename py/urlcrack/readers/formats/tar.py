@@ -4,8 +4,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Event, Progress, Prose, Unread
+from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.packing.members import member_events
 from urlcrack.readers.record import Format, blaming_the_file, damaged
 from urlcrack.text.errors import URLError

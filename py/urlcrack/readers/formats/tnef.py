@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import Cursor, number_at
 from urlcrack.readers.events import Event, Progress, Unread
 from urlcrack.readers.mail import outlook
+from urlcrack.readers.packing.binary import Cursor, number_at
 from urlcrack.readers.record import Format, damaged
 from urlcrack.text.errors import URLError
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Role
-from urlcrack.readers.light_markup import marked_links
+from urlcrack.readers.prose.light_markup import marked_links
 from urlcrack.readers.record import Format
 
 _START = r"(?:[A-Za-z][A-Za-z0-9+.-]{1,20}://|mailto:|//)"

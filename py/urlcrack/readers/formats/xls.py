@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import Cursor, number_at, strings_in
-from urlcrack.readers.containers import OLE
 from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import hyperlink_at
 from urlcrack.readers.office.targets import link_to
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import Cursor, number_at, strings_in
+from urlcrack.readers.packing.containers import OLE
 from urlcrack.readers.record import Format, damaged, locked, or_unread
 
 _NAME = "Excel"

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import Cursor, number_at, strings_in
-from urlcrack.readers.containers import ZIP
 from urlcrack.readers.events import Event, Progress, Prose, Unread, inside
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import Hyperlink
 from urlcrack.readers.office.packages import Package
 from urlcrack.readers.office.parts import MACROS, Parts
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import Cursor, number_at, strings_in
+from urlcrack.readers.packing.containers import ZIP
 from urlcrack.readers.record import Format, damaged, or_unread
 
 _NAME, _WORKBOOK = "Excel", "xl/workbook.bin"

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.containers import ZIP, is_package
 from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks, unread_cell
-from urlcrack.readers.hyperlinks import Hyperlinks, other_than_links
 from urlcrack.readers.office.cell_text import CellText
 from urlcrack.readers.office.parts import MACROS, Parts
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.containers import ZIP, is_package
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format, or_unread
-from urlcrack.readers.whole import may_hold_link
-from urlcrack.readers.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relation_id
+from urlcrack.readers.sheets.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks
+from urlcrack.readers.sheets.hyperlinks import Hyperlinks, other_than_links
+from urlcrack.readers.sheets.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relation_id
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -62,7 +62,7 @@ def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
     is_unread = any(isinstance(link, Unread) for link in links)
     yield from links
     if isinstance(cell.value, URLError):
-        yield unread_cell(where, cell.value.message, row)
+        yield Unread(where, cell.value.message, row=row)
     elif is_unread or not links:
         yield Prose(text, where, None, row)
     elif rest := other_than_links(text, [link.url for link in links if isinstance(link, Link)]):

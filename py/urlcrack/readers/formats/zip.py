@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.containers import ZIP
 from urlcrack.readers.events import Event, Progress, Prose, Unread
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.containers import ZIP
 from urlcrack.readers.packing.members import member_events
 from urlcrack.readers.record import Format, locked
 from urlcrack.text.errors import URLError

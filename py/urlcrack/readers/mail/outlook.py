@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import USUAL_CODEC, codec_of
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, inside
+from urlcrack.readers.packing.binary import USUAL_CODEC, codec_of
 from urlcrack.readers.record import blaming_the_file, or_unread
 
 SUBJECT, BODY, HTML, RTF = 0x0037, 0x1000, 0x1013, 0x1009

@@ -6,15 +6,15 @@ A formula is stored with its operands first. So a HYPERLINK() of constants is on
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import number_at
 from urlcrack.readers.events import Event, Link, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.formulas import computed
-from urlcrack.readers.hyperlinks import other_than_links
 from urlcrack.readers.office.hyperlinks import Hyperlink
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import number_at
+from urlcrack.readers.prose.whole import may_hold_link
+from urlcrack.readers.sheets.formulas import computed
+from urlcrack.readers.sheets.hyperlinks import other_than_links
 
 # call = token count-of-arguments number-of-HYPERLINK
 _CALL = re.compile(rb"[\x22\x42\x62]([\x01\x02])\x67\x01")

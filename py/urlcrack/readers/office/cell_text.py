@@ -2,7 +2,7 @@
 
 from datetime import datetime, time
 
-from urlcrack.readers.workbooks import Number, Workbook, local_name
+from urlcrack.readers.sheets.workbooks import Number, Workbook, local_name
 from urlcrack.text.errors import URLError
 
 

@@ -7,11 +7,11 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import number_at, wide
 from urlcrack.readers.events import Attachment, Event, Role
 from urlcrack.readers.office.hyperlinks import hyperlinks_in
 from urlcrack.readers.office.targets import link_to
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import number_at, wide
 from urlcrack.readers.packing.bitmaps import bitmap_file
 from urlcrack.readers.record import blaming_the_file, or_unread
 

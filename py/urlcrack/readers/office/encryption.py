@@ -4,11 +4,11 @@ import binascii
 import hashlib
 from typing import NamedTuple
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import Cursor, number_at
 from urlcrack.readers.office.markup import attributes_of
 from urlcrack.readers.office.objects import encrypted
 from urlcrack.readers.packing import aes
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import Cursor, number_at
 from urlcrack.readers.record import blaming_the_file, damaged
 
 # Excel opens a workbook that has this password without asking.

@@ -4,12 +4,12 @@ import binascii
 
 from urlcrack.readers.events import Attachment, Prose, Role, Unread, inside
 from urlcrack.readers.formats.csv import column_name
-from urlcrack.readers.formulas import calls_hyperlink, computed, hyperlink_events
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.parts import MACROS
 from urlcrack.readers.office.targets import link_to
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import damaged
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.sheets.formulas import calls_hyperlink, computed, hyperlink_events
 
 _PARAGRAPHS = frozenset({"p", "h"})
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}

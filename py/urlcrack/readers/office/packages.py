@@ -5,8 +5,8 @@ import re
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.office.markup import attributes_of
+from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

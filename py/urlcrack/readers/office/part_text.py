@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.events import Attachment, Link, Prose, Role
 from urlcrack.readers.mail.mime import from_mail_base64
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.whole import may_hold_link
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.prose.whole import may_hold_link
 
 _TEXT = frozenset({"t", "instrText"})
 _DELETED_TEXT = frozenset({"delText", "delInstrText"})

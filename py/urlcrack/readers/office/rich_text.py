@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from urlcrack.readers.binary import USUAL_CODEC, Cursor, narrow
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.objects import packaged_events
 from urlcrack.readers.office.targets import link_to
+from urlcrack.readers.packing.binary import USUAL_CODEC, Cursor, narrow
 from urlcrack.readers.packing.bitmaps import bitmap_file
 from urlcrack.readers.record import or_unread
 from urlcrack.text.charsets import well_formed

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Link, Role
-from urlcrack.readers.references import destinations
-from urlcrack.readers.whole import is_one_link
+from urlcrack.readers.prose.whole import is_one_link
+from urlcrack.readers.web.references import destinations
 
 # A path that names no other machine: on a drive, from the root, or a plain name beside the document.
 _LOCAL_PATH = re.compile(

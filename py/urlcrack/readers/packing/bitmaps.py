@@ -2,7 +2,7 @@
 
 import struct
 
-from urlcrack.readers.binary import number_at
+from urlcrack.readers.packing.binary import number_at
 
 _OLD_HEADER, _USUAL_HEADER, _FILE_HEADER = 12, 40, 14
 _HAS_MASKS, _JPEG, _PNG = 3, 4, 5

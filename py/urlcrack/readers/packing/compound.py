@@ -4,9 +4,9 @@ import io
 import struct
 from typing import Any
 
-from urlcrack.readers.allowance import Allowance
-from urlcrack.readers.binary import number_at
-from urlcrack.readers.containers import OLE
+from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.packing.binary import number_at
+from urlcrack.readers.packing.containers import OLE
 from urlcrack.readers.record import blaming_the_file, damaged
 
 _STORAGE, _STREAM, _ROOT = 1, 2, 5

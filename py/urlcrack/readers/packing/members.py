@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary import strings_in
 from urlcrack.readers.events import Attachment, Event
+from urlcrack.readers.packing.binary import strings_in
 
 # macOS adds these beside the files that it packs: a file's attributes, and a folder's view.
 _SIDE_FILES = (b"\0\x05\x16\x07", b"\0\0\0\x01Bud1")

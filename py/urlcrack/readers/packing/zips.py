@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import IO
 
-from urlcrack.readers.allowance import Allowance, too_many_members
-from urlcrack.readers.binary import Cursor, number_at
-from urlcrack.readers.containers import ZIP
 from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.readers.packing import zip_aes
+from urlcrack.readers.packing.allowance import Allowance, too_many_members
+from urlcrack.readers.packing.binary import Cursor, number_at
+from urlcrack.readers.packing.containers import ZIP
 from urlcrack.readers.record import blaming_the_file, damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

@@ -10,7 +10,7 @@ from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.scripts import script_events
 from urlcrack.readers.pdf.streams import Streams
 from urlcrack.readers.record import or_unread
-from urlcrack.readers.references import base_url, destinations
+from urlcrack.readers.web.references import base_url, destinations
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of
 
 _WITH_FILE = {

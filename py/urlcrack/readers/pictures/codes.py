@@ -12,8 +12,8 @@ from collections.abc import Iterable, Iterator
 from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread
 from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.grey import Code, Grey
-from urlcrack.readers.prose import find_links
-from urlcrack.readers.whole import is_one_link
+from urlcrack.readers.prose.links import find_links
+from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.text import limits
 
 # Sizes in pixels.

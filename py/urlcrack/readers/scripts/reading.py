@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, Unread
-from urlcrack.readers.inline_files import inline_file
+from urlcrack.readers.prose.whole import can_exist, may_hold_link
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
-from urlcrack.readers.whole import can_exist, may_hold_link
+from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.packing import from_base64
 from urlcrack.text import limits

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from urlcrack.readers import css
-from urlcrack.readers.cascade import Cascade
+from urlcrack.readers.web import css
+from urlcrack.readers.web.cascade import Cascade
 
 # In pixels. Smaller text is a speck, and text that is moved further is off the screen.
 LEAST_FONT_SIZE = 3

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
-from urlcrack.readers.allowance import Allowance
 from urlcrack.readers.office.packages import Package
 from urlcrack.readers.office.parts import main_parts
+from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.record import blaming_the_file, damaged
 from urlcrack.text.errors import URLError
 

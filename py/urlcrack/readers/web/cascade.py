@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from urlcrack.readers import css
+from urlcrack.readers.web import css
 from urlcrack.text import limits
 
 _GENERATED = re.compile(r"::?(before|after)\Z", re.IGNORECASE)

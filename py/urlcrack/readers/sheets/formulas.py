@@ -14,21 +14,9 @@ _TARGET, _LABEL = 3, 4
 calls_hyperlink = re.compile(r"HYPERLINK\s*+\(", re.IGNORECASE).search
 
 
-class UnreadCell(Unread):
-    """Its row lets a sheet's results show it in its place."""
-
-    row: RowId | None = None
-
-
-def unread_cell(where: str, message: str, row: RowId | None) -> UnreadCell:
-    unread = UnreadCell(where, message)
-    unread.row = row
-    return unread
-
-
 def computed(where: str, row: RowId | None = None) -> Unread:
     message = "A formula works out this link's target, which is not saved in the file."
-    return unread_cell(where, message + " Put the address in a cell of its own.", row)
+    return Unread(where, message + " Put the address in a cell of its own.", row=row)
 
 
 def hyperlink_events(formula: str, shown: str, where: str, row: RowId) -> Iterator[Link | Unread]:

@@ -1,8 +1,8 @@
-"""Where a link ends in prose, and where a browser would end it. `prose.py` has the theory of operation."""
+"""Where a link ends in prose, and where a browser would end it. `links.py` has the theory of operation."""
 
 import re
 
-from urlcrack.readers.whole import UNSPACED, can_exist
+from urlcrack.readers.prose.whole import UNSPACED, can_exist
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.split import split_as_browser
 from urlcrack.syntax.suffixes import tld_exists

@@ -71,7 +71,7 @@ def _is_clean_cut(nodes: list[Any], offset: int) -> bool:
 def pieces(html: str, runs_scripts: bool) -> Iterator[Piece]:
     from justhtml import JustHTML
 
-    from urlcrack.readers.orderly import orderly_nodes
+    from urlcrack.readers.web.orderly import orderly_nodes
 
     if 0 < len(html) <= _PIECE and (nodes := orderly_nodes(html)):
         yield Piece(nodes, nodes, len(html))

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Prose
+from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import damaged
-from urlcrack.readers.whole import may_hold_link
 
 USUAL_CODEC = "cp1252"
 _NARROW_STRING = re.compile(rb"[ -~]{8,}")

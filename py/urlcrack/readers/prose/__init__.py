@@ -1,0 +1,1 @@
+"""Links in text that has no markup for them, or little."""

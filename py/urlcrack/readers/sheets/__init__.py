@@ -1,0 +1,1 @@
+"""The rows, cells and formulas of CSV files and workbooks."""

@@ -1,0 +1,12 @@
+from hypothesis import given
+
+from strategies import any_text
+from urlcrack.catalog.parsers import all_models
+from urlcrack.catalog.parsers.record import Outcome
+
+
+@given(any_text)
+def test_a_model_reads_or_refuses_any_text_and_never_raises(text):
+    for model in all_models():
+        reading = model.read(text)
+        assert (reading.error is not None) == (reading.outcome == Outcome.REFUSED), model.name
