@@ -9,4 +9,4 @@ from urlcrack.catalog.parsers.record import Outcome
 def test_a_model_reads_or_refuses_any_text_and_never_raises(text):
     for model in all_models():
         reading = model.read(text)
-        assert (reading.error is not None) == (reading.outcome == Outcome.REFUSED), model.name
+        assert reading.outcome == Outcome.READ or (reading.error and reading.host is None), model.name

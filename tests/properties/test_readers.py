@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import containers
 import documents
+import drawn_codes
 import libreoffice
 import pdfs
 import pictures
@@ -43,13 +44,13 @@ VALUE = re.compile(rb'(?<==")[^"]*|(?<=>)[^<]+|<[^<>]*>| [\w:]+="[^"]*"|\b[0-9]+
 
 def _generated():
     files = {name: data for name, (data, _) in (containers.samples() | containers.unread_files()).items()}
-    files |= containers.locked_files()
+    files |= containers.locked_files() | drawn_codes.DRAWN
     small = pictures.code(containers.url("code"), 2)
     files |= {f"a.{kind}": pictures.saved(small, kind) for kind in ("png", "jpeg", "gif", "bmp", "webp")}
     files |= {f"moving.{kind}": pictures.animation(containers.url("frame"), kind) for kind in ("png", "gif", "webp")}
     return files | {
         "invoice.pdf": pdfs.invoice(),
-        "phishing.eml": documents.phishing_mail(),
+        "phishing.eml": documents.phishing_mail().as_bytes(),
         "book.xlsx": documents.workbook(),
         "sheet.csv": documents.saved_sheet(),
         "a.json": json.dumps({"a": [{"b": documents.PHISH}, 1]}),

@@ -93,6 +93,8 @@ PDF_FILTERS = 8
 # How many lines and characters of a page are compared with its annotations.
 PDF_COMPARISONS = 2_000_000
 WRAPPED_LINES = 100
+# The side of a QR code that is drawn with cells, characters or shapes. The largest code has 177 modules.
+DRAWN_CODE_CELLS = 400
 # zxing-cpp stops at this many codes in a picture.
 QR_CODES = 255
 CLOSE_UPS = 16

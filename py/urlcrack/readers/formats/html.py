@@ -11,6 +11,7 @@ from urlcrack.readers.record import Format
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade
+from urlcrack.readers.web.drawn_codes import drawn_codes
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.readers.web.references import base_url, destinations, references, role_of
 from urlcrack.readers.web.sight import CODE, Sight, is_anchor
@@ -155,6 +156,7 @@ class _Page:
                 yield from self._element_events(node, lines_before + (node.origin_line or 1))
         if run:
             yield from self._run_events(run, lines_before)
+        yield from drawn_codes(nodes, self._sight, lines_before)
 
 
 def _reading(html: str, surroundings: Surroundings, runs_scripts: bool) -> Iterator[Event]:

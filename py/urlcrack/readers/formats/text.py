@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
+from urlcrack.readers.pictures.drawn import has_blocks, picture_of, pictures_in_text
 from urlcrack.readers.record import Format
 
 _PIECE = 128 * 1024
@@ -49,6 +50,8 @@ def read(text: str) -> Iterator[Event]:
         yield Progress(end / len(text))
         line += text.count("\n", start, end)
         start = end
+    for index, rows in pictures_in_text(text) if has_blocks(text) else ():
+        yield from picture_of(rows, f"line {index + 1}")
 
 
 FORMAT = Format("text", read, ("log",))

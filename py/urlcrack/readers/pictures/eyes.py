@@ -44,7 +44,8 @@ class Eyes:
                     first = int(bool(picture.info.get("default_image")) and count > 1)
                 picture.seek(first + index)
                 picture.load()
-            yield _views(picture)
+                views = _views(picture)
+            yield views
 
     def codes(self, grey: Grey) -> list[Code]:
         import zxingcpp

@@ -1,4 +1,4 @@
-"""As much of CSS as links need: the addresses in it, and the rules that can hide text."""
+"""As much of CSS as links need: the addresses in it, its colours, and the rules that can hide text."""
 
 import re
 from collections.abc import Iterator
@@ -35,6 +35,9 @@ _VALUES = {
         r"\+?[0-9.]++(?:e-?[0-9]++)?[a-z%]*+|[a-z-]*(?:small|medium|large)[er]*|inherit|initial|unset|\w++\(.*"
     ),
 }
+_HEX_COLOUR = re.compile(r"#?((?:[0-9a-f]{3}){1,2})\b")
+_RGB_COLOUR = re.compile(r"rgba?\(\s*+([0-9]{1,3})[, ]++([0-9]{1,3})[, ]++([0-9]{1,3})")
+_LIGHT_COLOUR = re.compile(r"white|light|none|transparent|ivory|snow|beige|linen|silver|yellow")
 
 
 class Declaration(NamedTuple):
@@ -56,6 +59,17 @@ def unescaped(css: str) -> str:
 
 def unquoted(css: str) -> str:
     return unescaped(css[1:].removesuffix(css[0]) if css.startswith(("'", '"')) else css)
+
+
+def is_dark(colour: str) -> bool:
+    colour = colour.lower()
+    if digits := _HEX_COLOUR.match(colour):
+        parts = list(bytes.fromhex(digits[1] if len(digits[1]) == 6 else "".join(digit * 2 for digit in digits[1])))
+    elif numbers := _RGB_COLOUR.match(colour):
+        parts = [int(number) for number in numbers.groups()]
+    else:
+        return not _LIGHT_COLOUR.search(colour)
+    return sum(parts) < 3 * 160
 
 
 def addresses(css: str) -> Iterator[tuple[int, int, str]]:

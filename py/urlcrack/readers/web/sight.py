@@ -1,5 +1,6 @@
 """What a reader sees of an element's text, judged from the markup and its styles. Nothing is laid out."""
 
+import math
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -184,6 +185,14 @@ class Sight:
 
     def is_seen(self, text_node: Any) -> bool:
         return self._look_of(text_node.parent).shows_text
+
+    def background_of(self, node: Any) -> str:
+        return self._look_of(node).background
+
+    def width_of(self, node: Any) -> float:
+        """In pixels, as it is declared; 0 where it is not."""
+        pixels = _pixels(self._cascade.style_of(node).get("width") or node.attrs.get("width")) or 0
+        return pixels if math.isfinite(pixels) else 0
 
     def _generated(self, node: Any, pseudo_element: str) -> str:
         style = self._cascade.style_of(node, pseudo_element) if self._cascade.may_add_text else {}

@@ -1,15 +1,19 @@
 """An HTML document as the tree that a browser builds, a piece at a time, so that results come early.
 
-A cut must change nothing. A document with a style sheet is therefore not cut at all. In others the first piece reaches
-past every base and every tag that changes how later markup is parsed, and no cut falls inside a tag, a link or a styled
-element.
+A cut must change nothing. A document with a style sheet, or one that may draw a QR code, is therefore not cut at all.
+In others the first piece reaches past every base and every tag that changes how later markup is parsed, and no cut
+falls inside a tag, a link or a styled element.
 """
 
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from urlcrack.readers.web.drawn_codes import may_draw
+
 _PIECE = 128 * 1024
+# The shortcut for orderly documents reads this much in about the time that the parser takes for a few pieces.
+_ORDERLY_PIECE = 16 * _PIECE
 _FAR_REACHING = re.compile(r"<(?:base|svg|math|template|noscript|select|frameset)[\s/>]", re.IGNORECASE)
 _STYLE_SHEET = re.compile(r"<style[\s/>]", re.IGNORECASE)
 _ANCHOR_START = re.compile(r"<[aA]\s")
@@ -73,14 +77,15 @@ def pieces(html: str, runs_scripts: bool) -> Iterator[Piece]:
 
     from urlcrack.readers.web.orderly import orderly_nodes
 
-    if 0 < len(html) <= _PIECE and (nodes := orderly_nodes(html)):
-        yield Piece(nodes, nodes, len(html))
-        return
     start, size = 0, _PIECE
     if len(html) > _PIECE:
         size = max(_PIECE, max((tag.end() for tag in _FAR_REACHING.finditer(html)), default=0))
         # A cut that fails costs a second parse. So none is tried late in the document.
-        size = len(html) if size > max(len(html) // 8, _PIECE) or _STYLE_SHEET.search(html) else size
+        if size > max(len(html) // 8, _PIECE) or _STYLE_SHEET.search(html) or may_draw(html):
+            size = len(html)
+    if 0 < len(html) <= max(size, _ORDERLY_PIECE) and (nodes := orderly_nodes(html)):
+        yield Piece(nodes, nodes, len(html))
+        return
     while start < len(html):
         # Just before an anchor is the place least likely to be inside one.
         anchor = _ANCHOR_START.search(html, start + size, start + size + _PIECE)

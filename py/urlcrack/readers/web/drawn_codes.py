@@ -1,0 +1,105 @@
+"""What may be a QR code that a page draws without a picture: with cells, block characters or SVG."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from urlcrack.readers.events import Attachment
+from urlcrack.readers.pictures.drawn import BLOCKS, INK, LEAST_MODULES, PAPER, has_blocks, picture_of, pictures_in_text
+from urlcrack.readers.web.css import is_dark
+from urlcrack.readers.web.shapes import rows_of_shapes
+from urlcrack.readers.web.sight import Sight
+from urlcrack.text import limits
+
+_GRIDS = frozenset({"tbody", "div", "td", "center", "body", "span", "section"})
+_LINE_BREAKS = frozenset({"br", "div", "p", "tr", "pre"})
+# The two finder patterns and what lies between them.
+_LEAST_CELLS = 3
+_BLOCK = re.compile(rf"[{BLOCKS}]|&(?:block|[ul]hblk|#0*+96[03][0248]|#x0*+25[8a][048])", re.IGNORECASE)
+_EMPTY_CELLS = re.compile(r"(?:<(td|div|span)\b[^<>]*+>(?:\s|&nbsp;)*+</\1>\s*+){7}", re.IGNORECASE)
+_SOURCE_BREAK = re.compile(r"\n[ \t]*+")
+
+
+def may_draw(html: str) -> bool:
+    return bool(_BLOCK.search(html) or _EMPTY_CELLS.search(html))
+
+
+def _elements(node: Any) -> list[Any]:
+    return [child for child in node.children if child.name[0] != "#"]
+
+
+def _innermost(node: Any) -> Any:
+    """A cell may have a box inside it, and a row may be a table of its own."""
+    while len(inner := _elements(node)) == 1:
+        node = inner[0]
+    return node
+
+
+def _is_blank(cell: Any) -> bool:
+    return all(child.name == "#text" and not child.data.strip() for child in cell.children)
+
+
+def _are_blank(cells: list[Any]) -> bool:
+    return len(cells) >= _LEAST_CELLS and all(_is_blank(_innermost(cell)) for cell in cells)
+
+
+def _modules(cell: Any, sight: Sight, unit: float) -> int:
+    """A run of modules may be one cell that spans several columns, or is that much wider."""
+    span = cell.attrs.get("colspan") or ""
+    return int(span) if re.fullmatch("[0-9]{1,3}", span) else max(round(sight.width_of(cell) / unit), 1)
+
+
+def _rows_of_cells(grid: Any, sight: Sight) -> list[bytes]:
+    children = _elements(grid)
+    side = math.isqrt(len(children))
+    if side >= LEAST_MODULES and side * side == len(children) and _is_blank(children[0]):
+        # A style sheet wraps the cells into rows.
+        lines = [children[start : start + side] for start in range(0, len(children), side)]
+    else:
+        lines = [_elements(_innermost(child)) for child in children]
+    if len(lines := list(filter(_are_blank, lines))) < LEAST_MODULES:
+        return []
+    unit = min((width for line in lines for cell in line if (width := sight.width_of(cell)) >= 1), default=1)
+    rows = []
+    for line in lines:
+        counts = [_modules(cell, sight, unit) for cell in line]
+        if sum(counts) <= limits.DRAWN_CODE_CELLS:
+            shades = (INK if is_dark(sight.background_of(_innermost(cell))) else PAPER for cell in line)
+            rows.append(b"".join(shade * count for shade, count in zip(shades, counts, strict=True)))
+    return rows
+
+
+def _is_preformatted(text: Any) -> bool:
+    outer = text.parent
+    return text.data.count("\n") > 1 or "pre" in (outer.name, outer.parent and outer.parent.name)
+
+
+def _text_pictures(nodes: list[Any], sight: Sight) -> Iterator[tuple[Any, list[bytes]]]:
+    blocks = [node for node in nodes if node.name == "#text" and not node.data.isascii() and has_blocks(node.data)]
+    if not blocks:
+        return
+    pieces = []
+    # Where a line ends in the source, it ends on the screen only in a <pre> or the like.
+    keeps_lines = any(map(_is_preformatted, blocks))
+    for node in nodes:
+        if node.name in _LINE_BREAKS:
+            pieces.append("\n")
+        elif node.name == "#text":
+            text = node.data if keeps_lines else _SOURCE_BREAK.sub("", node.data)
+            pieces.append(re.sub(".", " ", text) if has_blocks(text) and not sight.is_seen(node) else text)
+    yield from ((blocks[0], rows) for _, rows in pictures_in_text("".join(pieces)))
+
+
+def drawn_codes(nodes: list[Any], sight: Sight, lines_before: int) -> Iterator[Attachment]:
+    def place(node: Any) -> str:
+        return f"line {lines_before + (node.origin_line or 1)}"
+
+    for node in nodes:
+        if node.name in _GRIDS and len(node.children) >= LEAST_MODULES:
+            yield from picture_of(_rows_of_cells(node, sight), place(node.parent if node.name == "tbody" else node))
+        elif node.name in ("svg", "g"):
+            for rows in rows_of_shapes(_elements(node)):
+                yield from picture_of(rows, place(node))
+    for node, rows in _text_pictures(nodes, sight):
+        yield from picture_of(rows, place(node))

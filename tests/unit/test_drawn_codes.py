@@ -1,0 +1,31 @@
+import pytest
+
+from drawn_codes import DRAWN, URL
+from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
+from urlcrack.readers.extract import Extraction
+from urlcrack.readers.web import trees
+
+
+def results(text, name):
+    events = Extraction().events(Attachment(text.encode(), "", name))
+    return [event for event in events if isinstance(event, Link | Unread | Notice)]
+
+
+@pytest.mark.parametrize("name", DRAWN)
+def test_a_code_without_a_picture_is_read(name):
+    line = 3 if name == "halves.txt" else 2 if name == "segno.svg" else 1
+    assert results(DRAWN[name], name) == [Link(URL, f"line {line} › QR code", role=Role.QR)]
+
+
+def test_other_grids_and_bars_give_nothing():
+    cells = "".join(
+        "<tr>" + "".join(f"<td bgcolor={'green' if x * y % 7 < 3 else 'white'}>" for x in range(30)) for y in range(30)
+    )
+    assert results(f"<table>{cells}</table>", "a.html") == []
+    assert results("".join(f"{count}% |{'█' * count:40}|\n" for count in range(40)), "a.log") == []
+
+
+def test_a_long_orderly_document_takes_the_shortcut(monkeypatch):
+    monkeypatch.setattr("justhtml.JustHTML", None)
+    [piece] = trees.pieces("<p><a href=a>b</a></p>" * 10_000, runs_scripts=False)
+    assert sum(node.name == "a" for node in piece.nodes) == 10_000
