@@ -22,6 +22,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.serialization import pkcs7
 
+from drawn_codes import DRAWN
+from drawn_codes import URL as DRAWN_URL
 from hostile_files import (
     OFFICE,
     archive,
@@ -436,6 +438,18 @@ def _markup():
             url("shown"): ("line 4", "load"),
         },
     )
+    feed = f'<?xml version="1.0"?><rss xmlns="{url("space")}"><enclosure url="{url("feed")}"/><a>\\\\share.example\\s</a></rss>'
+    yield (
+        "feed.xml",
+        feed,
+        {url("feed"): ("line 1, <enclosure url>", "text"), "\\\\share.example\\s": ("line 1", "text")},
+    )
+    kept = f'<p data-to="{url("kept")}"><script>location = document.querySelector("p").dataset.to</script>'
+    yield "kept.html", kept, {url("kept"): ("line 1, <p data-to>", "text")}
+    yield "table.html", DRAWN["table.html"], {DRAWN_URL: ("line 1 › QR code", "qr")}
+    stored = packed(archive({"a": url("stored")}))
+    yield "api.json", json.dumps({"bytes": stored}), {url("stored"): ("$.bytes › a › line 1", "text")}
+    yield "base64.txt", f"{stored[:76]}\n{stored[76:]}\n", {url("stored"): ("base64 › a › line 1", "text")}
     entries = [
         {"request": {"url": url("document")}, "_resourceType": "document"},
         {"request": {"url": url("font"), "headers": [{"name": "Sec-Fetch-Dest", "value": "font"}]}},

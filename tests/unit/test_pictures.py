@@ -102,6 +102,13 @@ def test_a_code_that_cannot_be_decoded_is_unread():
     assert "could not be decoded" in unread.message
 
 
+def test_a_gif_without_a_palette_is_damaged():
+    frames = animation(URL, "GIF")
+    with pytest.raises(URLError) as refused:
+        results(frames[:8] + bytes(4) + frames[12:])
+    assert refused.value.code == "damaged-file"
+
+
 def test_pictures_in_a_mail():
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "a@example.org", "Scan it"

@@ -31,6 +31,10 @@ _MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | 
 _SIGN_IN_STYLE = re.compile(r"[/\\@]|url|image-set|script:|www", re.IGNORECASE)
 _SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE)
 _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
+# XML of another kind has no list of the attributes that hold addresses.
+_OTHER_XML = re.compile(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?(?:html|svg)\b)", re.IGNORECASE)
+_ADDRESS = re.compile(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
+_NAMESPACE = re.compile(r"xmlns|.*schemalocation")
 
 
 def _text_of(node: Any) -> str:
@@ -50,16 +54,18 @@ def _style_sheets(nodes: list[Any]) -> list[str]:
 class _Page:
     """One browser's reading of a document. Its first piece holds the base and the style sheets."""
 
-    def __init__(self, first: Piece, length: int, surroundings: Surroundings, runs_scripts: bool) -> None:
+    def __init__(self, first: Piece, html: str, surroundings: Surroundings, runs_scripts: bool) -> None:
         bases = (node.attrs for node in first.live_nodes if node.name == "base" and node.namespace == "html")
         href = next((attributes["href"] or "" for attributes in bases if "href" in attributes), None)
         self._base = base_url(href, try_url(surroundings.base) if surroundings.base else None)
         self._surroundings = surroundings._replace(base=self._base.href if self._base else None)
         self._runs_scripts = runs_scripts
+        self._is_other_xml = bool(_OTHER_XML.match(html))
+        self._has_script = "<script" in html or "<SCRIPT" in html
         self._scripts = Scripts(self._surroundings)
         # A page often shows one picture many times.
         self._pictures: set[str] = set()
-        self.cascade = Cascade(_style_sheets(first.live_nodes), length)
+        self.cascade = Cascade(_style_sheets(first.live_nodes), len(html))
         self._sight = Sight(self.cascade, runs_scripts)
         # The nodes of this piece that are part of a link, whose text is therefore not searched for others.
         self._in_link: set[Any] = set()
@@ -86,9 +92,17 @@ class _Page:
         if may_hold_link(style, done):
             yield Prose(style[done:], line=line, has_lines=False)
 
+    def _may_be_used(self, attribute: str) -> bool:
+        """Whether a program or a script may take an address from an attribute that a browser passes over."""
+        if self._is_other_xml:
+            return not _NAMESPACE.match(attribute)
+        return self._has_script and (attribute == "value" or attribute.startswith("data-"))
+
     def _element_events(self, node: Any, line: int) -> Iterator[Event]:
         name, attributes = node.name, node.attrs
+        known = set()
         for attribute, reference in references(name, attributes):
+            known.add(attribute)
             if not reference.startswith("http"):
                 # A page's icon is too small on the screen to be scanned.
                 yield from self._inline_files(reference, f"line {line}, <{name} {attribute}>") if name != "link" else ()
@@ -110,6 +124,8 @@ class _Page:
                 yield from self._style_events(value, line, f"<{name} style>")
             elif attribute.startswith("on"):
                 yield from self._scripts.events(value, line)
+            elif self._may_be_used(attribute) and attribute not in known and _ADDRESS.match(value):
+                yield Prose(value, f"line {line}, <{name} {attribute}>")
 
     def _run_events(self, run: list[Any], lines_before: int) -> Iterator[Event]:
         line, text = lines_before + (run[0].origin_line or 1), "".join([node.data for node in run])
@@ -117,6 +133,8 @@ class _Page:
             yield from self._style_events(text, line, "<style>")
         elif run[0].parent.name == "script" and _SCRIPT_TYPE.search(run[0].parent.attrs.get("type") or ""):
             yield from self._scripts.events(text, line)
+        elif self._is_other_xml and text.lstrip().startswith("\\\\"):
+            yield Prose(text, f"line {line}")
         elif len(run) > 1 and _SIGN_OF_LINK.search(text):
             # Hidden text in the middle of a link is no part of it.
             for is_seen in (True, False):
@@ -163,7 +181,7 @@ def _reading(html: str, surroundings: Surroundings, runs_scripts: bool) -> Itera
     page = None
     start = lines_before = 0
     for piece in pieces(html, runs_scripts):
-        page = page or _Page(piece, len(html), surroundings, runs_scripts)
+        page = page or _Page(piece, html, surroundings, runs_scripts)
         yield from page.events(piece.nodes, lines_before)
         yield Progress(piece.end / len(html))
         lines_before += html.count("\n", start, piece.end)

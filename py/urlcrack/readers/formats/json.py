@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format
+from urlcrack.readers.web.inline_files import base64_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -82,7 +83,9 @@ def read(text: str) -> Iterator[Event]:
         done = start.start()
         for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
             done += len(prose.text) + 12
-            if may_hold_link(prose.text):
+            if file := base64_file(prose.text, prose.where):
+                yield file
+            elif may_hold_link(prose.text):
                 yield prose
             if number % 500 == 0:
                 yield Progress(min(done, position) / len(text))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
 from urlcrack.readers.pictures.drawn import has_blocks, picture_of, pictures_in_text
 from urlcrack.readers.record import Format
+from urlcrack.readers.web.inline_files import base64_file
 
 _PIECE = 128 * 1024
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
@@ -38,6 +39,9 @@ def read(text: str) -> Iterator[Event]:
         text = _COLOUR.sub("", text)
     if text.startswith(("BEGIN:VCALENDAR", "BEGIN:VCARD")):
         yield Attachment(text, "", format="calendar")
+        return
+    if file := base64_file(text, "base64"):
+        yield file
         return
     yield from closed_blocks(text)
     start, line = 0, 1

@@ -1,10 +1,11 @@
-"""The pictures, scripts and documents that `data:` URLs hold."""
+"""The pictures, scripts and documents that `data:` URLs and bare base64 hold."""
 
 import re
 
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.recognition import has_signature
 from urlcrack.syntax.data_urls import read_data_url
+from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.split import C0_OR_SPACE
 from urlcrack.syntax.url import try_url
 from urlcrack.text.errors import URLError
@@ -12,6 +13,14 @@ from urlcrack.text.errors import URLError
 _DATA_URL = re.compile(r"[\0- ]*+data:(?!font/|text/(?:html|css))", re.IGNORECASE)
 # The modules of the smallest QR code alone take more. Most such pictures are spacers of one pixel.
 _SMALLEST_FILE = 56
+# How PNG, JPEG, GIF, PDF, ZIP and OLE files start.
+_BASE64_FILE = re.compile(r"\s*+((?:iVBORw0K|/9j/|R0lGOD|JVBERi0|UEsDB|0M8R4K)[A-Za-z0-9+/\r\n]{72,}+)[=\s]*+")
+
+
+def base64_file(text: str, where: str) -> Attachment | None:
+    """As notebooks and the APIs of mail services store a file."""
+    digits = "".join(packed[1].split()) if (packed := _BASE64_FILE.fullmatch(text)) else ""
+    return Attachment(from_base64(digits), where) if digits and len(digits) % 4 != 1 else None
 
 
 def inline_file(reference: str, where: str) -> Attachment | None:
