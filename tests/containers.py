@@ -449,7 +449,8 @@ def _markup():
     yield "table.html", DRAWN["table.html"], {DRAWN_URL: ("line 1 › QR code", "qr")}
     stored = packed(archive({"a": url("stored")}))
     yield "api.json", json.dumps({"bytes": stored}), {url("stored"): ("$.bytes › a › line 1", "text")}
-    yield "base64.txt", f"{stored[:76]}\n{stored[76:]}\n", {url("stored"): ("base64 › a › line 1", "text")}
+    lines = base64.encodebytes(archive({"a": url("lines")}))
+    yield "base64.txt", lines, {url("lines"): ("base64 › a › line 1", "text")}
     entries = [
         {"request": {"url": url("document")}, "_resourceType": "document"},
         {"request": {"url": url("font"), "headers": [{"name": "Sec-Fetch-Dest", "value": "font"}]}},

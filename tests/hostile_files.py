@@ -131,6 +131,9 @@ DOCUMENTS = [
     *(("calendar", start + RUN, SETTING_RUNS) for start in ("BEGIN:VCARD\n", "BEGIN:VCARD\nURL", "URL:")),
     *((format, start + RUN, SETTING_RUNS) for format, start in (("shortcut", ""), (None, "[DEFAULT]\n"))),
     ("batch", RUN, COMMAND_RUNS),
+    ("text", RUN, ["█", "█ ▀\n"]),
+    ("html", f"<table>{RUN}", ["<td></td>", "<tr><td><td colspan=99><td>", "█<br>", "<div><i></i><i></i><i></i>"]),
+    ("html", f"<svg><path d='{RUN}'/>", ["m1 1h1v1h-1z", "v9h1", "1 ", "1"]),
 ]
 
 

@@ -124,5 +124,10 @@ def inside(outer: str, inner: str) -> str:
     return f"{outer} › {inner}" if outer and inner else outer or inner
 
 
+def detailed(where: str, what: str) -> str:
+    """A place with more said of it, as in "slide 2, shape"."""
+    return f"{where}, {what}" if where and what else where or what
+
+
 def is_within(where: str, outer: str) -> bool:
     return not outer or where == outer or where.startswith(f"{outer} › ")

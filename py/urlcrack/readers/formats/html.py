@@ -61,7 +61,8 @@ class _Page:
         self._surroundings = surroundings._replace(base=self._base.href if self._base else None)
         self._runs_scripts = runs_scripts
         self._is_other_xml = bool(_OTHER_XML.match(html))
-        self._has_script = "<script" in html or "<SCRIPT" in html
+        # A script, or the program that the XML is for, may take an address from where a browser sees none.
+        self._has_program = self._is_other_xml or "<script" in html or "<SCRIPT" in html
         self._scripts = Scripts(self._surroundings)
         # A page often shows one picture many times.
         self._pictures: set[str] = set()
@@ -92,11 +93,12 @@ class _Page:
         if may_hold_link(style, done):
             yield Prose(style[done:], line=line, has_lines=False)
 
-    def _may_be_used(self, attribute: str) -> bool:
-        """Whether a program or a script may take an address from an attribute that a browser passes over."""
+    def _may_be_address(self, attribute: str, value: str) -> bool:
+        if not _ADDRESS.match(value):
+            return False
         if self._is_other_xml:
             return not _NAMESPACE.match(attribute)
-        return self._has_script and (attribute == "value" or attribute.startswith("data-"))
+        return attribute == "value" or attribute.startswith("data-")
 
     def _element_events(self, node: Any, line: int) -> Iterator[Event]:
         name, attributes = node.name, node.attrs
@@ -124,7 +126,7 @@ class _Page:
                 yield from self._style_events(value, line, f"<{name} style>")
             elif attribute.startswith("on"):
                 yield from self._scripts.events(value, line)
-            elif self._may_be_used(attribute) and attribute not in known and _ADDRESS.match(value):
+            elif self._has_program and attribute not in known and self._may_be_address(attribute, value):
                 yield Prose(value, f"line {line}, <{name} {attribute}>")
 
     def _run_events(self, run: list[Any], lines_before: int) -> Iterator[Event]:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from urlcrack.readers.events import Attachment, Event, Prose, Unread
 from urlcrack.readers.packing.binary import narrow, number_at, wide
 from urlcrack.readers.packing.bitmaps import bitmap_file
+from urlcrack.readers.pictures.drawn import LEAST_MODULES
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format, damaged
 
-# No QR code has fewer modules along a side.
-_SMALLEST_CODE = 21
 _PLACEABLE, _PLACEABLE_LENGTH = b"\xd7\xcd\xc6\x9a", 22
 _WMF = re.compile(rb"[\x01\x02]\0\x09\0\0[\x01\x03]")
 _EMF_END, _EMF_COMMENT, _EMF_NARROW_TEXT, _EMF_WIDE_TEXT = 14, 70, 83, 84
@@ -25,7 +24,7 @@ _FILE_IN_COMMENT = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff[\xe0\xe1\xdb]|%P
 def _bitmap(bitmap: bytes) -> Iterator[bytes]:
     is_old = number_at(bitmap, 0) == 12
     sides = (bitmap[4:6], bitmap[6:8]) if is_old else (bitmap[4:8], bitmap[8:12])
-    if min(abs(int.from_bytes(side, "little", signed=True)) for side in sides) >= _SMALLEST_CODE:
+    if min(abs(int.from_bytes(side, "little", signed=True)) for side in sides) >= LEAST_MODULES:
         yield bitmap_file(bitmap)
 
 

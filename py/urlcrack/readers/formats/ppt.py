@@ -6,18 +6,17 @@ it covers. A directory gives the position of each slide's record, and the list o
 """
 
 import struct
-import zlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread, inside
+from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread, detailed, inside
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.hyperlinks import Hyperlink, listed_hyperlinks
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.packing.binary import number_at, strings_in, wide
 from urlcrack.readers.packing.containers import OLE
-from urlcrack.readers.record import Format, blaming_the_file, or_unread
+from urlcrack.readers.record import Format, or_unread
 
 _NAME, _STREAM = "PowerPoint", "powerpoint document"
 _HEADER = struct.Struct("<HHI")
@@ -163,7 +162,7 @@ def _text_events(stream: bytes, index: _Index) -> Iterator[Event]:
         if pending and record.kind == _LINK_RANGE:
             text.stretches.append((2 * number_at(record.data, 0), 2 * number_at(record.data, 4), pending[0]))
         elif pending:
-            yield from index.link_events(pending[0], f"{pending[1]}, shape".removeprefix(", "))
+            yield from index.link_events(pending[0], detailed(pending[1], "shape"))
         pending = None
         if record.kind == _SLIDE_ENTRY:
             number = index.slide_numbers.get(number_at(record.data, 12)) if record.parent_instance == 0 else None
@@ -188,12 +187,7 @@ def _text_events(stream: bytes, index: _Index) -> Iterator[Event]:
 
 
 def _object_events(record: _Record, where: str, allowance: Allowance) -> Iterator[Event]:
-    content = record.data
-    if record.instance:
-        with blaming_the_file(_NAME):
-            content = zlib.decompressobj().decompress(content[4:], allowance.room + 1)
-        allowance.take_unpacked(content)
-    yield Attachment(content, where)
+    yield Attachment(allowance.inflated(record.data[4:], _NAME) if record.instance else record.data, where)
 
 
 def read(data: bytes, allowance: Allowance) -> Iterator[Event]:

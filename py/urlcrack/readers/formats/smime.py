@@ -1,14 +1,13 @@
 """S/MIME (RFC 8551): a signed mail lies inside smime.p7m as it is. The signature is not checked."""
 
 import re
-import zlib
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.readers.mail import mime
 from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.packing.binary import Cursor
-from urlcrack.readers.record import Format, blaming_the_file, damaged
+from urlcrack.readers.record import Format, damaged
 
 _NAME = "S/MIME"
 # A sequence that starts with one of the content types of RFC 5652, and then that type.
@@ -64,9 +63,7 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
         step(cursor)
     content = _octets(cursor)
     if start.groups() == _COMPRESSED:
-        with blaming_the_file(_NAME):
-            content = zlib.decompressobj().decompress(content, allowance.room + 1)
-        allowance.take_unpacked(content)
+        content = allowance.inflated(content, _NAME)
     # A signature that stands beside the mail has no content. A signed file, such as a PDF, has no headers.
     if content:
         yield Attachment(content, "signed content", format="eml" if _MIME_HEADER.match(content) else None)

@@ -7,7 +7,7 @@ from urlcrack.readers.events import Event, Progress, Prose, Unread, inside
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import Hyperlink
 from urlcrack.readers.office.packages import Package
-from urlcrack.readers.office.parts import MACROS, Parts
+from urlcrack.readers.office.parts import MACROS, NO_SHEET, Parts
 from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.packing.binary import Cursor, number_at, strings_in
 from urlcrack.readers.packing.containers import ZIP
@@ -97,7 +97,7 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
                 if related.kind == "comments" and related.target in others:
                     others[related.target] = inside(title, "comments")
         elif relation:
-            yield Unread(title, "The sheet was not found in the file. Save it again as an Excel workbook.")
+            yield Unread(title, NO_SHEET)
         yield Progress(count / len(sheets))
     for part, where in others.items():
         yield from or_unread(where, _other_events(package, part, where)) if "binaryIndex" not in part else ()

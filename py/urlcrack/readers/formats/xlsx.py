@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.cell_text import CellText
-from urlcrack.readers.office.parts import MACROS, Parts
+from urlcrack.readers.office.parts import MACROS, NO_SHEET, Parts
 from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.packing.containers import ZIP, is_package
 from urlcrack.readers.prose.whole import may_hold_link
@@ -123,7 +123,7 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
     done = set()
     for count, (title, path) in enumerate(book.sheets):
         if path is None:
-            yield Unread(title, "The sheet was not found in the file. Save it again as an Excel workbook.")
+            yield Unread(title, NO_SHEET)
         elif path not in done:
             done.add(path)
             yield from [Unread(title, MACROS)] if path in with_macros else ()

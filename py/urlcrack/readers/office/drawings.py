@@ -4,16 +4,15 @@ Each format keeps its drawings in other places, so the records are found by thei
 """
 
 import re
-import zlib
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Attachment, Event, Role
+from urlcrack.readers.events import Attachment, Event, Role, detailed
 from urlcrack.readers.office.hyperlinks import hyperlinks_in
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.packing.binary import number_at, wide
 from urlcrack.readers.packing.bitmaps import bitmap_file
-from urlcrack.readers.record import blaming_the_file, or_unread
+from urlcrack.readers.record import or_unread
 
 _EMF, _WMF, _BITMAP = 0xF01A, 0xF01B, 0xF01F
 # header = instance type length. An odd instance has a second id of 16 bytes.
@@ -33,9 +32,7 @@ def _picture(kind: int, content: bytes, where: str, allowance: Allowance) -> Ite
     if kind not in (_EMF, _WMF):
         content = bitmap_file(content[1:]) if kind == _BITMAP else content[1:]
     elif number_at(content, _METAFILE_HEADER - 2, 1) == _IS_DEFLATED:
-        with blaming_the_file("Office"):
-            content = zlib.decompressobj().decompress(content[_METAFILE_HEADER:], allowance.room + 1)
-        allowance.take_unpacked(content)
+        content = allowance.inflated(content[_METAFILE_HEADER:], "Office")
     else:
         content = content[_METAFILE_HEADER:]
     if content:
@@ -77,6 +74,6 @@ def _linked_pictures(data: bytes) -> Iterator[str]:
 
 def shape_links(data: bytes, where: str) -> Iterator[Event]:
     for target, place in hyperlinks_in(data):
-        yield from link_to(target, f"{where}, shape".removeprefix(", "), "", place)
+        yield from link_to(target, detailed(where, "shape"), "", place)
     for target in _linked_pictures(data):
-        yield from link_to(target, f"{where}, linked picture".removeprefix(", "), role=Role.LOAD)
+        yield from link_to(target, detailed(where, "linked picture"), role=Role.LOAD)

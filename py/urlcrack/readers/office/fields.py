@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Link, Prose, Role
+from urlcrack.readers.events import Event, Link, Prose, Role, detailed
 from urlcrack.readers.office.targets import link_to
 
 # argument = quoted-text / switch / word
@@ -46,7 +46,7 @@ def field_events(code: str, shown: str, where: str) -> Iterator[Event]:
     if kind == "HYPERLINK":
         yield from link_to(arguments[index], where, shown, switches.get("\\l", ""))
     else:
-        yield from link_to(arguments[index], f"{where}, {kind} field" if where else f"{kind} field", role=role)
+        yield from link_to(arguments[index], detailed(where, f"{kind} field"), role=role)
     yield Prose(" ".join(arguments[index + 1 :]), where, has_lines=False)
 
 

@@ -2,7 +2,7 @@
 
 import binascii
 
-from urlcrack.readers.events import Attachment, Prose, Role, Unread, inside
+from urlcrack.readers.events import Attachment, Prose, Role, Unread, detailed, inside
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.parts import MACROS
@@ -47,7 +47,7 @@ class OpenDocumentText:
 
     def _move_to(self, place: str) -> None:
         self._place = place
-        self.flow.where = inside(self._where, ", ".join(filter(None, (place, *self._asides[-1:]))))
+        self.flow.where = inside(self._where, detailed(place, self._asides[-1] if self._asides else ""))
 
     def _follow_table(self, name: str, attributes: dict[str, str]) -> None:
         if name == "table":
@@ -73,7 +73,7 @@ class OpenDocumentText:
         else:
             role = _ROLES.get(name, Role.SCRIPT)
             kind = "" if role == Role.CLICK else f"linked {name.replace('-', ' ')}"
-            self.flow.events += link_to(address, ", ".join(filter(None, (self.flow.where, kind))), role=role)
+            self.flow.events += link_to(address, detailed(self.flow.where, kind), role=role)
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._use_loose_text()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Attachment, Link, Prose, Role
+from urlcrack.readers.events import Attachment, Link, Prose, Role, detailed
 from urlcrack.readers.mail.mime import from_mail_base64
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
@@ -34,7 +34,7 @@ def relation_links(where: str, relation: Relation) -> Iterator[Link]:
         return link_to(relation.target, where)
     kind = _KINDS.get(relation.kind) or _SMALL_LETTER_THEN_CAPITAL.sub(" ", relation.kind).lower()
     role = Role.LOAD if relation.kind in _SHOWN_KINDS else Role.SCRIPT
-    return link_to(relation.target, ", ".join(filter(None, (where, kind))), role=role)
+    return link_to(relation.target, detailed(where, kind), role=role)
 
 
 class _Shape:
@@ -83,7 +83,7 @@ class PartText:
             self.flow.end_paragraph()
         elif self._counts_paragraphs:
             self._paragraphs += 1
-            self.flow.where = ", ".join(filter(None, (self._where, f"paragraph {self._paragraphs}")))
+            self.flow.where = detailed(self._where, f"paragraph {self._paragraphs}")
         self._paragraph_depth += 1
         self._is_hidden = False
 
@@ -182,9 +182,7 @@ class PartText:
             text = "".join(shape.text)
             # A shape has one link for a click and one for the pointer. Any others do not repeat its text.
             for count, target in enumerate(dict.fromkeys(shape.targets)):
-                self.flow.events += link_to(
-                    target, f"{self.flow.where}, shape".removeprefix(", "), text if count < 2 else ""
-                )
+                self.flow.events += link_to(target, detailed(self.flow.where, "shape"), text if count < 2 else "")
 
 
 class FlatText(PartText):

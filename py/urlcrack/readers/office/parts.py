@@ -16,6 +16,7 @@ from urlcrack.readers.office.part_text import PartText, relation_links
 from urlcrack.readers.record import damaged, or_unread
 from urlcrack.text.errors import URLError
 
+NO_SHEET = "The sheet was not found in the file. Save it again as an Excel workbook."
 MACROS = "It holds macros or controls, which are not read."
 
 # Fonts, printer settings, signatures, previews, copies of pictures and cells, indexes, and Google's own records.

@@ -1,8 +1,10 @@
 """How much one file may unpack to, with all that is inside it."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 
 from urlcrack.readers.events import Event, Link
+from urlcrack.readers.record import blaming_the_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -41,6 +43,11 @@ class Allowance:
             message = f"It unpacks to more than the limit of {limit // limits.MB} MB. Split it into smaller files."
             raise URLError("too-large", message)
         return data
+
+    def inflated(self, packed: bytes, format_name: str) -> bytes:
+        with blaming_the_file(format_name):
+            data = zlib.decompressobj().decompress(packed, self.room + 1)
+        return self.take_unpacked(data)
 
     def count_member(self) -> None:
         self._members += 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread
+from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread, detailed
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.scripts import script_events
@@ -28,10 +28,6 @@ _OTHERS = frozenset(
 )
 _FILE_NAMES = ("UF", "F", "DOS", "Unix", "Mac")
 _SWEPT = re.compile(rb"/(?:URI|JS|EF|FS|Filespec|Movie|MCD|F ?[(<]|%b)" % "|".join(_WITH_FILE).encode())
-
-
-def _at(where: str, what: str) -> str:
-    return f"{where}, {what}" if where else what
 
 
 class Actions:
@@ -91,7 +87,7 @@ class Actions:
         """Those that opening, closing, printing, the mouse or the keyboard set off."""
         if self.is_new(triggers := self._objects.dictionary(holder.get("AA"))):
             for action in triggers.values():
-                yield from self.of(action, _at(where, "automatic action"), role=Role.SCRIPT)
+                yield from self.of(action, detailed(where, "automatic action"), role=Role.SCRIPT)
 
     def _links(self, action: Dictionary, where: str, text: str | None, role: Role) -> Iterator[Event]:
         yield from (Link(url, where, text, role=role) for url in self.addresses(action))
@@ -101,10 +97,10 @@ class Actions:
         kind = objects.get(action, "S")
         kind = kind if isinstance(kind, str) else text_of(kind)
         if "JS" in action and (not isinstance(script := objects.get(action, "JS"), dict) or self.is_new(script)):
-            for event in script_events(self._text(script), _at(where, "script")):
+            for event in script_events(self._text(script), detailed(where, "script")):
                 yield event._replace(text=text) if isinstance(event, Link) else event
         if kind in _WITH_FILE:
-            where = _at(where, _WITH_FILE[kind])
+            where = detailed(where, _WITH_FILE[kind])
             windows = objects.dictionary(action.get("Win"))
             for target in (action.get("F"), windows.get("F"), action.get("Unix"), action.get("Mac")):
                 yield from self.file(target, where, text, Role.SUBMIT if kind == "SubmitForm" else role)
@@ -127,7 +123,7 @@ class Actions:
         streams = [*map(objects.dictionary, objects.dictionary(holder.get("EF")).values())]
         for stream in filter(self.is_new, streams):
             name = names[0] if names else ""
-            place = _at(where, name or "attached file") if where.startswith("page") else name or "attached file"
+            place = detailed(where, name or "attached file") if where.startswith("page") else name or "attached file"
             yield from or_unread(place, self._attachment(stream, place, name))
         for name in () if streams else dict.fromkeys(names):
             yield from (link._replace(role=role) for link in link_to(name, where, text or ""))

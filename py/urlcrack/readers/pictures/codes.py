@@ -9,7 +9,7 @@ glyphs or tiles, the gaps in the ink are closed, at each halving of the picture.
 import re
 from collections.abc import Iterable, Iterator
 
-from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread
+from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread, detailed
 from urlcrack.readers.pictures import eyes
 from urlcrack.readers.pictures.grey import Code, Grey
 from urlcrack.readers.prose.links import find_links
@@ -104,7 +104,7 @@ def _text_events(text: str, where: str) -> Iterator[Event]:
 
 def code_events(codes: Iterable[Code], where: str, seen: set[str | None]) -> Iterator[Event]:
     """For one picture's codes, each text once. Their order is that of their texts, however the picture is turned."""
-    codes, where = list(codes), f"{where}, QR code" if where else "QR code"
+    codes, where = list(codes), detailed(where, "QR code")
     read = [code for code in codes if code.text is not None]
     for text in sorted({code.text for code in read if code.text is not None} - seen):
         seen.add(text)
