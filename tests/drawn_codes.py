@@ -58,6 +58,7 @@ DRAWN = {
         "{}<br>\n",
         "<p>{}</p>",
     ),
+    "lines.html": _grid(lambda dark, _: "██" if dark else "&nbsp;" * 2, "<tr><td><div>{}</div></td></tr>\n"),
     "pre.html": f"<p>Scan this.</p><pre>{_terminal()}</pre>",
     "halves.txt": f"Scan this:\n\n{_terminal()}",
     "blocks.txt": _grid(lambda dark, _: "██" if dark else "  ", "{}\n", "{}"),

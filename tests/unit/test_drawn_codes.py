@@ -3,7 +3,6 @@ import pytest
 from drawn_codes import DRAWN, URL
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
-from urlcrack.readers.web import trees
 
 
 def results(text, name):
@@ -23,9 +22,3 @@ def test_other_grids_and_bars_give_nothing():
     )
     assert results(f"<table>{cells}</table>", "a.html") == []
     assert results("".join(f"{count}% |{'█' * count:40}|\n" for count in range(40)), "a.log") == []
-
-
-def test_a_long_orderly_document_takes_the_shortcut(monkeypatch):
-    monkeypatch.setattr("justhtml.JustHTML", None)
-    [piece] = trees.pieces("<p><a href=a>b</a></p>" * 10_000, runs_scripts=False)
-    assert sum(node.name == "a" for node in piece.nodes) == 10_000

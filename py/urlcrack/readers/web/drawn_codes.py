@@ -56,8 +56,11 @@ def _rows_of_cells(grid: Any, sight: Sight) -> list[bytes]:
     if side >= LEAST_MODULES and side * side == len(children) and _is_blank(children[0]):
         # A style sheet wraps the cells into rows.
         lines = [children[start : start + side] for start in range(0, len(children), side)]
-    else:
+    elif children and _are_blank(_elements(_innermost(children[len(children) // 2]))):
         lines = [_elements(_innermost(child)) for child in children]
+    else:
+        # Its middle row tells most tables from a code.
+        return []
     if len(lines := list(filter(_are_blank, lines))) < LEAST_MODULES:
         return []
     unit = min((width for line in lines for cell in line if (width := sight.width_of(cell)) >= 1), default=1)
@@ -88,7 +91,9 @@ def _text_pictures(nodes: list[Any], sight: Sight) -> Iterator[tuple[Any, list[b
         elif node.name == "#text":
             text = node.data if keeps_lines else _SOURCE_BREAK.sub("", node.data)
             pieces.append(re.sub(".", " ", text) if has_blocks(text) and not sight.is_seen(node) else text)
-    yield from ((blocks[0], rows) for _, rows in pictures_in_text("".join(pieces)))
+    # Boxes within boxes start only one line.
+    shown = re.sub(r"\n\n+", "\n", "".join(pieces))
+    yield from ((blocks[0], rows) for _, rows in pictures_in_text(shown))
 
 
 def drawn_codes(nodes: list[Any], sight: Sight, lines_before: int) -> Iterator[Attachment]:
