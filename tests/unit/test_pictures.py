@@ -134,7 +134,7 @@ def _png_of_size(width, height):
 
 def test_the_size_is_checked_before_decoding():
     small_screen_large_frame = b"GIF89a\1\0\1\0\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\2\0;"
-    for data in (_png_of_size(30_000, 30_000), small_screen_large_frame):
+    for data in (_png_of_size(30_000, 30_000), _png_of_size(70_000, 100), small_screen_large_frame):
         with pytest.raises(URLError, match="the limit is 52 megapixels"):
             results(data)
 

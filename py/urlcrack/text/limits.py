@@ -81,6 +81,8 @@ PART_DEPTH = 100
 # Without a telling file name, the headers must start within this many paragraphs.
 STRAY_PARAGRAPHS = 3
 PICTURE_PIXELS = 52_000_000
+# zxing-cpp takes no side longer than 65,535 pixels.
+PICTURE_SIDE = 65_000
 # Of all the frames of one animation.
 ANIMATION_PIXELS = 200_000_000
 ANIMATION_FRAMES = 500

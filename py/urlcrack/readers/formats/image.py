@@ -53,9 +53,9 @@ def read(data: bytes) -> Iterator[Event]:
     kind = kind_of(data)
     assert kind is not None  # It was recognised by this.
     width, height, _ = header = header_of(data, kind)
-    if width * height > limits.PICTURE_PIXELS:
-        size = f"It has {width:,} × {height:,} pixels; the limit is {limits.PICTURE_PIXELS // 10**6} megapixels."
-        raise URLError("too-large", f"{size} Scan a smaller copy.")
+    if width * height > limits.PICTURE_PIXELS or max(width, height) > limits.PICTURE_SIDE:
+        limit = f"the limit is {limits.PICTURE_PIXELS // 10**6} megapixels, and {limits.PICTURE_SIDE:,} on a side"
+        raise URLError("too-large", f"It has {width:,} × {height:,} pixels; {limit}. Scan a smaller copy.")
     # Spacers and tracking pixels need no decoder.
     if min(width, height) >= _SMALLEST_CODE:
         yield from _search_once(data, kind, header)

@@ -46,8 +46,7 @@ class _Sheet:
 
     def __init__(self, page: Any, wanted: float) -> None:
         width, height = (max(side, 1) for side in (pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)))
-        # zxing-cpp takes no side longer than 65,535 pixels.
-        most = min(math.sqrt(limits.PAGE_PIXELS / (width * height)), 65_000 / max(width, height))
+        most = min(math.sqrt(limits.PAGE_PIXELS / (width * height)), limits.PICTURE_SIDE / max(width, height))
         self._page, self.scale = page, min(max(wanted, _LEAST_SIDE / max(width, height)), most)
         # Rows of whole words suit every build of PDFium.
         self._width, self.height = 4 * math.ceil(width * self.scale / 4) or 4, math.ceil(height * self.scale) or 1
