@@ -102,6 +102,13 @@ def test_a_code_that_cannot_be_decoded_is_unread():
     assert "could not be decoded" in unread.message
 
 
+def test_a_gif_without_a_palette_is_damaged():
+    frames = animation(URL, "GIF")
+    with pytest.raises(URLError) as refused:
+        results(frames[:8] + bytes(4) + frames[12:])
+    assert refused.value.code == "damaged-file"
+
+
 def test_pictures_in_a_mail():
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "a@example.org", "Scan it"
@@ -127,7 +134,7 @@ def _png_of_size(width, height):
 
 def test_the_size_is_checked_before_decoding():
     small_screen_large_frame = b"GIF89a\1\0\1\0\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\2\0;"
-    for data in (_png_of_size(30_000, 30_000), small_screen_large_frame):
+    for data in (_png_of_size(30_000, 30_000), _png_of_size(70_000, 100), small_screen_large_frame):
         with pytest.raises(URLError, match="the limit is 52 megapixels"):
             results(data)
 

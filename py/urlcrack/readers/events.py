@@ -100,6 +100,8 @@ class Unread(NamedTuple):
     message: str
     # The right password would open it.
     needs_password: bool = False
+    # Lets a sheet's results show it in its place.
+    row: RowId | None = None
 
 
 class Notice(NamedTuple):
@@ -120,6 +122,11 @@ Result = Link | Envelope | Part | Unread | Notice | Progress
 
 def inside(outer: str, inner: str) -> str:
     return f"{outer} › {inner}" if outer and inner else outer or inner
+
+
+def detailed(where: str, what: str) -> str:
+    """A place with more said of it, as in "slide 2, shape"."""
+    return f"{where}, {what}" if where and what else where or what
 
 
 def is_within(where: str, outer: str) -> bool:

@@ -81,6 +81,8 @@ PART_DEPTH = 100
 # Without a telling file name, the headers must start within this many paragraphs.
 STRAY_PARAGRAPHS = 3
 PICTURE_PIXELS = 52_000_000
+# zxing-cpp takes no side longer than 65,535 pixels.
+PICTURE_SIDE = 65_000
 # Of all the frames of one animation.
 ANIMATION_PIXELS = 200_000_000
 ANIMATION_FRAMES = 500
@@ -93,6 +95,8 @@ PDF_FILTERS = 8
 # How many lines and characters of a page are compared with its annotations.
 PDF_COMPARISONS = 2_000_000
 WRAPPED_LINES = 100
+# The side of a QR code that is drawn with cells, characters or shapes. The largest code has 177 modules.
+DRAWN_CODE_CELLS = 400
 # zxing-cpp stops at this many codes in a picture.
 QR_CODES = 255
 CLOSE_UPS = 16
