@@ -15,9 +15,8 @@ from urlcrack import URL, URLError, crack
 from urlcrack.cli import checking, connection, visits
 from urlcrack.cli.files import Files
 from urlcrack.cli.visits import Visitor
-from urlcrack.readers.events import Link
 from urlcrack.readers.examples import is_placeholder
-from urlcrack.scan.job import Batch, Job
+from urlcrack.scan.job import Job
 from urlcrack.text import limits
 
 
@@ -323,10 +322,12 @@ def test_placeholders():
     assert [each for each in blanks + real if is_placeholder("https://" + each)] == blanks
 
 
-def test_a_hint_to_connect_early_is_no_link_to_check(monkeypatch):
-    found = [Link("https://a.example", "", is_hint=True), Link("https://b.example", "")]
-    monkeypatch.setattr(Files, "batches", lambda *_: [Batch("", found, [], 1)])
-    assert list(checking._links_in("a.html", Files(Job()))) == ["https://b.example"]
+def test_a_hint_to_connect_early_is_no_link_to_check(tmp_path):
+    hints = (
+        '<link rel="preconnect dns-prefetch" href="https://a.example"><link rel=DNS-Prefetch href=https://c.example>'
+    )
+    (tmp_path / "a.html").write_text(hints + '<link rel="stylesheet" href="https://b.example">')
+    assert list(checking._links_in(str(tmp_path / "a.html"), Files(Job()))) == ["https://b.example"]
 
 
 def test_the_findings_of_the_address_where_redirects_end(server):

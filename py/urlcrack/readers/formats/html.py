@@ -13,7 +13,7 @@ from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade
 from urlcrack.readers.web.drawn_codes import drawn_codes
 from urlcrack.readers.web.inline_files import inline_file
-from urlcrack.readers.web.references import base_url, destinations, references, role_of
+from urlcrack.readers.web.references import base_url, destinations, is_connection_hint, references, role_of
 from urlcrack.readers.web.sight import CODE, Sight, is_anchor
 from urlcrack.readers.web.trees import Piece, depends_on_scripts, pieces
 from urlcrack.syntax.url import try_url
@@ -116,7 +116,8 @@ class _Page:
                     text = self._sight.link_text(node)
                     if not reference.startswith("#"):
                         self._in_link.add(node)
-                yield Link(url, f"line {line}, <{name} {attribute}>", text, role=role_of(name, attribute))
+                role, is_hint = role_of(name, attribute), name == "link" and is_connection_hint(attributes)
+                yield Link(url, f"line {line}, <{name} {attribute}>", text, role=role, is_hint=is_hint)
         for attribute, value in attributes.items():
             if not value:
                 continue

@@ -67,6 +67,12 @@ def role_of(name: str, attribute: str) -> Role:
     return _ROLES.get(attribute, Role.LOAD)
 
 
+def is_connection_hint(attributes: dict[str, str | None]) -> bool:
+    """Of a `<link>`: it only asks the browser to connect early, and names no page."""
+    relations = set((attributes.get("rel") or "").lower().split())
+    return bool(relations) and relations <= {"preconnect", "dns-prefetch"}
+
+
 def base_url(href: str | None, inherited: URL | None) -> URL | None:
     """What `<base href>` makes the base. A browser ignores one that is invalid, data or a script."""
     if href is None:
