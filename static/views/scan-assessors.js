@@ -2,8 +2,8 @@
 import { Engine } from "../engine.js";
 import { scanner } from "../engines.js";
 
-// Each takes about 100 MB, and the scanner cannot extract links for more.
-const MOST = 3;
+// Each takes nearly 200 MB.
+const MOST = 2;
 // One waits while another is assessed.
 const LOANS_EACH = 2;
 
@@ -26,7 +26,9 @@ export class Assessors {
       const engine = new Engine({ scans: true, onFailedStart: failed, onCrash: failed });
       engine.setup = scanner.setup;
       this.engines.push(engine);
-      engine.call("scan_prepare", {}).then(() => this.free.push(...Array(LOANS_EACH).fill(engine)), failed);
+      engine
+        .call("scan_assess", { loan: { number: 0, packed: "" } })
+        .then(() => this.free.push(...Array(LOANS_EACH).fill(engine)), failed);
     }
   }
 

@@ -20,6 +20,8 @@ import { LinkTable } from "./scan-table.js";
 
 const STEP_SECONDS = 0.05;
 const REDRAW_MS = 400;
+// Each frame takes time from the workers, on a machine with few cores.
+const PROGRESS_MS = 250;
 const SOURCES = 10;
 
 const CANCELLED = "Cancelled. These are the links found until then.";
@@ -194,7 +196,7 @@ async function read(source, mine, assessors, progressed) {
       const started = performance.now();
       await report("Scanning…");
       // Sorting a long table takes time, which must not crowd out the scan.
-      drawnAt = performance.now() + 10 * (performance.now() - started);
+      drawnAt = performance.now() + 20 * (performance.now() - started);
     }
     if (!step.more) break;
   }
@@ -232,11 +234,14 @@ async function work(all, mine, only) {
   const inputs = all.filter(({ key }) => keys.has(key) && (only?.has(key) ?? true));
   const total = inputs.reduce((sum, { size }) => sum + size, 1);
   let done = 0;
+  let movedAt = 0;
   hasResults ||= run === mine;
   const assessors = new Assessors();
   try {
     for (const input of inputs) {
       const progressed = (/** @type {number} */ fraction) => {
+        if (performance.now() < movedAt + PROGRESS_MS) return;
+        movedAt = performance.now();
         byId("scan-progress").value = (done + fraction * input.size) / total;
       };
       const isRead = await read(input, mine, assessors, progressed).catch((error) => {

@@ -36,7 +36,8 @@ def _unpacked(text: str) -> Any:
 
 
 def assessed(loan: Loan, lists: Lists) -> Loan:
-    return {"number": loan["number"], "packed": _packed(assess(_unpacked(loan["packed"]), lists))}
+    """An empty loan only shows that the assessor is ready."""
+    return {"number": loan["number"], "packed": loan["packed"] and _packed(assess(_unpacked(loan["packed"]), lists))}
 
 
 class Loans:

@@ -1,6 +1,7 @@
 """Public suffixes and registrable domains, by the list that `publicsuffixlist` ships."""
 
 import re
+from collections import defaultdict
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -22,14 +23,9 @@ def _sections() -> list[list[str]]:
     return [re.findall(r"\n([^/\s]\S*)", section) for section in sections]
 
 
-@cache
-def _top_level_domains() -> frozenset[str]:
-    return frozenset(rule.rpartition(".")[2] for rule in _sections()[0])
-
-
 def tld_exists(label: str) -> bool:
     """Whether a lower-case Unicode label is a top-level domain on the public internet."""
-    return label in _top_level_domains()
+    return label in _rules_by_tld()[0]
 
 
 def is_known_tld(label: str) -> bool:
@@ -41,11 +37,21 @@ def last_two_labels(name: str) -> str:
 
 
 @cache
-def _rules_by_ending(icann_only: bool) -> dict[str, list[str]]:
+def _rules_by_tld() -> list[dict[str, list[str]]]:
+    """For each section."""
+    sections: list[dict[str, list[str]]] = [defaultdict(list), defaultdict(list)]
+    for rules, section in zip(sections, _sections(), strict=True):
+        for rule in section:
+            rules[rule.rpartition(".")[2]].append(rule)
+    return list(map(dict, sections))
+
+
+@lru_cache(maxsize=4096)
+def _rules_by_ending(tld: str, icann_only: bool) -> dict[str, list[str]]:
     """The rules of more than one label, under their last two."""
     rules: dict[str, list[str]] = {}
-    for section in _sections()[: 1 if icann_only else 2]:
-        for rule in section:
+    for section in _rules_by_tld()[: 1 if icann_only else 2]:
+        for rule in section.get(tld, ()):
             if "." in rule:
                 rules.setdefault(last_two_labels(rule).lstrip("!"), []).append(rule)
     return rules
@@ -56,7 +62,7 @@ def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> "PublicSuffixL
     """Of the rules that can match a name with this ending. A list of all takes longer to make than a report."""
     from publicsuffixlist import PublicSuffixList
 
-    rules = _rules_by_ending(icann_only)
+    rules = _rules_by_ending((ending or wildcard).rpartition(".")[2], icann_only)
     # Names are looked up in Unicode, which spares encoding every rule to punycode.
     return PublicSuffixList(rules.get(ending, []) + rules.get(wildcard, []), accept_encoded_idn=False)
 
@@ -69,12 +75,14 @@ def _length_by_the_list(name: str, ending: str, wildcard: str, icann_only: bool)
 
 @cache
 def _labels_under(ending: str) -> frozenset[str]:
-    return frozenset(label for rule in _rules_by_ending(False)[ending] for label in rule.lstrip("!").split("."))
+    rules = _rules_by_ending(ending.rpartition(".")[2], False)[ending]
+    return frozenset(label for rule in rules for label in rule.lstrip("!").split("."))
 
 
 def suffix_length(name: str, icann_only: bool = False) -> int:
     """How many labels of a Unicode name are its public suffix; 0 for a name with an empty label."""
-    rules, labels = _rules_by_ending(icann_only), name.rsplit(".", 3)
+    labels = name.rsplit(".", 3)
+    rules = _rules_by_ending(labels[-1], icann_only)
     ending, wildcard = ".".join(labels[-2:]), "*." + labels[-1]
     ending, wildcard = ending if ending in rules else "", wildcard if wildcard in rules else ""
     if name[:1] not in ".":

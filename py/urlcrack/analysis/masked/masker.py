@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from urlcrack.analysis.masked.text import MaskedText
@@ -48,6 +49,12 @@ def _place(secret: Secret, before: str) -> str:
     with the end of the one `before`."""
     name = secret.place.partition("“")[2][:-1]
     return "the text" if _NO_NAME.search(name) or (len(name) > 4 and name[:4] in before[-80:]) else secret.place
+
+
+# The page asks about one link several times.
+@lru_cache(maxsize=4)
+def _secrets_of(link: Parsed) -> list[Secret]:
+    return [*possible_secrets(link), *secrets_in_disguised_link(link.text)]
 
 
 class Masker:
@@ -104,7 +111,7 @@ class Masker:
     def parsed(self, link: Parsed) -> MaskedText:
         if self.masking is Masking.NOTHING:
             return MaskedText(link.text, (), self.mask)
-        secrets = [*possible_secrets(link), *secrets_in_disguised_link(link.text), *self._repeats(link)]
+        secrets = [*_secrets_of(link), *self._repeats(link)]
         if (whole := self._links.get(link.text)) and (start := link.reference.span("path")[0] + 1) < len(link.text):
             secrets.append(whole.at((start, len(link.text))))
         for secret in (each for each in secrets if "//" in each.value and each.kind is not SecretKind.UNREAD):

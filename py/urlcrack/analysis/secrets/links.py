@@ -60,6 +60,8 @@ def _secret(kind: SecretKind, place: str, text: str, span: Span) -> list[Secret]
 
 def _carried(found: list[Secret], raw: str, start: int, skipped: int = 0) -> list[Secret]:
     """From the decoded text of `raw`, which has `skipped` characters added in front, to the link that holds it."""
+    if not skipped and "%" not in raw:
+        return [secret.at((start + secret.span[0], start + secret.span[1])) for secret in found]
     at = [start] * skipped + [start + offset for offset in raw_offsets(raw)] if found else []
     return [secret.at((at[secret.span[0]], at[secret.span[1]])) for secret in found]
 

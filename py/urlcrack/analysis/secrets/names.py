@@ -59,7 +59,7 @@ def _plain(name: str) -> str:
     return name[-64:].lower().removeprefix("amp;").rstrip("]")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _sure_kind(name: str) -> SecretKind | None:
     if _PASSWORD_KEY.search(name):
         return SecretKind.PASSWORD
@@ -89,7 +89,7 @@ def sure_kind(name: str, value: str | None, beside_state: bool = False) -> Secre
     return kind if name not in _WEAK_KEYS or _MIXED_AND_LONG.match(value) or (name == "code" and beside_state) else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _kind_by_words(name: str) -> tuple[SecretKind | None, bool]:
     """The kind, and whether the name is an everyday one."""
     # Only Latin letters lose their accents; in other scripts the marks tell letters apart.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from urlcrack.catalog.sites import (
@@ -90,15 +90,24 @@ class _ByHost(Generic[_Entry]):
     """Filed under the last two labels, so that a look-up does not grow with the catalog."""
 
     def __init__(self, entries: Iterable[tuple[str, _Entry]]) -> None:
-        self._filed: dict[str, list[tuple[list[str], _Entry]]] = {}
-        for hosts, entry in entries:
-            for ending, patterns in _by_ending(hosts).items():
-                self._filed.setdefault(ending, []).append((patterns, entry))
-        # Under an ending such as co.uk, the last two labels rule nothing out.
-        every = {pattern for filed in self._filed.values() for patterns, _ in filed for pattern in patterns}
-        self._domains = {*self._filed, *(".".join(each.split(".")[-size:]) for each in every for size in (3, 4))}
+        self._entries = list(entries)
         # The hosts that have many entries are those that come up again and again.
         self._fitting = lru_cache(maxsize=512)(self._search)
+
+    @cached_property
+    def _filed(self) -> dict[str, list[tuple[list[str], _Entry]]]:
+        filed: dict[str, list[tuple[list[str], _Entry]]] = {}
+        for hosts, entry in self._entries:
+            for ending, patterns in _by_ending(hosts).items():
+                filed.setdefault(ending, []).append((patterns, entry))
+        return filed
+
+    @cached_property
+    def _domains(self) -> set[str]:
+        """Under an ending such as co.uk, the last two labels rule nothing out."""
+        national = (filed for ending, filed in self._filed.items() if len(ending.rpartition(".")[2]) == 2)
+        names = {pattern for filed in national for patterns, _ in filed for pattern in patterns}
+        return {*self._filed, *(".".join(name.split(".")[-size:]) for name in names for size in (3, 4))}
 
     def at(self, host: Host) -> tuple[_Entry, ...]:
         if (domain := host.registrable_icann) and domain not in self._domains:
