@@ -244,3 +244,18 @@ def test_the_key_in_a_reply_address_is_masked():
 )
 def test_a_port_before_an_at_sign_is_no_password(url):
     assert "REDACTED" not in ticket(url)
+
+
+def test_a_line_break_inside_a_defanging_mark_hides_no_secret():
+    text = "see hxxps[:]//bob:x/0UAqFzWsDK4F@www[=\n.]dropbox[.]com/s/a/b[.]pdf now"
+    assert "0UAqFzWsDK4F" not in json.dumps(
+        [shared("scan", text=text), shared("compare", first=text[4:-4], second="x")]
+    )
+
+
+def test_a_password_stays_masked_where_a_break_spoils_the_escape_before_its_name():
+    target = (
+        "%7B%22TargetUrl%22%3A%22https%253A%252F%252Fa.example%252Fx%=\n253Bpass%253D0UAqFzWsDK4F%253Fx%253D1%22%7D"
+    )
+    text = f"https://public-usa.mkt.dynamics.com/api/orgs/1-2/r/Ab?msdynmkt_target=3D{target}"
+    assert "0UAqFzWsDK4F" not in on_screen(text)["build"]

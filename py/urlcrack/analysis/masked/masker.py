@@ -19,6 +19,7 @@ from urlcrack.text.vocabulary import Vocabulary
 BULLETS = "••••••"
 # A shorter secret could be any word of the link.
 _LEAST_LEARNED = 6
+_PLAIN_RUN = re.compile(r"\A[A-Za-z0-9]{8,}")
 _NO_NAME = re.compile("['\"\n]|: ")
 
 
@@ -95,7 +96,9 @@ class Masker:
         """Cover this text's secrets wherever they come up, also where a repair has taken their names away."""
         for secret in () if self.masking is Masking.NOTHING else filter(self._is_wanted, secrets_in_prose(text)):
             if len(secret.value) >= _LEAST_LEARNED and len(self._learned) < limits.SECRETS_LEARNED:
-                self._learned |= dict.fromkeys((secret.value, encode(secret.value)), secret)
+                # Its first run of plain characters is the same under any number of encodings.
+                runs = _PLAIN_RUN.findall(secret.value)[:1]
+                self._learned |= dict.fromkeys((secret.value, encode(secret.value), *runs), secret)
 
     def _repeats(self, link: Parsed) -> Iterator[Secret]:
         host = link.reference.span("host")

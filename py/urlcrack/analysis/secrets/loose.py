@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
 from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
@@ -109,12 +108,11 @@ def loose_secrets(text: str, widely: bool) -> list[Secret]:
     """`widely` also looks under the escapes of URLs, JSON, HTML and raw mail."""
     found = list(_as_written(text, widely))
     # Twice, for JSON's escapes inside those of a URL.
-    layers: list[Rewritten] = []
-    while widely and len(layers) < 2 and (plain := Rewritten(text, _ESCAPE, _undone)).text != text:
-        layers.insert(0, plain)
+    plain: str | Rewritten = text
+    for _ in range(2 if widely else 0):
+        plain = Rewritten(plain, _ESCAPE, _undone)
+        if plain.text == text:
+            break
         text = plain.text
-        found += (
-            reduce(lambda secret, layer: secret.at(layer.origin(secret.span)), layers, each)
-            for each in _as_written(text, widely)
-        )
+        found += [each.at(plain.origin(each.span)) for each in _as_written(text, widely)]
     return found

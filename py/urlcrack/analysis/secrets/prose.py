@@ -18,8 +18,9 @@ from urlcrack.text.rewriting import Rewritten
 from urlcrack.text.spans import Span, Stretches
 
 _FANGS = r"\[(?:\.|:|://|@)\]|h[xX]{2}p"
-_DISGUISES = re.compile(rf"=\r?\n|=3D|&amp;|\\u0026|\\/|{_FANGS}")
-_LINK_DISGUISES = re.compile(rf"{_DISGUISES.pattern}|\r?\n[> \t]*")
+_DISGUISES = re.compile(rf"=3D|&amp;|\\u0026|\\/|{_FANGS}")
+_SOFT_BREAKS = re.compile(r"=\r?\n")
+_BREAKS = re.compile(r"=\r?\n|\r?\n[> \t]*")
 _UNDONE = {"=3D": "=", "&amp;": "&", "\\u0026": "&", "\\/": "/"}
 _ESCAPES = re.compile("%[2-7][0-9A-Fa-f]")
 # In angle brackets a link may be folded over lines.
@@ -39,23 +40,24 @@ _KEY_IN_ADDRESS = re.compile(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
 _CELL_END = re.compile(r"[,;|\t')\]]")
 
 
-def _undisguised(text: str, disguises: re.Pattern[str]) -> list[Rewritten]:
-    """A = at the end of a line is a soft break in raw mail, and may be the link's own elsewhere."""
+def _undisguised(text: str, breaks: re.Pattern[str]) -> list[Rewritten]:
+    """A = at the end of a line is a soft break in raw mail, and may be the link's own elsewhere.
 
-    def undo(disguise: str) -> str:
-        return "" if "\n" in disguise else _UNDONE.get(disguise) or refang(disguise + "://")[:-3]
-
-    readings = [Rewritten(text, disguises, undo)]
-    if "=3D" not in text and re.search(r"=\r?\n", text):
-        readings.append(Rewritten(text, disguises, lambda each: "=" if each[0] == "=" else undo(each)))
-    return readings
+    Lines are joined first, since a break may fall inside another disguise.
+    """
+    joined = [Rewritten(text, breaks, lambda _: "")]
+    if "=3D" not in text and _SOFT_BREAKS.search(text):
+        joined.append(Rewritten(text, breaks, lambda each: "=" * (each[0] == "=")))
+    return [
+        Rewritten(each, _DISGUISES, lambda found: _UNDONE.get(found) or refang(found + "://")[:-3]) for each in joined
+    ]
 
 
 def secrets_in_disguised_link(text: str) -> list[Secret]:
     """Those that show only once a link is refanged, or its lines are joined."""
     return [
         secret.at(reading.origin(secret.span))
-        for reading in _undisguised(text, _LINK_DISGUISES)
+        for reading in _undisguised(text, _BREAKS)
         if reading.text != text
         for secret in possible_secrets(read(reading.text))
     ]
@@ -139,7 +141,7 @@ def _trimmed(secret: Secret, text: str, separator: str | None) -> Secret:
 def secrets_in_prose(text: str) -> list[Secret]:
     separator = _cell_separator(text)
     found = []
-    for reading in _undisguised(text, _DISGUISES):
+    for reading in _undisguised(text, _SOFT_BREAKS):
         trimmed = (_trimmed(secret, reading.text, separator) for secret in _in_plain(reading.text))
         found += [secret.at(reading.origin(secret.span)) for secret in trimmed]
     return [*found, *request_secrets(text)]
