@@ -2,11 +2,13 @@
 
 import base64
 import json
+from urllib.parse import quote
 
 import pytest
 
 from showing import Page, displayed, given, on_screen, shared, ticket
 from urlcrack import URLError, crack
+from urlcrack.text import limits
 from urlcrack.views import share
 from wrapping import MAKERS, b64, pct
 
@@ -259,3 +261,19 @@ def test_a_password_stays_masked_where_a_break_spoils_the_escape_before_its_name
     )
     text = f"https://public-usa.mkt.dynamics.com/api/orgs/1-2/r/Ab?msdynmkt_target=3D{target}"
     assert "0UAqFzWsDK4F" not in on_screen(text)["build"]
+
+
+def test_a_link_that_is_the_name_of_a_field_is_masked():
+    inner = "https://www.pixiv.net/jump.php?" + quote("https://a.example/?password=0UAqFzWsDK4F&y=2", safe="")
+    assert "0UAqFzWsDK4F" not in on_screen("https://b.example/?u=" + quote(inner, safe=""))["crack"]
+
+
+def test_a_secret_in_what_prose_takes_for_a_host_is_in_no_finding():
+    text = "https://urlisolation.com/browser?t=3D1;h=\nttps://d.example&url=3Dhttps%3A%2F%2Fa.example%2F%3Fk%3D0UAqFzWsDK4FrUMp48Y3tT3Q"
+    assert "0UAqFzWs" not in json.dumps(shared("scan", text=f"see {text} now"))
+
+
+def test_what_there_is_no_time_to_search_is_masked(monkeypatch):
+    monkeypatch.setattr(limits, "SECRET_SEARCH_LENGTH", 10)
+    made = ticket("https://a.example/?u=" + quote("https://bob:hunter2@b.example/path?k=v", safe=""))
+    assert ("hunter2" in made, "REDACTED@b[.]example/REDACTED" in made) == (False, True)

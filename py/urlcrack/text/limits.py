@@ -26,6 +26,9 @@ OTHER_PARSERS_LENGTH = 65_536
 # Finding a secret's exact place reads its value once more for each layer.
 SECRET_LOCATED_LENGTH = 16_000
 SECRETS_LEARNED = 40
+# Links within links are searched again at each layer: so many times a link's length, and so much for one view.
+SECRET_SEARCH_LAYERS = 40
+SECRET_SEARCH_LENGTH = 8 * MB
 # Finding each changed stretch takes quadratic time.
 FINE_DIFF_LENGTH = 2000
 SIGNATURE_SEARCH_LENGTH = 8 * MB

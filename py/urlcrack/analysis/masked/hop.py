@@ -161,7 +161,9 @@ class MaskedHop:
         elif holds_secret:
             text = "" if children and node.kind is not NodeKind.URL else self._masker.link(text)
         inner = tuple(self._node(child, holds_secret) for child in children)
-        return MaskedNode(node.kind, node.label, node.name, text, node.text, inner)
+        # A link that stands alone in a query is the name of a field.
+        name = self._masker.link(node.name) if holds_secret and node.name else node.name
+        return MaskedNode(node.kind, node.label, name, text, node.text, inner)
 
     def _param(self, param: Param, node: Node | None, meaning: str | None) -> MaskedParam:
         plus, raw, hides = self._link.plus_is_space, self.text.at(param.value_span), self.text.hides(param.span)

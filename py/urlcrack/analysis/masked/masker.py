@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from urlcrack.analysis.masked.text import MaskedText
-from urlcrack.analysis.secrets.links import possible_secrets
+from urlcrack.analysis.secrets.links import search_of
 from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_prose
 from urlcrack.analysis.secrets.record import MASK, Secret, SecretKind
+from urlcrack.syntax.hosts import could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text import limits
 from urlcrack.text.percent import encode, unescape
@@ -54,8 +55,18 @@ def _place(secret: Secret, before: str) -> str:
 
 # The page asks about one link several times.
 @lru_cache(maxsize=4)
-def _secrets_of(link: Parsed) -> list[Secret]:
-    return [*possible_secrets(link), *secrets_in_disguised_link(link.text)]
+def _search(link: Parsed) -> tuple[list[Secret], int]:
+    secrets, searched = search_of(link)
+    return [*secrets, *secrets_in_disguised_link(link.text)], searched
+
+
+def _all_but_the_host(link: Parsed) -> list[Span]:
+    """For a link that there is no time left to search."""
+    reference, end = link.reference, len(link.text)
+    if link.host is None or not could_resolve(link.host) or link.spilled_password:
+        return [(0, end)]
+    spans = (reference.span("authority")[0], reference.span("host")[0] - 1), (reference.span("path")[0] + 1, end)
+    return [span for span in spans if span[0] < span[1]]
 
 
 class Masker:
@@ -67,6 +78,7 @@ class Masker:
         self._learned: dict[str, Secret] = {}
         # Secrets that are links themselves, and so come up again as leads.
         self._links: dict[str, Secret] = {}
+        self._searched = 0
         self._met: dict[int, Met] = {}
 
     @property
@@ -114,7 +126,13 @@ class Masker:
     def parsed(self, link: Parsed) -> MaskedText:
         if self.masking is Masking.NOTHING:
             return MaskedText(link.text, (), self.mask)
-        secrets = [*_secrets_of(link), *self._repeats(link)]
+        if self._searched > limits.SECRET_SEARCH_LENGTH:
+            spans = _all_but_the_host(link)
+            self._hidden([Secret(SecretKind.UNREAD, "the link", span, "") for span in spans])
+            return MaskedText(link.text, spans, self.mask)
+        found, searched = _search(link)
+        self._searched += searched
+        secrets = [*found, *self._repeats(link)]
         if (whole := self._links.get(link.text)) and (start := link.reference.span("path")[0] + 1) < len(link.text):
             secrets.append(whole.at((start, len(link.text))))
         for secret in (each for each in secrets if "//" in each.value and each.kind is not SecretKind.UNREAD):

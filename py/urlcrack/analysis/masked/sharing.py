@@ -12,7 +12,7 @@ from urlcrack.analysis.secrets.prose import link_spans
 from urlcrack.editing.repair import REQUEST
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
-from urlcrack.text.spans import covered
+from urlcrack.text.spans import Span, covered
 
 # The names of a view's fields, by what they hold. Any other is a setting.
 _PROSE_FIELDS = ("text", "link_text")
@@ -51,9 +51,19 @@ def _masked_pair(texts: list[str], masker: Masker) -> list[str]:
     return [covered(text, masker.parsed(read(text)).hidden, mask) for text in texts]
 
 
+def _host_span(link: str, shift: int) -> Span:
+    start, end = read(link).reference.span("host")
+    return start + shift, end + shift
+
+
 def _findings_lost_in(text: str, masker: Masker) -> list[Finding]:
     masked = masker.prose(text)
-    links = [text[start:end] for start, end in link_spans(text) if masked.hides((start, end))]
+    links = [
+        text[start:end]
+        for start, end in link_spans(text)
+        # Findings name a host, so one that is masked must have none.
+        if masked.hides((start, end)) and not masked.hides(_host_span(text[start:end], start))
+    ]
     reports = (MaskedReport(crack(link), masker) for link in links[: limits.SHOWN_ITEMS])
     return [finding for report in reports for finding in report.findings]
 

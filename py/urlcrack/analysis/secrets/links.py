@@ -160,14 +160,16 @@ def _without_true_host(link: Parsed, secrets: list[Secret]) -> list[Secret]:
 class _Search:
     """The search of one link and all that is in it, with what is left of its limit."""
 
-    def __init__(self, widely: bool) -> None:
-        self._widely, self._length_left = widely, limits.LEADS_LENGTH
+    def __init__(self, widely: bool, length: int) -> None:
+        # A short link may inflate to much more.
+        most = max(length, limits.SECRET_LOCATED_LENGTH // 8) * limits.SECRET_SEARCH_LAYERS
+        self._widely, self._most, self.searched = widely, min(most, limits.SECRET_SEARCH_LENGTH), 0
 
     def in_link(self, link: Parsed, depth: int = 0) -> list[Secret]:
-        self._length_left -= len(link.text)
-        if depth > limits.VALUE_DEPTH or self._length_left < 0:
+        if depth > limits.VALUE_DEPTH or self.searched > self._most:
             return _secret(SecretKind.UNREAD, "the link", link.text, (0, len(link.text)))
-        *wrappers, last = hops_of(link)
+        *wrappers, last = hops = hops_of(link)
+        self.searched += sum(len(hop.url) for hop in hops)
         found = self.in_hop(last, depth)
         for target in last.wrapping.targets if last.wrapping else ():
             known = {secret.value for secret in found}
@@ -255,7 +257,7 @@ def may_show_a_secret(link: Parsed) -> bool:
 
 def sure_secrets(hop: Hop) -> list[Secret]:
     """Those that are worth a finding."""
-    return _Search(widely=False).in_hop(hop)
+    return _Search(False, len(hop.url)).in_hop(hop)
 
 
 def basic_credentials(node: Node) -> re.Match[str] | None:
@@ -277,11 +279,17 @@ def _standing_alone(link: Parsed) -> Iterator[Secret]:
 
 def possible_secrets(link: Parsed) -> list[Secret]:
     """All that is to be masked, also where a wrapper has packed it out of sight."""
-    found = _Search(widely=True).in_link(link)
+    return search_of(link)[0]
+
+
+def search_of(link: Parsed) -> tuple[list[Secret], int]:
+    """Those, and how much text was searched for them."""
+    search = _Search(True, len(link.text))
+    found = search.in_link(link)
     if link.is_canonical:
-        return found
+        return found, search.searched
     alone = [each for each in _standing_alone(link) if not any(_stands_for(other, each) for other in found)]
-    return [*found, *alone, *_without_true_host(link, list(request_secrets(link.text)))]
+    return [*found, *alone, *_without_true_host(link, list(request_secrets(link.text)))], search.searched
 
 
 def _stands_for(secret: Secret, other: Secret) -> bool:
