@@ -220,3 +220,7 @@ def test_list_files_that_are_refused(monkeypatch):
 def test_a_plain_list_is_refused_with_its_cure():
     with pytest.raises(TypeError, match="HostList"):
         crack("https://a.example/", protect=["a.example"])
+
+
+def test_a_row_of_very_many_cells_is_read():
+    assert HostList("a.example" + ";x" * 100_000).match("a.example")

@@ -9,6 +9,8 @@ from urlcrack.syntax.hosts import Host, read_host
 # The lists have these, but they are companies' own sites or their short names.
 _MISFILED = {"youtu.be", "later.com", "bit.ly", "bitly.com", "rebrandly.com", "dub.co", "yourls.org", "uniqode.com"}
 _MISFILED |= {"linkfire.com", "dyn.com", "noip.com", "no-ip.com", "afraid.org"}
+# Anyone can publish a package on these, so that they are much visited says nothing.
+_REGISTRIES = {"anaconda", "npmjs", "pypi"}
 
 
 def _hosts(name: str) -> list[Host]:
@@ -23,7 +25,7 @@ def _domains(name: str) -> set[str]:
 
 
 def popular_sites() -> set[str]:
-    hosts = _hosts("majestic_million")
+    hosts = [host for host in _hosts("majestic_million") if host.name.partition(".")[0] not in _REGISTRIES]
     return {host.name for host in hosts if host.name == host.registrable and not is_example(host)}
 
 

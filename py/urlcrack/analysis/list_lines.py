@@ -95,8 +95,9 @@ def _entry_column(rows: list[_Cells]) -> int | None:
     names_its_source = len(rows) > 1 and any(len(set(column)) == 1 and column[0] for column in columns)
     if not any(shares) or not (has_other_facts or names_its_source or _is_heading(rows[0])):
         return None
-    varied = [at for at, share in enumerate(shares) if share >= max(shares) / 2 and len(set(columns[at])) > 1]
-    return varied[0] if varied else shares.index(max(shares))
+    most = max(shares)
+    varied = [at for at, share in enumerate(shares) if share >= most / 2 and len(set(columns[at])) > 1]
+    return varied[0] if varied else shares.index(most)
 
 
 def _is_heading(row: _Cells) -> bool:
