@@ -240,7 +240,7 @@ async function work(all, mine, only) {
   try {
     for (const input of inputs) {
       const progressed = (/** @type {number} */ fraction) => {
-        if (performance.now() < movedAt + PROGRESS_MS) return;
+        if (byId("scan-progress").value && performance.now() < movedAt + PROGRESS_MS) return;
         movedAt = performance.now();
         byId("scan-progress").value = (done + fraction * input.size) / total;
       };
