@@ -158,7 +158,9 @@ def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
 def test_a_long_pdf_shows_progress_and_a_cancel_keeps_its_first_pages(app):
     choose(app, {"a.pdf": drawn(*(lines(f"See https://{number}.example/") for number in range(2000)))})
     expect(shown(app)).to_contain_text("0.example")
-    assert 0 < app.page.locator("#scan-progress").evaluate("(bar) => bar.position") < 1
+    bar = app.page.locator("#scan-progress")
+    expect(bar).not_to_have_js_property("value", 0)
+    assert 0 < bar.evaluate("(bar) => bar.position") < 1
     app.button("Cancel").click()
     expect(shown(app)).to_contain_text("Cancelled")
     assert 0 < len(places(app)) < 2000
