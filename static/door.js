@@ -35,14 +35,21 @@ function textFile(text, name) {
 
 /**
  * @param {string} text
+ * @param {string} html Where there is markup, it is scanned in place of the text.
+ */
+function scanPaste(text, html) {
+  return html ? addToScan([textFile(html, "Pasted rich text.html")]) : addToScan([], text);
+}
+
+/**
+ * @param {string} text
  * @param {string} html
  * @param {boolean} isInCrack The browser is putting the text into Crack's box.
  */
 async function route(text, html, isInCrack) {
   const mine = ++latest;
-  const rich = () => addToScan([textFile(html, "Pasted rich text.html")]);
   if (!html && !/\S\s+\S/.test(text)) return isInCrack || openIn("crack", { url: text });
-  if ((html || text).length > BOX_LENGTH) return html ? rich() : addToScan([], text);
+  if ((html || text).length > BOX_LENGTH) return scanPaste(text, html);
   if (!isInCrack) showBanner("door", "note", "Looking for links in what was pasted…");
   const door = await scanner.call("door", { text, html }).finally(() => hideBanner("door"));
   // The user has gone on with the text in Crack.
@@ -51,7 +58,7 @@ async function route(text, html, isInCrack) {
   if (door.is_for_scan) {
     toast("This is more than one link, so Scan has it.");
     byId("tab-scan").focus();
-    return door.is_rich ? rich() : addToScan([], text);
+    return scanPaste(text, door.is_rich ? html : "");
   }
   if (!isInCrack) openIn("crack", { url: door.revealed_url || text, link_text: door.revealed_text });
 }
@@ -78,7 +85,7 @@ function arrived(event, data) {
   if (!text.trim() && !html) return;
   if (box === byId("scan-text") && (html || text.length > BOX_LENGTH)) {
     event.preventDefault();
-    return html ? addToScan([textFile(html, "Pasted rich text.html")]) : addToScan([], text);
+    return scanPaste(text, html);
   }
   const crack = byId("crack-url");
   const isWhole = box === crack && (isDropped || crack.selectionEnd - crack.selectionStart === crack.value.length);

@@ -1,17 +1,11 @@
 // A screenshot that is pasted or dropped into Crack. One QR code is cracked at once; anything more goes to Scan.
+import { addToScan } from "../door.js";
 import { scanner } from "../engines.js";
 import { hideBanner, messageOf, showBanner } from "../feedback.js";
-import { currentView, openIn, showView, views } from "../tabs.js";
+import { currentView, openIn, views } from "../tabs.js";
 
 const TOPIC = "picture";
 let latest = 0;
-
-/** @param {File} file */
-function scanInstead(file) {
-  const fields = views.get("scan")?.save() ?? {};
-  views.get("scan")?.load({ ...fields, files: [...fields.files, file] });
-  showView("scan");
-}
 
 /** @param {File} file */
 async function crackPicture(file) {
@@ -26,7 +20,7 @@ async function crackPicture(file) {
     hideBanner(TOPIC);
     if (is_empty) return showBanner(TOPIC, "note", "No QR code was found in this picture.");
     // What was typed in the meantime is not replaced.
-    return url && typed === views.get("crack")?.save().url ? openIn("crack", { url }) : scanInstead(file);
+    return url && typed === views.get("crack")?.save().url ? openIn("crack", { url }) : addToScan([file]);
   }
 }
 

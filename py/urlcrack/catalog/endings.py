@@ -1,36 +1,32 @@
 """What the ending of a domain says of its holder. Model-written."""
 
+from urlcrack.catalog.words import word_set
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS
 
-
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # Names here cost next to nothing, and most are registered in bulk and soon dropped.
-BULK = _names(
+BULK = word_set(
     "top cc icu cfd sbs xin vip click cyou bond qpon help hair skin beauty makeup boats autos homes motorcycles yachts "
     "rest monster quest mom cam buzz tk ml ga cf gq my.id biz.id web.id sa.com za.com ru.com eu.org"
 )
 # These cost little too, but have many lasting sites.
-CHEAP = BULK | _names(
+CHEAP = BULK | word_set(
     "xyz shop site online live life lat lol pics work ink world digital link win bid loan fun space website store "
     "support info pw cn cv pp.ua"
 )
 # Where a brand that sells there is all but sure to hold its name.
-LARGE_MARKETS = _names("com de fr uk ca jp it es nl ch at be au nz se no dk fi ie br")
-MARKETS = LARGE_MARKETS | _names(
+LARGE_MARKETS = word_set("com de fr uk ca jp it es nl ch at be au nz se no dk fi ie br")
+MARKETS = LARGE_MARKETS | word_set(
     "ae ar az ba bd bg bh bo by cl cn cr cy cz do dz ec ee eg ge gh gr gt hk hn hr hu id il in is jo ke kr kw kz lb lk "
     "lt lu lv ma mk mt mu mx my ng ni om pa pe ph pk pl pt py qa ro rs ru sa sg si sk sv th tn tr tw tz ua ug uy uz ve "
     "vn za"
 )
 # Only states, schools and banks get these, or the company that the ending names.
-_VETTED = _names(
+_VETTED = word_set(
     "gov edu mil int bank google goog youtube microsoft apple amazon aws sbi barclays hsbc bradesco dhl fedex"
 )
-_VETTED_IN_A_COUNTRY = _names("gov gob gouv govt go gv gc edu ac mil nic jus leg lg sch bank nhs")
-_EXAMPLE_DOMAINS = _names("example.com example.net example.org")
+_VETTED_IN_A_COUNTRY = word_set("gov gob gouv govt go gv gc edu ac mil nic jus leg lg sch bank nhs")
+_EXAMPLE_DOMAINS = word_set("example.com example.net example.org")
 
 
 def is_market(ending: str) -> bool:

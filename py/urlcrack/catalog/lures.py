@@ -1,12 +1,9 @@
 """Words with which phishing names and paths ask for a sign-in, a payment or haste. Model-written."""
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from urlcrack.catalog.words import word_set
 
 # A second sign wherever they stand.
-SIGN_IN_WORDS = _words(
+SIGN_IN_WORDS = word_set(
     "login logins logon signin signon sso auth oauth authenticate authentication authorize authorization verify "
     "verified verification validate validation password passwd webmail mailbox owa 2fa otp kyc unlock suspended "
     "suspension restricted violation violations appeal reactivate confirm confirmation recovery recover secure secured "
@@ -16,7 +13,7 @@ SIGN_IN_WORDS = _words(
     "pemulihan pemblokiran aktivasi giris"
 )
 # They count only beside a brand.
-PRETEXT_WORDS = _words(
+PRETEXT_WORDS = word_set(
     "support help service services security safety update upgrade renew renewal alert alerts notice notification "
     "customer client portal official access id user manage center centre case claim claims reward rewards gift bonus "
     "promo voucher prize payment pay track tracking parcel package delivery toll tax fines penalty rebate locate "
@@ -30,12 +27,12 @@ LURE_WORDS = SIGN_IN_WORDS | PRETEXT_WORDS
 # Often joined to a brand, though they say nothing of the site.
 FILLERS = ("www", "web", "app", "my", "get", "pro", "io", "online", "live")
 # What people call their own projects. Phishing names have them too, but they are no sign.
-PLAIN_WORDS = _words(
+PLAIN_WORDS = word_set(
     "my the app apps web site website page pages home project projects docs doc team test demo dev api cdn blog "
     "portfolio shop store new main start hub live online info data cloud react next frontend client server help support"
 )
 # Sites name a subdomain after these to point to their own presence there, so that alone is no imitation.
-COMMON_SUBDOMAINS = _words("google github whatsapp cloudflare sharepoint salesforce")
+COMMON_SUBDOMAINS = word_set("google github whatsapp cloudflare sharepoint salesforce")
 # A pattern for the links by which a newsletter's reader leaves it, which have to say who that is.
 UNSUBSCRIBING = (
     "(?i)unsub|opt[-_]?out|preferences|subscriptions?/|e?mail[-_/]?(?:pref|manage|settings)"

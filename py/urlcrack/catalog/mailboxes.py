@@ -1,14 +1,10 @@
 """What a sender's name and address can and cannot prove."""
 
+from urlcrack.catalog.words import word_set
 from urlcrack.syntax.hosts import Host
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # Anyone can have an address at these, though a brand owns them. A label alone stands for it under any ending.
-_OPEN = _words(
+_OPEN = word_set(
     "aol gmx hotmail live outlook yahoo yandex protonmail 126.com 163.com att.net bellsouth.net bigpond.com "
     "btinternet.com comcast.net cox.net daum.net docomo.ne.jp earthlink.net free.fr gmail.com googlemail.com "
     "icloud.com juno.com kakao.com laposte.net libero.it mac.com mail.com mail.ru me.com msn.com naver.com "
@@ -19,7 +15,7 @@ _OPEN = _words(
 _OPEN_PARENTS = (".onmicrosoft.com", ".googlegroups.com")
 
 # With these beside it, even an everyday word is a company's name and not a person's.
-OFFICE_WORDS = _words(
+OFFICE_WORDS = word_set(
     "account accounts admin alert alerts app bank banking billing business card care center centre client cloud co "
     "com corp customer customers delivery department dept desk email express help helpdesk hr id inc info it "
     "kundenservice llc ltd mail member no noreply notice notification notifications official online pay payment "
