@@ -108,8 +108,8 @@ def lock() -> None:
         "pyproject.toml",
         "--group",
         "site",
-        # The browser and zxing-wasm do their work in the page.
-        *("--no-emit-package", "pillow", "--no-emit-package", "zxing-cpp"),
+        # The browser and zxing-wasm do the work of the first two in the page, and only the command uses orjson.
+        *(f"--no-emit-package={name}" for name in ("pillow", "zxing-cpp", "orjson")),
         "-o",
         REQUIREMENTS / "site.txt",
     )

@@ -2,6 +2,7 @@ import pytest
 
 from alarms import held_out, tally
 from answers import COMMANDS, both_ways
+from long_way import the_long_way, verdicts
 from samples import outside
 
 
@@ -36,3 +37,11 @@ def test_the_commands_shortcuts_change_no_answer(name, command):
     lines = outside(f"corpus/{name}.txt").splitlines()
     quick, whole = both_ways(command, lines[:: len(lines) // 300])
     assert quick == whole
+
+
+@pytest.mark.parametrize("name", ["ordinary-urls", "phishing-links"])
+def test_the_reports_shortcuts_change_no_answer(name):
+    lines = outside(f"corpus/{name}.txt").splitlines()[::20]
+    with the_long_way():
+        expected = verdicts(lines)
+    assert verdicts(lines) == expected

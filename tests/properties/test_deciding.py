@@ -1,17 +1,16 @@
 """The report decides, so no shortcut and no view can come to another answer."""
 
 import json
-from unittest.mock import patch
 
 import ada_url
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from long_way import the_long_way
 from samples import TRICKY, WRAPPED
 from showing import scanned
 from strategies import any_text, soup, web_urls
 from urlcrack import HostList, crack
-from urlcrack.analysis.findings import rules
 from urlcrack.views.exports import record
 from wrapping import MAKERS
 
@@ -31,7 +30,7 @@ lists = st.fixed_dictionaries(
 
 @given(links, texts, lists)
 def test_findings_are_the_same_without_the_traits(link, text, lists):
-    with patch.object(rules, "traits_of", return_value=-1):
+    with the_long_way():
         every_rule = crack(link, link_text=text, **lists).findings
     assert crack(link, link_text=text, **lists).findings == every_rule
 

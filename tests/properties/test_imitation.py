@@ -1,12 +1,10 @@
 """The shortcuts that keep ordinary links quick change no finding on names, places and files."""
 
-from unittest.mock import patch
-
 from hypothesis import given
 from hypothesis import strategies as st
 
+from long_way import the_long_way
 from urlcrack import HostList, crack
-from urlcrack.analysis.findings import rules
 
 
 def joined(*pieces, size):
@@ -26,7 +24,7 @@ links = st.builds("{}://{}/{}".format, st.sampled_from(["https", "file", "ms-wor
 
 @given(links, st.sampled_from([None, HostList("northwind.com")]))
 def test_findings_are_the_same_without_the_traits(link, protect):
-    with patch.object(rules, "traits_of", return_value=-1):
+    with the_long_way():
         every_rule = crack(link, protect=protect).findings
     report = crack(link, protect=protect)
     assert report.findings == every_rule

@@ -64,6 +64,7 @@ def test_tricky_links(name):
         ("http://tech-review.org6w3c/", "unknown-tld:warning"),
         (" VBscript:x", "script-scheme:danger"),
         ("data: IMAGE/svg+xml ,<svg/>", "script-scheme:danger"),
+        ("https://a.example/a%F0%9D%85%B3b", "hidden-characters:warning"),
         ("https://a.example/%E2%80%AEfdp.exe", "hidden-characters:danger risky-download:warning"),
         ("https://a.example/?q=a%2520b", "double-encoding:note"),
         ("https://a.example/a/../b", "dot-segments:note"),

@@ -1,25 +1,30 @@
 """One hop's parts, host, parameters and readings as plain JSON."""
 
+from operator import attrgetter
 from typing import Any
 
 from urlcrack.analysis.hops import Hop
-from urlcrack.analysis.readings import readings_of
+from urlcrack.analysis.readings import readings_as_json
 from urlcrack.analysis.signing import signature_of
 from urlcrack.analysis.values import Value
 from urlcrack.catalog.meanings import meanings_of
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.grammar import first_fault
+from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import dots_in, file_name
 from urlcrack.syntax.query import Param, decode_value
 from urlcrack.syntax.schemes import SPECIAL_PORTS, scheme_named
 from urlcrack.syntax.split import PARTS, split, without_breaks
 from urlcrack.syntax.url import URL
-from urlcrack.syntax.violations import violations
+from urlcrack.syntax.violations import is_faultless, violations
 from urlcrack.text.percent import unescape
 
 Json = dict[str, Any]
+_NO_PARTS: Json = dict.fromkeys(PARTS)
+_SENT = ("host", "port", "path", "query")
+_get_sent = attrgetter(*_SENT)
 
 
 def part_value(link: Parsed, part: str, raw: str) -> str | int | None:
@@ -33,23 +38,37 @@ def part_value(link: Parsed, part: str, raw: str) -> str | int | None:
 
 
 def _parts(link: Parsed) -> Json:
-    reference, parts = link.reference, dict.fromkeys(PARTS)
+    reference, parts = link.reference, _NO_PARTS.copy()
     # Then each part is its own value.
-    is_plain = link.is_canonical and "%" not in link.text and "+" not in link.text
-    for part, raw, (start, end) in zip(PARTS, reference[1:10], reference.offsets[1:], strict=True):
-        if isinstance(raw, str):
-            value = raw if is_plain and part != "port" else part_value(link, part, raw)
+    is_plain = link.is_canonical and "%" not in reference.text and "+" not in reference.text and not reference.port
+    for part, raw, (start, end) in zip(PARTS, reference[1:], reference.offsets[1:]):  # noqa: B905
+        if raw is not None:
+            value = raw if is_plain else part_value(link, part, str(raw))
             parts[part] = {"raw": raw, "value": value, "start": start, "end": end}
     return parts
 
 
+def _host(host: Host) -> Json:
+    facts = host._asdict()
+    facts["kind"] = str(host.kind)
+    return facts
+
+
 def _params(link: Parsed, values: tuple[Value, ...], params: tuple[Param, ...]) -> list[Json]:
-    if not params:
-        return []
     meanings = meanings_of({param.key for param in params}, link)
-    decoded = {value.span[1]: value.node.to_dict() for value in values}
+    nodes = {value.span[1]: value.node for value in values} if values else {}
     return [
-        param._asdict() | {"meaning": meanings.get(param.key), "decoded": decoded.get(param.end)} for param in params
+        {
+            "key": key,
+            "value": value,
+            "raw_key": raw_key,
+            "raw_value": raw_value,
+            "start": start,
+            "end": end,
+            "meaning": meanings.get(key),
+            "decoded": nodes[end].to_dict() if end in nodes else None,
+        }
+        for key, value, raw_key, raw_value, start, end in params
     ]
 
 
@@ -78,10 +97,12 @@ def sent_parts(link: Parsed) -> list[str]:
     """What a web request tells the server. The user and password go only if the server asks."""
     if link.url is None or not SPECIAL_PORTS.get(link.scheme or ""):
         return []
-    return [part for part in ("host", "port", "path", "query") if getattr(link.reference, part) is not None]
+    return [part for part, raw in zip(_SENT, _get_sent(link.reference), strict=True) if raw is not None]
 
 
 def standards_facts(link: Parsed, base: URL | None) -> Json:
+    if link.is_canonical and is_faultless(link.reference):
+        return {"rfc3986": None, "violations": []}
     fault = first_fault(link.reference if link.is_canonical else split(link.text), "uri-reference")
     is_standard = link.url is not None and link.form in (Form.ABSOLUTE, Form.RESOLVED)
     found = violations(link.reference, link.scheme or "", base.protocol[:-1] if base else None) if is_standard else []
@@ -93,24 +114,27 @@ def standards_facts(link: Parsed, base: URL | None) -> Json:
 
 def anatomy_of(hop: Hop, base: URL | None) -> Json:
     link, values = hop.written, hop.all_values()
-    spilled, signature = link.spilled_password, signature_of(link) if link.params else None
+    _, form, _, _, _, host, params, fragment_params, _ = link
+    spilled, signature = link.spilled_password, signature_of(link) if params else None
     return {
-        "form": str(link.form),
+        "form": str(form),
         "scheme": scheme_facts(link),
         "parts": _parts(link),
-        "host": link.host._asdict() | {"kind": str(link.host.kind)} if link.host else None,
+        "host": host and _host(host),
         "path": path_facts(link),
-        "params": _params(link, values, link.params),
-        "fragment_params": _params(link, values, link.fragment_params),
+        "params": _params(link, values, params) if params else [],
+        "fragment_params": _params(link, values, fragment_params) if fragment_params else [],
         "values": [
             {"part": part, "start": start, "end": end, "decoded": node.to_dict()}
             for part, key, (start, end), node in values
             if key is None
-        ],
+        ]
+        if values
+        else [],
         "details": details_of(link),
         "likely": spilled and spilled._asdict() | {"span": list(spilled.span)},
         "signature": signature and signature.to_dict(),
         "sent": sent_parts(link),
         **standards_facts(link, base),
-        "readings": [reading.to_dict() for reading in readings_of(link)] if link.text else [],
+        "readings": readings_as_json(link),
     }

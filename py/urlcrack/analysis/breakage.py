@@ -43,15 +43,16 @@ def links_in_values(params: Iterable[Param]) -> Iterator[tuple[str, str]]:
             yield param.key, value
 
 
-def _inner_links(link: Parsed) -> list[tuple[str, str]]:
-    inner = list(links_in_values(link.params + link.fragment_params))
+def _inner_links(link: Parsed) -> Iterator[tuple[str, Parsed]]:
+    wrapping, seen = peel(link), {link.text}
+    targets = {each.text: each for each in wrapping.targets if each.url} if wrapping else {}
+    for key, value in links_in_values(link.params + link.fragment_params):
+        seen.add(value)
+        yield key, targets.get(value) or read_inner(value)[0]
     # A relative target may resolve to the link itself.
-    wrapping, known = peel(link), {link.text, *(value for _, value in inner)}
-    return (
-        inner + [(wrapping.name, each.text) for each in wrapping.targets if each.text not in known]
-        if wrapping
-        else inner
-    )
+    if wrapping:
+        others = (each for each in wrapping.targets if each.text not in seen)
+        yield from ((wrapping.name, each if each.url else read_inner(each.text)[0]) for each in others)
 
 
 # The page asks about the same few texts at each keystroke.
@@ -61,11 +62,10 @@ def _links_in(text: str) -> tuple[list[_Found], bool]:
     link = read(text)
     found, budget = [_Found((), link, seal_of(link))], limits.SIGNATURE_SEARCH_LENGTH
     for outer in found:
-        for key, value in _inner_links(outer.link):
-            budget -= len(value) + _COST_OF_A_LINK
+        for key, link in _inner_links(outer.link):
+            budget -= len(link.text) + _COST_OF_A_LINK
             if budget < 0:
                 return found, False
-            link = read_inner(value)[0]
             found.append(_Found((*outer.place, key), link, seal_of(link)))
     return found, True
 

@@ -12,7 +12,8 @@ from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
-_DECODED = Certainty.DECODED
+# Asking an enum for a member takes as long as a call.
+_DIRECT, _DECODED, _GUESS = Certainty.DIRECT, Certainty.DECODED, Certainty.GUESS
 
 
 class Origin(Vocabulary):
@@ -60,17 +61,17 @@ class Hop(NamedTuple):
 
     @property
     def url(self) -> str:
-        return self.written.text
+        return self.written.reference.text
 
     @property
     def certainty(self) -> Certainty:
         """Of the way here."""
-        return Certainty.DECODED if self.via else Certainty.DIRECT
+        return _DECODED if self.via else _DIRECT
 
     @property
     def known_wrapping(self) -> Wrapping | None:
         """The wrapping, where it is more than a guess."""
-        return self.wrapping if self.wrapping and self.wrapping.certainty is not Certainty.GUESS else None
+        return self.wrapping if self.wrapping and self.wrapping.certainty is not _GUESS else None
 
     @property
     def wrapper(self) -> str | None:
@@ -100,7 +101,7 @@ class Hop(NamedTuple):
         if wrapping := self.known_wrapping:
             return wrapping.hinted_host
         # Only a browser is sure to take a piece of a password for the host.
-        return None if self.is_broken_by_password and not self.written.is_for_browsers else self.written.reached_host
+        return None if self.link is not self.written and not self.written.is_for_browsers else self.written.reached_host
 
     def all_values(self) -> tuple[Value, ...]:
         """With a wrapper's payload and the site's own ids, which are decoded only for one who asks to see them."""

@@ -103,37 +103,36 @@ def _links_in_node(node: Node, name: str | None, is_pointed: bool) -> Iterator[t
         yield from ((link, False) for link in _links_in_text(node.text))
 
 
+def _seen_at(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> Iterator[Sighting]:
+    for link, is_pointed in found:
+        # A key in base64 may start with //, and is no host for that.
+        if not (key and link.form is Form.BARE_HOST and may_name_a_secret(key) and not _names_a_domain(link)):
+            place = f"the {part}" if key is None else f"“{key[:40]}”"
+            yield Sighting(link, Origin.CONTENT, key or part, place, (span,), is_pointed)
+
+
 def _in_content(hop: Hop) -> Iterator[Sighting]:
     link = hop.link
-
-    def sightings(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> list[Sighting]:
-        place = f"the {part}" if key is None else f"“{key[:40]}”"
-        # A key in base64 may start with //, and is no host for that.
-        is_secret = key is not None and may_name_a_secret(key)
-        found = (
-            each for each in found if not is_secret or each[0].form is not Form.BARE_HOST or _names_a_domain(each[0])
-        )
-        return [Sighting(each, Origin.CONTENT, key or part, place, (span,), is_pointed) for each, is_pointed in found]
-
     searched = payload_spans(link, hop.wrapping)
     for part, key, span, node in hop.values:
         if found := list(_links_in_node(node, key, _REDIRECT_NAME.search(key or "") is not None)):
             searched.append(span)
-            yield from sightings(found, part, key, span)
+            yield from _seen_at(found, part, key, span)
     done = Stretches(searched)
     for part, params in (("query", link.params), ("fragment", link.fragment_params)):
         for param in params:
-            key, value = param.key, param.value or ""
-            # What looks like a name and a value may be one URL with a query.
-            name, text = (None, unescape(link.text[param.start : param.end])) if _find_url_sign(key) else (key, value)
-            if ("." in text or ":" in text) and not done.within(param.span):
+            name, text = param[:2]
+            if not name.isalnum() and _find_url_sign(name):
+                # What looks like a name and a value may be one URL with a query.
+                name, text = "", unescape(link.text[param.start : param.end])
+            if text and ("." in text or ":" in text) and not done.within(param.span):
                 found = [(each, True) for each in _bare_link(name, text)] + [
                     (each, False) for each in _links_in_text(text)
                 ]
-                yield from sightings(found, part, name, param.value_span if name else param.span)
+                yield from _seen_at(found, part, name or None, param.value_span if name else param.span)
     for part, span, text in _other_stretches(link):
         if not done.within(span) or _URL_IN_TEXT.match(text.lstrip("/!")):
-            yield from sightings(((each, False) for each in _links_in_text(text)), part, None, span)
+            yield from _seen_at(((each, False) for each in _links_in_text(text)), part, None, span)
 
 
 def _other_stretches(link: Parsed) -> Iterator[tuple[str, Span, str]]:

@@ -3,17 +3,15 @@
 from typing import NamedTuple
 
 from urlcrack.catalog.brands import owner_of
-from urlcrack.catalog.hosting import PlaceKind, Service, Tenancy, may_be_shared, tenancy_at
+from urlcrack.catalog.hosting import PlaceKind, Service, Tenancy, tenancy_at
 from urlcrack.catalog.sites import site_at
 from urlcrack.catalog.sites.shorteners import SHORTENERS
 from urlcrack.catalog.tables import names_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
-from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.text.visible import shorten, visible
 
-_SHORTENER_ENDINGS = frozenset(map(last_two_labels, SHORTENERS.hosts.split()))
 _SENTENCES = {
     PlaceKind.SITE_HOST: "A site or app on {service}, where anyone can publish",
     PlaceKind.BUCKET: "A storage bucket on {service}, where anyone can put files",
@@ -55,17 +53,10 @@ def is_bare_address(host: Host) -> bool:
     return host.address is not None and host.scope not in INTERNAL_SCOPES
 
 
-def may_have_tenants(host: Host) -> bool:
-    """A quick test for `shared_service_of`, short of IPFS gateways, which only a path gives away."""
-    return may_be_shared(host) or last_two_labels(host.name) in _SHORTENER_ENDINGS
-
-
 def shared_service_of(link: Parsed) -> Tenancy | None:
     """The tenancy, also at the shorteners that the catalog of sites has."""
     tenancy, host = tenancy_of(link), link.host
-    if host is None or last_two_labels(host.name) not in _SHORTENER_ENDINGS or (tenancy and not tenancy.front):
-        return tenancy
-    if link.reference.path.strip("/") and site_at(host) is SHORTENERS:
+    if host and site_at(host) is SHORTENERS and link.reference.path.strip("/") and (not tenancy or tenancy.front):
         return Tenancy(Service(host.registrable_icann or host.name, PlaceKind.SHORTENER), host.name)
     return tenancy
 

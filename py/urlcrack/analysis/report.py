@@ -1,12 +1,14 @@
 """The report: the one place that decides where a link goes, what is wrong with it and what the lists say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
 from urlcrack.analysis.bare_values import read_input, without_idle_leads
 from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
-from urlcrack.analysis.findings.rules import findings_for, study_hosts
+from urlcrack.analysis.findings.rules import findings_for
+from urlcrack.analysis.findings.traits import quiet_host, traits_of_host
 from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
@@ -20,6 +22,8 @@ from urlcrack.syntax.parsed import Parsed, read, read_canonical
 from urlcrack.syntax.url import URL
 from urlcrack.text import limits
 from urlcrack.text.errors import Problem, URLError
+
+IN_STEP = 100
 
 
 class Destination(NamedTuple):
@@ -63,7 +67,8 @@ class Report(NamedTuple):
 
     @property
     def offers(self) -> tuple[Offer, ...]:
-        return tuple(offers_for(self.input, self.link)) if self.text else ()
+        link = self.chain[0].written
+        return tuple(offers_for(self.input, link)) if link.reference.text else ()
 
     @property
     def failures(self) -> tuple[Problem, ...]:
@@ -75,7 +80,7 @@ class Report(NamedTuple):
     def destination(self) -> Destination:
         last = self.chain[-1]
         host = last.end_host
-        if wrapping := last.known_wrapping:
+        if wrapping := last.wrapping and last.known_wrapping:
             return Destination(None, host.ascii if host else None, wrapping.certainty)
         return Destination(last.written.absolute, host.ascii if host else None, last.certainty)
 
@@ -118,31 +123,35 @@ class Report(NamedTuple):
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
+        if len(self.chain) == 1 and not self.chain[0].leads:
+            return ()
         leads = {lead.hop.url: lead for hop in self.chain for lead in hop.leads}
         return tuple(Guess(url, lead.host and lead.host.ascii, lead.via) for url, lead in leads.items())
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
-        url, host, certainty = self.destination
-        may_tell_more = len(self.chain) > 1 or may_tell(self.chain[0])
+        given, base, repairs, errors, findings, chain, _ = self
+        first, (url, host, certainty), place = chain[0], self.destination, self.place
+        link, is_alone = first.written, len(chain) == 1
+        may_tell_more = not is_alone or may_tell(first)
         timeline = self.timeline if may_tell_more else ()
         told = self._about(timeline) if may_tell_more else None
         return {
-            "input": self.input,
-            "text": self.text,
-            "repairs": [each._asdict() for each in self.repairs],
-            "offers": [each._asdict() for each in self.offers],
-            "valid": self.valid,
-            "href": self.href,
-            "errors": [error._asdict() | {"span": list(error.span)} for error in self.errors],
-            **anatomy_of(self.chain[0], self.base),
-            "chain": list(map(_plain_hop, self.chain)),
+            "input": given,
+            "text": link.reference.text,
+            "repairs": _listed(repairs),
+            "offers": _listed(self.offers),
+            "valid": link.url is not None,
+            "href": link.url and link.url.href,
+            "errors": [error._asdict() | {"span": list(error.span)} for error in errors] if errors else [],
+            **anatomy_of(first, base),
+            "chain": [_plain_hop(first)] if is_alone else list(map(_plain_hop, chain)),
             "destination": {"url": url, "host": host, "certainty": str(certainty)},
-            "place": (place := self.place) and place._asdict() | {"kind": str(place.kind)},
+            "place": place and place._asdict() | {"kind": str(place.kind)},
             "about": told and told.to_dict(),
-            "timeline": [moment.to_dict() for moment in timeline],
-            "guesses": [guess._asdict() for guess in self.guesses],
-            "findings": [finding.to_dict() for finding in self.findings],
+            "timeline": list(map(Moment.to_dict, timeline)),
+            "guesses": _listed(self.guesses),
+            "findings": list(map(Finding.to_dict, findings)),
         }
 
     def __repr__(self) -> str:
@@ -150,13 +159,18 @@ class Report(NamedTuple):
         return f"<Report {self.destination.certainty} {host!r} {[finding.code for finding in self.findings]}>"
 
 
+def _listed(records: Sequence[Repair | Offer | Guess]) -> list[dict[str, Any]]:
+    return [each._asdict() for each in records] if records else []
+
+
 def _plain_hop(hop: Hop) -> dict[str, Any]:
+    wrapping = hop.wrapping and hop.known_wrapping
     return {
         "url": hop.url,
         "via": hop.via,
         "certainty": str(hop.certainty),
-        "wrapper": hop.wrapper,
-        "reveals": dict(hop.reveals),
+        "wrapper": wrapping and wrapping.name,
+        "reveals": dict(wrapping.reveals) if wrapping else {},
     }
 
 
@@ -226,18 +240,47 @@ def _report(text: str, context: Context, opened: _Opened, chain: tuple[Hop, ...]
     return tuple.__new__(Report, (text, opened.base, tuple(opened.repairs), opened.errors, findings, chain, listing))
 
 
+def _quiet_report(text: str, context: Context) -> Report:
+    link = read(text)
+    chain = (tuple.__new__(Hop, (link, link, None, None, True, (), (), False)),)
+    if context is NO_CONTEXT:
+        return tuple.__new__(Report, (text, None, (), (), (), chain, None))
+    findings = findings_for(chain, context)
+    return Report(text, None, (), (), findings, chain, _listing(findings, context.lists))
+
+
+def _is_quiet(text: str, base: str | None, context: Context) -> bool:
+    return not base and not context.uncut and quiet_host(text) is not None
+
+
 def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
     """`crack`, for the callers inside the package. What a file has as a link is never a command or a bare value."""
+    if _is_quiet(text, base, context):
+        return _quiet_report(text, context)
     opened = _opened(text, base, context, is_pasted)
     return _report(text, context, opened, _chain_of(opened, hops_of(opened.link)))
 
 
-def examine_all(texts: Sequence[str], base: str | None, contexts: Sequence[Context], is_pasted: bool) -> list[Report]:
-    """The same for a batch. All its links take each step together, which keeps that code in the processor's cache."""
-    opened = [_opened(text, base, context, is_pasted) for text, context in zip(texts, contexts, strict=True)]
-    chains = list(map(_chain_of, opened, [hops_of(each.link) for each in opened]))
-    study_hosts(chains)
-    return list(map(_report, texts, contexts, opened, chains))
+def examine_fully(cases: Iterable[tuple[str, Context]], base: str | None, is_pasted: bool) -> Iterator[Report]:
+    """Many links take each step together, which keeps that step's code in the processor's cache."""
+    waiting = iter(cases)
+    while batch := list(islice(waiting, IN_STEP)):
+        texts, contexts = zip(*batch, strict=True)
+        opened = [_opened(text, base, context, is_pasted) for text, context in batch]
+        chains = list(map(_chain_of, opened, [hops_of(each.link) for each in opened]))
+        for host in [hop.link.host for chain in chains for hop in chain if hop.link.host]:
+            traits_of_host(host)
+        yield from list(map(_report, texts, contexts, opened, chains))
+
+
+def examine_all(texts: Sequence[str], base: str | None, context: Context) -> list[Report]:
+    """`examine` for each of the texts, but faster."""
+    quiet = [_is_quiet(text, base, context) for text in texts]
+    others = [(text, context) for text, is_quiet in zip(texts, quiet, strict=True) if not is_quiet]
+    reports = examine_fully(others, base, is_pasted=True)
+    return [
+        _quiet_report(text, context) if is_quiet else next(reports) for text, is_quiet in zip(texts, quiet, strict=True)
+    ]
 
 
 def crack(

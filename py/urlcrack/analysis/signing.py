@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
+from operator import attrgetter
 
 from urlcrack.catalog.signatures import SIGNATURE_KEYS, Signature, seconds_in
 from urlcrack.catalog.sites import SIGNERS
@@ -13,6 +14,7 @@ from urlcrack.syntax.query import Param
 from urlcrack.syntax.shapes import words_of
 
 _LAST_SECOND = 253_402_300_799
+_key_of = attrgetter("key")
 
 # The shortest text that a shortened digest is taken for.
 _SHORTEST_SEAL = 6
@@ -39,9 +41,9 @@ _IDENTIFIES = re.compile(
 
 
 def signature_of(link: Parsed) -> Signature | None:
-    fields = {param.key.lower(): param.value or "" for param in link.params}
-    if SIGNATURE_KEYS.isdisjoint(fields):
+    if SIGNATURE_KEYS.isdisjoint(map(str.lower, map(_key_of, link.params))):
         return None
+    fields = {param.key.lower(): param.value or "" for param in link.params}
     signature = next(filter(None, (signer(fields) for signer in SIGNERS)), None)
     signature = signature or Signature("Unknown signer", seconds_in(fields.get("expires")))
     signature = signature if 0 <= (signature.starts or 0) <= _LAST_SECOND else signature._replace(starts=None)
@@ -100,5 +102,7 @@ def seal_among(params: Iterable[Param]) -> Param | None:
 def seal_of(link: Parsed) -> Param | None:
     """Trackers hold digests too, but sign nothing."""
     params = link.params + link.fragment_params
-    trackers = trackers_in(link, link.fragment_params) if params else {}
+    if not seal_among(params):
+        return None
+    trackers = trackers_in(link, link.fragment_params)
     return seal_among(param for param in params if param not in trackers)

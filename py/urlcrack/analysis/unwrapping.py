@@ -1,6 +1,7 @@
 """Peel wrappers off a link, one layer at a time."""
 
 import re
+from functools import cache
 from typing import Any, NamedTuple
 
 from urlcrack.catalog.sites import WRAPPERS, wrappers_at
@@ -17,9 +18,10 @@ from urlcrack.text.percent import unescape
 from urlcrack.text.vocabulary import Vocabulary
 
 _ANYWHERE = [wrapper for wrapper in WRAPPERS if wrapper.anywhere]
-_has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).match
+has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).match
 # Doubled slashes and a parameter at the end, which many servers ignore.
 _PATH_NOISE = re.compile(r"(?<![:/])/+(?=/)|\A/+(?=/)|;[^/;]*+\Z")
+_pattern = cache(re.compile)
 _UNKNOWN_SHAPE = "The link is on the service's host, but in a shape that is not known."
 
 
@@ -67,9 +69,8 @@ def _readings(wrapper: Wrapper, value: Any) -> list[Parsed]:
 
 def _unpacked(wrapper: Wrapper, link: Parsed, path: str) -> _Unpacked:
     query, fragment = link.reference.query, link.reference.fragment
-    wrapped = Wrapped(
-        link, path, path if query is None else f"{path}?{query}", "" if fragment is None else f"#{fragment}"
-    )
+    tail = path if query is None else f"{path}?{query}"
+    wrapped = Wrapped(link, path, tail, "" if fragment is None else f"#{fragment}")
     payload = list(dict.fromkeys(wrapper.find(wrapped) if wrapper.find else ()))
     targets: dict[str, Parsed] = {}
     doubt, length = None, 0
@@ -83,7 +84,8 @@ def _unpacked(wrapper: Wrapper, link: Parsed, path: str) -> _Unpacked:
             # It may have been unpacked far before it failed.
             length += limits.URL_LENGTH
         else:
-            targets |= {target.text: target for target in readings}
+            for target in readings:
+                targets[target.text] = target
             length += len(readings[0].text)
     return _Unpacked(payload, list(targets.values()), doubt)
 
@@ -145,15 +147,17 @@ def _odd_shape(wrappers: tuple[Wrapper, ...], link: Parsed, url: URL) -> Wrappin
     return Wrapping(owner.name, Certainty.OPAQUE, reason=_UNKNOWN_SHAPE) if owner and not is_front_page else None
 
 
+def wrappers_on(host: Host) -> tuple[Wrapper, ...]:
+    return wrappers_at(host) or ((SHORT_LINK,) if is_listed_shortener(host) else ())
+
+
 def peel(link: Parsed) -> Wrapping | None:
     """The wrapper that `link` is, if it is one."""
     if link.url is None or link.host is None or link.scheme not in WEB:
         return None
-    path, wrappers = link.url.pathname, wrappers_at(link.host)
-    if not wrappers and is_listed_shortener(link.host):
-        wrappers = (SHORT_LINK,)
+    path, wrappers = link.url.pathname, wrappers_on(link.host)
     for wrapper in wrappers:
-        if re.match(wrapper.path, path):
+        if _pattern(wrapper.path).match(path):
             wrapping = _open(wrapper, link, path)
             is_front_page = path == "/" and not link.url.search and not wrapping.targets
             # A gateway has no front page, nor has a service whose host alone names the target.
@@ -161,7 +165,7 @@ def peel(link: Parsed) -> Wrapping | None:
             return None if is_front_page and not has_none else wrapping
     if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
         return odd
-    for wrapper in _ANYWHERE if _has_wrapper_shape(path) else ():
+    for wrapper in _ANYWHERE if has_wrapper_shape(path) else ():
         if re.match(wrapper.path, path) and (wrapping := _open(wrapper, link, path)).targets:
             return wrapping._replace(certainty=Certainty.GUESS, reason="Any site can imitate this shape.")
     return None
@@ -169,7 +173,7 @@ def peel(link: Parsed) -> Wrapping | None:
 
 def shape_of(link: Parsed) -> str | None:
     """The service whose links on customers' own hosts look like this one."""
-    if link.url is None or not _has_wrapper_shape(link.url.pathname) or link.scheme not in WEB:
+    if link.url is None or not has_wrapper_shape(link.url.pathname) or link.scheme not in WEB:
         return None
     return next(wrapper.name for wrapper in _ANYWHERE if re.match(wrapper.path, link.url.pathname))
 

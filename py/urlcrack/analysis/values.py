@@ -18,8 +18,9 @@ from urlcrack.text.spans import Span, Stretches, overlaps
 _DIGITS, _WORD_SHAPE, _OTHER = Shape.DIGITS, Shape.WORD, Shape.OTHER
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
 # Short words, lower-case slugs and plain file names, which no decoder reads.
-_is_plain = re.compile(r"[\w.,~ +-]{0,7}|[A-Z]?[a-z]*+[_ .-]?[a-z_ .-]*+[0-9]{0,4}|[\w-]++\.[a-z]{1,5}").fullmatch
-_is_plain_path = re.compile(r"(?:/(?:[a-z.-]*+[0-9]{0,4}+(?![^/])|[^/]{0,7}+))*+").fullmatch
+_SLUG_OR_FILE = r"[A-Z]?[a-z_ .-]*+[0-9]{0,4}+|[\w-]++\.[a-z]{1,5}+"
+is_plain_value = re.compile(rf"[\w.,~ +-]{{0,7}}|{_SLUG_OR_FILE}").fullmatch
+is_plain_path = re.compile(rf"(?:/(?:[^/]{{0,7}}+|{_SLUG_OR_FILE})(?![^/]))*+").fullmatch
 _WEB_LINK = re.compile("https?://", re.IGNORECASE)
 _OWN_SYNTAX = frozenset({"blob", "data", "javascript", "vbscript", "mailto"})
 # Of the segment before a value, this much is enough to tell what it names.
@@ -81,7 +82,7 @@ class _Decoding:
                 return node
             message = protobuf_message(value)
             return message and self._grow(message, hints, depth)
-        if _is_plain(value):
+        if is_plain_value(value):
             return None
         shape = _DIGITS if value.isdigit() else _WORD_SHAPE if _WORD.fullmatch(value) else _OTHER
         for decode in decoders_for(shape, len(value), hints.key):
@@ -135,14 +136,14 @@ def _in_fragment(link: Parsed) -> Iterator[_Candidate]:
 def _candidates(link: Parsed) -> list[_Candidate]:
     reference = link.reference
     found: list[_Candidate] = []
-    if link.form is Form.VALUE:
-        return [("value", None, (0, len(link.text)), link.text)]
-    if link.host and link.form != Form.JDBC:
+    if link.is_canonical or (link.host and link.form is not Form.JDBC):
         for segment in (
-            () if _is_plain_path(reference.path) else _LONG_SEGMENT.finditer(link.text, *reference.span("path"))
+            () if is_plain_path(reference.path) else _LONG_SEGMENT.finditer(link.text, *reference.span("path"))
         ):
-            if not _is_plain(segment[0]):
+            if not is_plain_value(segment[0]):
                 found.append(("path", None, segment.span(), unescape(segment[0])))
+    elif link.form is Form.VALUE:
+        return [("value", None, (0, len(link.text)), link.text)]
     elif (
         link.form == Form.ABSOLUTE
         and reference.authority is None
@@ -153,12 +154,12 @@ def _candidates(link: Parsed) -> list[_Candidate]:
         start = reference.span("path")[0] + inner.start()
         return [("path", None, (start, len(link.text)), link.text[start:])]
     for part, params in (("query", link.params), ("fragment", link.fragment_params)):
-        for param in params:
+        for key, value, _, raw_value, start, end in params:
             # Padded base64 without a name reads as a key whose value is the padding.
-            if param.value is None or (len(param.key) > 7 and param.value in ("", "=")):
-                found.append((part, None, param.span, unescape(link.text[param.start : param.end])))
-            elif not _is_plain(param.value):
-                found.append((part, param.key, param.value_span, param.value))
+            if value is None or (len(key) > 7 and value in ("", "=")):
+                found.append((part, None, (start, end), unescape(link.text[start:end])))
+            elif not is_plain_value(value):
+                found.append((part, key, (end - len(raw_value or ""), end), value))
     if reference.fragment and not link.fragment_params:
         found += _in_fragment(link)
     spilled = link.spilled_password if found else None

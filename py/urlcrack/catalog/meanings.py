@@ -1,6 +1,7 @@
 """A few words on what well-known parameters are for."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from urlcrack.catalog.pages import page_of
 from urlcrack.catalog.tracking import purpose_anywhere
@@ -45,8 +46,8 @@ _OAUTH_WORDS = {
 _HIGHLIGHT = "The words that the browser scrolls to and highlights"
 
 
-def is_oauth(keys: Collection[str]) -> bool:
-    return any(key in _OAUTH for key in keys) or ("state" in keys and ("code" in keys or "error" in keys))
+def _is_oauth(keys: Collection[str]) -> bool:
+    return not _OAUTH.keys().isdisjoint(keys) or ("state" in keys and ("code" in keys or "error" in keys))
 
 
 def _on_its_page(link: Parsed) -> dict[str, str]:
@@ -65,9 +66,13 @@ def _on_its_page(link: Parsed) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=4096)
+def _meaning_anywhere(key: str) -> str | None:
+    purpose = purpose_anywhere(key)
+    return _OAUTH.get(key) or (_HIGHLIGHT if key.endswith(":~:text") else purpose and f"Tracking: {purpose}")
+
+
 def meanings_of(keys: Collection[str], link: Parsed) -> dict[str, str]:
     """For parameters of this link. No meaning quotes it."""
-    known = _OAUTH | _OAUTH_WORDS if is_oauth(keys) else _OAUTH
-    tracking = {key: f"Tracking: {purpose}" for key in keys if (purpose := purpose_anywhere(key))}
-    highlights = {key: _HIGHLIGHT for key in keys if key.endswith(":~:text")}
-    return tracking | highlights | {key: known[key] for key in keys if key in known} | _on_its_page(link)
+    words = _OAUTH_WORDS if _is_oauth(keys) else {}
+    return {key: meaning for key in keys if (meaning := words.get(key) or _meaning_anywhere(key))} | _on_its_page(link)

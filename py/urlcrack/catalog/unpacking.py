@@ -32,13 +32,16 @@ Unpacker = Callable[[Any], Any]
 
 
 def param(*names: str) -> Finder:
+    lowered = [name.lower() for name in names]
+
     def find(wrapped: Wrapped) -> list[str]:
-        params = wrapped.link.params
-        if not any(each.key in names for each in params):
-            return []
-        # Some servers ignore the case of names, so `URL=` beside `url=` is a rival.
-        lowered = [name.lower() for name in names]
-        return [each.raw_value for each in params if each.raw_value and each.key.lower() in lowered]
+        values, is_named = [], False
+        for key, _, _, raw_value, _, _ in wrapped.link.params:
+            # Some servers ignore the case of names, so `URL=` beside `url=` is a rival.
+            if key.lower() in lowered:
+                is_named = is_named or key in names
+                values += [raw_value] if raw_value else []
+        return values if is_named else []
 
     return find
 
@@ -49,10 +52,11 @@ def first_value(link: Parsed, name: str) -> str:
 
 def pct_or_raw(name: str, until: str | None = None, unescape_raw: Callable[[str], str] = str) -> Finder:
     """A parameter that is either percent-encoded, or a raw URL that runs to the parameter `until`."""
+    find_raw = param(name)
 
     def find(wrapped: Wrapped) -> list[str]:
         link = wrapped.link
-        values = [unescape(raw) for raw in param(name)(wrapped)]
+        values = [unescape(raw) for raw in find_raw(wrapped)]
         first = next((each for each in link.params if each.key == name), None)
         if first is None or not RAW_URL.match(first.raw_value or ""):
             return values

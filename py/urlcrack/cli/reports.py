@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from urlcrack.analysis.report import Report
     from urlcrack.cli.fields import Template
 
-# So many lines take each step together, which keeps its code in the processor's cache.
-_IN_STEP = 100
-
 
 def _masker(options: Namespace) -> "Masker":
     from urlcrack.analysis.masked import Masker, Masking
@@ -49,9 +46,9 @@ def _steps(options: Namespace, template: "Template | None") -> list[Callable[[An
     if template:
         return [template.fill]
     if options.json:
-        from json import JSONEncoder
+        from urlcrack.cli.json_lines import json_line
 
-        return [methodcaller("to_dict"), JSONEncoder(check_circular=False).encode]
+        return [methodcaller("to_dict"), json_line]
     from urlcrack.analysis.masked import MaskedReport, Masker, Masking
 
     if options.markdown:
@@ -71,7 +68,7 @@ def _failures(report: "Report") -> list[str]:
 
 def _cracker(options: Namespace, lists: "Lists | None", template: "Template | None") -> Answerer:
     from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
-    from urlcrack.analysis.report import examine_all
+    from urlcrack.analysis.report import IN_STEP, examine_all
 
     context = Context(lists=lists) if lists else NO_CONTEXT
     steps = _steps(options, template)
@@ -83,9 +80,9 @@ def _cracker(options: Namespace, lists: "Lists | None", template: "Template | No
         return shown if shown is not None and status == OK else Answer(shown, failures, status)
 
     def answers(lines: list[str | None]) -> Iterator[str | Answer]:
-        for start in range(0, len(lines), _IN_STEP):
-            texts = lines[start : start + _IN_STEP]
-            reports = examine_all([text or "" for text in texts], options.base, [context] * len(texts), is_pasted=True)
+        for start in range(0, len(lines), IN_STEP):
+            texts = lines[start : start + IN_STEP]
+            reports = examine_all([text or "" for text in texts], options.base, context)
             shown: list[Any] = reports
             for step in steps:
                 shown = list(map(step, shown))

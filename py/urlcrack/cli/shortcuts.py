@@ -1,37 +1,27 @@
 """Answers for the usual lines of `unwrap`, `clean` and `edit`. Each gives None where a line must go the whole way."""
 
 import re
-from functools import cache
 
 from urlcrack.analysis.breakage import broken_signatures, links_in_values
 from urlcrack.analysis.cleaning import OwnNames
 from urlcrack.analysis.signing import seal_among
-from urlcrack.analysis.unwrapping import follow
-from urlcrack.catalog.sites import WRAPPERS, wrappers_at
+from urlcrack.analysis.unwrapping import follow, has_wrapper_shape
+from urlcrack.catalog.sites import unpacking_wrappers_named
 from urlcrack.catalog.tracking import plain_name, tracks_somewhere
 from urlcrack.cli.answering import Shortcut
 from urlcrack.cli.glances import faultless_link
 from urlcrack.editing.edit import Edit
-from urlcrack.syntax.hosts import Host, HostKind
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import decode_pairs, params_in
-from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.syntax.url import match_canonical
 
-# The catalog files wrappers under these. One without a finder holds no link.
-_UNPACKING = [wrapper for wrapper in WRAPPERS if wrapper.find]
-_WRAPPERS_ENDINGS = frozenset(last_two_labels(host) for wrapper in _UNPACKING for host in wrapper.hosts.split())
 # A text this short holds too few links to reach the limit of the search for signatures.
 _SHORT = 2000
 
 
-def _may_hold_a_link(host: str) -> bool:
-    return last_two_labels(host) in _WRAPPERS_ENDINGS and bool(wrappers_at(Host(HostKind.DOMAIN, host, host)))
-
-
 def unwrapped(text: str) -> str | None:
     match = match_canonical(text)
-    if match and not _may_hold_a_link(match[4]):
+    if match and not unpacking_wrappers_named(match[4]):
         return text
     link = read(text) if match else faultless_link(text)
     last = link and follow(link)[-1][0]
@@ -52,17 +42,12 @@ def cleaner(names: OwnNames | None) -> Shortcut:
     return cleaned
 
 
-@cache
-def _wrapper_shapes() -> re.Pattern[str]:
-    return re.compile("|".join(wrapper.path for wrapper in _UNPACKING if wrapper.anywhere))
-
-
 def _may_be_signed(match: re.Match[str] | None) -> bool:
     """False only where neither the link nor any link inside it has a signature."""
     if match is None or match.end() > _SHORT:
         return True
     host, path, query, fragment = match.group(4, 6, 7, 8)
-    if _may_hold_a_link(host) or _wrapper_shapes().match(path or "/"):
+    if unpacking_wrappers_named(host) or has_wrapper_shape(path):
         return True
     if fragment and ("=" in fragment or "?" in fragment):
         return True

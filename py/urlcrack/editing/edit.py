@@ -55,15 +55,21 @@ class Edit:
         }
         self._appended = [spell_pair(*pair) for pair in as_pairs(appends)]
         self._changes_query = bool(self._removals or self._wanted or self._appended)
-        self._new_query = self._edited_pieces([], [])
+        # What a link without a query gets.
+        self._new_query = "&".join(added) if (added := self._added(self._wanted)) else None
 
     def _keys_to_remove(self, keys: Collection[str | None]) -> Collection[str]:
         """A name that is a key as it stands means that key alone, also where it holds a star."""
         patterns = _patterns(tuple(name for name in self._removals if name not in keys))
         return {key for key in keys if key is not None and (key in self._removals or key in patterns)}
 
-    def _edited_pieces(self, old: list[str], keys: list[str | None], plus: bool = True) -> str | None:
+    def _added(self, keys: Iterable[str | None]) -> list[str]:
+        return [piece for key in keys for piece in self._as_added[key]] + self._appended
+
+    def _edited_pieces(self, old: list[str], keys: list[str | None], plus: bool) -> str | None:
         removed = self._keys_to_remove(frozenset(keys)) if self._removals else ()
+        if not removed and self._new_query and old[-1] and self._wanted.keys().isdisjoint(keys):
+            return "&".join([*old, self._new_query])
         pieces, pending = [], dict(self._wanted)
         for piece, key in zip(old, keys, strict=True):
             if key in removed:
@@ -74,7 +80,7 @@ class Edit:
                 raw_key, equals, raw_value = piece.partition("=")
                 is_same = value == (decode_value(raw_value, plus) if equals else None)
                 pieces.append(piece if is_same else raw_key + spelled)
-        added = [piece for key in pending for piece in self._as_added[key]] + self._appended
+        added = self._added(pending)
         if added and pieces[-1:] == [""]:
             # The query ends in ? or &, which already is the delimiter.
             pieces.pop()
@@ -86,7 +92,9 @@ class Edit:
         if query is None or not self._changes_query:
             return self._new_query if query is None else query
         pieces = query.split("&")
-        keys = [decode_value(piece.partition("=")[0], plus) if piece else None for piece in pieces]
+        keys = [piece.partition("=")[0] if piece else None for piece in pieces]
+        if "%" in query or "+" in query:
+            keys = [key and decode_value(key, plus) for key in keys]
         return self._edited_pieces(pieces, keys, plus)
 
     def on(self, url: str) -> str:

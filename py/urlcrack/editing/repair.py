@@ -32,7 +32,7 @@ _LABEL = re.compile(
     r"""(?:[^\W_][\w ]{0,40}(?::[ \t]+|[ \t]*(?=<))|[-*•][ \t]+)(?=["'<(]?(?:[A-Za-z]{3,8}(?:://|\[:)|www[.\[]))"""
 )
 # A canonical link gets an offer only for an entity, quoted-printable, defanging or a password.
-_find_odd_mark = re.compile(r"&(?:amp|#)|=3D|[][({@\\]|:/", re.IGNORECASE).search
+_find_odd_mark = re.compile(r"&amp|&#|=3D|\[|\]|\(|\{|@|\\|:/").search
 _STOPS = ".,;:!?"
 _QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
 _AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
@@ -243,7 +243,7 @@ def repair(given: str, has_base: bool = False, takes_requests: bool = False) -> 
 
 def offers_for(given: str, link: Parsed) -> list[Offer]:
     text, offers = link.text, []
-    if link.form is Form.VALUE or (given == text and link.is_canonical and not _find_odd_mark(text, len("https://"))):
+    if (link.is_canonical and given == text and not _find_odd_mark(text, len("https://"))) or link.form is Form.VALUE:
         return []
     if given != text and (request := request_in(given.strip(_BLANKS))) and request.url:
         given, offers = text, _offers_of_request(request, text)

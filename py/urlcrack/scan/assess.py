@@ -5,13 +5,14 @@ from typing import NamedTuple, Self
 
 from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
+from urlcrack.analysis.findings.traits import quiet_host
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
-from urlcrack.analysis.report import Guess, Report, examine, examine_all
+from urlcrack.analysis.report import Guess, Report, examine, examine_fully
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.readers.events import Link, Unread
+from urlcrack.syntax.hosts import Host
 
-# So many links take each step together.
-_IN_STEP = 128
+_DIRECT = Certainty.DIRECT
 
 
 class LinkAsSeen(NamedTuple):
@@ -80,13 +81,17 @@ def _assessment(report: Report) -> Assessment:
     )
 
 
+def _of_quiet(url: str, host: Host) -> Assessment:
+    return tuple.__new__(Assessment, (url, host.ascii, host.site, _DIRECT, (), None, None, (), None))
+
+
 def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
-    assessments: list[Assessment] = []
-    for start in range(0, len(batch), _IN_STEP):
-        links = batch[start : start + _IN_STEP]
-        contexts = [_context_of(link, lists) for link in links]
-        assessments += map(_assessment, examine_all([link.url for link in links], None, contexts, is_pasted=False))
-    return assessments
+    """A quiet link needs no report, unless there is something to hold it against."""
+    has_lists = lists != NO_LISTS
+    hosts = [None if has_lists or text or uncut else quiet_host(url) for url, text, uncut in batch]
+    others = [(link.url, _context_of(link, lists)) for link, host in zip(batch, hosts, strict=True) if host is None]
+    rest = iter(list(map(_assessment, examine_fully(others, None, is_pasted=False))))
+    return [_of_quiet(link.url, host) if host else next(rest) for link, host in zip(batch, hosts, strict=True)]
 
 
 def assess_unread(unread: Unread) -> Assessment:

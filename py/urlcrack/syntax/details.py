@@ -103,7 +103,7 @@ _READERS: dict[str | None, Callable[[Parsed, URL], Details]] = {
 
 
 def details_of(link: Parsed) -> Details:
-    if link.form == Form.HOST_LIST:
+    if not link.is_canonical and link.form is Form.HOST_LIST:
         return {"hosts": [list(member) for member in hosts_in_list(link.reference)]}
     if link.url is None or link.scheme not in _READERS:
         return {}

@@ -10,7 +10,7 @@ from urlcrack.syntax.domains import domain_to_unicode
 from urlcrack.syntax.grammar import IP_FUTURE
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.scopes import embedded_ipv4, scope_of
-from urlcrack.syntax.suffixes import is_known_tld, suffix_length, tld_exists
+from urlcrack.syntax.suffixes import is_known_tld, suffix_lengths, tld_exists
 from urlcrack.text.errors import URLError
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -29,6 +29,7 @@ class HostKind(Vocabulary):
 
 
 _DOMAIN = HostKind.DOMAIN
+_new = tuple.__new__
 
 
 class Host(NamedTuple):
@@ -70,39 +71,31 @@ def _address(host: str, zone: str | None = None) -> Host:
     return Host(kind, host, host, address=text, embedded_ipv4=str(inner) if inner else None, zone=zone, scope=scope)
 
 
-def _domain(host: str) -> Host:
-    unicode = domain_to_unicode(host)
-    labels = host.removesuffix(".").split(".")
+def _cut_at_suffix(name: str, size: int) -> tuple[str | None, str | None, str | None]:
+    """The subdomain, the registrable domain and the suffix, which has `size` labels."""
+    labels = name.rsplit(".", size + 1)
+    if not 0 < size < len(labels):
+        return None, None, name if size else None
+    subdomain = labels.pop(0) if len(labels) > size + 1 else None
+    registrable = ".".join(labels)
+    return subdomain or None, registrable, registrable.partition(".")[2]
+
+
+def _domain(host: str, unicode: str) -> Host:
     # Browsers accept empty labels; the list is asked about what follows the last of them.
-    name = unicode.removesuffix(".").rpartition("..")[2]
-    count = name.count(".") + 1
-    size = suffix_length(name)
-    icann_size = size if size == 1 else suffix_length(name, icann_only=True)
-    registrable = ".".join(labels[-size - 1 :]) if 0 < size < count else None
-    suffix = ".".join(labels[-size:]) if size else None
-    icann = (registrable, suffix)
-    if icann_size != size:
-        icann = (".".join(labels[-icann_size - 1 :]), ".".join(labels[-icann_size:]))
-    subdomain = ".".join(labels[: -size - 1]) or None if registrable else None
-    exists = tld_exists(name.rpartition(".")[2])
-    scope = "loopback" if labels[-1] == "localhost" else None
-    names = (subdomain, registrable, icann[0], suffix, icann[1])
-    return tuple.__new__(Host, (HostKind.DOMAIN, host, unicode, *names, exists, None, None, None, scope))
-
-
-def _plain_domain(name: str) -> Host:
-    """The same as `_domain` gives, more quickly where the suffix is one label."""
-    if suffix_length(name) != 1 or name.endswith(".localhost"):
-        return _domain(name)
-    *front, label, tld = name.rsplit(".", 2)
-    site = f"{label}.{tld}"
-    names = (name, name, front[0] if front else None, site, site, tld, tld)
-    return tuple.__new__(Host, (_DOMAIN, *names, tld_exists(tld), None, None, None, None))
+    name, listed = host.removesuffix("."), unicode.removesuffix(".").rpartition("..")[2]
+    size, icann_size = suffix_lengths(listed)
+    is_bare_suffix = ".." in name and size > listed.count(".")
+    subdomain, registrable, suffix = _cut_at_suffix(name.rpartition("..")[2] if is_bare_suffix else name, size)
+    _, owner, icann_suffix = (None, registrable, suffix) if icann_size == size else _cut_at_suffix(name, icann_size)
+    tld = listed.rpartition(".")[2]
+    names = (host, unicode, subdomain, registrable, owner, suffix, icann_suffix)
+    return _new(Host, (_DOMAIN, *names, tld_exists(tld), None, None, None, "loopback" if tld == "localhost" else None))
 
 
 def _read_host(raw: str) -> Host | None:
     if _is_plain_name(raw) and "xn--" not in raw:
-        return _plain_domain(raw)
+        return _domain(raw, raw)
     if raw[0] == "[" and IP_FUTURE.fullmatch(raw):
         return Host(HostKind.IPVFUTURE, raw, raw)
     try:
@@ -113,7 +106,8 @@ def _read_host(raw: str) -> Host | None:
         host = parse_host(raw, True, [])
     except URLError:
         return None
-    return _address(host) if host[0] == "[" or (host[-1].isdigit() and ends_in_a_number(host)) else _domain(host)
+    is_address = host[0] == "[" or (host[-1].isdigit() and ends_in_a_number(host))
+    return _address(host) if is_address else _domain(host, domain_to_unicode(host))
 
 
 _read_cached = lru_cache(maxsize=20_000)(_read_host)

@@ -21,6 +21,8 @@ from urlcrack.text.spans import overlaps
 
 _ABSENT = (-1, -1)
 _ABSOLUTE = Form.ABSOLUTE
+_FILLED_IN = (Form.RESOLVED, Form.BARE_HOST, Form.SCP)
+_new = tuple.__new__
 
 
 class Parsed(NamedTuple):
@@ -56,7 +58,7 @@ class Parsed(NamedTuple):
     @property
     def reached_host(self) -> Host | None:
         """The host that opening the link contacts: none where the link does not parse."""
-        return self.host if self.url or self.form == Form.HOST_LIST else None
+        return self.host if self.url or self.form is Form.HOST_LIST else None
 
     @property
     def port(self) -> int | None:
@@ -67,7 +69,7 @@ class Parsed(NamedTuple):
     @property
     def absolute(self) -> str:
         """The text, with what a base or an assumed scheme adds to it."""
-        return self.url.href if self.url and self.form in (Form.RESOLVED, Form.BARE_HOST, Form.SCP) else self.text
+        return self.url.href if self.url and self.form in _FILLED_IN else self.reference.text
 
     @property
     def spilled_password(self) -> SpilledPassword | None:
@@ -119,15 +121,14 @@ def read_canonical(text: str) -> Parsed | None:
     """The shortcut's groups are the splitter's, but for the authority, which spares a second pass."""
     if (match := match_canonical(text)) is None:
         return None
-    record = tuple.__new__(Record, match.groups())
-    whole, scheme, _, _, host, port, path, query, fragment = match.regs
-    offsets = (whole, scheme, (host[0], path[0]), _ABSENT, _ABSENT, host, port, path, query, fragment)
-    reference = tuple.__new__(
-        Reference, (text, record.scheme, text[host[0] : path[0]], None, None, *record[3:], offsets)
-    )
-    params = _params(reference, record.scheme) if record.query or record.fragment else ((), ())
-    url = URL.of(record)
-    return tuple.__new__(Parsed, (reference, _ABSOLUTE, record.scheme, url, None, read_host(match[4]), *params, True))
+    scheme, _, _, host, port, path, query, fragment = groups = match.groups()
+    whole, at_scheme, _, _, at_host, at_port, at_path, at_query, at_fragment = match.regs
+    authority, at_authority = host if port is None else f"{host}:{port}", (at_host[0], at_path[0])
+    offsets = (whole, at_scheme, at_authority, _ABSENT, _ABSENT, at_host, at_port, at_path, at_query, at_fragment)
+    reference = _new(Reference, (text, scheme, authority, None, None, host, port, path, query, fragment, offsets))
+    params, in_fragment = _params(reference, scheme) if query or fragment else ((), ())
+    url = URL.of(groups)  # type: ignore[arg-type]
+    return _new(Parsed, (reference, _ABSOLUTE, scheme, url, None, read_host(host), params, in_fragment, True))
 
 
 def _cut(text: str, written: str | None, base: Record | None) -> tuple[Form, Reference, str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from urlcrack.text.errors import URLError
-from urlcrack.text.percent import decode, encode, unescape
+from urlcrack.text.percent import encode, unescape
 from urlcrack.text.spans import Span
 
 Pair = tuple[str, str | None]
@@ -53,16 +53,17 @@ def parse_query(text: str) -> list[Pair]:
 
 def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator: str = "&") -> list[Param]:
     """The pairs with their raw text and place, for a query that starts at `offset`."""
-    is_encoded = "%" in query or "+" in query
-    pairs = iter(decode_pairs(query, plus_is_space, separator)) if is_encoded else None
-    params = []
+    params, new = [], tuple.__new__
     for piece in query.split(separator):
         end = offset + len(piece)
         if piece:
-            raw_key, equals, raw_value = piece.partition("=")
-            raw = raw_value if equals else None
-            key, value = next(pairs) if pairs else (raw_key, raw)
-            params.append(tuple.__new__(Param, (key, value, raw_key, raw, offset, end)))
+            key, equals, value = raw_key, _, raw_value = piece.partition("=")
+            if "%" in piece or "+" in piece:
+                key, value = decode_value(key, plus_is_space), decode_value(value, plus_is_space)
+            if equals:
+                params.append(new(Param, (key, value, raw_key, raw_value, offset, end)))
+            else:
+                params.append(Param(key, None, raw_key, None, offset, end))
         offset = end + 1
     return params
 
@@ -89,7 +90,7 @@ def fragment_query_start(fragment: str) -> int | None:
 
 
 def decode_value(raw: str, plus_is_space: bool) -> str:
-    return decode(raw, "form" if plus_is_space else "percent")
+    return unescape(raw.replace("+", " ") if plus_is_space else raw)
 
 
 def spell_pair(key: str, value: str | None) -> str:

@@ -23,6 +23,7 @@ def _sections() -> list[list[str]]:
     return [re.findall(r"\n([^/\s]\S*)", section) for section in sections]
 
 
+@lru_cache(maxsize=4096)
 def tld_exists(label: str) -> bool:
     """Whether a lower-case Unicode label is a top-level domain on the public internet."""
     return label in _rules_by_tld()[0]
@@ -68,9 +69,13 @@ def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> "PublicSuffixL
 
 
 @lru_cache(maxsize=4096)
-def _length_by_the_list(name: str, ending: str, wildcard: str, icann_only: bool) -> int:
-    suffix = _suffix_list(ending, wildcard, icann_only).publicsuffix(name)
-    return suffix.count(".") + 1 if suffix else 0
+def _lengths_by_the_list(name: str, ending: str, wildcard: str) -> tuple[int, int]:
+    def length(icann_only: bool) -> int:
+        suffix = _suffix_list(ending, wildcard, icann_only).publicsuffix(name)
+        return suffix.count(".") + 1 if suffix else 0
+
+    size = length(False)
+    return size, size if size == 1 else length(True)
 
 
 @cache
@@ -79,17 +84,21 @@ def _labels_under(ending: str) -> frozenset[str]:
     return frozenset(label for rule in rules for label in rule.lstrip("!").split("."))
 
 
-def suffix_length(name: str, icann_only: bool = False) -> int:
-    """How many labels of a Unicode name are its public suffix; 0 for a name with an empty label."""
-    labels = name.rsplit(".", 3)
-    rules = _rules_by_ending(labels[-1], icann_only)
-    ending, wildcard = ".".join(labels[-2:]), "*." + labels[-1]
+def suffix_lengths(name: str) -> tuple[int, int]:
+    """How many labels of a Unicode name are its public suffix, by the whole list and by ICANN's part of it.
+
+    They are 0 for a name with an empty label.
+    """
+    front, _, tld = name.rpartition(".")
+    front, dot, label = front.rpartition(".")
+    rules = _rules_by_ending(tld, False)
+    ending, wildcard = f"{label}.{tld}", "*." + tld
     ending, wildcard = ending if ending in rules else "", wildcard if wildcard in rules else ""
     if name[:1] not in ".":
         # Most names end as no longer rule does, and asking the list is a third of the cost of a link.
         if not ending and not wildcard:
-            return 1
+            return 1, 1
         # Under co.uk and the like, all labels that no rule has get the same answer.
-        if ending and len(labels) > 2 and ".." not in name and _labels_under(ending).isdisjoint((labels[-3], "*")):
+        if ending and dot and ".." not in name and _labels_under(ending).isdisjoint((front.rpartition(".")[2], "*")):
             name = f"-.{ending}"
-    return _length_by_the_list(name, ending, wildcard, icann_only)
+    return _lengths_by_the_list(name, ending, wildcard)

@@ -23,8 +23,6 @@ _SKIPPED = re.compile(r"\A[\x00-\x20]|[\t\n\r]|[\x00-\x20]\Z")
 
 def _host_violations(reference: Reference, special: bool) -> list[str]:
     notes: list[str] = []
-    if _is_strict_name(reference.host or ""):
-        return notes
     raw = without_breaks(reference.host or "")
     host = parse_host(raw, special, notes) if raw else "["
     if not host.startswith("["):
@@ -35,13 +33,16 @@ def _host_violations(reference: Reference, special: bool) -> list[str]:
     return notes
 
 
+def is_faultless(reference: Reference) -> bool:
+    """A quick test that most links pass. Neither the URL Standard nor RFC 3986 finds fault with such a one."""
+    return bool(is_plain_uri(reference.text) and _is_strict_name(reference.host or ""))
+
+
 def violations(reference: Reference, scheme: str, base_scheme: str | None) -> list[Problem]:
     """For a reference that parses to a URL of `scheme`: each kind of violation, at its first place."""
     text, special = reference.text, scheme in SPECIAL_PORTS
     path_start, path_end = reference.span("path")
     spans = dict.fromkeys(_host_violations(reference, special), reference.span("host"))
-    if is_plain_uri(text):
-        return [violation(code, span) for code, span in spans.items()]
     if reference.user is not None:
         spans["invalid-credentials"] = (reference.span("user")[0], reference.span("host")[0])
     if special and reference.scheme:

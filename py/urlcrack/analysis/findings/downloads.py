@@ -15,7 +15,7 @@ from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span
 
-_FILE_KEYS = frozenset(
+FILE_KEYS = frozenset(
     {"file", "filename", "file_name", "download", "attachment", "response-content-disposition", "rscd"}
 )
 # There the server runs the program and sends a page.
@@ -53,7 +53,7 @@ def _file_names(link: Parsed) -> Iterator[tuple[str, Span]]:
     if not _is_no_download(link, name.lower()):
         yield unescape(name.partition(";")[0]), (end - len(name), end)
     for param in link.params:
-        if param.value and param.key.lower() in _FILE_KEYS and "://" not in param.value:
+        if param.value and param.key.lower() in FILE_KEYS and "://" not in param.value:
             yield param.value, param.value_span
 
 

@@ -193,7 +193,7 @@ def _has_room_in_front(host: Host) -> bool:
 
 
 def may_have_a_decoy(host: Host) -> bool:
-    return _has_room_in_front(host) or "." not in host.name
+    return _domain_in_subdomain(host) is not None if _has_room_in_front(host) else "." not in host.name
 
 
 def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:

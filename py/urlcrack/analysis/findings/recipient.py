@@ -15,7 +15,7 @@ from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches
 
 # `/~pat/` is a home page.
-find_mark = re.compile("[@$*!]|~[^/]{8}").search
+MARK = "[@$*!]|~[^/]{8}|%2[14Aa]"
 # A kit's script cuts the link at a marker and fills in its form with what follows.
 _MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
 _BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"

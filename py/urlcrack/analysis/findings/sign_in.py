@@ -27,6 +27,7 @@ _RECEIVERS = {
     "wreply": "wa",
     "openid.return_to": "openid.mode",
 }
+KEYS = frozenset({*_RECEIVERS, "SAMLRequest"})
 _SAML_RECEIVER = "AssertionConsumerServiceURL"
 _WIDE_SCOPE = (
     r"(?i)\b(?:(?:mail|mailboxsettings|files|contacts|notes|sites|directory|chat)\.(?:read|send)[a-z.]{0,20}"
@@ -81,7 +82,7 @@ def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
         detail = "Whoever supplied the code that is typed in there gets into the account."
         yield Hit(NOTE, "The page signs in another device.", detail, [link.reference.span("path")])
     given = {param.key: param.value or "" for param in link.params}
-    if _RECEIVERS.keys().isdisjoint(given) and "SAMLRequest" not in given:
+    if KEYS.isdisjoint(given):
         return
     requested = list(_concerns_in_request(given))
     for text, span in _receivers(hop, given):

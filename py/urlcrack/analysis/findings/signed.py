@@ -21,9 +21,9 @@ _TWICE = re.compile("%25(?:2[BbFf]|3[AaDd]|40)")
 _BASE64 = re.compile("[A-Za-z0-9+/ ]{16,}+={0,2}")
 
 
-def plain_key(param: Param) -> str:
+def plain_key(key: str) -> str:
     """A field's name, without what a careless join leaves in front of it."""
-    return param.key.lower().removeprefix("amp;").removeprefix("?")
+    return key.lower().removeprefix("amp;").removeprefix("?")
 
 
 def _spelling(param: Param, what: str, is_known: bool) -> Iterator[Hit]:
@@ -48,20 +48,20 @@ def _fields(rules: Rules, params: dict[str, Param]) -> Iterator[Hit]:
         )
         yield Hit(WARNING, f"The signed link is missing {', '.join(missing)}.", detail, spans[-1:])
     own = [params[name.lower()] for name in rules.required if name.lower() in params]
-    if spoiled := [param for param in own if param.key.lower() != plain_key(param)]:
+    if spoiled := [param for param in own if param.key.lower() != plain_key(param.key)]:
         cause = "a second ?" if spoiled[0].key.startswith("?") else "the &amp; of HTML source"
         detail = f"Because of {cause}, the server reads its name as {quoted(spoiled[0].key)}."
         yield Hit(WARNING, "A field of the signed link is misnamed.", detail, [param.span for param in spoiled])
     for key in _ESCAPED:
         if key in params and _TWICE.search(params[key].raw_value or ""):
-            yield from _spelling(params[key], f"field {plain_key(params[key])}", True)
+            yield from _spelling(params[key], f"field {key}", True)
     for title, detail, keys, is_fatal in rules.faults:
         yield Hit(WARNING if is_fatal else NOTE, title, detail, [params[key].span for key in keys if key in params])
 
 
 def signature_fault(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
-    params = {plain_key(param): param for param in link.params}
+    params = {plain_key(param.key): param for param in link.params}
     if KEYS.isdisjoint(params) or not hop.is_last:
         return
     # A share link has masks in place of some values, of which nothing can be said.

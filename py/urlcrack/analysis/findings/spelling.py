@@ -21,7 +21,8 @@ _HOLDERS = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.JSON, 
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Joiners and variation selectors are spelling in Persian and in emoji; spaces and line breaks are everyday text.
 _EVERYDAY = frozenset("\u200c\u200d\u200e\u200f\ufe0e\ufe0f\xa0\u202f\u3000")
-_ESCAPED_HIDDEN = re.compile(r"%(?:[01][0-9A-F]|7F)|%[CD][0-9A-F]%..|%E[0-3F]%..%..|%F3%A0%..%..", re.IGNORECASE)
+# The escapes that start as those of a hidden character do.
+ESCAPED_HIDDEN = re.compile(r"%(?i:[01][0-9A-F]|7F|(?:C[2D]|D8)%..|E[1-3F]%..%..|F(?:0%9[BD]|3%A0)%..%..)", re.ASCII)
 _DOT = "(?:\\.|%(?:25)*2e)"
 _SLASH = r"(?:[/\\]|%(?:25)*(?:2f|5c))"
 _DOT_SEGMENT = re.compile(rf"(?:\A|{_SLASH})({_DOT}{{1,2}})(?=({_SLASH}|;|\Z))", re.IGNORECASE)
@@ -56,7 +57,7 @@ def hidden_characters(hop: Hop, context: Context) -> Iterator[Hit]:
     text, path_end = link.text, link.reference.span("path")[1]
     front: Span = (0, link.reference.span("path")[0])
     found: dict[Span, str] = {}
-    for match in (*HIDDEN.finditer(text), *_ESCAPED_HIDDEN.finditer(text)):
+    for match in (*HIDDEN.finditer(text), *ESCAPED_HIDDEN.finditer(text)):
         character, span = unescape(match[0]), match.span()
         is_everyday = character in _EVERYDAY or (
             match[0] != character in "\t\n\r" and (span[0] > path_end or not link.host)

@@ -6,7 +6,9 @@ an entry, so a text needs one look-up for each of its letters, and only what the
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import itemgetter
 from os.path import commonprefix
 
 from urlcrack.text.vocabulary import Vocabulary
@@ -30,7 +32,7 @@ class Likeness(Vocabulary):
 
 
 def _letters_of(text: str) -> str:
-    return text.replace("i", "l") if text.isalpha() else text.encode(errors="replace").translate(_TWINS).decode()
+    return text.replace("i", "l") if text.isalpha() else text.encode("utf-8", "replace").translate(_TWINS).decode()
 
 
 def _without_pairs(letters: str) -> str:
@@ -59,14 +61,20 @@ def marked_shape_of(text: str) -> str:
     return f"^{_shape_of(text)}$"
 
 
+@lru_cache(maxsize=64)
+def _cutter(length: int) -> Callable[[str], Iterable[str]]:
+    """It makes all cuts in one call. The first comes twice, since a single cut would not give a tuple."""
+    return itemgetter(slice(4), *(slice(at, at + 4) for at in range(length - 3)))
+
+
 def pieces_of(text: str) -> set[str]:
     """Each four characters in a row."""
     shape = f"^{text}$" if text.isalpha() else marked_shape_of(text)
-    return {shape[at : at + 4] for at in range(len(shape) - 3)}
+    return set(_cutter(len(shape))(shape)) if len(shape) > 3 else set()
 
 
 def _shape_of(text: str) -> str:
-    return text if text.isalpha() else text.encode(errors="replace").translate(_SHAPES).decode()
+    return text if text.isalpha() else text.encode("utf-8", "replace").translate(_SHAPES).decode()
 
 
 def _undoubled(text: str) -> str:
@@ -97,9 +105,11 @@ class Words:
 
     def inside(self, text: str, pieces: set[str]) -> list[str]:
         """In the order of the text, and the longest first."""
-        if self._first_pieces.isdisjoint(pieces):
-            return []
-        found = [word for piece in self._first_pieces & pieces for word in self._filed[piece] if word in text]
+        found = []
+        for piece in self._first_pieces & pieces:
+            for word in self._filed[piece]:
+                if word in text:
+                    found.append(word)
         return sorted(found, key=lambda word: (text.find(word), -len(word))) if len(found) > 1 else found
 
 
@@ -115,6 +125,8 @@ class Names:
         # Under each stand, as bits, the lengths that such a text can have.
         self._lengths_by_start: dict[str, int] = {}
         self._lengths_by_end: dict[str, int] = {}
+        # Names are made of the same few words.
+        self._typos = lru_cache(maxsize=4096)(self._search_typos)
         starts, ends = self._lengths_by_start, self._lengths_by_end
         for name in names:
             bare = _letters_of(name)
@@ -138,7 +150,7 @@ class Names:
             self._by_remainder[length] = filed
         return self._by_remainder[length]
 
-    def _typos(self, bare: str) -> list[tuple[str, Likeness]]:
+    def _search_typos(self, bare: str) -> list[tuple[str, Likeness]]:
         near, shorter = set(self._filed(len(bare)).get(bare, ())), self._filed(len(bare) - 1)
         for remainder in shorter.keys() & _shortened(bare):
             near.update(shorter[remainder])

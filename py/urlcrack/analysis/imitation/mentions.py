@@ -40,33 +40,32 @@ def words_in(text: str) -> list[str]:
 
 def runs_of(words: list[str]) -> list[str]:
     """Each word, and each two or three together, since `wells-fargo` and `t.mobile` are one name."""
-    if len(words) < 2:
-        return words
+    if len(words) < 3:
+        return words if len(words) < 2 else [*words, words[0] + words[1]]
     pairs = list(map(add, words, words[1:]))
     return [*words, *pairs, *map(add, pairs, words[2:])]
 
 
+@lru_cache(maxsize=1024)
+def _affixes(*lures: str) -> tuple[str, ...]:
+    return *sorted(set(lures), key=lambda lure: (-len(lure), lure)), *FILLERS
+
+
 def stems_of(words: list[str], lures: list[str]) -> list[str]:
     """Words without the lures, fillers and numbers that are joined to them: `usps` for `myuspstracking24`."""
-    affixes = (*sorted(set(lures), key=lambda lure: (-len(lure), lure)), *FILLERS) if lures else FILLERS
+    affixes, shortest = (_affixes(*lures), 3) if lures else (FILLERS, 4)
     stems = []
     for word in words:
-        stem = word.strip(_DIGITS)
-        for _ in range(2):
-            if stem.startswith(affixes) or stem.endswith(affixes):
-                for affix in affixes:
+        stem, rounds = word.strip(_DIGITS), 2
+        while rounds and len(stem) >= shortest and (stem.startswith(affixes) or stem.endswith(affixes)):
+            rounds -= 1
+            for affix in affixes:
+                if affix in stem:
                     stem = stem.removeprefix(affix).removesuffix(affix)
         # Two or three letters are left of too many words, as `ing` is of `accounting`.
-        if stem != word and len(stem) > 3 - bool(lures) and stem != "ing":
+        if stem != word and len(stem) >= shortest and stem != "ing":
             stems.append(stem)
     return stems
-
-
-# Names are made of the same few words.
-@lru_cache(maxsize=4096)
-def _brands_like(written: str) -> tuple[Mention, ...]:
-    found = [Mention(brand_words()[name], written, likeness) for name, likeness in _index()[0].like(written)]
-    return tuple(each for each in found if _is_copy(written, each.word, each.likeness)) if found else ()
 
 
 def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
@@ -86,10 +85,12 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
 
 
 def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
-    glued, words = _index()[1], words_in(text)
+    (names, glued), words = _index(), words_in(text)
     found: list[Mention] = []
     for written in runs_of(words) + stems_of(words, lures):
-        found += _brands_like(written)
+        for name, likeness in names.like(written):
+            if _is_copy(written, word := brand_words()[name], likeness):
+                found.append(Mention(word, written, likeness))
     for name in glued.inside(text, pieces):
         found.append(Mention(brand_words()[name], name, Likeness.SAME, True))
     if len(found) < 2:

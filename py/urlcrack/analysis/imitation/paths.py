@@ -49,9 +49,12 @@ def may_show_a_sign(path: str) -> bool:
 
 def _segments(link: Parsed) -> list[tuple[str, Span]]:
     start, end = link.reference.span("path")
-    found = _SEGMENT.finditer(link.text, start, min(end, start + limits.PATH_STUDIED_LENGTH))
-    named = [(unescape(each[0]).lower(), each.span()) for each in found]
-    return [(text, span) for text, span in named if len(_find_words(text)) <= _HEADLINE_WORDS]
+    segments = []
+    for found in _SEGMENT.finditer(link.text, start, min(end, start + limits.PATH_STUDIED_LENGTH)):
+        text = unescape(found[0]).lower()
+        if len(text) <= 2 * _HEADLINE_WORDS or len(_find_words(text)) <= _HEADLINE_WORDS:
+            segments.append((text, found.span()))
+    return segments
 
 
 def _is_telling(mention: Mention, segment: str, lures: list[str]) -> bool:
@@ -71,7 +74,7 @@ def _brands_in_segment(text: str) -> tuple[Brand, ...]:
 
 def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
     for text, span in _segments(link):
-        for brand in _brands_in_segment(text):
+        for brand in () if text.isdigit() else _brands_in_segment(text):
             if link.host is None or brand is not owner_of(link.host):
                 return brand, span
     return None

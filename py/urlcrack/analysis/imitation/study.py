@@ -125,9 +125,7 @@ def _lures_of(name: ChosenName, lures: list[str], setting: Setting) -> tuple[str
 @lru_cache(maxsize=256)
 def study_of(host: Host | None) -> Study | None:
     """None for an established site, and for a name that shows nothing."""
-    if host is None or ((is_popular(host) or is_vetted(host)) and not may_be_shared(host)):
-        return None
-    if (name := chosen_name(host)) is None:
+    if host is None or (is_popular(host) and not may_be_shared(host)) or (name := chosen_name(host)) is None:
         return None
     text, setting = name.text, setting_of(name)
     pieces = pieces_of(text)

@@ -20,14 +20,13 @@ from urlcrack.analysis.secrets.names import (
 )
 from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
 from urlcrack.analysis.secrets.requests import request_secrets
-from urlcrack.analysis.secrets.shapes import SURE_START, looks_random, random_runs
+from urlcrack.analysis.secrets.shapes import looks_random, random_runs
 from urlcrack.analysis.values import Node, Value, read_values
 from urlcrack.catalog.decoders.record import NodeKind
-from urlcrack.catalog.sites import site_at
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.hosts import Host, could_resolve
+from urlcrack.syntax.hosts import could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, decode_value, looks_like_link
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
@@ -47,7 +46,6 @@ _NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
 _SEGMENT_AFTER_NAME = re.compile(r"/([^/]{3,64})(?=/([^/]{8,}))")
 _BASIC_CREDENTIALS = re.compile(r"[^\s:{\"<]{0,200}:(?!//)([^\r\n]+)")
 _LIKE_A_PATH = re.compile(r"[/.?#]|.*\.[a-z]{1,5}\Z")
-_find_secret_sign = re.compile(f'[@; "]|{SURE_START}').search
 _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNREAD}
 # What these hold is searched piece by piece.
 _TAKEN_APART = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.TIME)
@@ -239,20 +237,6 @@ class _Search:
         loose = loose_secrets(hop.url, widely)
         found += _without_true_host(link, loose) if loose else ()
         return [*found, *_random_values(hop)] if widely else found
-
-
-def has_secret_paths(host: Host) -> bool:
-    site = site_at(host)
-    return bool(site and site.secret_paths)
-
-
-def may_show_a_secret(link: Parsed) -> bool:
-    """Without this, a canonical web link has sure secrets only in its decoded values, or in a path of such a site."""
-    params = link.params + link.fragment_params
-    for param in params:
-        if "%" in (param.raw_value or "") or names_a_secret(param.key):
-            return True
-    return _find_secret_sign(link.text) is not None
 
 
 def sure_secrets(hop: Hop) -> list[Secret]:

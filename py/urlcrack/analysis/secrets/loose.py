@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
 from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
-from urlcrack.analysis.secrets.shapes import possible_tokens, sure_tokens
+from urlcrack.analysis.secrets.shapes import SURE_SIGN, possible_tokens, sure_tokens
 from urlcrack.catalog.sites import site_at
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.text.percent import unescape
@@ -29,7 +29,7 @@ _NAME = re.compile(
 # The same in markup, or with no blank after the colon, which is too weak a sign to warn of.
 _LOOSE_NAME = re.compile(rf"{_NAME.pattern[:-1]}|>|:(?!//)\+?(?![^\s/@]*+@))")
 # user:password@host in the middle of a text. With letters alone, it is more often a label and an e-mail address.
-_BARE_CREDENTIALS = re.compile(
+_CREDENTIALS_IN_WORDS = re.compile(
     r"(?<![\w:.@%-])(?<!//)(?!(?i:mailto|from|to|b?cc|smtp|e?mail|sips?|xmpp|acct):)[\w.-]{1,64}+:"
     r"((?![A-Za-z._-]++@)[^\s/@:?&=#]{4,200}+)@(?=(?:[\w-]{1,63}+\.){1,8}[A-Za-z]{2})"
 )
@@ -41,6 +41,8 @@ _QUOTED_VALUE = re.compile(
 # Its end is sure only at a blank, or at a divider that another name follows.
 _FREE_VALUE = re.compile(r"""((?:[^\s&;"<>]++|[&;](?![\w .\[\]-]{1,64}=|\s|\Z))++)""")
 _TOKEN_VALUE = re.compile(r"""([^\s&;#,"'<>\\|)}]++)""")
+
+_find_sign = re.compile(f'[@; "]|{SURE_SIGN}').search
 
 _UTF8_ESCAPE = r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3}|%(?:25)*+[0-7][0-9A-F])"
 _ESCAPE = re.compile(rf"{_UTF8_ESCAPE}|\\u(?!d[89a-f])[0-9A-F]{{4}}|\\/|&amp;|\[://\]|=3D", re.IGNORECASE)
@@ -84,7 +86,7 @@ def _in_other_links(text: str) -> Iterator[Secret]:
     """Those that stand in a path, a name or a sentence, where no decoder looks."""
     for link in _HOST_AND_PATH.finditer(text):
         yield from in_secret_paths(read_host(link[1]), text, link.span(2))
-    for match in _BARE_CREDENTIALS.finditer(text) if "@" in text else ():
+    for match in _CREDENTIALS_IN_WORDS.finditer(text) if "@" in text else ():
         if not is_mask(match[1]):
             yield Secret(SecretKind.TOKEN, "the text before @", match.span(1), unescape(match[1]))
 
@@ -104,8 +106,15 @@ def _as_written(text: str, widely: bool) -> Iterator[Secret]:
         yield from _settings(text, widely)
 
 
+def may_hold_a_sure_secret(text: str) -> bool:
+    """A quick test, which most links and values fail."""
+    return bool(_find_sign(text)) or (not text.startswith("http") and ("=" in text or ":" in text))
+
+
 def loose_secrets(text: str, widely: bool) -> list[Secret]:
     """`widely` also looks under the escapes of URLs, JSON, HTML and raw mail."""
+    if not widely and not may_hold_a_sure_secret(text):
+        return []
     found = list(_as_written(text, widely))
     # Twice, for JSON's escapes inside those of a URL.
     plain: str | Rewritten = text

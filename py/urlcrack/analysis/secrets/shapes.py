@@ -18,8 +18,9 @@ _OTHER_STARTS = (
     r"|[\w~.]{3}\dQ~|\w{14}\.atlasv1\.|\d{15,16}\||\w{6}_(?=\w{29}_mmk)|\d{8,10}:AA"
 )
 _SURE_TOKEN = re.compile(rf"(?<![\w-])(?:{JWT.pattern}|(?:{_SURE_STARTS})[\w.-]{{10,}}+)", re.ASCII)
-SURE_START = f"eyJ|{_SURE_STARTS}"
-_find_sure_start = re.compile(SURE_START).search
+# Each of those holds one of these, which start with rarer letters and so are quicker to search for.
+SURE_SIGN = "yJ|Iza|pat-|xox|ya29|_(?:(?<=gh._)|pat_|live_|test_|prod_)"
+_find_sure_sign = re.compile(SURE_SIGN).search
 _OTHER_TOKEN = re.compile(rf"(?<![\w.~-])(?:{_OTHER_STARTS})([\w.~-]{{12,}}+(?:[+/][\w+/]*+=|\+[\w+/]*+)?=*)", re.ASCII)
 _PRIVATE_KEY = re.compile(r"-----BEGIN[ A-Z0-9]{0,40}PRIVATE KEY[ A-Z]{0,9}-----(.*?)(?=-----END|\Z)", re.DOTALL)
 # Whoever has a SAML answer can sign in with it. It runs to its end tag, or else to the end of the text.
@@ -60,7 +61,7 @@ def random_runs(text: str) -> Iterator[Span]:
 
 
 def sure_tokens(text: str) -> Iterator[Span]:
-    return (token.span() for token in (_SURE_TOKEN.finditer(text) if _find_sure_start(text) else ()))
+    return (token.span() for token in (_SURE_TOKEN.finditer(text) if _find_sure_sign(text) else ()))
 
 
 def saml_answers(text: str) -> Iterator[Span]:

@@ -44,13 +44,16 @@ def _as_plain(match: re.Match[str], with_real: bool) -> list[Reading]:
     ]
 
 
+def match_plain(text: str) -> re.Match[str] | None:
+    # RFC 3986 has no place for brackets in a query.
+    return _pattern().fullmatch(text) if "[" not in text and "]" not in text else None
+
+
 def other_readings(text: str) -> tuple[list[Reading], bool]:
     """Each parser's reading, and whether the link is plain, so that all agree on it."""
-    plain = _pattern().fullmatch(text)
-    # RFC 3986 has no place for brackets in a query.
-    if plain and "[" not in text and "]" not in text:
+    if plain := match_plain(text):
         return _as_plain(plain, with_real=True), True
-    real = [parser.read(text) for parser in real_parsers()]
+    plain, real = _pattern().fullmatch(text), [parser.read(text) for parser in real_parsers()]
     # Letters beyond ASCII, and a few signs after the path, matter only to the fussy.
     match = plain or _pattern(r"\w", r"\w|^{}\[\]").fullmatch(text)
     if match is None:

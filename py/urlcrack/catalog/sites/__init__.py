@@ -103,17 +103,22 @@ class _ByHost(Generic[_Entry]):
         return filed
 
     @cached_property
-    def _domains(self) -> set[str]:
-        """Under an ending such as co.uk, the last two labels rule nothing out."""
-        national = (filed for ending, filed in self._filed.items() if len(ending.rpartition(".")[2]) == 2)
-        names = {pattern for filed in national for patterns, _ in filed for pattern in patterns}
-        return {*self._filed, *(".".join(name.split(".")[-size:]) for name in names for size in (3, 4))}
+    def _tails(self) -> dict[str, tuple[str, ...]]:
+        """Under each ending, what its names end with."""
+        return {
+            ending: tuple({pattern.rpartition("*")[2].lstrip(".") for patterns, _ in filed for pattern in patterns})
+            for ending, filed in self._filed.items()
+        }
+
+    def named(self, name: str) -> tuple[_Entry, ...]:
+        tails = self._tails.get(last_two_labels(name))
+        return self._fitting(name) if tails and name.endswith(tails) else ()
 
     def at(self, host: Host) -> tuple[_Entry, ...]:
-        if (domain := host.registrable_icann) and domain not in self._domains:
+        # Most hosts are registered right under a top-level domain, and then have their ending at hand.
+        if (domain := host.registrable_icann) and domain not in self._filed and domain.count(".") == 1:
             return ()
-        name = host.name
-        return self._fitting(name) if last_two_labels(name) in self._filed else ()
+        return self.named(host.name)
 
     def _search(self, name: str) -> tuple[_Entry, ...]:
         return tuple(entry for patterns, entry in self._filed[last_two_labels(name)] if _fits_any(patterns, name))
@@ -130,6 +135,7 @@ WRAPPERS = [
 SIGNERS = [signer for site in SITES for signer in site.signers]
 
 wrappers_at = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPPERS).at
+unpacking_wrappers_named = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPPERS if wrapper.find).named
 own_trackers_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.own_trackers).at
 needs_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.needs if not each.anywhere).at
 sites_at = _ByHost((site.hosts, site) for site in SITES).at

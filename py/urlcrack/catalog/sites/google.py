@@ -59,11 +59,12 @@ _DOMAINS = each(
 SEARCH_HOSTS = _DOMAINS.replace(".google", "www.google") + " google.com"
 _SEARCH_PAGE = r"/(?:search|webhp)?\Z"
 _AD_SERVERS = ".googleadservices.com .doubleclick.net"
+_find_q_or_url, _find_url = param("q", "url"), param("url")
 
 
 def _redirect_target(wrapped: Wrapped) -> list[str]:
     """`q` or `url`; in a search result `q` holds the search terms instead."""
-    values, urls = param("q", "url")(wrapped), set(param("url")(wrapped))
+    values, urls = _find_q_or_url(wrapped), set(_find_url(wrapped))
     return [value for value in values if not urls or value in urls or not _are_search_terms(unescape(value))]
 
 

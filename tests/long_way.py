@@ -1,0 +1,27 @@
+"""A report without the shortcuts for ordinary links."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from urlcrack.analysis import readings, report
+from urlcrack.analysis.findings import rules
+from urlcrack.analysis.secrets import loose
+from urlcrack.scan import assess
+
+
+@contextmanager
+def the_long_way():
+    """No link is quiet, every rule is asked, and each parser's reading is written out on its own."""
+    with (
+        patch.object(report, "quiet_host", return_value=None),
+        patch.object(assess, "quiet_host", return_value=None),
+        patch.object(rules, "traits_of", return_value=-1),
+        patch.object(loose, "may_hold_a_sure_secret", return_value=True),
+        patch.object(readings, "match_plain", return_value=None),
+    ):
+        yield
+
+
+def verdicts(links):
+    seen = [assess.LinkAsSeen(link, None, None) for link in links]
+    return [report.crack(link).to_dict() for link in links], assess.assess(seen)
