@@ -7,12 +7,14 @@ import os
 import pty
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from commands import COMMAND, ENVIRONMENT, urlcrack
 from documents import phishing_mail
 from samples import TARGET, TRICKY, WRAPPED
+from urlcrack import crack
 from urlcrack.cli.arguments import COMMANDS
 
 
@@ -212,6 +214,30 @@ def test_a_pipe_that_slows_down_is_still_answered_line_by_line(ending, status):
         else:
             process.stdin.close()
         assert (process.wait(), process.stderr.read()) == (status, b"")
+
+
+@pytest.mark.skipif(not any(Path("/proc").glob("self/task/*/children")), reason="It finds the workers in /proc.")
+def test_a_worker_that_dies_fails_the_command(tmp_path):
+    (tmp_path / "lines").write_text(MANY.replace(":x", "") * 5)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with (
+        (tmp_path / "lines").open() as lines,
+        subprocess.Popen([*COMMAND, "--json", "--jobs", "2"], env=ENVIRONMENT, stdin=lines, **pipes) as process,
+    ):
+        for _ in range(6000):
+            process.stdout.readline()
+        states = (path.read_text() for path in Path("/proc").glob(f"{process.pid}/task/*/children"))
+        os.kill(int("".join(states).split()[0]), signal.SIGKILL)
+        complaint = process.communicate(timeout=60)[1]
+    assert (process.returncode, b"the output is cut short" in complaint) == (1, True)
+
+
+def test_json_is_printable_ascii_for_any_text():
+    links = ["https://a.example/", "https://a.example/%7F", "https://a.example/é\u202e", "https://a.example/\udcff"]
+    _, output, _ = urlcrack("crack", "--json", *links)
+    assert output.isascii()
+    assert output.replace("\n", "").isprintable()
+    assert [json.loads(line) for line in output.splitlines()] == [crack(link).to_dict() for link in links]
 
 
 def test_a_link_that_holds_itself_is_searched_once_for_signatures():

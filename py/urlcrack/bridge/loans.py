@@ -7,17 +7,19 @@ free, and assesses the others itself. Batches must enter the table in order, so 
 import pickle
 from base64 import b64decode, b64encode
 from collections import deque
-from itertools import count, islice
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from itertools import count, islice, repeat
+from typing import TypedDict, TypeVar
 
 from urlcrack.analysis.hostlists import Lists
-from urlcrack.scan.assess import Assessment, assess
+from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 from urlcrack.scan.job import Batch, Job
 
 # Enough to keep an assessor busy for two of the scanner's steps.
 _LINKS_A_LOAN = 1000
 # Where links repeat, batches hold few new ones, and must not be kept from the table for long.
 _BATCHES_A_LOAN = 100
+_Record = TypeVar("_Record", LinkAsSeen, Assessment)
 
 
 class Loan(TypedDict):
@@ -26,18 +28,20 @@ class Loan(TypedDict):
     packed: str
 
 
-def _packed(value: object) -> str:
-    return b64encode(pickle.dumps(value, pickle.HIGHEST_PROTOCOL)).decode()
+def _packed(records: Sequence[tuple[object, ...]]) -> str:
+    """As plain tuples, which are pickled without a call into Python for each."""
+    return b64encode(pickle.dumps(list(map(tuple, records)), pickle.HIGHEST_PROTOCOL)).decode()
 
 
-def _unpacked(text: str) -> Any:
+def _unpacked(text: str, kind: type[_Record]) -> list[_Record]:
     """Only this module writes what it reads; a user's text is never more than a string in it."""
-    return pickle.loads(b64decode(text))
+    return list(map(tuple.__new__, repeat(kind), pickle.loads(b64decode(text))))
 
 
 def assessed(loan: Loan, lists: Lists) -> Loan:
     """An empty loan only shows that the assessor is ready."""
-    return {"number": loan["number"], "packed": loan["packed"] and _packed(assess(_unpacked(loan["packed"]), lists))}
+    packed = loan["packed"] and _packed(assess(_unpacked(loan["packed"], LinkAsSeen), lists))
+    return {"number": loan["number"], "packed": packed}
 
 
 class Loans:
@@ -88,7 +92,7 @@ class Loans:
                 if results not in self._repaid:
                     return
                 packed = self._repaid.pop(results)
-                results = _unpacked(packed) if packed else self._assess(batches)
+                results = _unpacked(packed, Assessment) if packed else self._assess(batches)
             self._waiting.popleft()
             rest = iter(results)
             for batch in batches:

@@ -15,16 +15,24 @@ from functools import partial
 from typing import NamedTuple
 
 from urlcrack.cli.pastes import whole_pastes
-from urlcrack.cli.streams import FAILED, OK, Block, blocks_of, complain, line_too_long, place_name, writer
+from urlcrack.cli.streams import (
+    FAILED,
+    OK,
+    Block,
+    blocks_of,
+    complain,
+    line_too_long,
+    place_name,
+    process_count,
+    writer,
+)
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 # Processes pay after this much work, and only for lines that take longer than sending them does.
-_SHARED_AFTER_SECONDS = 0.04
-_SHARED_FROM_SECONDS_A_LINE = 3.5e-6
+_SHARED_AFTER_SECONDS = 0.025
+_SHARED_FROM_SECONDS_A_LINE = 2.5e-6
 _SHARED_FROM_LINES = 20
-# One process reads and writes for all, and keeps no more than these busy.
-_MOST_PROCESSES = 8
 
 
 class Answer(NamedTuple):
@@ -50,8 +58,9 @@ def _answers(answer: Answerer, shortcut: Shortcut | None, block: Block) -> _Answ
     # A long line is rare, and its block goes the whole way.
     is_usual = None not in lines and max(map(len, lines)) <= limits.URL_LENGTH  # type: ignore[arg-type]
     known = list(map(shortcut, lines)) if shortcut and is_usual else [None] * len(lines)  # type: ignore[arg-type]
-    others = [line for line, text in zip(lines, known, strict=True) if text is None]
-    slow = answer(others) if others else iter(())
+    if None not in known:
+        return [(first + len(lines) - 1, Answer("\n".join(known)))]  # type: ignore[arg-type]
+    slow = answer([line for line, text in zip(lines, known, strict=True) if text is None])
     answers: _Answers = []
     texts: list[str] = []
     for number, text in enumerate(known, first):
@@ -65,26 +74,14 @@ def _answers(answer: Answerer, shortcut: Shortcut | None, block: Block) -> _Answ
     return [*answers, (number, Answer("\n".join(texts)))] if texts else answers
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _all_answers(work: Callable[[Block], _Answers], blocks: Iterator[Block], jobs: int | None) -> Iterator[_Answers]:
-    processes = (jobs or min(_cores(), _MOST_PROCESSES)) if hasattr(os, "fork") else 1
-    spent = 0.0
-    for block in blocks:
-        began, loaded = time.process_time(), len(sys.modules)
-        answers = work(block)
-        # Loading happens once, and says nothing of the lines to come.
-        took = time.process_time() - began if len(sys.modules) == loaded else 0
-        yield answers
-        count = len(block.lines)
-        spent += took if count >= _SHARED_FROM_LINES and took > count * _SHARED_FROM_SECONDS_A_LINE else 0
-        if processes > 1 and spent > _SHARED_AFTER_SECONDS:
-            from urlcrack.cli.ordered import in_forks
-
-            yield from in_forks(work, blocks, processes)
-            return
+def _write(write: Callable[[str], None], place: str, answers: _Answers) -> int:
+    """Gives the worst status."""
+    for number, (text, remarks, _) in answers:
+        if text is not None:
+            write(text)
+        for remark in remarks:
+            complain(f"{place} {number}: {remark}")
+    return max((answer.status for _, answer in answers), default=OK)
 
 
 def answer_lines(
@@ -95,16 +92,22 @@ def answer_lines(
     takes_pastes: bool = False,
 ) -> int:
     """Gives the worst status. Text that `is_drawn` has been made safe for a terminal already."""
-    status, write, place = OK, writer(is_drawn), place_name(options.inputs)
-    blocks = blocks_of(options.inputs)
+    place, blocks = place_name(options.inputs), blocks_of(options.inputs)
     blocks = whole_pastes(blocks) if takes_pastes and place == "line" else blocks
-    for answers in _all_answers(partial(_answers, answer, shortcut), blocks, options.jobs):
-        for number, (text, remarks, its_status) in answers:
-            if text is not None:
-                write(text)
-            for remark in remarks:
-                complain(f"{place} {number}: {remark}")
-            status = max(status, its_status)
+    work, write = partial(_answers, answer, shortcut), partial(_write, writer(is_drawn), place)
+    processes = process_count(options.jobs) if hasattr(os, "fork") else 1
+    status, spent = OK, 0.0
+    for block in blocks:
+        began, loaded = time.process_time(), len(sys.modules)
+        status = max(status, write(work(block)))
+        # Loading happens once, and says nothing of the lines to come.
+        took = time.process_time() - began if len(sys.modules) == loaded else 0
+        count = len(block.lines)
+        spent += took if count >= _SHARED_FROM_LINES and took > count * _SHARED_FROM_SECONDS_A_LINE else 0
+        if processes > 1 and spent > _SHARED_AFTER_SECONDS:
+            from urlcrack.cli.forks import in_forks
+
+            return max(status, in_forks(work, write, blocks, processes))
     return status
 
 

@@ -1,10 +1,7 @@
 """Work on a stream of items in a pool, with the results in order and only a few under way."""
 
-import os
-import signal
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from multiprocessing import get_context, parent_process
 from multiprocessing.pool import Pool
 from queue import Queue
 from threading import Thread
@@ -12,8 +9,6 @@ from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-# In a worker process: what it does with each item.
-_work: Callable[[Any], Any]
 
 
 def _fail(error: Exception) -> Any:
@@ -35,28 +30,3 @@ def in_order(pool: Pool, work: Callable[[_Item], _Result], items: Iterable[_Item
     Thread(target=feed, daemon=True).start()
     while result := waiting.get():
         yield result()
-
-
-def _end_with_the_command() -> None:
-    if command := parent_process():
-        command.join()
-        os._exit(1)
-
-
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Where the command was killed, the worker ends without a word.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    Thread(target=_end_with_the_command, daemon=True).start()
-
-
-def _in_worker(item: Any) -> Any:
-    return _work(item)
-
-
-def in_forks(work: Callable[[_Item], _Result], items: Iterable[_Item], processes: int) -> Iterator[_Result]:
-    """A fork has all that the command has loaded, `work` included, so it starts at once."""
-    with get_context("fork").Pool(processes, _start_worker, (work,)) as pool:
-        yield from in_order(pool, _in_worker, items, 2 * processes)

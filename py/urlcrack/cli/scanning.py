@@ -1,7 +1,5 @@
 """The `scan` command."""
 
-import json
-import os
 import signal
 import sys
 from argparse import Namespace
@@ -16,7 +14,7 @@ from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.files import Files
 from urlcrack.cli.scan_exports import write_rows, write_table
-from urlcrack.cli.streams import FAILED, FOUND, OK, complain, read_lists, writer
+from urlcrack.cli.streams import FAILED, FOUND, OK, complain, process_count, read_lists, writer
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 from urlcrack.scan.job import Batch, Job
 from urlcrack.scan.sources import worst_first
@@ -75,12 +73,14 @@ def _write(job: Job, options: Namespace) -> None:
         lines = scan_drawing.by_source(job) if by_source else scan_drawing.by_link(job, options.loads)
         sys.stdout.writelines(line + "\n" for line in lines)
     elif options.format == "jsonl":
+        from urlcrack.cli.json_lines import json_line
+
         records = (
             map(exports.source_record, worst_first(job.sources))
             if by_source
             else map(exports.record, job.exported(job.table.distinct))
         )
-        sys.stdout.writelines(json.dumps(record) + "\n" for record in records)
+        sys.stdout.writelines(json_line(record) + "\n" for record in records)
     elif by_source:
         write_table(exports.sources_as_cells(job), options)
     else:
@@ -104,7 +104,7 @@ def scan(options: Namespace) -> int:
         command_parser("scan").error("--rows writes a spreadsheet's own rows, not JSON, a ticket or sources")
     job = Job(read_lists(options), options.bare_domains)
     files = Files(job, options.input_format, options.passwords)
-    _run(job, files.batches(options.inputs), options.jobs or os.cpu_count() or 1)
+    _run(job, files.batches(options.inputs), process_count(options.jobs))
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
     (write_rows if options.rows else _write)(job, options)
     if options.fail_on and _fails(job, options):

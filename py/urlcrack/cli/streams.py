@@ -22,12 +22,20 @@ _UNWRITABLE = re.compile("[\ud800-\udc7f\udd00-\udfff]")
 _BLOCK_SIZE = 65_536
 # The first blocks are short, so that it soon shows whether more processes would pay.
 _FIRST_BLOCK_LINES, _BLOCK_LINES = 50, 2000
+# One process reads for all, and keeps no more than these busy.
+_MOST_PROCESSES = 8
 
 
 class Block(NamedTuple):
     first_number: int
     # None for a line past the limit.
     lines: Sequence[str | None]
+
+
+def process_count(jobs: int | None) -> int:
+    """As many as were asked for, or else one for each core that the command may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return jobs or min(cores, _MOST_PROCESSES)
 
 
 def complain(message: str) -> None:
