@@ -17,8 +17,8 @@ from urlcrack.text.spans import Span, Stretches, overlaps
 
 _DIGITS, _WORD_SHAPE, _OTHER = Shape.DIGITS, Shape.WORD, Shape.OTHER
 _WORD = re.compile(r"[A-Za-z0-9_-]+")
-# Short words, lower-case slugs and plain file names, which no decoder reads.
-_SLUG_OR_FILE = r"[A-Z]?[a-z_ .-]*+[0-9]{0,4}+|[\w-]++\.[a-z]{1,5}+"
+# Short words, lower-case slugs and plain file names, which no decoder reads. aHR0c starts the base64 of a link.
+_SLUG_OR_FILE = r"[A-Z]?[a-z_ .-]*+[0-9]{0,4}+|(?![\w-]*?aHR0c)[\w-]++\.[a-z]{1,5}+"
 is_plain_value = re.compile(rf"[\w.,~ +-]{{0,7}}|{_SLUG_OR_FILE}").fullmatch
 is_plain_path = re.compile(rf"(?:/(?:[^/]{{0,7}}+|{_SLUG_OR_FILE})(?![^/]))*+").fullmatch
 _WEB_LINK = re.compile("https?://", re.IGNORECASE)

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from urlcrack.catalog.decoders import documents, encodings, hashes, messages, searches, times, tokens
+from urlcrack.catalog.decoders import disguises, documents, encodings, hashes, messages, searches, times, tokens
 from urlcrack.catalog.decoders.record import Decode, Decoder, Shape
 
-_MODULES = (searches, messages, documents, tokens, times, encodings, hashes)
+_MODULES = (searches, messages, documents, tokens, times, encodings, hashes, disguises)
 _ALL = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Decoder)]
 _ALL.sort(key=lambda each: each.is_last_resort)
 _LENGTHS = frozenset(length for each in _ALL for length in each.lengths)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from urlcrack.editing.requests import curl, http
-from urlcrack.editing.requests.record import Request
-from urlcrack.editing.requests.shells import Word, commands_in
+from urlcrack.editing.requests import http
+from urlcrack.editing.requests.record import Request, Word
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 
@@ -43,7 +42,10 @@ def _of_cmdlet(words: list[Word]) -> Request:
 
 
 def _requests(text: str, is_powershell: bool) -> Iterator[Request]:
-    for name, *words in commands_in(text, is_powershell):
+    # Their patterns are slow to compile, and most input is no command.
+    from urlcrack.editing.requests import curl, shells
+
+    for name, *words in shells.commands_in(text, is_powershell):
         if program := _PROGRAM.fullmatch(name.text):
             # In Windows PowerShell, curl is another name of the cmdlet.
             is_cmdlet = program[1] or any(word.text.lower() == "-uri" for word in words)

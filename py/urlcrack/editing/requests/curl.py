@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from urlcrack.editing.requests.record import Request, with_query
-from urlcrack.editing.requests.shells import Word
+from urlcrack.editing.requests.record import Request, Word, with_query
 from urlcrack.text import limits
 from urlcrack.text.percent import encode
 

@@ -1,6 +1,14 @@
-"""What a pasted request turns out to ask for."""
+"""The words of a pasted request, and what it turns out to ask for."""
 
 from typing import NamedTuple
+
+
+class Word(NamedTuple):
+    text: str
+    # The shell would fill in a variable here.
+    has_variable: bool = False
+    # What stands right after it, where a character such as & outside quotes has ended it.
+    cut_off: str = ""
 
 
 class Request(NamedTuple):

@@ -9,13 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-
-class Word(NamedTuple):
-    text: str
-    # The shell would fill in a variable here.
-    has_variable: bool = False
-    # What stands right after it, where a character such as & outside quotes has ended it.
-    cut_off: str = ""
+from urlcrack.editing.requests.record import Word
 
 
 class _Shell(NamedTuple):
