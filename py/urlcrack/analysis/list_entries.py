@@ -7,13 +7,13 @@ from typing import NamedTuple
 from urlcrack.syntax.hosts import HostKind
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import Pair
+from urlcrack.syntax.shapes import IPV4
 from urlcrack.syntax.shorthand import port_number
 
 Network = IPv4Network | IPv6Network
-_IPV4 = r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"
 _PADDING = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _IPV4_ENTRY = re.compile(
-    rf"{_IPV4}(?:/[0-9]+|/{_IPV4}|-{_IPV4}|-[0-9]{{1,3}})?|(?:[0-9]{{1,3}}\.){{1,3}}\*(?:\.\*){{0,2}}"
+    rf"{IPV4}(?:/[0-9]+|/{IPV4}|-{IPV4}|-[0-9]{{1,3}})?|(?:[0-9]{{1,3}}\.){{1,3}}\*(?:\.\*){{0,2}}"
 )
 _IPV6_ENTRY = re.compile(r"[0-9a-fA-F.]*:[0-9a-fA-F.]*:[0-9a-fA-F:.]*(?:/[0-9]+|-[0-9a-fA-F:]+)?")
 _NAME = re.compile(r"(?:[a-z0-9_-]+\.)*+[a-z][a-z0-9_-]*")
@@ -76,7 +76,7 @@ def _of_link(text: str) -> Entry | None:
         return entry._replace(name=host.name, is_exact=bool(path) or "." not in host.name) if is_name else None
     # Only in a whole URL are 17 and 0x7f.1 addresses, and is /33 a path.
     written = reference.host or ""
-    if not has_scheme and (path[1:].isdigit() or not (re.fullmatch(_IPV4, written) or host.kind is HostKind.IPV6)):
+    if not has_scheme and (path[1:].isdigit() or not (re.fullmatch(IPV4, written) or host.kind is HostKind.IPV6)):
         return None
     return entry._replace(networks=_networks(host.address if has_scheme or ":" in written else written))
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from urlcrack.analysis.list_entries import Entry, entry_of
 from urlcrack.editing.fang import refang
-from urlcrack.syntax.shapes import words_of
+from urlcrack.syntax.shapes import IPV4, words_of
 
 _COMMENT = re.compile(r"(?:\A|\s)(?:[!;#]|//\s).*")
-_IPV4 = r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"
-_BEFORE_MASK = re.compile(rf"(?<![\w.])({_IPV4})\s++(?:(?:net)?mask\s++)?(?=255\.|0\.0\.[0-9.]*[1-9])")
-_RANGE_DASH = re.compile(rf"(?<![\w.])({_IPV4})\s*+(?:[-‐-―−]|to\b|\.\.)\s*+(?={_IPV4}|[0-9]{{1,3}}(?:[\s,;]|\Z))")
+_BEFORE_MASK = re.compile(rf"(?<![\w.])({IPV4})\s++(?:(?:net)?mask\s++)?(?=255\.|0\.0\.[0-9.]*[1-9])")
+_RANGE_DASH = re.compile(rf"(?<![\w.])({IPV4})\s*+(?:[-‐-―−]|to\b|\.\.)\s*+(?={IPV4}|[0-9]{{1,3}}(?:[\s,;]|\Z))")
 # Only these start a hosts-file line. After any other address, the words are a comment.
 _SINKHOLE = re.compile(r"0\.0\.0\.0|0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef][08][02]::[0-3]?(?:%\w+)?")
 # The names that every hosts file starts with, which block nothing.
@@ -60,7 +59,7 @@ def _words(number: int, text: str) -> Line:
     """Entries, up to the first plain word after one: there a comment starts."""
     words = [word.strip("\"'") for word in re.split(r"[\s,;]+" if " " in text else r"\s", text) if word.strip("\"'")]
     is_hosts_line = (
-        len(words) > 1 and _SINKHOLE.fullmatch(words[0]) and (words[0] == "0.0.0.0" or not re.match(_IPV4, words[1]))
+        len(words) > 1 and _SINKHOLE.fullmatch(words[0]) and (words[0] == "0.0.0.0" or not re.match(IPV4, words[1]))
     )
     line = Line(number, [], [], [])
     is_comment = False

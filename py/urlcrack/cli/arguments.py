@@ -37,10 +37,14 @@ def _count(text: str) -> int:
     return max(1, int(_positive(text)))
 
 
+def _jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
+
+
 def _inputs(parser: ArgumentParser, name: str = "URL", has_jobs: bool = True) -> None:
     parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one a line from standard input")
     if has_jobs:
-        parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
+        _jobs(parser)
 
 
 def _lists(parser: ArgumentParser) -> None:
@@ -147,7 +151,7 @@ def _scan(parser: ArgumentParser) -> None:
     parser.add_argument("--loads", action="store_true", help="also draw pictures and styles that have no warning")
     parser.add_argument("--input-format", choices=sorted(all_formats()))
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
-    parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
+    _jobs(parser)
     _passwords(parser)
     _lists(parser)
     _own_names(parser)

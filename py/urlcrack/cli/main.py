@@ -27,9 +27,8 @@ def _command_of(arguments: list[str]) -> tuple[str, list[str]]:
 
 def main(arguments: list[str]) -> int:
     name, rest = _command_of(arguments)
-    options = (
-        command_parser(name).parse_intermixed_args(rest) if "--" not in rest else command_parser(name).parse_args(rest)
-    )
+    parser = command_parser(name)
+    options = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
     command = getattr(import_module(f"urlcrack.cli.{COMMANDS[name].module}"), name)
     try:
         return int(command(options))

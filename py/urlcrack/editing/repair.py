@@ -11,7 +11,7 @@ from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_pairs
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
-from urlcrack.syntax.shapes import domains_in
+from urlcrack.syntax.shapes import IPV4, domains_in
 from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import try_url
@@ -25,7 +25,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 # A line that ends in one of these goes on with the URL that a wrapper holds.
 _NEXT_LINK = re.compile(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]+")
-_LEADING_NAME = re.compile(r"(?:[a-z]++://)?(?:((?:[0-9]{1,3}\.){3}[0-9]{1,3})|([\w.-]++))(?=[/:?#]|\Z)", re.IGNORECASE)
+_LEADING_NAME = re.compile(rf"(?:[a-z]++://)?(?:({IPV4})|([\w.-]++))(?=[/:?#]|\Z)", re.IGNORECASE)
 _HOLDS_A_LINK = re.compile(r"https?|www\.|%[24][F0]|-2F|=3D", re.IGNORECASE)
 # "Link: ", "Click here" before a link in angle brackets, or a bullet.
 _LABEL = re.compile(

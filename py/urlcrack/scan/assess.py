@@ -24,7 +24,8 @@ class LinkAsSeen(NamedTuple):
 
     @classmethod
     def of(cls, link: Link) -> Self:
-        return tuple.__new__(cls, (link.url, link.text if may_name_a_site(link.text) else None, link.uncut))
+        text = link.text if link.text and may_name_a_site(link.text) else None
+        return tuple.__new__(cls, (link.url, text, link.uncut))
 
 
 class Assessment(NamedTuple):

@@ -155,7 +155,7 @@ def spelling(row: Row) -> Hashable:
 
 def spelling_without_path_case(row: Row) -> Hashable:
     url = row.link.url
-    if row.is_unread:
+    if not url:
         return spelling(row)
     if not url.islower():
         start, end = split(url).span("path")

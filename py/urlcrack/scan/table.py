@@ -70,7 +70,7 @@ class Table:
         self.unread: list[Row] = []
         # These count distinct links.
         self.domains: Counter[str] = Counter()
-        self.severities: Counter[Severity | None] = Counter()
+        self.severities: Counter[Severity] = Counter()
         self.codes: Counter[str] = Counter()
         self._distinct, self._folded = Folds(spelling), Folds(spelling_without_path_case)
         self._shown: tuple[object, list[Row], int] | None = None
@@ -93,20 +93,22 @@ class Table:
     def add(self, row: Row) -> None:
         self.rows.append(row)
         before, now = self._distinct.add(row)
-        self._folded.add(row, is_variant=before is None)
-        if row.is_unread:
+        self._folded.add(row, before is None)
+        if not row.link.url:
             self.unread.append(row)
         elif before is None:
-            self.domains[row.domain] += 1
+            domain = row.domain
+            self.domains[domain] = self.domains.get(domain, 0) + 1
             self._count(row.assessment, 1)
         elif now.assessment is not before.assessment:
             self._count(before.assessment, -1)
             self._count(now.assessment, 1)
 
     def _count(self, found: Assessment, change: int) -> None:
-        self.severities[found.severity] += change
-        for code in found.codes:
-            self.codes[code] += change
+        if found.findings:
+            self.severities[found.findings[0].severity] += change
+            for code in found.codes:
+                self.codes[code] += change
 
     def _filtered(self, wanted: Selection, keep_spellings: bool) -> list[Row]:
         needle = wanted.text.strip().lower()

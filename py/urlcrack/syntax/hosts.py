@@ -85,6 +85,7 @@ def _domain(host: str, unicode: str) -> Host:
     # Browsers accept empty labels; the list is asked about what follows the last of them.
     name, listed = host.removesuffix("."), unicode.removesuffix(".").rpartition("..")[2]
     size, icann_size = suffix_lengths(listed)
+    # In a..com, nobody has registered the empty label.
     is_bare_suffix = ".." in name and size > listed.count(".")
     subdomain, registrable, suffix = _cut_at_suffix(name.rpartition("..")[2] if is_bare_suffix else name, size)
     _, owner, icann_suffix = (None, registrable, suffix) if icann_size == size else _cut_at_suffix(name, icann_size)

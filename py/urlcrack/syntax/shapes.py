@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 from urlcrack.syntax.suffixes import is_known_tld
 
 EMAIL = re.compile(r"[\w.%+'-]{1,64}@(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
+# An IPv4 address as people write one, whatever its numbers.
+IPV4 = r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _DOTTED_NAME = re.compile(r"(?<![\w.-])[\w-]{1,63}(?:\.[\w-]{1,63}){1,12}")
 # Top-level domains that are met far more often as the extension of a file.

@@ -14,13 +14,13 @@ from urlcrack.syntax.hosts import HostKind, could_resolve, read_host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
-from urlcrack.syntax.shapes import EMAIL, domains_in
+from urlcrack.syntax.shapes import EMAIL, IPV4, domains_in
 from urlcrack.syntax.split import without_breaks
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, overlaps
 from urlcrack.text.visible import HIDDEN, describe
 
-_DOTTED_QUAD = re.compile(r"(?<![0-9])(?:[0-9]{1,3}\.){3}[0-9]{1,3}")
+_DOTTED_QUAD = re.compile(f"(?<![0-9]){IPV4}")
 _CODE_HOSTS = frozenset({"azure.com", "bitbucket.org", "github.com", "gitlab.com", "sentry.io"})
 _SCOPES = {
     "loopback": "the computer that opens the link",

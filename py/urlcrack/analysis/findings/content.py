@@ -137,7 +137,7 @@ def not_yet_valid(hop: Hop, context: Context) -> Iterator[Hit]:
 
 def limit_reached(hop: Hop, context: Context) -> Iterator[Hit]:
     if hop.wrapping and hop.wrapping.limited:
-        yield Hit(WARNING, "The link was not unwrapped to its end.", f"{hop.wrapping.reason}")
+        yield Hit(WARNING, "The link was not unwrapped to its end.", hop.wrapping.reason)
     if hop.has_more_leads:
         detail = "It holds more URLs, or deeper ones, than the limits allow, so the rest did not meet your lists."
         yield Hit(WARNING, "Not every lead was followed.", detail)
@@ -145,7 +145,7 @@ def limit_reached(hop: Hop, context: Context) -> Iterator[Hit]:
     severity = NOTE if context.lists.block is None else WARNING
     for value in hop.values:
         if limit := next((node for node in value.node.walk() if node.kind is NodeKind.LIMIT), None):
-            yield Hit(severity, "Not everything was decoded.", f"{limit.text}", [value.span])
+            yield Hit(severity, "Not everything was decoded.", limit.text, [value.span])
             return
 
 
@@ -155,7 +155,7 @@ def unknown_destination(hop: Hop, context: Context) -> Iterator[Hit]:
         yield Hit(
             WARNING if wrapping.targets else NOTE,
             "The end of this link cannot be known offline.",
-            f"{wrapping.reason}",
+            wrapping.reason,
             hop.host_span,
         )
     elif wrapping is None and (service := shape_of(hop.link)):
@@ -165,4 +165,4 @@ def unknown_destination(hop: Hop, context: Context) -> Iterator[Hit]:
 
 def invalid_target(hop: Hop, context: Context) -> Iterator[Hit]:
     if hop.wrapping and not hop.is_last and (error := hop.wrapping.targets[0].error):
-        yield Hit(WARNING, "The wrapped link is not valid.", f"{error.message}")
+        yield Hit(WARNING, "The wrapped link is not valid.", error.message)

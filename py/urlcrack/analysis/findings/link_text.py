@@ -18,8 +18,8 @@ _WIDE_DOT = re.compile("(?<=[A-Za-z0-9])[。．｡](?=[A-Za-z0-9])")
 _SURE_FILE_ENDINGS = FILE_ENDINGS - {"pl", "rs", "so", "do", "ps", "pm"}
 
 
-def may_name_a_site(text: str | None) -> bool:
-    return text is not None and _find_site_mark(text) is not None
+def may_name_a_site(text: str) -> bool:
+    return _find_site_mark(text) is not None
 
 
 def _names_in(text: str, link: Parsed) -> Iterator[str]:

@@ -49,7 +49,7 @@ def script_danger(link: Parsed) -> str | None:
 
 def script_scheme(hop: Hop, context: Context) -> Iterator[Hit]:
     if danger := script_danger(hop.link):
-        yield Hit(DANGER, "The link runs code.", f"{danger}", [hop.link.reference.span("scheme")])
+        yield Hit(DANGER, "The link runs code.", danger, [hop.link.reference.span("scheme")])
 
 
 def hidden_characters(hop: Hop, context: Context) -> Iterator[Hit]:
