@@ -22,7 +22,21 @@ words = st.sampled_from(
         *["a", "news", "Shop", "17", "-", "_", "abcdefghijkl"] * 3,
         *KEYS.split(),
         *".,+=~()@$*!;: ",
-        *("login", "ipns", "wp-includes", ".php", ".exe", ".de", "L0", "%2F", "%25", "%E2%80%AE", "%F0%9D%85%B3"),
+        *(
+            "login",
+            "paypal",
+            "device",
+            "ipns",
+            "wp-includes",
+            ".php",
+            ".exe",
+            ".de",
+            "L0",
+            "%2F",
+            "%25",
+            "%E2%80%AE",
+            "%F0%9D%85%B3",
+        ),
         *("1700000000", "YUBiLmRl", "%24", "eyJhbGciOiJub25lIn0.e30.", "//"),
     ]
 )

@@ -155,7 +155,7 @@ RULES = (
     Rule(hosting.ip_logger, SHARED, "The service tells the link's maker who opened it.", judges_leads=True),
     Rule(
         sign_in.sign_in_handoff,
-        PROTOCOL | ODD_PATH,
+        PROTOCOL,
         "A sign-in request hands the user or a grant to an unrelated site.",
     ),
     Rule(authority.credentials, IRREGULAR, "A password, or on the web a user name, before the host."),

@@ -52,7 +52,7 @@ ODD_NAME = 1 << 6
 SHARED = 1 << 7
 # The host is that of a wrapper. No rule asks for this, but such a link is not quiet.
 WRAPPERS_HOST = 1 << 8
-# The path may name a CMS's folder or a sign-in page.
+# The path may name a CMS's folder, or a brand and a sign-in page.
 ODD_PATH = 1 << 9
 ESCAPED_PATH = 1 << 10
 # The path or a parameter may name a file that runs, or an archive.
@@ -63,7 +63,7 @@ ODD_ESCAPE = 1 << 12
 SECRETS = 1 << 13
 # It may hold an e-mail address.
 MARKS = 1 << 14
-# A name or a value is from OAuth, SAML or a signed link.
+# A name, a value or the path is from OAuth, SAML or a signed link.
 PROTOCOL = 1 << 15
 # A value holds a time.
 TIMES = 1 << 16
@@ -104,6 +104,7 @@ def traits_of_host(host: Host) -> int:
 def _traits_of_path(path: str) -> int:
     path = path.lower()
     traits = ODD_PATH if may_show_a_sign(path) else 0
+    traits |= PROTOCOL if "device" in path else 0
     traits |= FILE if downloads.may_be_risky(path) else 0
     # Anyone can run a gateway to IPFS.
     traits |= SHARED if path.startswith("/ip") else 0

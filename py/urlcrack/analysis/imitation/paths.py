@@ -42,11 +42,6 @@ class Seen(NamedTuple):
     span: Span
 
 
-def may_show_a_sign(path: str) -> bool:
-    """A quick test of a path in lower case."""
-    return bool(find_sign_in_page(path) or _find_cms_sign(path))
-
-
 def _segments(link: Parsed) -> list[tuple[str, Span]]:
     start, end = link.reference.span("path")
     segments = []
@@ -78,6 +73,15 @@ def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
             if link.host is None or brand is not owner_of(link.host):
                 return brand, span
     return None
+
+
+def may_show_a_sign(path: str) -> bool:
+    """A quick test of a path in lower case, for a CMS's folder, or a sign-in page beside a brand."""
+    if not find_sign_in_page(path):
+        return _find_cms_sign(path) is not None
+    if "%" in path or "\\" in path or len(path) > limits.PATH_STUDIED_LENGTH or _find_cms_sign(path):
+        return True
+    return any(_brands_in_segment(text) for text in path.split("/") if not text.isdigit())
 
 
 def shows_no_form(link: Parsed) -> bool:
