@@ -1,13 +1,15 @@
-"""From navigation to the first correct answer, beside a stock Pyodide page with the same wheels."""
+"""From navigation to the first correct answer, beside a stock Pyodide page with the same wheels, and 0.1.0."""
 
 import json
 import shutil
 import statistics
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks import released
 from benchmarks.inputs import generated
 from benchmarks.timing import row
 from browsing import DIST, ROOT, launch, served, wait_until_stored
@@ -72,23 +74,18 @@ def visits(browser, address):
 
 
 def main():
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        served(Path(folder)) as stock,
-        served(DIST) as hosted,
-        sync_playwright() as playwright,
-    ):
-        stock_site(Path(folder))
-        browser = launch(playwright)
-        rounds = [
-            [
-                time
-                for address in (stock, hosted, (DIST / "urlcrack.html").as_uri())
-                for time in visits(browser, address)
-            ]
-            for _ in range(ROUNDS)
-        ]
-    stock_first, stock_later, first, later, single, _ = map(statistics.median, zip(*rounds, strict=True))
-    row("First visit", "stock page", first, stock_first)
-    row("Later visit", "stock page, later visit", later, stock_later)
-    row("Single file", "stock page", single, stock_first)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        stock_site(folder)
+        sites = {"stock page": folder, "ours": DIST, "0.1.0": released.site()}
+        addresses = {name: stack.enter_context(served(site)) for name, site in sites.items() if site}
+        addresses["single file"] = (DIST / "urlcrack.html").as_uri()
+        browser = launch(stack.enter_context(sync_playwright()))
+        rounds = [{name: visits(browser, address) for name, address in addresses.items()} for _ in range(ROUNDS)]
+    first, later = (
+        {name: statistics.median(each[name][visit] for each in rounds) for name in addresses} for visit in (0, 1)
+    )
+    for peer in filter(addresses.__contains__, ("stock page", "0.1.0")):
+        row("First visit", peer, first["ours"], first[peer])
+        row("Later visit", f"{peer}, later visit", later["ours"], later[peer])
+    row("Single file", "stock page", first["single file"], first["stock page"])
