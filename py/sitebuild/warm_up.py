@@ -32,6 +32,7 @@ def warm_up() -> None:
     call("compare_links", first="https://a.example/1/x/2", second="https://a.example/3/x/4")
     call("edit_link", url=_LINKS[0], original=_LINKS[0], trail=[0])
     call("charsets")
+    call("share_link", view="crack", fields={"url": _LINKS[0]}, keep=[])
     # The collector need never look at these objects again.
     gc.collect()
     gc.freeze()

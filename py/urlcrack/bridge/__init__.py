@@ -18,25 +18,28 @@ from urlcrack.text.visible import visible
 __all__ = ["OPERATIONS", "Session", "handle"]
 
 Operation = Callable[..., Any]
-_MODULES = ("cracking", "lists", "coding", "editor", "comparing", "sharing")
-# These load with the first request for one of their operations, since only the scanner's Python has them.
-_SCAN_MODULES = ("scanning", "exporting")
+# Each loads only when those before it lack an operation. So Crack's first answer waits for no other view, and the last
+# two, which only the scanner's Python has, are never looked for elsewhere.
+_MODULES = ("cracking", "lists", "coding", "editor", "comparing", "sharing", "scanning", "exporting")
 
 
 @cache
-def _listed_in(modules: tuple[str, ...]) -> dict[str, Operation]:
-    return {each.__name__: each for module in modules for each in import_module(f"{__name__}.{module}").OPERATIONS}
+def _listed_in(module: str) -> dict[str, Operation]:
+    return {each.__name__: each for each in import_module(f"{__name__}.{module}").OPERATIONS}
 
 
 class _Operations(Mapping[str, Operation]):
     def __getitem__(self, name: str) -> Operation:
-        return _listed_in(_MODULES).get(name) or _listed_in(_SCAN_MODULES)[name]
+        for listed in map(_listed_in, _MODULES):
+            if name in listed:
+                return listed[name]
+        raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_listed_in(_MODULES + _SCAN_MODULES))
+        return (name for module in _MODULES for name in _listed_in(module))
 
     def __len__(self) -> int:
-        return len(_listed_in(_MODULES + _SCAN_MODULES))
+        return sum(len(_listed_in(module)) for module in _MODULES)
 
 
 OPERATIONS = _Operations()
