@@ -19,8 +19,7 @@ const source = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 const builder = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" }, jsglobals: {} });
 builder.FS.mkdirTree("/wheels");
 for (const wheel of wheels) builder.FS.writeFile(`/wheels/${basename(wheel)}`, readFileSync(wheel));
-builder.FS.writeFile("warm_up.py", source("warm_up.py"));
-builder.FS.writeFile("packing.py", source("packing.py"));
+for (const name of ["packing.py", "sitecustomize.py", "warm_up.py"]) builder.FS.writeFile(name, source(name));
 await builder.runPythonAsync("import sys\nat_start = set(sys.modules)\nimport packing\nawait packing.main(at_start)");
 for (const name of builder.FS.readdir("/out").filter((/** @type {string} */ each) => !each.startsWith("."))) {
   writeFileSync(join(output, name), builder.FS.readFile(`/out/${name}`));

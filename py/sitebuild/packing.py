@@ -8,6 +8,7 @@ fetched when a file needs it.
 import ast
 import json
 import marshal
+import re
 import site
 import sys
 import zipfile
@@ -16,6 +17,9 @@ from importlib import import_module, invalidate_caches
 from importlib.metadata import PackagePath, distributions
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from re import _compiler  # type: ignore[attr-defined]
+from types import SimpleNamespace
+from typing import Any
 
 _OUTPUT = Path("/out")
 _SITE_PACKAGES = Path(site.getsitepackages()[0])
@@ -83,8 +87,27 @@ def _named_in(source: bytes) -> Iterator[str]:
             yield from (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
 
 
+def _noting_patterns() -> dict[tuple[str | bytes, int], bytes]:
+    """Fills up with each regex that is compiled from now on, in the form that sitecustomize.py reads."""
+    noted: dict[tuple[str | bytes, int], bytes] = {}
+    compile_, engine = _compiler.compile, _compiler._sre
+
+    def noting(pattern: str | bytes, flags: int = 0) -> Any:
+        def build(source: object, all_flags: int, code: list[int], *groups: Any) -> Any:
+            # marshal takes no enum, of text or of numbers.
+            key = str(pattern) if isinstance(pattern, str) else pattern, int(flags)
+            noted[key] = marshal.dumps((all_flags, list(map(int, code)), *groups))
+            return engine.compile(source, all_flags, code, *groups)
+
+        _compiler._sre = SimpleNamespace(**vars(engine) | {"compile": build})
+        return compile_(pattern, flags)
+
+    re.purge()
+    _compiler.compile = noting
+    return noted
+
+
 def _core_modules(files: dict[str, bytes]) -> set[str]:
-    import_module("warm_up").warm_up()
     paths = {_module_of(path): path for path in files if path.endswith(".py")}
     waiting = [name for name, path in paths.items() if path.startswith(_LAYERS_IN_CORE)]
     waiting += [name for name in sys.modules if name.startswith("urlcrack.")]
@@ -136,11 +159,16 @@ async def main(at_start: set[str]) -> None:
     # Forget what only the build needed, so that the trace is of the page's own imports.
     for name in set(sys.modules) - at_start:
         del sys.modules[name]
-    core = _core_modules(files)
+    noted = _noting_patterns()
+    import_module("warm_up").warm_up()
+    patterns, core = marshal.dumps(noted), _core_modules(files)
     for format in import_module("urlcrack.readers.formats").all_formats().values():
         for library in format.loads:
             import_module(library)
-    packs: dict[str, dict[str, bytes]] = {"rest.zip": {"late.json": json.dumps(_LATE).encode()}}
+    packs = {
+        "core.zip": {"sitecustomize.py": Path("sitecustomize.py").read_bytes(), "compiled-patterns": patterns},
+        "rest.zip": {"late.json": json.dumps(_LATE).encode()},
+    }
     for path, data in files.items():
         top = path.partition("/")[0].removesuffix(".py")
         if (top in sys.modules or top not in _NEVER_NEEDED) and not path.startswith(_SKIPPED_PATHS):

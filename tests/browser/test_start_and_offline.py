@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from browsing import DIST, ROOT, served, wait_until_stored
+from browsing import DIST, ROOT, in_pyodide, served, wait_until_stored
 from documents import workbook
 from samples import TRICKY, WRAPPED
 from sitebuild.pages import digest
@@ -171,3 +171,14 @@ def test_it_claims_to_work_offline_only_once_it_is_stored(new_app, site, storing
     if storing == "block":
         status.page.wait_for_timeout(3000)
     expect(status).to_have_text("Works offline. " * (storing == "allow") + "Nothing you paste leaves this page.")
+
+
+def test_the_shortcuts_of_the_start_change_nothing():
+    script = """
+import re, sitecustomize, urlcrack.text.spans as module
+keys = sitecustomize.COMPILED
+facts = lambda compiled: (compiled, compiled.groups, dict(compiled.groupindex))
+same = [facts(re.compile(*key)) == facts(sitecustomize.compile_anew(*key)) for key in keys]
+f"{len(same) > 100} {all(same)} {module.__file__.partition('.zip')[2]} {__import__('urlcrack').__path__[0][-13:]}"
+"""
+    assert in_pyodide(script).split() == ["True", "True", "/urlcrack/text/spans.pyc", ".zip/urlcrack"]
