@@ -8,6 +8,8 @@ const SNAPSHOT_START_MS = 10_000;
 const SIGN_OF_LIFE_MS = 3000;
 // How long a native library may go on once its result is no longer wanted.
 const GRACE_MS = 1500;
+/** @type {string | undefined} */
+let workerBlob;
 
 /**
  * @typedef {object} Settings
@@ -108,11 +110,20 @@ function exchange(worker, message, deadline, moved = [], watch = { mark: "", end
   return answered.finally(() => timers.forEach(clearTimeout));
 }
 
-/** Only a worker from a data: URL both inherits the page's policy and starts from file://. */
-async function newWorker() {
+/**
+ * A worker from a blob: or data: URL inherits the page's policy. The first starts sooner. Only the second starts from
+ * file://, and has no origin, which keeps the native libraries that read hostile files away from the page's storage.
+ * @param {boolean} scans
+ */
+async function newWorker(scans) {
+  const source = await inflatedText(await asset("worker.bin"));
+  if (release.folder && !scans) {
+    workerBlob ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    return new Worker(workerBlob, { type: "module" });
+  }
   // Only what must be is escaped, to stay well under the 2 MB that a URL may have in Chromium.
-  const source = (await inflatedText(await asset("worker.bin"))).replace(/[^ -~]+|[%#?]/g, encodeURIComponent);
-  return new Worker(`data:text/javascript,${source}`, { type: "module" });
+  const escaped = source.replace(/[^ -~]+|[%#?]/g, encodeURIComponent);
+  return new Worker(`data:text/javascript,${escaped}`, { type: "module" });
 }
 
 export class Engine {
@@ -136,7 +147,7 @@ export class Engine {
    */
   async spawn(files, stored) {
     // The worker reads its own script while the other files are still arriving.
-    const created = newWorker();
+    const created = newWorker(this.settings.scans ?? false);
     /** @type {ArrayBuffer | undefined} */
     let snapshot;
     try {

@@ -1,4 +1,4 @@
-"""Join ES modules into one script with esbuild, for the worker and for the single file."""
+"""Join ES modules into one script with esbuild, for the page and for its worker."""
 
 import subprocess
 

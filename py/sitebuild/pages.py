@@ -6,14 +6,11 @@ import json
 import re
 from collections.abc import Mapping
 
-from sitebuild.bundling import bundle
 from sitebuild.environment import ROOT
 
-STATIC = ROOT / "static"
-_NOT_PAGE_MODULES = {"service-worker.js", "worker.js", "python.js", "pictures.js", "too-old.js"}
 _HEAD = re.compile(r"<!-- head -->.*?<!-- /head -->", re.DOTALL)
 _UNBUILT = re.compile(r"<!-- unbuilt -->.*?<!-- /unbuilt -->\s*", re.DOTALL)
-# The worker is a data: URL, because only then does it inherit this policy.
+# Python's workers come from data: and blob: URLs, because only then do they inherit this policy.
 _POLICY = (
     "default-src 'none'; base-uri 'none'; form-action 'none'; worker-src data: {workers}; "
     "script-src 'wasm-unsafe-eval' {scripts}; {rest}"
@@ -37,19 +34,15 @@ def _page(policy: str, head: list[str], release: Mapping[str, object], tail: str
 
 def hosted_page(folder: str, sizes: Mapping[str, int]) -> bytes:
     rest = "style-src 'self'; font-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self'"
-    modules = sorted(
-        path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js") if path.name not in _NOT_PAGE_MODULES
-    )
     head = [
         f'<link rel="stylesheet" href="{folder}/style.css">',
         f'<link rel="icon" href="{folder}/icon.svg">',
         '<link rel="manifest" href="manifest.webmanifest">',
         f'<script defer src="{folder}/too-old.js"></script>',
         f'<script type="module" src="{folder}/main.js"></script>',
-        *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules),
     ]
     return _page(
-        _POLICY.format(workers="'self'", scripts="'self'", rest=rest),
+        _POLICY.format(workers="'self' blob:", scripts="'self'", rest=rest),
         head,
         {"folder": folder, "sizes": sizes},
     )
@@ -60,7 +53,7 @@ def single_file(files: Mapping[str, bytes], sizes: Mapping[str, int], licenses: 
         return f'url("data:font/woff2;base64,{encoded(files[match[1]])}")'
 
     style = re.sub(r'url\("([^"]+\.woff2)"\)', inline, files["style.css"].decode())
-    guard, script = files["too-old.js"].decode(), bundle("static/main.js")
+    guard, script = files["too-old.js"].decode(), files["main.js"].decode()
     scripts = " ".join(f"'{digest(each.encode())}'" for each in (guard, script))
     rest = f"style-src '{digest(style.encode())}'; font-src data:; img-src data:; connect-src 'none'"
     head = [

@@ -14,7 +14,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 class StaticServer(ThreadingHTTPServer):
-    # The page asks for all its modules at once, and the default queue of five drops some for a second.
+    # The offline copy asks for all its files at once, and the default queue of five drops some for a second.
     request_queue_size = 128
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from sitebuild.bundling import bundle
 from sitebuild.environment import CACHE, NODE_MODULES, ROOT
-from sitebuild.pages import STATIC, digest, hosted_page, single_file
+from sitebuild.pages import digest, hosted_page, single_file
 from sitebuild.runtime import make_packs
 
 DIST = ROOT / "dist"
+STATIC = ROOT / "static"
 _PYODIDE = NODE_MODULES / "pyodide"
 _ZXING = NODE_MODULES / "zxing-wasm"
 _ZXING_CPP = """It holds zxing-cpp, by Axel Waggershauser, Nu-book Inc. and the ZXing authors,
@@ -65,8 +66,8 @@ def _runtime(packs: Path) -> dict[str, bytes]:
 
 
 def _page_files() -> dict[str, bytes]:
-    paths = [path for path in STATIC.rglob("*") if path.suffix in (".js", ".svg") and path.name != "service-worker.js"]
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in sorted(paths)}
+    files = {name: (STATIC / name).read_bytes() for name in ("icon.svg", "too-old.js")}
+    files["main.js"] = bundle("static/main.js").encode()
     files["style.css"] = b"\n".join((STATIC / "styles" / f"{name}.css").read_bytes() for name in _STYLES)
     for font, name in _FONTS.items():
         files[name] = (

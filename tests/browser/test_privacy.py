@@ -39,9 +39,12 @@ def test_the_browser_enforces_the_policy(new_app, site, other_server, build):
     address, requests = other_server
     app = new_app().open(site if build == "hosted" else (DIST / "urlcrack.html").as_uri())
     app.crack("https://a.example/")
+    app.drop(**{"a.txt": b"https://a.example/"})
+    app.scanned()
     for place in (app.page, *app.page.workers):
         assert place.evaluate(TRY_TO_REACH, address) == ["rejected"] * 5
-    assert len(app.page.workers) == 1
+    _, scanner = app.page.workers
+    assert scanner.evaluate("origin") == "null"
     assert requests == []
     # The same attempts do arrive from a page without the policy.
     app.page.goto(address)
