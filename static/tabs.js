@@ -38,7 +38,6 @@ export function showView(name) {
  * @param {Record<string, any>} fields
  */
 export function openIn(name, fields) {
-  if (!tabs.some((tab) => nameOf(tab) === name)) return;
   views.get(name)?.load(fields);
   showView(name);
   byId(`tab-${name}`).focus();

@@ -47,6 +47,8 @@ def test_sharing(page):
     fragment = page.call("share_link", view="crack", fields={"url": TARGET}, keep=[])["fragment"]
     assert page.call("open_share", fragment=fragment)["fields"] == {"url": TARGET}
     assert page.ask("open_share", fragment="#v1.cut")["error"]["code"] == "share-damaged"
+    of_no_view = page.call("share_link", view="lists", fields={"allow": "evil.example"}, keep=[])["fragment"]
+    assert page.ask("open_share", fragment=of_no_view)["error"]["code"] == "share-damaged"
 
 
 def test_a_cancelled_file_costs_no_finished_one_and_makes_an_export_partial(page):

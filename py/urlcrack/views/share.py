@@ -15,6 +15,7 @@ from urlcrack.views.passing_on import masked_names
 from urlcrack.views.text import first_items, show
 
 VERSION = 1
+_VIEWS = ("crack", "encode", "decode", "build", "compare", "scan")
 _FRAGMENT = re.compile(r"#?v([0-9]{1,6})\.(.*)", re.DOTALL)
 Fields = dict[str, str | bool]
 
@@ -69,6 +70,8 @@ def unpack(fragment: str) -> Shared:
         fields = {name: value for name, value in state["fields"].items() if isinstance(value, str | bool)}
         masked = [show(str(name), 200) for name in state.get("masked", ())[: limits.SHOWN_ROWS]]
         findings = map(_sent_finding, state.get("findings", ())[: limits.SHOWN_ROWS])
-        return Shared(str(state["view"]), fields, tuple(masked), tuple(findings))
+        if state["view"] not in _VIEWS:
+            raise ValueError("it names no view")
+        return Shared(state["view"], fields, tuple(masked), tuple(findings))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise URLError("share-damaged", "This share link is damaged or cut short. Ask for it again.") from error
