@@ -236,3 +236,18 @@ def test_a_wrapped_link_copied_from_html_gets_an_offer():
     report = crack(TRICKY["html-escaped"])
     assert (report.destination.url, report.repairs) == (TARGET, ())
     assert [offer.text for offer in report.offers] == [WRAPPED["safelinks"]]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "www.google.com/amp/",
+        "www.google.com/amp/s/",
+        "a.cdn.ampproject.org/c/s/",
+        "translated.turbopages.org/proxy_u/en-ru/",
+    ],
+)
+def test_a_whole_url_where_a_host_belongs_is_a_lead_and_not_the_host_https(start):
+    report = crack(f"https://{start}{EVIL}").to_dict()
+    assert report["destination"]["certainty"] == "opaque"
+    assert "evil.example" in [guess["host"] for guess in report["guesses"]]

@@ -168,3 +168,10 @@ def on_site(origin: str) -> Unpacker:
 
 def with_https(rest: str) -> str:
     return rest if RAW_URL.match(rest) else "https://" + rest
+
+
+def under_scheme(scheme: str, rest: str) -> str:
+    """For a service that leaves the scheme out. What it does with a whole URL in that place is not known."""
+    if RAW_URL.match(rest):
+        raise ValueError("it has a whole URL where a host belongs")
+    return f"{scheme}://{rest}"

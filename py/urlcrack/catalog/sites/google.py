@@ -1,4 +1,4 @@
-"""Google's services."""
+"""Google's redirects, ads and storage. Its other services are in google_pages.py."""
 
 import re
 
@@ -30,12 +30,11 @@ from urlcrack.catalog.unpacking import (
     either,
     in_path,
     in_tail,
-    on_site,
     only,
     param,
-    pct,
     pct_if_encoded,
     to_the_end,
+    under_scheme,
 )
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed, read
@@ -96,7 +95,7 @@ def _amp_query(url: str) -> str:
 
 
 def _amp_scheme(rest: str) -> str:
-    return "https://" + rest[2:] if rest.startswith("s/") else "http://" + rest
+    return under_scheme("https", rest[2:]) if rest.startswith("s/") else under_scheme("http", rest)
 
 
 def _news_article(data: bytes) -> str:
@@ -107,10 +106,6 @@ def _readable_news_id(wrapped: Wrapped) -> list[str]:
     """Newer ids hold a key to Google's own record, which starts with AU_yqL."""
     ids = in_path(r"/(CBMi[A-Za-z0-9_-]+)\Z")(wrapped)
     return [each for each in ids if b"http" in base64(each[:16].ljust(16, "A"))]
-
-
-def _proxied_image(wrapped: Wrapped) -> list[str]:
-    return [wrapped.fragment[1:]] if wrapped.fragment else []
 
 
 def _storage_rules(fields: Fields, link: Parsed) -> Rules | None:
@@ -243,27 +238,6 @@ FIREBASE = Site(
     TRACKING_LISTS,
     needs=(Need("the download fails without it", CLEARURLS, "^/app-binary-downloads/"),),
 )
-YOUTUBE = Site(
-    "YouTube",
-    ".youtube.com youtu.be .youtube-nocookie.com",
-    SAMPLES,
-    (
-        Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),
-        Wrapper(
-            Purpose.REDIRECTOR,
-            r"/attribution_link\Z",
-            param("u"),
-            (pct, on_site("https://www.youtube.com")),
-            "YouTube attribution link",
-            ".youtube.com",
-        ),
-    ),
-    own_trackers=(
-        Trackers("Tells YouTube who shared the link", "si is", BRAVE),
-        Trackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
-    ),
-    needs=(Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),),
-)
 NEWS = Site(
     "Google News",
     _DOMAINS.replace(".google", "news.google"),
@@ -281,21 +255,6 @@ NEWS = Site(
 )
 SCHOLAR = Site(
     "Google Scholar", _DOMAINS.replace(".google", "scholar.google"), SAMPLES, (redirector(r"/scholar_url\Z", "url"),)
-)
-GMAIL = Site(
-    "Gmail",
-    "mail.google.com",
-    SAMPLES,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR,
-            "/(?:meips|proxy)/",
-            _proxied_image,
-            (),
-            "Gmail's image proxy",
-            "ci*.googleusercontent.com",
-        ).unproven(),
-    ),
 )
 APP = Site(
     "Google app",

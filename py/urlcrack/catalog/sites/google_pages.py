@@ -1,11 +1,23 @@
-"""What Google's links tell: search, maps, Drive, Gmail and YouTube."""
+"""Google's services whose links tell what they are: search, maps, Drive, Gmail and YouTube."""
 
 import re
 
 from urlcrack.catalog.protobuf import number_at, varint
 from urlcrack.catalog.sites.google import SEARCH_HOSTS
-from urlcrack.catalog.sites.record import SAMPLES, UNFURL, VENDOR, Site
+from urlcrack.catalog.sites.record import (
+    BRAVE,
+    CLEARURLS,
+    SAMPLES,
+    UNFURL,
+    VENDOR,
+    Need,
+    Purpose,
+    Site,
+    Trackers,
+    Wrapper,
+)
 from urlcrack.catalog.sites.telling import END, Id, Page, number_in, search_page
+from urlcrack.catalog.unpacking import Wrapped, on_site, param, pct
 from urlcrack.syntax.packing import from_base64
 
 _WEEK, _FIRST_RLZ_WEEK = 7 * 86400, 1_044_230_400
@@ -50,6 +62,10 @@ def _gmail_token_time(token: str) -> float:
     if not kind.endswith(b"f"):
         raise ValueError("it holds no time")
     return _gmail_time(int(thread))
+
+
+def _proxied_image(wrapped: Wrapped) -> list[str]:
+    return [wrapped.fragment[1:]] if wrapped.fragment else []
 
 
 _SESSION = {
@@ -186,6 +202,17 @@ GMAIL = Site(
     "Gmail",
     "mail.google.com",
     UNFURL,
+    (
+        Wrapper(
+            Purpose.REDIRECTOR,
+            "/(?:meips|proxy)/",
+            _proxied_image,
+            (),
+            "Gmail's image proxy",
+            "ci*.googleusercontent.com",
+            source=SAMPLES,
+        ).unproven(),
+    ),
     pages=(
         Page(_IN_MAILBOX + "search/{terms}", "A search in Gmail[ for {terms:spaced}]", _MAILBOX | _MAP),
         Page(_IN_MAILBOX + r"(?:label/)?{folder}/(?P<thread>\w{15,}+)(?:\?.*)?", "A thread in Gmail", _MAILBOX),
@@ -224,7 +251,23 @@ _PLAYING = "[, from {t|start|time_continue:clock}][, in a playlist{list:present}
 YOUTUBE = Site(
     "YouTube",
     ".youtube.com youtu.be .youtube-nocookie.com",
-    VENDOR,
+    SAMPLES,
+    (
+        Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),
+        Wrapper(
+            Purpose.REDIRECTOR,
+            r"/attribution_link\Z",
+            param("u"),
+            (pct, on_site("https://www.youtube.com")),
+            "YouTube attribution link",
+            ".youtube.com",
+        ),
+    ),
+    own_trackers=(
+        Trackers("Tells YouTube who shared the link", "si is", BRAVE),
+        Trackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
+    ),
+    needs=(Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),),
     pages=(
         Page(r"/(?P<v>[\w-]{11})", "A YouTube video" + _PLAYING, _VIDEO, "youtu.be"),
         Page("/playlist|/embed/videoseries", "A YouTube playlist", _VIDEO),

@@ -16,7 +16,7 @@ from urlcrack.catalog.sites.record import (
     redirector,
 )
 from urlcrack.catalog.sites.telling import search_page
-from urlcrack.catalog.unpacking import in_path, param, pct_if_encoded, to_the_end, two_slashes
+from urlcrack.catalog.unpacking import in_path, param, pct_if_encoded, to_the_end, two_slashes, under_scheme
 
 _RESULT = in_path("/RU=([^/]+)(?=/R[KU]=)")
 
@@ -31,7 +31,9 @@ def _turbo_page(rest: str) -> str:
 
 
 def _translated_page(rest: str) -> str:
-    return "https://" + rest[6:] if rest.startswith("https/") else "http://" + rest.removeprefix("http/")
+    if rest.startswith("https/"):
+        return under_scheme("https", rest[6:])
+    return under_scheme("http", rest.removeprefix("http/"))
 
 
 YAHOO = Site(
