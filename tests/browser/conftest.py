@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -60,16 +62,18 @@ class App:
             self.button(button_name).click()
         return download.value.path().read_bytes()
 
-    def drop(self, **files):
+    def drop(self, on=None, /, **files):
+        """As base64, since lists of numbers take seconds to hand over."""
         data = self.page.evaluate_handle(
             """(files) => {
                 const data = new DataTransfer();
-                for (const [name, bytes] of Object.entries(files)) data.items.add(new File([new Uint8Array(bytes)], name));
+                for (const [name, text] of Object.entries(files))
+                    data.items.add(new File([Uint8Array.from(atob(text), (each) => each.charCodeAt(0))], name));
                 return data;
             }""",
-            {name: list(content) for name, content in files.items()},
+            {name: b64encode(content).decode() for name, content in files.items()},
         )
-        self.page.dispatch_event("body", "drop", {"dataTransfer": data})
+        (on or self.page.locator("body")).dispatch_event("drop", {"dataTransfer": data})
 
     def scanned(self):
         expect(self.page.get_by_role("region", name="Summary")).to_be_visible()

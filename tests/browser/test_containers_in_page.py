@@ -10,20 +10,6 @@ import libreoffice
 from commands import urlcrack
 
 
-def drop(app, files):
-    """As base64, since lists of numbers take seconds to hand over."""
-    data = app.page.evaluate_handle(
-        """(files) => {
-            const data = new DataTransfer();
-            for (const [name, text] of Object.entries(files))
-                data.items.add(new File([Uint8Array.from(atob(text), (each) => each.charCodeAt(0))], name));
-            return data;
-        }""",
-        {name: containers.packed(content) for name, content in files.items()},
-    )
-    app.page.dispatch_event("body", "drop", {"dataTransfer": data})
-
-
 def summed_up(rows):
     return Counter((row.get("link", row.get("url")) or "", row["where"], row["count"]) for row in rows)
 
@@ -46,7 +32,7 @@ def links_of(rows):
 
 def test_generated_files(app, tmp_path):
     files = {name: data for name, (data, _) in (containers.samples() | containers.unread_files()).items()}
-    drop(app, files)
+    app.drop(**files)
     found = in_page(app)
     assert found == in_command(tmp_path, files)
     assert links_of(found) == {"", *(link for _, links in containers.samples().values() for link in links)}
@@ -54,7 +40,7 @@ def test_generated_files(app, tmp_path):
 
 def test_what_libreoffice_saves(app, tmp_path):
     files = {name: data for name, data in libreoffice.saved_documents().items() if name.startswith("a.")}
-    drop(app, files)
+    app.drop(**files)
     found = in_page(app)
     assert found == in_command(tmp_path, files)
     assert len(found) == sum(map(len, libreoffice.PLACES.values()))
@@ -63,7 +49,7 @@ def test_what_libreoffice_saves(app, tmp_path):
 def test_a_locked_file_asks_for_its_password(app, tmp_path):
     saved = {name: libreoffice.saved_documents()[name] for name in ("locked.doc", "locked.xlsx")}
     files = {"all.zip": containers.archive(containers.locked_files() | saved)}
-    drop(app, files)
+    app.drop(**files)
     assert links_of(in_page(app)) == {""}
     box = app.page.get_by_label("Password for all.zip")
     box.fill(libreoffice.PASSWORD)

@@ -27,18 +27,6 @@ def with_stored(app, record):
     app.page.reload()
 
 
-def drop_on(target, name, content):
-    data = target.page.evaluate_handle(
-        """([name, bytes]) => {
-            const data = new DataTransfer();
-            data.items.add(new File([new Uint8Array(bytes)], name));
-            return data;
-        }""",
-        [name, list(content)],
-    )
-    target.dispatch_event("drop", {"dataTransfer": data})
-
-
 @pytest.mark.parametrize("build", ["hosted", "single file"])
 def test_lists_are_remembered_only_when_asked_and_can_be_forgotten(new_app, site, build):
     app = new_app().open(site if build == "hosted" else (DIST / "urlcrack.html").as_uri())
@@ -90,11 +78,11 @@ def test_lists_that_do_not_fit_say_so(app):
 
 def test_a_file_dropped_on_a_box_loads_there(app):
     open_lists(app)
-    drop_on(app.box("Allow list"), "ours.xlsx", saved(book_of(["Owner", "Domain"], ["IT", "good.example"])))
+    app.drop(app.box("Allow list"), **{"ours.xlsx": saved(book_of(["Owner", "Domain"], ["IT", "good.example"]))})
     expect(app.box("Allow list")).to_have_value("good.example")
-    drop_on(app.box("Block list"), "hosts.txt", "evil.example".encode("utf-16"))
+    app.drop(app.box("Block list"), **{"hosts.txt": "evil.example".encode("utf-16")})
     expect(app.box("Block list")).to_have_value("evil.example")
-    drop_on(app.box("Your own domains"), "cut.xlsx", saved(book_of(["a"]))[:300])
+    app.drop(app.box("Your own domains"), **{"cut.xlsx": saved(book_of(["a"]))[:300]})
     expect(app.page.locator("#list-protect-state")).to_contain_text("The file was not added")
     app.button("Done").click()
     expect(app.page.get_by_role("tab", name="Crack")).to_have_attribute("aria-selected", "true")
