@@ -130,7 +130,7 @@ def test_a_link_that_was_cut_or_taken_from_html(name):
         (s3(86400, key="ASIAEXAMPLE", token="t"), "note: The link may expire before"),
         (s3(key="ASIAEXAMPLE"), "missing X-Amz-Security-Token"),
         (s3(key="ASIAEXAMPLE", token="a+b").replace("%2B", "+"), "session token has a raw +"),
-        (s3(region="us-east-1"), "another region"),
+        (s3(region="us-east-1"), ", not in us-east-1."),
         (s3(headers={"Content-Type": "a/b"}), "note: The signature covers headers"),
         (s3().replace("%2F", "%252F"), "credential is encoded twice"),
         (edit(s3(), set={"X-Amz-Date": "20200101T000000Z"}), "two dates"),

@@ -52,7 +52,8 @@ from urlcrack.syntax.parsed import Parsed
 
 _SHOP_ENDINGS = "com ca de fr it es nl pl se ie in sg ae sa eg cn co.uk co.jp co.za com.au com.be com.br com.mx com.tr"
 _PRODUCT_PAGE = "(?:/[^/]*){0,3}/(?:dp|gp/product|gp/aw/d)/"
-_S3_REGION = r"(?:\A|\.)s3[.-](?:dualstack\.)?([a-z]{2}(?:-[a-z]+)+-[0-9])\.amazonaws\.com"
+_REGION = "[a-z]{2}(?:-[a-z]+)+-[0-9]"
+_S3_REGION = rf"(?:\A|\.)s3[.-](?:dualstack\.)?({_REGION})\.amazonaws\.com"
 _CLOUDFRONT_KEYS = ("Expires", "Policy", "Signature", "Key-Pair-Id", "Hash-Algorithm")
 # What version 2 signs besides the path: its own parameters, headers, and the names of sub-resources.
 _VERSION_2_KEYS = (
@@ -127,7 +128,9 @@ def _s3_faults(fields: Fields, link: Parsed) -> Iterator[Fault]:
         yield Fault("The link may expire before its time.", detail, ("x-amz-expires",), is_fatal=False)
     signed = re.search(r"/[0-9]{8}/([^/]*)/[^/]*/aws4_request\Z", credential)
     if signed and (region := re.search(_S3_REGION, host_of(link))) and region[1] != signed[1]:
-        detail = f"The host is in {region[1]}. Give the client that signs the bucket's region."
+        # Other text in that place is not quoted, since a message must hold no secret.
+        other = f", not in {signed[1]}" if re.fullmatch(_REGION, signed[1]) else ""
+        detail = f"The host is in {region[1]}{other}. Set the signing client to the bucket's region."
         yield Fault("The link is signed for another region.", detail, ("x-amz-credential",))
 
 
