@@ -1,6 +1,8 @@
 // The counts and bar charts above the table.
 import { banner, button, card, el, prompt, withAttributes } from "../dom.js";
 
+const ADDED_COLUMNS = "Each row gets its destination, its clean link without trackers, and its findings.";
+
 /** @param {() => void} tryExample */
 export function emptySummary(tryExample) {
   const text = "Every link is listed with its real destination. Nothing in a file is opened, shown or sent anywhere.";
@@ -55,10 +57,12 @@ export function drawSummary(summary, state, actions) {
     chart("Findings", summary.top_findings, (code) => actions.filter(`finding:${code}`)),
   ];
   const sheets = summary.sheets.map((name, index) =>
-    button(["Download ", el("bdi", name), " with results"], () => actions.exportSheet(index)),
+    button(["Download ", el("bdi", name), " with results"], () => actions.exportSheet(index), { look: "primary" }),
   );
   const nothing =
-    !state && el("p.hint", "No links were found. Names without a scheme count only with “Also bare domains”.");
+    !state &&
+    !summary.unread &&
+    el("p.hint", "No links were found. Names without a scheme count only with “Also bare domains”.");
   return [
     ...summary.notices.map(([where, message]) => banner("warning", [el("strong", el("bdi", where), ": "), message])),
     summary.more_notices > 0 && banner("warning", [summary.more_notices, " more parts were not read."]),
@@ -67,8 +71,8 @@ export function drawSummary(summary, state, actions) {
         "Summary",
         figures,
         state && el("p.hint", state),
+        sheets.length > 0 && el("div.toolbar", sheets, el("span.hint", ADDED_COLUMNS)),
         summary.links ? el("div.pair", charts) : nothing,
-        sheets.length > 0 && el("div.toolbar", sheets),
       ),
       { "aria-label": "Summary" },
     ),

@@ -125,6 +125,13 @@ def test_a_locked_pdf_asks_for_its_password(app):
     assert "sésame" not in app.page.content() + json.dumps(app.page.context.storage_state(), ensure_ascii=False)
 
 
+def test_a_file_that_was_not_read_is_not_said_to_have_no_links(app):
+    choose(app, {"a.7z": b"7z\xbc\xaf\x27\x1c" + bytes(40)})
+    app.scanned()
+    expect(shown(app)).to_contain_text("1 not read")
+    expect(shown(app)).not_to_contain_text("No links were found")
+
+
 def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
     app.page.clock.install()
     app.page.evaluate("""() => {
