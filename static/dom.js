@@ -94,6 +94,14 @@ export function banner(tone, message, ...actions) {
   return el(`div.banner.${tone}`, el("p", message), actions.some(Boolean) && el("div.actions", actions));
 }
 
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** @param {Py.Severity} severity */
 export function badge(severity) {
   return el(`span.badge.${severity}`, severity[0].toUpperCase() + severity.slice(1));

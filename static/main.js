@@ -19,8 +19,10 @@ import { startScan } from "./views/scan.js";
 const OFFLINE_DELAY_MS = 1500;
 
 async function showLicenses() {
-  const text = release.folder ? (await fetch("licenses.txt")).text() : inflatedText(await asset("licenses.txt"));
-  showText("Licences", await text);
+  if (!release.folder) return showText("Licences", await inflatedText(await asset("licenses.txt")));
+  const response = await fetch("licenses.txt");
+  if (!response.ok) throw new Error(`The server answered ${response.status} for licenses.txt.`);
+  showText("Licences", await response.text());
 }
 
 function start() {

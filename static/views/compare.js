@@ -1,5 +1,5 @@
 // The Compare view.
-import { banner, byId, card, el, fill, marked, prompt, table, withAttributes } from "../dom.js";
+import { banner, byId, card, counted, el, fill, marked, prompt, table, withAttributes } from "../dom.js";
 import { python } from "../engines.js";
 import { announce } from "../feedback.js";
 import { live, onTyping } from "../live.js";
@@ -36,7 +36,7 @@ function draw(view) {
         rest,
       ),
   );
-  announce(`${verdict}. ${view.total} differences.`);
+  announce(`${verdict}. ${counted(view.total, "difference")}.`);
 }
 
 export function startCompare() {

@@ -2,7 +2,7 @@
 import { badge, banner, button, card, cardHead, el, table, withAttributes } from "../dom.js";
 import { copyButton } from "../feedback.js";
 import { drawAnatomy, lighting } from "./anatomy.js";
-import { readingsCard } from "./crack-readings.js";
+import { readingsCards } from "./crack-readings.js";
 import { drawTree } from "./crack-tree.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
@@ -191,9 +191,11 @@ function componentsCard(view, actions) {
 export function drawCards(view, readings, actions) {
   if (view.is_value) return [findingsCard(view, actions), valueCard(view, actions)];
   if (!view.anatomy.length) return [];
+  const [hosts, filter] = readings ? readingsCards(readings, actions) : [];
   return [
     anatomyCard(view, actions),
-    el("div.columns", findingsCard(view, actions), readings && readingsCard(readings, actions)),
+    el("div.columns", findingsCard(view, actions), hosts),
+    filter,
     ...view.facts.map(factsCard),
     parametersCard("Query", view.query, actions),
     parametersCard("Parameters in the fragment", view.fragment, actions),

@@ -52,6 +52,11 @@ function drawChain(view, actions) {
   );
 }
 
+/** @param {string} text */
+function breakingAtDots(text) {
+  return text.split(/(?<=\.)/).flatMap((label, index) => (index ? [el("wbr"), label] : label));
+}
+
 /** @param {Py.Told[]} rows */
 function drawTold(rows) {
   return el(
@@ -66,7 +71,8 @@ function drawTold(rows) {
  */
 export function drawDestination(view, actions) {
   const end = view.destination;
-  const headline = end.headline.map(([text, matters]) => el(matters ? "strong" : "span", text));
+  const headline = end.headline.map(([text, matters]) => el(matters ? "strong" : "span", breakingAtDots(text)));
+  const alarms = view.alarms.map(([severity, words]) => el(`span.badge.${severity}`, words));
   const trackers = end.trackers.join(", ");
   return [
     cardHead(view.is_value ? "Value" : "Destination", [
@@ -77,7 +83,15 @@ export function drawDestination(view, actions) {
       !view.is_value && button("Edit", actions.edit),
     ]),
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
-    el("p", end.sentence),
+    el(
+      "p",
+      end.sentence,
+      alarms.length > 0 &&
+        el(
+          "span.alarms",
+          alarms.flatMap((alarm) => [" ", alarm]),
+        ),
+    ),
     end.summary && el("p", end.summary),
     end.place && el("p.place", end.place),
     view.shows_destination && el("p", el("code.raw.quiet", end.url)),
@@ -100,7 +114,7 @@ export function drawDestination(view, actions) {
       ),
     ),
     end.more_guesses > 0 && el("p.hint", "And ", end.more_guesses, " more guesses, which the report as JSON lists."),
-    end.timeline.length > 0 && el("div", el("h3", "Timeline"), drawTold(end.timeline)),
+    end.timeline.length > 0 && el("div.timeline", el("h3", "Timeline"), drawTold(end.timeline)),
     end.more_times > 0 && el("p.hint", "And ", end.more_times, " later times, which the report as JSON lists."),
     end.segments.length > 0 && el("details", el("summary", "Parts of the path"), drawTold(end.segments)),
   ];

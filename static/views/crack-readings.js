@@ -1,5 +1,5 @@
 // The card of the parsers' readings, and the choice of two of them as a filter.
-import { banner, card, el, marked, withAttributes } from "../dom.js";
+import { banner, button, byId, card, el, marked, withAttributes } from "../dom.js";
 import { lighting } from "./anatomy.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
@@ -15,7 +15,7 @@ function hostRow(row) {
       " ",
       row.difference && el("span.badge.warning", row.difference),
     ),
-    el("span.parsers", row.parsers.join(", ")),
+    el("span.parsers", row.names),
     row.why && el("p.why", marked(row.fault), el("span.block", row.why)),
   );
 }
@@ -51,19 +51,19 @@ function fold(title, name, startsOpen, actions, ...content) {
 
 /**
  * @param {string} label
- * @param {keyof Actions["pair"]} role
- * @param {Py.ParserRow[]} parsers
+ * @param {"checked_by" | "fetched_by"} role
+ * @param {Readings} readings
  * @param {Actions} actions
  */
-function choice(label, role, parsers, actions) {
-  const select = /** @type {HTMLSelectElement} */ (
-    el(
-      "select",
-      parsers.map(({ parser }) => el("option", parser)),
-    )
-  );
-  select.value = actions.pair[role];
-  select.addEventListener("change", () => actions.choose(role, select.value));
+function choice(label, role, { each, answer }, actions) {
+  const options = each.map(({ parser }) => el("option", parser));
+  const select = /** @type {HTMLSelectElement} */ (el("select", options));
+  select.name = role;
+  select.value = answer[role];
+  select.addEventListener("change", () => {
+    const both = select.closest(".parser-pair")?.querySelectorAll("select") ?? [];
+    actions.choose(Object.fromEntries([...both].map(({ name, value }) => [name, value])));
+  });
   // The focus is kept across a redraw only on what has a tabindex.
   return el("label.field", label, withAttributes(select, { tabindex: 0 }));
 }
@@ -72,21 +72,24 @@ function choice(label, role, parsers, actions) {
  * @param {Readings} readings
  * @param {Actions} actions
  */
-function filterFold({ each, answer, consequence }, actions) {
+function filterFold(readings, actions) {
+  const { severity, title, detail } = readings.answer;
   const pair = el(
     "div.parser-pair",
-    choice("Checked by", "checked_by", each, actions),
-    choice("Fetched by", "fetched_by", each, actions),
+    choice("Checked by", "checked_by", readings, actions),
+    choice("Fetched by", "fetched_by", readings, actions),
+    button("Your lists…", () => byId("lists").showModal()),
   );
-  const result = banner(answer.severity, [el("strong", answer.title), " ", answer.detail]);
-  return fold("Try it on your filter", "filter", Boolean(consequence), actions, pair, result);
+  const result = banner(severity, [el("strong", title), " ", detail]);
+  return fold("Try it on your filter", "filter", Boolean(readings.consequence), actions, pair, result);
 }
 
 /**
+ * The card of the readings and, where they disagree, one for the filter, which would make the first too tall.
  * @param {Readings} readings
  * @param {Actions} actions
  */
-export function readingsCard(readings, actions) {
+export function readingsCards(readings, actions) {
   const { rows, each, summary, spans, consequence } = readings;
   const items = summary
     ? el(
@@ -97,11 +100,13 @@ export function readingsCard(readings, actions) {
     : rows.map(hostRow);
   const list = el("ul.readings", items);
   if (consequence) list.tabIndex = 0;
-  return card(
+  const filter = filterFold(readings, actions);
+  const hosts = card(
     "Host, as each parser reads it",
     lighting(list, spans),
     consequence && el("p.hint", consequence),
     fold("Each parser's reading", "parsers", false, actions, el("ul.each-parser", each.map(parserRow))),
-    filterFold(readings, actions),
+    !consequence && filter,
   );
+  return consequence ? [hosts, el("div.card", filter)] : [hosts];
 }

@@ -1,5 +1,5 @@
 // The Crack view: its input, its trail of opened values, and asking Python.
-import { banner, button, byId, el, fill, keepingFocus } from "../dom.js";
+import { banner, button, byId, counted, el, fill, keepingFocus } from "../dom.js";
 import { python } from "../engines.js";
 import { announce, copy } from "../feedback.js";
 import { live, onTyping } from "../live.js";
@@ -31,6 +31,8 @@ let replacesAll = false;
 let hasAnswered = false;
 // A parser was just chosen, so its answer is the news.
 let hasChosen = false;
+/** @type {{ checked_by?: string, fetched_by?: string }} The user's filter, which outlasts the link. */
+let pair = {};
 let options = { ...fresh };
 /** @type {{ entry: number, name: string }[]} Each earlier input's place in the history, with the name of what was opened from it. */
 let trail = [];
@@ -80,7 +82,7 @@ async function ask() {
   const asked = { given, reveal, hop: report.hop, browser: browserReading(text) };
   const [readings, answer] = await Promise.all([
     python.call("readings", asked),
-    python.call("try_filter", { ...asked, ...actions.pair }),
+    python.call("try_filter", { ...asked, ...pair }),
   ]);
   return { report, readings: { ...readings, answer } };
 }
@@ -103,7 +105,9 @@ function draw(answer) {
   }
   const [worst] = view.findings;
   const { headline, sentence } = view.destination;
-  const findings = worst ? `${view.findings.length} findings. ${worst.severity}: ${worst.title}` : "No findings.";
+  const findings = worst
+    ? `${counted(view.findings.length, "finding")}. ${worst.severity}: ${worst.title}`
+    : "No findings.";
   const destination = `Destination: ${headline.map(([text]) => text).join("")}. ${sentence}`;
   const tried = hasChosen && answer.readings?.answer;
   hasChosen = false;
@@ -152,9 +156,8 @@ function adjust(change) {
 const actions = {
   /** @type {{ components: boolean, parsers?: boolean, filter?: boolean }} Absent until the user has chosen. */
   folds: { components: false },
-  pair: { checked_by: "urllib.parse", fetched_by: "URL Standard" },
-  choose(/** @type {"checked_by" | "fetched_by"} */ role, /** @type {string} */ parser) {
-    actions.pair[role] = parser;
+  choose(/** @type {typeof pair} */ chosen) {
+    pair = chosen;
     hasChosen = true;
     refresh();
   },

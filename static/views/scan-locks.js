@@ -11,7 +11,7 @@ export class Locks {
     /** @type {Map<number, HTMLElement>} */
     this.prompts = new Map();
     // Beside the summary, which is drawn anew while the user types.
-    this.place = el("div.stack.locks");
+    this.place = el("div.stack");
     byId("scan-mails").before(this.place);
     this.hadFocus = false;
   }

@@ -1,5 +1,5 @@
 // The files and mails of a scan: all of them, the worst first, or one that is open.
-import { badge, button, cardHead, el, withAttributes } from "../dom.js";
+import { badge, button, cardHead, counted, el, withAttributes } from "../dom.js";
 import { copyButton } from "../feedback.js";
 
 /**
@@ -20,9 +20,9 @@ function some(items, more) {
 
 /** @param {Py.SourceLine} line */
 function linksInWords({ links, sites, more_sites, unknown_ends }) {
-  const count = links ? [links, links === 1 ? " link" : " links"] : ["No links"];
+  const count = links ? counted(links, "link") : "No links";
   const unknown = unknown_ends ? ["; ", unknown_ends, " with an unknown end"] : [];
-  return sites.length ? [...count, " to ", el("span.raw.sites", some(sites, more_sites)), ...unknown] : count;
+  return sites.length ? [count, " to ", el("span.raw.sites", some(sites, more_sites)), ...unknown] : count;
 }
 
 /** @param {Py.SourceLine} line */
@@ -79,14 +79,18 @@ function listCard({ total, lines }, state, actions) {
   return withAttributes(section, { "aria-label": "Sources" });
 }
 
-/** @param {Py.MailView} mail */
-function drawMail({ headers, authentication, caveat }) {
+/**
+ * @param {Py.MailView} mail
+ * @param {boolean} isAttached The subject of the mail itself is the headline already.
+ */
+function drawMail({ headers, authentication, caveat }, isAttached) {
+  const rows = headers.filter(([name]) => isAttached || name !== "Subject");
   const results = authentication.map(([words, hasFailed]) =>
     el(hasFailed ? "span.badge.warning" : "span.badge", words),
   );
   return el(
     "dl.facts.headers",
-    headers.map(([name, value]) => el("div", el("dt", name), el("dd", el("bdi", value)))),
+    rows.map(([name, value]) => el("div", el("dt", name), el("dd", el("bdi", value)))),
     el("div", el("dt", "Checks"), el("dd.checks", results, el("span.hint", caveat))),
   );
 }
@@ -101,7 +105,7 @@ function drawParts({ parts, more_parts }) {
     return withAttributes(item, { "aria-level": depth + 1 });
   });
   const files = parts.filter((part) => part.sha256).length;
-  const words = files ? ["Parts, with ", files, files === 1 ? " attachment" : " attachments"] : "Parts";
+  const words = files ? `Parts, with ${counted(files, "attachment")}` : "Parts";
   const details = el(
     "details",
     el("summary", words),
@@ -124,12 +128,7 @@ function openedCard(view, state, actions) {
     el(
       "li",
       badge(severity),
-      el(
-        "span",
-        el("strong", title),
-        ` ${detail} `,
-        more > 0 && el("span.hint", "And ", more, more === 1 ? " more link." : " more links."),
-      ),
+      el("span", el("strong", title), ` ${detail} `, more > 0 && el("span.hint", `And ${counted(more, "more link")}.`)),
     ),
   );
   const calm = "Nothing stands out in its sender or links. That says nothing of the pages behind them.";
@@ -140,7 +139,7 @@ function openedCard(view, state, actions) {
     el("p", linksInWords(line), line.is_mail && el("span.hint", " · in ", el("bdi", line.name))),
     state && el("p.hint", state),
     findings.length ? el("ul.findings", findings) : line.is_mail && line.is_finished && el("p.hint", calm),
-    mails.flatMap((mail, index) => [index > 0 && el("h3", "Attached mail"), drawMail(mail)]),
+    mails.flatMap((mail, index) => [index > 0 && el("h3", "Attached mail"), drawMail(mail, index > 0)]),
     view.parts.length > 0 && drawParts(view),
   );
   return withAttributes(section, { "aria-label": line.is_mail ? "Mail" : "File" });

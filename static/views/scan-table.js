@@ -1,5 +1,5 @@
 // The table of links. Only the rows in sight exist as elements; Python holds the rest.
-import { button, el, fill, withAttributes } from "../dom.js";
+import { button, counted, el, fill, withAttributes } from "../dom.js";
 import { drawRow } from "./scan-row.js";
 
 const COLUMNS = { finding: "Worst finding", link: "Link", domain: "Destination", found: "Found in", count: "Count" };
@@ -134,7 +134,7 @@ export class LinkTable {
     const { opened } = this;
     this.table.setAttribute("aria-rowcount", String(total + 1));
     const none = page.loads ? "Every link here is only loaded." : "No link matches the filter.";
-    fill(this.footer, total ? [total, total === 1 ? " row." : " rows."] : none);
+    fill(this.footer, total ? `${counted(total, "row")}.` : none);
     const key = JSON.stringify([start, rows, opened?.at]);
     if (key !== this.drawn.key) {
       const focused =

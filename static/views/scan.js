@@ -1,5 +1,5 @@
 // The Scan view: running a scan in steps, and showing what it has found so far.
-import { banner, button, byId, fill, keepingFocus } from "../dom.js";
+import { banner, button, byId, counted, fill, keepingFocus } from "../dom.js";
 import { Stopped } from "../engine.js";
 import { scanner } from "../engines.js";
 import { announce, messageOf } from "../feedback.js";
@@ -136,7 +136,7 @@ async function fetchRows() {
     byId("scan-results").hidden = found.opened
       ? !found.opened.line.links && !found.opened.line.unread.length
       : !counts.links && !counts.unread;
-    announce(`${counts.links} links, ${counts.dangers} with a danger. ${state}`);
+    announce(`${counted(counts.links, "link")}, ${counts.dangers} with a danger. ${state}`);
   }
   byId("scan-loads-switch").hidden = !page.loads;
   fill(byId("scan-loads-count"), "(", page.loads, ")");

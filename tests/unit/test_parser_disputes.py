@@ -165,6 +165,19 @@ def test_one_parser_checks_and_another_fetches(text, checked_by, fetched_by, lis
     assert checked_by in answer["detail"]
 
 
+@pytest.mark.parametrize(
+    ("text", "checked_by", "fate"),
+    [
+        (BACKSLASH, "urllib.parse", "other-host"),
+        (SEMICOLON, "Node url.parse", "other-host"),
+        ("https://a.example/", "urllib.parse", "same-host"),
+    ],
+)
+def test_until_the_user_chooses_the_filter_is_a_pair_that_disagrees(text, checked_by, fate):
+    answer = Page().call("try_filter", **asked(text))
+    assert (answer["checked_by"], answer["fetched_by"], answer["fate"]) == (checked_by, "URL Standard", fate)
+
+
 def test_an_unknown_parser_is_an_error():
     assert "error" in Page().ask("try_filter", **asked(BACKSLASH), checked_by="wget", fetched_by="curl")
 

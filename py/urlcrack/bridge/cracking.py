@@ -15,7 +15,7 @@ from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
 from urlcrack.text.errors import unknown_choice
-from urlcrack.views.filtering import FilterAnswer, filter_answer
+from urlcrack.views.filtering import FilterAnswer, filter_answer, telling_pair
 from urlcrack.views.passing_on import Preview, preview
 from urlcrack.views.readings import ReadingsView, readings_view
 from urlcrack.views.report import ReportView, report_view
@@ -74,11 +74,13 @@ def try_filter(
     hop: int,
     reveal: bool,
     browser: BrowserReading | Literal[False],
-    checked_by: str,
-    fetched_by: str,
+    checked_by: str = "",
+    fetched_by: str = "",
 ) -> FilterAnswer:
     """What becomes of a hop that one parser checks against the session's lists and another fetches."""
     seen = _masked(session.report(**given), reveal).chain[hop].readings(browser)
+    if not checked_by:
+        checked_by, fetched_by = telling_pair(seen)
     for name in (checked_by, fetched_by):
         if name not in seen.by_parser:
             raise unknown_choice("parser", name, seen.by_parser)

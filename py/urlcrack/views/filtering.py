@@ -6,6 +6,7 @@ from urlcrack.analysis.masked import Fate, MaskedReadings, Outcome, Reading, Sev
 from urlcrack.views.text import show
 
 _HOST_LENGTH = 120
+_USUAL_CHECK = "urllib.parse"
 _ADD_LISTS = "Add a block list or an allow list to see whether it passes."
 _ANSWERS = {
     Fate.UNKNOWN: (Severity.WARNING, "Not known.", "{check} and {fetch}. Try the real parser."),
@@ -32,6 +33,8 @@ _ANSWERS = {
 
 
 class FilterAnswer(TypedDict):
+    checked_by: str
+    fetched_by: str
     fate: Fate
     severity: Severity
     title: str
@@ -47,8 +50,24 @@ def _clause(role: str, reading: Reading) -> str:
     return f"{role} ({reading.parser}) {does[reading.outcome]}"
 
 
+def telling_pair(readings: MaskedReadings) -> tuple[str, str]:
+    """The parsers that check and fetch until the user chooses: two that disagree, where any do."""
+    by_host = [[each.parser for each in group.readings] for group in readings.groups() if group.host]
+    if not readings.is_disputed or len(by_host) < 2:
+        return _USUAL_CHECK, readings.standard.parser
+    fetching, checking, *_ = by_host
+    return _USUAL_CHECK if _USUAL_CHECK in checking else checking[0], fetching[0]
+
+
 def filter_answer(readings: MaskedReadings, checked_by: str, fetched_by: str, fate: Fate) -> FilterAnswer:
     severity, title, template = _ANSWERS[fate]
     check = _clause("The check", readings.by_parser[checked_by])
     fetch = _clause("the fetch", readings.by_parser[fetched_by])
-    return {"fate": fate, "severity": severity, "title": title, "detail": template.format(check=check, fetch=fetch)}
+    return {
+        "checked_by": checked_by,
+        "fetched_by": fetched_by,
+        "fate": fate,
+        "severity": severity,
+        "title": title,
+        "detail": template.format(check=check, fetch=fetch),
+    }

@@ -32,6 +32,8 @@ class ReadingRow(TypedDict):
     """The parsers that read one host."""
 
     parsers: list[str]
+    # The same without their versions, for the page, which has those in `each`.
+    names: str
     outcome: Outcome
     host: str | None
     # What to say where there is no host.
@@ -65,6 +67,11 @@ class ReadingsView(TypedDict):
 def _label(reading: Reading) -> str:
     version = f"{reading.version}, modelled" if reading.modelled else reading.version
     return f"{reading.parser} ({version})" if version else reading.parser
+
+
+def _names(readings: list[Reading]) -> str:
+    run, modelled = (", ".join(each.parser for each in readings if each.modelled is kind) for kind in (False, True))
+    return "; ".join(filter(None, (run, modelled and f"modelled: {modelled}")))
 
 
 def _marked(fault: Fault | None) -> Marked:
@@ -103,6 +110,7 @@ def _row(group: Group, readings: MaskedReadings) -> ReadingRow:
         why = _why_refused(fault)
     return {
         "parsers": list(map(_label, group.readings)),
+        "names": _names(group.readings),
         "outcome": group.outcome,
         "host": group.host and show(group.host, _HOST_LENGTH),
         "instead": _INSTEAD[group.outcome],

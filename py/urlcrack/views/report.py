@@ -1,5 +1,6 @@
 """All that the Crack view and the terminal show of a report."""
 
+from collections import Counter
 from typing import TypedDict
 
 from urlcrack.analysis.masked import Finding, Form, MaskedReport, Severity
@@ -8,7 +9,7 @@ from urlcrack.text.spans import Span
 from urlcrack.views.destination import DestinationView, Openable, destination_view
 from urlcrack.views.facts import FactGroup, fact_groups
 from urlcrack.views.hop import Block, Component, LooseValue, Parameters, anatomy, components, loose_values, parameters
-from urlcrack.views.text import show
+from urlcrack.views.text import counted, show
 
 
 class FindingView(TypedDict):
@@ -40,6 +41,8 @@ class ReportView(TypedDict):
     problems: list[str]
     has_later_links: bool
     findings: list[FindingView]
+    # How many dangers and warnings there are, in words, since the findings may be out of sight.
+    alarms: list[tuple[Severity, str]]
     # The rest is about this hop.
     hop: int
     # It is a pasted value, which has no parts: all that it says is in `loose`.
@@ -73,6 +76,7 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
     last = len(report.chain) - 1
     number = last if hop is None else min(hop, last)
     shown, findings = report.chain[number], report.findings
+    counts = Counter(finding.severity for finding in findings)
     is_value = shown.form is Form.VALUE
     failure, later = shown.failure, report.later_links
     query, fragment = parameters(shown, "query", rows), parameters(shown, "fragment", rows)
@@ -93,6 +97,7 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
         "problems": report.input_failures if shown.text else [],
         "has_later_links": bool(later),
         "findings": list(map(finding_view, findings)),
+        "alarms": [(each, counted(counts[each], each)) for each in (Severity.DANGER, Severity.WARNING) if counts[each]],
         "hop": number,
         "is_value": is_value,
         "has_password": shown.has_password,
