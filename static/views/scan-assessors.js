@@ -23,7 +23,7 @@ export class Assessors {
   start() {
     while (this.engines.length < Math.min(navigator.hardwareConcurrency - 1, MOST)) {
       const failed = (/** @type {string} */ cause) => console.info("The scan goes on without an assessor:", cause);
-      const engine = new Engine({ scans: true, onFailedStart: failed, onCrash: failed });
+      const engine = new Engine({ onFailedStart: failed, onCrash: failed });
       engine.setup = scanner.setup;
       this.engines.push(engine);
       engine

@@ -20,7 +20,7 @@ __all__ = ["OPERATIONS", "Session", "handle"]
 Operation = Callable[..., Any]
 # Each loads only when those before it lack an operation. So Crack's first answer waits for no other view, and the last
 # two, which only the scanner's Python has, are never looked for elsewhere.
-_MODULES = ("cracking", "lists", "coding", "editor", "comparing", "sharing", "scanning", "exporting")
+_MODULES = ("cracking", "lists", "assessing", "coding", "editor", "comparing", "sharing", "scanning", "exporting")
 
 
 @cache

@@ -4,44 +4,17 @@ The scanner extracts all links, which is the smaller part of the work. It lends 
 free, and assesses the others itself. Batches must enter the table in order, so each waits for the loans before it.
 """
 
-import pickle
-from base64 import b64decode, b64encode
 from collections import deque
-from collections.abc import Sequence
-from itertools import count, islice, repeat
-from typing import TypedDict, TypeVar
+from itertools import count, islice
 
-from urlcrack.analysis.hostlists import Lists
-from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
+from urlcrack.bridge.assessing import Loan, packed, unpacked
+from urlcrack.scan.assess import Assessment, assess
 from urlcrack.scan.job import Batch, Job
 
 # Enough to keep an assessor busy for two of the scanner's steps.
 _LINKS_A_LOAN = 1000
 # Where links repeat, batches hold few new ones, and must not be kept from the table for long.
 _BATCHES_A_LOAN = 100
-_Record = TypeVar("_Record", LinkAsSeen, Assessment)
-
-
-class Loan(TypedDict):
-    number: int
-    # Links on the way out, and their assessments on the way back. Empty if the assessor failed.
-    packed: str
-
-
-def _packed(records: Sequence[tuple[object, ...]]) -> str:
-    """As plain tuples, which are pickled without a call into Python for each."""
-    return b64encode(pickle.dumps(list(map(tuple, records)), pickle.HIGHEST_PROTOCOL)).decode()
-
-
-def _unpacked(text: str, kind: type[_Record]) -> list[_Record]:
-    """Only this module writes what it reads; a user's text is never more than a string in it."""
-    return list(map(tuple.__new__, repeat(kind), pickle.loads(b64decode(text))))
-
-
-def assessed(loan: Loan, lists: Lists) -> Loan:
-    """An empty loan only shows that the assessor is ready."""
-    packed = loan["packed"] and _packed(assess(_unpacked(loan["packed"], LinkAsSeen), lists))
-    return {"number": loan["number"], "packed": packed}
 
 
 class Loans:
@@ -63,7 +36,7 @@ class Loans:
         if may_lend and (self._gathered_links >= _LINKS_A_LOAN or len(self._gathered) >= _BATCHES_A_LOAN):
             links, number = [link for each in self._gathered for link in each.to_assess], next(self._numbers)
             self._queue(number)
-            return {"number": number, "packed": _packed(links)}
+            return {"number": number, "packed": packed(links)}
         if not may_lend:
             self.flush()
         return None
@@ -91,8 +64,8 @@ class Loans:
             if isinstance(results, int):
                 if results not in self._repaid:
                     return
-                packed = self._repaid.pop(results)
-                results = _unpacked(packed, Assessment) if packed else self._assess(batches)
+                repaid = self._repaid.pop(results)
+                results = unpacked(repaid, Assessment) if repaid else self._assess(batches)
             self._waiting.popleft()
             rest = iter(results)
             for batch in batches:

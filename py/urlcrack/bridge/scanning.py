@@ -5,9 +5,10 @@ from typing import TypedDict
 
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.bridge import scanning_host
+from urlcrack.bridge.assessing import Loan
 from urlcrack.bridge.door import door
 from urlcrack.bridge.late_packs import NotLoaded, packs
-from urlcrack.bridge.loans import Loan, Loans, assessed
+from urlcrack.bridge.loans import Loans
 from urlcrack.bridge.scanning_picture import picture_open, picture_step
 from urlcrack.bridge.session import Session
 from urlcrack.readers import native
@@ -161,11 +162,6 @@ def scan_step(session: Session, seconds: float, free: int = 0, repaid: list[Loan
     return {**step, "more": loans.are_out, "waits": loans.are_out, "again": session.batches is None}
 
 
-def scan_assess(session: Session, loan: Loan) -> Loan:
-    """What an assessor does."""
-    return assessed(loan, session.lists)
-
-
 def scan_rows(session: Session, wanted: WantedRows, start: int, count: int, summary: bool) -> RowPage:
     (rows, loads), domains = session.job.table.shown(Selection(**wanted)), session.job.table.domains
 
@@ -199,7 +195,6 @@ OPERATIONS = (
     scan_plan,
     scan_open,
     scan_step,
-    scan_assess,
     scan_rows,
     scan_row,
     scan_sources,

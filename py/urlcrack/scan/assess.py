@@ -1,7 +1,7 @@
 """The few facts of a report that a row of the table needs. This has no state, so any process can do it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
@@ -9,8 +9,11 @@ from urlcrack.analysis.findings.traits import quiet_host
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
 from urlcrack.analysis.report import Guess, Report, examine, examine_fully
 from urlcrack.analysis.unwrapping import Certainty
-from urlcrack.readers.events import Link, Unread
 from urlcrack.syntax.hosts import Host
+
+# The page's assessors have no readers.
+if TYPE_CHECKING:
+    from urlcrack.readers.events import Link, Unread
 
 _DIRECT = Certainty.DIRECT
 
@@ -23,7 +26,7 @@ class LinkAsSeen(NamedTuple):
     uncut: str | None
 
     @classmethod
-    def of(cls, link: Link) -> Self:
+    def of(cls, link: "Link") -> Self:
         text = link.text if link.text and may_name_a_site(link.text) else None
         return tuple.__new__(cls, (link.url, text, link.uncut))
 
@@ -95,7 +98,7 @@ def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessm
     return [_of_quiet(link.url, host) if host else next(rest) for link, host in zip(batch, hosts, strict=True)]
 
 
-def assess_unread(unread: Unread) -> Assessment:
+def assess_unread(unread: "Unread") -> Assessment:
     return Assessment(
         None, None, None, Certainty.OPAQUE, (Finding("unread", WARNING, "This was not read.", unread.message),)
     )
