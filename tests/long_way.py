@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from urlcrack.analysis import readings, report
+from urlcrack.analysis import examining, readings
 from urlcrack.analysis.findings import rules
 from urlcrack.analysis.secrets import loose
 from urlcrack.scan import assess
@@ -13,7 +13,7 @@ from urlcrack.scan import assess
 def the_long_way():
     """No link is quiet, every rule is asked, and each parser's reading is written out on its own."""
     with (
-        patch.object(report, "quiet_host", return_value=None),
+        patch.object(examining, "quiet_host", return_value=None),
         patch.object(assess, "quiet_host", return_value=None),
         patch.object(rules, "traits_of", return_value=-1),
         patch.object(loose, "may_hold_a_sure_secret", return_value=True),
@@ -24,4 +24,4 @@ def the_long_way():
 
 def verdicts(links):
     seen = [assess.LinkAsSeen(link, None, None) for link in links]
-    return [report.crack(link).to_dict() for link in links], assess.assess(seen)
+    return [examining.crack(link).to_dict() for link in links], assess.assess(seen)

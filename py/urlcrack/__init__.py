@@ -7,9 +7,9 @@ __version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from urlcrack.analysis.cleaning import clean as clean
+    from urlcrack.analysis.examining import crack as crack
     from urlcrack.analysis.hostlists import HostList as HostList
     from urlcrack.analysis.report import Report as Report
-    from urlcrack.analysis.report import crack as crack
     from urlcrack.editing.compare import Comparison as Comparison
     from urlcrack.editing.compare import compare as compare
     from urlcrack.editing.edit import build as build
@@ -45,7 +45,8 @@ else:
         "text.errors": "URLError",
         "analysis.hostlists": "HostList",
         "text.percent": "decode encode",
-        "analysis.report": "Report crack",
+        "analysis.report": "Report",
+        "analysis.examining": "crack",
         "readers.events": "Link",
         "readers.extract": "extract",
         "syntax.grammar": "is_valid why_invalid",

@@ -232,6 +232,13 @@ def test_a_worker_that_dies_fails_the_command(tmp_path):
     assert (process.returncode, b"the output is cut short" in complaint) == (1, True)
 
 
+def test_the_name_of_a_file_does_not_pass_for_a_link_unremarked(tmp_path):
+    (path := tmp_path / "links.txt").write_text("https://a.example/?utm_source=x\n")
+    _, output, complaint = urlcrack("clean", path)
+    assert (output, "the file of that name is not opened" in complaint) == (f"{path}\n", True)
+    assert urlcrack("encode", path)[2] == ""
+
+
 def test_json_is_printable_ascii_for_any_text():
     links = ["https://a.example/", "https://a.example/%7F", "https://a.example/é\u202e", "https://a.example/\udcff"]
     _, output, _ = urlcrack("crack", "--json", *links)

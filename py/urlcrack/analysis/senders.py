@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from urlcrack.analysis.examining import examine
 from urlcrack.analysis.findings.record import NOTE, RANK, WARNING, Context, Finding, Severity, quoted
 from urlcrack.analysis.hostlists import HostList, Lists
 from urlcrack.analysis.imitation.likeness import Likeness
 from urlcrack.analysis.imitation.mentions import mentions_in, runs_of, words_in
 from urlcrack.analysis.places import tenancy_of
-from urlcrack.analysis.report import examine
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
 from urlcrack.syntax.confusables import ascii_twin

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from urlcrack.analysis.examining import examine
 from urlcrack.analysis.findings.record import Context
 from urlcrack.analysis.hostlists import NO_LISTS
-from urlcrack.analysis.report import Report, examine
+from urlcrack.analysis.report import Report
 
 # Only the scanner's Python has these.
 if TYPE_CHECKING:

@@ -179,6 +179,8 @@ class Command(NamedTuple):
     about: str
     add_arguments: Callable[[ArgumentParser], None]
     example: str
+    # Its arguments are whole links, so the name of a file among them is a mistake.
+    takes_links: bool = True
 
 
 COMMANDS = {
@@ -199,18 +201,21 @@ COMMANDS = {
         "Percent-encode text.",
         _coding("component", "form", "path", "url", "all"),
         "--mode form 'Señor Günter'",
+        takes_links=False,
     ),
     "decode": Command(
         "filters",
         "Undo one layer of percent-encoding.",
         _coding("percent", "form", "legacy"),
         "--charset windows-1252 K%F6ln",
+        takes_links=False,
     ),
     "build": Command(
         "filters",
         "Make a URL from plain-text parts.",
         _build,
         "--scheme https --host example.com --query 'q=a&b'",
+        takes_links=False,
     ),
     "edit": Command(
         "filters",
@@ -218,7 +223,9 @@ COMMANDS = {
         _edit,
         "--inside redirect_uri --set next=/home < urls.txt",
     ),
-    "resolve": Command("filters", "Resolve references against a base.", _resolve, "https://example.com/a/b ../c"),
+    "resolve": Command(
+        "filters", "Resolve references against a base.", _resolve, "https://example.com/a/b ../c", takes_links=False
+    ),
     "normalize": Command(
         "filters", "Respell a URL without changing its meaning.", _inputs, "HTTP://Example.com:80/a/../%7Eb"
     ),
@@ -238,8 +245,9 @@ COMMANDS = {
         "List every link in files, with its real destination.",
         _scan,
         "--allow ours.txt --fail-on danger mails/",
+        takes_links=False,
     ),
-    "check": Command("checking", _CHECK_WARNING, _check, "README.md https://example.com/"),
+    "check": Command("checking", _CHECK_WARNING, _check, "README.md https://example.com/", takes_links=False),
 }
 
 

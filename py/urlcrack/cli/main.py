@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from urlcrack.cli.arguments import COMMANDS, command_parser, main_parser
-from urlcrack.cli.streams import FAILED, complain
+from urlcrack.cli.streams import FAILED, complain, remark_on_file_names
 from urlcrack.text.errors import URLError
 
 _INTERRUPTED, _OUTPUT_CLOSED = 130, 141
@@ -30,6 +30,8 @@ def main(arguments: list[str]) -> int:
     parser = command_parser(name)
     options = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
     command = getattr(import_module(f"urlcrack.cli.{COMMANDS[name].module}"), name)
+    if COMMANDS[name].takes_links:
+        remark_on_file_names(options.inputs)
     try:
         return int(command(options))
     except URLError as error:

@@ -67,8 +67,8 @@ def _failures(report: "Report") -> list[str]:
 
 
 def _cracker(options: Namespace, lists: "Lists | None", template: "Template | None") -> Answerer:
+    from urlcrack.analysis.examining import IN_STEP, examine_all
     from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
-    from urlcrack.analysis.report import IN_STEP, examine_all
 
     context = Context(lists=lists) if lists else NO_CONTEXT
     steps = _steps(options, template)

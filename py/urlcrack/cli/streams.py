@@ -96,6 +96,14 @@ def place_name(inputs: Sequence[str]) -> str:
     return "line" if not inputs or list(inputs) == ["-"] else "argument"
 
 
+def remark_on_file_names(inputs: Sequence[str]) -> None:
+    """For the commands that take links, where a file's name would pass for a relative one."""
+    for number, text in enumerate(inputs, 1):
+        if os.path.isfile(text):
+            advice = "For a link on each line, use < FILE; for any other file, urlcrack scan."
+            complain(f"argument {number}: It is read as a link, and the file of that name is not opened. {advice}")
+
+
 def blocks_of(inputs: Sequence[str]) -> Iterator[Block]:
     number = 1
     for lines in _stdin_lines() if place_name(inputs) == "line" else [inputs]:

@@ -12,9 +12,10 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any, NamedTuple
 from urllib.request import Request
 
+from urlcrack.analysis.examining import examine
 from urlcrack.analysis.findings.record import DANGER, Context
 from urlcrack.analysis.hostlists import HostList, Lists
-from urlcrack.analysis.report import Report, examine
+from urlcrack.analysis.report import Report
 from urlcrack.cli.connection import request
 from urlcrack.cli.responses import Response
 from urlcrack.editing.names import Names

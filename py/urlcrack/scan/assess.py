@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from urlcrack.analysis.examining import examine, examine_fully
 from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.findings.traits import quiet_host
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
-from urlcrack.analysis.report import Guess, Report, examine, examine_fully
+from urlcrack.analysis.report import Guess, Report
 from urlcrack.analysis.unwrapping import Certainty
 from urlcrack.syntax.hosts import Host
 

@@ -6,7 +6,7 @@ from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, de
 
 _KINDS = {32: "MD5", 40: "SHA-1", 56: "SHA-224", 64: "SHA-256", 96: "SHA-384", 128: "SHA-512"}
 _HASH_NAME = r"hash|md5|sha|digest|checksum|etag|fingerprint|\A(?:h|files?|samples?|commits?|blob|tree|avatar)\Z"
-_RANDOM_NAME = r"id\Z|token|key|secret|sess|state|nonce|code|auth|pass|pwd"
+_RANDOM_NAME = r"id\Z|token|key|secret|sess|state|nonce|code|auth|pass|pwd|sig|hmac"
 _PASSWORD_HASHES = {"1": "MD5 crypt", "2": "bcrypt", "5": "SHA-256 crypt", "6": "SHA-512 crypt", "argon2": "Argon2"}
 
 
