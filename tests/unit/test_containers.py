@@ -14,10 +14,12 @@ from cryptography.hazmat.primitives.serialization import pkcs7
 
 import containers
 import faults
+import file_makers
 import libreoffice
 from commands import urlcrack
-from containers import LOCKED_URL, anchor, external, samples, url
-from hostile_files import archive, compound_file, open_document, outlook_mail, word_document
+from containers import LOCKED_URL, anchor, samples, url
+from file_makers import external
+from hostile_files import archive, compound_file, open_document, outlook_mail, winmail, word_document
 from libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
 from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
@@ -115,7 +117,7 @@ def test_locked_files(maker, passwords, tmp_path):
 
 
 def test_the_password_that_office_tries_by_itself_is_not_asked_for():
-    locked = containers.agile(word_document(containers.run(LOCKED_URL)), "VelvetSweatshop")
+    locked = file_makers.agile(word_document(file_makers.run(LOCKED_URL)), "VelvetSweatshop")
     assert [link.url for link in extract(locked)] == [LOCKED_URL]
 
 
@@ -127,7 +129,7 @@ def test_what_remains_is_unread(tmp_path):
 
 
 def test_a_script_in_a_data_url_is_read():
-    script = containers.packed(f'location=atob("{containers.packed(url("a"))}")')
+    script = file_makers.packed(f'location=atob("{file_makers.packed(url("a"))}")')
     assert url("a") in [link.url for link in extract(f'<script src="data:text/javascript;base64,{script}"></script>')]
 
 
@@ -141,7 +143,7 @@ def test_a_short_uuencoded_file_is_unread():
 
 
 def test_a_signature_beside_a_mail_is_no_warning():
-    assert events(containers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
+    assert events(file_makers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
 
 
 @pytest.mark.parametrize(
@@ -205,8 +207,8 @@ def test_a_members_name_may_be_utf8_without_saying_so():
         ("gzip", lambda: samples()["notes.md.gz"][0], ["a.tar"]),
         ("msg", lambda: samples()["signature.msg"][0], ["a.txt"]),
         ("docx", lambda: samples()["word.docx"][0], ["o.bin"]),
-        ("ole", lambda: containers.packaged("pay.html", "x"), ["pay.html"]),
-        ("tnef", lambda: containers.winmail({"a.html": anchor("a")}), ["a.html"]),
+        ("ole", lambda: file_makers.packaged("pay.html", "x"), ["pay.html"]),
+        ("tnef", lambda: winmail({"a.html": anchor("a")}), ["a.html"]),
         ("calendar", lambda: samples()["invite.ics"][0], ["a.html"]),
     ],
 )

@@ -9,7 +9,8 @@ import pytest
 
 import urlcrack
 from commands import ENVIRONMENT
-from containers import agile, locked_files
+from containers import locked_files
+from file_makers import agile
 from hostile_files import archive, outlook_mail, word_document
 from libreoffice import PASSWORD
 from samples import ROOT
