@@ -259,6 +259,7 @@ def test_a_redirects_target_is_a_link_too():
 
 def test_a_missing_module_is_not_blamed_on_the_file(monkeypatch):
     monkeypatch.setitem(sys.modules, "justhtml", None)
+    monkeypatch.delitem(sys.modules, "urlcrack.readers.web.everyday", raising=False)
     with pytest.raises(URLError, match="justhtml") as caught:
         urls("<a href=x>", "html")
     assert (caught.value.code, "damaged" in caught.value.message) == ("reader-fault", False)

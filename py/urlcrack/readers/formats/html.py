@@ -1,7 +1,7 @@
 """HTML, through a parser that builds the tree that a browser would. Nothing is rendered or loaded."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
@@ -13,9 +13,9 @@ from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade
 from urlcrack.readers.web.drawn_codes import drawn_codes
 from urlcrack.readers.web.inline_files import inline_file
-from urlcrack.readers.web.references import base_url, destinations, is_connection_hint, references, role_of
+from urlcrack.readers.web.references import DROPPED, base_url, destinations, is_connection_hint, references, role_of
 from urlcrack.readers.web.sight import CODE, Sight, is_anchor
-from urlcrack.readers.web.trees import Piece, depends_on_scripts, pieces
+from urlcrack.readers.web.trees import Piece, depends_on_scripts, everyday_piece, pieces
 from urlcrack.syntax.url import try_url
 
 _START = re.compile(
@@ -28,7 +28,19 @@ _INLINE = frozenset(
     | {"small", "span", "strong", "tt", "u", "var", "wbr", "#comment"}
 )
 _MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
-_SIGN_IN_STYLE = re.compile(r"[/\\@]|url|image-set|script:|www", re.IGNORECASE)
+_SIGN_IN_STYLE = re.compile(r"/|\\|@|url|image-set|script:|www")
+# Most elements of a mail have only these, of which only a style can hold an address.
+_LAYOUT = frozenset(
+    {"align", "bgcolor", "border", "cellpadding", "cellspacing", "class", "color", "colspan", "dir", "face", "height"}
+    | {"id", "lang", "role", "size", "style", "valign", "width"}
+)
+_LAYOUT_ATTRIBUTE = rf'(?:{"|".join(sorted(_LAYOUT))})="(?:(?!(?i:script:|www))[\w :;,.%#!-])*+"'
+# Outlook gets its settings, and a few tags of a table around each block. They are too few to draw a QR code.
+_LAYOUT_FOR_OUTLOOK = re.compile(
+    r"\[if [\w !|&()]*+\]>(?:[\s0-9]*+</?(?:table|tbody|tr|td|div|center|noscript|xml|o:\w++)"
+    rf"(?:\s++{_LAYOUT_ATTRIBUTE})*+\s*+/?>){{0,20}}+\s*+<!\[endif\]"
+)
+_SCRIPT = re.compile("<script", re.IGNORECASE)
 _SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE)
 _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
 # XML of another kind has no list of the attributes that hold addresses.
@@ -39,6 +51,10 @@ _NAMESPACE = re.compile(r"xmlns|.*schemalocation")
 
 def _text_of(node: Any) -> str:
     return "".join(child.data for child in node.children if child.name == "#text")
+
+
+def _is_only_layout(attributes: dict[str, str | None]) -> bool:
+    return _LAYOUT.issuperset(attributes) and not _SIGN_IN_STYLE.search((attributes.get("style") or "").lower())
 
 
 def _style_sheets(nodes: list[Any]) -> list[str]:
@@ -62,7 +78,7 @@ class _Page:
         self._runs_scripts = runs_scripts
         self._is_other_xml = bool(_OTHER_XML.match(html))
         # A script, or the program that the XML is for, may take an address from where a browser sees none.
-        self._has_program = self._is_other_xml or "<script" in html or "<SCRIPT" in html
+        self._has_program = self._is_other_xml or _SCRIPT.search(html) is not None
         self._scripts = Scripts(self._surroundings)
         # A page often shows one picture many times.
         self._pictures: set[str] = set()
@@ -123,7 +139,7 @@ class _Page:
                 continue
             if attribute == "srcdoc":
                 yield Attachment(value, f"frame at line {line}", "", "html", self._surroundings)
-            elif attribute == "style" and _SIGN_IN_STYLE.search(value):
+            elif attribute == "style" and _SIGN_IN_STYLE.search(value.lower()):
                 yield from self._style_events(value, line, f"<{name} style>")
             elif attribute.startswith("on"):
                 yield from self._scripts.events(value, line)
@@ -146,6 +162,15 @@ class _Page:
         elif may_hold_link(text):
             yield Prose(text, line=line, has_lines=False)
 
+    def _comment_events(self, text: str, line: int) -> Iterator[Event]:
+        if text.startswith(DROPPED):
+            # Another program may use it, as a feed's reader does CDATA. A page's doctype only names its standard.
+            if self._is_other_xml or not text.removeprefix(DROPPED).lower().startswith("<!doctype"):
+                yield Prose(text, line=line, has_lines=False)
+        elif not _LAYOUT_FOR_OUTLOOK.fullmatch(text) and _MARKUP_WITH_LINK.search(text):
+            # Outlook shows what conditional comments hold.
+            yield Attachment(text, f"comment at line {line}", "", "html", self._surroundings)
+
     def events(self, nodes: list[Any], lines_before: int) -> Iterator[Event]:
         in_link = self._in_link = set()
         # Text that only inline markup divides is one run, as it is to a reader.
@@ -160,7 +185,8 @@ class _Page:
                 run = []
             if name == "#text":
                 # The reading without scripts has the content of <noscript>.
-                if parent not in in_link and not (self._runs_scripts and parent.name == "noscript"):
+                is_passed_over = parent in in_link or (self._runs_scripts and parent.name == "noscript")
+                if not is_passed_over and (run or not node.data.isspace()):
                     run.append(node)
                     run_block = block
                 continue
@@ -169,21 +195,21 @@ class _Page:
             if parent in in_link and name not in CODE and not is_anchor(node):
                 in_link.add(node)
             if name == "#comment":
-                # Outlook shows what conditional comments hold.
-                if _MARKUP_WITH_LINK.search(node.data):
-                    where = f"comment at line {lines_before + (node.origin_line or 1)}"
-                    yield Attachment(node.data, where, "", "html", self._surroundings)
-            elif node.attrs:
+                yield from self._comment_events(node.data, lines_before + (node.origin_line or 1))
+            elif name == "!doctype":
+                if self._is_other_xml:
+                    yield Prose(node.data.system_id or "", "doctype", has_lines=False)
+            elif node.attrs and not _is_only_layout(node.attrs):
                 yield from self._element_events(node, lines_before + (node.origin_line or 1))
         if run:
             yield from self._run_events(run, lines_before)
         yield from drawn_codes(nodes, self._sight, lines_before)
 
 
-def _reading(html: str, surroundings: Surroundings, runs_scripts: bool) -> Iterator[Event]:
+def _reading(html: str, parts: Iterable[Piece], surroundings: Surroundings, runs_scripts: bool) -> Iterator[Event]:
     page = None
     start = lines_before = 0
-    for piece in pieces(html, runs_scripts):
+    for piece in parts:
         page = page or _Page(piece, html, surroundings, runs_scripts)
         yield from page.events(piece.nodes, lines_before)
         yield Progress(piece.end / len(html))
@@ -195,14 +221,16 @@ def _reading(html: str, surroundings: Surroundings, runs_scripts: bool) -> Itera
 
 
 def read(html: str, surroundings: Surroundings) -> Iterator[Event]:
-    if not depends_on_scripts(html):
-        yield from _reading(html, surroundings, runs_scripts=False)
+    whole = everyday_piece(html)
+    without_scripts = _reading(html, [whole] if whole else pieces(html, False), surroundings, runs_scripts=False)
+    if whole or not depends_on_scripts(html):
+        yield from without_scripts
         return
     seen: set[Event] = set()
-    for event in _reading(html, surroundings, runs_scripts=False):
+    for event in without_scripts:
         seen.add(event)
         yield Progress(event.fraction / 2) if isinstance(event, Progress) else event
-    for event in _reading(html, surroundings, runs_scripts=True):
+    for event in _reading(html, pieces(html, True), surroundings, runs_scripts=True):
         if isinstance(event, Progress):
             yield Progress((1 + event.fraction) / 2)
         elif event not in seen:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from urlcrack.readers.decoding import as_shown
-from urlcrack.syntax.packing import from_base64
 from urlcrack.text.charsets import charset_named, well_formed
 from urlcrack.text.errors import URLError
 
@@ -27,6 +26,7 @@ _PARAMETER = re.compile(
 # encoded-word = "=?" charset "?" encoding "?" text "?=". Blanks between two of them do not count.
 _WORD = r"=\?([^?\s*]++)[^?\s]*+\?([bBqQ])\?([^?]*+)\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*+{_WORD})*+")
+_NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
 _AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*+(?=\n|\Z)")
 
 
@@ -106,8 +106,8 @@ def parameters(value: str) -> dict[str, str]:
 
 def from_mail_base64(data: bytes) -> bytes:
     """Stray characters are skipped, and padding may stand anywhere."""
-    runs = re.sub(rb"[^A-Za-z0-9+/=]+", b"", data).decode().split("=")
-    return b"".join(from_base64(run[:-1] if len(run) % 4 == 1 else run) for run in runs if run)
+    runs = data.translate(None, _NOT_BASE64).split(b"=")
+    return b"".join([binascii.a2b_base64((run[:-1] if len(run) % 4 == 1 else run) + b"==") for run in runs if run])
 
 
 def from_quoted_printable(data: bytes) -> bytes:

@@ -1,7 +1,7 @@
 """Which declarations of a page's style sheets apply to an element."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,18 +12,37 @@ _GENERATED = re.compile(r"::?(before|after)\Z", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[[^\]]*+\]?|\([^)]*+\)?")
 _COMBINATOR = re.compile(r"[\s>+~]")
 _KEY = re.compile(r"[#.][\w-]++|\A[\w-]++")
-# The compound selector before the last descendant or child combinator.
-_ANCESTOR = re.compile(r"(?<![^\s>+~])([^\s>+~]++)[\s>]++[^\s>+~]++\Z")
 _TAG = re.compile(r"(?<![\w#.:-])[A-Za-z]")
 
 
 class _Rule(NamedTuple):
     # Its specificity, then its place.
     weight: tuple[int, int, int, int]
-    # None where the key that it is filed under is the whole selector.
+    # None where the keys that it is filed under are the whole selector.
     selector: str | None
     looks_around: bool
     declarations: list[css.Declaration]
+
+
+class _Drawer:
+    """The rules under one pair of keys. Few drawers are ever opened, so their rules are not read before that."""
+
+    def __init__(self) -> None:
+        # A selector; the same with its brackets emptied; its place; its block; whether the keys are all of it.
+        self.written: list[tuple[str, str, int, css.Block, bool]] = []
+
+    @cached_property
+    def rules(self) -> list[_Rule]:
+        return [
+            _Rule(
+                (outline.count("#"), sum(map(outline.count, ".[")), len(_TAG.findall(outline)), place),
+                None if is_told_by_keys else selector,
+                ":" in outline or bool(_COMBINATOR.search(outline)),
+                block.declarations,
+            )
+            for selector, outline, place, block, is_told_by_keys in self.written
+            if block.declarations
+        ]
 
 
 class _Ancestry(NamedTuple):
@@ -34,14 +53,18 @@ class _Ancestry(NamedTuple):
 
 def _key_of(compound: str) -> str:
     """An id, class or tag that an element must have to match."""
-    key: str = min(_KEY.findall(compound), default="*")
+    key: str = min(_KEY.findall(compound) or "*")
     return key if key[0] in "#." else key.lower()
 
 
 def _keys_of(node: Any) -> set[str]:
     attributes = node.attrs or {}
-    classes = ["." + name for name in (attributes.get("class") or "").split()]
-    return {"*", node.name, "#" + (attributes.get("id") or ""), *classes}
+    keys = {"*", node.name}
+    if classes := attributes.get("class"):
+        keys.update(["." + name for name in classes.split()])
+    if name := attributes.get("id"):
+        keys.add("#" + name)
+    return keys
 
 
 class Cascade:
@@ -61,20 +84,21 @@ class Cascade:
         return any(re.search(r"""content\s*+:\s*+["'][^"']*?[.\\]""", sheet, re.IGNORECASE) for sheet in self._sheets)
 
     @cached_property
-    def _rules(self) -> dict[tuple[str, str], dict[str, list[_Rule]]]:
+    def _rules(self) -> dict[tuple[str, str], dict[str, _Drawer]]:
         """By pseudo-element and the element's key, then by an ancestor's key."""
-        filed: dict[tuple[str, str], dict[str, list[_Rule]]] = {}
+        filed: dict[tuple[str, str], dict[str, _Drawer]] = defaultdict(lambda: defaultdict(_Drawer))
         rules = (rule for sheet in self._sheets for rule in css.rules(sheet))
-        for place, (selector, declarations) in enumerate(rules):
-            generated = _GENERATED.search(selector)
+        for place, (selector, block) in enumerate(rules):
+            generated = _GENERATED.search(selector) if ":" in selector else None
             selector = (selector[: generated.start()] or "*") if generated else selector
-            outline = _BRACKETED.sub("[", selector)
-            *others, last = _COMBINATOR.split(outline)
-            key, ancestor = _key_of(last), _ANCESTOR.search(outline)
-            weight = (outline.count("#"), sum(map(outline.count, ".[")), len(_TAG.findall(outline)), place)
-            rule = _Rule(weight, None if key == selector else selector, bool(others) or ":" in last, declarations)
-            by_ancestor = filed.setdefault((generated[1].lower() if generated else "", key), {})
-            by_ancestor.setdefault(_key_of(ancestor[1]) if ancestor else "*", []).append(rule)
+            outline = _BRACKETED.sub("[", selector) if "[" in selector or "(" in selector else selector
+            *others, last = outline.replace(">", " ").split() or [""]
+            is_sibling = "+" in outline or "~" in outline
+            key = _key_of(_COMBINATOR.split(last)[-1] if is_sibling else last)
+            ancestor = _key_of(others[-1]) if others and not is_sibling else "*"
+            is_told_by_keys = selector == (key if ancestor == "*" else f"{ancestor} {key}")
+            drawer = filed[generated[1].lower() if generated else "", key][ancestor]
+            drawer.written.append((selector, outline, place, block, is_told_by_keys))
         return filed
 
     @cached_property
@@ -95,11 +119,13 @@ class Cascade:
             ancestry = self._ancestries[each] = _Ancestry(depth, keys)
         return ancestry
 
-    def _candidates(self, node: Any, pseudo_element: str) -> Iterator[_Rule]:
+    def _candidates(self, node: Any, pseudo_element: str) -> list[_Rule]:
+        found = []
         for key in _keys_of(node):
             if by_ancestor := self._rules.get((pseudo_element, key)):
                 for ancestor_key in by_ancestor.keys() & self._ancestry(node.parent).keys:
-                    yield from by_ancestor[ancestor_key]
+                    found += by_ancestor[ancestor_key].rules
+        return found
 
     def _applies(self, rule: _Rule, node: Any) -> bool:
         from justhtml.selector import SelectorError, SelectorMatcher, parse_selector
@@ -119,11 +145,13 @@ class Cascade:
             return False
 
     def style_of(self, node: Any, pseudo_element: str = "") -> dict[str, str]:
-        candidates = self._candidates(node, pseudo_element) if self._sheets and not self.gave_up else ()
-        found = sorted(rule for rule in candidates if not self.gave_up and self._applies(rule, node))
-        declared = [each for rule in found for each in rule.declarations]
+        declared: list[css.Declaration] = []
+        if self._sheets and not self.gave_up and (candidates := self._candidates(node, pseudo_element)):
+            for rule in sorted(rule for rule in candidates if not self.gave_up and self._applies(rule, node)):
+                declared += rule.declarations
         if not pseudo_element and (inline := node.attrs.get("style")):
             if inline not in self._inline_styles:
                 self._inline_styles[inline] = css.declarations(inline)
             declared += self._inline_styles[inline]
-        return {each.name: each.value for each in sorted(declared, key=lambda each: each.is_important)}
+        style = {name: value for name, value, _ in declared}
+        return style | {name: value for name, value, is_important in declared if is_important} if style else style

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
@@ -19,10 +20,11 @@ _UP_TO_BRACE = re.compile(rf"((?:[^{{}}\"']++|{_STRING})*+)([{{}}]|\Z)", re.DOTA
 _IMPORTANT = re.compile(r"!\s*+important\s*+\Z", re.IGNORECASE)
 _SELECTOR = re.compile(r"(?:[^,(\[]++|\([^)]*+\)?|\[[^\]]*+\]?)++")
 _WIDE_SCREEN = re.compile(r"(?:only\s++)?(?:(?:screen|all)(?:\s++and\s*+)?)?(?:\(\s*+min-[^)]*+\))?", re.IGNORECASE)
-_SIGHT = re.compile(
-    r"display|(?:content-)?visibility|opacity|font(?:-size)?|color|background(?:-color|-image)?|content|position|float"
-    r"|overflow(?:-[xy])?|(?:max-)?(?:width|height)|left|top|right|margin-(?:left|top)|text-indent|clip(?:-path)?"
-    r"|transform|scale"
+_SIGHT = frozenset(
+    {"display", "visibility", "content-visibility", "opacity", "font", "font-size", "color", "content", "position"}
+    | {"background", "background-color", "background-image", "float", "overflow", "overflow-x", "overflow-y", "width"}
+    | {"height", "max-width", "max-height", "left", "top", "margin-left", "margin-top", "text-indent", "clip"}
+    | {"clip-path", "transform", "scale"}
 )
 _SIZE_IN_FONT = re.compile(r"(?:[a-z-]++\s++|[1-9]00\s++){0,4}([0-9.]++[a-z%]*+)(?:\s*+/\s*+\S++)?\s++\S")
 _VALUES = {
@@ -86,20 +88,32 @@ def _without_comments(css: str) -> str:
 
 
 def declarations(css: str) -> list[Declaration]:
-    """Those that bear on what is seen, in order."""
-    found = []
+    """Those that bear on what is seen. Only the last of each name and weight counts, which keeps a long block cheap."""
+    found = {}
     for written in _DECLARATION.findall(_without_comments(css)):
         name, _, value = written.partition(":")
         name = unescaped(name).strip().lower()
-        if _SIGHT.fullmatch(name):
-            value, marks = _IMPORTANT.subn("", value)
+        if name in _SIGHT:
+            value, marks = _IMPORTANT.subn("", value) if "!" in value else (value, 0)
             value = (value if name == "content" else unescaped(value).lower()).strip()
             if name == "font":
                 name, value = "font-size", size[1] if (size := _SIZE_IN_FONT.match(value)) else ""
             # A browser drops a value that it does not know, and the one before it stands.
             if name not in _VALUES or _VALUES[name].fullmatch(value):
-                found.append(Declaration(name.replace("background-color", "background"), value, marks > 0))
-    return found
+                name = name.replace("background-color", "background")
+                found[name, marks > 0] = Declaration(name, value, marks > 0)
+    return list(found.values())
+
+
+class Block:
+    """What stands between a rule's braces, which is read once, and only if it is needed."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def declarations(self) -> list[Declaration]:
+        return declarations(self._text)
 
 
 def holds_on_a_wide_screen(media: str) -> bool:
@@ -112,7 +126,7 @@ def _holds(at_rule: str) -> bool:
     return at_rule.lower().startswith(("@layer", "@supports")) and " not" not in at_rule
 
 
-def rules(sheet: str) -> Iterator[tuple[str, list[Declaration]]]:
+def rules(sheet: str) -> Iterator[tuple[str, Block]]:
     """Each selector with what it declares."""
     sheet = _without_comments(sheet).replace("<!--", " ").replace("-->", " ")
     # For each open block: its selectors, and whether it holds.
@@ -127,7 +141,6 @@ def rules(sheet: str) -> Iterator[tuple[str, list[Declaration]]]:
             )
         elif blocks:
             selectors, holds = blocks.pop()
-            if holds and (declared := declarations(text)):
-                # Only the last of each name and weight counts, which keeps a long block cheap to apply.
-                declared = list({(each.name, each.is_important): each for each in declared}.values())
-                yield from ((selector.strip(), declared) for selector in _SELECTOR.findall(selectors))
+            block = Block(text)
+            for selector in _SELECTOR.findall(selectors) if holds else ():
+                yield selector.strip(), block

@@ -8,6 +8,9 @@ from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import URL, try_url
 
+# Starts a comment that stands for markup which a browser drops. No real comment can hold it.
+DROPPED = "-->"
+
 _URL_ATTRIBUTES = frozenset(
     {"href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
     | {"codebase", "manifest", "lowsrc", "dynsrc"}

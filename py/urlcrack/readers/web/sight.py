@@ -36,23 +36,9 @@ _FONT_ATTRIBUTES = {"color": "color"}
 _BOX_ATTRIBUTES = {"bgcolor": "background", "background": "background-image"}
 _WRAPPERS = frozenset({"b", "div", "em", "font", "i", "span", "strong", "u"})
 _BLOCKS = frozenset(
-    {
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "br",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "dialog",
-        "div",
-        "dl",
-        "dt",
-    }
-    | {"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li"}
-    | {"main", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "tr", "ul"}
+    {"address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "dialog", "div", "dl"}
+    | {"dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr"}
+    | {"li", "main", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "tr", "ul"}
 )
 
 
@@ -125,7 +111,9 @@ def _style_in_attributes(node: Any) -> dict[str, str]:
     names = _SVG_ATTRIBUTES if node.namespace == "svg" else _FONT_ATTRIBUTES if node.name == "font" else _BOX_ATTRIBUTES
     # A link has a colour of its own.
     style = {"color": "linktext"} if is_anchor(node) else {}
-    style |= {names[name]: value.lower() for name, value in attributes.items() if value and name in names}
+    for name in names:
+        if value := attributes.get(name):
+            style[names[name]] = value.lower()
     return style | {"font-size": "medium"} if node.name == "font" and "size" in attributes else style
 
 
@@ -224,16 +212,22 @@ class Sight:
         text = self._text_within(anchor, look)
         return text if text or look.shows_text else self._text_within(anchor, _SHOWN)
 
+    def _is_bare(self, node: Any) -> bool:
+        """Such as an <em> that no style bears on, whose text is seen if that beside it is."""
+        return node.name in _WRAPPERS and node.name != "div" and not node.attrs and not self._cascade.style_of(node)
+
     def _unstyled_text(self, anchor: Any) -> str | None:
-        """Most links have all their text in one element, so what stands around the link cannot hide a part of it."""
+        """Most links have all their text in one style, so what stands around the link cannot hide a part of it."""
         node, look = anchor, _SHOWN
         while not self._cascade.may_add_text:
             children = node.children
-            if all(child.name in ("#text", "img") for child in children):
-                return "".join([child.data for child in children if child.name == "#text"]) if look.shows_text else ""
-            if len(children) > 1 or children[0].name not in _WRAPPERS:
+            leaves = [leaf for child in children for leaf in (child.children if self._is_bare(child) else [child])]
+            if all(leaf.name in ("#text", "img") for leaf in leaves):
+                return "".join([leaf.data for leaf in leaves if leaf.name == "#text"]) if look.shows_text else ""
+            filled = [child for child in children if child.name != "#text" or not child.data.isspace()]
+            if len(filled) > 1 or filled[0].name not in _WRAPPERS:
                 break
-            node = children[0]
+            node = filled[0]
             look = self._look(node, look)[0]
         return None
 

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from urlcrack.readers.web.drawn_codes import may_draw
 
 _PIECE = 128 * 1024
-# The shortcut for orderly documents reads this much in about the time that the parser takes for a few pieces.
-_ORDERLY_PIECE = 16 * _PIECE
+# The shortcut for everyday documents reads this much in about the time that the parser takes for a few pieces.
+_EVERYDAY_PIECE = 16 * _PIECE
 _FAR_REACHING = re.compile(r"<(?:base|svg|math|template|noscript|select|frameset)[\s/>]", re.IGNORECASE)
 _STYLE_SHEET = re.compile(r"<style[\s/>]", re.IGNORECASE)
 _ANCHOR_START = re.compile(r"<[aA]\s")
@@ -24,6 +24,7 @@ _PLAIN_CONTAINERS = frozenset(
     | {"table", "tbody", "tr", "td", "th", "ul", "ol", "li", "dl", "dt", "dd", "b", "i", "font", "form"}
 )
 _HANDED_DOWN = re.compile(r"font|visibility|color|background|\\", re.IGNORECASE)
+_NOSCRIPT = re.compile("<noscript", re.IGNORECASE)
 # A <noscript> that holds only these is the same markup to a browser that skips it as to one that reads it.
 _ATTRIBUTES = r"""(?:[ \t\r\n]++[\w:-]++(?:=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))?)*+[ \t\r\n]*+/?>"""
 _TELLING_NOSCRIPT = re.compile(
@@ -42,8 +43,7 @@ class Piece(NamedTuple):
 
 def depends_on_scripts(html: str) -> bool:
     """Whether a browser may build another tree with scripts on than with scripts off."""
-    lower = html.lower()
-    return "<noscript" in lower and ("<frameset" in lower or _TELLING_NOSCRIPT.search(html) is not None)
+    return bool(_NOSCRIPT.search(html) and ("<frameset" in html.lower() or _TELLING_NOSCRIPT.search(html)))
 
 
 def _walk(root: Any, into_templates: bool) -> list[Any]:
@@ -51,9 +51,10 @@ def _walk(root: Any, into_templates: bool) -> list[Any]:
     while stack:
         node = stack.pop()
         nodes.append(node)
-        if node.name != "#text":
-            content = getattr(node, "template_content", None) if node.name == "template" and into_templates else None
-            stack += reversed((content or node).children or ())
+        if node.name == "template" and into_templates:
+            node = node.template_content or node
+        if node.name != "#text" and node.children:
+            stack += node.children[::-1]
     return nodes
 
 
@@ -72,27 +73,36 @@ def _is_clean_cut(nodes: list[Any], offset: int) -> bool:
     return True
 
 
+def _first_size(html: str) -> int:
+    if len(html) <= _PIECE:
+        return _PIECE
+    size = max(_PIECE, max((tag.end() for tag in _FAR_REACHING.finditer(html)), default=0))
+    # A cut that fails costs a second parse. So none is tried late in the document.
+    is_whole = size > max(len(html) // 8, _PIECE) or _STYLE_SHEET.search(html) or may_draw(html)
+    return len(html) if is_whole else size
+
+
+def everyday_piece(html: str) -> Piece | None:
+    """The whole document, if the shortcut reads it. Its tree is then the same with scripts on and off."""
+    from urlcrack.readers.web.everyday import everyday_tree
+
+    if html and (len(html) <= _EVERYDAY_PIECE or _first_size(html) == len(html)) and (root := everyday_tree(html)):
+        nodes = _walk(root, into_templates=False)
+        return Piece(nodes, nodes, len(html))
+    return None
+
+
 def pieces(html: str, runs_scripts: bool) -> Iterator[Piece]:
-    from justhtml import JustHTML
+    from urlcrack.readers.web.parser import parsed_tree
 
-    from urlcrack.readers.web.orderly import orderly_nodes
-
-    start, size = 0, _PIECE
-    if len(html) > _PIECE:
-        size = max(_PIECE, max((tag.end() for tag in _FAR_REACHING.finditer(html)), default=0))
-        # A cut that fails costs a second parse. So none is tried late in the document.
-        if size > max(len(html) // 8, _PIECE) or _STYLE_SHEET.search(html) or may_draw(html):
-            size = len(html)
-    if 0 < len(html) <= max(size, _ORDERLY_PIECE) and (nodes := orderly_nodes(html)):
-        yield Piece(nodes, nodes, len(html))
-        return
+    start, size = 0, _first_size(html)
     while start < len(html):
         # Just before an anchor is the place least likely to be inside one.
         anchor = _ANCHOR_START.search(html, start + size, start + size + _PIECE)
         end = anchor.start() if anchor else html.find("<", start + size)
         end = len(html) if end < 0 else end
         source = html[start:end] + (f"<{_CUT} {_CUT}>" if end < len(html) else "")
-        root = JustHTML(source, sanitize=False, track_node_locations=True, scripting_enabled=runs_scripts).root
+        root = parsed_tree(source, runs_scripts)
         nodes = _walk(root, into_templates=True)
         if end == len(html) or _is_clean_cut(nodes, end - start):
             has_template = any(node.name == "template" for node in nodes) if start == 0 else False
