@@ -86,8 +86,9 @@ def read(text: str) -> Iterator[Event]:
             done += len(cell) + 1
             if cell.startswith(("=", "+", "-", "@")) and calls_hyperlink(cell):
                 # A spreadsheet runs the formulas of a CSV file too.
-                yield from hyperlink_events(cell, "", f"cell {column_name(column)}{number + 1}", ("", number))
-                yield Prose(outside_hyperlinks(cell), f"cell {column_name(column)}{number + 1}", None, ("", number))
+                where = f"cell {column_name(column)}{number + 1}"
+                yield from hyperlink_events(cell, "", where, ("", number))
+                yield Prose(outside_hyperlinks(cell), where, None, ("", number))
             elif may_hold_link(cell):
                 yield Prose(cell, f"cell {column_name(column)}{number + 1}", None, ("", number))
         if number % 200 == 0:

@@ -45,6 +45,7 @@ _SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE
 _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
 # XML of another kind has no list of the attributes that hold addresses.
 _OTHER_XML = re.compile(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?(?:html|svg)\b)", re.IGNORECASE)
+_DOCTYPE = re.compile(r"<!doctype[^>]*+", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
 _NAMESPACE = re.compile(r"xmlns|.*schemalocation")
 
@@ -164,8 +165,8 @@ class _Page:
 
     def _comment_events(self, text: str, line: int) -> Iterator[Event]:
         if text.startswith(DROPPED):
-            # Another program may use it, as a feed's reader does CDATA. A page's doctype only names its standard.
-            if self._is_other_xml or not text.removeprefix(DROPPED).lower().startswith("<!doctype"):
+            # Another program may use it, as a feed's reader does CDATA.
+            if not _DOCTYPE.match(text, len(DROPPED)):
                 yield Prose(text, line=line, has_lines=False)
         elif not _LAYOUT_FOR_OUTLOOK.fullmatch(text) and _MARKUP_WITH_LINK.search(text):
             # Outlook shows what conditional comments hold.
@@ -196,9 +197,6 @@ class _Page:
                 in_link.add(node)
             if name == "#comment":
                 yield from self._comment_events(node.data, lines_before + (node.origin_line or 1))
-            elif name == "!doctype":
-                if self._is_other_xml:
-                    yield Prose(node.data.system_id or "", "doctype", has_lines=False)
             elif node.attrs and not _is_only_layout(node.attrs):
                 yield from self._element_events(node, lines_before + (node.origin_line or 1))
         if run:
@@ -221,6 +219,9 @@ def _reading(html: str, parts: Iterable[Piece], surroundings: Surroundings, runs
 
 
 def read(html: str, surroundings: Surroundings) -> Iterator[Event]:
+    # A page's doctype only names its standard. That of other XML may be fetched.
+    if (start := _OTHER_XML.match(html)) and (doctype := _DOCTYPE.search(start[0])):
+        yield Prose(doctype[0], line=1 + html.count("\n", 0, doctype.start()), has_lines=False)
     whole = everyday_piece(html)
     without_scripts = _reading(html, [whole] if whole else pieces(html, False), surroundings, runs_scripts=False)
     if whole or not depends_on_scripts(html):

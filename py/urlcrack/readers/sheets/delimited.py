@@ -33,6 +33,8 @@ def is_quoted(cell: str) -> bool:
 
 
 def value_of(cell: str) -> str:
+    if cell.count('"') == 2 and cell[0] == cell[-1] == '"':
+        return cell[1:-1]
     quoted = _QUOTED.match(cell)
     return quoted[1].replace('""', '"') + cell[quoted.end() :] if quoted else cell
 
@@ -63,10 +65,18 @@ def records(text: str, dialect: Dialect) -> Iterator[Record]:
     plain = rf"[^{re.escape(separator)}\r\n]*+"
     any_cell = re.compile(rf'(?:"(?P<inside>(?:[^"]++|"")*+)")?+(?P<rest>{plain})').match
     plain_cell, width = re.compile(plain).match, 0
+    # Most rows with quotes close each of them at the end of its cell, and in the same line.
+    closed = rf'(?:"(?:[^"]++|"")*+"|(?!"){plain})'
+    is_tidy = re.compile(rf"{closed}(?:{re.escape(separator)}{closed})*+").fullmatch
+    tidy_cells = re.compile(rf"({closed}){re.escape(separator)}").findall
     while position < len(text):
         start, line = position, _line_at(text, position)
-        if '"' in line[1]:
-            cells: list[str] = []
+        if '"' not in line[1]:
+            cells = line[1].split(separator)
+        elif is_tidy(line[1]):
+            cells = tidy_cells(line[1] + separator)
+        else:
+            cells = []
             while cell := any_cell(text, position):
                 if cell["inside"] and _is_lone_quote(cell, separator, len(cells), width):
                     cell = plain_cell(text, position) or cell
@@ -75,8 +85,6 @@ def records(text: str, dialect: Dialect) -> Iterator[Record]:
                 if not text.startswith(separator, cell.end()):
                     line = _line_at(text, cell.end())
                     break
-        else:
-            cells = line[1].split(separator)
         position, width = line.end(), len(cells) if len(cells) > 1 else width
         yield Record(start, line.end(1), cells)
 
