@@ -261,6 +261,19 @@ def _shortcuts():
             url("icon"): ("icon", "load"),
         },
     )
+    desktop = "screen mode id:i:2\r\nfull address:s:desk.example:3390\r\ngatewayhostname:s:gate.example\r\nkdcproxyname:s:\r\n"
+    yield (
+        "a.rdp",
+        desktop.encode("utf-16"),
+        {
+            "rdp://desk.example:3390": ("line 2, full address", "click"),
+            "rdp://gate.example": ("line 3, gatewayhostname", "click"),
+        },
+    )
+    yield "a.vnc", "[Connection]\nHost=vnc.example\n", {"vnc://vnc.example": ("line 2, Host", "click")}
+    yield "a.ica", "[App]\nAddress=ica.example:1494\n", {"ica://ica.example:1494": ("line 2, Address", "click")}
+    paper = "\\\\paper.example\\s\\a.jpg"
+    yield "a.theme", f"[Theme]\nWallpaper={paper}\n", {paper: ("line 2, Wallpaper", "script")}
     yield "a.bat", "@echo off\r\nstart https://bat^\r\nch.example/p\r\n", {url("batch"): ("line 2", "script")}
 
 

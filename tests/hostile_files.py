@@ -26,6 +26,7 @@ MARKUP_RUNS = [
     *("<", "<a ", '<a href="', "<a href=x>", "<b>", "<!--", "<!--a-->", "<table>", "<p>a.b", "&amp", "<noscript>"),
     *("<template>", "<svg>", "<a href=x><object>", "<span>www.", "<div><a href=x><b>a</b></a>", "<base href=x>"),
     *("<noscript><img ", "<iframe srcdoc='", "<style>a{top:0}</style><a href=x><b>a</b></a>", "<select>", "<!--src"),
+    *("a</x>", "<p><b a=1><i></p>", "<b><p></b>", "<li>", "<table>a", "<body a=1>", "<!--[if a]><td>", "<!x", "<style"),
 ]
 VALUE_RUNS = [*" ,;(\"'\\a0./*=\f", "a ", "a,", "/*", "url(", "=?a?b?", "=?utf-8?q?a?= ", ";a=b", ";a*1*=%41", "\n "]
 STYLE_RUNS = [*VALUE_RUNS, *"{}[", "a{", "a,", "a b{top:0}", "b{top:0}", "@media{", "top:0;", "!", 'content:"', "b "]
@@ -81,6 +82,7 @@ SETTING_RUNS = [
     "quoted-printable",
     ";a=b",
     "[DEFAULT]\n",
+    "a b:s:c\n",
     "<a ",
 ]
 COMMAND_RUNS = [*"^`'\"\\% ", "'+", "' ", "AAAA", "{0}", "\\\\a", "^\n", "a.b\n", "-join\n"]
@@ -130,6 +132,7 @@ DOCUMENTS = [
     *((format, RUN, LIGHT_RUNS) for format in ("markdown", "asciidoc", "wiki")),
     *(("calendar", start + RUN, SETTING_RUNS) for start in ("BEGIN:VCARD\n", "BEGIN:VCARD\nURL", "URL:")),
     *((format, start + RUN, SETTING_RUNS) for format, start in (("shortcut", ""), (None, "[DEFAULT]\n"))),
+    ("text", f"Content-Transfer-Encoding: base64\n{RUN}", ["> ", "a", "Content-Transfer-Encoding: base64\n"]),
     ("batch", RUN, COMMAND_RUNS),
     ("text", RUN, ["█", "█ ▀\n"]),
     ("html", f"<table>{RUN}", ["<td></td>", "<tr><td><td colspan=99><td>", "█<br>", "<div><i></i><i></i><i></i>"]),

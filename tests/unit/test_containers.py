@@ -19,7 +19,7 @@ import libreoffice
 from commands import urlcrack
 from containers import LOCKED_URL, anchor, samples, url
 from file_makers import external
-from hostile_files import archive, compound_file, open_document, outlook_mail, winmail, word_document
+from hostile_files import archive, compound_file, open_document, outlook_mail, relations, winmail, word_document
 from libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
 from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
@@ -270,3 +270,43 @@ def test_damage_is_never_a_fault_of_the_reader(name):
             except URLError as error:
                 messages = [error.message]
             assert [message for message in messages if "fault is urlcrack's" in message] == []
+
+
+def test_a_pasted_connection_file_is_known_by_its_settings():
+    assert [link.url for link in extract("audiomode:i:0\nfull address:s:203.0.113.9")] == ["rdp://203.0.113.9"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["#@~^DgAAAA==\\ko$K6,JCV^GJqAQAAA==^#~@", "begin-base64 644 a\nYWJj\n====", "=ybegin line=128 size=1 name=a\nk"],
+)
+def test_other_encoded_blocks_are_unread(text):
+    assert ["Decode it" in unread.message for unread in events(text.encode(), Unread)] == [True]
+
+
+def test_a_file_in_base64_is_read_after_a_broken_record_and_with_a_digit_too_many():
+    stored = file_makers.packed(archive({"aa": url("a")}) + b"\0\0").rstrip("=")
+    stored = stored[: len(stored) // 4 * 4]
+    for text in (f'{{"a": 1}}\nbroken\n{{"a": "{stored}"}}', f'{{"a": "{stored}A"}}'):
+        assert [link.url for link in events(text.encode(), Link, "a.jsonl")] == [url("a")]
+
+
+def test_no_name_hides_a_part_that_office_opens():
+    chunk = word_document("", file_makers.internal("c", "aFChunk", "a.odttf"), members={"word/a.odttf": anchor("a")})
+    renamed = {
+        "[Content_Types].xml": "",
+        "_rels/.rels": relations(file_makers.internal("m", "officeDocument", "word/a.wdp")),
+        "word/a.wdp": f"<document><p><t>{url('a')}</t></p></document>",
+    }
+    assert [[link.url for link in extract(data)] for data in (chunk, archive(renamed))] == [[url("a")]] * 2
+
+
+def test_a_locked_member_that_is_longer_than_it_says_is_unread():
+    shortened = changed_entry(containers.locked_files()["aes-256.zip"], 24, struct.pack("<I", 3))
+    with pytest.warns(UserWarning, match="not as long as it says"):
+        assert list(extract(shortened, passwords=[PASSWORD])) == []
+
+
+def test_an_attachment_that_winmail_only_names_is_unread():
+    without_data = winmail({"a.txt": "x"})[:-12]
+    assert [unread.where for unread in events(without_data, Unread)] == ["attachment 1 (a.txt)"]

@@ -76,3 +76,25 @@ def test_parts_within_parts():
         [],
     )
     assert unread(nested_parts(limits.PART_DEPTH + 1), "a.eml")
+
+
+QUOTED = "Subject: =?utf-8?Q?a=20b?=\nContent-Transfer-Encoding: {}\nDKIM-Signature: b=AB;\n abcdefghijklmnopqrstuvwx\n"
+
+
+@pytest.mark.parametrize("marks", ["", "> "])
+@pytest.mark.parametrize(
+    ("encoding", "body"), [("base64", packed(ANCHOR)), ("quoted-printable", "https://evil.exa=\nmple/x")]
+)
+def test_a_bounce_is_unread_only_if_it_quotes_an_encoded_body(encoding, body, marks):
+    def bounce(rest):
+        quoted = "".join(f"{marks}{line}\n" for line in f"{QUOTED.format(encoding)}\n{rest}".splitlines())
+        return f"{HEADERS}\nIt was not delivered. Its headers:\n{quoted}"
+
+    assert unread(bounce(""), "a.eml") == unread(bounce("Regards\nThe mail system"), "a.eml") == []
+    assert unread(bounce(body), "a.eml") == ["part 1 (text/plain) › line 3"]
+
+
+@pytest.mark.parametrize("name", ["a.js.", "a.js "])
+def test_an_attachment_is_read_under_the_name_that_windows_saves(name):
+    script = 'go("https://ev" + "il.example/x")'
+    assert urls(f'{HEADERS}Content-Type: application/octet-stream; name="{name}"\n\n{script}', "a.eml") == [EVIL]

@@ -4,6 +4,7 @@ import codecs
 import re
 from typing import NamedTuple, Self
 
+from urlcrack.syntax.packing import from_base64
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.errors import URLError
 
@@ -68,6 +69,18 @@ def spelled(content: str | bytes) -> Spelled:
     text = content.decode(encoding, "replace" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape")
     data = text.encode(encoding, "surrogateescape")
     return Spelled(text, content if len(data) == len(content) else data, encoding)
+
+
+def base64_bytes(written: str) -> bytes:
+    """Of digits and blanks. A lone last digit holds no byte, and must not cost those before it."""
+    digits = "".join(written.split())
+    return from_base64(digits[:-1] if len(digits) % 4 == 1 else digits)
+
+
+def as_readable(data: bytes, encoding: str = "utf-8") -> str:
+    """Empty unless the bytes are text, as those of a word that only looked encoded are not."""
+    text = data.decode(encoding, "replace")
+    return text if "\ufffd" not in text and "".join(text[:1000].split()).isprintable() else ""
 
 
 def as_shown(content: str | bytes) -> str:

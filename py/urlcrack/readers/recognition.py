@@ -44,6 +44,8 @@ def has_signature(data: bytes) -> bool:
 
 
 def format_of_file_name(name: str) -> Format | None:
+    # Windows drops closing dots and blanks as it saves a file.
+    name = name.rstrip(". ")
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     return next((each for each in all_formats().values() if extension in each.extensions and not each.is_binary), None)
 

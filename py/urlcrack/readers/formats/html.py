@@ -45,7 +45,8 @@ _SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE
 _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
 # XML of another kind has no list of the attributes that hold addresses.
 _OTHER_XML = re.compile(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?(?:html|svg)\b)", re.IGNORECASE)
-_DOCTYPE = re.compile(r"<!doctype[^>]*+", re.IGNORECASE)
+# A page's doctype only names its standard. What else a doctype names or declares may be fetched.
+_DOCTYPE = re.compile(r"(?:\s++|<(?:\?|!--)[^>]*+>)*+<!doctype\s++(?:(?:html|svg)\b[^>\[]*+)?+([^>]*+)", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
 _NAMESPACE = re.compile(r"xmlns|.*schemalocation")
 
@@ -166,8 +167,8 @@ class _Page:
     def _comment_events(self, text: str, line: int) -> Iterator[Event]:
         if text.startswith(DROPPED):
             # Another program may use it, as a feed's reader does CDATA.
-            if not _DOCTYPE.match(text, len(DROPPED)):
-                yield Prose(text, line=line, has_lines=False)
+            doctype = _DOCTYPE.match(text, len(DROPPED))
+            yield Prose(doctype[1] if doctype else text, line=line, has_lines=False)
         elif not _LAYOUT_FOR_OUTLOOK.fullmatch(text) and _MARKUP_WITH_LINK.search(text):
             # Outlook shows what conditional comments hold.
             yield Attachment(text, f"comment at line {line}", "", "html", self._surroundings)
@@ -219,9 +220,8 @@ def _reading(html: str, parts: Iterable[Piece], surroundings: Surroundings, runs
 
 
 def read(html: str, surroundings: Surroundings) -> Iterator[Event]:
-    # A page's doctype only names its standard. That of other XML may be fetched.
-    if (start := _OTHER_XML.match(html)) and (doctype := _DOCTYPE.search(start[0])):
-        yield Prose(doctype[0], line=1 + html.count("\n", 0, doctype.start()), has_lines=False)
+    if doctype := _DOCTYPE.match(html):
+        yield Prose(doctype[1], line=1 + html.count("\n", 0, doctype.start(1)), has_lines=False)
     whole = everyday_piece(html)
     without_scripts = _reading(html, [whole] if whole else pieces(html, False), surroundings, runs_scripts=False)
     if whole or not depends_on_scripts(html):

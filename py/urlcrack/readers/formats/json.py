@@ -47,6 +47,10 @@ def _strings(document: object, root: str) -> Iterator[Prose]:
                     stack.append((path, Prose(key, path, has_lines="/" in key)))
 
 
+def _file_or_prose(prose: Prose) -> Event:
+    return base64_file(prose.text, prose.where) or prose
+
+
 def _document_at(text: str, start: int) -> tuple[object, int]:
     try:
         return _DECODER.raw_decode(text, start)
@@ -64,7 +68,7 @@ def _line_by_line(text: str, start: int) -> Iterator[Event]:
         except URLError:
             yield Prose(line, line=number)
         else:
-            yield from _strings(document, f"line {number}: $")
+            yield from map(_file_or_prose, _strings(document, f"line {number}: $"))
             yield Prose(line[end:], line=number)
 
 
@@ -83,10 +87,8 @@ def read(text: str) -> Iterator[Event]:
         done = start.start()
         for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
             done += len(prose.text) + 12
-            if file := base64_file(prose.text, prose.where):
-                yield file
-            elif may_hold_link(prose.text):
-                yield prose
+            if (event := _file_or_prose(prose)) is not prose or may_hold_link(prose.text):
+                yield event
             if number % 500 == 0:
                 yield Progress(min(done, position) / len(text))
 

@@ -8,8 +8,8 @@ from typing import Any
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Role
 from urlcrack.readers.examples import Code, Tag, example_spans
-from urlcrack.readers.formats.text import closed_blocks
 from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.prose.closed_blocks import closed_blocks
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.record import Format
 from urlcrack.readers.web.inline_files import inline_file

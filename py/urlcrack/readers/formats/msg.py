@@ -74,7 +74,7 @@ def _mail_events(mail: "Storage", where: str, depth: int = 0) -> Iterator[Event]
                 _mail_events(inner, place, depth + 1) if _is_mail(inner) else [Attachment(inner.as_file(), place)]
             )
         elif outlook.ATTACHED_DATA not in properties:
-            yield Unread(place, "It is a file that is kept elsewhere. Save it and scan it.")
+            yield Unread(place, outlook.KEPT_ELSEWHERE)
         if not where:
             yield Progress(count / len(attachments))
 

@@ -1,4 +1,4 @@
-"""Shortcuts that are lists of settings: Windows's .url, .website and .scf, and Linux's .desktop."""
+"""Shortcuts that are lists of settings: to a page or file, to a remote desktop, and Windows's themes."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,36 @@ from urlcrack.readers.events import Event, Link, Prose, Role
 from urlcrack.readers.record import Format
 
 _START = re.compile(
-    r"(?:\[(?:DEFAULT|DOC[^\]\n]*+|\{[0-9A-F-]{36}\})\][^\[]*+){0,20}+\[(?:InternetShortcut|Desktop Entry)",
+    r"(?:\[(?:DEFAULT|DOC[^\]\n]*+|\{[0-9A-F-]{36}\})\][^\[]*+){0,20}+\[(?:InternetShortcut|Desktop Entry|WFClient\])"
+    r"|(?:[a-z][\w ]*+:[sib]:[^\r\n]*+\s*+)*?full address:s:",
     re.IGNORECASE,
 )
-_SETTING = re.compile(r"\s*+([\w\[\]$-]++)\s*+=(.*)")
+# setting = name "=" value / name ":" type ":" value. The second is Remote Desktop's.
+_SETTING = re.compile(r"\s*+(?:([\w\[\]$-]++)\s*+=|([\w ]++):[sS]:)(.*)")
 _ADDRESSES = frozenset({"url", "url[$e]", "baseurl", "origurl"})
 # Windows fetches these as soon as it shows the file.
 _PATHS = {"iconfile": Role.LOAD, "icon": Role.LOAD, "workingdirectory": Role.SCRIPT}
+_COMMANDS = frozenset({"exec", "alternate shell", "remoteapplicationprogram", "remoteapplicationcmdline"})
+# These name a server without a scheme, so each gets that of its program.
+_SERVERS = {
+    **dict.fromkeys(("full address", "alternate full address", "gatewayhostname", "kdcproxyname"), "rdp"),
+    **dict.fromkeys(("address", "sslproxyhost", "httpbrowseraddress"), "ica"),
+    "host": "vnc",
+}
+# Citrix writes a ticket after a semicolon, and a star for any host.
+_SERVER = re.compile(r"[^\s;*]++")
+_SHARE = re.compile(r"@?(\\\\[^\\?.].*)")
+
+
+def _setting_event(key: str, value: str, where: str) -> Event:
+    if value and (key in _ADDRESSES or (key in _PATHS and (value.startswith(("\\\\", "//")) or "://" in value))):
+        return Link(value, where, role=_PATHS.get(key, Role.CLICK))
+    if key in _SERVERS and (server := _SERVER.match(value)):
+        return Link(server[0] if "://" in server[0] else f"{_SERVERS[key]}://{server[0]}", where)
+    if share := _SHARE.match(value):
+        # Windows signs in to a share to fetch a wallpaper, a program or anything else.
+        return Link(share[1], where, role=Role.SCRIPT)
+    return Prose(value, where, has_lines=False, role=Role.SCRIPT if key in _COMMANDS else Role.TEXT)
 
 
 def read(text: str) -> Iterator[Event]:
@@ -24,17 +47,18 @@ def read(text: str) -> Iterator[Event]:
         if setting is None:
             yield Prose(line, line=number)
             continue
-        key, value, where = setting[1].lower(), setting[2].strip().strip('"'), f"line {number}, {setting[1]}"
+        name, value = (setting[1] or setting[2]).strip(), setting[3].strip().strip('"')
         if section.endswith(".w]"):
             # This section repeats the settings in UTF-7.
             value = value.encode("ascii", "replace").decode("utf-7", "replace")
-        is_remote_path = key in _PATHS and (value.startswith(("\\\\", "//")) or "://" in value)
-        if value and (key in _ADDRESSES or is_remote_path):
-            yield Link(value, where, role=_PATHS.get(key, Role.CLICK))
-        else:
-            yield Prose(value, where, has_lines=False, role=Role.SCRIPT if key == "exec" else Role.TEXT)
+        yield _setting_event(name.lower(), value, f"line {number}, {name}")
 
 
 FORMAT = Format(
-    "shortcut", read, ("url", "website", "scf", "desktop"), looks_like=lambda start: bool(_START.match(start)), rank=1
+    "shortcut",
+    read,
+    ("url", "website", "scf", "desktop", "rdp", "ica", "vnc", "theme"),
+    ("application/x-rdp", "application/x-ica"),
+    looks_like=lambda start: bool(_START.match(start)),
+    rank=1,
 )

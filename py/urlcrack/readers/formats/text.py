@@ -3,33 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread
+from urlcrack.readers.events import Attachment, Event, Progress, Prose
 from urlcrack.readers.pictures.drawn import has_blocks, picture_of, pictures_in_text
+from urlcrack.readers.prose.closed_blocks import closed_blocks
 from urlcrack.readers.record import Format
 from urlcrack.readers.web.inline_files import base64_file
 
 _PIECE = 128 * 1024
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 _BLANK = re.compile(r"[ \t\n]")
-# Blocks that only another program can open: a word that each holds, how it starts, and what to say.
-_CLOSED_BLOCKS = (
-    ("BEGIN PGP MESSAGE", r"-----BEGIN PGP MESSAGE-----", "It is encrypted with PGP. Decrypt it and scan the result."),
-    ("begin ", r"begin [0-7]{3} .+\n[!-M][ -`]{4,61}$", "A uuencoded file starts here. Decode it and scan the result."),
-    (
-        "ncoding:",
-        r"(?i:Content-Transfer-Encoding:[ \t]*(?:base64|quoted-printable))",
-        "An encoded part of a mail stands here as plain text. Save that mail as .eml and scan it.",
-    ),
-    (";ENCODING=B", r"ATTACH;.*ENCODING=BASE64", "A file is attached here. Save the calendar as .ics and scan it."),
-)
-
-
-def closed_blocks(text: str) -> Iterator[Unread]:
-    for word, start, advice in _CLOSED_BLOCKS:
-        line, counted = 1, 0
-        for block in re.finditer(f"(?m)^{start}", text) if word in text else ():
-            line, counted = line + text.count("\n", counted, block.start()), block.start()
-            yield Unread(f"line {line}", advice)
 
 
 def read(text: str) -> Iterator[Event]:

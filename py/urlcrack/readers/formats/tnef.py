@@ -81,7 +81,10 @@ def read(data: bytes) -> Iterator[Event]:
     code_page = mail.get(_CODE_PAGE)
     for number, properties in enumerate(attachments, 1):
         name = outlook.name_of(properties, number_at(code_page, 0) if isinstance(code_page, bytes) else 0)
-        yield from outlook.attachment_events(properties, outlook.place_of(f"attachment {number}", name), name)
+        place = outlook.place_of(f"attachment {number}", name)
+        yield from outlook.attachment_events(properties, place, name)
+        if outlook.ATTACHED_DATA not in properties:
+            yield Unread(place, outlook.KEPT_ELSEWHERE)
         yield Progress(number / len(attachments))
 
 

@@ -13,6 +13,7 @@ DISPLAY_NAME = 0x3001
 _NAMES = (LONG_NAME, SHORT_NAME, DISPLAY_NAME)
 WANTED = frozenset({SUBJECT, BODY, HTML, RTF, ATTACHED_DATA, ATTACHED_PATH, MEDIA_TYPE, *_NAMES})
 UNICODE, EIGHT_BIT = 0x1F, 0x1E
+KEPT_ELSEWHERE = "It is a file that is kept elsewhere. Save it and scan it."
 _IN_MAIL = Surroundings(in_mail=True)
 
 Properties = dict[int, str | bytes]

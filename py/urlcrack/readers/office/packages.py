@@ -80,13 +80,11 @@ class Package:
         if part not in self._relations:
             listing = self.find(relations_part(part))
             listed = attributes_of(self.markup(listing), self.format_name, "Relationship") if listing else []
-            self._relations[part] = {}
+            found = self._relations[part] = {}
             for number, each in enumerate(listed):
                 # One that repeats an id is kept too, as unused.
                 key = each.get("Id", "")
-                self._relations[part][f"{key} {number}" if key in self._relations[part] else key] = self._relation(
-                    part, each
-                )
+                found[f"{key} {number}" if key in found else key] = self._relation(part, each)
         return self._relations[part]
 
     def _relation(self, part: str, attributes: dict[str, str]) -> Relation:

@@ -8,6 +8,7 @@ to come last, under their own names. An external relationship that no markup use
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
 from urlcrack.readers.office.markup import feed
@@ -42,6 +43,18 @@ _PLACES = {
 }
 # These are shared by many parts, or lead back, so none of those gives them a place.
 _SHARED_KINDS = frozenset({"slide", "slideLayout", "slideMaster", "notesMaster", "theme", "worksheet", "styles"})
+# Stands for the kind of a part that the format's reader names.
+_MAIN = "main"
+# Office opens such a part whatever it is called.
+_KINDS_WITH_LINKS = _FILE_KINDS | {_MAIN, *_PLACES}
+
+
+class _Waiting(NamedTuple):
+    part: str
+    where: str
+    # That of the relationship which leads to it.
+    kind: str
+    counts_paragraphs: bool
 
 
 class Parts:
@@ -56,13 +69,16 @@ class Parts:
 
     def read(self, part: str, where: str, counts_paragraphs: bool = False) -> Iterator[Event]:
         """The part and those that it refers to, unless they were read before."""
-        if part not in self._taken:
-            self._taken.add(part)
-            yield from self._read_tree([(part, where, "", counts_paragraphs)])
+        yield from self._read_once(_Waiting(part, where, _MAIN, counts_paragraphs))
+
+    def _read_once(self, first: _Waiting) -> Iterator[Event]:
+        if first.part not in self._taken:
+            self._taken.add(first.part)
+            yield from self._read_tree([first])
 
     def read_related(self, part: str, where: str, used: Iterable[str] = ()) -> Iterator[Event]:
         """What a part refers to, but for the external relationships whose ids are `used`."""
-        waiting: list[tuple[str, str, str, bool]] = []
+        waiting: list[_Waiting] = []
         yield from or_unread(where or part, self._related(part, where, dict.fromkeys(used, where), waiting))
         yield from self._read_tree(waiting)
 
@@ -77,15 +93,15 @@ class Parts:
                 if owner and self._package.find(owner) is None:
                     yield from self.read_related(owner, owner)
             else:
-                yield from self.read(part, part)
+                yield from self._read_once(_Waiting(part, part, "", False))
 
-    def _read_tree(self, waiting: list[tuple[str, str, str, bool]]) -> Iterator[Event]:
+    def _read_tree(self, waiting: list[_Waiting]) -> Iterator[Event]:
         # The list grows as it is read.
         for part, where, kind, counts_paragraphs in waiting:
             used: dict[str, str] = {}
             if _WITH_CODE.fullmatch(part):
                 yield Unread(part, MACROS)
-            elif not _WITHOUT_LINKS.fullmatch(part):
+            elif kind in _KINDS_WITH_LINKS or not _WITHOUT_LINKS.fullmatch(part):
                 yield from or_unread(where or part, self._content(part, where, kind, counts_paragraphs, used))
             yield from or_unread(where or part, self._related(part, where, used, waiting))
             self._size_read += self._package.size(part)
@@ -100,7 +116,7 @@ class Parts:
 
     def _content(self, part: str, where: str, kind: str, is_counted: bool, used: dict[str, str]) -> Iterator[Event]:
         package = self._package
-        if kind in _FILE_KINDS or not (is_counted or part.lower().endswith(_MARKUP_ENDINGS)):
+        if kind in _FILE_KINDS or not (is_counted or kind == _MAIN or part.lower().endswith(_MARKUP_ENDINGS)):
             if content := package.content(part):
                 yield Attachment(content, where, posixpath.basename(part))
             return
@@ -115,15 +131,12 @@ class Parts:
         used.update(listener.used)
         yield from listener.flow.drain()
 
-    def _related(
-        self, part: str, where: str, used: dict[str, str], waiting: list[tuple[str, str, str, bool]]
-    ) -> Iterator[Event]:
+    def _related(self, part: str, where: str, used: dict[str, str], waiting: list[_Waiting]) -> Iterator[Event]:
         for key, relation in self._package.relations(part).items():
             kind, target = relation.kind, relation.target
             if relation.is_external:
-                yield from (
-                    relation_links(where or (part if kind == "hyperlink" else ""), relation) if key not in used else ()
-                )
+                if key not in used:
+                    yield from relation_links(where or (part if kind == "hyperlink" else ""), relation)
             elif target not in self._taken and kind not in _SHARED_KINDS and self._package.find(target):
                 self._taken.add(target)
                 name, is_counted = _PLACES.get(kind, ("", False))
@@ -132,7 +145,7 @@ class Parts:
                 else:
                     # A chain of parts must not make ever longer places.
                     place = inside(where, name) if name and where.count("›") < 2 else target
-                waiting.append((target, place, kind, is_counted))
+                waiting.append(_Waiting(target, place, kind, is_counted))
 
 
 def main_parts(package: Package, usual: str) -> list[str]:

@@ -56,9 +56,8 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & _IS_UTF8 and not name.isascii():
         written = name.encode("cp437", "replace")
-        name = (
-            as_utf8 if "\ufffd" not in (as_utf8 := written.decode("utf-8", "replace")) and b"?" not in written else name
-        )
+        as_utf8 = written.decode("utf-8", "replace")
+        name = name if "\ufffd" in as_utf8 or b"?" in written else as_utf8
     return name.replace("\\", "/")
 
 
@@ -132,7 +131,11 @@ class Zip:
                 field = member.extra.partition(_AES_FIELD)[2]
                 packed = zip_aes.unlocked(self._packed(member), number_at(field, 4, 1), password)
                 if packed is not None:
-                    return _unpacked(packed, number_at(field, 5, 2), member.file_size)
+                    # It has no checksum that would show a size that is declared too small.
+                    content = _unpacked(packed, number_at(field, 5, 2), member.file_size + 1)
+                    if len(content) != member.file_size:
+                        raise damaged("ZIP", "a member is not as long as it says")
+                    return content
             else:
                 with blaming_the_file("ZIP"):
                     try:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.decoding import as_readable, base64_bytes
 from urlcrack.readers.events import Event, Link, Prose, Role, Unread
-from urlcrack.syntax.packing import from_base64
 
 # Each shell drops its own escape character, and PowerShell joins strings with a plus.
 _DISGUISE = re.compile(r"""[\^`]|(['"])\s*+\+\s*+['"]|""|''""")
@@ -18,9 +18,8 @@ _PUT_TOGETHER = re.compile(
 
 def _decoded(word: str) -> str:
     """PowerShell's encoded commands are in UTF-16."""
-    data = from_base64(word) if len(word.rstrip("=")) % 4 != 1 else b""
-    text = data.decode("utf-16-le" if data[1:2] == b"\0" else "utf-8", "replace")
-    return text if "\ufffd" not in text and "".join(text.split()).isprintable() else ""
+    data = base64_bytes(word.rstrip("="))
+    return as_readable(data, "utf-16-le" if data[1:2] == b"\0" else "utf-8")
 
 
 def command_events(command: str, where: str) -> Iterator[Event]:

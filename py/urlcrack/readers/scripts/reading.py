@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from urlcrack.readers.decoding import as_readable, base64_bytes
 from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, Unread
 from urlcrack.readers.prose.whole import can_exist, may_hold_link
 from urlcrack.readers.recognition import has_signature
@@ -11,7 +12,6 @@ from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
 from urlcrack.readers.scripts.operations import old_unescape
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.syntax.hosts import read_host
-from urlcrack.syntax.packing import from_base64
 from urlcrack.text import limits
 
 # A script with none of these shows its links as they are, so a plain search finds them.
@@ -48,13 +48,7 @@ def _bytes_in(text: str) -> bytes:
     """What a string gives if it looks like hex or base64."""
     if _HEX.fullmatch(text):
         return bytes.fromhex(text)
-    digits = "".join(packed[1].split()) if (packed := _BASE64.fullmatch(text)) else ""
-    return from_base64(digits) if len(digits) % 4 != 1 else b""
-
-
-def _as_readable(data: bytes) -> str:
-    text = data.decode("utf-8", "replace")
-    return text if "\ufffd" not in text and "".join(text[:1000].split()).isprintable() else ""
+    return base64_bytes(packed[1]) if (packed := _BASE64.fullmatch(text)) else b""
 
 
 def _completed(markup: str) -> str:
@@ -113,7 +107,7 @@ class Scripts:
     def _decoded_events(self, data: bytes, line: int, layers: int) -> Iterator[Event]:
         if _is_file(data):
             yield from self._file_events(data, line)
-        elif text := _as_readable(data):
+        elif text := as_readable(data):
             yield from self._string_events(text, line, layers)
         else:
             self._has_payload = self._has_payload or len(data) >= 48

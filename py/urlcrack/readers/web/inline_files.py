@@ -2,10 +2,10 @@
 
 import re
 
+from urlcrack.readers.decoding import base64_bytes
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.recognition import has_signature
 from urlcrack.syntax.data_urls import read_data_url
-from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.split import C0_OR_SPACE
 from urlcrack.syntax.url import try_url
 from urlcrack.text.errors import URLError
@@ -19,8 +19,8 @@ _BASE64_FILE = re.compile(r"\s*+((?:iVBORw0K|/9j/|R0lGOD|JVBERi0|UEsDB|0M8R4K)[A
 
 def base64_file(text: str, where: str) -> Attachment | None:
     """As notebooks and the APIs of mail services store a file."""
-    digits = "".join(packed[1].split()) if (packed := _BASE64_FILE.fullmatch(text)) else ""
-    return Attachment(from_base64(digits), where) if digits and len(digits) % 4 != 1 else None
+    content = base64_bytes(packed[1]) if (packed := _BASE64_FILE.fullmatch(text)) else b""
+    return Attachment(content, where) if content else None
 
 
 def inline_file(reference: str, where: str) -> Attachment | None:

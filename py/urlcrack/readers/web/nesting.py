@@ -106,7 +106,7 @@ class Nesting:
         self._formatting: list[Any] = []
         self._tables: list[_Table] = []
         self._head: Any = None
-        self.body: Any = None
+        self._body: Any = None
         # Where comments go after the end tag of the body, until more content comes.
         self._after_body: Any = None
         self._doctype: str | None = None
@@ -171,7 +171,7 @@ class Nesting:
             self._append(_Element(name, attributes, "html"), self._head)
         elif name != "head":
             del opened[2:]
-            self.body = self._push("body", attributes if name == "body" else {})
+            self._body = self._push("body", attributes if name == "body" else {})
         return name in _IN_HEAD or name in ("head", "body")
 
     def _add_attributes(self, node: Any, attributes: Attributes) -> None:
@@ -269,7 +269,7 @@ class Nesting:
         self._push(name, attributes)
 
     def start(self, name: str, attributes: Attributes) -> None:
-        if self.body is None:
+        if self._body is None:
             if name == "head" and self._head and (attributes or self._head not in self._open):
                 raise UnusualError
             if self._start_before_body(name, attributes):
@@ -290,7 +290,7 @@ class Nesting:
         elif name in _UNUSUAL or self._open[-1].name == "colgroup":
             raise UnusualError
         elif name == "body":
-            self._add_attributes(self.body, attributes)
+            self._add_attributes(self._body, attributes)
         elif name != "head":
             if name == "button":
                 self._close(("button",), _SCOPE)
@@ -309,7 +309,7 @@ class Nesting:
             del self._open[2:]
 
     def end(self, name: str) -> None:
-        if self.body is None:
+        if self._body is None:
             self._end_before_body(name)
             return
         self._after_body = None
@@ -338,7 +338,7 @@ class Nesting:
 
     def text(self, text: str) -> None:
         line = self.line
-        if self.body is None:
+        if self._body is None:
             blanks, text = text, text.lstrip(BLANKS)
             if not text:
                 return
@@ -376,7 +376,7 @@ class Nesting:
         """A whole element whose content is no markup. That starts on `line`."""
         node = _Element(name, attributes, "html")
         self._after_body = None
-        if self.body is None:
+        if self._body is None:
             self._start_before_body("head", {})
             self._append(node, self._head)
         elif self._open[-1].name == "colgroup" or (name == "title" and self._open[-1].name in _WITHOUT_CONTENT):
