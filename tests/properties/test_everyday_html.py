@@ -83,6 +83,22 @@ def test_the_shortcut_changes_no_tree_and_no_link(seed):
         assert_same(tag_soup(chance))
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<a href=x><table><td><a><a></tbody>x",
+        "<table><caption><b></table>x",
+        "<table><caption><b><a></b>x",
+        "<head a>\n<head><b>",
+        "<b><ul><b><b><b></ul></b><ul>",
+        "<pre><a></pre><pre>\n",
+        "<table><col><html><!--a-->",
+    ],
+)
+def test_where_the_parser_has_its_own_view(html):
+    assert_same(html)
+
+
 @pytest.mark.parametrize("style", newsletters.STYLES)
 def test_newsletters_take_the_shortcut(style, monkeypatch):
     assert_same(style(newsletters.Issue(0)))

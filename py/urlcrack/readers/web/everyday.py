@@ -73,7 +73,7 @@ def _build(html: str, tree: Nesting) -> None:
         line_breaks = text.count("\n")
         if follows_pre:
             # A line break at its start does not count.
-            if not (text or start):
+            if text == "\n" or not (text or start):
                 raise UnusualError
             text = text.removeprefix("\n")
         if text:

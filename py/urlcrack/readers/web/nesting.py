@@ -185,6 +185,8 @@ class Nesting:
         first = len(formatting)
         while first and formatting[first - 1] not in self._open:
             first -= 1
+        if first < len(formatting) and self._depth_of(("caption",), _SCOPE):
+            raise UnusualError
         for index in range(first, len(formatting)):
             old = formatting[index]
             formatting[index] = self._push(old.name, old.attrs)
@@ -194,6 +196,8 @@ class Nesting:
         formatting = self._formatting
         if formatting:
             if name == "a" and any(each.name == "a" for each in formatting):
+                if any(table.formatting for table in self._tables):
+                    raise UnusualError
                 self._end_formatting("a")
             self._reopen_formatting()
             alike = [each for each in formatting if each.name == name and each.attrs == attributes]
@@ -209,7 +213,8 @@ class Nesting:
         for _ in range(_MOST_MOVES):
             node = next((each for each in reversed(formatting) if each.name == name), None)
             if node is None or (opened[-1].name == name and opened[-1] not in formatting):
-                self._close((name,), _SPECIAL)
+                if self._depth_of((name,), _SPECIAL):
+                    raise UnusualError
                 return
             depth = opened.index(node) if node in opened else len(opened)
             if not any(each.name in _SPECIAL for each in opened[depth:]):
@@ -257,6 +262,8 @@ class Nesting:
         self._formatting = [] if name in _CELLS else formatting
 
     def _end_table_part(self, name: str) -> None:
+        if self._formatting and self._depth_of(("caption",), _SCOPE):
+            raise UnusualError
         if self._close((name,), _TABLE):
             self._formatting = (self._tables.pop() if name == "table" else self._tables[-1]).formatting
 
@@ -270,11 +277,11 @@ class Nesting:
 
     def start(self, name: str, attributes: Attributes) -> None:
         if self._body is None:
-            if name == "head" and self._head and (attributes or self._head not in self._open):
+            if name == "head" and self._head and (attributes or self._head.attrs or self._head not in self._open):
                 raise UnusualError
             if self._start_before_body(name, attributes):
                 return
-        if name == "html":
+        if name == "html" and self._open[-1].name != "colgroup":
             self._add_attributes(self._open[1], attributes)
             return
         self._after_body = None
