@@ -14,10 +14,12 @@ from cryptography.hazmat.primitives.serialization import pkcs7
 
 import containers
 import faults
+import file_makers
 import libreoffice
 from commands import urlcrack
-from containers import LOCKED_URL, anchor, external, samples, url
-from hostile_files import archive, compound_file, open_document, outlook_mail, word_document
+from containers import LOCKED_URL, anchor, samples, url
+from file_makers import external
+from hostile_files import archive, compound_file, open_document, outlook_mail, relations, winmail, word_document
 from libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
 from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
@@ -115,7 +117,7 @@ def test_locked_files(maker, passwords, tmp_path):
 
 
 def test_the_password_that_office_tries_by_itself_is_not_asked_for():
-    locked = containers.agile(word_document(containers.run(LOCKED_URL)), "VelvetSweatshop")
+    locked = file_makers.agile(word_document(file_makers.run(LOCKED_URL)), "VelvetSweatshop")
     assert [link.url for link in extract(locked)] == [LOCKED_URL]
 
 
@@ -127,7 +129,7 @@ def test_what_remains_is_unread(tmp_path):
 
 
 def test_a_script_in_a_data_url_is_read():
-    script = containers.packed(f'location=atob("{containers.packed(url("a"))}")')
+    script = file_makers.packed(f'location=atob("{file_makers.packed(url("a"))}")')
     assert url("a") in [link.url for link in extract(f'<script src="data:text/javascript;base64,{script}"></script>')]
 
 
@@ -141,7 +143,7 @@ def test_a_short_uuencoded_file_is_unread():
 
 
 def test_a_signature_beside_a_mail_is_no_warning():
-    assert events(containers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
+    assert events(file_makers.signed("x", pkcs7.PKCS7Options.DetachedSignature), Unread) == []
 
 
 @pytest.mark.parametrize(
@@ -205,8 +207,8 @@ def test_a_members_name_may_be_utf8_without_saying_so():
         ("gzip", lambda: samples()["notes.md.gz"][0], ["a.tar"]),
         ("msg", lambda: samples()["signature.msg"][0], ["a.txt"]),
         ("docx", lambda: samples()["word.docx"][0], ["o.bin"]),
-        ("ole", lambda: containers.packaged("pay.html", "x"), ["pay.html"]),
-        ("tnef", lambda: containers.winmail({"a.html": anchor("a")}), ["a.html"]),
+        ("ole", lambda: file_makers.packaged("pay.html", "x"), ["pay.html"]),
+        ("tnef", lambda: winmail({"a.html": anchor("a")}), ["a.html"]),
         ("calendar", lambda: samples()["invite.ics"][0], ["a.html"]),
     ],
 )
@@ -268,3 +270,43 @@ def test_damage_is_never_a_fault_of_the_reader(name):
             except URLError as error:
                 messages = [error.message]
             assert [message for message in messages if "fault is urlcrack's" in message] == []
+
+
+def test_a_pasted_connection_file_is_known_by_its_settings():
+    assert [link.url for link in extract("audiomode:i:0\nfull address:s:203.0.113.9")] == ["rdp://203.0.113.9"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["#@~^DgAAAA==\\ko$K6,JCV^GJqAQAAA==^#~@", "begin-base64 644 a\nYWJj\n====", "=ybegin line=128 size=1 name=a\nk"],
+)
+def test_other_encoded_blocks_are_unread(text):
+    assert ["Decode it" in unread.message for unread in events(text.encode(), Unread)] == [True]
+
+
+def test_a_file_in_base64_is_read_after_a_broken_record_and_with_a_digit_too_many():
+    stored = file_makers.packed(archive({"aa": url("a")}) + b"\0\0").rstrip("=")
+    stored = stored[: len(stored) // 4 * 4]
+    for text in (f'{{"a": 1}}\nbroken\n{{"a": "{stored}"}}', f'{{"a": "{stored}A"}}'):
+        assert [link.url for link in events(text.encode(), Link, "a.jsonl")] == [url("a")]
+
+
+def test_no_name_hides_a_part_that_office_opens():
+    chunk = word_document("", file_makers.internal("c", "aFChunk", "a.odttf"), members={"word/a.odttf": anchor("a")})
+    renamed = {
+        "[Content_Types].xml": "",
+        "_rels/.rels": relations(file_makers.internal("m", "officeDocument", "word/a.wdp")),
+        "word/a.wdp": f"<document><p><t>{url('a')}</t></p></document>",
+    }
+    assert [[link.url for link in extract(data)] for data in (chunk, archive(renamed))] == [[url("a")]] * 2
+
+
+def test_a_locked_member_that_is_longer_than_it_says_is_unread():
+    shortened = changed_entry(containers.locked_files()["aes-256.zip"], 24, struct.pack("<I", 3))
+    with pytest.warns(UserWarning, match="not as long as it says"):
+        assert list(extract(shortened, passwords=[PASSWORD])) == []
+
+
+def test_an_attachment_that_winmail_only_names_is_unread():
+    without_data = winmail({"a.txt": "x"})[:-12]
+    assert [unread.where for unread in events(without_data, Unread)] == ["attachment 1 (a.txt)"]
