@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from urlcrack.analysis import examining, readings
-from urlcrack.analysis.findings import rules
+from urlcrack.analysis.findings import rules, traits
 from urlcrack.analysis.secrets import loose
 from urlcrack.scan import assess
 
@@ -13,8 +13,7 @@ from urlcrack.scan import assess
 def the_long_way():
     """No link is quiet, every rule is asked, and each parser's reading is written out on its own."""
     with (
-        patch.object(examining, "quiet_host", return_value=None),
-        patch.object(assess, "quiet_host", return_value=None),
+        patch.object(traits, "_if_quiet", return_value=None),
         patch.object(rules, "traits_of", return_value=-1),
         patch.object(loose, "may_hold_a_sure_secret", return_value=True),
         patch.object(readings, "match_plain", return_value=None),

@@ -85,9 +85,10 @@ def test_the_same_sources_build_the_same_bytes(tmp_path):
 
 def test_the_core_pack_has_no_reader_and_of_scan_only_the_assessing():
     names = zipfile.ZipFile(ROOT / ".cache/packs/core.zip").namelist()
-    assert [
-        name for name in names if name.startswith(("urlcrack/readers/formats/", "urlcrack/scan/", "chardet/"))
-    ] == ["urlcrack/scan/__init__.pyc", "urlcrack/scan/assess.pyc"]
+    assert [name for name in names if name.startswith(("urlcrack/readers/formats/", "urlcrack/scan/", "chardet/"))] == [
+        "urlcrack/scan/__init__.pyc",
+        "urlcrack/scan/assess.pyc",
+    ]
 
 
 def test_the_core_pack_has_what_only_a_rare_link_imports():

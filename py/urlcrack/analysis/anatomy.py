@@ -1,6 +1,5 @@
 """One hop's parts, host, parameters and readings as plain JSON."""
 
-from operator import attrgetter
 from typing import Any
 
 from urlcrack.analysis.hops import Hop
@@ -23,8 +22,6 @@ from urlcrack.text.percent import unescape
 
 Json = dict[str, Any]
 _NO_PARTS: Json = dict.fromkeys(PARTS)
-_SENT = ("host", "port", "path", "query")
-_get_sent = attrgetter(*_SENT)
 
 
 def part_value(link: Parsed, part: str, raw: str) -> str | int | None:
@@ -97,7 +94,9 @@ def sent_parts(link: Parsed) -> list[str]:
     """What a web request tells the server. The user and password go only if the server asks."""
     if link.url is None or not SPECIAL_PORTS.get(link.scheme or ""):
         return []
-    return [part for part, raw in zip(_SENT, _get_sent(link.reference), strict=True) if raw is not None]
+    sent = [] if link.reference.host is None else ["host"]
+    sent += ["path"] if link.reference.port is None else ["port", "path"]
+    return sent if link.reference.query is None else [*sent, "query"]
 
 
 def standards_facts(link: Parsed, base: URL | None) -> Json:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urlcrack.analysis.bare_values import read_input, without_idle_leads
 from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
 from urlcrack.analysis.findings.rules import findings_for
-from urlcrack.analysis.findings.traits import quiet_host, traits_of_host
+from urlcrack.analysis.findings.traits import quiet_host, quiet_hosts, traits_of_host
 from urlcrack.analysis.hops import Hop, Origin, hops_of
 from urlcrack.analysis.hostlists import HostList, Listing, Lists
 from urlcrack.analysis.leads import Sighting, with_leads
@@ -19,7 +19,7 @@ from urlcrack.text import limits
 from urlcrack.text.errors import Problem, URLError
 
 # So many links take each step together, which keeps that step's code in the processor's cache.
-IN_STEP = 100
+_IN_STEP = 100
 
 
 def _read_base(base: str) -> tuple[URL | None, tuple[Problem, ...]]:
@@ -97,13 +97,9 @@ def _quiet_report(text: str, context: Context) -> Report:
     return Report(text, None, (), (), findings, chain, _listing(findings, context.lists))
 
 
-def _is_quiet(text: str, base: str | None, context: Context) -> bool:
-    return not base and not context.uncut and quiet_host(text) is not None
-
-
 def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
     """`crack`, for the callers inside the package. What a file has as a link is never a command or a bare value."""
-    if _is_quiet(text, base, context):
+    if not base and not context.uncut and quiet_host(text):
         return _quiet_report(text, context)
     opened = _opened(text, base, context, is_pasted)
     return _report(text, context, opened, _chain_of(opened, hops_of(opened.link)))
@@ -112,7 +108,7 @@ def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, i
 def examine_fully(cases: Iterable[tuple[str, Context]], base: str | None, is_pasted: bool) -> Iterator[Report]:
     """Without looking whether they are quiet."""
     waiting = iter(cases)
-    while batch := list(islice(waiting, IN_STEP)):
+    while batch := list(islice(waiting, _IN_STEP)):
         texts, contexts = zip(*batch, strict=True)
         opened = [_opened(text, base, context, is_pasted) for text, context in batch]
         chains = list(map(_chain_of, opened, [hops_of(each.link) for each in opened]))
@@ -121,14 +117,12 @@ def examine_fully(cases: Iterable[tuple[str, Context]], base: str | None, is_pas
         yield from list(map(_report, texts, contexts, opened, chains))
 
 
-def examine_all(texts: Sequence[str], base: str | None, context: Context) -> list[Report]:
+def examine_all(texts: Sequence[str], base: str | None, lists: Lists | None) -> list[Report]:
     """`examine` for each of the texts, but faster."""
-    quiet = [_is_quiet(text, base, context) for text in texts]
-    others = [(text, context) for text, is_quiet in zip(texts, quiet, strict=True) if not is_quiet]
-    reports = examine_fully(others, base, is_pasted=True)
-    return [
-        _quiet_report(text, context) if is_quiet else next(reports) for text, is_quiet in zip(texts, quiet, strict=True)
-    ]
+    context = Context(lists=lists) if lists else NO_CONTEXT
+    cases = list(zip(texts, [None] * len(texts) if base else quiet_hosts(texts), strict=True))
+    others = iter(list(examine_fully([(text, context) for text, host in cases if not host], base, is_pasted=True)))
+    return [_quiet_report(text, context) if host else next(others) for text, host in cases]
 
 
 def crack(

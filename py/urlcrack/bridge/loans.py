@@ -15,6 +15,8 @@ from urlcrack.scan.job import Batch, Job
 _LINKS_A_LOAN = 1000
 # Where links repeat, batches hold few new ones, and must not be kept from the table for long.
 _BATCHES_A_LOAN = 100
+# What the scanner assesses itself in one go. Fewer take longer each, and more would stretch its steps.
+_LINKS_AT_ONCE = 300
 
 
 class Loans:
@@ -37,12 +39,12 @@ class Loans:
             links, number = [link for each in self._gathered for link in each.to_assess], next(self._numbers)
             self._queue(number)
             return {"number": number, "packed": packed(links)}
-        if not may_lend:
+        if not may_lend and (self._gathered_links >= _LINKS_AT_ONCE or len(self._gathered) >= _BATCHES_A_LOAN):
             self.flush()
         return None
 
     def flush(self) -> None:
-        """Assess here what was gathered for a loan."""
+        """Assess here what was gathered."""
         if self._gathered:
             self._queue(self._assess(self._gathered))
 

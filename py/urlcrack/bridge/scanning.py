@@ -153,6 +153,9 @@ def scan_step(session: Session, seconds: float, free: int = 0, repaid: list[Loan
             step["loans"] += filter(None, [loans.take(batch, len(step["loans"]) < free)])
             step["locked"] |= any(isinstance(each, Unread) and each.needs_password for each in batch.found)
             if time.monotonic() > deadline or scanning_host.is_waiting():
+                # What waits for no loan is to be shown now.
+                if len(step["loans"]) == free:
+                    loans.flush()
                 is_long = session.job.rows_of(batch.source) * (1 - batch.fraction) > _MANY_LINKS * batch.fraction > 0
                 return {**step, "fraction": batch.fraction, "is_long": is_long}
     except NotLoaded:

@@ -5,8 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
-from operator import methodcaller
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import urlcrack
 from urlcrack.cli.answering import Answer, Answerer, answer_lines
@@ -41,23 +40,23 @@ def _template(options: Namespace) -> "Template | None":
     return Template(options.get, visible if sys.stdout.isatty() else _in_one_cell)
 
 
-def _steps(options: Namespace, template: "Template | None") -> list[Callable[[Any], Any]]:
+def _showing(options: Namespace, template: "Template | None") -> Callable[["Report"], str | None]:
     """From a report to what is printed of it."""
     if template:
-        return [template.fill]
+        return template.fill
     if options.json:
         from urlcrack.cli.json_lines import json_line
 
-        return [methodcaller("to_dict"), json_line]
+        return lambda report: json_line(report.to_dict())
     from urlcrack.analysis.masked import MaskedReport, Masker, Masking
 
     if options.markdown:
         from urlcrack.views.ticket import markdown
 
-        return [lambda report: markdown(MaskedReport(report, Masker(Masking.SECRETS)))]
+        return lambda report: markdown(MaskedReport(report, Masker(Masking.SECRETS)))
     from urlcrack.cli.drawing import draw
 
-    return [lambda report: draw(MaskedReport(report, _masker(options))) if report.input else None]
+    return lambda report: draw(MaskedReport(report, _masker(options))) if report.input else None
 
 
 def _failures(report: "Report") -> list[str]:
@@ -67,11 +66,10 @@ def _failures(report: "Report") -> list[str]:
 
 
 def _cracker(options: Namespace, lists: "Lists | None", template: "Template | None") -> Answerer:
-    from urlcrack.analysis.examining import IN_STEP, examine_all
-    from urlcrack.analysis.findings.record import NO_CONTEXT, RANK, Context
+    from urlcrack.analysis.examining import examine_all
+    from urlcrack.analysis.findings.record import RANK
 
-    context = Context(lists=lists) if lists else NO_CONTEXT
-    steps = _steps(options, template)
+    show = _showing(options, template)
 
     def answer(text: str | None, report: "Report", shown: str | None) -> str | Answer:
         failures = [line_too_long().message] if text is None else _failures(report) if text and report.failures else []
@@ -80,13 +78,8 @@ def _cracker(options: Namespace, lists: "Lists | None", template: "Template | No
         return shown if shown is not None and status == OK else Answer(shown, failures, status)
 
     def answers(lines: list[str | None]) -> Iterator[str | Answer]:
-        for start in range(0, len(lines), IN_STEP):
-            texts = lines[start : start + IN_STEP]
-            reports = examine_all([text or "" for text in texts], options.base, context)
-            shown: list[Any] = reports
-            for step in steps:
-                shown = list(map(step, shown))
-            yield from map(answer, texts, reports, shown)
+        reports = examine_all([text or "" for text in lines], options.base, lists)
+        return map(answer, lines, reports, list(map(show, reports)))
 
     return answers
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from urlcrack.analysis.examining import examine, examine_fully
 from urlcrack.analysis.findings.link_text import may_name_a_site
 from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
-from urlcrack.analysis.findings.traits import quiet_host
+from urlcrack.analysis.findings.traits import quiet_hosts
 from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
 from urlcrack.analysis.report import Guess, Report
 from urlcrack.analysis.unwrapping import Certainty
@@ -93,7 +93,7 @@ def _of_quiet(url: str, host: Host) -> Assessment:
 def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
     """A quiet link needs no report, unless there is something to hold it against."""
     has_lists = lists != NO_LISTS
-    hosts = [None if has_lists or text or uncut else quiet_host(url) for url, text, uncut in batch]
+    hosts = quiet_hosts(["" if has_lists or text or uncut else url for url, text, uncut in batch])
     others = [(link.url, _context_of(link, lists)) for link, host in zip(batch, hosts, strict=True) if host is None]
     rest = iter(list(map(_assessment, examine_fully(others, None, is_pasted=False))))
     return [_of_quiet(link.url, host) if host else next(rest) for link, host in zip(batch, hosts, strict=True)]

@@ -12,6 +12,7 @@ Both are only shortcuts: property tests hold that the report is the same without
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from urlcrack.analysis.findings import downloads, names, oauth, recipient, saml, sign_in, signed, spelling
@@ -178,15 +179,29 @@ def _is_quiet_query(query: str) -> bool:
     return True
 
 
-def quiet_host(text: str) -> Host | None:
-    """The host of a quiet link; None for any other text."""
+def _name_before_quiet_rest(text: str) -> str:
+    """The host of a link in which nothing else shows; empty for any other text."""
     match = match_canonical(text) if len(text) <= limits.URL_LENGTH else None
     if match is None:
-        return None
+        return ""
     scheme, _, _, name, _, path, query, _ = match.groups()
     if scheme not in WEB or not _is_tame(text, match.start(6)) or may_hold_a_sure_secret(text):
-        return None
+        return ""
     if len(path) > 1 and (not is_plain_path(path) or _traits_of_path(path) or has_wrapper_shape(path)):
-        return None
-    host = read_host(name) if not query or _is_quiet_query(query) else None
-    return host if host and not traits_of_host(host) else None
+        return ""
+    return name if not query or _is_quiet_query(query) else ""
+
+
+def _if_quiet(host: Host | None) -> Host | None:
+    return None if host is None or traits_of_host(host) else host
+
+
+def quiet_host(text: str) -> Host | None:
+    """The host of a quiet link; None for any other text."""
+    return _if_quiet(read_host(_name_before_quiet_rest(text)))
+
+
+def quiet_hosts(texts: Iterable[str]) -> list[Host | None]:
+    """All take each step together, which keeps that step's code in the processor's cache."""
+    written = [_name_before_quiet_rest(text) for text in texts]
+    return [_if_quiet(host) for host in [read_host(name) for name in written]]
