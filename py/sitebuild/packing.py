@@ -26,7 +26,7 @@ _SITE_PACKAGES = Path(site.getsitepackages()[0])
 # Loaded by name at run time, where no trace of imports sees them.
 _ALSO_IN_CORE = {"encodings", "confusable_homoglyphs", "stringprep", "_strptime", "calendar"}
 _LAYERS_IN_CORE = tuple(f"urlcrack/{layer}/" for layer in ("analysis", "catalog", "editing", "syntax", "text"))
-_ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan", "urlcrack.bridge.loans")
+_ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan")
 # The core has only the modules of these that are used. Any other package stays whole.
 _SPLIT = {"urlcrack", "asyncio", "concurrent", "email", "html", "http", "importlib", "logging", "urllib", "urllib3"}
 _NEVER_NEEDED = {

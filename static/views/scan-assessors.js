@@ -1,4 +1,4 @@
-// Further Pythons that assess links for a large scan. Their other side is bridge/loans.py.
+// Further Pythons that assess links for a large scan. Their other side is bridge/assessing.py.
 import { Engine } from "../engine.js";
 import { scanner } from "../engines.js";
 
@@ -15,7 +15,7 @@ export class Assessors {
     this.free = [];
     /** @type {Set<Promise<unknown>>} */
     this.busy = new Set();
-    /** @type {Py.Loan[]} */
+    /** @type {Py.PackedLoan[]} */
     this.repaid = [];
   }
 
@@ -32,7 +32,7 @@ export class Assessors {
     }
   }
 
-  /** @param {Py.Loan[]} loans */
+  /** @param {Py.PackedLoan[]} loans */
   lend(loans) {
     for (const loan of loans) {
       const engine = /** @type {Engine} */ (this.free.shift());

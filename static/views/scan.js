@@ -48,6 +48,7 @@ let state = "";
 let hasResults = false;
 let summaryIsStale = false;
 let drawnAt = 0;
+let movedAt = 0;
 /** @type {Py.Stop[]} */
 let stops = [];
 
@@ -166,32 +167,43 @@ function stop(words) {
   report(words);
 }
 
-/** @param {Source} source */
-async function open({ key, name, content, passwords }) {
-  if (typeof content === "string") return scanner.call("scan_open", { key, name, passwords, text: content });
-  const bytes = await sources.bytesOf(content);
-  return scanner.call("scan_open", { key, name, passwords }, bytes);
+/** @param {number} fraction */
+function showProgress(fraction) {
+  if (byId("scan-progress").value && performance.now() < movedAt + PROGRESS_MS) return;
+  movedAt = performance.now();
+  byId("scan-progress").value = fraction;
+}
+
+/**
+ * @param {Source} [source]
+ * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>}
+ */
+async function bytesOf(source) {
+  return source && typeof source.content !== "string" ? sources.bytesOf(source.content) : undefined;
 }
 
 /**
  * @param {Source} source
+ * @param {Uint8Array<ArrayBuffer> | undefined} bytes
+ * @param {Py.Place} place
  * @param {number} mine
  * @param {Assessors} assessors
- * @param {(fraction: number) => void} progressed
  * @returns {Promise<boolean>} False if it was cut short to load a library.
  */
-async function read(source, mine, assessors, progressed) {
-  if (run === mine) await open(source);
+async function read(source, bytes, place, mine, assessors) {
+  const { key, name, content, passwords } = source;
+  const text = typeof content === "string" ? content : null;
+  await scanner.call("scan_open", { key, name, passwords, text }, bytes);
   while (run === mine) {
     const lending = { free: assessors.free.length, repaid: assessors.repaid.splice(0) };
-    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, ...lending });
+    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, place, ...lending });
     if (run !== mine) break;
     if (step.again) return false;
     assessors.lend(step.loans);
     if (step.waits) await assessors.oneRepaid();
     if (step.is_long) assessors.start();
     if (step.locked) locks.ask(source);
-    progressed(step.fraction);
+    showProgress(step.fraction);
     if (performance.now() > drawnAt + REDRAW_MS) {
       const started = performance.now();
       await report("Scanning…");
@@ -232,25 +244,26 @@ async function work(all, mine, only) {
   const bare_domains = byId("scan-bare").checked;
   const keys = new Set(await scanner.call("scan_plan", { sources: planned, bare_domains, stops }));
   const inputs = all.filter(({ key }) => keys.has(key) && (only?.has(key) ?? true));
-  const total = inputs.reduce((sum, { size }) => sum + size, 1);
-  let done = 0;
-  let movedAt = 0;
+  // An empty file counts too.
+  const total = inputs.reduce((sum, { size }) => sum + size + 1, 0);
+  let before = 0;
+  let coming = bytesOf(inputs[0]);
   hasResults ||= run === mine;
   const assessors = new Assessors();
   try {
-    for (const input of inputs) {
-      const progressed = (/** @type {number} */ fraction) => {
-        if (byId("scan-progress").value && performance.now() < movedAt + PROGRESS_MS) return;
-        movedAt = performance.now();
-        byId("scan-progress").value = (done + fraction * input.size) / total;
-      };
-      const isRead = await read(input, mine, assessors, progressed).catch((error) => {
+    for (const [at, input] of inputs.entries()) {
+      const [bytes, own] = [await coming, input.size + 1];
+      if (run !== mine) break;
+      // The browser reads the next file while Python works on this one.
+      coming = bytesOf(inputs[at + 1]);
+      const place = { before, own, after: total - before - own };
+      const isRead = await read(input, bytes, place, mine, assessors).catch((error) => {
         if (error instanceof Stopped) return error;
         throw error;
       });
       if (isRead instanceof Stopped) return recover(isRead, input, all, mine);
       if (!isRead) return work(all, mine, only);
-      done += input.size;
+      before += own;
     }
   } finally {
     assessors.stop();

@@ -11,6 +11,7 @@ from unfurl.core import Unfurl
 
 from benchmarks.inputs import generated, newsletter, ordinary, prose
 from benchmarks.timing import row, seconds_each
+from newsletters import STYLES, mail
 from urlcrack import URL, crack, decode, encode, extract, parse_query
 
 
@@ -75,8 +76,9 @@ def main():
         lambda page: [link.url for link in extract(page, "text")],
         ("linkify-it-py", linkify.match),
     )
-    mails = list(map(newsletter, range(300)))
-    # One tag that is left open sends a mail through the whole parser.
-    untidy = [mail.replace(b"<body>", b"<body><p>") for mail in mails]
-    for name, items in (("newsletters", mails), ("newsletters with a tag left open", untidy)):
-        beside(f"`extract`, {name}", items, lambda mail: list(extract(mail)), ("eml_parser", with_eml_parser))
+    tidy = list(map(newsletter, range(300)))
+    untidy = [mail(style, number) for number in range(43) for style in STYLES]
+    # A form takes a mail through the whole parser.
+    with_form = [each.replace(b"<body>", b"<body><form></form>") for each in tidy]
+    for name, items in (("newsletters", tidy), ("untidy newsletters", untidy), ("newsletters with a form", with_form)):
+        beside(f"`extract`, {name}", items, lambda data: list(extract(data)), ("eml_parser", with_eml_parser))

@@ -301,6 +301,13 @@ def test_no_name_hides_a_part_that_office_opens():
     assert [[link.url for link in extract(data)] for data in (chunk, archive(renamed))] == [[url("a")]] * 2
 
 
+def test_no_folder_hides_a_part_that_an_open_document_shows():
+    content = '<content><body><text><p><frame><image href="{}"/></frame></p></text></body></content>'
+    for name in ("Thumbnails/thumbnail.png", "Fonts/a.svg"):
+        members = {"mimetype": "", "content.xml": content.format(name), name: anchor("a")}
+        assert [link.url for link in extract(archive(members))] == [url("a")], name
+
+
 def test_a_locked_member_that_is_longer_than_it_says_is_unread():
     shortened = changed_entry(containers.locked_files()["aes-256.zip"], 24, struct.pack("<I", 3))
     with pytest.warns(UserWarning, match="not as long as it says"):

@@ -70,6 +70,23 @@ def test_an_unread_attachment_is_a_warning_in_every_output(format, tmp_path):
     assert (status, "unread" in output, "a.7z" in output) == (3, True, True)
 
 
+def test_the_links_of_many_small_files_are_lent_together():
+    files = {f"{file}.txt": "".join(f"https://h{file}.example/{at}\n" for at in range(50)) for file in range(400)}
+    scanner, assessor, repaid, steps = Page(), Page(), [], []
+    scanner.plan(files)
+    for number, (name, text) in enumerate(files.items()):
+        scanner.call("scan_open", key=hash(name), name=name, text=text)
+        place = {"before": number, "own": 1, "after": len(files) - number - 1}
+        while True:
+            steps.append(scanner.call("scan_step", seconds=60, place=place, free=1, repaid=repaid))
+            repaid = [assessor.call("scan_assess", loan=loan) for loan in steps[-1]["loans"]]
+            if not steps[-1]["more"]:
+                break
+    assert (steps[0]["is_long"], sum(len(step["loans"]) for step in steps), steps[-1]["fraction"]) == (True, 20, 1)
+    assert exports.table_as_json(scanner.session.job.table.rows) == exports.table_as_json(scanned(files).table.rows)
+    assert scanner.session.job.unfinished_rows() == []
+
+
 @pytest.mark.parametrize("assessor_works", [True, False])
 def test_lent_links_come_back_in_order_with_the_same_results(assessor_works):
     text = "".join(f"https://h{number % 3000}.example/?u=https://paypa1.com/\n" for number in range(3500))

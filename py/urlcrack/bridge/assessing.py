@@ -1,4 +1,4 @@
-"""What an assessor does with a loan of links; see loans.py. It needs no reader, and so starts as quickly as Crack."""
+"""What an assessor does with a loan of links (see scan/loans.py). It needs no reader, and so starts quickly."""
 
 import pickle
 from base64 import b64decode, b64encode
@@ -12,7 +12,7 @@ from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 _Record = TypeVar("_Record", LinkAsSeen, Assessment)
 
 
-class Loan(TypedDict):
+class PackedLoan(TypedDict):
     number: int
     # Links on the way out, and their assessments on the way back. Empty if the assessor failed.
     packed: str
@@ -28,7 +28,7 @@ def unpacked(text: str, kind: type[_Record]) -> list[_Record]:
     return list(map(tuple.__new__, repeat(kind), pickle.loads(b64decode(text))))
 
 
-def scan_assess(session: Session, loan: Loan) -> Loan:
+def scan_assess(session: Session, loan: PackedLoan) -> PackedLoan:
     """An empty loan only shows that the assessor is ready."""
     results = loan["packed"] and packed(assess(unpacked(loan["packed"], LinkAsSeen), session.lists))
     return {"number": loan["number"], "packed": results}

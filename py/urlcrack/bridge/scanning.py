@@ -5,16 +5,16 @@ from typing import TypedDict
 
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.bridge import scanning_host
-from urlcrack.bridge.assessing import Loan
+from urlcrack.bridge.assessing import PackedLoan, packed, unpacked
 from urlcrack.bridge.door import door
 from urlcrack.bridge.late_packs import NotLoaded, packs
-from urlcrack.bridge.loans import Loans
 from urlcrack.bridge.scanning_picture import picture_open, picture_step
 from urlcrack.bridge.session import Session
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Unread
-from urlcrack.scan.assess import LinkAsSeen, report_of
+from urlcrack.scan.assess import Assessment, LinkAsSeen, report_of
 from urlcrack.scan.job import Job
+from urlcrack.scan.loans import Loan, Loans
 from urlcrack.scan.sources import worst_first
 from urlcrack.scan.table import Selection
 from urlcrack.text import limits
@@ -42,8 +42,20 @@ class Stop(TypedDict):
     cause: str
 
 
+class Place(TypedDict):
+    """Of the open source in the scan: its size, and that of the sources before and after it. None has a size of 0."""
+
+    before: int
+    own: int
+    after: int
+
+
+_ALONE: Place = {"before": 0, "own": 1, "after": 0}
+
+
 class StepResult(TypedDict):
     more: bool
+    # Of the whole scan.
     fraction: float
     # This step met something that a password would open.
     locked: bool
@@ -51,7 +63,7 @@ class StepResult(TypedDict):
     again: bool
     # So many links seem still to come that it pays to start assessors.
     is_long: bool
-    loans: list[Loan]
+    loans: list[PackedLoan]
     # Nothing is left to do until a loan is repaid.
     waits: bool
 
@@ -135,34 +147,39 @@ def scan_open(
         session.batches = job.batches(key, Attachment(content, "", name), _BATCH, passwords or ())
 
 
-def scan_step(session: Session, seconds: float, free: int = 0, repaid: list[Loan] | None = None) -> StepResult:
+def scan_step(
+    session: Session, seconds: float, place: Place = _ALONE, free: int = 0, repaid: list[PackedLoan] | None = None
+) -> StepResult:
     """Work on the open source for about that long. `free` is how many loans the assessors can take."""
     deadline, loans = time.monotonic() + seconds, session.loans
-    step: StepResult = {
-        "more": True,
-        "fraction": 1,
-        "locked": False,
-        "again": False,
-        "is_long": False,
-        "loans": [],
-        "waits": False,
-    }
-    loans.repay(repaid or [])
+    lent: list[Loan] = []
+    is_locked, is_read, fraction = False, True, 1.0
+    for loan in repaid or ():
+        loans.repay(loan["number"], unpacked(loan["packed"], Assessment) if loan["packed"] else None)
     try:
         for batch in session.batches or ():
-            step["loans"] += filter(None, [loans.take(batch, len(step["loans"]) < free)])
-            step["locked"] |= any(isinstance(each, Unread) and each.needs_password for each in batch.found)
+            lent += filter(None, [loans.take(batch, len(lent) < free)])
+            is_locked |= any(isinstance(each, Unread) and each.needs_password for each in batch.found)
             if time.monotonic() > deadline or scanning_host.is_waiting():
-                # What waits for no loan is to be shown now.
-                if len(step["loans"]) == free:
-                    loans.flush()
-                is_long = session.job.rows_of(batch.source) * (1 - batch.fraction) > _MANY_LINKS * batch.fraction > 0
-                return {**step, "fraction": batch.fraction, "is_long": is_long}
+                is_read, fraction = False, batch.fraction
+                break
     except NotLoaded:
         session.batches = None
         raise
-    loans.flush()
-    return {**step, "more": loans.are_out, "waits": loans.are_out, "again": session.batches is None}
+    # Links wait for a loan to fill up, also across small files, as long as there is one to be had.
+    is_at_end = is_read and not place["after"]
+    if is_at_end or len(lent) == free:
+        loans.flush()
+    done, left = place["before"] + fraction * place["own"], place["after"] + (1 - fraction) * place["own"]
+    return {
+        "more": loans.are_out if is_at_end else not is_read,
+        "fraction": done / (done + left),
+        "locked": is_locked,
+        "again": session.batches is None,
+        "is_long": loans.links_taken * left > _MANY_LINKS * done > 0,
+        "loans": [{"number": number, "packed": packed(links)} for number, links in lent],
+        "waits": is_at_end and loans.are_out,
+    }
 
 
 def scan_rows(session: Session, wanted: WantedRows, start: int, count: int, summary: bool) -> RowPage:

@@ -13,9 +13,9 @@ from urlcrack.analysis.report import Report
 
 # Only the scanner's Python has these.
 if TYPE_CHECKING:
-    from urlcrack.bridge.loans import Loans
     from urlcrack.readers.events import Result
     from urlcrack.scan.job import Batch, Job
+    from urlcrack.scan.loans import Loans
 
 
 class Session:
@@ -35,7 +35,7 @@ class Session:
 
     @cached_property
     def loans(self) -> Loans:
-        from urlcrack.bridge.loans import Loans
+        from urlcrack.scan.loans import Loans
 
         return Loans(self.job)
 

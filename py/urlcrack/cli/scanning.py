@@ -1,64 +1,35 @@
 """The `scan` command."""
 
-import signal
 import sys
 from argparse import Namespace
-from collections import deque
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from urlcrack.analysis.cleaning import OwnNames
 from urlcrack.analysis.findings.record import RANK
-from urlcrack.analysis.hostlists import NO_LISTS, Lists
 from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.files import Files
 from urlcrack.cli.scan_exports import write_rows, write_table
 from urlcrack.cli.streams import FAILED, FOUND, OK, complain, process_count, read_lists, writer
-from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 from urlcrack.scan.job import Batch, Job
+from urlcrack.scan.loans import Loans
 from urlcrack.scan.sources import worst_first
 from urlcrack.views import exports
 from urlcrack.views.sources import masked_finding
 
-if TYPE_CHECKING:
-    from multiprocessing.pool import AsyncResult
-
 # Below this many links, starting processes costs more than it saves.
 _PARALLEL_FROM = 5000
-# In a worker process: the lists, which are sent to it only once.
-_workers_lists = NO_LISTS
-
-
-def _start_worker(lists: Lists) -> None:
-    global _workers_lists
-    _workers_lists = lists
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _assess_in_worker(links: list[LinkAsSeen]) -> list[Assessment]:
-    return assess(links, _workers_lists)
-
-
-def _run_in_parallel(job: Job, batches: Iterator[Batch], processes: int) -> None:
-    from multiprocessing import Pool
-
-    waiting: deque[tuple[Batch, AsyncResult[list[Assessment]]]] = deque()
-    with Pool(processes, _start_worker, (job.lists,)) as pool:
-        for batch in batches:
-            waiting.append((batch, pool.apply_async(_assess_in_worker, (batch.to_assess,))))
-            if len(waiting) > 4 * processes:
-                oldest, result = waiting.popleft()
-                job.enter(oldest, result.get())
-        for batch, result in waiting:
-            job.enter(batch, result.get())
 
 
 def _run(job: Job, batches: Iterator[Batch], processes: int) -> None:
+    loans = Loans(job)
     for batch in batches:
-        job.assess_and_enter(batch)
-        if processes > 1 and len(job.table.distinct) >= _PARALLEL_FROM and not batch.is_last:
-            _run_in_parallel(job, batches, processes)
+        loans.take(batch, may_lend=False)
+        if processes > 1 and loans.links_taken >= _PARALLEL_FROM:
+            from urlcrack.cli.assessors import lend_all
+
+            lend_all(batches, loans, job.lists, processes)
+    loans.flush()
 
 
 def _write(job: Job, options: Namespace) -> None:

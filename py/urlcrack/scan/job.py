@@ -120,9 +120,6 @@ class Job:
             for source in ([own, *mails] if own.rows or not mails else mails)
         ]
 
-    def rows_of(self, file: str) -> int:
-        return sum(len(source.rows) for source in self._sources[file])
-
     def is_finished(self, source: Source) -> bool:
         return source.file in self.finished or (
             source.mail is not None and source is not self._sources[source.file][-1]

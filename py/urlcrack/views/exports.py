@@ -72,10 +72,10 @@ def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
     }
 
 
-def _cell(name: str, value: object) -> object:
-    """A list has a line for each item. Codes have no blanks, and share one."""
-    if not isinstance(value, list):
-        return value
+def _cell_of_list(name: str, value: list[Any]) -> str:
+    """It has a line for each item. Codes have no blanks, and share one."""
+    if not value:
+        return ""
     if name == "guesses":
         return "\n".join(guess["url"] for guess in value)
     lines = (
@@ -88,7 +88,11 @@ def _cell(name: str, value: object) -> object:
 
 
 def _as_cells(headings: Iterable[str], records: Iterable[dict[str, Any]]) -> list[list[object]]:
-    return [list(headings), *([_cell(*item) for item in each.items()] for each in records)]
+    rows = (
+        [_cell_of_list(name, value) if isinstance(value, list) else value for name, value in each.items()]
+        for each in records
+    )
+    return [list(headings), *rows]
 
 
 def table_as_cells(rows: Iterable[Row]) -> list[list[object]]:

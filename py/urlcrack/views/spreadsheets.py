@@ -46,7 +46,8 @@ def guarded_csv(rows: Iterable[Iterable[object]]) -> tuple[str, int]:
     writer = csv.writer(output)
     for row in rows:
         texts = ["" if cell is None else str(cell) for cell in row]
-        cells = list(map(guarded, texts))
-        count += sum(map(str.__ne__, texts, cells))
+        # One search of the whole row clears most rows.
+        cells = list(map(guarded, texts)) if may_need_guard("\n".join(texts)) else texts
+        count += 0 if cells is texts else sum(map(str.__ne__, texts, cells))
         writer.writerow(cells)
     return "\ufeff" + output.getvalue(), count

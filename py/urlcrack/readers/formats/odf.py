@@ -19,7 +19,7 @@ _FLAT = re.compile(rb"(?:\xef\xbb\xbf)?<\?xml[^>]{0,200}>\s{0,200}<office:docume
 _WITH_TEXT = {"content.xml": "", "styles.xml": "page styles", "meta.xml": "properties"}
 # Settings, previews, fonts, and lists of what other parts hold.
 _WITHOUT_LINKS = re.compile(
-    r"mimetype|layout-cache|(?:META-INF|Thumbnails|Fonts|ObjectReplacements)/.*"
+    r"mimetype|layout-cache|Thumbnails/thumbnail\.png|(?:META-INF|Fonts|ObjectReplacements)/.*"
     r"|(?:.*/)?(?:settings\.xml|manifest\.rdf|Configurations2/.*|script-l[bc]\.xml|dialog-l[bc]\.xml)"
     r"|Pictures/TablePreview\d+\.svm"
 )
@@ -70,7 +70,8 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
     shown: dict[str, str] = {}
     # The text comes first, since it gives the pictures and objects their places.
     for part in sorted(package.parts, key=lambda part: (part != "content.xml", part not in _WITH_TEXT)):
-        if not _WITHOUT_LINKS.fullmatch(part):
+        is_picture = part in shown and not part.startswith("ObjectReplacements/")
+        if is_picture or not _WITHOUT_LINKS.fullmatch(part):
             yield from or_unread(part, _part_events(package, part, members, shown))
 
 

@@ -1,22 +1,31 @@
 """Lending a large scan's links to other Pythons, which assess them on other cores.
 
-The scanner extracts all links, which is the smaller part of the work. It lends a few batches to each assessor that is
-free, and assesses the others itself. Batches must enter the table in order, so each waits for the loans before it.
+The scanner extracts all links. It gathers a few batches for each assessor that is free, and assesses the others
+itself. Batches must enter the table in order, so each waits for the loans before it.
 """
 
 from collections import deque
 from itertools import count, islice
+from typing import NamedTuple
 
-from urlcrack.bridge.assessing import Loan, packed, unpacked
-from urlcrack.scan.assess import Assessment, assess
+from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 from urlcrack.scan.job import Batch, Job
 
-# Enough to keep an assessor busy for two of the scanner's steps.
+# Enough to keep an assessor in the page busy for two of the scanner's steps.
 _LINKS_A_LOAN = 1000
-# Where links repeat, batches hold few new ones, and must not be kept from the table for long.
-_BATCHES_A_LOAN = 100
 # What the scanner assesses itself in one go. Fewer take longer each, and more would stretch its steps.
 _LINKS_AT_ONCE = 300
+# Where links repeat, batches hold few new ones, and must not be kept from the table for long.
+_MOST_BATCHES = 100
+
+
+class Loan(NamedTuple):
+    number: int
+    links: list[LinkAsSeen]
+
+
+def _new_links(batches: list[Batch]) -> list[LinkAsSeen]:
+    return [link for batch in batches for link in batch.to_assess]
 
 
 class Loans:
@@ -24,9 +33,9 @@ class Loans:
         self._job, self._numbers = job, count()
         # Each has the number of its loan, or its own assessments.
         self._waiting: deque[tuple[list[Batch], int | list[Assessment]]] = deque()
-        self._repaid: dict[int, str] = {}
+        self._repaid: dict[int, list[Assessment] | None] = {}
         self._gathered: list[Batch] = []
-        self._gathered_links = 0
+        self._gathered_links = self.links_taken = 0
 
     @property
     def are_out(self) -> bool:
@@ -35,25 +44,26 @@ class Loans:
     def take(self, batch: Batch, may_lend: bool) -> Loan | None:
         self._gathered.append(batch)
         self._gathered_links += len(batch.to_assess)
-        if may_lend and (self._gathered_links >= _LINKS_A_LOAN or len(self._gathered) >= _BATCHES_A_LOAN):
-            links, number = [link for each in self._gathered for link in each.to_assess], next(self._numbers)
-            self._queue(number)
-            return {"number": number, "packed": packed(links)}
-        if not may_lend and (self._gathered_links >= _LINKS_AT_ONCE or len(self._gathered) >= _BATCHES_A_LOAN):
+        self.links_taken += len(batch.to_assess)
+        enough = _LINKS_A_LOAN if may_lend else _LINKS_AT_ONCE
+        if self._gathered_links < enough and len(self._gathered) < _MOST_BATCHES:
+            return None
+        if not may_lend:
             self.flush()
-        return None
+            return None
+        loan = Loan(next(self._numbers), _new_links(self._gathered))
+        self._queue(loan.number)
+        return loan
 
     def flush(self) -> None:
         """Assess here what was gathered."""
         if self._gathered:
-            self._queue(self._assess(self._gathered))
+            self._queue(assess(_new_links(self._gathered), self._job.lists))
 
-    def repay(self, loans: list[Loan]) -> None:
-        self._repaid |= {loan["number"]: loan["packed"] for loan in loans}
+    def repay(self, number: int, assessments: list[Assessment] | None) -> None:
+        """Without assessments, the assessor has failed, and the links are assessed here."""
+        self._repaid[number] = assessments
         self._enter()
-
-    def _assess(self, batches: list[Batch]) -> list[Assessment]:
-        return assess([link for batch in batches for link in batch.to_assess], self._job.lists)
 
     def _queue(self, results: int | list[Assessment]) -> None:
         self._waiting.append((self._gathered, results))
@@ -66,8 +76,7 @@ class Loans:
             if isinstance(results, int):
                 if results not in self._repaid:
                     return
-                repaid = self._repaid.pop(results)
-                results = unpacked(repaid, Assessment) if repaid else self._assess(batches)
+                results = self._repaid.pop(results) or assess(_new_links(batches), self._job.lists)
             self._waiting.popleft()
             rest = iter(results)
             for batch in batches:
