@@ -74,8 +74,10 @@ def test_hostile_text_stays_text_and_goes_nowhere(new_app, site, other_server):
         for opener in {"Crack": ["Resolve against a base…"], "Build": ["Add parameter"]}.get(name, ()):
             app.button(opener).click()
         for text in (link, f"https://u:p@a.example/{markup}?{markup}={markup}"):
-            for index in range(panel.get_by_role("textbox").count()):
-                box = panel.get_by_role("textbox").nth(index)
+            # Typing into one box of Build adds and removes others.
+            boxes = panel.get_by_role("textbox")
+            for index in range(boxes.count()):
+                box = boxes.nth(min(index, boxes.count() - 1))
                 assert box.evaluate("(box) => [box.spellcheck, box.autocomplete]") == [False, "off"]
                 box.fill(text)
                 check()
