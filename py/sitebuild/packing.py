@@ -1,8 +1,8 @@
 """Runs inside Pyodide: install the wheels with micropip, compile everything, and split it into packs.
 
-core.zip has what every view but Scan needs: what `warm_up` loads, and whatever the import statements of those modules
-of ours name. rest.zip has Scan, the readers and their libraries, but for the large ones, which each have a pack that is
-fetched when a file needs it.
+core.zip has what Scan's assessors and every other view need: what `warm_up` loads, and whatever the import statements
+of those modules of ours name. rest.zip has Scan, the readers and their libraries, but for the large ones, which each
+have a pack that is fetched when a file needs it.
 """
 
 import ast

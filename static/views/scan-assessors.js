@@ -2,7 +2,7 @@
 import { Engine } from "../engine.js";
 import { scanner } from "../engines.js";
 
-// Each takes nearly 200 MB.
+// Each takes well over 100 MB.
 const MOST = 2;
 // One waits while another is assessed.
 const LOANS_EACH = 2;

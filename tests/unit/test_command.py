@@ -257,12 +257,16 @@ def test_no_process_outlives_a_command_that_is_killed(tmp_path):
     with (
         (tmp_path / "lines").open() as lines,
         subprocess.Popen(
-            [*COMMAND, "--json", "--jobs", "3"], env=ENVIRONMENT, stdin=lines, stdout=subprocess.PIPE
+            [*COMMAND, "--json", "--jobs", "3"],
+            env=ENVIRONMENT,
+            stdin=lines,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
         ) as process,
     ):
         for _ in range(2500):
             process.stdout.readline()
         process.kill()
         # The output ends only once the last of them has let go of it.
-        process.communicate(timeout=60)
+        assert process.communicate(timeout=60)[1] == b""
         assert process.returncode == -signal.SIGKILL

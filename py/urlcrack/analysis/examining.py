@@ -106,7 +106,7 @@ def examine(text: str, base: str | None = None, context: Context = NO_CONTEXT, i
 
 
 def examine_fully(cases: Iterable[tuple[str, Context]], base: str | None, is_pasted: bool) -> Iterator[Report]:
-    """Without looking whether they are quiet."""
+    """For links that are not quiet; see findings/traits.py."""
     waiting = iter(cases)
     while batch := list(islice(waiting, _IN_STEP)):
         texts, contexts = zip(*batch, strict=True)

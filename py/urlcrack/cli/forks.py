@@ -13,7 +13,7 @@ from contextlib import suppress
 from itertools import cycle
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, Pipe
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from urlcrack.cli.streams import OK
 from urlcrack.text.errors import URLError
@@ -22,6 +22,14 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 # Added to a worker's status, which tells that from the 1 of a crash.
 _FINISHED = 100
+
+
+def _next_of(items: Connection) -> Any:
+    try:
+        return items.recv()
+    except OSError as error:
+        # The command ended while it was sending this one.
+        raise EOFError from error
 
 
 def _serve(
@@ -39,7 +47,7 @@ def _serve(
     status = OK
     with suppress(EOFError):
         while True:
-            result = work(items.recv())
+            result = work(_next_of(items))
             turn.recv_bytes()
             status = max(status, write(result))
             next_turn.send_bytes(b"")
