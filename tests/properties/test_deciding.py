@@ -3,7 +3,7 @@
 import json
 
 import ada_url
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from long_way import the_long_way
@@ -73,6 +73,7 @@ two_hosts = st.builds(
 
 @settings(max_examples=settings().max_examples * 10)
 @given(two_hosts, st.lists(st.sampled_from(["Google redirect", "Proofpoint v2"]), max_size=1))
+@example("https://good:\\.good.example", [])
 def test_a_link_is_never_allowed_when_ada_reads_a_host_off_the_list(text, wrappers):
     assume(ada_url.URL.can_parse(text))
     host, link = ada_url.URL(text).hostname, MAKERS[wrappers[0]](text) if wrappers else text

@@ -93,6 +93,7 @@ def test_the_shortcut_changes_no_tree_and_no_link(seed):
         "<b><ul><b><b><b></ul></b><ul>",
         "<pre><a></pre><pre>\n",
         "<table><col><html><!--a-->",
+        "<script>'//a.example/'</script>\n<!-- <a href=//e.example> -->",
     ],
 )
 def test_where_the_parser_has_its_own_view(html):

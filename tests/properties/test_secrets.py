@@ -88,6 +88,7 @@ def carried(draw, url):
     if url.startswith("https://a.example/"):
         for name in draw(st.lists(st.sampled_from(sorted(MAKERS.keys() - {"Google Translate proxy"})), max_size=2)):
             url = MAKERS[name](url)
+        url = draw(st.sampled_from([url, url, *(f"https://c.example/{at}{pct(url)}" for at in ("?next=", "x/", "#"))]))
     url = draw(st.sampled_from([url, url, defang(url) if url.startswith("http") else url]))
     if draw(st.booleans()):
         return url

@@ -2,7 +2,7 @@
 
 import csv
 
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from spreadsheets import LINK, book_of, csv_rows, loaded, saved, text_of, with_results
@@ -23,6 +23,7 @@ def table(rows):
     st.sampled_from(["utf-8-sig", "utf-16", "cp1252"]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
+@example([("£", ""), ("£", "")], "|", "cp1252", csv.QUOTE_MINIMAL)
 def test_csv(rows, separator, encoding, quoting):
     # A cell of TSV with both tabs and lines can look just like two rows with a lone quote each.
     assume(separator != "\t" or not any("\t" in cell and "\n" in cell for row in rows for cell in row))

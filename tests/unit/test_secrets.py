@@ -277,3 +277,19 @@ def test_what_there_is_no_time_to_search_is_masked(monkeypatch):
     monkeypatch.setattr(limits, "SECRET_SEARCH_LENGTH", 10)
     made = ticket("https://a.example/?u=" + quote("https://bob:hunter2@b.example/path?k=v", safe=""))
     assert ("hunter2" in made, "REDACTED@b[.]example/REDACTED" in made) == (False, True)
+
+
+@pytest.mark.parametrize("place", ["?next=", "x/", "#"])
+def test_a_password_in_a_wrapper_s_own_spelling_stays_masked_inside_another_link(place):
+    wrapped = "https://urldefense.com/v2/url?u=https-3A__a.example_-3Fpassword-3Dhunter2x&d=x"
+    assert "hunter2x" not in str(on_screen(f"https://c.example/{place}{pct(wrapped)}"))
+
+
+@pytest.mark.parametrize("value", ["Tobtia9EqdMKKYLXaXobzfov", "UHIZBP23WUJLJEXZ", "ekartfAkwerPubmH"])
+def test_a_random_value_with_many_vowels_is_masked(value):
+    assert value not in ticket(f"https://a.example/?k={value}")
+
+
+@pytest.mark.parametrize("value", ["SummerSaleNewsletter2027", "Sommeraktion_Kundenkonto", "HOLIDAYSHIPPING_2026"])
+def test_words_that_run_together_stay(value):
+    assert value in ticket(f"https://a.example/?k={value}").replace("\\", "")

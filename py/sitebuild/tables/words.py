@@ -10,8 +10,8 @@ from itertools import product
 from spellchecker import SpellChecker  # type: ignore[import-not-found, unused-ignore]
 
 from urlcrack.analysis.imitation.likeness import Likeness, Names
-from urlcrack.analysis.imitation.wording import ALPHABET
 from urlcrack.catalog.brands import brand_words
+from urlcrack.catalog.letters import ALPHABET
 
 _LANGUAGES = ("en", "es", "fr", "pt", "de", "it", "nl")
 _WORDS_A_LANGUAGE = 40_000

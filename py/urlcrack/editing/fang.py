@@ -41,14 +41,21 @@ _LIVE_MARKS = re.compile(
 _LEADING_SCHEME = re.compile(r"\A([\x00-\x20]*[A-Za-z][A-Za-z0-9+\t\n\r-]*):(?=\S)")
 
 
+def _is_content(marker: re.Match[str]) -> bool:
+    """In a path, filter[at], Foo_(dot) and a lone bracket are, unless the host was defanged in the same way."""
+    before = marker.string[max(marker.start() - 300, 0) : marker.start()].rpartition(" ")[2]
+    return bool(_PATH_BEGUN.search(before)) and marker[0].strip() not in before[: before.rfind("/")]
+
+
 def _unmark(match: re.Match[str]) -> str:
     inside = match[match.lastindex or 0]
     if inside.lower() not in _WORDS:
         return inside
-    # In a path, filter[at] and Foo_(dot) are content, unless the host was defanged in the same way.
-    before = match.string[max(match.start() - 300, 0) : match.start()].rpartition(" ")[2]
-    is_content = _PATH_BEGUN.search(before) and match[0].strip() not in before[: before.rfind("/")]
-    return match[0] if is_content else _WORDS[inside.lower()]
+    return match[0] if _is_content(match) else _WORDS[inside.lower()]
+
+
+def _unmark_half(match: re.Match[str]) -> str:
+    return match[match.lastindex] if match.lastindex and not _is_content(match) else match[0]
 
 
 def _unbracketed(match: re.Match[str]) -> str:
@@ -68,7 +75,7 @@ def refang(text: str) -> str:
         text = text.replace("\\.", ".")
     text = _MARKER.sub(_unmark, text)
     if "[" in text or "]" in text:
-        text = _HALF_MARKER.sub(lambda match: match[match.lastindex or 0], text)
+        text = _HALF_MARKER.sub(_unmark_half, text)
         text = _BRACKETS_IN_SCHEME.sub(_unbracketed, text)
     return _SCHEME.sub(_real_scheme, text)
 

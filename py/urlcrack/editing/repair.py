@@ -189,10 +189,11 @@ def _repaired(given: str, has_base: bool) -> Repaired:
     if not repairs:
         return Repaired(text, repairs, [])
     host = _browsers_host(given)
-    if host is None or host == read(text).host:
+    is_spoilt = try_url(given) is not None and read(text).url is None
+    if host is None or (host == read(text).host and not is_spoilt):
         return Repaired(text, repairs, [])
     as_it_stands = without_breaks(given)
-    if not could_resolve(host):
+    if not could_resolve(host) and not is_spoilt:
         return Repaired(text, repairs, [Offer("unrepaired", "the text as it stands", as_it_stands)])
     kept = [Repair("joined-lines", "Removed the line breaks, as a browser does.")] if as_it_stands != given else []
     return Repaired(as_it_stands, kept, [Offer("repaired", "the repaired text", text)])

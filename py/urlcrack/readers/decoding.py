@@ -21,11 +21,12 @@ def _detected(content: bytes) -> tuple[str, str | None]:
     """The encoding, and the media type that the bytes have if they look binary."""
     import chardet
 
-    # UTF-7, HZ and EBCDIC would read the + and ~ of links as other characters.
+    # UTF-7, HZ and EBCDIC would read the + and ~ of links as other characters. Johab, which nothing writes, would be
+    # taken for a Western file with a £ or two, and swallow the character after each.
     found = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
-        exclude_encodings=["utf-7", "hz"],
+        exclude_encodings=["utf-7", "hz", "johab"],
         max_bytes=len(content) or 1,
         prefer_superset=True,
     )

@@ -7,15 +7,12 @@ from typing import NamedTuple
 from urlcrack.analysis.imitation.chosen import ChosenName
 from urlcrack.analysis.imitation.likeness import Likeness, Words, marked_shape_of, pieces_of
 from urlcrack.analysis.imitation.mentions import Mention
+from urlcrack.catalog.letters import excess_bits
 from urlcrack.catalog.lures import LURE_WORDS, PLAIN_WORDS
 from urlcrack.catalog.tables import lines_of
 from urlcrack.text.vocabulary import Vocabulary
 
-# The start or the end of a word, then the letters: the order of the rows and columns of the table of letters.
-ALPHABET = "^abcdefghijklmnopqrstuvwxyz"
-# Bits that each letter of a word may cost; `_SPARE_BITS` has those that the word may cost beyond that.
-_BITS_A_LETTER = 4
-# Nearly every word that costs so much has this, and few others do.
+# Nearly every word that costs more than its `_SPARE_BITS` has this, and few others do.
 _find_cluster = re.compile("[b-df-hj-np-tv-z]{5}").search
 _find_words = re.compile("[a-z]+").findall
 _PART = re.compile("[a-z0-9]+")
@@ -54,19 +51,6 @@ def lures_in(text: str, pieces: set[str]) -> list[str]:
     return glued if _SHORT_LURES.isdisjoint(words) else [*glued, *filter(_SHORT_LURES.__contains__, words)]
 
 
-@cache
-def _letter_costs() -> dict[str, str]:
-    """By the two letters before it, how many bits each letter costs, as a hexadecimal digit."""
-    pairs = (first + second for first in ALPHABET for second in ALPHABET)
-    return dict(zip(pairs, lines_of("tables/letters.txt"), strict=True))
-
-
-def _is_unspeakable(word: str, setting: Setting) -> bool:
-    costs, marked = _letter_costs(), f"^^{word}^"
-    bits = sum(int(costs[marked[at : at + 2]][ALPHABET.index(marked[at + 2])], 16) for at in range(len(word) + 1))
-    return bits > _BITS_A_LETTER * (len(word) + 1) + _SPARE_BITS[setting]
-
-
 def machine_made_part(text: str, setting: Setting = Setting.SHARED_HOST) -> str | None:
     """A long number, a jumble of letters and digits, a row of hyphens, or letters that no language runs together."""
     if setting in _THROWAWAY:
@@ -75,7 +59,7 @@ def machine_made_part(text: str, setting: Setting = Setting.SHARED_HOST) -> str 
     # Under other endings, honest sites have numbers for names too.
     elif len(text) < _SHORTEST_JUMBLE or not _find_cluster(text):
         return None
-    return next((word for word in _find_long_words(text) if _is_unspeakable(word, setting)), None)
+    return next((word for word in _find_long_words(text) if excess_bits(word) > _SPARE_BITS[setting]), None)
 
 
 @cache

@@ -161,9 +161,22 @@ class MaskedHop:
         elif holds_secret:
             text = "" if children and node.kind is not NodeKind.URL else self._masker.link(text)
         inner = tuple(self._node(child, holds_secret) for child in children)
+        if holds_secret and node.kind is NodeKind.URL:
+            inner = self._as_in_link(inner, read(node.text))
         # A link that stands alone in a query is the name of a field.
         name = self._masker.link(node.name) if holds_secret and node.name else node.name
         return MaskedNode(node.kind, node.label, name, text, node.text, inner)
+
+    def _as_in_link(self, fields: tuple[MaskedNode, ...], link: Parsed) -> tuple[MaskedNode, ...]:
+        """A wrapper may spell its payload in its own way, so that only the whole link tells of the secret in it."""
+        text, covered = self._masker.parsed(link), list(fields)
+        for at, (field, param) in enumerate(zip(fields, link.params + link.fragment_params, strict=False)):
+            if field.kind is NodeKind.FIELD and text.hides(param.span):
+                key_span = param.start, param.start + len(param.raw_key)
+                key, value = (decode_value(text.at(span), link.plus_is_space) for span in (key_span, param.value_span))
+                is_leaf = value == self._masker.mask or not field.children
+                covered[at] = field._replace(name=key, text=value, children=()) if is_leaf else field._replace(name=key)
+        return tuple(covered)
 
     def _param(self, param: Param, node: Node | None, meaning: str | None) -> MaskedParam:
         plus, raw, hides = self._link.plus_is_space, self.text.at(param.value_span), self.text.hides(param.span)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.catalog.decoders.documents import JWT
+from urlcrack.catalog.letters import excess_bits
 from urlcrack.syntax.shapes import EMAIL, domains_in
 from urlcrack.text.spans import Span
 
@@ -33,6 +34,8 @@ _LONG_RUN = re.compile(r"""[^\x00-\x20\x7f-\U0010ffff,"'{}\[\]<>]{16,}""")
 _CHUNK = re.compile("[A-Za-z0-9]+")
 _PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _UNSPEAKABLE = re.compile(r"[^aeiouy\d]{4}(?<!ngth|tsch|nstr|ghts)|\d{16}", re.IGNORECASE)
+# Names and words of other languages seldom cost more, and random letters nearly always do.
+_SPARE_BITS = 12
 
 
 def _is_wordlike(chunk: str) -> bool:
@@ -43,8 +46,11 @@ def _is_wordlike(chunk: str) -> bool:
     # Words that run on so long are told apart by their capitals.
     if len(chunk) >= 16 and (max(map(len, pieces)) > 14 or any(piece.islower() for piece in pieces[1:])):
         return False
-    # Short abbreviations such as html cannot be spoken either.
-    return (len(pieces) == 1 and len(chunk) < 12) or not any(map(_UNSPEAKABLE.search, pieces))
+    if len(chunk) < 12:
+        # Short abbreviations such as html cannot be spoken either.
+        return len(pieces) == 1 or not any(map(_UNSPEAKABLE.search, pieces))
+    words = (piece.lower() for piece in pieces if piece.isalpha())
+    return not any(map(_UNSPEAKABLE.search, pieces)) and sum(map(excess_bits, words)) <= _SPARE_BITS
 
 
 def looks_random(text: str) -> bool:

@@ -25,7 +25,7 @@ _START = re.compile(
 )
 _INLINE = frozenset(
     {"abbr", "b", "bdi", "bdo", "big", "cite", "code", "em", "font", "i", "ins", "kbd", "mark", "nobr", "s", "samp"}
-    | {"small", "span", "strong", "tt", "u", "var", "wbr", "#comment"}
+    | {"small", "span", "strong", "tt", "u", "var", "wbr"}
 )
 _MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
 _SIGN_IN_STYLE = re.compile(r"/|\\|@|url|image-set|script:|www")
@@ -182,7 +182,7 @@ class _Page:
         for node in nodes:
             name, parent = node.name, node.parent
             block = block_around.get(parent, parent)
-            if run and (block is not run_block if name == "#text" else name not in _INLINE):
+            if run and (block is not run_block if name in ("#text", "#comment") else name not in _INLINE):
                 yield from self._run_events(run, lines_before)
                 run = []
             if name == "#text":
