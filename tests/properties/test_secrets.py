@@ -1,6 +1,7 @@
 """A secret that is planted anywhere is found in no view."""
 
 import json
+import quopri
 import random
 import string
 
@@ -48,6 +49,8 @@ PLACES = [
         "https://a.example/?s=" + b64(field(1, 1) + field(2, f"https://b.example/?{pct(name)}={secret}"))
     ),
     lambda name, secret: f"https://a.example/?s={b64(json.dumps({name: secret}))}.ZVPxAA.{'a' * 27}",
+    lambda name, secret: "https://a.example/#" + b64(json.dumps({name: secret})),
+    lambda name, secret: "https://a.example/?" + b64(json.dumps({name: secret})),
     # What the line on a link quotes.
     lambda name, secret: "https://www.google.com/search?q=" + pct(f"https://b.example/?{pct(name)}={secret}"),
     "https://www.dropbox.com/s/abc/a.pdf;{0}={1}".format,
@@ -92,6 +95,10 @@ def carried(draw, url):
     url = draw(st.sampled_from([url, url, defang(url) if url.startswith("http") else url]))
     if draw(st.booleans()):
         return url
+    if draw(st.booleans()):
+        # The first line holds the host. A break there and another in packed text can leave a value's start in a guess.
+        column = draw(st.integers(0, 20))
+        return quopri.encodestring(b"x" * column + url.encode()).decode()[column:]
     raw = url.replace("=", "=3D")
     at = draw(st.integers(1, len(raw) - 1).filter(lambda at: "=" not in raw[max(at - 2, 0) : at + 1]))
     return f"{raw[:at]}=\n{raw[at:]}"

@@ -37,7 +37,7 @@ def test_templates_and_paired_brackets_stay(rest):
     assert refang(f"https://a.example/{rest}") == f"https://a.example/{rest}"
 
 
-@pytest.mark.parametrize("path", ["/a@]b", "/a.]b", "/?q=a[.b"])
+@pytest.mark.parametrize("path", ["/a@]b", "/a.]b", "/?q=a[.b", "#_@]0"])
 def test_a_lone_bracket_in_a_path_is_content_unless_the_host_has_one(path):
     assert refang(f"hxxp[://]a[.]example{path}") == f"http://a.example{path}"
     assert refang("hxxp://a[.example/b[.html") == "http://a.example/b.html"

@@ -50,6 +50,7 @@ def test_forms(text, host, repairs):
         ("https://a.example/?a=3D1&b=3Dc=\nd", "https://a.example/?a=1&b=cd", []),
         ("https://a.example/?a=3D1", "https://a.example/?a=3D1", ["https://a.example/?a=1"]),
         ("https://a.example/?key=\nvalue", "https://a.example/?key=value", ["https://a.example/?keyvalue"]),
+        ("https://a.example/#b%2Fc=\nd", "https://a.example/#b%2Fcd", ["https://a.example/#b%2Fc=d"]),
         ("https://a.exa=\nmple/", "https://a.example/", ["https://a.exa=mple/"]),
         ("https://a.example/a[.]b", "https://a.example/a[.]b", ["https://a.example/a.b"]),
         ("https://a.example/?a&amp;region=1", "https://a.example/?a&amp;region=1", ["https://a.example/?a&region=1"]),

@@ -293,3 +293,37 @@ def test_a_random_value_with_many_vowels_is_masked(value):
 @pytest.mark.parametrize("value", ["SummerSaleNewsletter2027", "Sommeraktion_Kundenkonto", "HOLIDAYSHIPPING_2026"])
 def test_words_that_run_together_stay(value):
     assert value in ticket(f"https://a.example/?k={value}").replace("\\", "")
+
+
+def test_a_value_that_holds_a_piece_of_a_password_is_not_shown_decoded():
+    text = "https://good.example=\n.com/x//bob:x/hunter2Xy@www.b.example/"
+    assert "hunter2Xy" not in str(on_screen(text))
+    assert "hunter2Xy" not in str(on_screen("https:=\n//bob:x/hunter2Xy@www.b.example/"))
+
+
+@pytest.mark.parametrize("start", ["?", "#", "?a=1&"])
+def test_a_random_key_is_masked_with_its_value(start):
+    made = ticket(f"https://a.example/{start}0UAqFzWsDK4FrUMp=48Y3tT3Q")
+    assert ("0UAqFzW" in made, "48Y3tT3Q" in made) == (False, False)
+
+
+@pytest.mark.parametrize("before", ["https://a.example/#", "https://c.example/#" + pct("https://a.example/?s=")])
+def test_a_packed_password_stays_masked_when_a_soft_break_cuts_it(before):
+    assert "m5amfd0o73km" not in str(on_screen(f"{before}eyJrZW5ud29y=\ndCI6ICJtNWFtZmQwbzcza20ifQ"))
+
+
+@pytest.mark.parametrize("inner", ["cb#pwd=SgY80gYJHhTE", "#/route?k=SgY80gYJHhTEHjCvcGEE"])
+def test_the_account_of_what_is_masked_names_no_place_by_a_piece_of_the_secret(inner):
+    text = f"https://c.example/#{pct('https://a.example/' + inner)}=\nWp1d"
+    assert "SgY80gY" not in ticket(text) + str(shared("scan", text=f"see {text} now"))
+
+
+def test_a_password_is_known_by_a_name_in_quoted_printable():
+    text = f"https://a.example/login?contrase=C3=B1a=3D{SECRET}"
+    assert SECRET not in str(on_screen(text)) + ticket(text)
+
+
+def test_a_random_value_stays_masked_where_a_guess_has_it_in_its_path():
+    token = "e25f03fe6d5e826c0306d090"
+    inner = f"https%253A%252F%252Fa.example%252F%253=\nFx%253D1%255Cu0026id%253D{token}"
+    assert token not in ticket(f"https://ww=\nw.curseforge.com/linkout?remoteUrl=3D{inner}")

@@ -14,7 +14,7 @@ _HALF_MARKER = re.compile(
 )
 # a\.b\.c, unless a plain or bracketed dot shows that the backslash is the link's own.
 _HAS_ESCAPED_DOTS = re.compile(r"(?![/\\])[^.\\]*+\\\.\w")
-_PATH_BEGUN = re.compile(r"[^/:\[\]]/|\?|\[/\]")
+_PATH_BEGUN = re.compile(r"[^/:\[\]]/|[?#]|\[/\]")
 # Brackets round some letters of the scheme, as in h[tt]ps.
 _BRACKETS_IN_SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?=[][htxpsf]{5,8}:[/\\])([htxpf]{0,4})\[([htxpsf]{1,4})\]([txps]{0,4})", re.IGNORECASE

@@ -35,6 +35,8 @@ _LABEL = re.compile(
 _find_odd_mark = re.compile(r"&amp|&#|=3D|\[|\]|\(|\{|@|\\|:/").search
 _STOPS = ".,;:!?"
 _QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
+# A key does not go on into an escaped link.
+_PAST_A_KEY = re.compile("=|%3[DdFf]|%2[Ff]")
 _AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
 
 
@@ -83,7 +85,7 @@ def _joined(text: str) -> tuple[str, Repair]:
         body = line.removesuffix("=")
         pair_start = max(body.rfind("&"), body.rfind("#"), -1 if in_query else body.find("?"))
         in_query = in_query or "?" in body or "#" in body
-        has_value = "=" in body[pair_start + 1 :] or (has_value and pair_start < 0)
+        has_value = bool(_PAST_A_KEY.search(body, pair_start + 1)) or (has_value and pair_start < 0)
         is_needed = (in_query and not has_value) or lines[number + 1].startswith(("&", "#", "="))
         if body != line and (is_encoded or not is_needed):
             lines[number], has_soft_break = body, True
@@ -189,8 +191,9 @@ def _repaired(given: str, has_base: bool) -> Repaired:
     if not repairs:
         return Repaired(text, repairs, [])
     host = _browsers_host(given)
-    is_spoilt = try_url(given) is not None and read(text).url is None
-    if host is None or (host == read(text).host and not is_spoilt):
+    has_same_host = host == read(text).host
+    is_spoilt = has_same_host and try_url(given) is not None and read(text).url is None
+    if host is None or (has_same_host and not is_spoilt):
         return Repaired(text, repairs, [])
     as_it_stands = without_breaks(given)
     if not could_resolve(host) and not is_spoilt:

@@ -180,7 +180,8 @@ class MaskedHop:
 
     def _param(self, param: Param, node: Node | None, meaning: str | None) -> MaskedParam:
         plus, raw, hides = self._link.plus_is_space, self.text.at(param.value_span), self.text.hides(param.span)
-        decoded = self._node(node, hides) if node and raw != self._masker.mask else None
+        is_whole = raw != self._masker.mask and not self.text.straddles(param.span)
+        decoded = self._node(node, hides) if node and is_whole else None
         if node is None and "%" in raw and has_invalid_bytes(raw):
             text = decode(raw, charset="windows-1252")
             decoded = MaskedNode(NodeKind.ESCAPES, "not UTF-8; as windows-1252", None, text, text)
@@ -197,14 +198,18 @@ class MaskedHop:
         return [self._param(each, nodes.get(each.end), meanings.get(each.key)) for each in params[:count]], len(params)
 
     def loose_values(self) -> list[MaskedValue]:
-        """What path segments and a fragment without parameters decode to, or a text that is all one value."""
+        """What path segments and a fragment without parameters decode to, or a text that is all one value.
+
+        A piece of a secret cannot be told from the value alone, so a value with such a piece is not shown decoded.
+        """
         ends = {param.end for param in self._link.params + self._link.fragment_params}
         return [
             MaskedValue(
                 part, raw, unescape(self._link.text[slice(*span)]), span, self._node(node, self.text.hides(span))
             )
             for part, _, span, node in self._values
-            if span[1] not in ends and ((raw := self.text.at(span)) != self._masker.mask or self.form is Form.VALUE)
+            if span[1] not in ends and not self.text.straddles(span)
+            if (raw := self.text.at(span)) != self._masker.mask or self.form is Form.VALUE
         ]
 
     def _covered(self, facts: Any) -> Any:

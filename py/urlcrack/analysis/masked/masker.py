@@ -10,8 +10,10 @@ from urlcrack.analysis.masked.text import MaskedText
 from urlcrack.analysis.secrets.links import search_of
 from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_prose
 from urlcrack.analysis.secrets.record import MASK, Secret, SecretKind
+from urlcrack.analysis.secrets.shapes import random_runs
 from urlcrack.syntax.hosts import could_resolve
 from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.split import without_breaks
 from urlcrack.text import limits
 from urlcrack.text.percent import encode, unescape
 from urlcrack.text.spans import Span, overlaps
@@ -20,8 +22,8 @@ from urlcrack.text.vocabulary import Vocabulary
 BULLETS = "••••••"
 # A shorter secret could be any word of the link.
 _LEAST_LEARNED = 6
-_PLAIN_RUN = re.compile(r"\A[A-Za-z0-9]{8,}")
-_NO_NAME = re.compile("['\"\n]|: ")
+_PLAIN_RUN = re.compile(r"\A[A-Za-z0-9]{8,}|[A-Za-z0-9]{16,}")
+_NO_NAME = re.compile("['\"\n=/]|: ")
 
 
 class Masking(Vocabulary):
@@ -50,7 +52,8 @@ def _place(secret: Secret, before: str) -> str:
     """Where a text that is no link is read as one, a "name" can be any stretch of it, and so hold a secret or start
     with the end of the one `before`."""
     name = secret.place.partition("“")[2][:-1]
-    return "the text" if _NO_NAME.search(name) or (len(name) > 4 and name[:4] in before[-80:]) else secret.place
+    may_tell = _NO_NAME.search(name) or any(random_runs(name)) or (len(name) > 4 and name[:4] in before[-80:])
+    return "the text" if may_tell else secret.place
 
 
 # The page asks about one link several times.
@@ -108,9 +111,12 @@ class Masker:
         """Cover this text's secrets wherever they come up, also where a repair has taken their names away."""
         for secret in () if self.masking is Masking.NOTHING else filter(self._is_wanted, secrets_in_prose(text)):
             if len(secret.value) >= _LEAST_LEARNED and len(self._learned) < limits.SECRETS_LEARNED:
-                # Its first run of plain characters is the same under any number of encodings.
-                runs = _PLAIN_RUN.findall(secret.value)[:1]
-                self._learned |= dict.fromkeys((secret.value, encode(secret.value), *runs), secret)
+                # A run of plain characters is the same under any number of encodings.
+                runs = _PLAIN_RUN.findall(secret.value)[:2]
+                # A repair may keep the = of a soft break that falls inside it.
+                written = text[slice(*secret.span)]
+                unbroken = [without_breaks(written)] if "\n" in written else []
+                self._learned |= dict.fromkeys((secret.value, encode(secret.value), *runs, *unbroken), secret)
 
     def _repeats(self, link: Parsed) -> Iterator[Secret]:
         host = link.reference.span("host")

@@ -34,6 +34,10 @@ class MaskedText:
     def hides(self, span: Span) -> bool:
         return bool(self._stretches.within(span))
 
+    def straddles(self, span: Span) -> bool:
+        """Whether a hidden stretch lies partly in it, and partly outside."""
+        return any(start < span[0] or span[1] < end for start, end in self._stretches.within(span))
+
     def at(self, span: Span) -> str:
         start, end = span
         inner = [(max(a, start) - start, min(b, end) - start) for a, b in self._stretches.within(span)]

@@ -123,13 +123,19 @@ def _by_name(link: Parsed, param: Param, has_state: bool, widely: bool) -> list[
     return _carried(found, param.raw_value or "", start)
 
 
+def _where_random(param: Param, part: str) -> tuple[str, Span]:
+    """A secret without a name reads as a key and a value if it holds a =, as padded base64 does."""
+    if not (param.value or "").strip("=") or (len(param.key) >= 16 and any(random_runs(param.key))):
+        return part, param.span
+    return place_named(param.key), param.value_span
+
+
 def _random_values(hop: Hop) -> Iterator[Secret]:
     link = hop.link
     taken_apart = Stretches(value.span for value in hop.values if value.node.kind in _TAKEN_APART)
     stretches = [
-        # Padded base64 without a name reads as a key whose value is the padding.
-        (place_named(param.key), param.value_span) if (param.value or "").strip("=") else (f"the {part}", param.span)
-        for part, params in (("query", link.params), ("fragment", link.fragment_params))
+        _where_random(param, part)
+        for part, params in (("the query", link.params), ("the fragment", link.fragment_params))
         for param in params
     ]
     if link.reference.fragment:

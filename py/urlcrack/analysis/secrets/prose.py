@@ -18,10 +18,11 @@ from urlcrack.text.rewriting import Rewritten
 from urlcrack.text.spans import Span, Stretches
 
 _FANGS = r"\[(?:\.|:|://|@)\]|h[xX]{2}p"
-_DISGUISES = re.compile(rf"=3D|&amp;|\\u0026|\\/|{_FANGS}")
+_QUOTED_LETTER = "=[C-F][0-9A-F](?:=[89AB][0-9A-F]){1,3}"
+_DISGUISES = re.compile(rf"=3D|{_QUOTED_LETTER}|&amp;|\\u0026|\\/|{_FANGS}")
 _SOFT_BREAKS = re.compile(r"=\r?\n")
 _BREAKS = re.compile(r"=\r?\n|\r?\n[> \t]*")
-_UNDONE = {"=3D": "=", "&amp;": "&", "\\u0026": "&", "\\/": "/"}
+_UNDONE = {"&amp;": "&", "\\u0026": "&", "\\/": "/"}
 _ESCAPES = re.compile("%[2-7][0-9A-Fa-f]")
 # In angle brackets a link may be folded over lines.
 _LINK = re.compile(
@@ -40,6 +41,12 @@ _KEY_IN_ADDRESS = re.compile(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
 _CELL_END = re.compile(r"[,;|\t')\]]")
 
 
+def _undone(disguise: str) -> str:
+    if disguise.startswith("="):
+        return unescape(disguise.replace("=", "%"))
+    return _UNDONE.get(disguise) or refang(disguise + "://")[:-3]
+
+
 def _undisguised(text: str, breaks: re.Pattern[str]) -> list[Rewritten]:
     """A = at the end of a line is a soft break in raw mail, and may be the link's own elsewhere.
 
@@ -48,9 +55,7 @@ def _undisguised(text: str, breaks: re.Pattern[str]) -> list[Rewritten]:
     joined = [Rewritten(text, breaks, lambda _: "")]
     if "=3D" not in text and _SOFT_BREAKS.search(text):
         joined.append(Rewritten(text, breaks, lambda each: "=" * (each[0] == "=")))
-    return [
-        Rewritten(each, _DISGUISES, lambda found: _UNDONE.get(found) or refang(found + "://")[:-3]) for each in joined
-    ]
+    return [Rewritten(each, _DISGUISES, _undone) for each in joined]
 
 
 def secrets_in_disguised_link(text: str) -> list[Secret]:
