@@ -85,7 +85,7 @@ SETTING_RUNS = [
     "a b:s:c\n",
     "<a ",
 ]
-COMMAND_RUNS = [*"^`'\"\\% ", "'+", "' ", "AAAA", "{0}", "\\\\a", "^\n", "a.b\n", "-join\n"]
+COMMAND_RUNS = [*"^`'\"\\% ", "'+", "' ", "AAAA", "{0}", "\\\\a", "^\n", "a.b\n", "-join\n", "://a", "iwr ", "%a"]
 FIELD_RUNS = ["{\\field", "{\\field{\\*\\fldinst HYPERLINK a.b}}", "{\\pict 00}", "{\\*\\objdata 00}", "a.b\\par "]
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -14,6 +14,12 @@ _PUT_TOGETHER = re.compile(
     r"\b(?:chrw?|strreverse)\(|\[char(?:\[\])?\]|-bxor|-join|%\w++:~|!\w++:~|\{0\}.{0,200}-f|(?:gzip|deflate)stream",
     re.IGNORECASE,
 )
+# A variable in a scheme or a host, a string that is joined on there, or a download from joined variables.
+_VARIABLE_ADDRESS = re.compile(
+    r"""://[\w.@:-]{0,253}+(?:\$[\w({]|%\w{1,64}+%|!\w{1,64}+!|["']\s?[+&]\s?[$A-Za-z])|[%!]\w{1,64}+[%!]\w{0,5}://"""
+    r"|(?:\b(?:iwr|irm|curl|wget|invoke-(?:web|rest))|\.download).{0,100}?\$\w{1,64}+\s?\+\s?\$",
+    re.IGNORECASE,
+)
 
 
 def _decoded(word: str) -> str:
@@ -30,5 +36,5 @@ def command_events(command: str, where: str) -> Iterator[Event]:
     for word in _BASE64.findall(command):
         if text := _decoded(word):
             yield from command_events(text, where if where.endswith("decoded") else f"{where}, decoded")
-    if _PUT_TOGETHER.search(command):
+    if _PUT_TOGETHER.search(command) or _VARIABLE_ADDRESS.search(command):
         yield Unread(where, "The command puts text together as it runs, so its links may be missing.")
