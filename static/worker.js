@@ -49,6 +49,18 @@ function inflated(bytes, type) {
   return new Response(body, { headers: { "Content-Type": type } });
 }
 
+/**
+ * Python calls C functions through Wasm where the engine can, and else through JavaScript, which is much slower.
+ * The choice is a pointer in Python's memory, so the snapshot would replace this browser's with that of the build's Node.
+ * @param {any} created Pyodide's module.
+ * @param {ArrayBuffer} snapshot
+ */
+function keepOwnTrampoline({ HEAPU32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET }, snapshot) {
+  const pointer = __PyRuntime + HEAPU32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
+  const [, heapStart] = new Uint32Array(snapshot, 0, 2);
+  new Uint32Array(snapshot, heapStart)[pointer / 4] = HEAPU32[pointer / 4];
+}
+
 /** @param {{ files: Record<string, Uint8Array<ArrayBuffer>>, snapshot?: ArrayBuffer }} message */
 async function start({ files, snapshot }) {
   const answers = new Map([
@@ -68,8 +80,11 @@ async function start({ files, snapshot }) {
     _loadSnapshot: snapshot,
     createPyodideModule: async (/** @type {any} */ settings) => {
       const created = await createModule(settings);
-      // The snapshot's heap has grown, and must find room.
-      if (snapshot) created.growMemory(settings.INITIAL_MEMORY);
+      if (snapshot) {
+        // The snapshot's heap has grown, and must find room.
+        created.growMemory(settings.INITIAL_MEMORY);
+        keepOwnTrampoline(created, snapshot);
+      }
       return created;
     },
   });

@@ -71,6 +71,26 @@ def test_every_feature_works_with_the_server_gone(new_app):
     assert not any("snapshot" in note for note in notes)
 
 
+COUNT_CALLS_THROUGH_JAVASCRIPT = """() => {
+    const { get } = WebAssembly.Table.prototype;
+    self.calls = 0;
+    WebAssembly.Table.prototype.get = function (index) { self.calls += 1; return get.call(this, index); };
+}"""
+
+
+def test_a_python_from_the_snapshot_calls_c_as_directly_as_a_fresh_one(new_app, site):
+    app, calls = new_app(service_workers="allow"), []
+    for _ in ("first visit", "later visit"):
+        app.open(site).crack("https://first.example/")
+        wait_until_stored(app.page)
+        worker = app.page.workers[0]
+        worker.evaluate(COUNT_CALLS_THROUGH_JAVASCRIPT)
+        app.crack("https://second.example/?q=caf%C3%A9")
+        expect(app.destination).to_contain_text("second.example")
+        calls.append(worker.evaluate("self.calls"))
+    assert calls[1] <= calls[0] + 10
+
+
 @pytest.mark.parametrize("damage", ["delete(name)", "put(name, new Response(new Uint8Array(1 << 25)))"])
 def test_a_missing_or_bad_snapshot_falls_back(new_app, site, damage):
     app = new_app(service_workers="allow").open(site)
