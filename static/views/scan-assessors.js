@@ -4,8 +4,8 @@ import { scanner } from "../engines.js";
 
 // Each takes well over 100 MB.
 const MOST = 2;
-// One waits while another is assessed.
-const LOANS_EACH = 2;
+// The scanner lends only between its steps, and with fewer an assessor runs dry during a long one.
+const LOANS_EACH = 4;
 
 export class Assessors {
   constructor() {

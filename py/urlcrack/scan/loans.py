@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 from urlcrack.scan.job import Batch, Job
 
-# Enough to keep an assessor in the page busy for two of the scanner's steps.
+# About as long for an assessor in the page as one of the scanner's steps.
 _LINKS_A_LOAN = 1000
 # What the scanner assesses itself in one go. Fewer take longer each, and more would stretch its steps.
 _LINKS_AT_ONCE = 300
