@@ -51,7 +51,7 @@ def peak_memory(browser):
     return f"{max(peaks) / 1024:.0f} MB" if peaks else "unknown"
 
 
-def scan(playwright, address, name, file):
+def scan_once(playwright, address, file):
     """In a browser of its own, so that the peak of memory is this scan's."""
     with launch(playwright) as browser:
         page = browser.new_page()
@@ -65,12 +65,13 @@ def scan(playwright, address, name, file):
         page.wait_for_function("() => document.querySelector('.window .line')", timeout=300_000, polling=20)
         first = time.perf_counter() - began
         page.wait_for_function("() => document.querySelector('#scan-running').hidden", timeout=300_000, polling=100)
-        seconds = time.perf_counter() - began
-        print(
-            f"| Scan, {name} | first rows {duration(first)} | all {duration(seconds)} | {peak_memory(browser)} |",
-            flush=True,
-        )
-        return seconds
+        return time.perf_counter() - began, first, peak_memory(browser)
+
+
+def scan(playwright, address, name, file):
+    """The median of three."""
+    seconds, first, memory = sorted(scan_once(playwright, address, file) for _ in range(3))[1]
+    print(f"| Scan, {name} | first rows {duration(first)} | all {duration(seconds)} | {memory} |", flush=True)
 
 
 def main():
