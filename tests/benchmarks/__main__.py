@@ -1,7 +1,7 @@
 import os
 import platform
+import subprocess
 import sys
-from importlib import import_module
 
 SECTIONS = ("library", "pyodide", "command", "start", "page", "files", "features", "growth", "imitation", "peers")
 
@@ -10,4 +10,5 @@ for section in sys.argv[1:] or SECTIONS:
     if section not in SECTIONS:
         sys.exit(f"There is no section {section!r}. Use any of: {', '.join(SECTIONS)}.")
     print(f"\n## {section}", flush=True)
-    import_module(f"benchmarks.{section}").main()
+    # In one process, the collector would walk what earlier sections left, and slow the later ones.
+    subprocess.run([sys.executable, "-c", f"from benchmarks.{section} import main; main()"], check=True)
