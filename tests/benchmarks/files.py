@@ -61,6 +61,9 @@ def main():
         "10,000 links": ([links], ""),
         "The same, with 1,000 protected names": ([links.replace(b"0.", b"00.")], PROTECTED),
     }
+    # The first reports load the tables.
+    for link in urlcrack.extract(newsletter(2000)):
+        urlcrack.crack(link.url, link_text=link.text)
     print("| Job | Library | Command | Page |\n| --- | --- | --- | --- |")
     with served(DIST) as address, sync_playwright() as playwright, launch(playwright) as browser:
         for name, (contents, protect) in jobs.items():
