@@ -23,10 +23,10 @@ def pdf(count):
     return pdfs.drawn(*(pdfs.lines(*[text] * 30, f"See {url} today.") for url in generated("plain", count)))
 
 
-def through_the_library(paths, protect):
+def through_the_library(contents, protect):
     hosts = urlcrack.HostList(protect) if protect else None
-    for path in paths:
-        for link in urlcrack.extract(path.read_bytes()):
+    for content in contents:
+        for link in urlcrack.extract(content):
             urlcrack.crack(link.url, link_text=link.text, protect=hosts)
 
 
@@ -62,8 +62,7 @@ def main():
         "The same, with 1,000 protected names": ([links.replace(b"0.", b"00.")], PROTECTED),
     }
     # The first reports load the tables.
-    for link in urlcrack.extract(newsletter(2000)):
-        urlcrack.crack(link.url, link_text=link.text)
+    through_the_library([newsletter(2000)], "")
     print("| Job | Library | Command | Page |\n| --- | --- | --- | --- |")
     with served(DIST) as address, sync_playwright() as playwright, launch(playwright) as browser:
         for name, (contents, protect) in jobs.items():
@@ -76,7 +75,7 @@ def main():
                 # The first use of a format loads its libraries.
                 list(urlcrack.extract(contents[0]))
                 times = [
-                    seconds_each(lambda job: through_the_library(*job), [(paths, protect)], 1),
+                    seconds_each(lambda job: through_the_library(*job), [(map(Path.read_bytes, paths), protect)], 1),
                     timed([*URLCRACK, "scan", "--json", *["--protect", listed] * bool(protect), folder], listed)[0],
                     through_the_page(browser, address, paths, protect),
                 ]
