@@ -18,10 +18,10 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
       - run: python3 build.py suites
       - run: python3 build.py test
         env:

@@ -35,10 +35,10 @@ def once(stamp: Path, inputs: list[Path], step: Callable[[], None]) -> None:
 
 def require_node() -> None:
     if not shutil.which("node") or not shutil.which("npm"):
-        sys.exit("Building the page needs Node 20 or later with npm, and PATH does not have both.")
+        sys.exit("Building the page needs Node 26 or later with npm, and PATH does not have both.")
     version = subprocess.run(["node", "--version"], capture_output=True, text=True, check=True).stdout.strip()
-    if int(version[1:].partition(".")[0]) < 20:
-        sys.exit(f"Building the page needs Node 20 or later; this is {version}.")
+    if int(version[1:].partition(".")[0]) < 26:
+        sys.exit(f"Building the page needs Node 26 or later; this is {version}.")
 
 
 def node_packages(development: bool) -> None:
@@ -87,7 +87,7 @@ def python_with(group: str) -> Path:
 
 
 def lock() -> None:
-    """Pin the dependency groups of pyproject.toml, by version and hash and without addresses."""
+    """Pin the latest releases of the dependency groups in pyproject.toml, by version and hash, without addresses."""
     compile_ = (
         python_with("test"),
         "-m",
@@ -95,11 +95,12 @@ def lock() -> None:
         "pip",
         "compile",
         "--quiet",
+        "--upgrade",
         "--generate-hashes",
         "--no-header",
         "--no-annotate",
     )
-    everywhere = ("--universal", "--python-version", "3.11")
+    everywhere = ("--universal", "--python-version", PAGE_PYTHON)
     run(*compile_, *everywhere, "--group", "build", "-o", REQUIREMENTS / "build.txt")
     run(
         *compile_,
@@ -108,8 +109,8 @@ def lock() -> None:
         "pyproject.toml",
         "--group",
         "site",
-        # The browser and zxing-wasm do the work of the first two in the page, and only the command uses orjson.
-        *(f"--no-emit-package={name}" for name in ("pillow", "zxing-cpp", "orjson")),
+        # In the page, the browser, zxing-wasm and JustHTML stand in for these. Only the command uses orjson.
+        *(f"--no-emit-package={name}" for name in ("pillow", "zxing-cpp", "orjson", "turbohtml")),
         "-o",
         REQUIREMENTS / "site.txt",
     )
