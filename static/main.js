@@ -1,9 +1,9 @@
 import { asset, inflatedText, release } from "./assets.js";
 import { byId } from "./dom.js";
-import { startDoor } from "./door.js";
 import { python } from "./engines.js";
 import { messageOf, showBanner, showText } from "./feedback.js";
 import { restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
+import { startPasteRouting } from "./paste.js";
 import { startSharing } from "./sharing.js";
 import { showWorksOffline } from "./status.js";
 import { startTabs } from "./tabs.js";
@@ -45,7 +45,7 @@ function start() {
     startBuild,
     startCompare,
     startScan,
-    startDoor,
+    startPasteRouting,
     startLists,
     startSharing,
   ]) {

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from urlcrack.readers import native
 
-pytest.register_assert_rewrite("faults")
+pytest.register_assert_rewrite("helpers.faults")
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=300, derandomize=True, **QUIET)

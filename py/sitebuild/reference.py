@@ -3,10 +3,11 @@
 import re
 
 from sitebuild.environment import ROOT
-from urlcrack.analysis.findings.rules import RULES
-from urlcrack.catalog.sites import SITES, WRAPPERS, record
+from urlcrack.analysis.rules.rules import RULES
+from urlcrack.catalog.sites import SITES, WRAPPERS
+from urlcrack.catalog.sites import site as record
 from urlcrack.catalog.sites.anywhere import UNHOSTED
-from urlcrack.catalog.sites.record import Purpose, Site, Wrapper
+from urlcrack.catalog.sites.site import Purpose, Site, Wrapper
 
 _GENERATED = re.compile(r"(?<=<!-- Written by `python3 build.py docs` -->\n).*", re.DOTALL)
 _HOSTS_SHOWN = 4

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from urlcrack.analysis.cleaning import clean as clean
     from urlcrack.analysis.examining import crack as crack
-    from urlcrack.analysis.hostlists import HostList as HostList
+    from urlcrack.analysis.link.cleaning import clean as clean
+    from urlcrack.analysis.lists.host_list import HostList as HostList
     from urlcrack.analysis.report import Report as Report
     from urlcrack.editing.compare import Comparison as Comparison
     from urlcrack.editing.compare import compare as compare
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 else:
     # Each name loads on first use, so a program pays only for what it calls.
     _EXPORTS = {
-        "analysis.cleaning": "clean",
+        "analysis.link.cleaning": "clean",
         "editing.compare": "Comparison compare",
         "editing.edit": "build edit",
         "editing.fang": "defang refang",
@@ -43,7 +43,7 @@ else:
         "editing.query_json": "query_from_json query_to_json",
         "editing.resolve": "resolve",
         "text.errors": "URLError",
-        "analysis.hostlists": "HostList",
+        "analysis.lists.host_list": "HostList",
         "text.percent": "decode encode",
         "analysis.report": "Report",
         "analysis.examining": "crack",

@@ -1,7 +1,8 @@
 // A screenshot that is pasted or dropped into Crack. One QR code is cracked at once; anything more goes to Scan.
-import { addToScan } from "../door.js";
+
 import { scanner } from "../engines.js";
 import { hideBanner, messageOf, showBanner } from "../feedback.js";
+import { addToScan } from "../paste.js";
 import { currentView, openIn, views } from "../tabs.js";
 
 const TOPIC = "picture";

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks import released
 from benchmarks.inputs import generated, mixed, ordinary
 from benchmarks.timing import duration, row, seconds_each
-from browsing import ROOT
+from helpers.browsing import ROOT
 
 URLCRACK = [sys.executable, "-m", "urlcrack"]
 PLAIN_LOOP = """import sys

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-import pdfs
 import urlcrack
 from benchmarks.command import URLCRACK, timed
 from benchmarks.inputs import WORDS, generated, newsletter
 from benchmarks.timing import duration, seconds_each
-from browsing import DIST, launch, served, wait_until_stored
-from pictures import code, saved, screenshot
+from helpers import pdfs
+from helpers.browsing import DIST, launch, served, wait_until_stored
+from helpers.pictures import code, saved, screenshot
 
 PROTECTED = "\n".join(
     f"{first}{second}{third}.com" for first in WORDS[:10] for second in WORDS[9:] for third in WORDS[:10]

@@ -4,7 +4,7 @@ import gc
 import time
 import tracemalloc
 
-from hostile import attempt, cases
+from helpers.hostile import attempt, cases
 
 SMALL, LARGE = 4_000, 40_000
 # Below these, the figures are mostly noise.

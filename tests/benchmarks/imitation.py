@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from dnstwist import Fuzzer
 
-from alarms import held_out, tally
 from benchmarks.timing import duration, seconds_each
+from helpers.alarms import held_out, tally
 from sitebuild.tables.corpus import FOLDER
 from urlcrack import HostList, crack
 

@@ -8,8 +8,8 @@ from email.message import EmailMessage
 from pathlib import Path
 from urllib.parse import quote
 
-from browsing import ROOT
-from wrapping import MAKERS
+from helpers.browsing import ROOT
+from helpers.wrapping import MAKERS
 
 WORDS = [
     "the",

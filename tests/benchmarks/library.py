@@ -11,7 +11,7 @@ from unfurl.core import Unfurl
 
 from benchmarks.inputs import generated, newsletter, ordinary, prose
 from benchmarks.timing import row, seconds_each
-from newsletters import STYLES, mail
+from helpers.newsletters import STYLES, mail
 from urlcrack import URL, crack, decode, encode, extract, parse_query
 
 

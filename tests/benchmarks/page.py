@@ -9,8 +9,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks import released
 from benchmarks.inputs import generated, mixed, prose
 from benchmarks.timing import duration
-from browsing import DIST, launch, served, wait_until_stored
-from wrapping import MAKERS
+from helpers.browsing import DIST, launch, served, wait_until_stored
+from helpers.wrapping import MAKERS
 
 # From the input event until the answer is in the page and laid out, and until the frame that shows it is done.
 TYPE = """async ([box, output, texts]) => {

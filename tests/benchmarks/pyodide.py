@@ -2,7 +2,7 @@
 
 from benchmarks.inputs import ordinary
 from benchmarks.timing import row
-from browsing import ROOT, in_pyodide
+from helpers.browsing import ROOT, in_pyodide
 
 SCRIPT = """
 import json

@@ -8,7 +8,7 @@ import sys
 import tarfile
 from functools import cache
 
-from browsing import ROOT
+from helpers.browsing import ROOT
 
 COMMIT = "52ea525"
 

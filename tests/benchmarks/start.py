@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks import released
 from benchmarks.inputs import generated
 from benchmarks.timing import row
-from browsing import DIST, ROOT, launch, served, wait_until_stored
+from helpers.browsing import DIST, ROOT, launch, served, wait_until_stored
 
 LINK = generated("wrapped", 1)[0]
 ROUNDS = 5

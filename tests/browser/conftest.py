@@ -3,7 +3,7 @@ from base64 import b64encode
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from browsing import DIST, launch, served
+from helpers.browsing import DIST, launch, served
 
 expect.set_options(timeout=30_000)
 

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import OVERFLOW, assert_accessible
-from documents import phishing_mail
-from samples import TRICKY
+from helpers.browsing import OVERFLOW, assert_accessible
+from helpers.documents import phishing_mail
+from helpers.samples import TRICKY
 from urlcrack.text import limits
 
 

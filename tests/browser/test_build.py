@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from samples import TRICKY
+from helpers.samples import TRICKY
 from urlcrack import encode
 
 

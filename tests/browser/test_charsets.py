@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from browsing import in_pyodide
+from helpers.browsing import in_pyodide
 from urlcrack import URL
 from urlcrack.text.charsets import charset_named, charset_names
 from urlcrack.text.multibyte import MULTIBYTE

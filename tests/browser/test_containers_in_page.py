@@ -5,9 +5,8 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-import containers
-import libreoffice
-from commands import urlcrack
+from helpers import containers, libreoffice
+from helpers.commands import urlcrack
 
 
 def summed_up(rows):

@@ -5,10 +5,10 @@ import sys
 from playwright.sync_api import expect
 
 import urlcrack
-from browsing import ROOT
-from samples import TARGET, TRICKY, WRAPPED
-from tokens import jwt
-from wrapping import MAKERS
+from helpers.browsing import ROOT
+from helpers.samples import TARGET, TRICKY, WRAPPED
+from helpers.tokens import jwt
+from helpers.wrapping import MAKERS
 
 
 def test_an_analysts_path_from_paste_to_report(app):

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from browsing import DIST
-from samples import ROOT
-from spreadsheets import book_of, saved
+from helpers.browsing import DIST
+from helpers.samples import ROOT
+from helpers.spreadsheets import book_of, saved
 
 KEY = "urlcrack.lists"
 

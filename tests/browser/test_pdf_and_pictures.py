@@ -8,9 +8,9 @@ from email.message import EmailMessage
 import pytest
 from playwright.sync_api import expect
 
-from browsing import DIST, wait_until_stored
-from pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
-from pictures import PICTURES, all_pictures, code, saved, screenshot, spoiled, url_of
+from helpers.browsing import DIST, wait_until_stored
+from helpers.pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
+from helpers.pictures import PICTURES, all_pictures, code, saved, screenshot, spoiled, url_of
 from urlcrack import extract
 
 OFFICE = os.environ.get("URLCRACK_LIBREOFFICE") or shutil.which("soffice")

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import DIST, served, wait_until_stored
+from helpers.browsing import DIST, served, wait_until_stored
 from sitebuild.server import QuietHandler
 from urlcrack.views import share
 

@@ -3,7 +3,7 @@ import json
 import msgforge
 from playwright.sync_api import expect
 
-from documents import PHISH, har, phishing_mail, workbook
+from helpers.documents import PHISH, har, phishing_mail, workbook
 from urlcrack.text import limits
 
 

@@ -8,7 +8,7 @@ import pytest
 from openpyxl.worksheet.hyperlink import Hyperlink
 from playwright.sync_api import expect
 
-from spreadsheets import (
+from helpers.spreadsheets import (
     HARMLESS,
     HEADINGS,
     LINK,
@@ -22,7 +22,7 @@ from spreadsheets import (
     text_of,
     xlsx_rows,
 )
-from urlcrack.views.xlsx_cells import new_workbook
+from urlcrack.views.exports.xlsx_cells import new_workbook
 
 OFFICE = os.environ.get("URLCRACK_LIBREOFFICE") or shutil.which("soffice")
 # Commas, double quotes, UTF-8, from the first row; the last option asks for formulas to be run.

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from browsing import DIST, ROOT, in_pyodide, served, wait_until_stored
-from documents import workbook
-from samples import TRICKY, WRAPPED
+from helpers.browsing import DIST, ROOT, in_pyodide, served, wait_until_stored
+from helpers.documents import workbook
+from helpers.samples import TRICKY, WRAPPED
 from sitebuild.pages import digest
 from sitebuild.server import QuietHandler
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import assert_accessible
-from documents import phishing_mail
+from helpers.browsing import assert_accessible
+from helpers.documents import phishing_mail
 
 NEWSLETTER = """From: Shop <hello@shop.example>\nTo: a@corp.example\nSubject: Issue {0}\nContent-Type: text/html
 

@@ -1,9 +1,9 @@
 import pytest
 
-from alarms import held_out, tally
-from answers import COMMANDS, both_ways
-from long_way import the_long_way, verdicts
-from samples import outside
+from helpers.alarms import held_out, tally
+from helpers.answers import COMMANDS, both_ways
+from helpers.long_way import the_long_way, verdicts
+from helpers.samples import outside
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from samples import outside
+from helpers.samples import outside
 from urlcrack import extract
 
 # Each is the `fingerprint` of a case and of what urlcrack finds in it.

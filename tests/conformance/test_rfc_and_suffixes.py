@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from samples import outside
+from helpers.samples import outside
 from urlcrack import is_valid
 from urlcrack.syntax.hosts import read_host
 

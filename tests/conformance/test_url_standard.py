@@ -1,10 +1,10 @@
 import pytest
 
-from samples import wpt
+from helpers.samples import wpt
+from helpers.wpt_check import passes
 from urlcrack import URL, URLError, crack
 from urlcrack.syntax.data_urls import forgiving_base64, read_data_url
 from urlcrack.syntax.url import try_url
-from wpt_check import passes
 
 
 @pytest.mark.parametrize("suite", ["urltestdata", "urltestdata-javascript-only"])

@@ -5,12 +5,12 @@ import json
 
 import pytest
 
-from browsing import DIST, served
 from engines.drivers import firefox, screen, until, webkit
 from engines.page import Page
-from pdfs import INVOICE, invoice
-from pictures import code, saved, screenshot
-from samples import WRAPPED
+from helpers.browsing import DIST, served
+from helpers.pdfs import INVOICE, invoice
+from helpers.pictures import code, saved, screenshot
+from helpers.samples import WRAPPED
 
 
 @pytest.fixture(params=[firefox, webkit], ids=lambda engine: engine.__name__)

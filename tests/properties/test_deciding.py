@@ -6,13 +6,13 @@ import ada_url
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from long_way import the_long_way
-from samples import TRICKY, WRAPPED
-from showing import scanned
-from strategies import any_text, soup, web_urls
+from helpers.long_way import the_long_way
+from helpers.samples import TRICKY, WRAPPED
+from helpers.showing import scanned
+from helpers.strategies import any_text, soup, web_urls
+from helpers.wrapping import MAKERS
 from urlcrack import HostList, crack
-from urlcrack.views.exports import record
-from wrapping import MAKERS
+from urlcrack.views.exports.table import record
 
 hosts = st.sampled_from(
     ["a.example", "a.pages.dev", "rnicrosoft.com", "a.b0", "localhost", "10.0.0.1", "x.com.a.de", "a.lan"]

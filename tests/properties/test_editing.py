@@ -4,7 +4,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import urlcrack
-from strategies import any_text, hosts, pairs, plain, url_like, web_urls
+from helpers.strategies import any_text, hosts, pairs, plain, url_like, web_urls
 from urlcrack import (
     URL,
     URLError,

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import newsletters
+from helpers import newsletters
 from urlcrack.readers.events import Attachment, Progress
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.web import everyday, nesting, parser

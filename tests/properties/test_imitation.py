@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from long_way import the_long_way
+from helpers.long_way import the_long_way
 from urlcrack import HostList, crack
 
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 
-from strategies import any_text
+from helpers.strategies import any_text
 from urlcrack.catalog.parsers import all_models
-from urlcrack.catalog.parsers.record import Outcome
+from urlcrack.catalog.parsers.parser import Outcome
 
 
 @given(any_text)

@@ -6,19 +6,19 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from showing import shared, ticket
-from strategies import BASES, any_text, plain, url_like, web_urls
+from helpers.showing import shared, ticket
+from helpers.strategies import BASES, any_text, plain, url_like, web_urls
+from helpers.wpt_check import FIELDS
 from urlcrack import URL, crack, decode, encode, extract, is_valid, split
 from urlcrack.analysis.masked import MaskedReport, Masker
-from urlcrack.analysis.readings import readings_of
+from urlcrack.analysis.parsers.readings import readings_of
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.parser import parse
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.url import match_canonical, try_url
 from urlcrack.text.charsets import charset_named, charset_names
 from urlcrack.text.visible import HIDDEN
-from urlcrack.views.report import report_view
-from wpt_check import FIELDS
+from urlcrack.views.screen.report import report_view
 
 nearly_canonical = st.from_regex(
     r"(https?|wss?|ftp)://[a-z0-9x._-]{1,5}\.[a-z0-9x]{1,3}(:[0-9]{1,5})?([/?#][!-~]{0,4}){0,3}",

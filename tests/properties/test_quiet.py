@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.inputs import generated
-from long_way import the_long_way, verdicts
-from samples import TRICKY, WRAPPED
-from urlcrack.analysis.findings.traits import quiet_host
+from helpers.long_way import the_long_way, verdicts
+from helpers.samples import TRICKY, WRAPPED
+from urlcrack.analysis.rules.traits import quiet_host
 
 KEYS = "ghp_ github_pat_ glpat- xoxb- sk_live_ rk_test_ sk_prod_ AIza ya29."
 hosts = st.sampled_from(

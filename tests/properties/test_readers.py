@@ -13,14 +13,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import containers
-import documents
-import drawn_codes
-import libreoffice
-import pdfs
-import pictures
-from hostile_files import archive, compound_file
-from showing import ALL_ROWS, Page
+from helpers import containers, documents, drawn_codes, libreoffice, pdfs, pictures
+from helpers.hostile_files import archive, compound_file
+from helpers.showing import ALL_ROWS, Page
 
 NUMBERS = [b"\0", b"\x01", b"\x7f", b"\x80", b"\xff", b"\0\0", b"\xff\xff", bytes(4), b"\xff" * 4, b"\xff\xff\xff\x7f"]
 WORDS = [

@@ -8,9 +8,9 @@ import string
 from hypothesis import given
 from hypothesis import strategies as st
 
-from showing import on_screen, shared, ticket
+from helpers.showing import on_screen, shared, ticket
+from helpers.wrapping import MAKERS, b64, field, pct
 from urlcrack import crack, defang
-from wrapping import MAKERS, b64, field, pct
 
 PASSWORD_WORDS = [
     "password",

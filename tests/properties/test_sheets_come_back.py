@@ -5,8 +5,8 @@ import csv
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from spreadsheets import LINK, book_of, csv_rows, loaded, saved, text_of, with_results
-from urlcrack.views.spreadsheets import would_run
+from helpers.spreadsheets import LINK, book_of, csv_rows, loaded, saved, text_of, with_results
+from urlcrack.views.exports.safe_csv import would_run
 
 PIECES = [*"ab1 0\"',;\t|\n=+-@(!£é", "\r\n", "SUM(", "02134", "<&"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join)

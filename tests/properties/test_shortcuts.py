@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from answers import COMMANDS, both_ways
 from benchmarks.inputs import KINDS, generated
-from samples import TRICKY, WRAPPED
-from strategies import any_text, web_urls
+from helpers.answers import COMMANDS, both_ways
+from helpers.samples import TRICKY, WRAPPED
+from helpers.strategies import any_text, web_urls
+from helpers.wrapping import MAKERS
 from urlcrack.catalog.sites import WRAPPERS
 from urlcrack.cli import streams
 from urlcrack.syntax import domains, grammar, violations
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.split import split
 from urlcrack.text import limits
-from wrapping import MAKERS
 
 SIGNED = "https://b.example/f?Expires=9&Signature=0123456789abcdef0123456789abcdef"
 canonical_like = st.builds(

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from helpers.wrapping import MAKERS
 from urlcrack import crack
-from wrapping import MAKERS
 
 PIECES = [*"ab/-_*+=&;!$,()é日'", "%2B", "%25", "%2F", "?", "#", "__", "[]", "&region="]
 targets = st.builds(

@@ -2,8 +2,8 @@
 
 import pytest
 
+from helpers.wrapping import b64
 from urlcrack import crack
-from wrapping import b64
 
 AUTHORIZE = "https://login.microsoftonline.com/common/oauth2/v2.0/authorize?client_id=a&redirect_uri="
 

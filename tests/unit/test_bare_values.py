@@ -5,9 +5,9 @@ import textwrap
 
 import pytest
 
-from commands import urlcrack
-from showing import Page, drawing, given, on_screen, scanned, shared, ticket
-from tokens import jwt, packed, saml
+from helpers.commands import urlcrack
+from helpers.showing import Page, drawing, given, on_screen, scanned, shared, ticket
+from helpers.tokens import jwt, packed, saml
 from urlcrack import HostList, crack, encode
 
 TOKEN = jwt(sub="alice", iss="https://idp.example", exp=4000000000)

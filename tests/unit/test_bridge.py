@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from samples import ROOT, TARGET, WRAPPED
-from showing import ALL_ROWS, Page, given
+from helpers.samples import ROOT, TARGET, WRAPPED
+from helpers.showing import ALL_ROWS, Page, given
 from sitebuild.declarations import declarations
 from urlcrack.bridge import OPERATIONS
 from urlcrack.text import limits

@@ -2,8 +2,8 @@
 
 import pytest
 
-from samples import TRICKY
-from showing import Page
+from helpers.samples import TRICKY
+from helpers.showing import Page
 from urlcrack import encode
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from showing import Page
+from helpers.showing import Page
 
 
 def test_coding():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from faults import cases, check
+from helpers.faults import cases, check
 
 
 @pytest.mark.parametrize("case", cases("careful.jsonl"), ids=lambda case: case["kind"])

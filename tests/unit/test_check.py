@@ -10,11 +10,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import trustme
 
-from commands import urlcrack
+from helpers.commands import urlcrack
 from urlcrack import URL, URLError, crack
-from urlcrack.cli import checking, connection, visits
+from urlcrack.cli.commands import check as checking
 from urlcrack.cli.files import Files
-from urlcrack.cli.visits import Visitor
+from urlcrack.cli.network import connection, visits
+from urlcrack.cli.network.visits import Visitor
 from urlcrack.readers.examples import is_placeholder
 from urlcrack.scan.job import Job
 from urlcrack.text import limits

@@ -3,11 +3,11 @@ from base64 import b64decode
 
 import pytest
 
-from commands import urlcrack
-from samples import TRICKY
-from showing import ALL_ROWS, Page
+from helpers.commands import urlcrack
+from helpers.samples import TRICKY
+from helpers.showing import ALL_ROWS, Page
 from urlcrack import clean, crack
-from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.link.cleaning import explain_cleaning
 from urlcrack.catalog.sites import SITES
 from urlcrack.syntax.parsed import read
 

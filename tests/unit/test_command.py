@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from commands import COMMAND, ENVIRONMENT, urlcrack
-from documents import phishing_mail
-from samples import TARGET, TRICKY, WRAPPED
+from helpers.commands import COMMAND, ENVIRONMENT, urlcrack
+from helpers.documents import phishing_mail
+from helpers.samples import TARGET, TRICKY, WRAPPED
 from urlcrack import crack
 from urlcrack.cli.arguments import COMMANDS
 

@@ -12,20 +12,17 @@ import msgforge
 import pytest
 from cryptography.hazmat.primitives.serialization import pkcs7
 
-import containers
-import faults
-import file_makers
-import libreoffice
-from commands import urlcrack
-from containers import LOCKED_URL, anchor, samples, url
-from file_makers import external
-from hostile_files import archive, compound_file, open_document, outlook_mail, relations, winmail, word_document
-from libreoffice import PASSWORD, SHOWN
+from helpers import containers, faults, file_makers, libreoffice
+from helpers.commands import urlcrack
+from helpers.containers import LOCKED_URL, anchor, samples, url
+from helpers.file_makers import external
+from helpers.hostile_files import archive, compound_file, open_document, outlook_mail, relations, winmail, word_document
+from helpers.libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import all_formats
-from urlcrack.readers.packing.allowance import Allowance
 
 # LibreOffice does not write a link on a shape into these.
 WITHOUT_SHAPES = ("xlsx", "pptx", "rtf")
@@ -50,7 +47,7 @@ def events(data, kind, name=""):
 
 
 def own_events(format, data, kind):
-    options = {"allowance": Allowance(), "passwords": (), "name": "a.tgz"}
+    options = {"budget": SizeBudget(), "passwords": (), "name": "a.tgz"}
     record = all_formats()[format]
     taken = {name: value for name, value in options.items() if getattr(record, f"takes_{name}")}
     return [event for event in record.read(data, **taken) if isinstance(event, kind)]

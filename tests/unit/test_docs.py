@@ -4,7 +4,7 @@ import re
 import pytest
 
 import urlcrack
-from samples import ROOT
+from helpers.samples import ROOT
 from sitebuild.reference import pages
 from urlcrack.text import limits
 

@@ -1,6 +1,6 @@
 import pytest
 
-from drawn_codes import DRAWN, URL
+from helpers.drawn_codes import DRAWN, URL
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
 

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from faults import cases, check
-from samples import TRICKY
+from helpers.faults import cases, check
+from helpers.samples import TRICKY
 from urlcrack import URL, URLError, build, compare, edit, normalize, query_from_json, query_to_json
 from urlcrack.editing.snippets import curl, javascript, python
 from urlcrack.syntax.parsed import read

@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from showing import drawing, shared, ticket
+from helpers.showing import drawing, shared, ticket
 from urlcrack import HostList, crack
 
 KEY = "Zq7xKp93vWmT4bYh"

@@ -8,8 +8,8 @@ import zipfile
 import msgforge
 import pytest
 
-from documents import PHISH, SHEET_LINKS, har, phishing_mail, saved_sheet, workbook
-from hostile_files import compound_file
+from helpers.documents import PHISH, SHEET_LINKS, har, phishing_mail, saved_sheet, workbook
+from helpers.hostile_files import compound_file
 from urlcrack import URLError, extract
 from urlcrack.text import limits
 

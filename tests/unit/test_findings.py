@@ -1,9 +1,9 @@
 import pytest
 
-from samples import TRICKY
+from helpers.samples import TRICKY
+from helpers.wrapping import MAKERS
 from urlcrack import crack
-from urlcrack.analysis.readings import readings_of
-from wrapping import MAKERS
+from urlcrack.analysis.parsers.readings import readings_of
 
 # For each tricky link: its destination's host, and all that is found, as code:severity.
 DISGUISED = "ip-disguised:danger parser-disagreement:warning ip-internal:warning"

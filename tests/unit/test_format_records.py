@@ -7,8 +7,8 @@ import pytest
 from urlcrack import extract
 from urlcrack.readers.events import Attachment, Link, Unread
 from urlcrack.readers.extract import Extraction
+from urlcrack.readers.format import Format, locked
 from urlcrack.readers.formats import all_formats
-from urlcrack.readers.record import Format, locked
 
 SAFE = b"\0\0\0\0SAFE"
 MAIL = (

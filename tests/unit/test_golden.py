@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from commands import urlcrack
-from samples import ROOT, TRICKY, WRAPPED
+from helpers.commands import urlcrack
+from helpers.samples import ROOT, TRICKY, WRAPPED
 
 LINKS = {
     "wrapped": WRAPPED["nested"],

@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from faults import cases, check
+from helpers.faults import cases, check
 from urlcrack import HostList, crack
 from urlcrack.catalog.brands import brand_words
 from urlcrack.syntax.hosts import read_host

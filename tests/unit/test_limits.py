@@ -8,13 +8,13 @@ from email.message import EmailMessage
 import pytest
 
 import urlcrack
-from commands import ENVIRONMENT
-from containers import locked_files
-from file_makers import agile
-from hostile_files import archive, outlook_mail, word_document
-from libreoffice import PASSWORD
-from samples import ROOT
-from showing import scanned
+from helpers.commands import ENVIRONMENT
+from helpers.containers import locked_files
+from helpers.file_makers import agile
+from helpers.hostile_files import archive, outlook_mail, word_document
+from helpers.libreoffice import PASSWORD
+from helpers.samples import ROOT
+from helpers.showing import scanned
 from urlcrack import URL, URLError
 from urlcrack.bridge.coding import decode_text
 from urlcrack.readers.events import Attachment, Notice, Unread
@@ -27,7 +27,7 @@ CAPS = """
 import resource
 resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
-from hostile import *
+from helpers.hostile import *
 from urlcrack.text import limits
 from urlcrack import crack, extract
 """

@@ -5,14 +5,14 @@ import zipfile
 
 import pytest
 
-from commands import urlcrack
-from samples import ROOT, TRICKY
-from spreadsheets import book_of, saved
+from helpers.commands import urlcrack
+from helpers.samples import ROOT, TRICKY
+from helpers.spreadsheets import book_of, saved
+from helpers.wrapping import MAKERS, b64, pct
 from urlcrack import HostList, URLError, crack
 from urlcrack.bridge.stored_lists import lists_to_store, open_stored_lists
 from urlcrack.readers.list_files import read_list_file
 from urlcrack.text import limits
-from wrapping import MAKERS, b64, pct
 
 
 def found(text, **context):

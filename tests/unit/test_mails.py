@@ -10,16 +10,16 @@ from email.message import EmailMessage
 
 import pytest
 
-from commands import urlcrack
-from documents import phishing_mail
-from showing import ALL_ROWS, Page, displayed, scanned
+from helpers.commands import urlcrack
+from helpers.documents import phishing_mail
+from helpers.showing import ALL_ROWS, Page, displayed, scanned
 from urlcrack import HostList, extract
-from urlcrack.analysis.findings.labels import name_of
-from urlcrack.analysis.findings.rules import RULES
-from urlcrack.analysis.hostlists import Lists
+from urlcrack.analysis.lists.host_list import Lists
+from urlcrack.analysis.rules.labels import name_of
+from urlcrack.analysis.rules.rules import RULES
 from urlcrack.scan.job import Job
 from urlcrack.scan.table import Selection
-from urlcrack.views import exports
+from urlcrack.views.exports import table as exports
 
 
 def mail(sender="Pat <pat@shop.example>", body="Hello", headers="", kind="text/html", subject="Hello"):
@@ -349,8 +349,10 @@ def test_a_ticket_keeps_the_mails_words_as_text_and_says_what_is_unfinished():
     ],
 )
 def test_a_paste_goes_to_its_view(text, html, answer):
-    door = Page().call("door", text=text, html=html)
-    assert (door["revealed_url"] or "rich " * door["is_rich"] + ("scan" if door["is_for_scan"] else "crack")) == answer
+    route = Page().call("route_paste", text=text, html=html)
+    assert (
+        route["revealed_url"] or "rich " * route["is_rich"] + ("scan" if route["is_for_scan"] else "crack")
+    ) == answer
 
 
 def test_outlooks_own_markup_is_no_link():

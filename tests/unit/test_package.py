@@ -11,10 +11,10 @@ from importlib.metadata import Distribution, distribution
 from packaging.requirements import Requirement
 
 import urlcrack
-from browsing import DIST, in_pyodide
-from commands import ENVIRONMENT
-from pdfs import INVOICE, invoice
-from samples import ROOT, TARGET, WRAPPED
+from helpers.browsing import DIST, in_pyodide
+from helpers.commands import ENVIRONMENT
+from helpers.pdfs import INVOICE, invoice
+from helpers.samples import ROOT, TARGET, WRAPPED
 
 
 def link_requirements(package, folder):

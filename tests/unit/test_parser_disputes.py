@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from showing import Page, drawing, given
+from helpers.showing import Page, drawing, given
 from urlcrack import HostList, crack
-from urlcrack.analysis.hostlists import Lists
+from urlcrack.analysis.lists.host_list import Lists
 
 BACKSLASH = "https://good.example\\@evil.example/"
 SEMICOLON = "https://evil.example;.good.example/"
@@ -51,7 +51,7 @@ def view(text, **options):
 )
 def test_a_refusal_or_a_spelling_is_no_disagreement(text):
     assert messages(text, "parser-disagreement") == []
-    assert [lead.via for lead in crack(text).chain[0].leads if lead.origin == "reading"] == []
+    assert [guess.via for guess in crack(text).chain[0].guesses if guess.origin == "reading"] == []
     shown = view(text)
     assert (shown["consequence"], shown["spans"]) == (None, [])
     assert [row for row in shown["rows"] if row["difference"] or row["why"]] == []
@@ -139,7 +139,7 @@ def test_the_headline_is_told_where_the_browser_differs():
 
 
 @pytest.mark.parametrize(
-    ("text", "checked_by", "fetched_by", "lists", "fate"),
+    ("text", "checked_by", "fetched_by", "lists", "outcome"),
     [
         (BACKSLASH, "urllib3", "curl", Lists(), "other-host"),
         (BACKSLASH, "PHP parse_url", "curl", Lists(), "same-host"),
@@ -157,25 +157,25 @@ def test_the_headline_is_told_where_the_browser_differs():
         ("jar:https://a.example/x!/y", "Java URL", "curl", BLOCK, "unknown"),
     ],
 )
-def test_one_parser_checks_and_another_fetches(text, checked_by, fetched_by, lists, fate):
+def test_one_parser_checks_and_another_fetches(text, checked_by, fetched_by, lists, outcome):
     page = Page()
     page.session.lists = lists
     answer = page.call("try_filter", **asked(text), checked_by=checked_by, fetched_by=fetched_by)
-    assert answer["fate"] == fate
+    assert answer["outcome"] == outcome
     assert checked_by in answer["detail"]
 
 
 @pytest.mark.parametrize(
-    ("text", "checked_by", "fate"),
+    ("text", "checked_by", "outcome"),
     [
         (BACKSLASH, "urllib.parse", "other-host"),
         (SEMICOLON, "Node url.parse", "other-host"),
         ("https://a.example/", "urllib.parse", "same-host"),
     ],
 )
-def test_until_the_user_chooses_the_filter_is_a_pair_that_disagrees(text, checked_by, fate):
+def test_until_the_user_chooses_the_filter_is_a_pair_that_disagrees(text, checked_by, outcome):
     answer = Page().call("try_filter", **asked(text))
-    assert (answer["checked_by"], answer["fetched_by"], answer["fate"]) == (checked_by, "URL Standard", fate)
+    assert (answer["checked_by"], answer["fetched_by"], answer["outcome"]) == (checked_by, "URL Standard", outcome)
 
 
 def test_an_unknown_parser_is_an_error():

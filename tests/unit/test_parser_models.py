@@ -7,10 +7,16 @@ import pytest
 from sitebuild.oracles.comparison import SAMPLE, Match, match_of
 from sitebuild.oracles.links import generate
 from urlcrack import crack
-from urlcrack.analysis.readings import dissenting_readings, named_host, readings_of, rival_readings, text_to_read
+from urlcrack.analysis.parsers.readings import (
+    dissenting_readings,
+    named_host,
+    readings_of,
+    rival_readings,
+    text_to_read,
+)
 from urlcrack.catalog.parsers import all_models, all_parsers
+from urlcrack.catalog.parsers.parser import Fields
 from urlcrack.catalog.parsers.plain import other_readings
-from urlcrack.catalog.parsers.record import Fields
 from urlcrack.syntax.parsed import read
 
 VERSIONS, *ROWS = map(json.loads, SAMPLE.read_text().splitlines())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from samples import TRICKY
+from helpers.samples import TRICKY
 from urlcrack import crack, defang, refang
 
 

@@ -10,8 +10,8 @@ import pypdf
 import pypdfium2
 import pytest
 
-from commands import urlcrack
-from pdfs import (
+from helpers.commands import urlcrack
+from helpers.pdfs import (
     INVOICE,
     by_hand,
     changed,
@@ -25,9 +25,9 @@ from pdfs import (
     typeset_code,
     vector_code,
 )
-from pictures import all_pictures, code, saved, url_of
+from helpers.pictures import all_pictures, code, saved, url_of
 from urlcrack import extract
-from urlcrack.cli.isolation import IsolatingHost
+from urlcrack.cli.parallel.isolation import IsolatingHost
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Progress, Role, Unread
 from urlcrack.readers.extract import Extraction

@@ -6,15 +6,15 @@ from email.message import EmailMessage
 import pytest
 from PIL import Image
 
-from pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
-from showing import Page
+from helpers.pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
+from helpers.showing import Page
 from urlcrack import crack
 from urlcrack.bridge.late_packs import LatePacks, NotLoaded
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import image
-from urlcrack.readers.pictures import eyes
+from urlcrack.readers.pictures import decoder as decoder
 from urlcrack.readers.pictures.grey import Code
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -73,7 +73,7 @@ def test_a_picture_without_a_code_is_no_warning(size):
 
 
 def test_print_that_is_taken_for_three_finder_patterns_is_no_warning(monkeypatch):
-    monkeypatch.setattr(eyes.eyes, "codes", lambda grey: [Code(None, 30, 20, 330, 320, False)])
+    monkeypatch.setattr(decoder.decoder, "codes", lambda grey: [Code(None, 30, 20, 330, 320, False)])
     assert results(saved(screenshot(size=(510, 410)))) == []
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from urlcrack import crack
-from urlcrack.analysis.places import place_of, publisher_of
+from urlcrack.analysis.link.places import place_of, publisher_of
 from urlcrack.catalog.hosting import domain_in
 from urlcrack.catalog.tables import sections_of
 from urlcrack.syntax.hosts import read_host

@@ -2,7 +2,7 @@
 
 import pytest
 
-from reading import unread
+from helpers.reading import unread
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from documents import har, workbook
-from hostile_files import outlook_mail, raw_workbook, relations, sheet_of, stored_rtf
-from reading import EVIL, HEADERS, HTML_IN_BASE64, MULTIPART, events, unread, urls
+from helpers.documents import har, workbook
+from helpers.hostile_files import outlook_mail, raw_workbook, relations, sheet_of, stored_rtf
+from helpers.reading import EVIL, HEADERS, HTML_IN_BASE64, MULTIPART, events, unread, urls
 from urlcrack import URLError, extract
 from urlcrack.readers.events import Notice, Unread
 from urlcrack.readers.formats import msg, xlsx

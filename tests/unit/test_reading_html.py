@@ -2,8 +2,8 @@
 
 import pytest
 
-from hostile_files import outlook_mail, stored_rtf
-from reading import ANCHOR, EVIL, HEADERS, unread, urls
+from helpers.hostile_files import outlook_mail, stored_rtf
+from helpers.reading import ANCHOR, EVIL, HEADERS, unread, urls
 from urlcrack import extract
 
 

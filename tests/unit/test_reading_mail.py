@@ -2,7 +2,7 @@
 
 import pytest
 
-from reading import ANCHOR, EVIL, HEADERS, HTML_IN_BASE64, MULTIPART, events, packed, unread, urls
+from helpers.reading import ANCHOR, EVIL, HEADERS, HTML_IN_BASE64, MULTIPART, events, packed, unread, urls
 from urlcrack import extract
 from urlcrack.readers.events import Link, Unread
 from urlcrack.text import limits

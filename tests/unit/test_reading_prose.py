@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from hostile_files import raw_workbook, sheet_of
-from reading import EVIL, urls
+from helpers.hostile_files import raw_workbook, sheet_of
+from helpers.reading import EVIL, urls
 from urlcrack import extract
 
 

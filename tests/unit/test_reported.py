@@ -3,7 +3,7 @@
 import pytest
 
 import urlcrack
-from samples import REPORTED
+from helpers.samples import REPORTED
 
 
 def facts(text):

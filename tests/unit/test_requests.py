@@ -10,10 +10,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from browsing import served
-from commands import urlcrack
-from samples import ROOT
-from showing import on_screen, scanned, shared, ticket
+from helpers.browsing import served
+from helpers.commands import urlcrack
+from helpers.samples import ROOT
+from helpers.showing import on_screen, scanned, shared, ticket
 from urlcrack import HostList, crack
 from urlcrack.catalog.parsers.curl import PARSER
 from urlcrack.text import limits

@@ -7,12 +7,12 @@ import msgforge
 import openpyxl
 import pytest
 
-from commands import urlcrack
-from documents import phishing_mail
-from showing import Page, scanned
+from helpers.commands import urlcrack
+from helpers.documents import phishing_mail
+from helpers.showing import Page, scanned
 from urlcrack.scan.job import Job
 from urlcrack.scan.table import Selection
-from urlcrack.views import exports
+from urlcrack.views.exports import table as exports
 
 MAIL = "From: a@corp.example\nTo: b@corp.example\nContent-Type: {}\nContent-Transfer-Encoding: {}\n\n{}"
 

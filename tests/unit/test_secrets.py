@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from showing import Page, displayed, given, on_screen, shared, ticket
+from helpers.showing import Page, displayed, given, on_screen, shared, ticket
+from helpers.wrapping import MAKERS, b64, pct
 from urlcrack import URLError, crack
 from urlcrack.text import limits
 from urlcrack.views import share
-from wrapping import MAKERS, b64, pct
 
 SECRET = "hunter2xyz"
 WITH_PASSWORD = [

@@ -6,10 +6,10 @@ from base64 import b64decode
 
 import pytest
 
-from commands import COMMAND, ENVIRONMENT
-from documents import saved_sheet
-from showing import ALL_ROWS, Page
-from spreadsheets import (
+from helpers.commands import COMMAND, ENVIRONMENT
+from helpers.documents import saved_sheet
+from helpers.showing import ALL_ROWS, Page
+from helpers.spreadsheets import (
     HARMLESS,
     HEADINGS,
     LINK,
@@ -26,8 +26,8 @@ from urlcrack import URLError, extract
 from urlcrack.readers.events import Attachment
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
-from urlcrack.views.sheet_exports import export_sheet, file_name
-from urlcrack.views.spreadsheets import guarded
+from urlcrack.views.exports.safe_csv import guarded
+from urlcrack.views.exports.sheets import export_sheet, file_name
 
 ADDED = f",{LINK},{LINK},"
 
@@ -47,7 +47,7 @@ def test_every_byte_stays(encoding, line_end):
     lines = ["sep=,", '"price",url', f'"£20",{LINK}']
     added = ["", ",destination,clean link,findings", ADDED]
     result = with_results(line_end.join(lines).encode(encoding)).data
-    assert result == line_end.join(map(str.__add__, lines, added)).encode(encoding)
+    assert result == line_end.join(map(str.__add__, lines, added, strict=False)).encode(encoding)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from faults import cases, check
+from helpers.faults import cases, check
 
 
 @pytest.mark.parametrize("case", cases("sheets_and_coding.jsonl"), ids=lambda case: case["kind"])

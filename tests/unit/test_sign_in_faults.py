@@ -5,7 +5,7 @@ import hashlib
 
 import pytest
 
-from tokens import jwt, packed, saml
+from helpers.tokens import jwt, packed, saml
 from urlcrack import build_query, crack, encode
 
 # From RFC 7636, appendix B.

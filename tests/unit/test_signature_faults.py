@@ -11,8 +11,8 @@ from botocore.awsrequest import AWSRequest
 from botocore.credentials import Credentials
 from botocore.signers import CloudFrontSigner
 
-from showing import shared
-from signers import VENDORS, vendor
+from helpers.showing import shared
+from helpers.signers import VENDORS, vendor
 from urlcrack import crack, edit, encode, parse_query, split
 
 NOW = datetime.now(UTC)

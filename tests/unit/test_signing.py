@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from commands import urlcrack
-from samples import TRICKY
-from signers import VENDORS, vendor
+from helpers.commands import urlcrack
+from helpers.samples import TRICKY
+from helpers.signers import VENDORS, vendor
 from urlcrack import clean, crack, edit, encode, normalize, parse_query, split
-from urlcrack.analysis.breakage import broken_signatures
+from urlcrack.analysis.signing.breakage import broken_signatures
 
 # The parameters that the oracles read back from a link. The libraries fix the others themselves.
 EDITED = "versionId versionid snapshot generation size Expires X-Amz-Expires X-Goog-Expires sp se srt saoid"

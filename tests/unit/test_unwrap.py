@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from samples import TARGET, TRICKY, WRAPPED
+from helpers.samples import TARGET, TRICKY, WRAPPED
+from helpers.wrapping import HINTING, JWT, MAKERS, PARTICULAR, UNKNOWABLE, b64, in_json, packed, pct
 from urlcrack import crack
 from urlcrack.catalog.sites import SITES, WRAPPERS
 from urlcrack.catalog.tables import names_in
 from urlcrack.text import limits
-from wrapping import HINTING, JWT, MAKERS, PARTICULAR, UNKNOWABLE, b64, in_json, packed, pct
 
 GOOD, EVIL = "https://good.example/", "https://evil.example/"
 EXAMPLES = {name: make(TARGET) for name, make in MAKERS.items()} | UNKNOWABLE | HINTING

@@ -7,10 +7,10 @@ import zlib
 
 import pytest
 
-from samples import TRICKY
+from helpers.samples import TRICKY
+from helpers.wrapping import b64, field, pct
 from urlcrack import crack
 from urlcrack.text import limits
-from wrapping import b64, field, pct
 
 
 def steps(url):

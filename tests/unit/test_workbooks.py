@@ -8,17 +8,28 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.worksheet.hyperlink import Hyperlink
 
-from hostile_files import raw_workbook, sheet_of
-from showing import scanned
-from spreadsheets import HEADINGS, LINK, TRACKED, book_of, customers, loaded, members, saved, with_results, xlsx_rows
+from helpers.hostile_files import raw_workbook, sheet_of
+from helpers.showing import scanned
+from helpers.spreadsheets import (
+    HEADINGS,
+    LINK,
+    TRACKED,
+    book_of,
+    customers,
+    loaded,
+    members,
+    saved,
+    with_results,
+    xlsx_rows,
+)
 from urlcrack import URLError, extract
 from urlcrack.readers.events import Attachment
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
 from urlcrack.text.limits import CELL_LENGTH
-from urlcrack.views.exports import table_as_cells
-from urlcrack.views.sheet_exports import export_sheet, export_table
-from urlcrack.views.xlsx_cells import new_workbook
+from urlcrack.views.exports.sheets import export_sheet, export_table
+from urlcrack.views.exports.table import table_as_cells
+from urlcrack.views.exports.xlsx_cells import new_workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
 

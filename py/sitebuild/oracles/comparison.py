@@ -11,9 +11,9 @@ from sitebuild.oracles.links import generate
 from sitebuild.oracles.programs import ask, install
 from sitebuild.oracles.repeats import wrong_claims
 from urlcrack import crack
-from urlcrack.analysis.readings import named_host, text_to_read
+from urlcrack.analysis.parsers.readings import named_host, text_to_read
 from urlcrack.catalog.parsers import all_models
-from urlcrack.catalog.parsers.record import REFUSED, UNKNOWN, Fields, Model, Reading
+from urlcrack.catalog.parsers.parser import REFUSED, UNKNOWN, Fields, Model, Reading
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.text.vocabulary import Vocabulary

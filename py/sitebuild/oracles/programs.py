@@ -16,7 +16,7 @@ from pathlib import Path
 
 from sitebuild.environment import CACHE, run
 from sitebuild.packages import refresh_packages, require
-from urlcrack.catalog.parsers.record import Fields
+from urlcrack.catalog.parsers.parser import Fields
 
 _DRIVERS = Path(__file__).with_name("drivers")
 _DEBIAN = CACHE / "oracles"

@@ -3,7 +3,7 @@
 import json
 from importlib.resources import files
 
-from urlcrack.catalog.endings import is_example
+from urlcrack.catalog.tlds import is_example
 from urlcrack.syntax.hosts import Host, read_host
 
 # The lists have these, but they are companies' own sites or their short names.

@@ -14,10 +14,10 @@ import numpy  # type: ignore[import-not-found, unused-ignore]
 from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from sklearn.linear_model import LogisticRegression  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
-from urlcrack.analysis.imitation.chosen import chosen_name
-from urlcrack.analysis.imitation.likeness import pieces_of
-from urlcrack.analysis.imitation.study import is_established, setting_of
-from urlcrack.analysis.imitation.wording import Setting
+from urlcrack.analysis.names.chosen import chosen_name
+from urlcrack.analysis.names.likeness import pieces_of
+from urlcrack.analysis.names.study import is_established, setting_of
+from urlcrack.analysis.names.wording import Setting
 from urlcrack.syntax.parsed import read
 
 _FALSE_ALARMS = {

@@ -9,7 +9,7 @@ from itertools import product
 
 from spellchecker import SpellChecker  # type: ignore[import-not-found, unused-ignore]
 
-from urlcrack.analysis.imitation.likeness import Likeness, Names
+from urlcrack.analysis.names.likeness import Likeness, Names
 from urlcrack.catalog.brands import brand_words
 from urlcrack.catalog.letters import ALPHABET
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from urlcrack.analysis.hops import Hop
-from urlcrack.analysis.readings import readings_as_json
-from urlcrack.analysis.signing import signature_of
-from urlcrack.analysis.values import Value
+from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.values import Value
+from urlcrack.analysis.parsers.readings import readings_as_json
+from urlcrack.analysis.signing.detection import signature_of
 from urlcrack.catalog.meanings import meanings_of
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from urlcrack.analysis.bare_values import read_input, without_idle_leads
-from urlcrack.analysis.findings.record import NO_CONTEXT, Context, Finding
-from urlcrack.analysis.findings.rules import findings_for
-from urlcrack.analysis.findings.traits import quiet_host, quiet_hosts, traits_of_host
-from urlcrack.analysis.hops import Hop, Origin, hops_of
-from urlcrack.analysis.hostlists import HostList, Listing, Lists
-from urlcrack.analysis.leads import Sighting, with_leads
+from urlcrack.analysis.link.bare_values import read_input, without_idle_guesses
+from urlcrack.analysis.link.guesses import Sighting, with_guesses
+from urlcrack.analysis.link.hops import Hop, Origin, hops_of
+from urlcrack.analysis.lists.host_list import HostList, Listing, Lists
 from urlcrack.analysis.report import Report
+from urlcrack.analysis.rules.finding import NO_CONTEXT, Context, Finding
+from urlcrack.analysis.rules.rules import findings_for
+from urlcrack.analysis.rules.traits import quiet_host, quiet_hosts, traits_of_host
 from urlcrack.editing.repair import Offer, Repair, repair
 from urlcrack.syntax.parsed import Parsed, read, read_canonical
 from urlcrack.syntax.url import URL
@@ -73,10 +73,10 @@ def _opened(text: str, base: str | None, context: Context, is_pasted: bool) -> _
 
 def _chain_of(opened: _Opened, hops: tuple[Hop, ...]) -> tuple[Hop, ...]:
     if len(hops) == 1:
-        chain = (with_leads(hops[0], (), opened.other_readings),)
-        return without_idle_leads(chain) if chain[0].leads else chain
+        chain = (with_guesses(hops[0], (), opened.other_readings),)
+        return without_idle_guesses(chain) if chain[0].guesses else chain
     known = [hop.url for hop in hops]
-    return with_leads(hops[0], known, opened.other_readings), *[with_leads(hop, known) for hop in hops[1:]]
+    return with_guesses(hops[0], known, opened.other_readings), *[with_guesses(hop, known) for hop in hops[1:]]
 
 
 def _report(text: str, context: Context, opened: _Opened, chain: tuple[Hop, ...]) -> Report:
@@ -111,10 +111,10 @@ def examine_fully(cases: Iterable[tuple[str, Context]], base: str | None, is_pas
     while batch := list(islice(waiting, _IN_STEP)):
         texts, contexts = zip(*batch, strict=True)
         opened = [_opened(text, base, context, is_pasted) for text, context in batch]
-        chains = list(map(_chain_of, opened, [hops_of(each.link) for each in opened]))
+        chains = list(map(_chain_of, opened, [hops_of(each.link) for each in opened], strict=False))
         for host in [hop.link.host for chain in chains for hop in chain if hop.link.host]:
             traits_of_host(host)
-        yield from list(map(_report, texts, contexts, opened, chains))
+        yield from list(map(_report, texts, contexts, opened, chains, strict=False))
 
 
 def examine_all(texts: Sequence[str], base: str | None, lists: Lists | None) -> list[Report]:

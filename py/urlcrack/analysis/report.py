@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
-from urlcrack.analysis.findings.record import Finding
-from urlcrack.analysis.hops import Hop
-from urlcrack.analysis.hostlists import Listing
-from urlcrack.analysis.places import Place, place_of
-from urlcrack.analysis.telling import About, about, may_tell
-from urlcrack.analysis.timeline import Moment, timeline_of
-from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.analysis.link.about import About, about, may_tell
+from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.places import Place, place_of
+from urlcrack.analysis.link.timeline import Moment, timeline_of
+from urlcrack.analysis.link.unwrapping import Certainty
+from urlcrack.analysis.lists.host_list import Listing
+from urlcrack.analysis.rules.finding import Finding
 from urlcrack.editing.repair import Offer, Repair, offers_for
 from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
@@ -115,10 +115,10 @@ class Report(NamedTuple):
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        if len(self.chain) == 1 and not self.chain[0].leads:
+        if len(self.chain) == 1 and not self.chain[0].guesses:
             return ()
-        leads = {lead.hop.url: lead for hop in self.chain for lead in hop.leads}
-        return tuple(Guess(url, lead.host and lead.host.ascii, lead.via) for url, lead in leads.items())
+        guesses = {guess.hop.url: guess for hop in self.chain for guess in hop.guesses}
+        return tuple(Guess(url, guess.host and guess.host.ascii, guess.via) for url, guess in guesses.items())
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""

@@ -4,12 +4,10 @@ import pickle
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from itertools import repeat
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
 from urlcrack.bridge.session import Session
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
-
-_Record = TypeVar("_Record", LinkAsSeen, Assessment)
 
 
 class PackedLoan(TypedDict):
@@ -23,7 +21,7 @@ def packed(records: Sequence[LinkAsSeen | Assessment]) -> str:
     return b64encode(pickle.dumps(list(map(tuple, records)), pickle.HIGHEST_PROTOCOL)).decode()
 
 
-def unpacked(text: str, kind: type[_Record]) -> list[_Record]:
+def unpacked[Record: (LinkAsSeen, Assessment)](text: str, kind: type[Record]) -> list[Record]:
     """Only `packed` writes what this reads; a user's text is never more than a string in it."""
     return list(map(tuple.__new__, repeat(kind), pickle.loads(b64decode(text))))
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.cleaning import OwnNames
+from urlcrack.analysis.link.cleaning import OwnNames
 
 
 class CleaningNames(TypedDict):

@@ -1,7 +1,7 @@
 """The operation of the Compare view."""
 
 from urlcrack.analysis.masked import Masker, masked_comparison
-from urlcrack.views.comparison import ComparisonView, comparison_view
+from urlcrack.views.screen.comparison import ComparisonView, comparison_view
 
 
 def compare_links(first: str, second: str) -> ComparisonView:

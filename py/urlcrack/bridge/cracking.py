@@ -3,10 +3,10 @@
 import json
 from typing import Literal, TypedDict
 
-from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.link.cleaning import explain_cleaning
+from urlcrack.analysis.link.opening import opened
 from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
-from urlcrack.analysis.opening import opened
-from urlcrack.analysis.readings import text_to_read
+from urlcrack.analysis.parsers.readings import text_to_read
 from urlcrack.analysis.report import Report
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.session import Session
@@ -15,11 +15,11 @@ from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
 from urlcrack.text.errors import unknown_choice
-from urlcrack.views.filtering import FilterAnswer, filter_answer, telling_pair
-from urlcrack.views.passing_on import Preview, preview
-from urlcrack.views.readings import ReadingsView, readings_view
-from urlcrack.views.report import ReportView, report_view
-from urlcrack.views.ticket import markdown
+from urlcrack.views.screen.filtering import FilterAnswer, disagreeing_pair, filter_answer
+from urlcrack.views.screen.masked_preview import Preview, preview
+from urlcrack.views.screen.readings import ReadingsView, readings_view
+from urlcrack.views.screen.report import ReportView, report_view
+from urlcrack.views.tickets.report import markdown
 
 
 class CrackInput(TypedDict):
@@ -80,11 +80,11 @@ def try_filter(
     """What becomes of a hop that one parser checks against the session's lists and another fetches."""
     seen = _masked(session.report(**given), reveal).chain[hop].readings(browser)
     if not checked_by:
-        checked_by, fetched_by = telling_pair(seen)
+        checked_by, fetched_by = disagreeing_pair(seen)
     for name in (checked_by, fetched_by):
         if name not in seen.by_parser:
             raise unknown_choice("parser", name, seen.by_parser)
-    return filter_answer(seen, checked_by, fetched_by, seen.fate(checked_by, fetched_by, session.lists))
+    return filter_answer(seen, checked_by, fetched_by, seen.outcome(checked_by, fetched_by, session.lists))
 
 
 def copy_text(

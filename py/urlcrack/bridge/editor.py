@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.breakage import broken_signatures, seals_in
-from urlcrack.analysis.cleaning import explain_cleaning
+from urlcrack.analysis.link.cleaning import explain_cleaning
+from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.masked import Masker
-from urlcrack.analysis.unwrapping import peel
+from urlcrack.analysis.signing.breakage import broken_signatures, seals_in
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.editor_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.editing.boxes import holds_escaped_delimiter

@@ -15,7 +15,7 @@ class EditorRow(TypedDict):
     charset: str
     on: bool
     # The form of the link in its value, as that was when it was last closed.
-    inside: "EditorForm | None"
+    inside: EditorForm | None
 
 
 class EditorForm(TypedDict):

@@ -8,8 +8,8 @@ from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.scanning import WantedRows
 from urlcrack.bridge.session import Session
 from urlcrack.scan.table import Selection
-from urlcrack.views import exports
-from urlcrack.views.passing_on import Preview, preview
+from urlcrack.views.exports import table as exports
+from urlcrack.views.screen.masked_preview import Preview, preview
 
 
 class Export(TypedDict):
@@ -28,7 +28,7 @@ def _file(name: str, data: bytes, is_partial: bool, notes: list[str]) -> Export:
 
 
 def _spreadsheet(cells: list[list[object]], name: str, is_partial: bool) -> Export:
-    from urlcrack.views.sheet_exports import export_table
+    from urlcrack.views.exports.sheets import export_table
 
     table = export_table(cells, name.rpartition(".")[2])
     return _file(name, table.data, is_partial, table.notes)
@@ -54,7 +54,7 @@ def scan_export(
 
 
 def sheet_export(session: Session, number: int, names: CleaningNames | None = None) -> Export:
-    from urlcrack.views.sheet_exports import export_sheet, file_name
+    from urlcrack.views.exports.sheets import export_sheet, file_name
 
     job = session.job
     job.own_names = own_names(names)
@@ -65,7 +65,7 @@ def sheet_export(session: Session, number: int, names: CleaningNames | None = No
 
 def scan_ticket(session: Session, source: int | None, keep: list[int]) -> Preview:
     """Of one source, or of all."""
-    from urlcrack.views.scan_ticket import scan_markdown
+    from urlcrack.views.tickets.scan import scan_markdown
 
     job, masker = session.job, Masker(Masking.SECRETS, keep)
     return preview(scan_markdown([each for each in job.sources if source in (None, each.number)], job, masker), masker)

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.hostlists import HostList, Lists
-from urlcrack.analysis.list_lines import Line
+from urlcrack.analysis.lists.host_list import HostList, Lists
+from urlcrack.analysis.lists.lines import Line
 from urlcrack.bridge.session import Session
 from urlcrack.bridge.stored_lists import lists_to_store, open_stored_lists
 from urlcrack.readers.list_files import read_list_file

@@ -6,8 +6,8 @@ from typing import TypedDict
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.bridge import scanning_host
 from urlcrack.bridge.assessing import PackedLoan, packed, unpacked
-from urlcrack.bridge.door import door
 from urlcrack.bridge.late_packs import NotLoaded, packs
+from urlcrack.bridge.paste_routing import route_paste
 from urlcrack.bridge.scanning_picture import picture_open, picture_step
 from urlcrack.bridge.session import Session
 from urlcrack.readers import native
@@ -19,8 +19,8 @@ from urlcrack.scan.sources import worst_first
 from urlcrack.scan.table import Selection
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
-from urlcrack.views.scan import RowDetail, RowView, ScanSummary, row_detail, row_view, summary_view
-from urlcrack.views.sources import SourceLine, SourceView, source_line, source_view
+from urlcrack.views.screen.scan import RowDetail, RowView, ScanSummary, row_detail, row_view, summary_view
+from urlcrack.views.screen.sources import SourceLine, SourceView, source_line, source_view
 
 # Small, so that a step ends soon after its time is up.
 _BATCH = 64
@@ -218,7 +218,7 @@ OPERATIONS = (
     scan_rows,
     scan_row,
     scan_sources,
-    door,
+    route_paste,
     picture_open,
     picture_step,
 )

@@ -8,9 +8,9 @@ from typing import Any
 from urlcrack.bridge.late_packs import packs
 from urlcrack.readers import native
 from urlcrack.readers.events import Event
-from urlcrack.readers.pictures import eyes
+from urlcrack.readers.format import damaged
+from urlcrack.readers.pictures import decoder as decoder
 from urlcrack.readers.pictures.grey import Code, Grey
-from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -49,7 +49,7 @@ class PageHost(native.Host):
         return bool(self._worker.isDecoding())
 
 
-class PageEyes(eyes.Eyes):
+class PagePictureDecoder(decoder.PictureDecoder):
     def __init__(self, worker: Any) -> None:
         self._worker = worker
 
@@ -76,7 +76,7 @@ class PageEyes(eyes.Eyes):
 
 def install(worker: Any) -> None:
     """`worker` has the few functions that static/worker.js hands over."""
-    native.host, eyes.eyes = PageHost(worker), PageEyes(worker)
+    native.host, decoder.decoder = PageHost(worker), PagePictureDecoder(worker)
 
 
 def is_waiting() -> bool:

@@ -1,15 +1,13 @@
 """All that one Python remembers between two requests of the page."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from urlcrack.analysis.examining import examine
-from urlcrack.analysis.findings.record import Context
-from urlcrack.analysis.hostlists import NO_LISTS
+from urlcrack.analysis.lists.host_list import NO_LISTS
 from urlcrack.analysis.report import Report
+from urlcrack.analysis.rules.finding import Context
 
 # Only the scanner's Python has these.
 if TYPE_CHECKING:

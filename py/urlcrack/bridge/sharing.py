@@ -6,7 +6,7 @@ from urlcrack.analysis.masked import Masker, Masking, masked_input
 from urlcrack.bridge.session import Session
 from urlcrack.text import limits
 from urlcrack.views import share
-from urlcrack.views.passing_on import Preview, preview
+from urlcrack.views.screen.masked_preview import Preview, preview
 
 
 class SharePreview(Preview):

@@ -2,7 +2,7 @@
 
 import json
 
-from urlcrack.analysis.hostlists import Lists
+from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.text.errors import URLError
 
 VERSION = 1
@@ -12,7 +12,7 @@ _LATER = "stored-by-later-release"
 def open_stored_lists(stored: str) -> dict[str, list[str]]:
     try:
         record = json.loads(stored)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         record = None
     match record:
         case {"version": int(version)} if version > VERSION:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from urlcrack.catalog.sites import is_among, telling_sites_at
+from urlcrack.catalog.sites import is_among, sites_with_pages_at
 from urlcrack.catalog.sites.anywhere import UNHOSTED
-from urlcrack.catalog.sites.record import Site
-from urlcrack.catalog.sites.telling import Page
+from urlcrack.catalog.sites.page_kinds import Page
+from urlcrack.catalog.sites.site import Site
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text.percent import unescape
@@ -84,7 +84,7 @@ def sites_of(link: Parsed) -> tuple[Site, ...]:
     """Those that tell of its host, or else one that anyone can run, if the link has its sign."""
     if link.url is None or link.host is None or link.scheme not in WEB:
         return ()
-    sites, path = telling_sites_at(link.host), link.reference.path
+    sites, path = sites_with_pages_at(link.host), link.reference.path
     for sign, site in () if sites else UNHOSTED:
         if sign in path:
             return (site,)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 
 from urlcrack.catalog.sites import SITES, needs_at, own_trackers_at
-from urlcrack.catalog.sites.record import BRAVE, Need, Trackers
+from urlcrack.catalog.sites.site import BRAVE, Need, Trackers
 from urlcrack.editing.names import Names
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param

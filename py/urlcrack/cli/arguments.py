@@ -241,13 +241,13 @@ COMMANDS = {
     "defang": Command("filters", "Make links unclickable.", _inputs, "https://example.com/"),
     "refang": Command("filters", "Undo defanging.", _inputs, "'hxxps[:]//example[.]com/'"),
     "scan": Command(
-        "scanning",
+        "scan",
         "List every link in files, with its real destination.",
         _scan,
         "--allow ours.txt --fail-on danger mails/",
         takes_links=False,
     ),
-    "check": Command("checking", _CHECK_WARNING, _check, "README.md https://example.com/", takes_links=False),
+    "check": Command("check", _CHECK_WARNING, _check, "README.md https://example.com/", takes_links=False),
 }
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
-from urlcrack.cli.isolation import IsolatingHost
+from urlcrack.cli.parallel.isolation import IsolatingHost
 from urlcrack.cli.streams import complain, read_file
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Notice, Unread, inside

@@ -29,7 +29,7 @@ def main(arguments: list[str]) -> int:
     name, rest = _command_of(arguments)
     parser = command_parser(name)
     options = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
-    command = getattr(import_module(f"urlcrack.cli.{COMMANDS[name].module}"), name)
+    command = getattr(import_module(f"urlcrack.cli.commands.{COMMANDS[name].module}"), name)
     if COMMANDS[name].takes_links:
         remark_on_file_names(options.inputs)
     try:

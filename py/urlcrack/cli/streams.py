@@ -14,7 +14,7 @@ from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible, visible_lines
 
 if TYPE_CHECKING:
-    from urlcrack.analysis.hostlists import HostList, Lists
+    from urlcrack.analysis.lists.host_list import HostList, Lists
 
 OK, FAILED, FOUND = 0, 1, 3
 # Surrogates other than those that stand for bytes which were not UTF-8.
@@ -135,10 +135,10 @@ def read_file(path: str) -> bytes:
         raise URLError("unreadable-file", f"It cannot be read: {error.strerror}.") from error
 
 
-def read_list(paths: Sequence[str]) -> "HostList | None":
+def read_list(paths: Sequence[str]) -> HostList | None:
     if not paths:
         return None
-    from urlcrack.analysis.hostlists import HostList
+    from urlcrack.analysis.lists.host_list import HostList
     from urlcrack.readers.list_files import read_list_file
 
     texts = []
@@ -158,7 +158,7 @@ def read_list(paths: Sequence[str]) -> "HostList | None":
     return hosts
 
 
-def read_lists(options: Namespace) -> "Lists":
-    from urlcrack.analysis.hostlists import Lists
+def read_lists(options: Namespace) -> Lists:
+    from urlcrack.analysis.lists.host_list import Lists
 
     return Lists(*(read_list(getattr(options, name)) for name in Lists._fields))

@@ -35,7 +35,7 @@ class Names:
         self._starts = tuple(self._families)
 
     @classmethod
-    def of(cls, names: Iterable[str]) -> "Names":
+    def of(cls, names: Iterable[str]) -> Names:
         return cls({name: name for name in names})
 
     def get(self, name: str) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
 from urlcrack.editing.requests import request_in
-from urlcrack.editing.requests.record import Request, with_query
+from urlcrack.editing.requests.request import Request, with_query
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read

@@ -32,7 +32,7 @@ class Tag(str):
     written: str
 
     @classmethod
-    def of(cls, written: str) -> "Tag":
+    def of(cls, written: str) -> Tag:
         tag = cls(" " if written.lower().startswith("<br") else "")
         tag.written = written
         return tag

@@ -5,12 +5,12 @@ import warnings
 from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Part, Progress, Prose, Result, Unread, inside
-from urlcrack.readers.packing.allowance import Allowance
+from urlcrack.readers.format import cause_of
 from urlcrack.readers.prose.links import find_links
 from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.readers.recognition import format_named, has_signature, recognised
-from urlcrack.readers.record import cause_of
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -34,7 +34,7 @@ class Extraction:
         self._bare_domains = bare_domains
         self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
         self._unpacked = 0
-        self._allowance = Allowance()
+        self._budget = SizeBudget()
         # The format that the file itself turned out to have.
         self.format: str | None = None
 
@@ -65,7 +65,7 @@ class Extraction:
         offered = (
             ("surroundings", format.takes_surroundings, file.surroundings),
             ("passwords", format.takes_passwords, self._passwords),
-            ("allowance", format.takes_allowance, self._allowance),
+            ("budget", format.takes_budget, self._budget),
             ("name", format.takes_name, file.name),
         )
         options = {option: value for option, is_taken, value in offered if is_taken}
@@ -88,7 +88,7 @@ class Extraction:
             raise limits.nested_too_deeply()
         try:
             yield from self._results(file, depth)
-        except (URLError, MemoryError):
+        except URLError, MemoryError:
             raise
         except Exception as error:
             # One file must not end the scan of the others, and the file is not to blame.

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from urlcrack.analysis.list_lines import entries_in_sheet
+from urlcrack.analysis.lists.lines import entries_in_sheet
+from urlcrack.readers.archives.containers import CONTAINERS
 from urlcrack.readers.decoding import as_text
-from urlcrack.readers.packing.containers import CONTAINERS
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 

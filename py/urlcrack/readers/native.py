@@ -10,12 +10,12 @@ from threading import RLock
 from urlcrack.readers.events import Attachment, Event, Progress
 from urlcrack.text.errors import URLError
 
-Reader = Callable[..., Generator[Event, None, None]]
+Reader = Callable[..., Generator[Event]]
 # PDFium is not thread-safe, even across documents.
 _lock = RLock()
 
 
-def steps(reader: Reader, data: bytes, *arguments: object) -> Generator[list[Event], None, None]:
+def steps(reader: Reader, data: bytes, *arguments: object) -> Generator[list[Event]]:
     """The reader's events, a page or so at a time. Between two steps, no native call is under way."""
     events = reader(data, *arguments)
     try:

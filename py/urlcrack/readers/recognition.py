@@ -3,11 +3,11 @@
 What is said to be HTML is HTML whatever its signature, since a browser shows it so.
 """
 
+from urlcrack.readers.archives.containers import CONTAINERS, Container
 from urlcrack.readers.decoding import as_shown, as_text
 from urlcrack.readers.events import Attachment
+from urlcrack.readers.format import Format
 from urlcrack.readers.formats import all_formats
-from urlcrack.readers.packing.containers import CONTAINERS, Container
-from urlcrack.readers.record import Format
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError, unknown_choice
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from urlcrack.analysis.examining import examine, examine_fully
-from urlcrack.analysis.findings.link_text import may_name_a_site
-from urlcrack.analysis.findings.record import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
-from urlcrack.analysis.findings.traits import quiet_hosts
-from urlcrack.analysis.hostlists import NO_LISTS, Listing, Lists
+from urlcrack.analysis.link.unwrapping import Certainty
+from urlcrack.analysis.lists.host_list import NO_LISTS, Listing, Lists
 from urlcrack.analysis.report import Guess, Report
-from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
+from urlcrack.analysis.rules.link_text import may_name_a_site
+from urlcrack.analysis.rules.traits import quiet_hosts
 from urlcrack.syntax.hosts import Host
 
 # The page's assessors have no readers.
@@ -27,7 +27,7 @@ class LinkAsSeen(NamedTuple):
     uncut: str | None
 
     @classmethod
-    def of(cls, link: "Link") -> Self:
+    def of(cls, link: Link) -> Self:
         text = link.text if link.text and may_name_a_site(link.text) else None
         return tuple.__new__(cls, (link.url, text, link.uncut))
 
@@ -99,7 +99,7 @@ def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessm
     return [_of_quiet(link.url, host) if host else next(rest) for link, host in zip(batch, hosts, strict=True)]
 
 
-def assess_unread(unread: "Unread") -> Assessment:
+def assess_unread(unread: Unread) -> Assessment:
     return Assessment(
         None, None, None, Certainty.OPAQUE, (Finding("unread", WARNING, "This was not read.", unread.message),)
     )

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from urlcrack.analysis.cleaning import OwnNames
-from urlcrack.analysis.hostlists import NO_LISTS, Lists
+from urlcrack.analysis.link.cleaning import OwnNames
+from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
 from urlcrack.readers.events import (
     Attachment,
     Envelope,

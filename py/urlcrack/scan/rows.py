@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
-from urlcrack.analysis.findings.record import RANK, WARNING
-from urlcrack.analysis.hostlists import Listing
+from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
+from urlcrack.analysis.link.unwrapping import Certainty
+from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.masked import Masker
 from urlcrack.analysis.report import Guess
-from urlcrack.analysis.unwrapping import Certainty
+from urlcrack.analysis.rules.finding import RANK, WARNING
 from urlcrack.readers.events import Link, Role, inside
 from urlcrack.readers.outcomes import CheckState, Visit
 from urlcrack.scan.assess import Assessment
@@ -79,10 +79,10 @@ class Row(NamedTuple):
             return destination
         return explain_cleaning(read(destination), self.own_names).url
 
-    def cleaned_by(self, names: OwnNames | None) -> "Row":
+    def cleaned_by(self, names: OwnNames | None) -> Row:
         return self._replace(own_names=names) if names else self
 
-    def masked(self, masker: Masker) -> "Row":
+    def masked(self, masker: Masker) -> Row:
         """The row with the secrets covered in all its texts. A view shows no other."""
         link, found = self.link, self.assessment
         if not link.url.isprintable():

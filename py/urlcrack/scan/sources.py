@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from urlcrack.analysis.findings.record import NOTE, RANK, Finding
-from urlcrack.analysis.hostlists import Lists
-from urlcrack.analysis.senders import Mail, sender_findings
+from urlcrack.analysis.lists.host_list import Lists
+from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
+from urlcrack.analysis.rules.senders import Mail, sender_findings
 from urlcrack.readers.events import Part, Role, inside, is_within
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Seen(NamedTuple):
     """A finding, with the row that it is about; without one it is about the sender."""
 
     finding: Finding
-    row: "Row | None"
+    row: Row | None
 
 
 def _weight(seen: Seen) -> tuple[int, bool]:
@@ -77,7 +77,7 @@ class Source:
         return inside(self.file, self.where) or "the pasted text"
 
     @property
-    def unread(self) -> "list[Row]":
+    def unread(self) -> list[Row]:
         return [row for row in self.rows if not row.link.url]
 
     @property

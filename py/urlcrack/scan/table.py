@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from typing import Any, NamedTuple
 
-from urlcrack.analysis.findings.labels import name_of
-from urlcrack.analysis.findings.record import RANK, Severity
-from urlcrack.analysis.hostlists import Listing
+from urlcrack.analysis.lists.host_list import Listing
+from urlcrack.analysis.rules.finding import RANK, Severity
+from urlcrack.analysis.rules.labels import name_of
 from urlcrack.scan.assess import Assessment
 from urlcrack.scan.rows import ROLE_ORDER, UNKNOWN_ENDS, Folds, Row, folded, spelling, spelling_without_path_case
 from urlcrack.scan.sources import Source

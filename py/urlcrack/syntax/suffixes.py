@@ -59,7 +59,7 @@ def _rules_by_ending(tld: str, icann_only: bool) -> dict[str, list[str]]:
 
 
 @cache
-def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> "PublicSuffixList":
+def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> PublicSuffixList:
     """Of the rules that can match a name with this ending. A list of all takes longer to make than a report."""
     from publicsuffixlist import PublicSuffixList
 

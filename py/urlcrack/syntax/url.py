@@ -42,7 +42,7 @@ class URL:
     __slots__ = ("_fields",)
     _fields: _Fields
 
-    def __init__(self, text: str, base: "str | URL | None" = None, charset: str = "utf-8") -> None:
+    def __init__(self, text: str, base: str | URL | None = None, charset: str = "utf-8") -> None:
         if len(text) > URL_LENGTH:
             raise too_long(len(text))
         if base is None and charset == "utf-8" and (match := match_canonical(text)):

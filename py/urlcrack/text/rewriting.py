@@ -8,7 +8,7 @@ from urlcrack.text.spans import Span
 
 
 class Rewritten:
-    def __init__(self, original: "str | Rewritten", pattern: re.Pattern[str], rewrite: Callable[[str], str]) -> None:
+    def __init__(self, original: str | Rewritten, pattern: re.Pattern[str], rewrite: Callable[[str], str]) -> None:
         self._before = None if isinstance(original, str) else original
         # For each rewritten stretch: where it starts and ends now, and its span in the original.
         self._starts: list[int] = []

@@ -11,7 +11,7 @@ from urlcrack.syntax.packing import ZLIB, from_base64, inflate
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines
-from urlcrack.views.passing_on import masked_names
+from urlcrack.views.screen.masked_preview import masked_names
 from urlcrack.views.text import first_items, show
 
 VERSION = 1

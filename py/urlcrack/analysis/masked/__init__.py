@@ -10,22 +10,22 @@ A finding quotes a link only between “ and ”, and a quotation that was cut f
 What a Copy button needs whole is in a field or method that has `revealed` in its name.
 """
 
-from urlcrack.analysis.causes import Cause
-from urlcrack.analysis.filtering import Fate
-from urlcrack.analysis.findings.labels import name_of
-from urlcrack.analysis.findings.record import Finding, Severity
-from urlcrack.analysis.hostlists import Listing
+from urlcrack.analysis.link.unwrapping import Certainty
+from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
 from urlcrack.analysis.masked.hop import MaskedHop, MaskedNode, MaskedParam
-from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking, Met
+from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking, SeenSecret
 from urlcrack.analysis.masked.readings import Fault, Group, MaskedReadings
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
-from urlcrack.analysis.readings import BrowserReading
-from urlcrack.analysis.senders import FAILURES, Mail
-from urlcrack.analysis.unwrapping import Certainty
-from urlcrack.catalog.decoders.record import NodeKind
-from urlcrack.catalog.parsers.record import Outcome, Reading
+from urlcrack.analysis.parsers.causes import Cause
+from urlcrack.analysis.parsers.filtering import FilterOutcome
+from urlcrack.analysis.parsers.readings import BrowserReading
+from urlcrack.analysis.rules.finding import Finding, Severity
+from urlcrack.analysis.rules.labels import name_of
+from urlcrack.analysis.rules.senders import FAILURES, Mail
+from urlcrack.catalog.decoders.decoder import NodeKind
+from urlcrack.catalog.parsers.parser import Outcome, Reading
 from urlcrack.editing.compare import Comparison, Difference, Verdict
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, HostKind
@@ -38,8 +38,8 @@ __all__ = [
     "Certainty",
     "Comparison",
     "Difference",
-    "Fate",
     "Fault",
+    "FilterOutcome",
     "Finding",
     "Form",
     "Group",
@@ -55,10 +55,10 @@ __all__ = [
     "MaskedReport",
     "Masker",
     "Masking",
-    "Met",
     "NodeKind",
     "Outcome",
     "Reading",
+    "SeenSecret",
     "Severity",
     "Verdict",
     "masked_comparison",

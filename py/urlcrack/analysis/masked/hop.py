@@ -5,19 +5,19 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from urlcrack.analysis.anatomy import part_value, path_facts, sent_parts, standards_facts
-from urlcrack.analysis.findings.authority import decoy_name
-from urlcrack.analysis.findings.spelling import script_danger
-from urlcrack.analysis.hops import Hop
+from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.values import Node, Value
 from urlcrack.analysis.masked.masker import Masker, Masking
 from urlcrack.analysis.masked.readings import MaskedReadings
 from urlcrack.analysis.masked.text import STAND_IN, MaskedText
-from urlcrack.analysis.readings import BrowserReading, cause_of_disagreement
+from urlcrack.analysis.parsers.readings import BrowserReading, cause_of_disagreement
+from urlcrack.analysis.rules.authority import decoy_name
+from urlcrack.analysis.rules.spelling import script_danger
 from urlcrack.analysis.secrets.links import basic_credentials
 from urlcrack.analysis.secrets.names import possible_kind
-from urlcrack.analysis.secrets.record import SecretKind
-from urlcrack.analysis.signing import signature_of
-from urlcrack.analysis.values import Node, Value
-from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.analysis.secrets.secret import SecretKind
+from urlcrack.analysis.signing.detection import signature_of
+from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.meanings import meanings_of
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
@@ -52,7 +52,7 @@ class MaskedNode(NamedTuple):
     # Empty where it holds a secret that only its children can show apart.
     text: str
     revealed: str
-    children: "tuple[MaskedNode, ...]" = ()
+    children: tuple[MaskedNode, ...] = ()
 
 
 class MaskedParam(NamedTuple):

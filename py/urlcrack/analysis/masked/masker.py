@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urlcrack.analysis.masked.text import MaskedText
 from urlcrack.analysis.secrets.links import search_of
 from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_prose
-from urlcrack.analysis.secrets.record import MASK, Secret, SecretKind
+from urlcrack.analysis.secrets.secret import MASK, Secret, SecretKind
 from urlcrack.analysis.secrets.shapes import random_runs
 from urlcrack.syntax.hosts import could_resolve
 from urlcrack.syntax.parsed import Parsed, read
@@ -34,7 +34,7 @@ class Masking(Vocabulary):
     SECRETS = "secrets"
 
 
-class Met(NamedTuple):
+class SeenSecret(NamedTuple):
     """A secret that a masker has come across."""
 
     # Names it in `keep`, without being it.
@@ -82,10 +82,10 @@ class Masker:
         # Secrets that are links themselves, and so come up again as leads.
         self._links: dict[str, Secret] = {}
         self._searched = 0
-        self._met: dict[int, Met] = {}
+        self._met: dict[int, SeenSecret] = {}
 
     @property
-    def met(self) -> list[Met]:
+    def met(self) -> list[SeenSecret]:
         return list(self._met.values())
 
     def _is_wanted(self, secret: Secret) -> bool:
@@ -100,7 +100,9 @@ class Masker:
             if secret.span[1] > reach or (
                 hidden and secret.span == hidden[-1] and secret.kind is not SecretKind.RANDOM
             ):
-                self._met.setdefault(number, Met(number, secret.kind, _place(secret, before), number in self._keep))
+                self._met.setdefault(
+                    number, SeenSecret(number, secret.kind, _place(secret, before), number in self._keep)
+                )
             if number not in self._keep:
                 hidden.append(secret.span)
                 before = secret.value if secret.span[1] > reach else before

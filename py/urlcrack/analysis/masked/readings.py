@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from urlcrack.analysis.causes import Cause
-from urlcrack.analysis.disputes import culprit
-from urlcrack.analysis.filtering import Fate, fate_of
-from urlcrack.analysis.hostlists import Lists
+from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.masked.text import MaskedText
-from urlcrack.analysis.readings import (
+from urlcrack.analysis.parsers.causes import Cause
+from urlcrack.analysis.parsers.disagreement import culprit
+from urlcrack.analysis.parsers.filtering import FilterOutcome, filter_outcome
+from urlcrack.analysis.parsers.readings import (
     STANDARD,
     THIS_BROWSER,
     BrowserReading,
@@ -22,7 +22,7 @@ from urlcrack.analysis.readings import (
     rival_readings,
     spelling_aside,
 )
-from urlcrack.catalog.parsers.record import READ, Outcome, Reading
+from urlcrack.catalog.parsers.parser import READ, Outcome, Reading
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.spans import Span, covered
 
@@ -125,5 +125,5 @@ class MaskedReadings:
         at_odds = readings_at_odds(self._link)
         return self._fault(*at_odds[:2]) if at_odds else None
 
-    def fate(self, checked_by: str, fetched_by: str, lists: Lists) -> Fate:
-        return fate_of(self._link, self._readings[checked_by], self._readings[fetched_by], lists)
+    def outcome(self, checked_by: str, fetched_by: str, lists: Lists) -> FilterOutcome:
+        return filter_outcome(self._link, self._readings[checked_by], self._readings[fetched_by], lists)

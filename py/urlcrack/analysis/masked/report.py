@@ -4,14 +4,14 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from urlcrack.analysis.cleaning import OwnNames, explain_cleaning
-from urlcrack.analysis.findings.record import Finding
+from urlcrack.analysis.link.about import About, about
+from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
+from urlcrack.analysis.link.timeline import Moment
 from urlcrack.analysis.masked.hop import MaskedHop
 from urlcrack.analysis.masked.masker import Masker
 from urlcrack.analysis.masked.text import STAND_IN
 from urlcrack.analysis.report import Report
-from urlcrack.analysis.telling import About, about
-from urlcrack.analysis.timeline import Moment
+from urlcrack.analysis.rules.finding import Finding
 from urlcrack.editing.repair import repair
 from urlcrack.editing.resolve import Resolution, explain_resolution
 from urlcrack.syntax.forms import Form
@@ -98,15 +98,15 @@ class MaskedReport:
 
     def guesses(self, count: int) -> tuple[list[MaskedLink], int]:
         """The first `count` of them, and how many there are."""
-        leads = {
-            lead.hop.url: (lead, hop.text)
+        guesses = {
+            guess.hop.url: (guess, hop.text)
             for raw, hop in zip(self._report.chain, self.chain, strict=True)
-            for lead in raw.leads
+            for guess in raw.guesses
         }
         return [
-            MaskedLink(text.message(lead.place), self.masker.link(url), url)
-            for url, (lead, text) in islice(leads.items(), count)
-        ], len(leads)
+            MaskedLink(text.message(guess.place), self.masker.link(url), url)
+            for url, (guess, text) in islice(guesses.items(), count)
+        ], len(guesses)
 
     @property
     def later_links(self) -> list[MaskedLink]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from urlcrack.analysis.examining import crack, examine
-from urlcrack.analysis.findings.record import Context, Finding
-from urlcrack.analysis.hostlists import NO_LISTS, Lists
+from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
 from urlcrack.analysis.masked.masker import Masker
 from urlcrack.analysis.masked.report import MaskedReport
+from urlcrack.analysis.rules.finding import Context, Finding
 from urlcrack.analysis.secrets.prose import link_spans
 from urlcrack.editing.repair import REQUEST
 from urlcrack.syntax.parsed import read

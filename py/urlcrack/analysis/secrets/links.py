@@ -9,7 +9,8 @@ span is the whole packed value.
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.hops import Hop, hops_of, payload_spans
+from urlcrack.analysis.link.hops import Hop, hops_of, payload_spans
+from urlcrack.analysis.link.values import Node, Value, read_values
 from urlcrack.analysis.secrets.loose import in_secret_paths, loose_secrets
 from urlcrack.analysis.secrets.names import (
     is_chosen_freely,
@@ -18,11 +19,10 @@ from urlcrack.analysis.secrets.names import (
     possible_kind,
     sure_kind,
 )
-from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
 from urlcrack.analysis.secrets.requests import request_secrets
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask, place_named
 from urlcrack.analysis.secrets.shapes import looks_random, random_runs
-from urlcrack.analysis.values import Node, Value, read_values
-from urlcrack.catalog.decoders.record import NodeKind
+from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
 from urlcrack.syntax.forms import Form

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
-from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask, place_named
 from urlcrack.analysis.secrets.shapes import SURE_SIGN, possible_tokens, sure_tokens
 from urlcrack.catalog.sites import site_at
 from urlcrack.syntax.hosts import Host, read_host

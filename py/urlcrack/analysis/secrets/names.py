@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from urlcrack.analysis.secrets.record import SecretKind, is_mask
-from urlcrack.catalog.signatures import SIGNATURE_KEYS
+from urlcrack.analysis.secrets.secret import SecretKind, is_mask
+from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.syntax.shapes import words_of
 
 _PASSWORD_KEY = re.compile(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.secrets.links import possible_secrets
 from urlcrack.analysis.secrets.loose import loose_secrets
-from urlcrack.analysis.secrets.record import Secret, SecretKind
 from urlcrack.analysis.secrets.requests import request_secrets
+from urlcrack.analysis.secrets.secret import Secret, SecretKind
 from urlcrack.analysis.secrets.shapes import is_address, looks_random
 from urlcrack.editing.fang import refang
 from urlcrack.editing.nested import read_inner

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.secrets.names import may_name_a_secret
-from urlcrack.analysis.secrets.record import Secret, SecretKind, is_mask, place_named
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask, place_named
 from urlcrack.analysis.secrets.shapes import saml_answers
 
 # A word of cmd, or of bash and PowerShell. A quote that is never closed runs to the end of its line.

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from urlcrack.catalog.endings import is_market
 from urlcrack.catalog.tables import sections_of
+from urlcrack.catalog.tlds import is_market
 from urlcrack.syntax.hosts import Host
 from urlcrack.text.vocabulary import Vocabulary
 

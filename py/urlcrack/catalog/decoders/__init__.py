@@ -3,7 +3,7 @@
 from functools import cache
 
 from urlcrack.catalog.decoders import disguises, documents, encodings, hashes, messages, searches, times, tokens
-from urlcrack.catalog.decoders.record import Decode, Decoder, Shape
+from urlcrack.catalog.decoders.decoder import Decode, Decoder, Shape
 
 _MODULES = (searches, messages, documents, tokens, times, encodings, hashes, disguises)
 _ALL = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Decoder)]

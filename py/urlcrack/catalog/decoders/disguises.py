@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.unpacking import entities
 from urlcrack.editing.fang import refang
 from urlcrack.syntax.packing import from_base64

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import read
@@ -36,7 +36,7 @@ def _leaves(data: object, path: str = "") -> Iterator[tuple[str, str]]:
 def _members(text: str | bytes) -> list[tuple[str, str]] | None:
     try:
         return list(islice(_leaves(json.loads(text)), limits.VALUE_NODES + 1))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 
@@ -90,7 +90,7 @@ def saml(value: str, hints: Hints) -> Decoded | None:
     parser.StartElementHandler, parser.CharacterDataHandler = start, characters
     try:
         parser.Parse(value.strip(), True)
-    except (ExpatError, ValueError):
+    except ExpatError, ValueError:
         return None
     kind = NodeKind.TOKEN if elements[0] == "Response" else NodeKind.DOCUMENT
     return Decoded(kind, f"SAML {elements[0][:40]}", value, fields)

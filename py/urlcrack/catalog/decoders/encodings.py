@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.syntax.packing import DEFLATE, GZIP, ZLIB, from_base64, inflate
 from urlcrack.text.percent import ESCAPE, has_invalid_bytes, unescape
 

@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 
 _KINDS = {32: "MD5", 40: "SHA-1", 56: "SHA-224", 64: "SHA-256", 96: "SHA-384", 128: "SHA-512"}
 _HASH_NAME = r"hash|md5|sha|digest|checksum|etag|fingerprint|\A(?:h|files?|samples?|commits?|blob|tree|avatar)\Z"

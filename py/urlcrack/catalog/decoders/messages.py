@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.decoders.encodings import as_text
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.moments import is_past, moment_text
 from urlcrack.catalog.protobuf import Field, fields_of, number_at
 from urlcrack.syntax.packing import from_base64

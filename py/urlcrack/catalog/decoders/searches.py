@@ -2,8 +2,8 @@
 
 import re
 
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.decoders.encodings import as_text
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.protobuf import fields_of
 from urlcrack.syntax.packing import from_base64
 from urlcrack.text.percent import unescape

@@ -2,10 +2,10 @@
 
 import re
 
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, YEAR, is_past, moment_text
+from urlcrack.catalog.sites.page_kinds import number_in
 from urlcrack.catalog.sites.social import record_key_time
-from urlcrack.catalog.sites.telling import number_in
 from urlcrack.syntax.shapes import iso_seconds
 
 _TIME_KEY = re.compile(

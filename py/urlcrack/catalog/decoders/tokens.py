@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.catalog.decoders.record import Decoded, Hints, NodeKind, Shape, decoder
+from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.catalog.moments import is_past, moment_text
 from urlcrack.syntax.packing import from_base64
 

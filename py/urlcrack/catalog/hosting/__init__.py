@@ -7,8 +7,8 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from urlcrack.catalog.endings import is_vetted
 from urlcrack.catalog.tables import names_in, sections_of
+from urlcrack.catalog.tlds import is_vetted
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.text import limits

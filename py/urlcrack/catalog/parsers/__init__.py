@@ -4,9 +4,9 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from urlcrack.catalog.parsers.record import Model, Parser
+from urlcrack.catalog.parsers.parser import Model, Parser
 
-_SHARED = ("oddity", "pieces", "plain", "record")
+_SHARED = ("oddity", "pieces", "plain", "parser")
 
 
 @cache

@@ -3,8 +3,8 @@
 import re
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import ipv4, ipv6, number, with_dotted_end
-from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.split import split

@@ -3,8 +3,8 @@
 import re
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import ipv6, number
-from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.split import split
 from urlcrack.text.percent import STRAY_PERCENT, UNRESERVED, decode_bytes, escape_bytes, escape_table
 

@@ -3,8 +3,8 @@
 import re
 
 from urlcrack.catalog.parsers.oddity import HOSTNAME, LABEL, has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import ipv6, number
-from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.split import split
 from urlcrack.text.percent import STRAY_PERCENT

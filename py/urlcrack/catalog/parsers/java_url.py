@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, UNKNOWN, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import ipv6
-from urlcrack.catalog.parsers.record import REFUSED, UNKNOWN, Fields, Model, Outcome
 from urlcrack.syntax.split import C0_OR_SPACE, split
 
 _PROTOCOLS = ("http", "https", "ftp", "file")

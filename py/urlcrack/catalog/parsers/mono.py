@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, UNKNOWN, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import ipv4, ipv6, number, with_dotted_end
-from urlcrack.catalog.parsers.record import REFUSED, UNKNOWN, Fields, Model, Outcome
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.split import SCHEME

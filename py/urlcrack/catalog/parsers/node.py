@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import number
-from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.domains import ascii_label
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.split import C0_OR_SPACE, split, without_breaks

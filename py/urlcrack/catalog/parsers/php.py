@@ -3,7 +3,7 @@
 import re
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
-from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
+from urlcrack.catalog.parsers.parser import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.split import split
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")

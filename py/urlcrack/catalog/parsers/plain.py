@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from urlcrack.catalog.parsers import all_models, real_parsers
-from urlcrack.catalog.parsers.record import READ, Reading
+from urlcrack.catalog.parsers.parser import READ, Reading
 
 _SIGN = "A-Za-z0-9._~!$&()*+,;=:@-"
 _LABEL = "(?![Xx][Nn]--)[A-Za-z0-9][A-Za-z0-9-]{0,62}+(?<!-)"

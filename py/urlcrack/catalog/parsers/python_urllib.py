@@ -4,7 +4,7 @@ import sys
 from urllib.parse import urlsplit
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
-from urlcrack.catalog.parsers.record import READ, REFUSED, Parser, Reading
+from urlcrack.catalog.parsers.parser import READ, REFUSED, Parser, Reading
 
 
 def _version() -> str:

@@ -1,7 +1,7 @@
 """The parser of `urllib3`, and so of `requests`."""
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
-from urlcrack.catalog.parsers.record import REFUSED, Parser, Reading
+from urlcrack.catalog.parsers.parser import REFUSED, Parser, Reading
 
 
 def _version() -> str:

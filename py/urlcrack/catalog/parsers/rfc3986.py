@@ -3,7 +3,7 @@
 import re
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
-from urlcrack.catalog.parsers.record import Parser, Reading
+from urlcrack.catalog.parsers.parser import Parser, Reading
 from urlcrack.syntax.grammar import first_fault
 from urlcrack.syntax.shorthand import port_number
 from urlcrack.syntax.split import split

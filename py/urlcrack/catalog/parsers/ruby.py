@@ -3,8 +3,8 @@
 import re
 
 from urlcrack.catalog.parsers.oddity import has_odd_authority
+from urlcrack.catalog.parsers.parser import REFUSED, Fields, Model, Outcome
 from urlcrack.catalog.parsers.pieces import number
-from urlcrack.catalog.parsers.record import REFUSED, Fields, Model, Outcome
 from urlcrack.syntax.grammar import first_fault
 from urlcrack.syntax.split import Reference, split
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
-from typing import Generic, TypeVar
 
 from urlcrack.catalog.sites import (
     advertising,
@@ -27,7 +26,7 @@ from urlcrack.catalog.sites import (
     social,
     webhooks,
 )
-from urlcrack.catalog.sites.record import Site
+from urlcrack.catalog.sites.site import Site
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import last_two_labels
 
@@ -53,7 +52,6 @@ _MODULES = (
     google_pages,
     office,
 )
-_Entry = TypeVar("_Entry")
 
 
 @cache
@@ -86,17 +84,17 @@ def is_among(host: Host, hosts: str) -> bool:
     return _fits_any(_by_ending(hosts).get(last_two_labels(host.name), []), host.name)
 
 
-class _ByHost(Generic[_Entry]):
+class _ByHost[Entry]:
     """Filed under the last two labels, so that a look-up does not grow with the catalog."""
 
-    def __init__(self, entries: Iterable[tuple[str, _Entry]]) -> None:
+    def __init__(self, entries: Iterable[tuple[str, Entry]]) -> None:
         self._entries = list(entries)
         # The hosts that have many entries are those that come up again and again.
         self._fitting = lru_cache(maxsize=512)(self._search)
 
     @cached_property
-    def _filed(self) -> dict[str, list[tuple[list[str], _Entry]]]:
-        filed: dict[str, list[tuple[list[str], _Entry]]] = {}
+    def _filed(self) -> dict[str, list[tuple[list[str], Entry]]]:
+        filed: dict[str, list[tuple[list[str], Entry]]] = {}
         for hosts, entry in self._entries:
             for ending, patterns in _by_ending(hosts).items():
                 filed.setdefault(ending, []).append((patterns, entry))
@@ -110,17 +108,17 @@ class _ByHost(Generic[_Entry]):
             for ending, filed in self._filed.items()
         }
 
-    def named(self, name: str) -> tuple[_Entry, ...]:
+    def named(self, name: str) -> tuple[Entry, ...]:
         tails = self._tails.get(last_two_labels(name))
         return self._fitting(name) if tails and name.endswith(tails) else ()
 
-    def at(self, host: Host) -> tuple[_Entry, ...]:
+    def at(self, host: Host) -> tuple[Entry, ...]:
         # Most hosts are registered right under a top-level domain, and then have their ending at hand.
         if (domain := host.registrable_icann) and domain not in self._filed and domain.count(".") == 1:
             return ()
         return self.named(host.name)
 
-    def _search(self, name: str) -> tuple[_Entry, ...]:
+    def _search(self, name: str) -> tuple[Entry, ...]:
         return tuple(entry for patterns, entry in self._filed[last_two_labels(name)] if _fits_any(patterns, name))
 
 
@@ -139,7 +137,7 @@ unpacking_wrappers_named = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPP
 own_trackers_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.own_trackers).at
 needs_at = _ByHost((each.hosts or site.hosts, each) for site in SITES for each in site.needs if not each.anywhere).at
 sites_at = _ByHost((site.hosts, site) for site in SITES).at
-telling_sites_at = _ByHost((site.hosts, site) for site in SITES if site.pages or site.ids).at
+sites_with_pages_at = _ByHost((site.hosts, site) for site in SITES if site.pages or site.ids).at
 
 
 def site_at(host: Host | None) -> Site | None:

@@ -1,6 +1,6 @@
 """Ad and affiliate networks, which mark the links that they send visitors to."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     BRAVE,
     CLEARURLS,

@@ -1,6 +1,6 @@
 """Ad and affiliate networks, of which only their redirects are known."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     CLEARURLS,
     DEBOUNCE,
     ROOT,

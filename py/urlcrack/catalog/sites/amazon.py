@@ -7,18 +7,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from itertools import chain
 
-from urlcrack.catalog.signatures import (
-    Fields,
-    Signature,
-    address_of,
-    facts_of,
-    host_of,
-    nothing,
-    seconds_in,
-    version_2,
-    version_4,
-)
-from urlcrack.catalog.signing_rules import (
+from urlcrack.catalog.signing.requirements import (
     DAY,
     VERSION_4_FIELDS,
     WEEK,
@@ -29,7 +18,18 @@ from urlcrack.catalog.signing_rules import (
     version_2_check,
     version_4_rules,
 )
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.signing.signatures import (
+    Fields,
+    Signature,
+    address_of,
+    facts_of,
+    host_of,
+    nothing,
+    seconds_in,
+    version_2,
+    version_4,
+)
+from urlcrack.catalog.sites.site import (
     BRAVE,
     CLEARURLS,
     FIREFOX,
@@ -103,7 +103,7 @@ def _cloudfront(fields: Fields) -> Signature | None:
             facts=facts + facts_of(only_from=condition.get("IpAddress", {}).get("AWS:SourceIp")),
             covers=partial(_cloudfront_covers, str(statement.get("Resource", "*"))),
         )
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         return Signature(canned.kind, canned.expires, "unknown: its policy cannot be read", facts)
 
 

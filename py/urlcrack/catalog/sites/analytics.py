@@ -1,6 +1,6 @@
 """Web analytics, whose campaign tags stand in links to their customers' sites."""
 
-from urlcrack.catalog.sites.record import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Site, Trackers
+from urlcrack.catalog.sites.site import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Site, Trackers
 
 MATOMO = Site(
     "Matomo",

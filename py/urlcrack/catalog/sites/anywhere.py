@@ -1,7 +1,7 @@
 """Software that anyone can run, whose links are known by their shape alone."""
 
-from urlcrack.catalog.sites.record import VENDOR, Site
-from urlcrack.catalog.sites.telling import END, Id, Page, snowflake
+from urlcrack.catalog.sites.page_kinds import END, Id, Page, snowflake
+from urlcrack.catalog.sites.site import VENDOR, Site
 
 _POST = "(?P<post>[0-9]{17,19})"
 

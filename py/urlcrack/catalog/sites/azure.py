@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from urlcrack.catalog.signatures import Fields, Signature, facts_of, host_of, nothing, pairs_of, seconds_in
-from urlcrack.catalog.signing_rules import DAY, WEEK, Check, Fault, Rules, duration_text
-from urlcrack.catalog.sites.record import UNCONFIRMED, VENDOR, Site
+from urlcrack.catalog.signing.requirements import DAY, WEEK, Check, Fault, Rules, duration_text
+from urlcrack.catalog.signing.signatures import Fields, Signature, facts_of, host_of, nothing, pairs_of, seconds_in
+from urlcrack.catalog.sites.site import UNCONFIRMED, VENDOR, Site
 from urlcrack.editing.names import Names
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import iso_seconds, time_text

@@ -1,9 +1,9 @@
 """Services that store and pass on files."""
 
-from urlcrack.catalog.signatures import Fields, version_2, version_4
-from urlcrack.catalog.signing_rules import Check, Rules, version_2_check, version_4_rules
-from urlcrack.catalog.sites.record import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Need, Site, Trackers
-from urlcrack.catalog.sites.telling import Page
+from urlcrack.catalog.signing.requirements import Check, Rules, version_2_check, version_4_rules
+from urlcrack.catalog.signing.signatures import Fields, version_2, version_4
+from urlcrack.catalog.sites.page_kinds import Page
+from urlcrack.catalog.sites.site import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Need, Site, Trackers
 from urlcrack.syntax.parsed import Parsed
 
 _GITHUB = {

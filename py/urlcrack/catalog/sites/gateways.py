@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     ANY_PATH,
     DECODERS,
     ROOT,

@@ -3,9 +3,9 @@
 import re
 
 from urlcrack.catalog.protobuf import fields_of
-from urlcrack.catalog.signatures import Fields, version_2, version_4
-from urlcrack.catalog.signing_rules import Check, Rules, version_2_check, version_4_rules
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.signing.requirements import Check, Rules, version_2_check, version_4_rules
+from urlcrack.catalog.signing.signatures import Fields, version_2, version_4
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     ANY_PATH,
     BRAVE,

@@ -4,7 +4,8 @@ import re
 
 from urlcrack.catalog.protobuf import number_at, varint
 from urlcrack.catalog.sites.google import SEARCH_HOSTS
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.page_kinds import END, Id, Page, number_in, search_page
+from urlcrack.catalog.sites.site import (
     BRAVE,
     CLEARURLS,
     SAMPLES,
@@ -16,7 +17,6 @@ from urlcrack.catalog.sites.record import (
     Trackers,
     Wrapper,
 )
-from urlcrack.catalog.sites.telling import END, Id, Page, number_in, search_page
 from urlcrack.catalog.unpacking import Wrapped, on_site, param, pct
 from urlcrack.syntax.packing import from_base64
 

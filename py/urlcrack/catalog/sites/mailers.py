@@ -1,7 +1,7 @@
 """Services that count the clicks in mail, of which little more is known than their links."""
 
 from urlcrack.catalog.protobuf import fields_of
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     ANY_PATH,
     CLEARURLS,
     DEBOUNCE,

@@ -1,6 +1,6 @@
 """Services that send mail and count clicks."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     ANY_PATH,
     BRAVE,

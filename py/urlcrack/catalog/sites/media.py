@@ -1,6 +1,6 @@
 """News, music, video and reference sites."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     BRAVE,
     CLEARURLS,

@@ -3,7 +3,8 @@
 import re
 
 from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, moment_text
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.page_kinds import Page, search_page
+from urlcrack.catalog.sites.site import (
     BRAVE,
     CLEARURLS,
     SAMPLES,
@@ -15,7 +16,6 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     each,
 )
-from urlcrack.catalog.sites.telling import Page, search_page
 from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, on_site, param, pct, pct_if_encoded, text
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.shapes import EMAIL

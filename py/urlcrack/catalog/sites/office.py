@@ -1,7 +1,7 @@
 """What the links of office work tell: shared files, meetings and signatures."""
 
-from urlcrack.catalog.sites.record import SAMPLES, UNFURL, VENDOR, Site, each
-from urlcrack.catalog.sites.telling import END, Id, Page
+from urlcrack.catalog.sites.page_kinds import END, Id, Page
+from urlcrack.catalog.sites.site import SAMPLES, UNFURL, VENDOR, Site, each
 from urlcrack.syntax.shapes import iso_seconds
 
 # The letter in a sharing link.

@@ -1,6 +1,7 @@
 """Search engines, web mail and archives."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.page_kinds import search_page
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     ANY_PATH,
     BRAVE,
@@ -15,7 +16,6 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     redirector,
 )
-from urlcrack.catalog.sites.telling import search_page
 from urlcrack.catalog.unpacking import in_path, param, pct_if_encoded, to_the_end, two_slashes, under_scheme
 
 _RESULT = in_path("/RU=([^/]+)(?=/R[KU]=)")

@@ -1,6 +1,6 @@
 """Shops, and sites for bookings, tickets and jobs."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     BRAVE,
     CLEARURLS,

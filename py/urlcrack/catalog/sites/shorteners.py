@@ -1,6 +1,6 @@
 """Link shorteners, of which nothing is known but their hosts."""
 
-from urlcrack.catalog.sites.record import ANY_PATH, SAMPLES, Site, redirector
+from urlcrack.catalog.sites.site import ANY_PATH, SAMPLES, Site, redirector
 from urlcrack.catalog.tables import names_in
 from urlcrack.syntax.hosts import Host
 

@@ -1,6 +1,7 @@
 """Social networks and chat."""
 
-from urlcrack.catalog.sites.record import (
+from urlcrack.catalog.sites.page_kinds import END, Id, Page, number_in, search_page, snowflake
+from urlcrack.catalog.sites.site import (
     ADGUARD,
     BRAVE,
     CLEARURLS,
@@ -20,7 +21,6 @@ from urlcrack.catalog.sites.record import (
     Wrapper,
     redirector,
 )
-from urlcrack.catalog.sites.telling import END, Id, Page, number_in, search_page, snowflake
 from urlcrack.catalog.unpacking import in_path, param
 from urlcrack.syntax.packing import from_base64
 

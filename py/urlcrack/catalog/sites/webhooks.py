@@ -1,6 +1,6 @@
 """Services whose webhook is a link with a secret in its path."""
 
-from urlcrack.catalog.sites.record import VENDOR, Site
+from urlcrack.catalog.sites.site import VENDOR, Site
 
 ZAPIER = Site("Zapier", "hooks.zapier.com", VENDOR, secret_paths=(r"/hooks/\w+/\d+/([\w,]+)",))
 IFTTT = Site("IFTTT", "maker.ifttt.com", VENDOR, secret_paths=(r"/(?:trigger/[^/]+/(?:json/)?with/key|use)/([\w-]+)",))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from urlcrack.editing.requests import http
-from urlcrack.editing.requests.record import Request, Word
+from urlcrack.editing.requests.request import Request, Word
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 

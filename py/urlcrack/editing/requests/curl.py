@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from urlcrack.editing.requests.record import Request, Word, with_query
+from urlcrack.editing.requests.request import Request, Word, with_query
 from urlcrack.text import limits
 from urlcrack.text.percent import encode
 
@@ -150,7 +150,7 @@ def _request(arguments: list[_Argument]) -> Request:
     spellings = (each for word in words for each in ([word.text] if "globoff" in given else _spellings(word.text)))
     # Each URL repeats the query, and each spelling the rest of its word.
     longest = len(query) + max((len(word.text) for word in words), default=1)
-    most = max(1, min(limits.REQUEST_URLS, limits.LEADS_LENGTH // longest))
+    most = max(1, min(limits.REQUEST_URLS, limits.GUESSES_LENGTH // longest))
     urls = [with_query(_for_browsers(each, given.get("proto-default", "")), query) for each in islice(spellings, most)]
     remarks = [remark for names, remark in _REMARKS.items() if any(re.fullmatch(names, name) for name in given)]
     if not urls:

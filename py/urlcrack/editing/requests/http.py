@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.editing.requests.record import Request
+from urlcrack.editing.requests.request import Request
 from urlcrack.syntax.parsed import read
 
 KIND = "HTTP request"

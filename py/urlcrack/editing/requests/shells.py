@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from urlcrack.editing.requests.record import Word
+from urlcrack.editing.requests.request import Word
 
 
 class _Shell(NamedTuple):

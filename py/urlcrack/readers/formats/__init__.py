@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 
 
 @cache

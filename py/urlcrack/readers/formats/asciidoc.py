@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Role
+from urlcrack.readers.format import Format
 from urlcrack.readers.prose.light_markup import marked_links
-from urlcrack.readers.record import Format
 from urlcrack.text import limits
 
 _ATTRIBUTE = re.compile(r"^:([\w-]++):[ \t]++(\S[^\r\n]*+)|\{([\w-]++)\}", re.MULTILINE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Progress, Unread
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 from urlcrack.readers.scripts.commands import command_events
 
 # Either shell's escape character continues a line.

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Surroundings, inside
+from urlcrack.readers.format import Format
 from urlcrack.readers.mail import mime
 from urlcrack.readers.prose.whole import may_hold_link
-from urlcrack.readers.record import Format
 from urlcrack.readers.web.inline_files import inline_file
 
 _START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)

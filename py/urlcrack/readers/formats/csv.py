@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.format import Format
 from urlcrack.readers.prose.whole import may_hold_link
-from urlcrack.readers.record import Format
 from urlcrack.readers.sheets import delimited
 from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect
 from urlcrack.readers.sheets.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks

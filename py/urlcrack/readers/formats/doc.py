@@ -10,14 +10,14 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in, wide
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import Cursor, number_at, strings_in, wide
-from urlcrack.readers.packing.containers import OLE
-from urlcrack.readers.record import Format, damaged, locked, or_unread
+from urlcrack.readers.format import Format, damaged, locked, or_unread
 
 if TYPE_CHECKING:
-    from urlcrack.readers.packing.compound import Storage
+    from urlcrack.readers.binary.compound import Storage
 
 _NAME = "Word"
 _WORD_97 = 0x6A
@@ -31,7 +31,7 @@ _MARK = re.compile("([\x07\x0c\r\x13\x14\x15])")
 _CHARACTERS = {**dict.fromkeys([*range(7), 8, 0x1F]), 0x0B: "\n", 0x0E: "\n", 0x1E: "-"}
 
 
-def _text_as_utf16(main: bytes, table: bytes, allowance: Allowance) -> bytes:
+def _text_as_utf16(main: bytes, table: bytes, budget: SizeBudget) -> bytes:
     """Lengths are counted in units of UTF-16."""
     cursor = Cursor(table, _NAME, number_at(main, _PIECE_TABLE))
     while (kind := cursor.number(1)) == 1:
@@ -44,7 +44,7 @@ def _text_as_utf16(main: bytes, table: bytes, allowance: Allowance) -> bytes:
     for index, (start,) in enumerate(struct.iter_unpack("<2xI2x", cursor.take(8 * count))):
         length = max(edges[index + 1] - edges[index], 0)
         # Many pieces can claim the same bytes.
-        allowance.take(min(length, len(main)))
+        budget.take(min(length, len(main)))
         if start & _IS_NARROW:
             piece = Cursor(main, _NAME, (start - _IS_NARROW) // 2).take(length)
             pieces.append(piece.decode("cp1252", "replace").encode("utf-16-le"))
@@ -53,8 +53,8 @@ def _text_as_utf16(main: bytes, table: bytes, allowance: Allowance) -> bytes:
     return b"".join(pieces)
 
 
-def _stories(main: bytes, table: bytes, allowance: Allowance) -> Iterator[tuple[str, str]]:
-    text, start = _text_as_utf16(main, table, allowance), 0
+def _stories(main: bytes, table: bytes, budget: SizeBudget) -> Iterator[tuple[str, str]]:
+    text, start = _text_as_utf16(main, table, budget), 0
     for index, story in enumerate(_STORIES):
         end = start + 2 * number_at(main, _LENGTHS + 4 * index) if story != _STORIES[-1] else len(text)
         yield story, text[start:end].decode("utf-16-le", "replace")
@@ -91,7 +91,7 @@ def _template(main: bytes, table: bytes) -> Iterator[Event]:
         yield from link_to(template, "attached template", role=Role.SCRIPT)
 
 
-def _content_events(root: "Storage", passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
+def _content_events(root: Storage, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
     from urlcrack.readers.office.drawings import picture_events, shape_links
     from urlcrack.readers.office.objects import encrypted
     from urlcrack.readers.office.rc4 import key_of
@@ -116,7 +116,7 @@ def _content_events(root: "Storage", passwords: tuple[str, ...], allowance: Allo
         if OLE.signature in data:
             yield Unread("objects", "Those of a locked file are not read. Save it without a password and scan that.")
     seen = set()
-    for count, (story, text) in enumerate(_stories(main, table, allowance), 1):
+    for count, (story, text) in enumerate(_stories(main, table, budget), 1):
         for event in or_unread(story, _story_events(story, text)):
             seen.add(event.url if isinstance(event, Link) else "")
             yield event
@@ -127,15 +127,15 @@ def _content_events(root: "Storage", passwords: tuple[str, ...], allowance: Allo
         events = or_unread("shapes", shape_links(stream, ""))
         yield from (event for event in events if not (isinstance(event, Link) and event.url in seen))
     yield from or_unread("attached template", _template(main, table))
-    yield from picture_events([data, main], allowance)
+    yield from picture_events([data, main], budget)
 
 
-def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+    from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.objects import side_events
-    from urlcrack.readers.packing.compound import open_compound
 
-    root = open_compound(data, _NAME, allowance)
-    yield from _content_events(root, passwords, allowance)
+    root = open_compound(data, _NAME, budget)
+    yield from _content_events(root, passwords, budget)
     yield from side_events(root)
 
 
@@ -146,6 +146,6 @@ FORMAT = Format(
     container=OLE,
     has_members=lambda names: "worddocument" in names,
     takes_passwords=True,
-    takes_allowance=True,
+    takes_budget=True,
     loads=("olefile",),
 )

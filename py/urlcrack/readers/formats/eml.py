@@ -19,9 +19,9 @@ from urlcrack.readers.events import (
     Unread,
     inside,
 )
+from urlcrack.readers.format import Format
 from urlcrack.readers.mail import mime
 from urlcrack.readers.recognition import format_of_file_name, format_of_media_type, has_signature
-from urlcrack.readers.record import Format
 from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.formats.json import not_json, too_deep
 from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of
-from urlcrack.readers.record import Format
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

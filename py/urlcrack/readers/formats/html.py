@@ -6,16 +6,16 @@ from typing import Any
 from urllib.parse import unquote
 
 from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Role, Surroundings, Unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.prose.whole import may_hold_link
-from urlcrack.readers.record import Format
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade
 from urlcrack.readers.web.drawn_codes import drawn_codes
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.readers.web.references import DROPPED, base_url, destinations, is_connection_hint, references, role_of
-from urlcrack.readers.web.sight import CODE, Sight, is_anchor
 from urlcrack.readers.web.trees import Piece, depends_on_scripts, everyday_piece, pieces
+from urlcrack.readers.web.visibility import CODE, Visibility, is_anchor
 from urlcrack.syntax.url import try_url
 
 _START = re.compile(
@@ -85,7 +85,7 @@ class _Page:
         # A page often shows one picture many times.
         self._pictures: set[str] = set()
         self.cascade = Cascade(_style_sheets(first.live_nodes), len(html))
-        self._sight = Sight(self.cascade, runs_scripts)
+        self._visibility = Visibility(self.cascade, runs_scripts)
         # The nodes of this piece that are part of a link, whose text is therefore not searched for others.
         self._in_link: set[Any] = set()
 
@@ -131,7 +131,7 @@ class _Page:
             for url in self._destinations(reference, attribute):
                 text = None
                 if name == "a" and attribute in ("href", "xlink:href"):
-                    text = self._sight.link_text(node)
+                    text = self._visibility.link_text(node)
                     if not reference.startswith("#"):
                         self._in_link.add(node)
                 role, is_hint = role_of(name, attribute), name == "link" and is_connection_hint(attributes)
@@ -159,7 +159,7 @@ class _Page:
         elif len(run) > 1 and _SIGN_OF_LINK.search(text):
             # Hidden text in the middle of a link is no part of it.
             for is_seen in (True, False):
-                part = "".join(node.data for node in run if self._sight.is_seen(node) == is_seen)
+                part = "".join(node.data for node in run if self._visibility.is_seen(node) == is_seen)
                 yield Prose(part, line=line, has_lines=False)
         elif may_hold_link(text):
             yield Prose(text, line=line, has_lines=False)
@@ -202,7 +202,7 @@ class _Page:
                 yield from self._element_events(node, lines_before + (node.origin_line or 1))
         if run:
             yield from self._run_events(run, lines_before)
-        yield from drawn_codes(nodes, self._sight, lines_before)
+        yield from drawn_codes(nodes, self._visibility, lines_before)
 
 
 def _reading(html: str, parts: Iterable[Piece], surroundings: Surroundings, runs_scripts: bool) -> Iterator[Event]:

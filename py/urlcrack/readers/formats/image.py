@@ -5,10 +5,10 @@ from hashlib import sha256
 
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Event, Progress, Unread
-from urlcrack.readers.pictures import eyes
+from urlcrack.readers.format import Format
+from urlcrack.readers.pictures import decoder as decoder
 from urlcrack.readers.pictures.codes import code_events, codes_in
 from urlcrack.readers.pictures.headers import Header, header_of, kind_of, still_of
-from urlcrack.readers.record import Format
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -19,11 +19,11 @@ _REMEMBERED = 20_000
 _without_codes: set[bytes] = set()
 
 
-def _search(data: bytes, kind: str, header: Header) -> Generator[Event, None, None]:
+def _search(data: bytes, kind: str, header: Header) -> Generator[Event]:
     wanted = min(header.frames, limits.ANIMATION_FRAMES, limits.ANIMATION_PIXELS // (header.width * header.height))
     seen: set[str | None] = set()
     done = 0
-    for views in eyes.eyes.frames(data, kind, wanted):
+    for views in decoder.decoder.frames(data, kind, wanted):
         if views is not None:
             done += 1
             codes = [code for view in views for code in codes_in(view)]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.cursor import Cursor, narrow, number_at, strings_in, wide
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Role
-from urlcrack.readers.packing.binary import Cursor, narrow, number_at, strings_in, wide
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 from urlcrack.readers.scripts.commands import command_events
 
 _NAME = "shortcut"

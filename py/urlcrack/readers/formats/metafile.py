@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.bitmaps import bitmap_file
+from urlcrack.readers.binary.cursor import narrow, number_at, wide
 from urlcrack.readers.events import Attachment, Event, Prose, Unread
-from urlcrack.readers.packing.binary import narrow, number_at, wide
-from urlcrack.readers.packing.bitmaps import bitmap_file
+from urlcrack.readers.format import Format, damaged
 from urlcrack.readers.pictures.drawn import LEAST_MODULES
 from urlcrack.readers.prose.whole import may_hold_link
-from urlcrack.readers.record import Format, damaged
 
 _PLACEABLE, _PLACEABLE_LENGTH = b"\xd7\xcd\xc6\x9a", 22
 _WMF = re.compile(rb"[\x01\x02]\0\x09\0\0[\x01\x03]")

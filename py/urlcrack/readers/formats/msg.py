@@ -5,15 +5,15 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread, inside
+from urlcrack.readers.format import Format
 from urlcrack.readers.mail import outlook, outlook_headers
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.containers import OLE
-from urlcrack.readers.record import Format
 from urlcrack.text import limits
 
 if TYPE_CHECKING:
-    from urlcrack.readers.packing.compound import Storage
+    from urlcrack.readers.binary.compound import Storage
 
 _PROPERTY = re.compile(r"__substg1\.0_([0-9a-f]{4})([0-9a-f]{4})")
 _ATTACHMENT_NUMBER = re.compile(r"#([0-9a-f]{8})\Z")
@@ -24,7 +24,7 @@ _INTEGER, _TIME = 0x3, 0x40
 _ENTRY = struct.Struct("<HH4xQ")
 
 
-def _numbers(mail: "Storage") -> dict[int, int]:
+def _numbers(mail: Storage) -> dict[int, int]:
     """The list starts with 32 bytes, or 24 in an attached mail."""
     listed = mail.stream(_LIST_OF_PROPERTIES)
     entries = listed[24 if len(listed) % _ENTRY.size else 32 :]
@@ -35,7 +35,7 @@ def _numbers(mail: "Storage") -> dict[int, int]:
     }
 
 
-def _properties(storage: "Storage") -> outlook.Properties:
+def _properties(storage: Storage) -> outlook.Properties:
     """Those that can hold links or stand in for a header."""
     named = (found for name in storage.names if storage.has_stream(name) and (found := _PROPERTY.match(name)))
     return {
@@ -45,7 +45,7 @@ def _properties(storage: "Storage") -> outlook.Properties:
     }
 
 
-def _is_mail(storage: "Storage") -> bool:
+def _is_mail(storage: Storage) -> bool:
     return any(name.startswith(("__substg", "__attach", _LIST_OF_PROPERTIES)) for name in storage.names)
 
 
@@ -54,7 +54,7 @@ def _label(folder: str) -> str:
     return f"attachment {int(number[1], 16) + 1}" if number else "attachment"
 
 
-def _mail_events(mail: "Storage", where: str, depth: int = 0) -> Iterator[Event]:
+def _mail_events(mail: Storage, where: str, depth: int = 0) -> Iterator[Event]:
     if depth > limits.ATTACHMENT_DEPTH:
         yield Unread(where, limits.nested_too_deeply().message)
         return
@@ -79,11 +79,11 @@ def _mail_events(mail: "Storage", where: str, depth: int = 0) -> Iterator[Event]
             yield Progress(count / len(attachments))
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+    from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.objects import CUT_SHORT
-    from urlcrack.readers.packing.compound import open_compound
 
-    root = open_compound(data, "msg", allowance)
+    root = open_compound(data, "msg", budget)
     yield from _mail_events(root, "")
     if not root.is_whole:
         yield Unread("", CUT_SHORT)
@@ -95,6 +95,6 @@ FORMAT = Format(
     ("msg",),
     container=OLE,
     has_members=lambda names: _LIST_OF_PROPERTIES in names or any(name.startswith("__substg1.0_") for name in names),
-    takes_allowance=True,
+    takes_budget=True,
     loads=("compressed_rtf", "olefile"),
 )

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from urlcrack.readers.archives.containers import ZIP
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.containers import ZIP
-from urlcrack.readers.record import Format, or_unread
+from urlcrack.readers.format import Format, or_unread
 from urlcrack.text.errors import URLError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _markup_events(xml: bytes, where: str, part: str, members: set[str], shown: 
         shown.setdefault(member, place)
 
 
-def _part_events(package: "Package", part: str, members: set[str], shown: dict[str, str]) -> Iterator[Event]:
+def _part_events(package: Package, part: str, members: set[str], shown: dict[str, str]) -> Iterator[Event]:
     from urlcrack.readers.office.parts import MACROS
 
     folder, name = posixpath.split(part)
@@ -56,13 +56,13 @@ def _part_events(package: "Package", part: str, members: set[str], shown: dict[s
         yield Attachment(content, inside(shown[part], name) if part in shown else part, name)
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
     from urlcrack.readers.office.packages import Package
 
     if _FLAT.match(data):
         yield from _markup_events(data, "", "", set(), {})
         return
-    package = Package(data, _NAME, allowance)
+    package = Package(data, _NAME, budget)
     if (manifest := package.find(_MANIFEST)) and b"encryption-data" in package.markup(manifest):
         raise URLError("unsupported-format", "It is encrypted. Save it without a password and scan that.")
     yield from package.unlisted_events()
@@ -86,5 +86,5 @@ FORMAT = Format(
     matches_bytes=lambda data: bool(_FLAT.match(data)),
     container=ZIP,
     has_members=_is_document,
-    takes_allowance=True,
+    takes_budget=True,
 )

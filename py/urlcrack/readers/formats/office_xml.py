@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Progress
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 
 _START = re.compile(
     r"<\?xml[^>]{0,200}+>\s*+<(?:\?mso-application\s|pkg:package\s|w:wordDocument\s|Workbook\s[^>]*office:spreadsheet)"
 )
 
 
-def read(text: str, allowance: Allowance) -> Iterator[Event]:
+def read(text: str, budget: SizeBudget) -> Iterator[Event]:
     from urlcrack.readers.office.markup import feed
     from urlcrack.readers.office.part_text import FlatText
 
-    listener = FlatText("", {}, True, allowance)
+    listener = FlatText("", {}, True, budget)
     # The text is decoded already, so the encoding that it declares no longer holds.
     xml = re.sub(r"\A\s*+<\?xml[^>]*+>", "", text).encode("utf-8", "replace")
     for fraction in feed(xml, listener, "Office"):
@@ -31,5 +31,5 @@ FORMAT = Format(
     read,
     looks_like=lambda start: bool(_START.match(start)),
     falls_back_to_text=True,
-    takes_allowance=True,
+    takes_budget=True,
 )

@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 
+from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.cursor import strings_in
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Event, Unread
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import strings_in
-from urlcrack.readers.packing.containers import OLE
+from urlcrack.readers.format import Format, locked, or_unread
 from urlcrack.readers.recognition import has_signature
-from urlcrack.readers.record import Format, locked, or_unread
 
 _NATIVE, _EQUATION = "\x01ole10native", "equation native"
 _WHOLE_FILES = (_NATIVE, "package", "package_stream", "contents")
 _PICTURES = (b"BM", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
-def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+    from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office import objects
     from urlcrack.readers.office.encryption import decrypted
-    from urlcrack.readers.packing.compound import open_compound
 
-    root = open_compound(data, "OLE", allowance)
+    root = open_compound(data, "OLE", budget)
     if root.has_stream("encryptedpackage"):
         if not root.has_stream("encryptioninfo"):
             yield Unread("", "It is encrypted for certain people. Save it without that protection and scan that.")
             return
-        content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords, allowance)
+        content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords, budget)
         yield locked("", passwords) if content is None else Attachment(content, "")
         return
     # A name that starts with a control character is the container's own, and describes the object.
@@ -54,6 +54,6 @@ FORMAT = Format(
     has_members=lambda names: True,
     rank=9,
     takes_passwords=True,
-    takes_allowance=True,
+    takes_budget=True,
     loads=("olefile",),
 )

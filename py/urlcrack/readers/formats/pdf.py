@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Event, Prose
+from urlcrack.readers.format import Format, or_unread
 from urlcrack.readers.formats import all_formats
-from urlcrack.readers.record import Format, or_unread
 from urlcrack.text import limits
 
 _HEADER = b"%PDF-"

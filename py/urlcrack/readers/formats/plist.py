@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment, Event, Link, Prose
-from urlcrack.readers.record import Format, blaming_the_file
+from urlcrack.readers.format import Format, blaming_the_file
 
 _AS_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}(?:<\?xml[^>]{0,200}>\s{0,99})?<(?:!DOCTYPE )?plist[\s>]")
 _AS_BINARY = b"bplist00"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.cursor import USUAL_CODEC, codec_of
 from urlcrack.readers.events import Attachment, Event, Notice, Surroundings
-from urlcrack.readers.packing.binary import USUAL_CODEC, codec_of
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 
 _CODE_PAGE = re.compile(rb"\\ansicpg([0-9]{1,9})")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Surroundings
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 
 
 def read(code: str, surroundings: Surroundings) -> Iterator[Event]:

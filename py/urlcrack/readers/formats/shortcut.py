@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Link, Prose, Role
-from urlcrack.readers.record import Format
+from urlcrack.readers.format import Format
 
 _START = re.compile(
     r"(?:\[(?:DEFAULT|DOC[^\]\n]*+|\{[0-9A-F-]{36}\})\][^\[]*+){0,20}+\[(?:InternetShortcut|Desktop Entry|WFClient\])"

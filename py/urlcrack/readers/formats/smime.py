@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.cursor import Cursor
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.format import Format, damaged
 from urlcrack.readers.mail import mime
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import Cursor
-from urlcrack.readers.record import Format, damaged
 
 _NAME = "S/MIME"
 # A sequence that starts with one of the content types of RFC 5652, and then that type.
@@ -50,7 +50,7 @@ def _octets(cursor: Cursor) -> bytes:
             return b"".join(pieces)
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
     if as_text := _AS_TEXT.match(data):
         data = mime.from_mail_base64(data[as_text.start(1) :].partition(b"-----")[0])
     start = _START.match(data)
@@ -63,7 +63,7 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
         step(cursor)
     content = _octets(cursor)
     if start.groups() == _COMPRESSED:
-        content = allowance.inflated(content, _NAME)
+        content = budget.inflated(content, _NAME)
     # A signature that stands beside the mail has no content. A signed file, such as a PDF, has no headers.
     if content:
         yield Attachment(content, "signed content", format="eml" if _MIME_HEADER.match(content) else None)
@@ -74,4 +74,4 @@ def _is_smime(data: bytes) -> bool:
     return bool(_START.match(mime.from_mail_base64(as_text[1]) if as_text else data))
 
 
-FORMAT = Format("smime", read, ("p7m", "p7s"), matches_bytes=_is_smime, takes_allowance=True)
+FORMAT = Format("smime", read, ("p7m", "p7s"), matches_bytes=_is_smime, takes_budget=True)

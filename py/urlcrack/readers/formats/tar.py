@@ -4,17 +4,17 @@ import io
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.archives.members import member_events
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Progress, Prose, Unread
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.members import member_events
-from urlcrack.readers.record import Format, blaming_the_file, damaged
+from urlcrack.readers.format import Format, blaming_the_file, damaged
 from urlcrack.text.errors import URLError
 
 _BLOCK = 512
 _CHECKSUM = re.compile(rb" *([0-7]{3,7})[\0 ]")
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
     import tarfile
 
     with blaming_the_file("tar"):
@@ -28,14 +28,14 @@ def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
             yield Unread("", damaged("tar", "a member's header cannot be read").message)
         if member is None:
             return
-        allowance.count_member()
+        budget.count_member()
         end = archive.offset
         if member.issym() or member.islnk():
             yield Prose(member.linkname, member.name, has_lines=False)
             continue
         try:
             # A sparse member is larger than the room that it takes.
-            allowance.take(max(member.size, 0) if member.issparse() else 0)
+            budget.take(max(member.size, 0) if member.issparse() else 0)
             with blaming_the_file("tar"):
                 stream = archive.extractfile(member)
                 content = stream.read() if stream else b""
@@ -52,4 +52,4 @@ def _has_header(data: bytes) -> bool:
     return written is not None and int(written[1], 8) == sum(data[:148] + b" " * 8 + data[156:_BLOCK])
 
 
-FORMAT = Format("tar", read, ("tar",), matches_bytes=_has_header, rank=-1, takes_allowance=True)
+FORMAT = Format("tar", read, ("tar",), matches_bytes=_has_header, rank=-1, takes_budget=True)

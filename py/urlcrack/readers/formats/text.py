@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment, Event, Progress, Prose
+from urlcrack.readers.format import Format
 from urlcrack.readers.pictures.drawn import has_blocks, picture_of, pictures_in_text
 from urlcrack.readers.prose.closed_blocks import closed_blocks
-from urlcrack.readers.record import Format
 from urlcrack.readers.web.inline_files import base64_file
 
 _PIECE = 128 * 1024

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.cursor import Cursor, number_at
 from urlcrack.readers.events import Event, Progress, Unread
+from urlcrack.readers.format import Format, damaged
 from urlcrack.readers.mail import outlook
-from urlcrack.readers.packing.binary import Cursor, number_at
-from urlcrack.readers.record import Format, damaged
 from urlcrack.text.errors import URLError
 
 _NAME = "winmail.dat"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Event, Role
+from urlcrack.readers.format import Format
 from urlcrack.readers.prose.light_markup import marked_links
-from urlcrack.readers.record import Format
 
 _START = r"(?:[A-Za-z][A-Za-z0-9+.-]{1,20}://|mailto:|//)"
 _IN_BRACKETS = rf"{_START}(?:[^\s\[\]|]|\[[.:]\])++"

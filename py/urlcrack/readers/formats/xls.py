@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
+from urlcrack.readers.format import Format, damaged, locked, or_unread
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import hyperlink_at
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import Cursor, number_at, strings_in
-from urlcrack.readers.packing.containers import OLE
-from urlcrack.readers.record import Format, damaged, locked, or_unread
 
 _NAME = "Excel"
 _HEADER = struct.Struct("<HH")
@@ -90,8 +90,8 @@ class _Strings:
 
 
 class _Sheet:
-    def __init__(self, title: str, allowance: Allowance) -> None:
-        self.title, self._cells = title, Cells(title, allowance)
+    def __init__(self, title: str, budget: SizeBudget) -> None:
+        self.title, self._cells = title, Cells(title, budget)
         self._boxes: dict[int, list[str]] = {}
         self._notes: dict[int, tuple[int, int]] = {}
         self._drawing: list[bytes] = []
@@ -141,8 +141,8 @@ class _Sheet:
 
 
 class _Book:
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, budget: SizeBudget) -> None:
+        self._budget = budget
         self._titles: dict[int, str] = {}
         self._texts: list[str] = []
         self.pictures: list[bytes] = []
@@ -169,13 +169,13 @@ class _Book:
     def events(self, stream: bytes) -> Iterator[Event]:
         from urlcrack.readers.office.objects import CUT_SHORT
 
-        sheet, depth, has_failed = _Sheet("", self._allowance), 0, False
+        sheet, depth, has_failed = _Sheet("", self._budget), 0, False
         for count, record in enumerate(_records(stream)):
             # A chart's run stands inside that of its sheet.
             if record.kind == _START and (not depth or record.position in self._titles):
                 yield from or_unread(sheet.title, sheet.events())
                 title = self._titles.get(record.position, "sheet" if record.position else "")
-                sheet, depth, has_failed = _Sheet(title, self._allowance), 1, False
+                sheet, depth, has_failed = _Sheet(title, self._budget), 1, False
             elif record.kind in (_START, _END):
                 depth = max(depth + (1 if record.kind == _START else -1), 0)
             elif depth:
@@ -222,12 +222,12 @@ def _unlocked(stream: bytes, passwords: tuple[str, ...]) -> bytes | None:
     return bytes(plain)
 
 
-def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
+def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+    from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.drawings import picture_events
     from urlcrack.readers.office.objects import side_events
-    from urlcrack.readers.packing.compound import open_compound
 
-    root = open_compound(data, _NAME, allowance)
+    root = open_compound(data, _NAME, budget)
     stream = root.stream("workbook") or root.stream("book")
     if number_at(stream, 0, 1) != _START & 0xFF:
         raise damaged(_NAME, "it does not start as a workbook")
@@ -235,9 +235,9 @@ def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Itera
         yield locked("", passwords)
         return
     if number_at(stream, 4, 2) == _EXCEL_97:
-        book = _Book(allowance)
+        book = _Book(budget)
         yield from book.events(plain)
-        yield from picture_events([b"".join(book.pictures)], allowance)
+        yield from picture_events([b"".join(book.pictures)], budget)
     else:
         # Excel 95 and earlier have no hyperlinks, and keep their text as plain bytes.
         for record in _records(stream):
@@ -252,6 +252,6 @@ FORMAT = Format(
     container=OLE,
     has_members=lambda names: "workbook" in names or "book" in names,
     takes_passwords=True,
-    takes_allowance=True,
+    takes_budget=True,
     loads=("olefile",),
 )

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.archives.containers import ZIP, is_package
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
+from urlcrack.readers.format import Format, or_unread
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.cell_text import CellText
 from urlcrack.readers.office.parts import MACROS, NO_SHEET, Parts
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.containers import ZIP, is_package
 from urlcrack.readers.prose.whole import may_hold_link
-from urlcrack.readers.record import Format, or_unread
 from urlcrack.readers.sheets.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks
 from urlcrack.readers.sheets.hyperlinks import Hyperlinks, other_than_links
 from urlcrack.readers.sheets.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relation_id
@@ -47,7 +47,7 @@ def _hyperlinks(book: Workbook, path: str) -> tuple[Hyperlinks, set[str]]:
         if element.tag.endswith("hyperlink") and (area := area_of(element.get("ref", ""))):
             key, place = relation_id(element), element.get("location")
             if url := addresses.get(key):
-                book.package.allowance.take(len(url))
+                book.package.budget.take(len(url))
                 targets.append((area, f"{url}#{place}" if place else url))
                 used.add(key)
     return Hyperlinks(targets), used
@@ -112,8 +112,8 @@ def _name_events(book: Workbook) -> Iterator[Event]:
             yield computed(where) if calls_hyperlink(formula) else Prose(formula, where, has_lines=False)
 
 
-def read(data: bytes, allowance: Allowance) -> Iterator[Event]:
-    book = Workbook(data, allowance)
+def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+    book = Workbook(data, budget)
     parts = Parts(book.package)
     own = [book.path, book.part("sharedStrings"), book.part("styles"), *(path for _, path in book.sheets)]
     parts.leave_out(filter(None, own))
@@ -143,6 +143,6 @@ FORMAT = Format(
     container=ZIP,
     has_members=lambda names: is_package(names, "xl/", "xl/workbook.xml"),
     rank=1,
-    takes_allowance=True,
+    takes_budget=True,
     loads=("openpyxl",),
 )

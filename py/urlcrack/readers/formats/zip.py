@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
+from urlcrack.readers.archives.containers import ZIP
+from urlcrack.readers.archives.members import member_events
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Progress, Prose, Unread
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.containers import ZIP
-from urlcrack.readers.packing.members import member_events
-from urlcrack.readers.record import Format, locked
+from urlcrack.readers.format import Format, locked
 from urlcrack.text.errors import URLError
 
 # The record that ends an archive. Its last field is the length of a comment that follows.
 _END_LENGTH = 22
 
 
-def read(data: bytes, passwords: tuple[str, ...], allowance: Allowance) -> Iterator[Event]:
-    from urlcrack.readers.packing.zips import Zip
+def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+    from urlcrack.readers.archives.zips import Zip
 
     archive = Zip(data)
     yield from archive.unlisted_events()
     yield Prose(archive.comment.decode("utf-8", "replace"), "comment", has_lines=False)
     for count, member in enumerate(archive.members, 1):
-        allowance.count_member()
+        budget.count_member()
         try:
-            content = archive.content(member, allowance, passwords)
+            content = archive.content(member, budget, passwords)
         except URLError as error:
             yield Unread(member.filename, error.message)
             continue
@@ -45,5 +45,5 @@ FORMAT = Format(
     has_members=lambda names: True,
     rank=9,
     takes_passwords=True,
-    takes_allowance=True,
+    takes_budget=True,
 )

@@ -6,7 +6,7 @@ The standard library's address parser gives up on a malformed header, and not al
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.senders import FAILURES, Address, Authentication, Mail
+from urlcrack.analysis.rules.senders import FAILURES, Address, Authentication, Mail
 from urlcrack.readers.events import Envelope
 from urlcrack.readers.mail.mime import COMMENT, header_text, without_comments
 from urlcrack.text import limits
@@ -74,7 +74,7 @@ def _date(value: str) -> str:
 
     try:
         return parsedate_to_datetime(value).isoformat()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return value
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.cursor import USUAL_CODEC, codec_of
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, inside
-from urlcrack.readers.packing.binary import USUAL_CODEC, codec_of
-from urlcrack.readers.record import blaming_the_file, or_unread
+from urlcrack.readers.format import blaming_the_file, or_unread
 
 SUBJECT, BODY, HTML, RTF = 0x0037, 0x1000, 0x1013, 0x1009
 ATTACHED_DATA, LONG_NAME, SHORT_NAME, ATTACHED_PATH, MEDIA_TYPE = 0x3701, 0x3707, 0x3704, 0x370D, 0x370E

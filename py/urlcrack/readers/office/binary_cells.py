@@ -6,12 +6,12 @@ A formula is stored with its operands first. So a HYPERLINK() of constants is on
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.cursor import number_at
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Link, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.hyperlinks import Hyperlink
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import number_at
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.sheets.formulas import computed
 from urlcrack.readers.sheets.hyperlinks import other_than_links
@@ -61,8 +61,8 @@ def _formula_events(code: bytes, shown: str, where: str, is_xlsb: bool) -> Itera
 class Cells:
     """Those of one sheet. Hyperlinks stand after the cells, so all are collected first."""
 
-    def __init__(self, title: str, allowance: Allowance, is_xlsb: bool = False) -> None:
-        self._title, self._allowance, self._is_xlsb = title, allowance, is_xlsb
+    def __init__(self, title: str, budget: SizeBudget, is_xlsb: bool = False) -> None:
+        self._title, self._budget, self._is_xlsb = title, budget, is_xlsb
         self.texts: dict[Place, str] = {}
         self._formulas: dict[Place, bytes] = {}
         self._links: dict[Place, list[Hyperlink]] = {}
@@ -72,7 +72,7 @@ class Cells:
             self._formulas[cell] = code
 
     def add_link(self, cell: Place, link: Hyperlink) -> None:
-        self._allowance.take(len(link.target))
+        self._budget.take(len(link.target))
         self._links.setdefault(cell, []).append(link)
 
     def name_of(self, cell: Place) -> str:
@@ -82,7 +82,7 @@ class Cells:
         for cell in sorted({*self.texts, *self._formulas, *self._links}):
             text = self.texts.get(cell, "")
             # Many cells can show the same long text.
-            self._allowance.take(len(text) * (1 + len(self._links.get(cell, ()))))
+            self._budget.take(len(text) * (1 + len(self._links.get(cell, ()))))
             if cell in self._links or cell in self._formulas or may_hold_link(text):
                 yield from self._cell_events(cell, text)
 

@@ -45,7 +45,7 @@ class CellText:
     def of(self, value: object) -> str:
         try:
             value = self._value(value) if isinstance(value, Number) else value
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             # Such as a date that is out of range, for which Excel shows an error too.
             return "#VALUE!"
         if isinstance(value, datetime) and value.time() == time():

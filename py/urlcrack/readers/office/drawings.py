@@ -6,13 +6,13 @@ Each format keeps its drawings in other places, so the records are found by thei
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.bitmaps import bitmap_file
+from urlcrack.readers.binary.cursor import number_at, wide
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Event, Role, detailed
+from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.hyperlinks import hyperlinks_in
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import number_at, wide
-from urlcrack.readers.packing.bitmaps import bitmap_file
-from urlcrack.readers.record import or_unread
 
 _EMF, _WMF, _BITMAP = 0xF01A, 0xF01B, 0xF01F
 # header = instance type length. An odd instance has a second id of 16 bytes.
@@ -28,18 +28,18 @@ _METAFILE_HEADER, _IS_DEFLATED = 34, 0
 _HAS_DATA, _PICTURE_NAME, _PICTURE_FLAGS, _IS_LINKED = 0x8000, 0x105, 0x106, 0x8
 
 
-def _picture(kind: int, content: bytes, where: str, allowance: Allowance) -> Iterator[Event]:
+def _picture(kind: int, content: bytes, where: str, budget: SizeBudget) -> Iterator[Event]:
     if kind not in (_EMF, _WMF):
         content = bitmap_file(content[1:]) if kind == _BITMAP else content[1:]
     elif number_at(content, _METAFILE_HEADER - 2, 1) == _IS_DEFLATED:
-        content = allowance.inflated(content[_METAFILE_HEADER:], "Office")
+        content = budget.inflated(content[_METAFILE_HEADER:], "Office")
     else:
         content = content[_METAFILE_HEADER:]
     if content:
         yield Attachment(content, where)
 
 
-def picture_events(streams: list[bytes], allowance: Allowance) -> Iterator[Event]:
+def picture_events(streams: list[bytes], budget: SizeBudget) -> Iterator[Event]:
     count = 0
     for data in streams:
         position = 0
@@ -50,7 +50,7 @@ def picture_events(streams: list[bytes], allowance: Allowance) -> Iterator[Event
                 count, position = count + 1, end
                 content = data[start + (32 if data[found.start() - 3] & 0x10 else 16) : end]
                 kind, where = number_at(data, found.start() - 1, 2), f"picture {count}"
-                yield from or_unread(where, _picture(kind, content, where, allowance))
+                yield from or_unread(where, _picture(kind, content, where, budget))
 
 
 def _linked_pictures(data: bytes) -> Iterator[str]:

@@ -4,12 +4,12 @@ import binascii
 import hashlib
 from typing import NamedTuple
 
+from urlcrack.readers.binary import aes
+from urlcrack.readers.binary.cursor import Cursor, number_at
+from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.format import blaming_the_file, damaged
 from urlcrack.readers.office.markup import attributes_of
 from urlcrack.readers.office.objects import encrypted
-from urlcrack.readers.packing import aes
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.packing.binary import Cursor, number_at
-from urlcrack.readers.record import blaming_the_file, damaged
 
 # Excel opens a workbook that has this password without asking.
 BUILT_IN_PASSWORD = "VelvetSweatshop"
@@ -68,7 +68,7 @@ def _agile_cipher(attributes: dict[str, str]) -> _Cipher:
     return cipher
 
 
-def _agile(description: bytes, data: bytes, password: str, allowance: Allowance) -> bytes | None:
+def _agile(description: bytes, data: bytes, password: str, budget: SizeBudget) -> bytes | None:
     elements = attributes_of(description, _NAME, "keyData", "encryptedKey")
     lock = next((each for each in elements if "spinCount" in each), None)
     if lock is None:
@@ -76,7 +76,7 @@ def _agile(description: bytes, data: bytes, password: str, allowance: Allowance)
     content_cipher, cipher = _agile_cipher(elements[0]), _agile_cipher(lock)
     with blaming_the_file(_NAME):
         rounds, secrets = int(lock["spinCount"]), [binascii.a2b_base64(lock[name]) for name in _PURPOSES]
-    allowance.take_rounds(rounds)
+    budget.take_rounds(rounds)
     digest = cipher.stretched(password, rounds)
     keys = [cipher.digest(digest + each).ljust(cipher.key_length, b"6") for each in _PURPOSES.values()]
     sample, proof, key = (
@@ -92,13 +92,13 @@ def _agile(description: bytes, data: bytes, password: str, allowance: Allowance)
     return _unchained(key[: content_cipher.key_length], starts, data)
 
 
-def _standard(description: bytes, data: bytes, password: str, allowance: Allowance) -> bytes | None:
+def _standard(description: bytes, data: bytes, password: str, budget: SizeBudget) -> bytes | None:
     cursor = Cursor(description, _NAME)
     header = cursor.take(cursor.number())
     cipher = _Cipher("sha1", cursor.take(cursor.number()), number_at(header, 16) // 8)
     if number_at(header, 8) not in _STANDARD_CIPHERS or cipher.key_length not in _KEY_LENGTHS:
         raise encrypted()
-    allowance.take_rounds(_STANDARD_ROUNDS)
+    budget.take_rounds(_STANDARD_ROUNDS)
     digest = cipher.digest(cipher.stretched(password, _STANDARD_ROUNDS) + bytes(4)).ljust(64, b"\0")
     key = b"".join(cipher.digest(aes.xor(digest, pad * 64)) for pad in (b"\x36", b"\x5c"))[: cipher.key_length]
     sample = aes.decrypt_blocks(key, cursor.take(16))
@@ -107,13 +107,13 @@ def _standard(description: bytes, data: bytes, password: str, allowance: Allowan
     return aes.decrypt_blocks(key, _whole_blocks(data)) if is_right else None
 
 
-def decrypted(description: bytes, package: bytes, passwords: tuple[str, ...], allowance: Allowance) -> bytes | None:
+def decrypted(description: bytes, package: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> bytes | None:
     """The zipped document; None if no password fits."""
     minor_version = number_at(description, 2, 2)
     if minor_version not in (2, 4):
         raise encrypted()
     method = _agile if minor_version == 4 else _standard
     for password in dict.fromkeys([*passwords, BUILT_IN_PASSWORD]):
-        if (content := method(description[8:], package[8:], password, allowance)) is not None:
+        if (content := method(description[8:], package[8:], password, budget)) is not None:
             return content[: number_at(package, 0, 8)]
     return None

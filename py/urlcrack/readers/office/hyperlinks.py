@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack.readers.packing.binary import Cursor, narrow, number_at, wide
+from urlcrack.readers.binary.cursor import Cursor, narrow, number_at, wide
 
 HYPERLINK_CLASS = bytes.fromhex("d0c9ea79f9bace118c8200aa004ba90b")
 _URL_CLASS = bytes.fromhex("e0c9ea79f9bace118c8200aa004ba90b")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.compound import Storage
+from urlcrack.readers.binary.cursor import Cursor, narrow, strings_in, wide
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread
+from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.hyperlinks import monikers_in
 from urlcrack.readers.office.parts import MACROS
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.packing.binary import Cursor, narrow, strings_in, wide
-from urlcrack.readers.packing.compound import Storage
-from urlcrack.readers.record import or_unread
 from urlcrack.text.errors import URLError
 
 CUT_SHORT = "The file is damaged or cut short, so links may be missing. Save it again."

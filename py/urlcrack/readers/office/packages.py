@@ -5,9 +5,9 @@ import re
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
+from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.format import damaged
 from urlcrack.readers.office.markup import attributes_of
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -28,10 +28,10 @@ def relations_part(part: str) -> str:
 
 
 class Package:
-    def __init__(self, data: bytes, format_name: str, allowance: Allowance) -> None:
-        from urlcrack.readers.packing.zips import Zip
+    def __init__(self, data: bytes, format_name: str, budget: SizeBudget) -> None:
+        from urlcrack.readers.archives.zips import Zip
 
-        self.format_name, self.allowance, self._archive = format_name, allowance, Zip(data)
+        self.format_name, self.budget, self._archive = format_name, budget, Zip(data)
         self._members = {member.filename.lstrip("/"): member for member in self._archive.members}
         # Office ignores the case of a part's name.
         self._spellings = {name.lower(): name for name in self._members}
@@ -50,7 +50,7 @@ class Package:
         return self._members[part].file_size
 
     def content(self, part: str) -> bytes:
-        content = self._archive.content(self._members[part], self.allowance)
+        content = self._archive.content(self._members[part], self.budget)
         if content is None:
             raise damaged(self.format_name, "a part of it is locked")
         return content
@@ -71,7 +71,7 @@ class Package:
         """For a sheet, which may be very large and is read more than once."""
         self._check_packing(part)
         if part not in self._streamed:
-            self.allowance.take(self.size(part), is_streamed=True)
+            self.budget.take(self.size(part), is_streamed=True)
             self._streamed.add(part)
         return self._archive.stream(self._members[part])
 

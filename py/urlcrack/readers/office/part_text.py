@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Attachment, Link, Prose, Role, detailed
 from urlcrack.readers.mail.mime import from_mail_base64
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.packing.allowance import Allowance
 from urlcrack.readers.prose.whole import may_hold_link
 
 _TEXT = frozenset({"t", "instrText"})
@@ -46,10 +46,8 @@ class _Shape:
 
 
 class PartText:
-    def __init__(
-        self, where: str, relations: dict[str, Relation], counts_paragraphs: bool, allowance: Allowance
-    ) -> None:
-        self.flow, self._allowance = Flow(where), allowance
+    def __init__(self, where: str, relations: dict[str, Relation], counts_paragraphs: bool, budget: SizeBudget) -> None:
+        self.flow, self._budget = Flow(where), budget
         # By the id of each relationship that was used, the first place that used it.
         self.used: dict[str, str] = {}
         self._where, self._relations, self._counts_paragraphs = where, relations, counts_paragraphs
@@ -66,7 +64,7 @@ class PartText:
         if relation is None:
             return ""
         # Many links can name one long address.
-        self._allowance.take(len(relation.target))
+        self._budget.take(len(relation.target))
         self.used.setdefault(key, self.flow.where)
         return relation.target if relation.is_external else ""
 

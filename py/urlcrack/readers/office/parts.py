@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
+from urlcrack.readers.format import damaged, or_unread
 from urlcrack.readers.office.markup import feed
 from urlcrack.readers.office.packages import Package, Relation
 from urlcrack.readers.office.part_text import PartText, relation_links
-from urlcrack.readers.record import damaged, or_unread
 from urlcrack.text.errors import URLError
 
 NO_SHEET = "The sheet was not found in the file. Save it again as an Excel workbook."
@@ -120,7 +120,7 @@ class Parts:
             if content := package.content(part):
                 yield Attachment(content, where, posixpath.basename(part))
             return
-        listener = PartText(where, self._relations_if_sound(part), is_counted, package.allowance)
+        listener = PartText(where, self._relations_if_sound(part), is_counted, package.budget)
         try:
             for fraction in feed(package.markup(part), listener, package.format_name):
                 yield from listener.flow.drain()

@@ -7,10 +7,10 @@ import hashlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from urlcrack.readers.binary.aes import xor
+from urlcrack.readers.binary.cursor import Cursor, number_at
 from urlcrack.readers.office.encryption import BUILT_IN_PASSWORD
 from urlcrack.readers.office.objects import encrypted
-from urlcrack.readers.packing.aes import xor
-from urlcrack.readers.packing.binary import Cursor, number_at
 from urlcrack.text import limits
 
 _SALT_LENGTH = _SAMPLE_LENGTH = _LONGEST_KEY = 16

@@ -8,13 +8,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from urlcrack.readers.binary.bitmaps import bitmap_file
+from urlcrack.readers.binary.cursor import USUAL_CODEC, Cursor, narrow
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
+from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.objects import packaged_events
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.packing.binary import USUAL_CODEC, Cursor, narrow
-from urlcrack.readers.packing.bitmaps import bitmap_file
-from urlcrack.readers.record import or_unread
 from urlcrack.text.charsets import well_formed
 
 _TOKEN = re.compile(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread, detailed
+from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.scripts import script_events
 from urlcrack.readers.pdf.streams import Streams
-from urlcrack.readers.record import or_unread
 from urlcrack.readers.web.references import base_url, destinations
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlcrack.readers.events import Event, Link, Prose, Role, Unread
+from urlcrack.readers.format import or_unread
 from urlcrack.readers.pdf.actions import Actions
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.text import Box, PageText
-from urlcrack.readers.record import or_unread
 from urlcrack.text.errors import URLError
 
 _NOT_READ = {"3D": "a 3D model", "RichMedia": "a media player"}

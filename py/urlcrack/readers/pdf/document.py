@@ -9,12 +9,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
+from urlcrack.readers.format import blaming_the_file, damaged, locked, or_unread
 from urlcrack.readers.pdf.actions import Actions
 from urlcrack.readers.pdf.annotations import annotation_events, written_in
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.rendering import drawn_codes
 from urlcrack.readers.pdf.text import PageText
-from urlcrack.readers.record import blaming_the_file, damaged, locked, or_unread
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -118,7 +118,7 @@ class _Reading:
         yield from or_unread("attached files and other actions", self._actions.sweep())
 
 
-def read_document(data: bytes, passwords: tuple[str, ...]) -> Generator[Event, None, None]:
+def read_document(data: bytes, passwords: tuple[str, ...]) -> Generator[Event]:
     document = _opened(data, passwords)
     if document is None:
         yield locked("", passwords)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from urlcrack.readers.record import damaged
+from urlcrack.readers.format import damaged
 
 # No name has a blank in it here.
 DATA = " data"

@@ -5,8 +5,8 @@ import binascii
 import re
 import zlib
 
+from urlcrack.readers.format import damaged
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects
-from urlcrack.readers.record import damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 

@@ -26,7 +26,7 @@ class Box(NamedTuple):
     right: float
     top: float
 
-    def holds_middle_of(self, other: "Box") -> bool:
+    def holds_middle_of(self, other: Box) -> bool:
         x, y = (other.left + other.right) / 2, (other.bottom + other.top) / 2
         return self.left <= x <= self.right and self.bottom <= y <= self.top
 
@@ -61,7 +61,7 @@ class PageText:
         start, end = self._lines[number]
         line = self._text[start:end]
         first, last = self._box(end - len(line.lstrip())), self._box(start + len(line.rstrip()) - 1)
-        return Box(*map(min, first[:2], last[:2]), *map(max, first[2:], last[2:]))
+        return Box(*map(min, first[:2], last[:2], strict=False), *map(max, first[2:], last[2:], strict=False))
 
     @cached_property
     def _line_boxes(self) -> list[Box]:

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread, detailed
-from urlcrack.readers.pictures import eyes
+from urlcrack.readers.pictures import decoder as decoder
 from urlcrack.readers.pictures.grey import Code, Grey
 from urlcrack.readers.prose.links import find_links
 from urlcrack.readers.prose.whole import is_one_link
@@ -43,11 +43,11 @@ def _is_likely(grey: Grey, seen: Code) -> bool:
 
 
 def _codes(grey: Grey) -> list[Code]:
-    return [code for code in eyes.eyes.codes(grey) if code.text is not None or _is_likely(grey, code)]
+    return [code for code in decoder.decoder.codes(grey) if code.text is not None or _is_likely(grey, code)]
 
 
 def _decoded(grey: Grey) -> list[Code]:
-    return [code for code in eyes.eyes.codes(grey) if code.text is not None]
+    return [code for code in decoder.decoder.codes(grey) if code.text is not None]
 
 
 def _bare(grey: Grey) -> list[Code]:

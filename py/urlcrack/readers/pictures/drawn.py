@@ -7,8 +7,8 @@ import re
 import struct
 from collections.abc import Iterator, Sequence
 
+from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.events import Attachment
-from urlcrack.readers.packing.bitmaps import bitmap_file
 from urlcrack.readers.pictures.grey import Grey
 from urlcrack.text import limits
 

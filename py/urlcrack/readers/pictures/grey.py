@@ -11,7 +11,7 @@ class Grey(NamedTuple):
     # One byte a pixel, row by row.
     pixels: bytes
 
-    def enlarged(self, factor: int) -> "Grey":
+    def enlarged(self, factor: int) -> Grey:
         wide, width = bytearray(len(self.pixels) * factor), self.width * factor
         for offset in range(factor):
             wide[offset::factor] = self.pixels
@@ -22,18 +22,18 @@ class Grey(NamedTuple):
         starts = range(top * self.width, bottom * self.width, step * self.width)
         return b"".join([self.pixels[start + left : start + right] for start in starts])
 
-    def around(self, code: "Code", share: float) -> "Grey":
+    def around(self, code: Code, share: float) -> Grey:
         """The part that holds the code, with a margin of that share of its size."""
         margin = max(code.right - code.left, code.bottom - code.top) * share
         left, right = (min(max(int(x), 0), self.width) for x in (code.left - margin, code.right + margin))
         top, bottom = (min(max(int(y), 0), self.height) for y in (code.top - margin, code.bottom + margin))
         return Grey(right - left, bottom - top, self._rows(top, bottom, 1, left, right))
 
-    def halved(self) -> "Grey":
+    def halved(self) -> Grey:
         width, height = self.width // 2, self.height // 2
         return Grey(width, height, self._rows(0, 2 * height, 2, 0, 2 * width)[::2])
 
-    def closed(self, ink: bytes) -> "Grey":
+    def closed(self, ink: bytes) -> Grey:
         """In black and white, with gaps of up to two pixels filled. `ink` maps each shade of the ink to 255.
 
         The picture is one large integer, so that a shift moves all its pixels at once. The ink is spread by two
@@ -47,7 +47,7 @@ class Grey(NamedTuple):
             marks &= marks >> step
         return self._replace(pixels=marks.to_bytes(size, "little").translate(_INVERTED))
 
-    def framed(self, margin: int, shade: int) -> "Grey":
+    def framed(self, margin: int, shade: int) -> Grey:
         side, width = bytes([shade]) * margin, self.width + 2 * margin
         rows = (self.pixels[start : start + self.width] for start in range(0, len(self.pixels), self.width))
         edge = side * (width + 1)
@@ -65,12 +65,12 @@ class Code(NamedTuple):
     # Micro QR or rMQR.
     is_small_kind: bool
 
-    def moved(self, x: float, y: float, scale: float) -> "Code":
+    def moved(self, x: float, y: float, scale: float) -> Code:
         left, right = (self.left + x) * scale, (self.right + x) * scale
         top, bottom = (self.top + y) * scale, (self.bottom + y) * scale
         return self._replace(left=left, top=top, right=right, bottom=bottom)
 
-    def overlaps(self, other: "Code") -> bool:
+    def overlaps(self, other: Code) -> bool:
         return (
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
+from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.format import blaming_the_file, damaged
 from urlcrack.readers.office.packages import Package
 from urlcrack.readers.office.parts import main_parts
-from urlcrack.readers.packing.allowance import Allowance
-from urlcrack.readers.record import blaming_the_file, damaged
 from urlcrack.text.errors import URLError
 
 # Excel's own last row and column.
@@ -90,8 +90,8 @@ def _number_in(written: str) -> int | None:
 class Workbook:
     """Names are taken without their namespace, which differs in Strict workbooks."""
 
-    def __init__(self, data: bytes, allowance: Allowance | None = None) -> None:
-        self.package = Package(data, _NAME, allowance or Allowance())
+    def __init__(self, data: bytes, budget: SizeBudget | None = None) -> None:
+        self.package = Package(data, _NAME, budget or SizeBudget())
         self.members = dict.fromkeys(self.package.parts)
         self.path = main_parts(self.package, "xl/workbook.xml")[0]
         self._member: IO[bytes] = io.BytesIO()

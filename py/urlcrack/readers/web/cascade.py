@@ -24,7 +24,7 @@ class _Rule(NamedTuple):
     declarations: list[css.Declaration]
 
 
-class _Drawer:
+class _RuleBucket:
     """The rules under one pair of keys. Few drawers are ever opened, so their rules are not read before that."""
 
     def __init__(self) -> None:
@@ -84,9 +84,9 @@ class Cascade:
         return any(re.search(r"""content\s*+:\s*+["'][^"']*?[.\\]""", sheet, re.IGNORECASE) for sheet in self._sheets)
 
     @cached_property
-    def _rules(self) -> dict[tuple[str, str], dict[str, _Drawer]]:
+    def _rules(self) -> dict[tuple[str, str], dict[str, _RuleBucket]]:
         """By pseudo-element and the element's key, then by an ancestor's key."""
-        filed: dict[tuple[str, str], dict[str, _Drawer]] = defaultdict(lambda: defaultdict(_Drawer))
+        filed: dict[tuple[str, str], dict[str, _RuleBucket]] = defaultdict(lambda: defaultdict(_RuleBucket))
         rules = (rule for sheet in self._sheets for rule in css.rules(sheet))
         for place, (selector, block) in enumerate(rules):
             generated = _GENERATED.search(selector) if ":" in selector else None

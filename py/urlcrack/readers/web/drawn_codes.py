@@ -9,7 +9,7 @@ from urlcrack.readers.events import Attachment
 from urlcrack.readers.pictures.drawn import BLOCKS, INK, LEAST_MODULES, PAPER, has_blocks, picture_of, pictures_in_text
 from urlcrack.readers.web.css import is_dark
 from urlcrack.readers.web.shapes import rows_of_shapes
-from urlcrack.readers.web.sight import Sight
+from urlcrack.readers.web.visibility import Visibility
 from urlcrack.text import limits
 
 _GRIDS = frozenset({"tbody", "div", "td", "center", "body", "span", "section"})
@@ -44,13 +44,13 @@ def _are_blank(cells: list[Any]) -> bool:
     return len(cells) >= _LEAST_CELLS and all(_is_blank(_innermost(cell)) for cell in cells)
 
 
-def _modules(cell: Any, sight: Sight, unit: float) -> int:
+def _modules(cell: Any, visibility: Visibility, unit: float) -> int:
     """A run of modules may be one cell that spans several columns, or is that much wider."""
     span = cell.attrs.get("colspan") or ""
-    return int(span) if re.fullmatch("[0-9]{1,3}", span) else max(round(sight.width_of(cell) / unit), 1)
+    return int(span) if re.fullmatch("[0-9]{1,3}", span) else max(round(visibility.width_of(cell) / unit), 1)
 
 
-def _rows_of_cells(grid: Any, sight: Sight) -> list[bytes]:
+def _rows_of_cells(grid: Any, visibility: Visibility) -> list[bytes]:
     children = _elements(grid)
     side = math.isqrt(len(children))
     if side >= LEAST_MODULES and side * side == len(children) and _is_blank(children[0]):
@@ -63,12 +63,12 @@ def _rows_of_cells(grid: Any, sight: Sight) -> list[bytes]:
         return []
     if len(lines := list(filter(_are_blank, lines))) < LEAST_MODULES:
         return []
-    unit = min((width for line in lines for cell in line if (width := sight.width_of(cell)) >= 1), default=1)
+    unit = min((width for line in lines for cell in line if (width := visibility.width_of(cell)) >= 1), default=1)
     rows = []
     for line in lines:
-        counts = [_modules(cell, sight, unit) for cell in line]
+        counts = [_modules(cell, visibility, unit) for cell in line]
         if sum(counts) <= limits.DRAWN_CODE_CELLS:
-            shades = (INK if is_dark(sight.background_of(_innermost(cell))) else PAPER for cell in line)
+            shades = (INK if is_dark(visibility.background_of(_innermost(cell))) else PAPER for cell in line)
             rows.append(b"".join(shade * count for shade, count in zip(shades, counts, strict=True)))
     return rows
 
@@ -78,7 +78,7 @@ def _is_preformatted(text: Any) -> bool:
     return text.data.count("\n") > 1 or "pre" in (outer.name, outer.parent and outer.parent.name)
 
 
-def _text_pictures(nodes: list[Any], sight: Sight) -> Iterator[tuple[Any, list[bytes]]]:
+def _text_pictures(nodes: list[Any], visibility: Visibility) -> Iterator[tuple[Any, list[bytes]]]:
     blocks = [node for node in nodes if node.name == "#text" and not node.data.isascii() and has_blocks(node.data)]
     if not blocks:
         return
@@ -90,21 +90,23 @@ def _text_pictures(nodes: list[Any], sight: Sight) -> Iterator[tuple[Any, list[b
             pieces.append("\n")
         elif node.name == "#text":
             text = node.data if keeps_lines else _SOURCE_BREAK.sub("", node.data)
-            pieces.append(re.sub(".", " ", text) if has_blocks(text) and not sight.is_seen(node) else text)
+            pieces.append(re.sub(".", " ", text) if has_blocks(text) and not visibility.is_seen(node) else text)
     # Boxes within boxes start only one line.
     shown = re.sub(r"\n\n+", "\n", "".join(pieces))
     yield from ((blocks[0], rows) for _, rows in pictures_in_text(shown))
 
 
-def drawn_codes(nodes: list[Any], sight: Sight, lines_before: int) -> Iterator[Attachment]:
+def drawn_codes(nodes: list[Any], visibility: Visibility, lines_before: int) -> Iterator[Attachment]:
     def place(node: Any) -> str:
         return f"line {lines_before + (node.origin_line or 1)}"
 
     for node in nodes:
         if node.name in _GRIDS and len(node.children) >= LEAST_MODULES:
-            yield from picture_of(_rows_of_cells(node, sight), place(node.parent if node.name == "tbody" else node))
+            yield from picture_of(
+                _rows_of_cells(node, visibility), place(node.parent if node.name == "tbody" else node)
+            )
         elif node.name in ("svg", "g"):
             for rows in rows_of_shapes(_elements(node)):
                 yield from picture_of(rows, place(node))
-    for node, rows in _text_pictures(nodes, sight):
+    for node, rows in _text_pictures(nodes, visibility):
         yield from picture_of(rows, place(node))

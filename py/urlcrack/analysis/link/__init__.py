@@ -1,0 +1,1 @@
+"""What one link holds: its hops, values, guessed destinations and times."""

@@ -1,0 +1,137 @@
+"""Take the tracking parameters out of a link."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from urlcrack.analysis.link.unwrapping import peel
+from urlcrack.analysis.signing.detection import seal_among
+from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
+from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in
+from urlcrack.editing.names import Names, as_names
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.query import Param, params_in
+from urlcrack.syntax.schemes import WEB
+from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
+from urlcrack.text.limits import check_length
+from urlcrack.text.percent import encode
+from urlcrack.text.spans import Span
+
+_AFTER_SEMICOLON = re.compile(r";[^;=]+=")
+_HOLDS_ANOTHER = "some servers read another parameter after its semicolon"
+
+
+class OwnNames(NamedTuple):
+    """The names that the user adds to the trackers, and those to keep, which win. Letter case does not count."""
+
+    remove: Names
+    keep: Names
+
+    @classmethod
+    def of(cls, remove: Iterable[str] = (), keep: Iterable[str] = ()) -> OwnNames:
+        added = Names({name.lower(): "On your list" for name in as_names(remove)})
+        return cls(added, Names.of(name.lower() for name in as_names(keep)))
+
+    @classmethod
+    def from_text(cls, remove: str, keep: str) -> OwnNames | None:
+        """Commas or blanks divide the names. None where there are none."""
+        names = [text.replace(",", " ").split() for text in (remove, keep)]
+        return cls.of(*names) if any(names) else None
+
+
+class Cleaning(NamedTuple):
+    url: str
+    # Each name that went, with its purpose.
+    removed: tuple[tuple[str, str], ...] = ()
+    # Why trackers were left in.
+    note: str | None = None
+
+
+def _fragment_params(link: Parsed) -> tuple[Param, ...]:
+    """Also those in `#top&utm_source=a`, where they were added without a look at the link."""
+    fragment = link.reference.fragment or ""
+    if link.fragment_params or "&" not in fragment:
+        return link.fragment_params
+    return tuple(params_in(fragment, link.reference.span("fragment")[0]))
+
+
+def _reason_to_leave(link: Parsed, others: Iterable[Param]) -> str | None:
+    if link.scheme and link.scheme not in WEB:
+        return "it is not a web link, and its parameters may mean something else."
+    if link.is_broken_by_password:
+        return "its password holds a #, / or ? that is not escaped. Repair that first."
+    if wrapping := peel(link):
+        return f"a change could break this {wrapping.name} link. Clean its destination."
+    if seal := seal_among(others):
+        if plain_name(seal.key) in SIGNATURE_KEYS:
+            return "a change could break the link's signature."
+        return f"“{seal.key}” may be a signature, which a change would break."
+    return None
+
+
+def _without(text: str, params: tuple[Param, ...], part: Span, gone: Collection[Param]) -> str:
+    """The text without those of the part's parameters. A ? or # goes with the last thing that followed it."""
+    leaving = {param.start for param in params if param in gone}
+    if not leaving:
+        return text
+    start, end = params[0].start, part[1]
+    while start > part[0] and text[start - 1] == "&":
+        start -= 1
+    kept, position = [], start
+    for piece in text[start:end].split("&"):
+        if position not in leaving:
+            kept.append(piece)
+        position += len(piece) + 1
+    if any(kept):
+        head = text[:start] + "&".join(kept)
+    else:
+        route = text[part[0] : start].removesuffix("?")
+        head = text[: part[0]] + route if route else text[: part[0] - 1]
+    if text.startswith("#", end):
+        return head + text[end:]
+    # A browser would drop blanks that now end the link.
+    body = head.rstrip(C0_OR_SPACE)
+    return body + encode(without_breaks(head[len(body) :])) + text[end:]
+
+
+def _kept_note(kept: dict[Param, str]) -> str | None:
+    by_reason: dict[str, dict[str, None]] = {}
+    for param, reason in kept.items():
+        by_reason.setdefault(reason, {})[param.key] = None
+    return " ".join(f"Kept {', '.join(keys)}: {reason}." for reason, keys in by_reason.items()) or None
+
+
+def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
+    in_fragment = _fragment_params(link) if link.reference.fragment else ()
+    params = link.params + in_fragment
+    if not params:
+        return Cleaning(link.text)
+    known = trackers = trackers_in(link, in_fragment)
+    if names:
+        purposes = ((param, known.get(param) or names.remove.get(plain_name(param.key))) for param in params)
+        trackers = {
+            param: purpose for param, purpose in purposes if purpose and plain_name(param.key) not in names.keep
+        }
+    if not trackers:
+        return Cleaning(link.text)
+    if reason := _reason_to_leave(link, [param for param in params if param not in known]):
+        return Cleaning(link.text, note=f"Left alone: {reason}")
+    needed = needed_by(link, {param.key for param in known})
+    kept = {param: needed[param.key] for param in trackers if param.key in needed} if needed else {}
+    if ";" in link.text:
+        kept |= {param: _HOLDS_ANOTHER for param in trackers if _AFTER_SEMICOLON.search(param.raw_value or "")}
+    gone = {param: purpose for param, purpose in trackers.items() if param not in kept} if kept else trackers
+    # From the end, so that the query's positions still hold.
+    text = _without(link.text, in_fragment, link.reference.span("fragment"), gone) if in_fragment else link.text
+    text = _without(text, link.params, link.reference.span("query"), gone)
+    removed = {param.key: purpose for param, purpose in gone.items()}
+    return Cleaning(text, tuple(removed.items()), _kept_note(kept) if kept else None)
+
+
+def clean(url: str, *, remove: Iterable[str] = (), keep: Iterable[str] = ()) -> str:
+    """The URL without its tracking parameters. Wrappers and links that may be signed are left as they are.
+
+    `remove` adds names to the trackers, and those in `keep` always stay. In both, `*` stands for any text.
+    """
+    check_length(url)
+    return explain_cleaning(read(url), OwnNames.of(remove, keep) if remove or keep else None).url

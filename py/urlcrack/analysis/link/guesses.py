@@ -1,0 +1,207 @@
+"""Leads: every URL that can be seen in a link, short of its destination.
+
+A hop's own leads are the targets that its wrapper leaves in doubt, the other readings of its text, and the URLs
+in its content. Content is searched twice: through what its values decode to, and as plain text, which finds a URL
+in the middle of a sentence, a path or an app's own syntax.
+
+Each lead is then a link like any other. It is unwrapped, and its own leads are found in turn. All go into one list,
+the nearest first, under the place in the hop that the first of them came from. For
+`https://t.example/?d=<base64 of {"url": "https://www.google.com/url?q=https://evil.example/"}>` that is the Google
+link and then evil.example, both in “d”.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from urlcrack.analysis.link.hops import Guess, Hop, Origin, hops_of, payload_spans
+from urlcrack.analysis.link.values import Node
+from urlcrack.analysis.parsers.readings import cause_of_disagreement, rival_readings
+from urlcrack.analysis.secrets.names import may_name_a_secret
+from urlcrack.catalog.decoders.decoder import NodeKind
+from urlcrack.syntax.details import details_of
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.shapes import domains_in, words_of
+from urlcrack.syntax.shorthand import file_url_of, hosts_in_list
+from urlcrack.text import limits
+from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span, Stretches
+
+_REDIRECT_NAME = re.compile(
+    r"redir(?!ect_uri\Z)|return|\A(?:url|u|to|go|goto|next|continue|dest|destination|target|out|link|forward|r)\Z",
+    re.IGNORECASE,
+)
+# Under a name with one of these words, a bare host is a lead.
+_LINK_WORDS = frozenset(
+    {"url", "uri", "href", "link", "target", "dest", "destination", "redirect", "goto", "next", "callback", "relay"}
+)
+_URL_IN_TEXT = re.compile(
+    r"""(?:https?|ftp|wss?|file|smb):[/\\]+[^\s/\\"'<>|][^\s"'<>|]*|\\\\[\w.-]+(?:@\w+){0,2}\\[^\s"'<>|&]*"""
+    r"""|(?<![^="'(\s])//[\w-]++\.[^\s"'<>|]++""",
+    re.IGNORECASE,
+)
+# Every URL in a text has one of these, also when it is escaped.
+_find_url_sign = re.compile(r":[/\\%]|\\\\|//[\w-]++\.|%(?:3[aA]|5[cC])").search
+_find_host_sign = re.compile("[.:%]").search
+_HIDING = (NodeKind.ENCODING, NodeKind.COMPRESSION, NodeKind.ESCAPES)
+
+
+class Sighting(NamedTuple):
+    """A lead before it is followed."""
+
+    link: Parsed
+    origin: Origin
+    via: str
+    place: str
+    spans: tuple[Span, ...] = ()
+    is_pointed: bool = False
+
+
+@lru_cache(maxsize=1024)
+def _names_a_link(name: str) -> bool:
+    return _REDIRECT_NAME.search(name) is not None or not _LINK_WORDS.isdisjoint(words_of(name))
+
+
+def _bare_link(name: str | None, value: str) -> Iterator[Parsed]:
+    if name and "." in value and _names_a_link(name):
+        # A site that puts its own name in front of the value turns @x.example into another host.
+        link = read(value.strip().lstrip("@.") if re.match(r"\s*[@.]\w", value) else value.strip())
+        # With a user it is an e-mail address.
+        if link.form is Form.BARE_HOST and link.reference.user is None:
+            yield link
+
+
+def _names_a_domain(link: Parsed) -> bool:
+    return link.host is not None and (link.host.address is not None or any(domains_in(link.host.ascii)))
+
+
+def _links_in_text(text: str) -> Iterator[Parsed]:
+    for url in _URL_IN_TEXT.findall(text):
+        link = read(file_url_of(url) or url.rstrip(".,;)"))
+        if link.host and (not url.startswith("//") or _names_a_domain(link)):
+            yield link
+
+
+def _links_in_node(node: Node, name: str | None, is_pointed: bool) -> Iterator[tuple[Parsed, bool]]:
+    """Not those inside a URL, which are found when that is followed."""
+    if node.kind is NodeKind.FIELD:
+        name = (node.name or "").rpartition(".")[2]
+        is_pointed = _REDIRECT_NAME.search(name) is not None
+    if node.kind is NodeKind.URL:
+        link = read(file_url_of(node.text) or node.text)
+        if link.host or link.form is not Form.BARE_HOST:
+            yield link, is_pointed
+        return
+    for child in node.children:
+        yield from _links_in_node(child, name, is_pointed or node.kind in _HIDING)
+    if not node.children or node.kind is NodeKind.DOCUMENT:
+        yield from ((link, is_pointed) for link in _bare_link(name, node.text))
+        yield from ((link, False) for link in _links_in_text(node.text))
+
+
+def _seen_at(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> Iterator[Sighting]:
+    for link, is_pointed in found:
+        # A key in base64 may start with //, and is no host for that.
+        if not (key and link.form is Form.BARE_HOST and may_name_a_secret(key) and not _names_a_domain(link)):
+            place = f"the {part}" if key is None else f"“{key[:40]}”"
+            yield Sighting(link, Origin.CONTENT, key or part, place, (span,), is_pointed)
+
+
+def _in_content(hop: Hop) -> Iterator[Sighting]:
+    link = hop.link
+    searched = payload_spans(link, hop.wrapping)
+    for part, key, span, node in hop.values:
+        if found := list(_links_in_node(node, key, _REDIRECT_NAME.search(key or "") is not None)):
+            searched.append(span)
+            yield from _seen_at(found, part, key, span)
+    done = Stretches(searched)
+    for part, params in (("query", link.params), ("fragment", link.fragment_params)):
+        for param in params:
+            name, text = param[:2]
+            if not name.isalnum() and _find_url_sign(name):
+                # What looks like a name and a value may be one URL with a query.
+                name, text = "", unescape(link.text[param.start : param.end])
+            if text and ("." in text or ":" in text) and not done.within(param.span):
+                found = [(each, True) for each in _bare_link(name, text)] + [
+                    (each, False) for each in _links_in_text(text)
+                ]
+                yield from _seen_at(found, part, name or None, param.value_span if name else param.span)
+    for part, span, text in _other_stretches(link):
+        if not done.within(span) or _URL_IN_TEXT.match(text.lstrip("/!")):
+            yield from _seen_at(((each, False) for each in _links_in_text(text)), part, None, span)
+
+
+def _other_stretches(link: Parsed) -> Iterator[tuple[str, Span, str]]:
+    """The content that is not parameters, decoded."""
+    reference = link.reference
+    if link.scheme == "data":
+        yield "content", reference.span("path"), str(details_of(link).get("text", ""))
+    elif link.scheme in ("javascript", "vbscript"):
+        span = reference.span("path")[0], len(link.text)
+        yield "script", span, unescape(link.text[span[0] :])
+    else:
+        for part, raw in (("path", reference.path), ("fragment", reference.fragment)):
+            if raw and _find_url_sign(raw):
+                yield part, reference.span(part), unescape(raw)
+
+
+def _other_readings(hop: Hop) -> Iterator[Sighting]:
+    link, written = hop.link, hop.written
+    if link.form is Form.HOST_LIST:
+        for member, _ in hosts_in_list(link.reference)[1:]:
+            yield Sighting(read(f"{link.scheme}://{member}"), Origin.CONTENT, "host", "the list of hosts")
+    rivals = {read_host(each.host or ""): each.parser for each in rival_readings(link)}
+    for host, parser in rivals.items():
+        if host and link.host and host.name != link.host.name:
+            spans = (cause_of_disagreement(written),)
+            yield Sighting(read(f"{link.scheme}://{host.ascii}/"), Origin.READING, parser, parser, spans)
+
+
+def _may_hold_a_url(link: Parsed) -> bool:
+    """Of a canonical link, by what follows its host."""
+    path_start, path_end = link.reference.offsets[7]
+    return bool(_find_url_sign(link.text, path_start) or _find_host_sign(link.text, path_end))
+
+
+def _sightings(hop: Hop) -> list[Sighting]:
+    link, wrapping = hop.link, hop.wrapping
+    found = []
+    if wrapping and hop.is_last:
+        found += [
+            Sighting(target, Origin.WRAPPER, wrapping.name, f"the {wrapping.name} link") for target in wrapping.targets
+        ]
+    if not link.is_canonical:
+        found += _other_readings(hop)
+    if hop.values or not link.is_canonical or _may_hold_a_url(link):
+        found += _in_content(hop)
+    return found
+
+
+def with_guesses(hop: Hop, known: Iterable[str], readings: Sequence[Sighting] = ()) -> Hop:
+    """The hop with its leads. `known` are the URLs of its chain; `readings` are other readings of its text."""
+    sightings = _sightings(hop)
+    if not sightings and not readings:
+        return hop
+    waiting = deque([*readings, *sightings])
+    seen, length, is_cut = set(known), 0, False
+    guesses: list[Guess] = []
+    while waiting and len(guesses) < limits.GUESSES and length <= limits.GUESSES_LENGTH:
+        link, origin, via, place, spans, is_pointed = waiting.popleft()
+        for inner in () if link.text in seen else hops_of(link):
+            if inner.url in seen:
+                continue
+            seen.add(inner.url)
+            length += len(inner.url)
+            is_cut = is_cut or inner.is_cut_short
+            guesses.append(Guess(inner, origin, inner.via or via, place, spans, is_pointed))
+            if origin is not Origin.READING:
+                waiting += (
+                    each._replace(origin=Origin.CONTENT, place=place, spans=spans) for each in _sightings(inner)
+                )
+    return hop._replace(
+        guesses=tuple(guesses), has_more_guesses=is_cut or any(each.link.text not in seen for each in waiting)
+    )

@@ -1,0 +1,1 @@
+"""Block lists, allow lists and the user's own domains."""

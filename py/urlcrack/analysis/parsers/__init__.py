@@ -1,0 +1,1 @@
+"""How other parsers read a link, and why they disagree."""

@@ -1,0 +1,98 @@
+"""The finding on links to files that run when they are opened."""
+
+import re
+from collections.abc import Iterator
+
+from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.places import is_bare_address, tenancy_of
+from urlcrack.analysis.names.study import is_established
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit, Severity, quoted
+from urlcrack.analysis.rules.names import is_protected
+from urlcrack.catalog.file_kinds import FILE_KINDS, HARMLESS_EXTENSIONS, FileKind
+from urlcrack.catalog.hosting import PlaceKind
+from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span
+
+FILE_KEYS = frozenset(
+    {"file", "filename", "file_name", "download", "attachment", "response-content-disposition", "rscd"}
+)
+# There the server runs the program and sends a page.
+_SERVER_FOLDER = r"(?i)/(?:cgi[\w-]{0,10}|scripts|isapi)/"
+# Well-known sites whose files come from their users.
+_CODE_HOSTS = frozenset({"github.com", "gitlab.com", "bitbucket.org", "gitee.com", "sourceforge.net", "archive.org"})
+# There a code host shows a file in a page.
+_SHOWN_FILE = r"/[^/]+/[^/]+/(?:-/)?(?:blob|blame|commits|tree|src)/"
+# Where sites keep the scripts that their pages load.
+_SCRIPT_FOLDER = r"(?i)/(?:js|javascripts?|scripts|libs?|dist|assets|static|npm|vendor|node_modules)/"
+# A script with such a name is meant to be opened by its reader.
+_DOCUMENT_NAME = r"(?:invoice|receipt|statement|remittance|purchase[-_ ]?order|rechnung|factura|facture|fattura)"
+_OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
+# Windows drops dots and blanks at the end of a name.
+_TRAILING = ". \"'"
+_EVERYDAY = (FileKind.SOURCE, FileKind.ARCHIVE)
+
+
+def may_be_risky(path: str) -> bool:
+    """A quick test of a path in lower case and without escapes."""
+    return path.rstrip(_TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path
+
+
+def _is_no_download(link: Parsed, name: str) -> bool:
+    path = link.reference.path
+    if name.endswith((".exe", ".dll")) and re.search(_SERVER_FOLDER, path):
+        return True
+    is_plain_view = link.host and link.host.name in _CODE_HOSTS and "raw" not in (link.reference.query or "")
+    return bool(is_plain_view and re.match(_SHOWN_FILE, path))
+
+
+def _file_names(link: Parsed) -> Iterator[tuple[str, Span]]:
+    path, end = link.reference.path, link.reference.span("path")[1]
+    name = path[max(path.rfind("/"), path.rfind("\\")) + 1 :]
+    if not _is_no_download(link, name.lower()):
+        yield unescape(name.partition(";")[0]), (end - len(name), end)
+    for param in link.params:
+        if param.value and param.key.lower() in FILE_KEYS and "://" not in param.value:
+            yield param.value, param.value_span
+
+
+def _severity_at(link: Parsed, host: Host, kind: FileKind, context: Context) -> tuple[Severity | None, str]:
+    """With the words for where the file comes from, where that matters."""
+    if is_bare_address(host):
+        return WARNING if kind is FileKind.SOURCE else DANGER, " It comes from a bare address, with no name."
+    tenancy = tenancy_of(link)
+    shared = tenancy.service.name if tenancy else host.site if host.site in _CODE_HOSTS else None
+    where = f" It comes from {shared}, where anyone can publish." if shared else ""
+    if kind is FileKind.SOURCE:
+        is_handed_out = tenancy and tenancy.service.kind is PlaceKind.FILE_SHARE
+        return NOTE if is_handed_out or link.reference.path.endswith(".sh") else None, where
+    is_known = not shared and (is_established(host) or host.scope is not None)
+    return NOTE if is_known or is_protected(host, context) else WARNING, where
+
+
+def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, host = hop.link, hop.link.host
+    if host is None or not hop.is_last or link.scheme not in ("http", "https", "ftp", "ftps", "file", "smb"):
+        return
+    for name, span in _file_names(link):
+        stem, dot, extension = name.lower().rstrip(_TRAILING).rpartition(".")
+        kind = FILE_KINDS.get(extension) if dot else None
+        if kind is None:
+            continue
+        front, _, shown = stem.rstrip(" _.\xa0").rpartition(".")
+        is_loaded = extension == "js" and re.search(_SCRIPT_FOLDER, link.reference.path) is not None
+        level, where = _severity_at(link, host, kind, context)
+        # `jquery.csv.js` is an honest library, and `notes.txt.zip` a packed text.
+        if front and not is_loaded and shown in (_OFFICE_EXTENSIONS if kind in _EVERYDAY else HARMLESS_EXTENSIONS):
+            detail = (
+                f"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy.{where}"
+            )
+            severity = WARNING if kind is FileKind.ARCHIVE else DANGER
+            yield Hit(severity, f"The file is {kind} that poses as something else.", detail, [span])
+        elif extension == "js" and not is_loaded and re.match(_DOCUMENT_NAME, stem):
+            detail = f"Windows runs a “.js” file when it is opened.{where}"
+            yield Hit(WARNING, "The link downloads a script that is named like a document.", detail, [span])
+        elif level and kind is not FileKind.ARCHIVE and extension != "com":
+            detail = f"A file that ends in {quoted('.' + extension)} can run code when it is opened.{where}"
+            yield Hit(level, f"The link downloads {kind}.", detail, [span])

@@ -1,0 +1,235 @@
+"""Findings on host names that imitate others."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.places import tenancy_of
+from urlcrack.analysis.names.likeness import Likeness
+from urlcrack.analysis.names.study import Borrowing, is_established, study_of
+from urlcrack.analysis.names.twins import Twin, twin_of
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit, quoted
+from urlcrack.catalog.brands import Rarity, brand_words
+from urlcrack.catalog.hosting import may_be_shared
+from urlcrack.catalog.tlds import is_market, is_vetted
+from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
+from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
+from urlcrack.syntax.shapes import domains_in
+from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
+from urlcrack.text import limits
+from urlcrack.text.spans import Span
+from urlcrack.text.visible import describe
+
+# Where a label wholly in one script is at home, though it may happen to look Latin.
+_HOME_TLDS = {
+    "CYRILLIC": {"ru", "su", "ua", "by", "bg", "kz", "kg", "mk", "mn", "rs", "tj", "uz"},
+    "GREEK": {"gr", "cy"},
+    "ARMENIAN": {"am"},
+    "HEBREW": {"il"},
+    "THAI": {"th"},
+    "GEORGIAN": {"ge"},
+}
+# Everyday letters of Latin alphabets that the data pairs with ASCII.
+_HONEST_LATIN = frozenset("ıæœþðßəǝ")
+_ASCII_LABEL = re.compile("[a-z0-9-]+")
+_DOMAIN_IN_SUBDOMAIN = (
+    r"(?:\A|\.)(?!www\.)([\w-]{2,}\.(?:com?\.(?:uk|jp|au|br|nz|za|in|mx)|gov\.uk|com|org|gov|edu|example))(?=[.-]|\Z)"
+    r"|\A(www\.[\w-]{2,}\.(?:net|de|fr|nl|it|es|ch|io))(?=\.|\Z)"
+)
+_NATIONAL_DOMAIN_IN_SUBDOMAIN = r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)"
+_PROXIES = frozenset({"mcas.ms", "mcas-gov.us", "cas.ms"})
+_BREAKS = "-._"
+_HOW = {
+    Likeness.SAME: "is the same under another ending",
+    Likeness.DISGUISE: "has characters that pass for others",
+    Likeness.SLIP: "has letters doubled or swapped",
+    Likeness.TYPO: "is a near misspelling",
+}
+
+
+def is_protected(host: Host | None, context: Context) -> bool:
+    protect = context.lists.protect
+    return host is not None and protect is not None and protect.match(host) is not None
+
+
+def _passes_for(label: str, tld: str) -> str | None:
+    """The label that one in other characters imitates, whoever's name that is."""
+    if label.isascii():
+        return None
+    if mixes_scripts(label):
+        return ascii_twin(label, loosely=True).lower()
+    twin = ascii_twin(label).lower()
+    if re.search("[/.:?#@]", twin) and twin.isascii():
+        return twin
+    scripts = scripts_in(label)
+    is_at_home = not tld.isascii() or any(tld in _HOME_TLDS.get(script, ()) for script in scripts)
+    is_honest = all(each.isascii() or each in _HONEST_LATIN for each in label)
+    if _ASCII_LABEL.fullmatch(twin) and not is_at_home and not is_honest and not scripts & {"HAN", "ARABIC"}:
+        return twin
+    return None
+
+
+def _odd_characters(text: str) -> str:
+    odd = list(dict.fromkeys(each for each in text if not each.isascii()))
+    strangers = [each for each in odd if script_of(each) != "LATIN"] or odd
+    return ", ".join(map(describe, strangers[:4])) + (" and more" if len(strangers) > 4 else "")
+
+
+@lru_cache(maxsize=4096)
+def _homograph(host: Host) -> Hit | None:
+    labels, tld = host.unicode.split("."), host.tld
+    found = {label: twin for label in labels if (twin := _passes_for(label, tld))}
+    if not found:
+        return None
+    imitated, which = ".".join(found.get(label, label) for label in labels), _odd_characters("".join(found))
+    if not imitated.isascii():
+        return Hit(DANGER, "The name mixes alphabets.", f"Honest names rarely do; this one has {which}.")
+    return Hit(DANGER, "The name is a look-alike.", f"It imitates {quoted(imitated)}, but it has {which}.")
+
+
+def _real_site(link: Parsed) -> str:
+    tenancy = tenancy_of(link)
+    if tenancy and tenancy.front:
+        return f"{tenancy.publisher} on {tenancy.service.name}"
+    return link.host.site if link.host else ""
+
+
+def _how(host: Host, likeness: Likeness) -> str:
+    return f"has {_odd_characters(host.unicode)}" if not host.unicode.isascii() else _HOW[likeness]
+
+
+def _protected_twin(link: Parsed, host: Host, twin: Twin) -> Hit:
+    site = _real_site(link)
+    if twin.may_be_own:
+        detail = f"It is {site}, which is not on your list of own domains."
+        return Hit(NOTE, f"The host has the name of your {twin.domain}.", detail)
+    how = _how(host, twin.likeness) if twin.is_whole else "has yours among other words"
+    return Hit(DANGER, f"The name imitates your {twin.domain}.", f"The site is {site}, and its name {how}.")
+
+
+def _brand_twin(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
+    word, _, likeness, _ = borrowing.mention
+    model, site = f"The real one is {word.brand.domain_named(word.text)}", _real_site(link)
+    is_international = not host.unicode.isascii()
+    if not borrowing.is_alarming and not is_international:
+        return Hit(NOTE, f"The name is that of {word.brand.name}.", f"{model}; {site} is not known to be its own.")
+    detail = f"{model}; this site is {site}, and its name {_how(host, likeness)}."
+    return Hit(DANGER if is_international else WARNING, f"The name imitates {word.brand.name}.", detail)
+
+
+def _lookalike(link: Parsed, host: Host, context: Context) -> Hit | None:
+    # An app's link has the app's id where a host would be.
+    protect, study = (context.lists.protect, study_of(host)) if _names_a_server(link) else (None, None)
+    twin = twin_of(host, protect) if protect is not None else None
+    if twin and not twin.may_be_own:
+        return _protected_twin(link, host, twin)
+    if study and study.borrowing and study.borrowing.is_whole:
+        return _brand_twin(link, host, study.borrowing)
+    if "xn--" in host.ascii and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH and (found := _homograph(host)):
+        return found
+    return _protected_twin(link, host, twin) if twin else None
+
+
+def _names_a_server(link: Parsed) -> bool:
+    return default_port(link.scheme) is not None or link.scheme == "file"
+
+
+def lookalike_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, host = hop.link, hop.link.host
+    if host and not is_protected(host, context) and (found := _lookalike(link, host, context)):
+        yield found._replace(spans=hop.host_span)
+
+
+def span_in_host(hop: Hop, word: str) -> list[Span]:
+    """Also in capitals or with breaks, as `Wells-Fargo`. The whole host, where it spells the word in another way."""
+    start, end = hop.link.reference.span("host")
+    places = [at for at in range(start, end) if hop.link.text[at] not in _BREAKS]
+    bare = "".join(hop.link.text[at].lower()[0] for at in places)
+    word = "".join(each for each in word if each not in _BREAKS)
+    first = bare.find(word) if word else -1
+    return [(places[first], places[first + len(word) - 1] + 1)] if first >= 0 else hop.host_span
+
+
+def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, study = hop.link, study_of(hop.link.host)
+    if not (study and study.borrowing and _names_a_server(link)) or hop.known_wrapping:
+        return
+    (word, written, likeness, _), is_whole, is_alarming, lure = study.borrowing
+    # At a shared host the bare name is as much a brand in a stranger's host as it is a look-alike.
+    if is_protected(link.host, context) or (is_whole and not (study.name.service and is_alarming)):
+        return
+    spelled = quoted(written) + ("" if likeness is Likeness.SAME else f" for {quoted(word.text)}")
+    beside = f" beside {quoted(lure)}" if lure and lure != "com" else ""
+    model = word.brand.domain_named(word.text)
+    detail = f"It has {spelled}{beside}, but the site is {_real_site(link)}, not {model}."
+    title = f"The name borrows that of {word.brand.name}."
+    yield Hit(WARNING if is_alarming else NOTE, title, detail, span_in_host(hop, written))
+
+
+def _domain_in_subdomain(host: Host) -> str | None:
+    front = host.ascii[: -len(host.suffix or "") - 1]
+    if match := re.search(_DOMAIN_IN_SUBDOMAIN, front):
+        name = match[match.lastindex or 0]
+        # Regions file their schools under `edu`, as in aules.edu.gva.es.
+        return None if name.endswith(".edu") and is_market(host.suffix or "") and host.suffix != "com" else name
+    national = re.search(_NATIONAL_DOMAIN_IN_SUBDOMAIN, front)
+    word = brand_words().get(national[2]) if national else None
+    if national is None or word is None or word.rarity is Rarity.EVERYDAY:
+        return None
+    # Big sites put a language or a region behind a customer's name, as in paypal.my.salesforce.com.
+    return national[1] if may_be_shared(host) or not is_established(host) else None
+
+
+def _is_a_known_proxy(host: Host) -> bool:
+    """Libraries and security gateways put the name of the site that they fetch in front of their own."""
+    return host.site in _PROXIES or (is_vetted(host) and "proxy" in (host.subdomain or ""))
+
+
+def _has_room_in_front(host: Host) -> bool:
+    return host.subdomain is not None and ("." in host.subdomain or host.site.startswith(("com-", "org-")))
+
+
+def may_have_a_decoy(host: Host) -> bool:
+    return _domain_in_subdomain(host) is not None if _has_room_in_front(host) else "." not in host.name
+
+
+def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, host = hop.link, hop.link.host
+    if host is None or hop.known_wrapping:
+        return
+    if _has_room_in_front(host):
+        name = None if _is_a_known_proxy(host) else _domain_in_subdomain(host)
+        if name and not host.site.startswith(name.rpartition(".")[2] + "."):
+            detail = f"The site is {host.site}, not {quoted(name)}."
+            yield Hit(WARNING, "The start of the name is a decoy.", detail, span_in_host(hop, name))
+    elif "." not in host.name and not host.scope and link.scheme in WEB:
+        first = link.reference.path.lstrip("/").partition("/")[0]
+        if name := next(domains_in(first), None):
+            start = link.text.index(first, link.reference.span("path")[0])
+            detail = f"The host is {quoted(host.name)}, not {quoted(name)}."
+            yield Hit(
+                WARNING, "The domain in the path is a decoy.", detail, [*hop.host_span, (start, start + len(first))]
+            )
+
+
+def unknown_tld(hop: Hop, context: Context) -> Iterator[Hit]:
+    host = hop.link.host
+    if (
+        host is None
+        or host.tld_exists is not False
+        or "." not in host.name
+        or host.scope
+        or not _names_a_server(hop.link)
+    ):
+        return
+    tld = host.tld
+    if tld in LOCAL_TLDS or (hop.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):
+        yield Hit(
+            NOTE, "The name is not public.", f"{quoted('.' + tld)} works only inside a private network.", hop.host_span
+        )
+    elif tld not in EXAMPLE_TLDS:
+        detail = "The name is mistyped, or only made to look like another."
+        yield Hit(WARNING, f"The ending {quoted('.' + tld)} does not exist.", detail, hop.host_span)

@@ -1,0 +1,84 @@
+"""The finding on links that name their reader."""
+
+import re
+from binascii import a2b_base64
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.rules.finding import NOTE, WARNING, Context, Hit, sentence
+from urlcrack.catalog.decoders.decoder import NodeKind
+from urlcrack.catalog.lures import UNSUBSCRIBING
+from urlcrack.syntax.shapes import EMAIL
+from urlcrack.syntax.suffixes import is_known_tld
+from urlcrack.text.percent import unescape
+from urlcrack.text.spans import Span, Stretches
+
+# `/~pat/` is a home page.
+MARK = "[@$*!]|~[^/]{8}|%2[14Aa]"
+# A kit's script cuts the link at a marker and fills in its form with what follows.
+_MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
+_BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
+
+
+class Address(NamedTuple):
+    """Where a link holds an e-mail address."""
+
+    place: str
+    span: Span
+    # Phishing kits hide the address, or put it where the server's logs do not show it.
+    is_hidden: bool
+    # Such a link has to say whom it is about.
+    is_for_unsubscribing: bool = False
+
+
+def _is_address(text: str) -> bool:
+    if re.fullmatch(_BASE64, bare := text.rstrip("=")):
+        text = a2b_base64(bare + "==").decode("latin-1")
+    return text.isascii() and EMAIL.fullmatch(text) is not None and is_known_tld(text.rpartition(".")[2].lower())
+
+
+def _in_values(hop: Hop) -> Iterator[Address]:
+    for value in hop.values:
+        # A browser carries the fragment over a redirect; a wrapper's other values are the next hop's.
+        is_own = hop.is_last or value.part == "fragment"
+        if (
+            is_own
+            and value.node.kind is not NodeKind.TOKEN
+            and any(node.kind is NodeKind.EMAIL for node in value.node.walk())
+        ):
+            yield Address(value.label, value.span, value.node.kind is NodeKind.ENCODING or value.part == "fragment")
+
+
+def _behind_markers(hop: Hop) -> Iterator[Address]:
+    reference = hop.link.reference
+    for part in ("path", "query", "fragment") if hop.is_last else ("fragment",):
+        for marked in re.compile(_MARKED).finditer(reference.text, *reference.span(part)):
+            if _is_address(unescape(marked[1])):
+                yield Address(f"the {part}, behind a marker character,", marked.span(1), True)
+
+
+def addresses_in(hop: Hop) -> list[Address]:
+    link = hop.link
+    if link.host is None:
+        return []
+    found = list(_in_values(hop))
+    seen = Stretches(each.span for each in found)
+    found += [each for each in _behind_markers(hop) if not seen.within(each.span)]
+    word = re.compile(UNSUBSCRIBING).search(link.text, link.reference.span("path")[0]) if found else None
+    if not found or not (word or re.search(UNSUBSCRIBING, link.host.ascii)):
+        return found
+    # A server never sees the fragment, so an address there is excused only by a route in the fragment.
+    start = link.reference.span("fragment")[0] if link.reference.fragment else len(link.text)
+    end = len(link.text) if word and word.start() >= start else start
+    return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
+
+
+def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
+    link, wrapping = hop.link, hop.wrapping
+    if wrapping and (recipient := dict(wrapping.reveals).get("recipient")):
+        spans = [param.value_span for param in link.params if recipient in (param.value or "")]
+        yield Hit(NOTE, "The wrapper names its recipient.", f"It was sent to {recipient}.", spans)
+    for place, span, is_hidden, is_for_unsubscribing in addresses_in(hop):
+        severity = WARNING if is_hidden and not is_for_unsubscribing else NOTE
+        yield Hit(severity, "The link names its recipient.", f"{sentence(place)} holds an e-mail address.", [span])

@@ -1,0 +1,1 @@
+"""Signed links: recognising them, and what an edit breaks."""

@@ -1,0 +1,50 @@
+"""Which view a paste belongs in."""
+
+from typing import TypedDict
+
+from urlcrack.analysis.link.bare_values import read_input
+from urlcrack.editing.repair import REQUEST, has_links_on_lines
+from urlcrack.readers.events import Attachment, Envelope, Link, Role, Surroundings, Unread
+from urlcrack.readers.extract import Extraction
+from urlcrack.syntax.forms import Form
+from urlcrack.text.errors import URLError
+
+
+class PasteRoute(TypedDict):
+    is_for_scan: bool
+    # The markup holds a target that the plain text does not show, so it is the markup that counts.
+    is_rich: bool
+    # Where that markup has just one link.
+    revealed_url: str
+    revealed_text: str
+
+
+def _links(content: str, format: str | None) -> list[Link] | None:
+    """None where it holds several links, or is a mail, or was not wholly read."""
+    found: dict[tuple[str, str | None], Link] = {}
+    try:
+        for result in Extraction().events(Attachment(content, "", "", format, Surroundings(in_mail=True))):
+            if isinstance(result, Link) and result.role is not Role.LOAD:
+                found[result.url, result.text] = result
+            if len(found) > 1 or isinstance(result, Envelope | Unread):
+                return None
+    except URLError:
+        # Scan will say why.
+        return None
+    return list(found.values())
+
+
+def _is_one_input(text: str) -> bool:
+    """A link that is broken over lines, a command or a token may hold several URLs, and is still Crack's."""
+    link, repairs, _ = read_input(text, None, is_pasted=True)
+    if link.form is Form.VALUE or any(each.code == REQUEST for each in repairs):
+        return True
+    return bool(repairs) and len(link.text.split()) == 1 and not has_links_on_lines(text)
+
+
+def route_paste(text: str, html: str) -> PasteRoute:
+    rich = _links(html, "html") if html else []
+    if rich and rich[0].text != rich[0].url:
+        return {"is_for_scan": False, "is_rich": True, "revealed_url": rich[0].url, "revealed_text": rich[0].text or ""}
+    is_for_scan = rich is None or (_links(text, None) is None and not _is_one_input(text))
+    return {"is_for_scan": is_for_scan, "is_rich": is_for_scan and rich != [], "revealed_url": "", "revealed_text": ""}

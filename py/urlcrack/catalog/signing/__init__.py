@@ -1,0 +1,1 @@
+"""What the signed links of all vendors have in common."""

@@ -1,0 +1,108 @@
+"""Commands that turn a line into a line."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+import urlcrack
+from urlcrack.cli.arguments import PARTS
+from urlcrack.cli.commands.answering import Answer, each_line
+from urlcrack.cli.streams import OK, writer
+from urlcrack.syntax.forms import Form
+from urlcrack.text.charsets import charset_named
+from urlcrack.text.errors import URLError
+from urlcrack.text.limits import check_length
+from urlcrack.text.percent import on_one_line
+
+
+def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
+    return [(key, value if equals else None) for key, equals, value in (text.partition("=") for text in texts)]
+
+
+def _last_known_hop(text: str) -> str:
+    report = urlcrack.crack(text)
+    last = report.chain[-1].written
+    if last.url is None and last.form != Form.HOST_LIST:
+        raise URLError(*(report.errors[0] if report.errors else last.error or ("invalid", "It is not a URL.")))
+    return last.absolute.replace("\n", "").replace("\r", "")
+
+
+def _minding_signatures(change: Callable[[str], str]) -> Callable[[str], str | Answer]:
+    def convert(url: str) -> str | Answer:
+        result = change(url)
+        if result == url:
+            return result
+        # The catalog takes as long to load as all the rest.
+        from urlcrack.analysis.signing.breakage import broken_signatures
+
+        return Answer(result, remarks) if (remarks := broken_signatures(url, result)) else result
+
+    return convert
+
+
+def unwrap(options: Namespace) -> int:
+    from urlcrack.cli.commands.shortcuts import unwrapped
+
+    return each_line(options, _last_known_hop, unwrapped)
+
+
+def encode(options: Namespace) -> int:
+    charset_named(options.charset)
+    return each_line(options, lambda text: urlcrack.encode(text, options.mode, options.charset, options.safe))
+
+
+def decode(options: Namespace) -> int:
+    charset_named(options.charset)
+    is_alone = len(options.inputs) == 1 and options.inputs != ["-"]
+
+    def convert(text: str) -> str:
+        decoded = urlcrack.decode(text, options.mode, options.charset)
+        return decoded if is_alone else on_one_line(decoded)
+
+    return each_line(options, convert)
+
+
+def build(options: Namespace) -> int:
+    writer()(urlcrack.build(**{part: getattr(options, part) for part in PARTS}, query=_pairs(options.query)))
+    return OK
+
+
+def edit(options: Namespace) -> int:
+    from urlcrack.cli.commands.shortcuts import editor
+    from urlcrack.editing.edit import Edit
+
+    parts = {part: value for part in PARTS if (value := getattr(options, part)) is not None}
+    change = Edit(
+        parts | dict.fromkeys(options.drop), _pairs(options.set), _pairs(options.append), options.remove, options.inside
+    )
+    return each_line(options, _minding_signatures(change.on), editor(change))
+
+
+def resolve(options: Namespace) -> int:
+    return each_line(options, lambda reference: urlcrack.resolve(options.base, reference))
+
+
+def normalize(options: Namespace) -> int:
+    return each_line(options, _minding_signatures(urlcrack.normalize))
+
+
+def clean(options: Namespace) -> int:
+    from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
+    from urlcrack.cli.commands.shortcuts import cleaner
+    from urlcrack.syntax.parsed import read
+
+    names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
+
+    def convert(url: str) -> str | Answer:
+        check_length(url)
+        cleaned, _, note = explain_cleaning(read(url), names)
+        return Answer(cleaned, [note]) if note else cleaned
+
+    return each_line(options, convert, cleaner(names))
+
+
+def defang(options: Namespace) -> int:
+    return each_line(options, urlcrack.defang)
+
+
+def refang(options: Namespace) -> int:
+    return each_line(options, urlcrack.refang)

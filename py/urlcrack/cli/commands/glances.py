@@ -1,0 +1,36 @@
+"""Of a report, only what `unwrap` and most fields of `--get` need: the link, without leads or findings."""
+
+from typing import TYPE_CHECKING
+
+from urlcrack.editing.repair import repair
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.url import match_canonical
+from urlcrack.text import limits
+
+if TYPE_CHECKING:
+    from urlcrack.analysis.report import Report
+
+_SIMPLE_REPAIRS = frozenset({"trimmed", "refanged"})
+
+
+def faultless_link(text: str) -> Parsed | None:
+    """The `link` of the text's report, where that is plainly a link and has no fault."""
+    if len(text) > limits.URL_LENGTH:
+        return None
+    if not match_canonical(text):
+        text, repairs, _ = repair(text)
+        if not _SIMPLE_REPAIRS.issuperset(each.code for each in repairs):
+            return None
+    link = read(text)
+    # Words with a blank before them may be a label or a command.
+    is_plain = " " not in text or (link.scheme in SPECIAL_PORTS and link.reference.user is None)
+    return link if (link.url and is_plain) or not text else None
+
+
+def bare_report(link: Parsed) -> Report:
+    """It knows the chain and the destination."""
+    from urlcrack.analysis.link.hops import hops_of
+    from urlcrack.analysis.report import Report
+
+    return Report(link.text, None, (), (), (), hops_of(link))

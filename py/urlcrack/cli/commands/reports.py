@@ -1,0 +1,119 @@
+"""The `crack` and `compare` commands. The analysis loads only once a line needs it."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import urlcrack
+from urlcrack.cli.arguments import command_parser
+from urlcrack.cli.commands.answering import Answer, Answerer, answer_lines
+from urlcrack.cli.streams import FAILED, FOUND, OK, line_too_long, numbered_inputs, read_lists, writer
+from urlcrack.text.charsets import well_formed
+from urlcrack.text.percent import on_one_line
+from urlcrack.text.visible import visible
+
+if TYPE_CHECKING:
+    from urlcrack.analysis.lists.host_list import Lists
+    from urlcrack.analysis.masked import Masker
+    from urlcrack.analysis.report import Report
+    from urlcrack.cli.commands.fields import Template
+
+
+def _masker(options: Namespace) -> Masker:
+    from urlcrack.analysis.masked import Masker, Masking
+
+    return Masker(Masking.NOTHING if options.reveal else Masking.PASSWORDS)
+
+
+def _in_one_cell(value: str) -> str:
+    return value if value.isprintable() else on_one_line(well_formed(value)).replace("\t", "%09")
+
+
+def _template(options: Namespace) -> Template | None:
+    if options.get is None:
+        return None
+    from urlcrack.cli.commands.fields import Template
+
+    return Template(options.get, visible if sys.stdout.isatty() else _in_one_cell)
+
+
+def _showing(options: Namespace, template: Template | None) -> Callable[[Report], str | None]:
+    """From a report to what is printed of it."""
+    if template:
+        return template.fill
+    if options.json:
+        from urlcrack.cli.json_lines import json_line
+
+        return lambda report: json_line(report.to_dict())
+    from urlcrack.analysis.masked import MaskedReport, Masker, Masking
+
+    if options.markdown:
+        from urlcrack.views.tickets.report import markdown
+
+        return lambda report: markdown(MaskedReport(report, Masker(Masking.SECRETS)))
+    from urlcrack.cli.terminal.report import draw
+
+    return lambda report: draw(MaskedReport(report, _masker(options))) if report.input else None
+
+
+def _failures(report: Report) -> list[str]:
+    from urlcrack.analysis.masked import MaskedReport, Masker
+
+    return MaskedReport(report, Masker()).failures
+
+
+def _cracker(options: Namespace, lists: Lists | None, template: Template | None) -> Answerer:
+    from urlcrack.analysis.examining import examine_all
+    from urlcrack.analysis.rules.finding import RANK
+
+    show = _showing(options, template)
+
+    def answer(text: str | None, report: Report, shown: str | None) -> str | Answer:
+        failures = [line_too_long().message] if text is None else _failures(report) if text and report.failures else []
+        is_found = options.fail_on and report.findings and RANK[report.findings[0].severity] >= RANK[options.fail_on]
+        status = FOUND if is_found else FAILED if failures else OK
+        return shown if shown is not None and status == OK else Answer(shown, failures, status)
+
+    def answers(lines: list[str | None]) -> Iterator[str | Answer]:
+        reports = examine_all([text or "" for text in lines], options.base, lists)
+        return map(answer, lines, reports, list(map(show, reports)), strict=False)
+
+    return answers
+
+
+def crack(options: Namespace) -> int:
+    template = _template(options)
+    lists = read_lists(options) if options.block or options.allow or options.protect else None
+    cracker = cache(lambda: _cracker(options, lists, template))
+    shortcut = template.shortcut() if template and not options.base and not options.fail_on else None
+    return answer_lines(
+        options,
+        lambda lines: cracker()(lines),
+        shortcut,
+        is_drawn=not options.json and not options.markdown,
+        takes_pastes=True,
+    )
+
+
+def compare(options: Namespace) -> int:
+    import json
+
+    from urlcrack.analysis.masked import Verdict, masked_comparison
+    from urlcrack.views.screen.comparison import MEANINGS
+
+    urls = [text or "" for _, text in islice(numbered_inputs(options.inputs), 3) if text != ""]
+    if len(urls) != 2:
+        command_parser("compare").error("give exactly two URLs")
+    write = writer()
+    comparison = urlcrack.compare(*urls) if options.json else masked_comparison(urls[0], urls[1], _masker(options))
+    if options.json:
+        write(json.dumps(comparison.to_dict()))
+    else:
+        write(f"{comparison.verdict}: {MEANINGS[comparison.verdict]}")
+        for where, a, b, _, message in comparison.differences:
+            sides = [f"  {sign} {'(absent)' if text is None else visible(text)}" for sign, text in (("-", a), ("+", b))]
+            write("\n".join(["", visible(f"{' › '.join(where)}: {message}"), *sides]))
+    return OK if comparison.verdict in (Verdict.IDENTICAL, Verdict.EQUIVALENT) else FAILED

@@ -1,0 +1,75 @@
+"""The spreadsheets that `scan` writes. Their writers load on first use."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from urlcrack.cli.streams import complain
+from urlcrack.scan.job import Job, Sheet
+from urlcrack.text.errors import URLError
+from urlcrack.text.visible import visible_lines
+
+if TYPE_CHECKING:
+    from urlcrack.views.exports.sheets import Spreadsheet
+
+
+def _write(file: Spreadsheet, name: str) -> None:
+    """`name` is one to suggest for a file that a terminal cannot show."""
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(file.data)
+    elif file.encoding is None:
+        message = f"A binary file is not written to a terminal. Add > {name} to the command, or use --format csv."
+        raise URLError("binary-output", message)
+    else:
+        text = file.data.decode(file.encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+        print(visible_lines(text.removesuffix("\n")))
+    for note in file.notes:
+        complain(note)
+
+
+def write_table(cells: list[list[object]], options: Namespace) -> None:
+    from urlcrack.views.exports.sheets import export_table
+
+    _write(export_table(cells, options.format), f"{options.by}s.{options.format}")
+
+
+def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadsheet:
+    """Files with different columns and encodings cannot be joined without changing them."""
+    import zipfile
+
+    from urlcrack.views.exports.sheets import Spreadsheet, export_sheet, file_name
+
+    output, taken = io.BytesIO(), set[str]()
+    guarded, cut, guesses = 0, 0, tuple[str, ...]()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, sheet in enumerate(sheets, 1):
+            file, name = export_sheet(sheet, job, format), file_name(sheet, job, format)
+            name = name.encode("utf-8", "replace").decode()
+            archive.writestr(f"{number}/{name}" if name.lower() in taken else name, file.data)
+            taken.add(name.lower())
+            guarded, cut, guesses = guarded + file.guarded, cut + file.cut, guesses + file.guesses
+    return Spreadsheet(output.getvalue(), None, guarded, cut, guesses)
+
+
+def write_rows(job: Job, options: Namespace) -> None:
+    from urlcrack.views.exports.sheets import export_sheet, file_name, sheets_as_one_csv
+
+    sheets, format = list(job.sheets.values()), None if options.format == "table" else options.format
+    if not sheets:
+        raise URLError("no-sheet", "--rows needs a CSV or .xlsx file with links in it.")
+    written = {sheet.source for sheet in sheets}
+    for source in job.files.values():
+        if source not in written:
+            complain(f"{source}: It is left out, since --rows takes only CSV and .xlsx files with links in them.")
+    if len(sheets) == 1:
+        file, name = export_sheet(sheets[0], job, format), file_name(sheets[0], job, format)
+    elif format == "csv":
+        file, name = sheets_as_one_csv(sheets, job), "with-results.csv"
+    else:
+        file, name = _archive(sheets, job, format), "with-results.zip"
+    _write(file, name)
+    if file.encoding is None and (format is None or len(sheets) > 1):
+        kind = "an Excel workbook" if len(sheets) == 1 else f"a ZIP archive of {len(sheets):,} files"
+        complain(f"The output is {kind}, to be named like {name}. For one CSV, use --format csv.")

@@ -1,0 +1,1 @@
+"""The requests that `check` makes."""

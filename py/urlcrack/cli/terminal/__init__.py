@@ -1,0 +1,1 @@
+"""Reports and scans drawn for a terminal."""

@@ -1,0 +1,102 @@
+"""A scan drawn for a terminal, by link or by source."""
+
+from collections.abc import Iterator, Sequence
+
+from urlcrack.cli.terminal.colours import paint
+from urlcrack.scan.job import Job
+from urlcrack.scan.rows import NO_DOMAIN, Row
+from urlcrack.scan.sources import Source, worst_first
+from urlcrack.scan.table import Selection
+from urlcrack.views.screen.scan import row_view, summary_view
+from urlcrack.views.screen.sources import SourceLine, source_line, source_view
+from urlcrack.views.text import counted
+
+_INDENT = " " * 9
+
+
+def _severity(severity: str | None) -> str:
+    return paint((severity or "-").ljust(8), severity)
+
+
+def _link_lines(rows: Sequence[Row]) -> Iterator[str]:
+    width = min(max((len(row.domain) for row in rows), default=0), 32)
+    for row in map(row_view, rows):
+        domain = row["domain"] or (NO_DOMAIN if row["link"] else "(unread)")
+        yield f"{_severity(row['severity'])} {paint(domain.ljust(width), 'bold')}  {row['link']}".rstrip()
+        notes = [row["role"], row["where"], f"{row['count']} times" * (row["count"] > 1), *row["notes"]]
+        details = [
+            row["destination"] and f"→ {row['destination']}",
+            f"{row['title']} {row['detail']}".strip(),
+            paint(" · ".join(filter(None, notes)), "dim"),
+        ]
+        yield from (_INDENT + line for line in details if line)
+
+
+def _mail_lines(source: Source, job: Job) -> Iterator[str]:
+    view = source_view(source, job)
+    for number, mail in enumerate(view["mails"]):
+        yield paint("ATTACHED MAIL" if number else "MAIL", "dim")
+        yield from (f"  {paint(name.ljust(12), 'dim')}{value}" for name, value in mail["headers"])
+        results = [paint(words, "warning" if has_failed else None) for words, has_failed in mail["authentication"]]
+        yield from [f"  {' · '.join(results)}"] * bool(results)
+        yield from (f"  {paint(mail['caveat'], 'dim')}", "")
+    if view["findings"]:
+        yield paint("FINDINGS", "dim")
+        for each in view["findings"]:
+            more = f" And {counted(each['more'], 'more link')}." if each["more"] else ""
+            yield f"  {_severity(each['severity'])} {each['title']} {each['detail']}{more}"
+        yield ""
+    if any(part["sha256"] for part in view["parts"]):
+        yield paint("PARTS", "dim")
+        for part in view["parts"]:
+            about = " ".join(filter(None, (part["about"], part["sha256"] and f"SHA-256 {part['sha256']}")))
+            yield f"{'  ' * (part['depth'] + 1)}{part['name']}  {paint(about, 'dim')}".rstrip()
+        yield from [f"  … and {view['more_parts']:,} more; --by source --json has all"] * bool(view["more_parts"])
+        yield ""
+    yield paint("LINKS", "dim")
+
+
+def _some(items: list[str], more: int) -> str:
+    return ", ".join(items) + (f" and {more:,} more" if more else "")
+
+
+def _source_lines(line: SourceLine) -> Iterator[str]:
+    yield f"{_severity(line['severity'])} {paint(line['name'], 'bold')}"
+    links = counted(line["links"], "link") + (
+        f" to {_some(line['sites'], line['more_sites'])}" if line["sites"] else ""
+    )
+    links += f"; {line['unknown_ends']:,} with an unknown end" * bool(line["unknown_ends"])
+    details = [
+        " · ".join(filter(None, (line["sender"], line["subject"] and f"“{line['subject']}”", line["date"]))),
+        line["title"],
+        paint(links, "dim"),
+        paint(f"not read: {_some(line['unread'], line['more_unread'])}", "warning") if line["unread"] else "",
+    ]
+    yield from (_INDENT + each for each in details if each)
+
+
+def _totals(job: Job) -> str:
+    summary = summary_view(job)
+    counts = f"{summary['dangers']:,} danger, {summary['warnings']:,} warning"
+    unread = f"; {summary['unread']:,} unread" if summary["unread"] else ""
+    return f"{summary['links']:,} links, {summary['distinct']:,} distinct: {counts}{unread}"
+
+
+def by_link(job: Job, loads: bool) -> Iterator[str]:
+    sources = job.sources
+    if len(sources) == 1 and sources[0].mail:
+        yield from _mail_lines(sources[0], job)
+    rows, folded = job.table.shown(Selection("finding", loads=loads), keep_spellings=True)
+    yield from _link_lines(rows)
+    if folded and not loads:
+        yield paint(f"{counted(folded, 'more link')} to pictures, styles and the like; --loads shows them.", "dim")
+    if len(sources) > 1 and (count := sum(source.has_suspect_sender for source in sources)):
+        yield paint(f"{counted(count, 'mail')} with a warning about the sender; --by source shows them.", "warning")
+    yield _totals(job)
+
+
+def by_source(job: Job) -> Iterator[str]:
+    sources = worst_first(job.sources)
+    for source in sources:
+        yield from _source_lines(source_line(source, job))
+    yield f"{counted(len(sources), 'source')}; {_totals(job)}"

@@ -1,0 +1,1 @@
+"""ZIP files, and the members of archives."""

@@ -1,0 +1,146 @@
+"""The members of a ZIP file. None is ever unpacked beyond the size that it declares."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import IO
+
+from urlcrack.readers.archives import zip_aes
+from urlcrack.readers.archives.containers import ZIP
+from urlcrack.readers.binary.cursor import Cursor, number_at
+from urlcrack.readers.budget import SizeBudget, too_many_members
+from urlcrack.readers.events import Attachment, Event, Unread
+from urlcrack.readers.format import blaming_the_file, damaged
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+
+_IS_LOCKED, _HAS_STRONG_LOCK, _IS_UTF8 = 0x1, 0x40, 0x800
+_AES_METHOD, _AES_FIELD = 99, b"\x01\x99\x07\x00"
+_LONGEST_EMPTY_MEMBER = 64
+_COMMON_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def _unsupported() -> URLError:
+    return URLError("unsupported-format", "It is packed by a method that is not read. Unpack it and scan the file.")
+
+
+def _unpacked(packed: bytes, method: int, size: int) -> bytes:
+    """`zipfile` sets no bound on what bzip2 and LZMA give, and knows no AES."""
+    import bz2
+    import lzma
+
+    if method not in (*_COMMON_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+        raise _unsupported()
+    with blaming_the_file("ZIP"):
+        if method == zipfile.ZIP_DEFLATED:
+            return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)
+        if method == zipfile.ZIP_BZIP2:
+            return bz2.BZ2Decompressor().decompress(packed, size)
+        if method == zipfile.ZIP_LZMA:
+            # The header of an .lzma file: the settings, a dictionary no larger than needed, and an unknown size.
+            header = packed[4:5] + (1 << max(size.bit_length(), 12)).to_bytes(4, "little") + b"\xff" * 8
+            return lzma.LZMADecompressor(lzma.FORMAT_ALONE).decompress(header + packed[9:], size)
+    return packed
+
+
+def _spellings(passwords: tuple[str, ...]) -> list[bytes]:
+    """The format does not say which charset a password is in."""
+    charsets = ("utf-8", "cp437", "cp1252")
+    return list(dict.fromkeys(each.encode(charset, "replace") for each in passwords for charset in charsets))
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    name = member.filename
+    if not member.flag_bits & _IS_UTF8 and not name.isascii():
+        written = name.encode("cp437", "replace")
+        as_utf8 = written.decode("utf-8", "replace")
+        name = name if "\ufffd" in as_utf8 or b"?" in written else as_utf8
+    return name.replace("\\", "/")
+
+
+class Zip:
+    def __init__(self, data: bytes) -> None:
+        if data.count(b"PK\x01\x02") > limits.LISTED_MEMBERS:
+            raise too_many_members()
+        with blaming_the_file("ZIP"):
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+        self._data, self.comment = data, self._archive.comment
+        listed = self._archive.infolist()
+        for member in listed:
+            member.filename = _name_of(member)
+        self.members = [member for member in listed if member.file_size or not member.filename.endswith("/")]
+
+    def unlisted_events(self) -> Iterator[Event]:
+        """Archivers differ on what the list at the end leaves out, such as the first of two archives in one file."""
+        members = sorted(self._archive.infolist(), key=lambda member: member.header_offset)
+        starts = [max(member.header_offset, 0) for member in members] + [self._archive.start_dir]
+        if starts[0]:
+            yield Attachment(self._data[: starts[0]], "before the archive")
+        for member, (start, next_start) in zip(members, pairwise(starts), strict=True):
+            names = number_at(self._data, start + 26, 2) + number_at(self._data, start + 28, 2)
+            if self._data.find(ZIP.signature, start + 30 + names + member.compress_size, next_start) >= 0:
+                yield Unread("", damaged("ZIP", "it holds a member that it does not list").message)
+                return
+
+    def _packed(self, member: zipfile.ZipInfo) -> bytes:
+        header = Cursor(self._data, "ZIP", max(member.header_offset, 0) + 26)
+        header.take(header.number(2) + header.number(2))
+        return header.take(member.compress_size)
+
+    def _read(self, member: zipfile.ZipInfo, password: bytes | None = None) -> bytes:
+        with self._archive.open(member, pwd=password) as stream:
+            return stream.read(member.file_size)
+
+    def stream(self, member: zipfile.ZipInfo) -> IO[bytes]:
+        if member.compress_type not in _COMMON_METHODS:
+            raise _unsupported()
+        with blaming_the_file("ZIP"):
+            return self._archive.open(member)
+
+    def content(self, member: zipfile.ZipInfo, budget: SizeBudget, passwords: tuple[str, ...] = ()) -> bytes | None:
+        """None if it is locked and no password fits."""
+        is_locked = member.flag_bits & _IS_LOCKED
+        if not member.file_size:
+            # Some archivers unpack whatever is there. Even locked, nothing takes so much room.
+            if member.CRC or member.compress_size > _LONGEST_EMPTY_MEMBER:
+                raise damaged("ZIP", "a member is not as empty as it says")
+            return b""
+        if is_locked:
+            return self._unlocked(member, budget, passwords)
+        budget.take(member.file_size)
+        if member.compress_type in _COMMON_METHODS:
+            with blaming_the_file("ZIP"):
+                return self._read(member)
+        content = _unpacked(self._packed(member), member.compress_type, member.file_size)
+        if zlib.crc32(content) != member.CRC:
+            raise damaged("ZIP", "a checksum is wrong")
+        return content
+
+    def _unlocked(self, member: zipfile.ZipInfo, budget: SizeBudget, passwords: tuple[str, ...]) -> bytes | None:
+        if member.flag_bits & _HAS_STRONG_LOCK or member.compress_type not in (*_COMMON_METHODS, _AES_METHOD):
+            raise _unsupported()
+        if member.compress_size > limits.LOCKED_SIZE:
+            raise limits.too_large("It is locked and has", member.compress_size, limits.LOCKED_SIZE)
+        if passwords:
+            budget.take(max(member.file_size, member.compress_size))
+        for password in _spellings(passwords):
+            if member.compress_type == _AES_METHOD:
+                field = member.extra.partition(_AES_FIELD)[2]
+                packed = zip_aes.unlocked(self._packed(member), number_at(field, 4, 1), password)
+                if packed is not None:
+                    # It has no checksum that would show a size that is declared too small.
+                    content = _unpacked(packed, number_at(field, 5, 2), member.file_size + 1)
+                    if len(content) != member.file_size:
+                        raise damaged("ZIP", "a member is not as long as it says")
+                    return content
+            else:
+                with blaming_the_file("ZIP"):
+                    try:
+                        return self._read(member, password)
+                    except RuntimeError, zipfile.BadZipFile, zlib.error:
+                        # One wrong password in 256 passes the first check, and then looks like damage.
+                        continue
+        return None

@@ -1,1 +1,0 @@
-"""Archives, compound files and ciphers: what holds other files."""

@@ -1,0 +1,65 @@
+"""Decoding pictures and finding their codes, with Pillow and zxing-cpp. The page puts its own `Eyes` in their place."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from urlcrack.readers.format import blaming_the_file
+from urlcrack.readers.pictures.grey import Code, Grey
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def _views(frame: Image) -> list[Grey]:
+    from PIL import Image
+
+    if frame.mode.startswith("I"):
+        # Pillow would cut 16-bit shades off at 255.
+        frame = frame.point(lambda shade: shade / 257)
+    if not frame.has_transparency_data:
+        return [Grey(*frame.size, frame.convert("L").tobytes())]
+    colours = frame.convert("RGBA")
+    grey, opacity = colours.convert("L"), colours.getchannel("A")
+    grounds = (255,) if opacity.getextrema()[0] == 255 else (255, 0)
+    return [
+        Grey(*frame.size, Image.composite(grey, Image.new("L", frame.size, each), opacity).tobytes())
+        for each in grounds
+    ]
+
+
+class PictureDecoder:
+    def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grey] | None]:
+        """Up to `count` frames, each on white and, if it is transparent, on black. None means to ask again later."""
+        from PIL import Image
+
+        for index in range(count):
+            with blaming_the_file(kind), warnings.catch_warnings():
+                # Pillow warns of odd metadata, which holds no pixels.
+                warnings.filterwarnings("ignore", module=r"PIL\.")
+                if index == 0:
+                    picture = Image.open(io.BytesIO(data), formats=[kind.upper()])
+                    # An animated PNG may have a still picture for programs that do not animate.
+                    first = int(bool(picture.info.get("default_image")) and count > 1)
+                picture.seek(first + index)
+                picture.load()
+                views = _views(picture)
+            yield views
+
+    def codes(self, grey: Grey) -> list[Code]:
+        import zxingcpp
+
+        view = memoryview(grey.pixels).cast("B", (grey.height, grey.width))
+        formats = zxingcpp.barcode_formats_from_str("QRCode")
+        found = []
+        for code in zxingcpp.read_barcodes(view, formats, text_mode=zxingcpp.TextMode.Plain, return_errors=True):
+            at = code.position
+            corners = (at.top_left, at.top_right, at.bottom_left, at.bottom_right)
+            xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
+            is_small = code.format in (zxingcpp.BarcodeFormat.MicroQRCode, zxingcpp.BarcodeFormat.RMQRCode)
+            found.append(Code(code.text if code.valid else None, min(xs), min(ys), max(xs), max(ys), is_small))
+        return found
+
+
+decoder = PictureDecoder()

@@ -1,0 +1,138 @@
+"""The spreadsheets that a scan gives: its table, and a source's own rows with results. They are not masked."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from urlcrack.readers.decoding import Spelled, as_text, spelled
+from urlcrack.readers.events import inside
+from urlcrack.readers.formats import csv as csv_format
+from urlcrack.readers.formats import xlsx
+from urlcrack.readers.sheets.delimited import Dialect
+from urlcrack.readers.sheets.workbooks import Workbook
+from urlcrack.scan.job import Job, Sheet
+from urlcrack.scan.rows import Row
+from urlcrack.text.limits import CELL_LENGTH
+from urlcrack.views.exports.csv_columns import with_columns
+from urlcrack.views.exports.safe_csv import guarded_csv
+from urlcrack.views.exports.sheet_results import NO_RESULTS, Results
+from urlcrack.views.exports.workbooks import workbook_with_results
+from urlcrack.views.exports.xlsx_cells import TITLE, new_workbook
+
+_SUFFIXES = {"csv": (".csv", ".tsv", ".tab", ".txt"), "xlsx": (".xlsx", ".xlsm", ".xltx", ".xltm")}
+
+
+class Spreadsheet(NamedTuple):
+    data: bytes
+    # None for a binary file.
+    encoding: str | None
+    guarded: int = 0
+    cut: int = 0
+    # About sources whose text had to be taken out of a charset that they do not name.
+    guesses: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> list[str]:
+        """What was changed on the way."""
+        changes = (
+            (self.guarded, "guarded with a ', so that no spreadsheet runs the text as a formula."),
+            (self.cut, f"cut at {CELL_LENGTH:,} characters, the most that a cell holds. CSV has the whole text."),
+        )
+        counts = [f"{count:,} {'cell was' if count == 1 else 'cells were'} {how}" for count, how in changes if count]
+        return [*counts, *self.guesses]
+
+
+def export_table(cells: list[list[object]], format: str) -> Spreadsheet:
+    if format == "xlsx":
+        data, cut = new_workbook(cells)
+        return Spreadsheet(data, None, cut=cut)
+    text, guarded = guarded_csv(cells)
+    return Spreadsheet(text.encode("utf-8", "replace"), "utf-8", guarded)
+
+
+def _path(sheet: Sheet) -> PureWindowsPath:
+    """This kind of path takes either slash."""
+    return PureWindowsPath(sheet.name if sheet.name not in ("", "-") else "table")
+
+
+def file_name(sheet: Sheet, job: Job, format: str | None = None) -> str:
+    path, suffixes = _path(sheet), _SUFFIXES[format or sheet.format]
+    partial = "" if sheet.source in job.finished else "-partial"
+    return f"{path.stem}-with-results{partial}{path.suffix if path.suffix.lower() in suffixes else suffixes[0]}"
+
+
+def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results]:
+    """For each title. What belongs to no row goes with the first sheet that has results."""
+    by_title: dict[str, dict[int, list[Row]]] = {title: {} for title in titles}
+    elsewhere = []
+    for row in (row.cleaned_by(job.own_names) for row in job.table.rows if row.source.file == sheet.source):
+        if row.link.row and not xlsx.is_attached(row.link):
+            by_title[row.link.row[0]].setdefault(row.link.row[1], []).append(row)
+        else:
+            elsewhere.append(row)
+    reached = [title for title in titles if by_title[title]] or titles[:1]
+    # Sheets are scanned in their order.
+    unfinished = set() if sheet.source in job.finished else set(titles[titles.index(reached[-1]) :])
+    return {
+        title: Results(
+            rows, elsewhere if title == reached[0] else [], max(rows, default=0) if title in unfinished else None
+        )
+        for title, rows in by_title.items()
+    }
+
+
+def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
+    source, is_tabbed = spelled(sheet.content), _path(sheet).suffix.lower() in (".tsv", ".tab")
+    dialect, results = csv_format.dialect_of(source.text), _results(sheet, job, [""])[""]
+    data, guarded = with_columns(source, dialect, results, "\t" if is_tabbed else ",")
+    return Spreadsheet(data, source.encoding, guarded)
+
+
+def _guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+    sources = ((sheet.source, spelled(sheet.content)) for sheet in sheets if sheet.format == "csv")
+    return tuple(
+        f"{name} does not name its charset and was read as {source.encoding}. Check its accents and signs."
+        for name, source in sources
+        if not (source.is_unicode or source.text.isascii())
+    )
+
+
+def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadsheet:
+    """In its own format. A CSV file can also become a workbook, whose cells are all text."""
+    if (format or sheet.format) == "csv":
+        return _csv_with_results(sheet, job) if sheet.format == "csv" else sheets_as_one_csv([sheet], job)
+    if sheet.format == "csv":
+        content, cut = new_workbook(csv_format.rows_of(as_text(sheet.content)))
+        book, results = Workbook(content), {TITLE: _results(sheet, job, [""])[""]}
+    else:
+        assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
+        book, cut = Workbook(sheet.content), 0
+        results = _results(sheet, job, [title for title, _ in book.sheets])
+    data, also_cut = workbook_with_results(book, results)
+    return Spreadsheet(data, None, cut=cut + also_cut, guesses=_guessed_charsets([sheet]))
+
+
+def _as_text_cells(sheet: Sheet, job: Job) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
+    if sheet.format == "csv":
+        yield sheet.source, csv_format.rows_of(as_text(sheet.content)), _results(sheet, job, [""])[""]
+        return
+    assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
+    for title, results in _results(sheet, job, [title for title, _ in Workbook(sheet.content).sheets]).items():
+        if results != NO_RESULTS:
+            yield inside(sheet.source, title), xlsx.rows_of(sheet.content, title), results
+
+
+def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
+    """The sheets that have results, as text in UTF-8. Several follow one another, each under its name."""
+    tables = [table for sheet in sheets for table in _as_text_cells(sheet, job)]
+    parts, guarded = [], 0
+    for name, rows, results in tables:
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        data, count = with_columns(Spelled.in_utf8(text.getvalue()), Dialect(","), results)
+        heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
+        parts.append(heading[1:].encode("utf-8", "replace") + data)
+        guarded += count + in_heading
+    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded, guesses=_guessed_charsets(sheets))

@@ -1,0 +1,122 @@
+"""All that the Crack view and the terminal show of a report."""
+
+from collections import Counter
+from typing import TypedDict
+
+from urlcrack.analysis.masked import Finding, Form, MaskedReport, Severity
+from urlcrack.text import limits
+from urlcrack.text.spans import Span
+from urlcrack.views.screen.destination import DestinationView, Openable, destination_view
+from urlcrack.views.screen.facts import FactGroup, fact_groups
+from urlcrack.views.screen.hop import (
+    Block,
+    Component,
+    LooseValue,
+    Parameters,
+    anatomy,
+    components,
+    loose_values,
+    parameters,
+)
+from urlcrack.views.text import counted, show
+
+
+class FindingView(TypedDict):
+    code: str
+    severity: Severity
+    title: str
+    detail: str
+    hop: int
+    spans: list[Span]
+
+
+class OfferView(Openable):
+    # Otherwise it is another link of the same input.
+    is_repair: bool
+
+
+class FailureView(TypedDict):
+    code: str
+    message: str
+    span: Span
+
+
+class ReportView(TypedDict):
+    destination: DestinationView
+    # The destination's URL is another text than the anatomy shows.
+    shows_destination: bool
+    repairs: list[str]
+    offers: list[OfferView]
+    problems: list[str]
+    has_later_links: bool
+    findings: list[FindingView]
+    # How many dangers and warnings there are, in words, since the findings may be out of sight.
+    alarms: list[tuple[Severity, str]]
+    # The rest is about this hop.
+    hop: int
+    # It is a pasted value, which has no parts: all that it says is in `loose`.
+    is_value: bool
+    has_password: bool
+    failure: FailureView | None
+    anatomy: list[Block]
+    query: Parameters
+    fragment: Parameters
+    loose: list[LooseValue]
+    loose_total: int
+    components: list[Component]
+    facts: list[FactGroup]
+    general: list[FactGroup]
+
+
+def finding_view(finding: Finding) -> FindingView:
+    code, severity, title, detail, hop, spans = finding
+    return {
+        "code": code,
+        "severity": severity,
+        "title": show(title),
+        "detail": show(detail),
+        "hop": hop,
+        "spans": list(spans),
+    }
+
+
+def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits.SHOWN_ROWS) -> ReportView:
+    """`hop` is the one whose anatomy is shown, by default the last; `rows` bounds each table."""
+    last = len(report.chain) - 1
+    number = last if hop is None else min(hop, last)
+    shown, findings = report.chain[number], report.findings
+    counts = Counter(finding.severity for finding in findings)
+    is_value = shown.form is Form.VALUE
+    failure, later = shown.failure, report.later_links
+    query, fragment = parameters(shown, "query", rows), parameters(shown, "fragment", rows)
+    loose, loose_total = loose_values(shown, rows)
+    spans = [span for finding in findings if finding.hop == number for span in finding.spans]
+    spans += [row["span"] for row in (*query["rows"], *fragment["rows"])] + [value["span"] for value in loose]
+    spans += filter(None, [failure.span if failure else shown.disputed_span])
+    particular, general = fact_groups(shown) if shown.text and not is_value else ([], [])
+    return {
+        "destination": destination_view(report),
+        "shows_destination": report.destination not in (None, str(shown.text)),
+        "repairs": report.repairs,
+        "offers": [
+            {"about": offer.about, "shown": show(offer.text, 300), "revealed": offer.revealed, "is_repair": is_repair}
+            for is_repair, offers in ((True, report.offers), (False, later[:1]))
+            for offer in offers
+        ],
+        "problems": report.input_failures if shown.text else [],
+        "has_later_links": bool(later),
+        "findings": list(map(finding_view, findings)),
+        "alarms": [(each, counted(counts[each], each)) for each in (Severity.DANGER, Severity.WARNING) if counts[each]],
+        "hop": number,
+        "is_value": is_value,
+        "has_password": shown.has_password,
+        "failure": {"code": failure.code, "message": show(failure.message), "span": failure.span} if failure else None,
+        "anatomy": [] if is_value else anatomy(shown, spans),
+        "query": query,
+        "fragment": fragment,
+        "loose": loose,
+        "loose_total": loose_total,
+        "components": [] if is_value else components(shown),
+        "facts": particular,
+        "general": general,
+    }

@@ -1,0 +1,138 @@
+"""What the page and the terminal show of a scan."""
+
+from typing import TypedDict
+
+from urlcrack.analysis.masked import MaskedReport, Masker, Severity, name_of
+from urlcrack.readers.events import Role
+from urlcrack.scan.job import Job
+from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_ENDS, Row
+from urlcrack.text import limits
+from urlcrack.views.screen.destination import DestinationView, destination_view
+from urlcrack.views.screen.report import FindingView, finding_view
+from urlcrack.views.text import show
+
+_BARS = 6
+_ROLES = {
+    Role.CLICK: "click",
+    Role.QR: "QR code",
+    Role.SUBMIT: "form",
+    Role.SCRIPT: "script",
+    Role.TEXT: "text",
+    Role.LOAD: "loaded",
+}
+
+
+class RowView(TypedDict):
+    # What Crack needs to open the link; empty where the row is about something unread.
+    revealed_url: str
+    revealed_text: str
+    link: str
+    role: str
+    where: str
+    domain: str
+    destination: str
+    severity: Severity | None
+    title: str
+    detail: str
+    notes: list[str]
+    count: int
+
+
+class RowDetail(TypedDict):
+    link: str
+    destination: DestinationView
+    findings: list[FindingView]
+    texts: list[str]
+    where: str
+    # Each with its number.
+    sources: list[tuple[str, int]]
+    more_sources: int
+
+
+class ScanSummary(TypedDict):
+    links: int
+    distinct: int
+    domains: int
+    dangers: int
+    warnings: int
+    unread: int
+    top_domains: list[tuple[str, int]]
+    # Each as its words, its count and its code.
+    top_findings: list[tuple[str, int, str]]
+    # Each as its place and its message.
+    notices: list[tuple[str, str]]
+    more_notices: int
+    sheets: list[str]
+
+
+def _destination(row: Row) -> str:
+    found = row.assessment
+    if found.meant_host:
+        return f"probably {found.meant_host}"
+    is_plain = row.is_unread or found.destination == row.link.url
+    return "" if is_plain else UNKNOWN_ENDS.get(found.certainty) or found.destination or ""
+
+
+def row_view(revealed: Row) -> RowView:
+    row = revealed.masked(Masker())
+    found, link = row.assessment, row.link
+    worst = found.findings[0] if found.findings else None
+    texts = ", ".join(f"“{show(text, 100)}”" for text in row.texts if text != link.url)
+    guesses = ", ".join(dict.fromkeys(guess.host or guess.url for guess in found.guesses))
+    notes = [
+        texts and f"shown as {texts}",
+        guesses and f"may lead to {guesses}",
+        found.listing,
+        link.outcome and str(link.outcome),
+        f"{row.case_variants} more in another letter case" if row.case_variants else None,
+    ]
+    return {
+        "revealed_url": revealed.link.url,
+        "revealed_text": revealed.link.text or "",
+        "link": show(link.url, 240),
+        "role": "" if row.is_unread else _ROLES[link.role],
+        "where": show(row.where, 200),
+        "domain": show(found.domain or "", 80),
+        "destination": show(_destination(row), 240),
+        "severity": found.severity,
+        "title": show(worst.title) if worst else "",
+        "detail": show(worst.detail) if worst else "",
+        "notes": [show(note, 240) for note in notes if note],
+        "count": row.times,
+    }
+
+
+def row_detail(revealed: Row, report: MaskedReport) -> RowDetail:
+    """The row has the findings of every occurrence, and the report the chain and the leads."""
+    row = revealed.masked(report.masker)
+    sources = [(show(report.masker.link(each.name), 200), each.number) for each in row.sources[: limits.SHOWN_ITEMS]]
+    return {
+        "link": show(row.link.url),
+        "destination": destination_view(report),
+        "findings": list(map(finding_view, row.assessment.findings)),
+        "texts": [show(text, 200) for text in row.texts if text != row.link.url],
+        "where": show(row.where, 400),
+        "sources": sources,
+        "more_sources": len(row.sources) - len(sources),
+    }
+
+
+def summary_view(job: Job) -> ScanSummary:
+    table, masker = job.table, Masker()
+    notices = [(row.where, row.assessment.findings[0].detail) for row in table.unread[:_BARS]]
+    notices += [notice for _, notice in job.notices[: limits.SHOWN_ITEMS]]
+    domains = table.domains.copy()
+    del domains[NO_DOMAIN]
+    return {
+        "links": table.link_count,
+        "distinct": table.distinct_link_count,
+        "domains": len(domains),
+        "dangers": table.severities[Severity.DANGER],
+        "warnings": table.severities[Severity.WARNING],
+        "unread": len(table.unread),
+        "top_domains": [(show(name, 80), count) for name, count in domains.most_common(_BARS)],
+        "top_findings": [(name_of(code), count, code) for code, count in (+table.codes).most_common(_BARS)],
+        "notices": [(show(masker.link(where), 200), show(message)) for where, message in notices],
+        "more_notices": len(table.unread) + len(job.notices) - len(notices),
+        "sheets": [show(source or "the pasted table", 60) for source in job.sheets],
+    }

@@ -1,0 +1,1 @@
+"""Reports and scans as Markdown for a ticket."""

@@ -1,0 +1,28 @@
+"""Users' text inside Markdown: defanged, and never markup."""
+
+import re
+
+from urlcrack.analysis.masked import Masker
+from urlcrack.editing.fang import defang
+from urlcrack.text import limits
+from urlcrack.text.visible import shorten, visible
+from urlcrack.views.screen.masked_preview import masked_names
+from urlcrack.views.text import first_items
+
+_MARKUP = re.compile(r"[\\`*_<>&|~!#]|\](?=[(\[])")
+
+
+def code(text: str) -> str:
+    text = visible(defang(shorten(text, limits.TICKET_LINK_LENGTH)))
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"`{text}`" if len(fence) == 1 else f"{fence} {text} {fence}"
+
+
+def prose(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", visible(defang(text)))
+
+
+def closing(masker: Masker) -> list[str]:
+    names = first_items(masked_names(masker))
+    masked = f"Masked as {masker.mask}: {prose('; '.join(names))}." if names else "Nothing was masked."
+    return ["", masked, "Links are defanged. No link was opened.", ""]

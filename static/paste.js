@@ -1,0 +1,118 @@
+// Whatever is pasted or dropped goes to the view that it is for. A box of another view keeps what is put into it.
+import { byId } from "./dom.js";
+import { droppedFiles } from "./dropped.js";
+import { scanner } from "./engines.js";
+import { hideBanner, showBanner, toast } from "./feedback.js";
+import { openIn, showView, views } from "./tabs.js";
+
+// A text box with more than this is slow to draw, so such a paste is kept as a file.
+const BOX_LENGTH = 300_000;
+const ANCHOR = /<(?:a|area)\s[^>]*href/i;
+let latest = 0;
+
+/**
+ * @param {File[]} files
+ * @param {string} [text]
+ */
+export function addToScan(files, text = "") {
+  const scan = views.get("scan");
+  const fields = scan?.save() ?? {};
+  // What the box already holds stays.
+  const isFile = text.length > BOX_LENGTH || (text && fields.text.trim() && fields.text !== text);
+  const added = isFile ? [textFile(text, "Pasted text")] : files;
+  scan?.load({ ...fields, text: isFile ? fields.text : text || fields.text, files: [...fields.files, ...added] });
+  showView("scan");
+}
+
+/**
+ * The mark in front says that the bytes are UTF-8, whatever the markup declares.
+ * @param {string} text
+ * @param {string} name
+ */
+function textFile(text, name) {
+  return new File(["\ufeff", text], name);
+}
+
+/**
+ * @param {string} text
+ * @param {string} html Where there is markup, it is scanned in place of the text.
+ */
+function scanPaste(text, html) {
+  return html ? addToScan([textFile(html, "Pasted rich text.html")]) : addToScan([], text);
+}
+
+/**
+ * @param {string} text
+ * @param {string} html
+ * @param {boolean} isInCrack The browser is putting the text into Crack's box.
+ */
+async function route(text, html, isInCrack) {
+  const mine = ++latest;
+  if (!html && !/\S\s+\S/.test(text)) return isInCrack || openIn("crack", { url: text });
+  if ((html || text).length > BOX_LENGTH) return scanPaste(text, html);
+  if (!isInCrack) showBanner("paste", "note", "Looking for links in what was pasted…");
+  const route = await scanner.call("route_paste", { text, html }).finally(() => hideBanner("paste"));
+  // The user has gone on with the text in Crack.
+  const hasMovedOn = byId("crack").hidden || byId("crack-url").value !== text.replace(/\r\n?/g, "\n");
+  if (isInCrack && (mine !== latest || hasMovedOn)) return;
+  if (route.is_for_scan) {
+    toast("This is more than one link, so Scan has it.");
+    byId("tab-scan").focus();
+    return scanPaste(text, route.is_rich ? html : "");
+  }
+  if (!isInCrack) openIn("crack", { url: route.revealed_url || text, link_text: route.revealed_text });
+}
+
+/**
+ * @param {ClipboardEvent | DragEvent} event
+ * @param {DataTransfer | null} data
+ */
+function arrived(event, data) {
+  if (!data || event.defaultPrevented) return;
+  const box = event.target instanceof Element && event.target.closest("textarea, input:not([type=checkbox])");
+  const [markup, text] = ["text/html", "text/plain"].map((type) => data.getData(type));
+  const html = ANCHOR.test(markup) ? markup : "";
+  const isDropped = event.type === "drop";
+  if (box instanceof HTMLInputElement && box.type === "file") return;
+  // Left to itself, the browser would open what is dropped, which may be the very page under suspicion.
+  if (isDropped && (!box || data.files.length)) event.preventDefault();
+  if (document.querySelector("dialog[open]")) return;
+  // Word and Excel put a picture of copied text beside the text itself.
+  if (data.files.length && !html && (isDropped || !text)) {
+    event.preventDefault();
+    return droppedFiles(data).then((files) => (files.length ? addToScan(files) : toast("The folder is empty.")));
+  }
+  if (!text.trim() && !html) return;
+  if (box === byId("scan-text") && (html || text.length > BOX_LENGTH)) {
+    event.preventDefault();
+    return scanPaste(text, html);
+  }
+  const crack = byId("crack-url");
+  const isWhole = box === crack && (isDropped || crack.selectionEnd - crack.selectionStart === crack.value.length);
+  if (box && !isWhole) return;
+  // The text of a rich paste may lie about its target, so Crack must not answer for it.
+  const isInCrack = isWhole && !isDropped && !html && text.length <= BOX_LENGTH;
+  if (!isInCrack) event.preventDefault();
+  return route(text, html, isInCrack);
+}
+
+export function startPasteRouting() {
+  // What is dragged within the page is not new input.
+  let isOwnDrag = false;
+  for (const type of ["dragstart", "dragend"]) addEventListener(type, () => (isOwnDrag = type === "dragstart"));
+  addEventListener("paste", (event) => arrived(event, event.clipboardData));
+  addEventListener("drop", (event) => {
+    document.body.classList.remove("dropping");
+    if (!isOwnDrag) arrived(event, event.dataTransfer);
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  const over = (/** @type {DragEvent} */ event) => {
+    const hasFiles = event.dataTransfer?.types.includes("Files") ?? false;
+    const isOnBox = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
+    if (isOwnDrag || (isOnBox && (!hasFiles || event.target.type === "file"))) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", hasFiles && !document.querySelector("dialog[open]"));
+  };
+  addEventListener("dragenter", over);
+  addEventListener("dragover", over);
+}

@@ -1,0 +1,50 @@
+"""What the browser tests and the benchmarks share."""
+
+import os
+import subprocess
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from sitebuild.server import QuietHandler, static_server
+
+ROOT = Path(__file__).parents[2]
+DIST = ROOT / "dist"
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@contextmanager
+def served(folder, handler=QuietHandler):
+    with static_server(folder, 0, handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def launch(playwright):
+    # Each window would start two more renderers, for an address bar that nobody sees.
+    quiet = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PaintHolding,HttpsUpgrades"
+    return playwright.chromium.launch(executable_path=os.environ.get("URLCRACK_CHROMIUM") or None, args=[quiet])
+
+
+def wait_until_stored(page):
+    page.evaluate("""async () => {
+        await navigator.serviceWorker.ready;
+        while (!navigator.serviceWorker.controller) await new Promise((done) => setTimeout(done, 50));
+    }""")
+
+
+def assert_accessible(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+    found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")["violations"]
+    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in found] == []
+    assert page.evaluate(OVERFLOW) <= 0
+
+
+def in_pyodide(script):
+    return subprocess.run(
+        ["node", ROOT / "tests/helpers/in_pyodide.mjs"], input=script, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
