@@ -2,7 +2,7 @@
 
 import time
 
-from urlcrack.syntax.shapes import time_text
+from urlcrack.text.times import time_text
 
 YEAR = 365.25 * 86400
 SECONDS_FROM_YEAR_1 = 62_135_596_800

@@ -8,10 +8,10 @@ from urlcrack.editing.requests import request_in
 from urlcrack.editing.requests.request import Request, with_query
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, could_resolve
+from urlcrack.syntax.hosts_in_text import IPV4, domains_in
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_pairs
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
-from urlcrack.syntax.shapes import IPV4, domains_in
 from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
 from urlcrack.syntax.url import try_url

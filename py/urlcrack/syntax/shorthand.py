@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, HostKind, could_resolve, read_host
+from urlcrack.syntax.hosts_in_text import domains_in
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
-from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.split import SCHEME, Reference, authority_pattern, cut, split, splitter
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text.errors import URLError

@@ -24,10 +24,11 @@ from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.syntax.details import details_of
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.hosts_in_text import domains_in
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.shapes import domains_in, words_of
 from urlcrack.syntax.shorthand import file_url_of, hosts_in_list
 from urlcrack.text import limits
+from urlcrack.text.identifiers import words_of
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches
 

@@ -9,8 +9,8 @@ from urlcrack.analysis.link.values import Node, Value
 from urlcrack.analysis.signing.detection import signature_of
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.moments import moment_text
-from urlcrack.syntax.shapes import iso_seconds
 from urlcrack.text.spans import Span, Stretches
+from urlcrack.text.times import iso_seconds
 
 _EVENTS = {
     "exp": "Expires",

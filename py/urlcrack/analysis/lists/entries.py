@@ -5,9 +5,9 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network, summariz
 from typing import NamedTuple
 
 from urlcrack.syntax.hosts import HostKind
+from urlcrack.syntax.hosts_in_text import IPV4
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import Pair
-from urlcrack.syntax.shapes import IPV4
 from urlcrack.syntax.shorthand import port_number
 
 Network = IPv4Network | IPv6Network

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from urlcrack.analysis.lists.entries import Entry, entry_of
 from urlcrack.editing.fang import refang
-from urlcrack.syntax.shapes import IPV4, words_of
+from urlcrack.syntax.hosts_in_text import IPV4
+from urlcrack.text.identifiers import words_of
 
 _COMMENT = re.compile(r"(?:\A|\s)(?:[!;#]|//\s).*")
 _BEFORE_MASK = re.compile(rf"(?<![\w.])({IPV4})\s++(?:(?:net)?mask\s++)?(?=255\.|0\.0\.[0-9.]*[1-9])")

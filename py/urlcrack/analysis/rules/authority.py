@@ -11,10 +11,10 @@ from urlcrack.catalog.parsers.parser import Reading
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import HostKind, could_resolve, read_host
+from urlcrack.syntax.hosts_in_text import EMAIL, IPV4, domains_in
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
-from urlcrack.syntax.shapes import EMAIL, IPV4, domains_in
 from urlcrack.syntax.split import without_breaks
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, overlaps

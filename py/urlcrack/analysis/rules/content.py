@@ -16,9 +16,9 @@ from urlcrack.catalog.lures import UNSUBSCRIBING
 from urlcrack.catalog.sites import SITES, sites_at
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import time_text
 from urlcrack.text import limits
 from urlcrack.text.spans import Span, overlaps
+from urlcrack.text.times import time_text
 
 _MAILING_ANYWHERE = [site for site in SITES if site.mailed_shape]
 _EXPIRY_KEYS = frozenset({"exp", "expires", "expiry", "expiration", "expires_at", "notonorafter"})

@@ -8,14 +8,14 @@ from urlcrack.analysis.link.places import publisher_of, tenancy_of
 from urlcrack.analysis.link.unwrapping import Certainty, follow
 from urlcrack.analysis.rules.finding import DANGER, WARNING, Context, Hit, quoted
 from urlcrack.editing.repair import repair
+from urlcrack.syntax.hosts_in_text import EMAIL, FILE_EXTENSION_TLDS, domains_in
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.shapes import EMAIL, FILE_ENDINGS, domains_in
 from urlcrack.text.visible import HIDDEN
 
 _find_site_mark = re.compile("[.。．｡:]").search
 _WIDE_DOT = re.compile("(?<=[A-Za-z0-9])[。．｡](?=[A-Za-z0-9])")
 # A text that ends in one of these is a file's name far more often than a site's.
-_SURE_FILE_ENDINGS = FILE_ENDINGS - {"pl", "rs", "so", "do", "ps", "pm"}
+_SURE_FILE_EXTENSION_TLDS = FILE_EXTENSION_TLDS - {"pl", "rs", "so", "do", "ps", "pm"}
 
 
 def may_name_a_site(text: str) -> bool:
@@ -24,8 +24,8 @@ def may_name_a_site(text: str) -> bool:
 
 def _names_in(text: str, link: Parsed) -> Iterator[str]:
     """mbank.pl reads as a site, unless it is the name of the file that the link leads to."""
-    for name in domains_in(EMAIL.sub(" ", text), file_endings=_SURE_FILE_ENDINGS):
-        if name.rpartition(".")[2] not in FILE_ENDINGS or name not in link.reference.path.lower():
+    for name in domains_in(EMAIL.sub(" ", text), extensions=_SURE_FILE_EXTENSION_TLDS):
+        if name.rpartition(".")[2] not in FILE_EXTENSION_TLDS or name not in link.reference.path.lower():
             yield name
 
 

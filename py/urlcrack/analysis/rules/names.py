@@ -15,9 +15,9 @@ from urlcrack.catalog.hosting import may_be_shared
 from urlcrack.catalog.tlds import is_market, is_vetted
 from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
+from urlcrack.syntax.hosts_in_text import domains_in
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
-from urlcrack.syntax.shapes import domains_in
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
 from urlcrack.text import limits
 from urlcrack.text.spans import Span

@@ -9,7 +9,7 @@ from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context, Hit, sentence
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.lures import UNSUBSCRIBING
-from urlcrack.syntax.shapes import EMAIL
+from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches

@@ -16,8 +16,8 @@ from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
 from urlcrack.syntax.confusables import ascii_twin
 from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.parsed import read
-from urlcrack.syntax.shapes import EMAIL
 from urlcrack.text import limits
 from urlcrack.text.visible import HIDDEN, visible
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from urlcrack.analysis.secrets.secret import SecretKind, is_mask
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
-from urlcrack.syntax.shapes import words_of
+from urlcrack.text.identifiers import words_of
 
 _PASSWORD_KEY = re.compile(
     r"(?:pass(?:wor)?d|passphrase|pwd|(?:\A|[_.-])pass|\Apw)(?:[_-]?(?:\d|confirm\w*|new|old))?\Z"

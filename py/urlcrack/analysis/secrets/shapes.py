@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from urlcrack.catalog.decoders.documents import JWT
 from urlcrack.catalog.letters import excess_bits
-from urlcrack.syntax.shapes import EMAIL, domains_in
+from urlcrack.syntax.hosts_in_text import EMAIL, domains_in
 from urlcrack.text.spans import Span
 
 # The starts that issuers give their keys. They were checked against the rules of gitleaks.

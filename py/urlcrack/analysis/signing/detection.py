@@ -11,7 +11,7 @@ from urlcrack.catalog.sites import SIGNERS
 from urlcrack.catalog.tracking import plain_name, trackers_in
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param
-from urlcrack.syntax.shapes import words_of
+from urlcrack.text.identifiers import words_of
 
 _LAST_SECOND = 253_402_300_799
 _key_of = attrgetter("key")

@@ -7,10 +7,10 @@ from itertools import islice
 
 from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, decoder
 from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import decode_pairs, looks_like_link, looks_like_pairs
-from urlcrack.syntax.shapes import EMAIL
 from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text import limits

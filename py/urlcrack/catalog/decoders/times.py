@@ -6,7 +6,7 @@ from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, d
 from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, YEAR, is_past, moment_text
 from urlcrack.catalog.sites.page_kinds import number_in
 from urlcrack.catalog.sites.social import record_key_time
-from urlcrack.syntax.shapes import iso_seconds
+from urlcrack.text.times import iso_seconds
 
 _TIME_KEY = re.compile(
     r"time|date|expir|stamp|since|until|epoch|created|updated|issued|valid|before|after|deadline"

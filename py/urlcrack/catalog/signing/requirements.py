@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from urlcrack.catalog.signing.signatures import Fields, seconds_in
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import iso_seconds
+from urlcrack.text.times import iso_seconds
 
 VERSION_4_FIELDS = "Credential Date Signature Expires Algorithm SignedHeaders"
 _SHA_1 = "[A-Za-z0-9+/]{27}="

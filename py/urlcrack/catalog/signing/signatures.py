@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from urlcrack.editing.names import Names
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import iso_seconds, time_text
 from urlcrack.text.percent import decode_bytes
+from urlcrack.text.times import iso_seconds, time_text
 
 SIGNATURE_KEYS = frozenset(
     {"signature", "sig", "hmac", "oauth_signature", "x-amz-signature", "x-goog-signature", "x-oss-signature"}

@@ -9,8 +9,8 @@ from urlcrack.catalog.signing.signatures import Fields, Signature, facts_of, hos
 from urlcrack.catalog.sites.site import UNCONFIRMED, VENDOR, Site
 from urlcrack.editing.names import Names
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import iso_seconds, time_text
 from urlcrack.text.percent import decode_bytes
+from urlcrack.text.times import iso_seconds, time_text
 
 _RIGHTS = {
     "r": "read",

@@ -17,8 +17,8 @@ from urlcrack.catalog.sites.site import (
     each,
 )
 from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, on_site, param, pct, pct_if_encoded, text
+from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.shapes import EMAIL
 
 _GUID = re.compile("([0-9a-f]{8})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{4})([0-9a-f]{12})", re.IGNORECASE)
 _TICKS = re.compile("6[3-4][0-9]{16}")

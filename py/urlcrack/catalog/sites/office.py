@@ -2,7 +2,7 @@
 
 from urlcrack.catalog.sites.page_kinds import END, Id, Page
 from urlcrack.catalog.sites.site import SAMPLES, UNFURL, VENDOR, Site, each
-from urlcrack.syntax.shapes import iso_seconds
+from urlcrack.text.times import iso_seconds
 
 # The letter in a sharing link.
 _KINDS = {
