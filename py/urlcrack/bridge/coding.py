@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from urlcrack.text import limits
-from urlcrack.text.charsets import Charset, charset_named, charset_names, well_formed
+from urlcrack.text.charsets import charset_named, charset_names, well_formed
+from urlcrack.text.codec import Charset
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import (
     DOUBLE_ESCAPE,

@@ -5,30 +5,15 @@
 
 import codecs
 import re
-from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from urlcrack.text.codec import UTF8, Charset
 from urlcrack.text.errors import URLError
 
 SURROGATE = re.compile("[\ud800-\udfff]")
-# A byte that is invalid in the charset decodes to this code point plus the byte.
-INVALID_BYTE = 0xDC00
 
 # Where a single-byte codec of Python's differs from the standard's index.
 _INDEX_FIXES = {"windows-1255": {0xCA: "\u05ba"}, "koi8-u": {0xAE: "\u045e", 0xBE: "\u040e"}}
-
-
-def marked_invalid(data: bytes) -> str:
-    return "".join([chr(INVALID_BYTE + byte) for byte in data])
-
-
-def _mark_invalid(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return marked_invalid(error.object[error.start : error.end]), error.end
-
-
-codecs.register_error("urlcrack-mark", _mark_invalid)
 
 
 def well_formed(text: str) -> str:
@@ -36,30 +21,6 @@ def well_formed(text: str) -> str:
     if text.isascii() or not SURROGATE.search(text):
         return text
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-
-
-class Charset(NamedTuple):
-    name: str
-    write: Callable[[str], bytes]
-    read: Callable[[bytes], str]
-
-    @property
-    def is_utf16(self) -> bool:
-        return self.name.startswith("utf-16")
-
-    def holds(self, character: str) -> bool:
-        """Whether a browser can write the character. A few read back as another, such as ¥ in Shift_JIS."""
-        try:
-            self.write(character)
-        except UnicodeEncodeError:
-            return False
-        return True
-
-    def missing(self, text: str) -> set[str]:
-        return set() if self is UTF8 else {character for character in set(text) if not self.holds(character)}
-
-
-UTF8 = Charset("utf-8", str.encode, lambda data: data.decode("utf-8", "surrogateescape"))
 
 
 def _single_byte(name: str, codec: codecs.CodecInfo) -> Charset:

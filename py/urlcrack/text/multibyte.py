@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 
-from urlcrack.text.charsets import Charset, marked_invalid
+from urlcrack.text.codec import Charset, marked_invalid
 
 Lookup = Callable[[bytes], str]
 Spellings = dict[int, bytes]

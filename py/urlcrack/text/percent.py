@@ -4,7 +4,8 @@ import re
 from codecs import charmap_decode, escape_decode
 from functools import lru_cache
 
-from urlcrack.text.charsets import INVALID_BYTE, SURROGATE, UTF8, Charset, charset_named, well_formed
+from urlcrack.text.charsets import SURROGATE, charset_named, well_formed
+from urlcrack.text.codec import INVALID_BYTE, UTF8, Charset
 from urlcrack.text.errors import URLError, unknown_choice
 from urlcrack.text.visible import describe
 
