@@ -24,7 +24,7 @@ def steps(url):
     ("tail", "kinds", "text"),
     [
         ("?v=" + pct(pct("a b/c")), ["percent-encoding"], "a b/c"),
-        ("?v=" + b"pat@corp.example".hex(), ["hex", "e-mail address"], "pat@corp.example"),
+        ("?v=" + b"pat@corp.example".hex(), ["hex", "email address"], "pat@corp.example"),
         (
             "?v=" + b64(gzip.compress(b'{"a": {"ts": 1700000000}}')),
             ["base64", "gzip", "JSON", "a.ts", "Unix time"],
@@ -82,10 +82,10 @@ def steps(url):
         ("?v=$2b$12$" + "aB1." * 13, ["likely hash"], "bcrypt, for a password"),
         (
             "?v=" + b64(field(1, 7) + field(2, field(3, "pat@corp.example"))),
-            ["base64", "protobuf", "1", "2.3", "e-mail address"],
+            ["base64", "protobuf", "1", "2.3", "email address"],
             "pat@corp.example",
         ),
-        ("#" + b64("pat@corp.example") + "==", ["base64", "e-mail address"], "pat@corp.example"),
+        ("#" + b64("pat@corp.example") + "==", ["base64", "email address"], "pat@corp.example"),
     ],
 )
 def test_decoders(tail, kinds, text):

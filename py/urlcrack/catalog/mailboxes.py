@@ -3,7 +3,7 @@
 from urlcrack.catalog.words import word_set
 from urlcrack.syntax.hosts import Host
 
-# Anyone can have an address at these, though a brand owns them. A label alone stands for it under any ending.
+# Anyone can have an address at these, though a brand owns them. A label alone stands for it under any TLD.
 _OPEN = word_set(
     "aol gmx hotmail live outlook yahoo yandex protonmail 126.com 163.com att.net bellsouth.net bigpond.com "
     "btinternet.com comcast.net cox.net daum.net docomo.ne.jp earthlink.net free.fr gmail.com googlemail.com "

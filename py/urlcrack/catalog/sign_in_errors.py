@@ -44,7 +44,7 @@ OAUTH = {
     "application_suspended": "The provider has suspended the application.",
     "invalid_resource": "The API that was asked for does not exist in this tenant.",
 }
-# These are also met on pages that have nothing to do with OAuth.
+# These are also seen on pages that have nothing to do with OAuth.
 EVERYDAY_ERRORS = frozenset(
     {"invalid_request", "access_denied", "server_error", "temporarily_unavailable", "invalid_token", "expired_token"}
     | {"login_required", "slow_down"}

@@ -11,7 +11,7 @@ from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param
 
 _MAIL_PAGES = Need(
-    "a page to unsubscribe, to set preferences or to view a mail must know the recipient",
+    "a page to unsubscribe, to set preferences or to view an email must know the recipient",
     BRAVE,
     r"unsub|opt[-_]?out|preference|subscription|web[-_]?(?:view|version)|view[-_]?(?:in[-_]?browser|online|e?mail)"
     r"|manage[-_]?e?mail|e?mail[-_]?settings|abmeld|d(?:e|%C3%A9)s(?:abonn|inscri)|afmeld",
@@ -98,7 +98,7 @@ def needed_by(link: Parsed, keys: Collection[str]) -> dict[str, str]:
     for key in keys:
         for need in _needs_anywhere(key) + _concerning(key, own) if own else _needs_anywhere(key):
             if need.where not in applies:
-                # A mail's page may be known only by its host, or by its route in the fragment.
+                # An email's page may be known only by its host, or by its route in the fragment.
                 applies[need.where] = bool(_shape(need.where).search(link.text if need is _MAIL_PAGES else request))
             if applies[need.where]:
                 needed[key] = need.reason

@@ -8,7 +8,7 @@ from urlcrack.editing.respell import Notation, respell
 from urlcrack.editing.spelling import SPELLERS
 from urlcrack.text.percent import decode, encode
 
-# Text boxes drop or change line breaks, so their pictures stand for them.
+# Text boxes drop or change line breaks, so Unicode's control pictures stand for them.
 _TO_PICTURES, _FROM_PICTURES = str.maketrans("\n\r", "␊␍"), str.maketrans("␊␍", "\n\r")
 # The parts that hold escapes, each with the delimiters that mean something else when they are escaped.
 _DELIMITERS = {"user": "", "password": "", "path": "/\\;=", "fragment": "/?&=;+"}

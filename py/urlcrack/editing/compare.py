@@ -10,7 +10,7 @@ from urlcrack.editing.layers import layers_beside, layers_of
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.normalize import normalize
 from urlcrack.editing.splice import EDITABLE
-from urlcrack.syntax.confusables import ascii_twin
+from urlcrack.syntax.confusables import ascii_lookalike
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, looks_like_link
 from urlcrack.syntax.schemes import default_port
@@ -59,7 +59,7 @@ class Comparison(NamedTuple):
 
 def _odd_character(a: str, b: str) -> str:
     odd = sorted(set(a) ^ set(b), key=lambda character: (character.isascii(), character))
-    return describe(odd[0]) if odd else "a blank"
+    return describe(odd[0]) if odd else "a space"
 
 
 def _why_pluses_differ(a: str, b: str, plus_is_space: bool) -> _Reason | None:
@@ -100,7 +100,7 @@ def _why_texts_differ(part: str, a: str, b: str) -> _Reason:
     if max(len(plain_a), len(plain_b)) <= limits.FINE_DIFF_LENGTH:
         if unicodedata.normalize("NFC", plain_a) == unicodedata.normalize("NFC", plain_b):
             return "unicode-form", "The same letters, with their accents stored in different ways."
-        if ascii_twin(plain_a) == ascii_twin(plain_b):
+        if ascii_lookalike(plain_a) == ascii_lookalike(plain_b):
             return "look-alike", f"They only look alike: one has {_odd_character(plain_a, plain_b)}."
     return "changed", "They differ."
 
@@ -173,7 +173,7 @@ def _surroundings(link: Parsed) -> dict[str, str]:
     return {"start": text[:start], "end": text[max(start, len(text.rstrip(C0_OR_SPACE)), *ends) :]}
 
 
-def _blank_differences(where: tuple[str, ...], a: Parsed, b: Parsed) -> Iterator[Difference]:
+def _whitespace_differences(where: tuple[str, ...], a: Parsed, b: Parsed) -> Iterator[Difference]:
     for (end, one), other in zip(_surroundings(a).items(), _surroundings(b).values(), strict=True):
         if one != other:
             message = f"They differ in a character that cannot be seen: {_odd_character(one, other)} at the {end}."
@@ -219,7 +219,7 @@ def _link_differences(where: tuple[str, ...], a: str, b: str, reader: Callable[[
         found.append(Difference((*where, "slashes"), *slashes, "slashes", "The slashes after the scheme differ."))
     for part in EDITABLE:
         found += _part_differences(where, part, one, other)
-    found += _blank_differences(where, one, other)
+    found += _whitespace_differences(where, one, other)
     return found or [Difference((*where, "text"), a, b, *_why("text", a, b))]
 
 

@@ -20,7 +20,7 @@ _BRACKETS_IN_SCHEME = re.compile(
     r"(?<![A-Za-z0-9])(?=[][htxpsf]{5,8}:[/\\])([htxpf]{0,4})\[([htxpsf]{1,4})\]([txps]{0,4})", re.IGNORECASE
 )
 _WEB_SCHEME = re.compile(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
-# Every marker has a bracket or a backslash, and every dead scheme ends in one of these ways.
+# Every marker has a bracket or a backslash, and every defanged scheme ends in one of these ways.
 _may_be_defanged = re.compile(
     r"[\[\]({\\]|:/(?i:(?<=[x*_]p:/)|(?<=[x*_]ps:/)|(?<=xtp:/)|(?<=xtps:/)|(?<=w:/)|(?<=ws:/))"
 ).search
@@ -81,7 +81,7 @@ def refang(text: str) -> str:
 
 
 def defang(text: str) -> str:
-    """Make every link in the text dead, also those inside other links."""
+    """Make every link in the text unclickable, also those inside other links."""
     text = _LIVE_SCHEME.sub(lambda match: "hxx" + match[0][3:] if match[1] else "fx" + match[0][2:], text)
     text = _LEADING_SCHEME.sub(r"\1[:]", text)
     return _LIVE_MARKS.sub(lambda match: match["done"] or f"[{match[0]}]", text)

@@ -115,7 +115,7 @@ def normal_steps(url: str) -> list[Normalization]:
     """The steps that change `url`, each with the text after it."""
     check_length(url)
     text = without_breaks(url.strip(C0_OR_SPACE))
-    steps = [Normalization("Removed the blanks and line breaks that browsers skip", text)] if text != url else []
+    steps = [Normalization("Removed the spaces and line breaks that browsers skip", text)] if text != url else []
     link = read(text)
     for description, step in _steps_for(link):
         if (text := splice(link, step(link))) != link.text:

@@ -18,7 +18,7 @@ from urlcrack.syntax.url import try_url
 
 # The code of the repair that takes the URL out of a command or an HTTP request.
 REQUEST = "request"
-_BLANKS = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
+_WHITESPACE = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
 _AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -64,7 +64,7 @@ def _unwrapped(text: str) -> str:
         start, end = start + 1, end - 1
     # A selection often takes the opening quote along and not the closing one.
     start = start or int(_AFTER_LONE_OPENER.match(text, 1) is not None and _CLOSERS[text[0]] not in text[1:])
-    return text[start:end].strip(_BLANKS).removeprefix("URL:") if start else text
+    return text[start:end].strip(_WHITESPACE).removeprefix("URL:") if start else text
 
 
 def _from_quoted_printable(text: str) -> str:
@@ -94,7 +94,7 @@ def _joined(text: str) -> tuple[str, Repair]:
     text = "".join(lines)
     if not has_soft_break:
         return text, Repair("joined-lines", f"Joined {len(lines)} lines into one.")
-    repair = Repair("quoted-printable", "Undid the quoted-printable encoding of raw mail.")
+    repair = Repair("quoted-printable", "Undid the quoted-printable encoding of raw email.")
     return _from_quoted_printable(text) if is_encoded else text, repair
 
 
@@ -152,7 +152,7 @@ def _links_on_lines(text: str) -> list[str]:
 
 
 def has_links_on_lines(text: str) -> bool:
-    return len(_links_on_lines(text.strip(_BLANKS))) > 1
+    return len(_links_on_lines(text.strip(_WHITESPACE))) > 1
 
 
 def _without_surroundings(text: str) -> tuple[str, list[Repair]]:
@@ -223,7 +223,7 @@ def _offers_of_request(request: Request, text: str) -> list[Offer]:
 
 
 def repair(given: str, has_base: bool = False, takes_requests: bool = False) -> Repaired:
-    text = given.strip(_BLANKS)
+    text = given.strip(_WHITESPACE)
     if takes_requests and (request := request_in(text)) and request.url:
         return _from_request(request, request.url)
     first, *later = _links_on_lines(text)
@@ -231,17 +231,17 @@ def repair(given: str, has_base: bool = False, takes_requests: bool = False) -> 
     fused = _browsers_host(text) if later else None
     if fused and could_resolve(fused) and fused != _browsers_host(first):
         first, later = text, []
-    text, repairs, others = _repaired(first.strip(_BLANKS), has_base)
+    text, repairs, others = _repaired(first.strip(_WHITESPACE), has_base)
     if later:
         repairs.append(
             Repair("first-link", f"The text has {len(later) + 1:,} links on lines of their own; this is the first.")
         )
         others += [
-            Offer("next-link", "the link on a later line", _fully_repaired(each.strip(_BLANKS), has_base)[0])
+            Offer("next-link", "the link on a later line", _fully_repaired(each.strip(_WHITESPACE), has_base)[0])
             for each in later
         ]
-    if given[:1] in _BLANKS or given[-1:] in _BLANKS:
-        repairs[:0] = [Repair("trimmed", "Removed blanks around the link.")] if given else []
+    if given[:1] in _WHITESPACE or given[-1:] in _WHITESPACE:
+        repairs[:0] = [Repair("trimmed", "Removed whitespace around the link.")] if given else []
     return Repaired(text, repairs, others)
 
 
@@ -249,7 +249,7 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
     text, offers = link.text, []
     if (link.is_canonical and given == text and not _find_odd_mark(text, len("https://"))) or link.form is Form.VALUE:
         return []
-    if given != text and (request := request_in(given.strip(_BLANKS))) and request.url:
+    if given != text and (request := request_in(given.strip(_WHITESPACE))) and request.url:
         given, offers = text, _offers_of_request(request, text)
     for other in [] if given == text and link.is_canonical else repair(given).others:
         if other.code == "repaired":
@@ -258,13 +258,13 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
         message = "This looks copied from HTML source, where &amp; stands for &."
         offers.append(Offer("html-entities", message, _AMPERSAND.sub("&", text)))
     if "=3D" in text:
-        message = "This looks copied from raw mail, where =3D stands for =."
+        message = "This looks copied from raw email, where =3D stands for =."
         repaired = _from_quoted_printable(text) if text.count("=3D") == text.count("=") else text.replace("=3D", "=")
         offers.append(Offer("quoted-printable", message, repaired))
     if link.form not in (Form.RELATIVE, Form.RESOLVED) and (live := refang(text)) != text:
         offers.append(Offer("refang", "The link works as it stands, but parts of it look defanged.", live))
     if "=\n" in given or "=\r" in given:
-        lines = _lines(given.strip(_BLANKS))
+        lines = _lines(given.strip(_WHITESPACE))
         readings = {
             "A = at the end of a line may belong to the link.": "".join(lines),
             "A = at the end of a line may be a soft break.": "\n".join(lines).replace("=\n", "").replace("\n", ""),

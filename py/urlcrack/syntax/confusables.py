@@ -68,15 +68,15 @@ def mixes_scripts(label: str) -> bool:
 
 
 @cache
-def _ascii_twins() -> dict[int, str]:
-    twins = {}
+def _ascii_lookalikes() -> dict[int, str]:
+    lookalikes = {}
     for character, alikes in _data("confusables.json").items():
         # The data wraps right-to-left characters in direction marks.
         character = character.strip("\u200e")
-        twin = next((alike["c"] for alike in alikes if alike["c"].isascii()), None)
-        if twin and len(character) == 1 and not character.isascii():
-            twins[ord(character)] = twin
-    return twins
+        lookalike = next((alike["c"] for alike in alikes if alike["c"].isascii()), None)
+        if lookalike and len(character) == 1 and not character.isascii():
+            lookalikes[ord(character)] = lookalike
+    return lookalikes
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +85,7 @@ def _bare_letter(character: str) -> str:
     return variant[1].lower() if variant else _ALSO_ALIKE.get(character, character)
 
 
-def ascii_twin(text: str, *, loosely: bool = False) -> str:
+def ascii_lookalike(text: str, *, loosely: bool = False) -> str:
     """The text with each character that passes for ASCII replaced by what it passes for.
 
     `loosely` also drops accents and strokes and takes near likenesses: for naming an imitation, not for proving one.
@@ -93,7 +93,7 @@ def ascii_twin(text: str, *, loosely: bool = False) -> str:
     if text.isascii():
         return text
     if not loosely:
-        return text.replace("ӏ", "l").translate(_ascii_twins())
+        return text.replace("ӏ", "l").translate(_ascii_lookalikes())
     decomposed = unicodedata.normalize("NFD", text)
     bare = "".join(_bare_letter(each) for each in decomposed if not unicodedata.combining(each))
-    return bare.translate(_ascii_twins())
+    return bare.translate(_ascii_lookalikes())

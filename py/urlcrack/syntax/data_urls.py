@@ -8,7 +8,7 @@ from urlcrack.syntax.url import URL
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import decode_bytes
 
-_BLANKS = "\t\n\f\r "
+_WHITESPACE = "\t\n\f\r "
 _TOKEN = "[!#$%&'*+.^_`|~0-9A-Za-z-]+"
 _ESSENCE = re.compile(rf"({_TOKEN}/{_TOKEN}) *(?=;|\Z)")
 # https://mimesniff.spec.whatwg.org/#parse-a-mime-type
@@ -34,7 +34,7 @@ def _quoted(value: str) -> str:
 
 def forgiving_base64(data: bytes) -> bytes | None:
     """https://infra.spec.whatwg.org/#forgiving-base64-decode"""
-    data = data.translate(None, _BLANKS.encode())
+    data = data.translate(None, _WHITESPACE.encode())
     if len(data) % 4 == 0:
         data = data.removesuffix(b"=").removesuffix(b"=")
     if len(data) % 4 == 1 or not _BASE64.fullmatch(data):
@@ -59,7 +59,7 @@ def read_data_url(url: URL) -> DataURL:
     header, comma, content = url.href.partition("#")[0].removeprefix("data:").partition(",")
     if not comma:
         raise URLError("data-missing-comma", "A data: URL needs a comma before its content.")
-    header, marks = _BASE64_MARK.subn("", header.strip(_BLANKS))
+    header, marks = _BASE64_MARK.subn("", header.strip(_WHITESPACE))
     body = forgiving_base64(decode_bytes(content)) if marks else decode_bytes(content)
     if body is None:
         raise URLError("data-invalid-base64", "The content is marked as base64 but is not.")

@@ -15,7 +15,7 @@ _GROUP = {name: number for number, name in enumerate(PARTS, 1)}
 
 C0_OR_SPACE = "".join(map(chr, range(0x21)))
 SCHEME = "[A-Za-z][A-Za-z0-9+.-]*"
-# A browser skips blanks before a URL, and tabs and line breaks anywhere in it.
+# A browser skips whitespace before a URL, and tabs and line breaks anywhere in it.
 _SKIPPED = r"[\t\n\r]*"
 _BROWSER_SCHEME = r"[\x00-\x20]*+(?:([A-Za-z][A-Za-z0-9+.\t\n\r-]*+):)?+"
 _SLASH = rf"{_SKIPPED}[/\\]"

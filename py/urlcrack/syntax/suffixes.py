@@ -48,7 +48,7 @@ def _rules_by_tld() -> list[dict[str, list[str]]]:
 
 
 @lru_cache(maxsize=4096)
-def _rules_by_ending(tld: str, icann_only: bool) -> dict[str, list[str]]:
+def _rules_by_last_labels(tld: str, icann_only: bool) -> dict[str, list[str]]:
     """The rules of more than one label, under their last two."""
     rules: dict[str, list[str]] = {}
     for section in _rules_by_tld()[: 1 if icann_only else 2]:
@@ -59,19 +59,19 @@ def _rules_by_ending(tld: str, icann_only: bool) -> dict[str, list[str]]:
 
 
 @cache
-def _suffix_list(ending: str, wildcard: str, icann_only: bool) -> PublicSuffixList:
-    """Of the rules that can match a name with this ending. A list of all takes longer to make than a report."""
+def _suffix_list(last_labels: str, wildcard: str, icann_only: bool) -> PublicSuffixList:
+    """Only the rules for these last two labels, since a list of all takes longer to make than a report."""
     from publicsuffixlist import PublicSuffixList
 
-    rules = _rules_by_ending((ending or wildcard).rpartition(".")[2], icann_only)
+    rules = _rules_by_last_labels((last_labels or wildcard).rpartition(".")[2], icann_only)
     # Names are looked up in Unicode, which spares encoding every rule to punycode.
-    return PublicSuffixList(rules.get(ending, []) + rules.get(wildcard, []), accept_encoded_idn=False)
+    return PublicSuffixList(rules.get(last_labels, []) + rules.get(wildcard, []), accept_encoded_idn=False)
 
 
 @lru_cache(maxsize=4096)
-def _lengths_by_the_list(name: str, ending: str, wildcard: str) -> tuple[int, int]:
+def _lengths_by_the_list(name: str, last_labels: str, wildcard: str) -> tuple[int, int]:
     def length(icann_only: bool) -> int:
-        suffix = _suffix_list(ending, wildcard, icann_only).publicsuffix(name)
+        suffix = _suffix_list(last_labels, wildcard, icann_only).publicsuffix(name)
         return suffix.count(".") + 1 if suffix else 0
 
     size = length(False)
@@ -79,8 +79,8 @@ def _lengths_by_the_list(name: str, ending: str, wildcard: str) -> tuple[int, in
 
 
 @cache
-def _labels_under(ending: str) -> frozenset[str]:
-    rules = _rules_by_ending(ending.rpartition(".")[2], False)[ending]
+def _labels_under(last_labels: str) -> frozenset[str]:
+    rules = _rules_by_last_labels(last_labels.rpartition(".")[2], False)[last_labels]
     return frozenset(label for rule in rules for label in rule.lstrip("!").split("."))
 
 
@@ -91,14 +91,19 @@ def suffix_lengths(name: str) -> tuple[int, int]:
     """
     front, _, tld = name.rpartition(".")
     front, dot, label = front.rpartition(".")
-    rules = _rules_by_ending(tld, False)
-    ending, wildcard = f"{label}.{tld}", "*." + tld
-    ending, wildcard = ending if ending in rules else "", wildcard if wildcard in rules else ""
+    rules = _rules_by_last_labels(tld, False)
+    last_labels, wildcard = f"{label}.{tld}", "*." + tld
+    last_labels, wildcard = last_labels if last_labels in rules else "", wildcard if wildcard in rules else ""
     if name[:1] not in ".":
         # Most names end as no longer rule does, and asking the list is a third of the cost of a link.
-        if not ending and not wildcard:
+        if not last_labels and not wildcard:
             return 1, 1
         # Under co.uk and the like, all labels that no rule has get the same answer.
-        if ending and dot and ".." not in name and _labels_under(ending).isdisjoint((front.rpartition(".")[2], "*")):
-            name = f"-.{ending}"
-    return _lengths_by_the_list(name, ending, wildcard)
+        if (
+            last_labels
+            and dot
+            and ".." not in name
+            and _labels_under(last_labels).isdisjoint((front.rpartition(".")[2], "*"))
+        ):
+            name = f"-.{last_labels}"
+    return _lengths_by_the_list(name, last_labels, wildcard)

@@ -1,1 +1,1 @@
-"""The ground: percent-coding, charsets, visible marks, spans, errors and limits."""
+"""Percent-coding, charsets, visible marks, spans, errors and limits."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from urlcrack.catalog.hosting import Service, Trait, may_be_shared, tenancy_at
-from urlcrack.syntax.confusables import ascii_twin
+from urlcrack.syntax.confusables import ascii_lookalike
 from urlcrack.syntax.hosts import Host
 from urlcrack.text import limits
 
@@ -33,5 +33,5 @@ def chosen_name(host: Host) -> ChosenName | None:
     else:
         front, ending, service = name[: -len(host.suffix or "") - 1], host.suffix or "", None
     if "xn--" in front:
-        front = ascii_twin(".".join(host.unicode.split(".")[: front.count(".") + 1]), loosely=True).lower()
+        front = ascii_lookalike(".".join(host.unicode.split(".")[: front.count(".") + 1]), loosely=True).lower()
     return tuple.__new__(ChosenName, (front.removeprefix("www."), ending, service))

@@ -8,7 +8,7 @@ from urlcrack.analysis.parsers.disagreement import culprit
 from urlcrack.analysis.parsers.readings import readings_at_odds, rival_readings
 from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit, quoted
 from urlcrack.catalog.parsers.parser import Reading
-from urlcrack.syntax.confusables import ascii_twin
+from urlcrack.syntax.confusables import ascii_lookalike
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import HostKind, could_resolve, read_host
 from urlcrack.syntax.hosts_in_text import EMAIL, IPV4, domains_in
@@ -40,7 +40,7 @@ def decoy_name(link: Parsed) -> str | None:
         user = unescape(reference.password or "")
     elif reference.password and EMAIL.fullmatch(user):
         return None
-    user = ascii_twin(HIDDEN.sub("", user).replace("。", "."))
+    user = ascii_lookalike(HIDDEN.sub("", user).replace("。", "."))
     for name in (*domains_in(user), *_DOTTED_QUAD.findall(user)):
         shown = read_host(name)
         # Another person's name may end like a domain, so only the web is sure to be a decoy.

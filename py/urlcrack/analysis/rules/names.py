@@ -13,7 +13,7 @@ from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit,
 from urlcrack.catalog.brands import Rarity, brand_words
 from urlcrack.catalog.hosting import may_be_shared
 from urlcrack.catalog.tlds import is_market, is_vetted
-from urlcrack.syntax.confusables import ascii_twin, mixes_scripts, script_of, scripts_in
+from urlcrack.syntax.confusables import ascii_lookalike, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.hosts_in_text import domains_in
 from urlcrack.syntax.parsed import Parsed
@@ -60,8 +60,8 @@ def _passes_for(label: str, tld: str) -> str | None:
     if label.isascii():
         return None
     if mixes_scripts(label):
-        return ascii_twin(label, loosely=True).lower()
-    twin = ascii_twin(label).lower()
+        return ascii_lookalike(label, loosely=True).lower()
+    twin = ascii_lookalike(label).lower()
     if re.search("[/.:?#@]", twin) and twin.isascii():
         return twin
     scripts = scripts_in(label)

@@ -14,7 +14,7 @@ from urlcrack.analysis.names.mentions import mentions_in, runs_of, words_in
 from urlcrack.analysis.rules.finding import NOTE, RANK, WARNING, Context, Finding, Severity, quoted
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
-from urlcrack.syntax.confusables import ascii_twin
+from urlcrack.syntax.confusables import ascii_lookalike
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.parsed import read
@@ -82,7 +82,7 @@ def _plain(name: str) -> str:
     name = HIDDEN.sub(lambda hidden: " " if hidden[0].isspace() else "", name[: limits.SENDER_NAME_LENGTH])
     if not name.isascii():
         letters = (each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
-        name = ascii_twin("".join(letters), loosely=True)
+        name = ascii_lookalike("".join(letters), loosely=True)
     words = words_in(name.lower())
     return "".join(words) if all(len(word) == 1 for word in words) else name.lower()
 

@@ -18,7 +18,7 @@ class NodeKind(Vocabulary):
     # A signed statement that works as a credential.
     TOKEN = "token"
     DOCUMENT = "document"
-    EMAIL = "e-mail address"
+    EMAIL = "email address"
     ESCAPES = "escapes"
     # Base64 and the like, which a reader cannot see through.
     ENCODING = "encoding"

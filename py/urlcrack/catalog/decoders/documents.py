@@ -121,4 +121,4 @@ def url(value: str, hints: Hints) -> Decoded | None:
 def email(value: str, hints: Hints) -> Decoded | None:
     if "@" not in value or not EMAIL.fullmatch(value) or not is_known_tld(value.rpartition(".")[2].lower()):
         return None
-    return Decoded(NodeKind.EMAIL, "e-mail address", value)
+    return Decoded(NodeKind.EMAIL, "email address", value)

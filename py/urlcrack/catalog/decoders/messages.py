@@ -64,17 +64,17 @@ def _leaves(fields: list[Field], path: str = "") -> Iterator[tuple[str, int | st
             yield name, value if text is None else text
 
 
-def _is_telling(leaf: int | str | bytes, count: int) -> bool:
+def _is_convincing(leaf: int | str | bytes, count: int) -> bool:
     if isinstance(leaf, int):
         return count > 2 and (is_past(leaf / 1e3, 2010) or is_past(leaf / 1e6, 2010))
     return isinstance(leaf, str) and len(leaf) >= (_TEXT_BEYOND_CHANCE if count < 3 else _TEXT_BEYOND_CHANCE // 2)
 
 
 def protobuf_message(data: bytes) -> Decoded | None:
-    """One random value in a hundred parses, so it must also hold a text or a time, and a short one needs company."""
+    """One random value in a hundred parses, so it must also hold a text or a time, and a short one more fields."""
     fields = _message_in(data)
     leaves = list(islice(_leaves(fields), limits.VALUE_NODES + 1)) if fields else []
-    if not any(_is_telling(leaf, len(leaves)) for _, leaf in leaves):
+    if not any(_is_convincing(leaf, len(leaves)) for _, leaf in leaves):
         return None
     inner = [(name, f"{len(leaf):,} bytes" if isinstance(leaf, bytes) else str(leaf)) for name, leaf in leaves]
     return Decoded(NodeKind.ENCODING, "protobuf", "without its schema, fields have only numbers", inner)

@@ -17,7 +17,7 @@ _PAGES = {"4": "a web page", "9": "a page of results"} | dict.fromkeys(("1", "7"
 _CHOICES = {"1": "a click on a suggestion", "3": "the Enter key"}
 
 
-def _told(label: str, fields: dict[str, str | None]) -> Decoded | None:
+def _with_fields(label: str, fields: dict[str, str | None]) -> Decoded | None:
     inner = [(name, value) for name, value in fields.items() if value]
     return Decoded(NodeKind.RECORD, label, "", inner) if inner else None
 
@@ -41,7 +41,7 @@ def text_fragment(value: str, hints: Hints) -> Decoded | None:
     if match is None:
         return None
     before, start, end, after = (each and unescape(each) for each in match.groups())
-    return _told(
+    return _with_fields(
         "text to highlight", {"preceded by": before, "from" if end else "words": start, "to": end, "followed by": after}
     )
 
@@ -63,7 +63,7 @@ def assisted_query(value: str, hints: Hints) -> Decoded | None:
         "typing took": _seconds(typing),
         "typed on": _PAGES.get(page),
     }
-    return _told("search from the address bar", fields)
+    return _with_fields("search from the address bar", fields)
 
 
 @decoder(Shape.OTHER, keys=("gs_l",))
@@ -81,7 +81,7 @@ def search_box(value: str, hints: Hints) -> Decoded | None:
         "time on the page": _seconds(numbers[6]),
         "keys pressed": numbers[7],
     }
-    return _told("search from Google's box", fields)
+    return _with_fields("search from Google's box", fields)
 
 
 def _degrees(text: str, name: str) -> str | None:
@@ -100,8 +100,8 @@ def search_place(value: str, hints: Hints) -> Decoded | None:
     except ValueError:
         return None
     if isinstance(name, bytes):
-        return _told("place of a search", {"place": as_text(name)})
+        return _with_fields("place of a search", {"place": as_text(name)})
     text = data.decode("latin-1")
     moment = re.search(r"timestamp: ?([0-9]{16})\b", text)
     position = {name: _degrees(text, name) for name in ("latitude", "longitude")}
-    return _told("place of a search", position | {"timestamp": moment[1] if moment else None})
+    return _with_fields("place of a search", position | {"timestamp": moment[1] if moment else None})

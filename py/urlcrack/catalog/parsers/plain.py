@@ -54,7 +54,7 @@ def other_readings(text: str) -> tuple[list[Reading], bool]:
     if plain := match_plain(text):
         return _as_plain(plain, with_real=True), True
     plain, real = _pattern().fullmatch(text), [parser.read(text) for parser in real_parsers()]
-    # Letters beyond ASCII, and a few signs after the path, matter only to the fussy.
+    # Letters beyond ASCII, and a few signs after the path, matter only to the strict parsers.
     match = plain or _pattern(r"\w", r"\w|^{}\[\]").fullmatch(text)
     if match is None:
         return real + [model.read(text) for model in all_models()], False

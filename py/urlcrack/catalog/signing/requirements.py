@@ -37,7 +37,7 @@ class Rules(NamedTuple):
 
 
 class Check(NamedTuple):
-    # A link of this kind has one of these fields, or a signature. Blanks divide the names.
+    # A link of this kind has one of these fields, or a signature. Spaces separate the names.
     marks: str
     rules_for: Callable[[Fields, Parsed], Rules | None]
 

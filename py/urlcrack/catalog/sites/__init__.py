@@ -72,7 +72,7 @@ def _fits_any(patterns: list[str], name: str) -> bool:
 
 
 @cache
-def _by_ending(hosts: str) -> dict[str, list[str]]:
+def _by_last_labels(hosts: str) -> dict[str, list[str]]:
     """Kept, because many entries share a long list of hosts."""
     filed: dict[str, list[str]] = {}
     for pattern in hosts.split():
@@ -81,7 +81,7 @@ def _by_ending(hosts: str) -> dict[str, list[str]]:
 
 
 def is_among(host: Host, hosts: str) -> bool:
-    return _fits_any(_by_ending(hosts).get(last_two_labels(host.name), []), host.name)
+    return _fits_any(_by_last_labels(hosts).get(last_two_labels(host.name), []), host.name)
 
 
 class _ByHost[Entry]:
@@ -96,16 +96,18 @@ class _ByHost[Entry]:
     def _filed(self) -> dict[str, list[tuple[list[str], Entry]]]:
         filed: dict[str, list[tuple[list[str], Entry]]] = {}
         for hosts, entry in self._entries:
-            for ending, patterns in _by_ending(hosts).items():
-                filed.setdefault(ending, []).append((patterns, entry))
+            for last_labels, patterns in _by_last_labels(hosts).items():
+                filed.setdefault(last_labels, []).append((patterns, entry))
         return filed
 
     @cached_property
     def _tails(self) -> dict[str, tuple[str, ...]]:
-        """Under each ending, what its names end with."""
+        """Under each pair of last labels, what its names end with."""
         return {
-            ending: tuple({pattern.rpartition("*")[2].lstrip(".") for patterns, _ in filed for pattern in patterns})
-            for ending, filed in self._filed.items()
+            last_labels: tuple(
+                {pattern.rpartition("*")[2].lstrip(".") for patterns, _ in filed for pattern in patterns}
+            )
+            for last_labels, filed in self._filed.items()
         }
 
     def named(self, name: str) -> tuple[Entry, ...]:
@@ -113,7 +115,7 @@ class _ByHost[Entry]:
         return self._fitting(name) if tails and name.endswith(tails) else ()
 
     def at(self, host: Host) -> tuple[Entry, ...]:
-        # Most hosts are registered right under a top-level domain, and then have their ending at hand.
+        # Most hosts are registered right under a top-level domain, and then have their last two labels at hand.
         if (domain := host.registrable_icann) and domain not in self._filed and domain.count(".") == 1:
             return ()
         return self.named(host.name)

@@ -50,7 +50,7 @@ from urlcrack.catalog.unpacking import (
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import Parsed
 
-_SHOP_ENDINGS = "com ca de fr it es nl pl se ie in sg ae sa eg cn co.uk co.jp co.za com.au com.be com.br com.mx com.tr"
+_SHOP_SUFFIXES = "com ca de fr it es nl pl se ie in sg ae sa eg cn co.uk co.jp co.za com.au com.be com.br com.mx com.tr"
 _PRODUCT_PAGE = "(?:/[^/]*){0,3}/(?:dp|gp/product|gp/aw/d)/"
 _REGION = "[a-z]{2}(?:-[a-z]+)+-[0-9]"
 _S3_REGION = rf"(?:\A|\.)s3[.-](?:dualstack\.)?({_REGION})\.amazonaws\.com"
@@ -146,7 +146,7 @@ def _s3_rules(fields: Fields, link: Parsed) -> Rules | None:
 
 SHOP = Site(
     "Amazon",
-    each("amazon.{0} www.amazon.{0} smile.amazon.{0}", _SHOP_ENDINGS),
+    each("amazon.{0} www.amazon.{0} smile.amazon.{0}", _SHOP_SUFFIXES),
     TRACKING_LISTS,
     own_trackers=(
         Trackers("Where on Amazon the link was found", "ref ref_ pd_rd_* pf_rd_* content-id social_share", BRAVE),

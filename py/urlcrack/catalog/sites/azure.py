@@ -67,7 +67,7 @@ def _storage_covers(fields: Fields, link: Parsed) -> object:
     segments = decode_bytes(link.url.pathname if link.url else link.reference.path).split(b"/")[1:]
     count, account = _signed_segments(fields), host_of(link)
     if named := _STORAGE_HOST.fullmatch(account):
-        # An account's signature holds for each of its services, and dfs is another door to blobs.
+        # An account's signature holds for each of its services, and dfs is another endpoint for blobs.
         account = named[1] if "ss" in fields else f"{named[1]}.{named[2].replace('dfs', 'blob')}"
     elif count is not None and link.host and (link.host.address or link.host.name == "localhost"):
         # The emulator has the account in the path.

@@ -43,7 +43,7 @@ GITHUB = Site(
     own_trackers=(
         Trackers("Where the link was found", "notification_referrer_id", BRAVE),
         Trackers("Where the link was found", "email_source", CLEARURLS),
-        Trackers("Tells GitHub who got the mail", "email_token", CLEARURLS, name_recipient=True),
+        Trackers("Tells GitHub who got the email", "email_token", CLEARURLS, name_recipient=True),
     ),
     pages=tuple(
         Page(path, line, _GITHUB, "github.com www.github.com")

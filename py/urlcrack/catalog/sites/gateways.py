@@ -1,4 +1,4 @@
-"""Mail gateways, which rewrite the links in incoming mail."""
+"""Email gateways, which rewrite the links in incoming email."""
 
 import re
 

@@ -121,7 +121,7 @@ _REDIRECT = _SESSION | {
     "ust": "When that signature expires",
     "cd": "The position of the result that was clicked",
     "source": "The Google product that held the link",
-    "sa=D": "The link was in a mail or a document",
+    "sa=D": "The link was in an email or a document",
     "sa=t": "The link was a search result",
 }
 _MAP = {"place": "The place's name", "terms": "The search terms", "view": "Latitude, longitude and zoom"}
@@ -187,7 +187,7 @@ DRIVE = Site(
     pages=(
         *(
             Page(f"/{path}{_ACCOUNT}/d/(?:e/)?{{id}}", f"A Google {kind}", _SHARED)
-            for path, kind in (_DOCUMENTS | {"drawings": "Drawings picture"}).items()
+            for path, kind in (_DOCUMENTS | {"drawings": "Drawings drawing"}).items()
         ),
         Page(f"/forms{_ACCOUNT}/d/(?:e/)?{{id}}", "A Google form", _SHARED | {"id": "The form's id"}),
         Page(f"/file{_ACCOUNT}/d/{{id}}", "A file on Google Drive", _SHARED),

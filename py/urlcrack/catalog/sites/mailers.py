@@ -1,4 +1,4 @@
-"""Services that count the clicks in mail, of which little more is known than their links."""
+"""Services that count the clicks in email, of which little more is known than their links."""
 
 from urlcrack.catalog.protobuf import fields_of
 from urlcrack.catalog.sites.site import (

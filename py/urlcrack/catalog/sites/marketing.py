@@ -1,4 +1,4 @@
-"""Services that send mail and count clicks."""
+"""Services that send email and count clicks."""
 
 from urlcrack.catalog.sites.site import (
     ADGUARD,
@@ -176,8 +176,8 @@ HUBSPOT = Site(
         ),
     ),
     trackers=(
-        Trackers("HubSpot visitor or mail id", "_hsenc _hsmi", BRAVE, name_recipient=True),
-        Trackers("HubSpot visitor or mail id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
+        Trackers("HubSpot visitor or email id", "_hsenc _hsmi", BRAVE, name_recipient=True),
+        Trackers("HubSpot visitor or email id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
         Trackers("HubSpot ad details", "hsa_*", ADGUARD),
     ),
 )
@@ -270,7 +270,7 @@ HIVE = Site(
     (Wrapper(Purpose.TRACKER, "/email/elt/", param("next"), hosts="app.hive.co", shares_host=True, source=DEBOUNCE),),
     trackers=(_subscriber("h_sid h_slt", BRAVE),),
     needs=(
-        Need("Hive's pages about a mail use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
+        Need("Hive's pages about an email use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
         Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
     ),
 )

@@ -11,7 +11,7 @@ _KINDS = {
     "p": "A PowerPoint presentation",
     "b": "A PDF file",
     "o": "A OneNote notebook",
-    "i": "A picture",
+    "i": "An image",
     "v": "A video",
     "f": "A folder",
     "[a-z]{1,2}": "A file",

@@ -1,4 +1,4 @@
-"""Search engines, web mail and archives."""
+"""Search engines, webmail and archives."""
 
 from urlcrack.catalog.sites.page_kinds import search_page
 from urlcrack.catalog.sites.site import (

@@ -1,7 +1,7 @@
 """What is known of one service.
 
 In `hosts`, `.a.b` is that name or any below it, `*.a.b` only those below, and another `*` is any text within one
-label. Blanks divide the names.
+label. Spaces separate the names.
 """
 
 from collections.abc import Callable
@@ -36,7 +36,7 @@ Facts = tuple[tuple[str, str], ...]
 
 
 class Purpose(Vocabulary):
-    GATEWAY = "Mail gateways"
+    GATEWAY = "Email gateways"
     TRACKER = "Click trackers"
     AFFILIATE = "Ad and affiliate networks"
     REDIRECTOR = "Redirectors and proxies"
@@ -92,12 +92,12 @@ affiliate, redirector = _by_parameter(Purpose.AFFILIATE), _by_parameter(Purpose.
 
 
 class Trackers(NamedTuple):
-    """Parameters that never choose content. Blanks divide the names, and `*` is any text."""
+    """Parameters that never choose content. Spaces separate the names, and `*` is any text."""
 
     purpose: str
     names: str
     source: str
-    # They tell who got a mail, which a page to unsubscribe or to view that mail must know.
+    # They tell who got an email, which a page to unsubscribe or to view that email must know.
     name_recipient: bool = False
     # For a site's own trackers: a regex for the start of the paths on which they only track.
     path: str = ""
@@ -129,7 +129,7 @@ class Site(NamedTuple):
     ids: tuple[Id, ...] = ()
     # Regexes for the start of a path; the group is a secret.
     secret_paths: tuple[str, ...] = ()
-    # The parameters by which its own mails let their reader in, in lower case. They are secrets, but nobody's slip.
+    # The parameters by which its own emails let their reader in, in lower case. They are secrets, but nobody's slip.
     mailed_keys: str = ""
     # The same on its customers' hosts: a regex to search a link for, whose group is the secret.
     mailed_shape: str = ""

@@ -134,7 +134,7 @@ INSTAGRAM = Site(
         Page(
             "(?:/(?!share/){account})?/(?:p|reels?|tv)/{post}",
             "An Instagram post[ by {account}]",
-            _POST | {"img_index": "Which picture of the post to show"},
+            _POST | {"img_index": "Which image of the post to show"},
         ),
     ),
     ids=(
@@ -155,7 +155,7 @@ LINKEDIN = Site(
     own_trackers=(
         Trackers("Where on LinkedIn the link was found", "trk trackingid refid lipi lici", CLEARURLS),
         Trackers("Tells LinkedIn who shared the link", "rcm trackingcode original_referer", BRAVE),
-        Trackers("Tells LinkedIn who got the mail", "trkemail midtoken midsig eid", UNCONFIRMED, name_recipient=True),
+        Trackers("Tells LinkedIn who got the email", "trkemail midtoken midsig eid", UNCONFIRMED, name_recipient=True),
     ),
     pages=(
         Page("/in/{account}", "A LinkedIn profile[, {account}]", _POST),
@@ -296,7 +296,10 @@ X = Site(
     own_trackers=(Trackers("Tells X who shared the link, and how", "s t cxt ref_src ref_url", BRAVE),),
     needs=(
         Need(
-            "X's links from mails and for accounts use it", BRAVE, "^/(?:i/(?:redirect|u)|account)(?:[/?]|$)", "s t cxt"
+            "X's links from emails and for accounts use it",
+            BRAVE,
+            "^/(?:i/(?:redirect|u)|account)(?:[/?]|$)",
+            "s t cxt",
         ),
     ),
     pages=(
@@ -354,15 +357,15 @@ SNAPCHAT = Site(
 )
 QUORA = Site("Quora", ".quora.com", UNCONFIRMED, trackers=(Trackers("Quora ad click id", "qclid", UNCONFIRMED),))
 X_MEDIA = Site(
-    "X's pictures",
+    "X's images",
     "pbs.twimg.com",
     UNFURL,
     pages=(
-        Page("/media/{picture}", "A picture that was posted on X", {"picture": "The picture's id", "name": "Its size"}),
+        Page("/media/{picture}", "An image that was posted on X", {"picture": "The image's id", "name": "Its size"}),
     ),
     ids=(
         Id(
-            "X picture id",
+            "X image id",
             r"\A/media/([\w-]{15})(?![\w-])",
             lambda name: _x_time(str(int.from_bytes(from_base64(name)[:8]))),
         ),

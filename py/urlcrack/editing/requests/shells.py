@@ -1,6 +1,6 @@
 """The words that a shell hands to a program, for bash, cmd and PowerShell. Nothing is run or filled in.
 
-Each shell is a pattern that cuts a line into blanks, ends of commands and pieces of words, and a function that takes
+Each shell is a pattern that cuts a line into spaces, ends of commands and pieces of words, and a function that takes
 the quoting off a piece. cmd is read twice, as on Windows: cmd.exe drops its carets, and then the program's C runtime
 reads quotes and backslashes. A NUL marks the separators that the first pass left in force.
 """
@@ -141,7 +141,7 @@ def commands_in(text: str, is_powershell: bool = False) -> Iterator[list[Word]]:
         if kind == "piece":
             pieces.append(token[0])
         elif kind != "joint" and pieces:
-            # What is cut off runs on to the next blank, so it is taken once, for the first word that it follows.
+            # What is cut off runs on to the next space, so it is taken once, for the first word that it follows.
             rest = _REST_OF_WORD.match(text, token.start()) if token.start() >= reach else None
             cut_off, reach = (rest[0].replace("\x00", ""), rest.end()) if rest else ("", reach)
             has_variable = any(map(shell.has_variable, pieces))
