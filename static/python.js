@@ -20,9 +20,12 @@ export const ADD_REST = `
 from urlcrack.bridge.late_packs import packs
 
 packs.add_rest("/rest.zip", "/rest")
-from urlcrack.bridge.scanning_host import install
+from urlcrack.bridge.page_runner import PageRunner
 
 _handle = packs.asking(_handle)
+
+def install(worker):
+    _session.runner = PageRunner(worker)
 
 def unpack(data):
     packs.unpack(data.to_bytes())

@@ -20,7 +20,7 @@ function crash(error) {
   self.postMessage({ crash: cause || String(error) });
 }
 
-// All that Python gets of JavaScript. Its side is bridge/scanning_host.py.
+// All that Python gets of JavaScript. Its side is bridge/page_runner.py.
 const FOR_PYTHON = {
   reading: (/** @type {string} */ mark, /** @type {number} */ seconds) => self.postMessage({ mark, seconds }),
   isDecoding: () => decoding.size > 0,

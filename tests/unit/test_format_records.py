@@ -5,9 +5,10 @@ import base64
 import pytest
 
 from urlcrack import extract
+from urlcrack.readers.errors import password_needed
 from urlcrack.readers.events import Attachment, Link, Unread
 from urlcrack.readers.extract import Extraction
-from urlcrack.readers.format import Format, locked
+from urlcrack.readers.format import Format
 from urlcrack.readers.formats import all_formats
 
 SAFE = b"\0\0\0\0SAFE"
@@ -19,10 +20,11 @@ MAIL = (
 
 @pytest.fixture(autouse=True)
 def _safe_format(monkeypatch):
-    def read(data, passwords):
-        yield Link("https://a.example/", "inside") if "right" in passwords else locked("", passwords)
+    def read(data, context):
+        passwords = context.passwords
+        yield Link("https://a.example/", "inside") if "right" in passwords else password_needed("", passwords)
 
-    record = Format("safe", read, matches_bytes=lambda data: data[4:8] == b"SAFE", takes_passwords=True)
+    record = Format("safe", read, matches_bytes=lambda data: data[4:8] == b"SAFE")
     monkeypatch.setitem(all_formats(), "safe", record)
 
 

@@ -27,8 +27,7 @@ from helpers.pdfs import (
 )
 from helpers.pictures import all_pictures, code, saved, url_of
 from urlcrack import extract
-from urlcrack.cli.parallel.isolation import IsolatingHost
-from urlcrack.readers import native
+from urlcrack.cli.parallel.isolation import IsolatingRunner
 from urlcrack.readers.events import Attachment, Link, Notice, Progress, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.pdf import document
@@ -318,18 +317,17 @@ def test_a_crash_or_a_hang_costs_only_that_file(monkeypatch):
         def __reduce__(self):
             return os.abort, ()
 
-    class CrashingHost(IsolatingHost):
+    class CrashingRunner(IsolatingRunner):
         def read(self, reader, data, *arguments):
             return super().read(reader, Crash() if b"crash" in data else data, *arguments)
 
-    monkeypatch.setattr(native, "host", CrashingHost())
     monkeypatch.setattr(limits, "READER_SECONDS", 4)
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "a@example.org", "Invoice"
     for data in (b"%PDF-crash", slow(), drawn(link("here", URL))):
         mail.add_attachment(data, "application", "pdf")
     started = time.monotonic()
-    crashed, hung, found = results(mail.as_bytes())
+    crashed, hung, found = results(mail.as_bytes(), runner=CrashingRunner())
     assert "(it crashed)" in crashed.message
     assert "more than 4 seconds" in hung.message
     assert found.url == URL

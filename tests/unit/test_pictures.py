@@ -10,12 +10,12 @@ from helpers.pictures import PICTURES, animation, code, dotted, saved, screensho
 from helpers.showing import Page
 from urlcrack import crack
 from urlcrack.bridge.late_packs import LatePacks, NotLoaded
-from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import image
-from urlcrack.readers.pictures import decoder as decoder
-from urlcrack.readers.pictures.grey import Code
+from urlcrack.readers.images.decoder import ImageDecoder
+from urlcrack.readers.images.grayscale import Code
+from urlcrack.readers.native import NativeRunner
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -73,7 +73,7 @@ def test_a_picture_without_a_code_is_no_warning(size):
 
 
 def test_print_that_is_taken_for_three_finder_patterns_is_no_warning(monkeypatch):
-    monkeypatch.setattr(decoder.decoder, "codes", lambda grey: [Code(None, 30, 20, 330, 320, False)])
+    monkeypatch.setattr(ImageDecoder, "codes", lambda self, grey: [Code(None, 30, 20, 330, 320, False)])
     assert results(saved(screenshot(size=(510, 410)))) == []
 
 
@@ -89,9 +89,9 @@ def test_a_code_that_was_seen_and_not_decoded_is_enlarged():
 
 
 def test_only_a_picture_without_a_code_is_remembered(monkeypatch):
-    reads = []
+    reads, read = [], NativeRunner.read
     monkeypatch.setattr(image, "_without_codes", set())
-    monkeypatch.setattr(native.host, "read", lambda *request: reads.append(1) or native.Host().read(*request))
+    monkeypatch.setattr(NativeRunner, "read", lambda *request: reads.append(1) or read(*request))
     counts = [len(results(data)) for data in [saved(screenshot(size=(90, 30))), saved(code(URL)), spoiled(URL)] * 2]
     assert (counts, len(reads)) == ([0, 1, 1] * 2, 5)
 
@@ -182,7 +182,7 @@ def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
         raise NotLoaded("zxing")
 
     page = Page()
-    monkeypatch.setattr(native.host, "read", read)
+    monkeypatch.setattr(NativeRunner, "read", read)
     page.call("picture_open", saved(code(URL)))
     with pytest.raises(NotLoaded):
         page.call("picture_step")

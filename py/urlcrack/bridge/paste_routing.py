@@ -3,8 +3,9 @@
 from typing import TypedDict
 
 from urlcrack.analysis.link.bare_values import read_input
+from urlcrack.bridge.session import Session
 from urlcrack.editing.repair import REQUEST, has_links_on_lines
-from urlcrack.readers.events import Attachment, Envelope, Link, Role, Surroundings, Unread
+from urlcrack.readers.events import Attachment, Embedding, Envelope, Link, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.syntax.forms import Form
 from urlcrack.text.errors import URLError
@@ -19,11 +20,13 @@ class PasteRoute(TypedDict):
     revealed_text: str
 
 
-def _links(content: str, format: str | None) -> list[Link] | None:
+def _links(session: Session, content: str, format: str | None) -> list[Link] | None:
     """None where it holds several links, or is a mail, or was not wholly read."""
     found: dict[tuple[str, str | None], Link] = {}
     try:
-        for result in Extraction().events(Attachment(content, "", "", format, Surroundings(in_mail=True))):
+        for result in Extraction(runner=session.runner).events(
+            Attachment(content, "", "", format, Embedding(in_email=True))
+        ):
             if isinstance(result, Link) and result.role is not Role.LOAD:
                 found[result.url, result.text] = result
             if len(found) > 1 or isinstance(result, Envelope | Unread):
@@ -42,9 +45,9 @@ def _is_one_input(text: str) -> bool:
     return bool(repairs) and len(link.text.split()) == 1 and not has_links_on_lines(text)
 
 
-def route_paste(text: str, html: str) -> PasteRoute:
-    rich = _links(html, "html") if html else []
+def route_paste(session: Session, text: str, html: str) -> PasteRoute:
+    rich = _links(session, html, "html") if html else []
     if rich and rich[0].text != rich[0].url:
         return {"is_for_scan": False, "is_rich": True, "revealed_url": rich[0].url, "revealed_text": rich[0].text or ""}
-    is_for_scan = rich is None or (_links(text, None) is None and not _is_one_input(text))
+    is_for_scan = rich is None or (_links(session, text, None) is None and not _is_one_input(text))
     return {"is_for_scan": is_for_scan, "is_rich": is_for_scan and rich != [], "revealed_url": "", "revealed_text": ""}

@@ -4,9 +4,9 @@ import time
 from typing import TypedDict
 
 from urlcrack.analysis.masked import MaskedReport, Masker
-from urlcrack.bridge import scanning_host
 from urlcrack.bridge.assessing import PackedLoan, packed, unpacked
 from urlcrack.bridge.late_packs import NotLoaded, packs
+from urlcrack.bridge.page_runner import PageRunner
 from urlcrack.bridge.paste_routing import route_paste
 from urlcrack.bridge.scanning_picture import picture_open, picture_step
 from urlcrack.bridge.session import Session
@@ -118,7 +118,8 @@ def scan_plan(
     job, sizes, wanted = session.job, {source["key"]: source["size"] for source in sources}, []
     session.batches, session.loans = iter(()), Loans(job)
     packs.forget_failures()
-    scanning_host.leave_out({stop["mark"]: stop["cause"] for stop in stops or ()})
+    if isinstance(session.runner, PageRunner):
+        session.runner.stopped = {stop["mark"]: stop["cause"] for stop in stops or ()}
     causes = {stop["key"]: stop["cause"] for stop in stops or () if not stop["mark"]}
     for key in job.plan({source["key"]: source["name"] for source in sources}):
         try:
@@ -144,7 +145,7 @@ def scan_open(
     if content is None:
         session.batches = iter([job.refusal(key, "It cannot be read. If it is a folder, drop the files in it.")])
     else:
-        session.batches = job.batches(key, Attachment(content, "", name), _BATCH, passwords or ())
+        session.batches = job.batches(key, Attachment(content, "", name), _BATCH, passwords or (), session.runner)
 
 
 def scan_step(
@@ -160,7 +161,7 @@ def scan_step(
         for batch in session.batches or ():
             lent += filter(None, [loans.take(batch, len(lent) < free)])
             is_locked |= any(isinstance(each, Unread) and each.needs_password for each in batch.found)
-            if time.monotonic() > deadline or scanning_host.is_waiting():
+            if time.monotonic() > deadline or session.runner.is_waiting:
                 is_read, fraction = False, batch.fraction
                 break
     except NotLoaded:

@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from urlcrack.bridge import scanning_host
 from urlcrack.bridge.late_packs import NotLoaded, packs
 from urlcrack.bridge.session import Session
 from urlcrack.readers.events import Attachment, Link, Notice, Unread
@@ -17,7 +16,7 @@ class PictureAnswer(TypedDict):
 
 
 def _begin(session: Session, data: bytes) -> None:
-    session.picture = data, Extraction().events(Attachment(data, "")), []
+    session.picture = data, Extraction(runner=session.runner).events(Attachment(data, "")), []
 
 
 def picture_open(session: Session, data: bytes) -> None:
@@ -31,7 +30,7 @@ def picture_step(session: Session) -> PictureAnswer:
         for result in results:
             if isinstance(result, Link | Unread | Notice):
                 found.append(result)
-            elif scanning_host.is_waiting():
+            elif session.runner.is_waiting:
                 return {"more": True, "revealed_url": "", "is_empty": False}
     except NotLoaded:
         _begin(session, data)

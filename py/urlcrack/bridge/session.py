@@ -12,6 +12,7 @@ from urlcrack.analysis.rules.finding import Context
 # Only the scanner's Python has these.
 if TYPE_CHECKING:
     from urlcrack.readers.events import Result
+    from urlcrack.readers.native import NativeRunner
     from urlcrack.scan.job import Batch, Job
     from urlcrack.scan.loans import Loans
 
@@ -24,6 +25,13 @@ class Session:
         # A picture for Crack: its bytes, what is left of its results, and those so far.
         self.picture: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
         self._report: tuple[object, Report] | None = None
+
+    @cached_property
+    def runner(self) -> NativeRunner:
+        """The page sets its own."""
+        from urlcrack.readers.native import NativeRunner
+
+        return NativeRunner()
 
     @cached_property
     def job(self) -> Job:

@@ -6,9 +6,8 @@ import time
 from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
-from urlcrack.cli.parallel.isolation import IsolatingHost
+from urlcrack.cli.parallel.isolation import IsolatingRunner
 from urlcrack.cli.streams import complain, read_file
-from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Notice, Unread, inside
 from urlcrack.scan.job import Batch, Job
 from urlcrack.text.errors import URLError
@@ -53,14 +52,16 @@ class Files:
         self._job, self._format, self._status = job, format, _Status()
         self._passwords = passwords
         self.has_failed = False
-        native.host = IsolatingHost()
+        self._runner = IsolatingRunner()
 
     def _batches_of(self, key: int, path: str) -> Iterator[Batch]:
         try:
             content = read_file(path)
         except URLError as error:
             return iter([self._job.refusal(key, error.message)])
-        return self._job.batches(key, Attachment(content, "", path, self._format), _BATCH, self._passwords)
+        return self._job.batches(
+            key, Attachment(content, "", path, self._format), _BATCH, self._passwords, self._runner
+        )
 
     def batches(self, paths: Sequence[str]) -> Iterator[Batch]:
         files = dict(enumerate(paths_in(paths)))

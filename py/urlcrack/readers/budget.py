@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Iterable, Iterator
 
+from urlcrack.readers.errors import errors_as_damage
 from urlcrack.readers.events import Event, Link
-from urlcrack.readers.format import blaming_the_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -45,7 +45,7 @@ class SizeBudget:
         return data
 
     def inflated(self, packed: bytes, format_name: str) -> bytes:
-        with blaming_the_file(format_name):
+        with errors_as_damage(format_name):
             data = zlib.decompressobj().decompress(packed, self.room + 1)
         return self.take_unpacked(data)
 

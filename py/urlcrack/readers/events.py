@@ -56,11 +56,11 @@ class Prose(NamedTuple):
     examples: tuple[Span, ...] = ()
 
 
-class Surroundings(NamedTuple):
-    """What a document's links depend on outside the document."""
+class Embedding(NamedTuple):
+    """What a document inherits from the email or page that it is embedded in."""
 
-    # A mail program shows it, so it has no address of its own.
-    in_mail: bool = False
+    # An email client shows it, so it has no address of its own.
+    in_email: bool = False
     # The base URL that it inherits.
     base: str | None = None
 
@@ -70,7 +70,7 @@ class Attachment(NamedTuple):
     where: str
     name: str = ""
     format: str | None = None
-    surroundings: Surroundings = Surroundings()
+    embedding: Embedding = Embedding()
 
 
 class Envelope(NamedTuple):

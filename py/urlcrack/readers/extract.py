@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import cause_of
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Part, Progress, Prose, Result, Unread, inside
-from urlcrack.readers.format import cause_of
+from urlcrack.readers.native import NativeRunner
 from urlcrack.readers.prose.links import find_links
 from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.readers.recognition import format_named, has_signature, recognised
@@ -30,7 +32,10 @@ def _live(url: str) -> str:
 class Extraction:
     """The reading of one file, with all that is attached to it."""
 
-    def __init__(self, bare_domains: bool = False, passwords: Iterable[str] = ()) -> None:
+    def __init__(
+        self, bare_domains: bool = False, passwords: Iterable[str] = (), runner: NativeRunner | None = None
+    ) -> None:
+        self._runner = runner or NativeRunner()
         self._bare_domains = bare_domains
         self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
         self._unpacked = 0
@@ -62,15 +67,10 @@ class Extraction:
     def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
         format, content = recognised(file)
         self.format = format.name if depth == 0 else self.format
-        offered = (
-            ("surroundings", format.takes_surroundings, file.surroundings),
-            ("passwords", format.takes_passwords, self._passwords),
-            ("budget", format.takes_budget, self._budget),
-            ("name", format.takes_name, file.name),
-        )
-        options = {option: value for option, is_taken, value in offered if is_taken}
         try:
-            yield from format.read(content, **options)
+            yield from format.read(
+                content, ReadContext(file.name, file.embedding, self._passwords, self._budget, self._runner)
+            )
         except URLError as error:
             if file.format or not format.falls_back_to_text:
                 raise

@@ -1,13 +1,14 @@
 """Where the readers that use native libraries run.
 
-A library call runs them in its own process. The command and the page each put a `Host` of their own in its place, so
-that a crash or a hang costs only the one file.
+`NativeRunner` runs them in the caller's process. The command and the page each have a subclass, with which a crash or
+a hang costs only the one file.
 """
 
 from collections.abc import Callable, Generator, Iterator
 from threading import RLock
 
 from urlcrack.readers.events import Attachment, Event, Progress
+from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.text.errors import URLError
 
 Reader = Callable[..., Generator[Event]]
@@ -43,10 +44,14 @@ def stopped(cause: str) -> URLError:
     return URLError("reader-stopped", f"Its reader was stopped ({cause}). The file may be damaged, or made to do that.")
 
 
-class Host:
+class NativeRunner:
+    decoder = ImageDecoder()
+
+    @property
+    def is_waiting(self) -> bool:
+        """The reader can go on only once Python has returned to its caller, as when a browser decodes an image."""
+        return False
+
     def read(self, reader: Reader, data: bytes, *arguments: object) -> Iterator[Event]:
         for step in steps(reader, data, *arguments):
             yield from step
-
-
-host = Host()

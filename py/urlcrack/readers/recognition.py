@@ -68,7 +68,7 @@ def recognised(file: Attachment) -> tuple[Format, str | bytes]:
     candidates = [expected] if expected else list(all_formats().values())
     if isinstance(content, bytes):
         start = content[: limits.RECOGNISED_LENGTH].decode("latin-1")
-        if found := _by_content(start, [each for each in candidates if each.takes_bytes]):
+        if found := _by_content(start, [each for each in candidates if each.decodes_itself]):
             return found, content
     text = as_text(content, is_declared=expected is not None or file.name.lower().endswith(".txt"))
     return expected or _by_content(text, candidates) or format_named("text"), text

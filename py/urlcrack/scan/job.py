@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
+from urlcrack.readers.email.envelope import mail_of
 from urlcrack.readers.events import (
     Attachment,
     Envelope,
@@ -24,7 +25,7 @@ from urlcrack.readers.events import (
     is_within,
 )
 from urlcrack.readers.extract import Extraction
-from urlcrack.readers.mail.envelope import mail_of
+from urlcrack.readers.native import NativeRunner
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
 from urlcrack.scan.rows import Row
 from urlcrack.scan.sources import ListedMail, ListedPart, Source
@@ -129,9 +130,11 @@ class Job:
         """For a source whose content cannot be had."""
         return Batch(self.files[key], [Unread("", reason)], [], 1, is_last=True)
 
-    def batches(self, key: int, file: Attachment, size: int, passwords: Sequence[str] = ()) -> Iterator[Batch]:
+    def batches(
+        self, key: int, file: Attachment, size: int, passwords: Sequence[str] = (), runner: NativeRunner | None = None
+    ) -> Iterator[Batch]:
         """Each has at most `size` results."""
-        source, extraction = self.files[key], Extraction(self.bare_domains, passwords)
+        source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner)
         batch = Batch(source, [], [], 0)
         for result in _results(file, extraction):
             if isinstance(result, Link):

@@ -19,7 +19,7 @@ from urlcrack.analysis.rules.finding import DANGER, Context
 from urlcrack.cli.network.connection import request
 from urlcrack.cli.network.responses import Response
 from urlcrack.editing.names import Names
-from urlcrack.readers.format import cause_of
+from urlcrack.readers.errors import cause_of
 from urlcrack.readers.outcomes import REDIRECTS, CheckState, Outcome, Visit, outcome_of
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import read

@@ -79,7 +79,7 @@ class _Process:
         self._pipe.close()
 
 
-class IsolatingHost(native.Host):
+class IsolatingRunner(native.NativeRunner):
     """A process serves one file after another. A file inside another that is still being read gets a second one."""
 
     def __init__(self) -> None:

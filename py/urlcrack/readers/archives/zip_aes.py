@@ -3,7 +3,7 @@
 import hmac
 
 from urlcrack.readers.binary import aes
-from urlcrack.readers.format import damaged
+from urlcrack.readers.errors import damaged
 
 _ITERATIONS = 1000
 _CHECK_LENGTH, _SEAL_LENGTH = 2, 10

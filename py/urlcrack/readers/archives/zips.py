@@ -11,8 +11,8 @@ from urlcrack.readers.archives import zip_aes
 from urlcrack.readers.archives.containers import ZIP
 from urlcrack.readers.binary.cursor import Cursor, number_at
 from urlcrack.readers.budget import SizeBudget, too_many_members
+from urlcrack.readers.errors import damaged, errors_as_damage
 from urlcrack.readers.events import Attachment, Event, Unread
-from urlcrack.readers.format import blaming_the_file, damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -33,7 +33,7 @@ def _unpacked(packed: bytes, method: int, size: int) -> bytes:
 
     if method not in (*_COMMON_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
         raise _unsupported()
-    with blaming_the_file("ZIP"):
+    with errors_as_damage("ZIP"):
         if method == zipfile.ZIP_DEFLATED:
             return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)
         if method == zipfile.ZIP_BZIP2:
@@ -65,7 +65,7 @@ class Zip:
     def __init__(self, data: bytes) -> None:
         if data.count(b"PK\x01\x02") > limits.LISTED_MEMBERS:
             raise too_many_members()
-        with blaming_the_file("ZIP"):
+        with errors_as_damage("ZIP"):
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._data, self.comment = data, self._archive.comment
         listed = self._archive.infolist()
@@ -97,7 +97,7 @@ class Zip:
     def stream(self, member: zipfile.ZipInfo) -> IO[bytes]:
         if member.compress_type not in _COMMON_METHODS:
             raise _unsupported()
-        with blaming_the_file("ZIP"):
+        with errors_as_damage("ZIP"):
             return self._archive.open(member)
 
     def content(self, member: zipfile.ZipInfo, budget: SizeBudget, passwords: tuple[str, ...] = ()) -> bytes | None:
@@ -112,7 +112,7 @@ class Zip:
             return self._unlocked(member, budget, passwords)
         budget.take(member.file_size)
         if member.compress_type in _COMMON_METHODS:
-            with blaming_the_file("ZIP"):
+            with errors_as_damage("ZIP"):
                 return self._read(member)
         content = _unpacked(self._packed(member), member.compress_type, member.file_size)
         if zlib.crc32(content) != member.CRC:
@@ -137,7 +137,7 @@ class Zip:
                         raise damaged("ZIP", "a member is not as long as it says")
                     return content
             else:
-                with blaming_the_file("ZIP"):
+                with errors_as_damage("ZIP"):
                     try:
                         return self._read(member, password)
                     except RuntimeError, zipfile.BadZipFile, zlib.error:

@@ -7,7 +7,7 @@ from typing import Any
 from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.binary.cursor import number_at
 from urlcrack.readers.budget import SizeBudget
-from urlcrack.readers.format import blaming_the_file, damaged
+from urlcrack.readers.errors import damaged, errors_as_damage
 
 _STORAGE, _STREAM, _ROOT = 1, 2, 5
 _SECTOR, _SMALL_SECTOR = 4096, 64
@@ -42,7 +42,7 @@ class Storage:
         entry = self._entries[name]
         # Many streams can claim the same sectors.
         self._budget.take(entry.size)
-        with blaming_the_file(self._format_name):
+        with errors_as_damage(self._format_name):
             # Opening by name searches all of the folder for each stream.
             return bytes(self._file._open(entry.isectStart, entry.size).read())
 
@@ -64,7 +64,7 @@ def open_compound(data: bytes, format_name: str, budget: SizeBudget | None = Non
     # olefile believes these counts, and follows a chain of sectors that loops for as long as they say.
     if max(number_at(data, field) for field in _COUNTS_OF_TABLES) > len(data) // 16384 + 256:
         raise damaged(format_name, "its tables are larger than the file")
-    with blaming_the_file(format_name):
+    with errors_as_damage(format_name):
         file: Any = olefile.OleFileIO()
         # This check takes quadratic time. The allowance bounds streams that share sectors.
         file._check_duplicate_stream = lambda *sector, minifat=False: None

@@ -4,8 +4,8 @@ import codecs
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Prose
-from urlcrack.readers.format import damaged
 from urlcrack.readers.prose.whole import may_hold_link
 
 USUAL_CODEC = "cp1252"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Role
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.light_markup import marked_links
@@ -38,7 +39,7 @@ def _link_in(macro: re.Match[str]) -> tuple[str, str, Role]:
     return macro[2] or macro[3] or macro[4] or macro[5], text, Role.CLICK if label else Role.LOAD
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     return marked_links(_with_attributes(text), _MACRO, _link_in)
 
 

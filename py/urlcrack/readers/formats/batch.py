@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Progress, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.scripts.commands import command_events
@@ -13,9 +14,9 @@ _LINE = re.compile(r"(?:[^\n]++|(?<=[\^`])\n)++")
 _JOIN_IN_BASIC = re.compile(r'"[ \t]*+&[ \t]*+"')
 
 
-def read(text: str, name: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     text = re.sub(r"\r\n?", "\n", text)
-    if name.lower().endswith(".vbs"):
+    if context.name.lower().endswith(".vbs"):
         text = _JOIN_IN_BASIC.sub("", text)
     number, counted, is_in_doubt = 1, 0, False
     for count, line in enumerate(_LINE.finditer(text), 1):
@@ -29,4 +30,4 @@ def read(text: str, name: str) -> Iterator[Event]:
             yield Progress(counted / len(text))
 
 
-FORMAT = Format("batch", read, ("bat", "cmd", "ps1", "vbs"), takes_name=True)
+FORMAT = Format("batch", read, ("bat", "cmd", "ps1", "vbs"))

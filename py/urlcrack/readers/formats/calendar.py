@@ -4,10 +4,11 @@ import binascii
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.decoding import as_shown
-from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Surroundings, inside
+from urlcrack.readers.email import mime
+from urlcrack.readers.events import Attachment, Embedding, Event, Progress, Prose, Role, inside
 from urlcrack.readers.format import Format
-from urlcrack.readers.mail import mime
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.web.inline_files import inline_file
 
@@ -42,14 +43,14 @@ def _property_events(name: str, parameters: str, value: str, where: str) -> Iter
     if picture := inline_file(value, where):
         yield picture
     elif "text/html" in parameters.lower() or _MARKUP.search(value):
-        yield Attachment(value, where, "", "html", Surroundings(in_mail=True))
+        yield Attachment(value, where, "", "html", Embedding(in_email=True))
     elif name not in _IDENTIFIERS:
         # A card may put a group's name before that of the property.
         kind = name.rpartition(".")[2]
         yield Prose(value, where, has_lines=kind in _MAY_BE_ONE_LINK, role=_ROLES.get(kind, Role.TEXT))
 
 
-def read(content: str | bytes) -> Iterator[Event]:
+def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
     # A fold may fall inside a character, so lines are joined before they become text.
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     lines = _LINE.findall(re.sub(rb"\r+\n?", b"\n", data) if b"\r" in data else data)
@@ -73,5 +74,5 @@ FORMAT = Format(
     ("text/calendar", "application/ics", "text/vcard", "text/x-vcard", "text/x-vcalendar"),
     looks_like=lambda start: bool(_START.match(start)),
     rank=1,
-    takes_bytes=True,
+    decodes_itself=True,
 )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.whole import may_hold_link
@@ -79,7 +80,7 @@ def rows_of(text: str) -> Iterator[list[str]]:
     return delimited.rows(text, dialect_of(text))
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     done = 0
     for number, row in enumerate(rows_of(text)):
         for column, cell in enumerate(row):

@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING
 from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in, wide
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import damaged, or_unread, password_needed
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
-from urlcrack.readers.format import Format, damaged, locked, or_unread
+from urlcrack.readers.format import Format
 
 if TYPE_CHECKING:
     from urlcrack.readers.binary.compound import Storage
@@ -110,7 +112,7 @@ def _content_events(root: Storage, passwords: tuple[str, ...], budget: SizeBudge
     table, data = root.stream("1table" if flags & _USES_SECOND_TABLE else "0table"), root.stream("data")
     if flags & _IS_ENCRYPTED:
         if (key := key_of(table, passwords)) is None:
-            yield locked("", passwords)
+            yield password_needed("", passwords)
             return
         main, table, data = (key.decrypted(stream, _LOCKED_BLOCK) for stream in (main, table, data))
         if OLE.signature in data:
@@ -130,12 +132,12 @@ def _content_events(root: Storage, passwords: tuple[str, ...], budget: SizeBudge
     yield from picture_events([data, main], budget)
 
 
-def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.objects import side_events
 
-    root = open_compound(data, _NAME, budget)
-    yield from _content_events(root, passwords, budget)
+    root = open_compound(data, _NAME, context.budget)
+    yield from _content_events(root, context.passwords, context.budget)
     yield from side_events(root)
 
 
@@ -145,7 +147,5 @@ FORMAT = Format(
     ("doc", "dot"),
     container=OLE,
     has_members=lambda names: "worddocument" in names,
-    takes_passwords=True,
-    takes_budget=True,
     loads=("olefile",),
 )

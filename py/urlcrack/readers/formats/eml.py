@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.decoding import as_shown
+from urlcrack.readers.email import mime
 from urlcrack.readers.events import (
     Attachment,
+    Embedding,
     Envelope,
     Event,
     Notice,
     Part,
     Progress,
     Prose,
-    Surroundings,
     Unread,
     inside,
 )
 from urlcrack.readers.format import Format
-from urlcrack.readers.mail import mime
 from urlcrack.readers.recognition import format_of_file_name, format_of_media_type, has_signature
 from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named
@@ -148,11 +149,11 @@ def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) ->
         text = _ENRICHED_COMMAND.sub("", text)
     is_attached = _is_attached(part.entity)
     base = part.entity.values("content-base")[0] or part.entity.values("content-location")[0]
-    surroundings = Surroundings(not is_attached, "".join(base.strip('"').split()) or None)
+    embedding = Embedding(not is_attached, "".join(base.strip('"').split()) or None)
     # A named file of plain text is whatever its name or its content says, once it is saved.
     is_file = declared == "text" and part.kind == "text/plain" and bool(name)
     if not is_file or not is_attached or looks_binary:
-        yield Attachment(text, where, name, declared, surroundings)
+        yield Attachment(text, where, name, declared, embedding)
     if looks_binary and (name or declared != "html"):
         yield Attachment(data, where, name)
     elif (is_file and is_attached) or (saved and declared and saved.name != declared):
@@ -185,7 +186,7 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
             for data, _ in _decodings(entity.stray, encoding):
                 format = "html" if part.kind == "text/html" else "text"
                 text = data.decode("utf-8", "replace")
-                yield Attachment(text, inside(where, "among its headers"), "", format, Surroundings(in_mail=True))
+                yield Attachment(text, inside(where, "among its headers"), "", format, Embedding(in_email=True))
 
 
 def _start_of_headers(data: bytes) -> int:
@@ -240,7 +241,7 @@ def _mails(data: bytes) -> list[bytes]:
     return [mail for start, end in spans if (mail := data[start:end]).strip()]
 
 
-def read(content: str | bytes) -> Iterator[Event]:
+def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     mails = _mails(_with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip())
     if len(mails) == 1:
@@ -270,5 +271,5 @@ FORMAT = Format(
     ("message/rfc822", "message/global"),
     looks_like=_is_mail,
     rank=4,
-    takes_bytes=True,
+    decodes_itself=True,
 )

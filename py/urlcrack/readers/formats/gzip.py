@@ -4,9 +4,10 @@ import io
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import errors_as_damage
 from urlcrack.readers.events import Attachment, Event, Unread
-from urlcrack.readers.format import Format, blaming_the_file
+from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
 _STRETCH = 64 * 1024
@@ -15,25 +16,25 @@ _ENDING = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z|((?<=\.t)gz)\Z", re.IGNORECAS
 _NAMED = re.compile(rb"...[\x08-\x0b\x18-\x1b].{6}([^\0]{1,255})\0", re.DOTALL)
 
 
-def read(data: bytes, name: str, budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     import gzip
 
     recorded = named[1].decode("utf-8", "replace") if (named := _NAMED.match(data)) else ""
     stream, unpacked, damage = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO(), None
     try:
-        with blaming_the_file("gzip"):
-            while unpacked.tell() <= budget.room and (piece := stream.read1(_STRETCH)):
+        with errors_as_damage("gzip"):
+            while unpacked.tell() <= context.budget.room and (piece := stream.read1(_STRETCH)):
                 unpacked.write(piece)
     except URLError as error:
         # What came before the damage is still read, as in a log that was cut off.
         damage = error
-    content = budget.take_unpacked(unpacked.getvalue())
+    content = context.budget.take_unpacked(unpacked.getvalue())
     if content:
         # The name on the outside is the one that unpacking gives.
-        inner_name = _ENDING.sub(lambda ending: "ar" if ending[1] else "", name.rpartition("/")[2])
-        yield Attachment(content, recorded, inner_name if _ENDING.search(name) else recorded)
+        inner_name = _ENDING.sub(lambda ending: "ar" if ending[1] else "", context.name.rpartition("/")[2])
+        yield Attachment(content, recorded, inner_name if _ENDING.search(context.name) else recorded)
     if damage:
         yield Unread("", damage.message)
 
 
-FORMAT = Format("gzip", read, ("gz", "tgz"), signature=b"\x1f\x8b\x08", takes_name=True, takes_budget=True)
+FORMAT = Format("gzip", read, ("gz", "tgz"), signature=b"\x1f\x8b\x08")

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.formats.json import not_json, too_deep
@@ -61,7 +62,7 @@ def _exchange(url: str, response: object) -> _Exchange:
     return Visit(url, status), target.href if target else location
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     try:
         # Python refuses to make an int of very many digits.
         entries = _member(json.loads(text, parse_int=float, strict=False), "log", "entries")

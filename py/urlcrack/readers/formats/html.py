@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from urlcrack.readers.events import Attachment, Event, Link, Progress, Prose, Role, Surroundings, Unread
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.events import Attachment, Embedding, Event, Link, Progress, Prose, Role, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.scripts.reading import Scripts
@@ -72,16 +73,16 @@ def _style_sheets(nodes: list[Any]) -> list[str]:
 class _Page:
     """One browser's reading of a document. Its first piece holds the base and the style sheets."""
 
-    def __init__(self, first: Piece, html: str, surroundings: Surroundings, runs_scripts: bool) -> None:
+    def __init__(self, first: Piece, html: str, embedding: Embedding, runs_scripts: bool) -> None:
         bases = (node.attrs for node in first.live_nodes if node.name == "base" and node.namespace == "html")
         href = next((attributes["href"] or "" for attributes in bases if "href" in attributes), None)
-        self._base = base_url(href, try_url(surroundings.base) if surroundings.base else None)
-        self._surroundings = surroundings._replace(base=self._base.href if self._base else None)
+        self._base = base_url(href, try_url(embedding.base) if embedding.base else None)
+        self._embedding = embedding._replace(base=self._base.href if self._base else None)
         self._runs_scripts = runs_scripts
         self._is_other_xml = bool(_OTHER_XML.match(html))
         # A script, or the program that the XML is for, may take an address from where a browser sees none.
         self._has_program = self._is_other_xml or _SCRIPT.search(html) is not None
-        self._scripts = Scripts(self._surroundings)
+        self._scripts = Scripts(self._embedding)
         # A page often shows one picture many times.
         self._pictures: set[str] = set()
         self.cascade = Cascade(_style_sheets(first.live_nodes), len(html))
@@ -90,7 +91,7 @@ class _Page:
         self._in_link: set[Any] = set()
 
     def _destinations(self, reference: str, attribute: str) -> list[str]:
-        return destinations(reference, attribute, self._base, self._surroundings.in_mail)
+        return destinations(reference, attribute, self._base, self._embedding.in_email)
 
     def _inline_files(self, reference: str, where: str) -> Iterator[Attachment]:
         if reference not in self._pictures and (file := inline_file(reference, where)):
@@ -140,7 +141,7 @@ class _Page:
             if not value:
                 continue
             if attribute == "srcdoc":
-                yield Attachment(value, f"frame at line {line}", "", "html", self._surroundings)
+                yield Attachment(value, f"frame at line {line}", "", "html", self._embedding)
             elif attribute == "style" and _SIGN_IN_STYLE.search(value.lower()):
                 yield from self._style_events(value, line, f"<{name} style>")
             elif attribute.startswith("on"):
@@ -171,7 +172,7 @@ class _Page:
             yield Prose(doctype[1] if doctype else text, line=line, has_lines=False)
         elif not _LAYOUT_FOR_OUTLOOK.fullmatch(text) and _MARKUP_WITH_LINK.search(text):
             # Outlook shows what conditional comments hold.
-            yield Attachment(text, f"comment at line {line}", "", "html", self._surroundings)
+            yield Attachment(text, f"comment at line {line}", "", "html", self._embedding)
 
     def events(self, nodes: list[Any], lines_before: int) -> Iterator[Event]:
         in_link = self._in_link = set()
@@ -205,11 +206,11 @@ class _Page:
         yield from drawn_codes(nodes, self._visibility, lines_before)
 
 
-def _reading(html: str, parts: Iterable[Piece], surroundings: Surroundings, runs_scripts: bool) -> Iterator[Event]:
+def _reading(html: str, parts: Iterable[Piece], embedding: Embedding, runs_scripts: bool) -> Iterator[Event]:
     page = None
     start = lines_before = 0
     for piece in parts:
-        page = page or _Page(piece, html, surroundings, runs_scripts)
+        page = page or _Page(piece, html, embedding, runs_scripts)
         yield from page.events(piece.nodes, lines_before)
         yield Progress(piece.end / len(html))
         lines_before += html.count("\n", start, piece.end)
@@ -219,11 +220,11 @@ def _reading(html: str, parts: Iterable[Piece], surroundings: Surroundings, runs
         yield Unread("style sheet", message)
 
 
-def read(html: str, surroundings: Surroundings) -> Iterator[Event]:
+def read(html: str, context: ReadContext) -> Iterator[Event]:
     if doctype := _DOCTYPE.match(html):
         yield Prose(doctype[1], line=1 + html.count("\n", 0, doctype.start(1)), has_lines=False)
     whole = everyday_piece(html)
-    without_scripts = _reading(html, [whole] if whole else pieces(html, False), surroundings, runs_scripts=False)
+    without_scripts = _reading(html, [whole] if whole else pieces(html, False), context.embedding, runs_scripts=False)
     if whole or not depends_on_scripts(html):
         yield from without_scripts
         return
@@ -231,7 +232,7 @@ def read(html: str, surroundings: Surroundings) -> Iterator[Event]:
     for event in without_scripts:
         seen.add(event)
         yield Progress(event.fraction / 2) if isinstance(event, Progress) else event
-    for event in _reading(html, pieces(html, True), surroundings, runs_scripts=True):
+    for event in _reading(html, pieces(html, True), context.embedding, runs_scripts=True):
         if isinstance(event, Progress):
             yield Progress((1 + event.fraction) / 2)
         elif event not in seen:
@@ -245,7 +246,6 @@ FORMAT = Format(
     ("text/html", "image/svg+xml", "application/xhtml+xml", "text/x-amp-html"),
     looks_like=lambda start: bool(_START.match(start)),
     rank=3,
-    takes_surroundings=True,
     outranks_signature=True,
     loads=("justhtml",),
 )

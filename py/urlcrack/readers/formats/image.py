@@ -3,12 +3,13 @@
 from collections.abc import Generator, Iterator
 from hashlib import sha256
 
-from urlcrack.readers import native
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Progress, Unread
 from urlcrack.readers.format import Format
-from urlcrack.readers.pictures import decoder as decoder
-from urlcrack.readers.pictures.codes import code_events, codes_in
-from urlcrack.readers.pictures.headers import Header, header_of, kind_of, still_of
+from urlcrack.readers.images.codes import code_events, codes_in
+from urlcrack.readers.images.decoder import ImageDecoder
+from urlcrack.readers.images.headers import Header, header_of, kind_of, still_of
+from urlcrack.readers.native import NativeRunner
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -19,14 +20,14 @@ _REMEMBERED = 20_000
 _without_codes: set[bytes] = set()
 
 
-def _search(data: bytes, kind: str, header: Header) -> Generator[Event]:
+def _search(data: bytes, decoder: ImageDecoder, kind: str, header: Header) -> Generator[Event]:
     wanted = min(header.frames, limits.ANIMATION_FRAMES, limits.ANIMATION_PIXELS // (header.width * header.height))
     seen: set[str | None] = set()
     done = 0
-    for views in decoder.decoder.frames(data, kind, wanted):
+    for views in decoder.frames(data, kind, wanted):
         if views is not None:
             done += 1
-            codes = [code for view in views for code in codes_in(view)]
+            codes = [code for view in views for code in codes_in(decoder, view)]
             yield from code_events(codes, f"frame {done}" if header.frames > 1 else "", seen)
         yield Progress(done / wanted)
     if done < header.frames:
@@ -36,11 +37,11 @@ def _search(data: bytes, kind: str, header: Header) -> Generator[Event]:
         yield Unread(f"frames {done + 1} to {header.frames}", cause)
 
 
-def _search_once(data: bytes, kind: str, header: Header) -> Iterator[Event]:
+def _search_once(runner: NativeRunner, data: bytes, kind: str, header: Header) -> Iterator[Event]:
     if (digest := sha256(data).digest()) in _without_codes:
         return
     is_empty = True
-    for event in native.host.read(_search, data, kind, header):
+    for event in runner.read(_search, data, runner.decoder, kind, header):
         is_empty = is_empty and isinstance(event, Progress)
         yield event
     if len(_without_codes) >= _REMEMBERED:
@@ -49,7 +50,7 @@ def _search_once(data: bytes, kind: str, header: Header) -> Iterator[Event]:
         _without_codes.add(digest)
 
 
-def read(data: bytes) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     kind = kind_of(data)
     assert kind is not None  # It was recognised by this.
     width, height, _ = header = header_of(data, kind)
@@ -58,7 +59,7 @@ def read(data: bytes) -> Iterator[Event]:
         raise URLError("too-large", f"It has {width:,} × {height:,} pixels; {limit}. Scan a smaller copy.")
     # Spacers and tracking pixels need no decoder.
     if min(width, height) >= _SMALLEST_CODE:
-        yield from _search_once(data, kind, header)
+        yield from _search_once(context.runner, data, kind, header)
         if kind == "PNG" and (still := still_of(data)):
             yield Attachment(still, "still picture")
 

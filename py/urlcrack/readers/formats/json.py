@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.whole import may_hold_link
@@ -72,7 +73,7 @@ def _line_by_line(text: str, start: int) -> Iterator[Event]:
             yield Prose(line[end:], line=number)
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     position = count = 0
     while start := _NOT_BLANK.search(text, position):
         try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.binary.cursor import Cursor, narrow, number_at, strings_in, wide
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Role
 from urlcrack.readers.format import Format
 from urlcrack.readers.scripts.commands import command_events
@@ -45,7 +46,7 @@ def _location_events(location: bytes) -> Iterator[Event]:
         yield from _path_events(f"{share}\\{rest}" if rest else share, "target")
 
 
-def read(data: bytes) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     cursor, flags = Cursor(data, _NAME), number_at(data, 20)
     cursor.take(_HEADER_LENGTH)
     if flags & _HAS_ITEMS:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from urlcrack.editing.repair import refanged
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Role
 from urlcrack.readers.examples import Code, Tag, example_spans
 from urlcrack.readers.format import Format
@@ -110,7 +110,7 @@ def _markup(html: str, line: int) -> Attachment:
     return Attachment(html, f"HTML at line {line}", format="html")
 
 
-def read(text: str, budget: SizeBudget) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     if len(text) > limits.MARKDOWN_LENGTH:
         yield Notice(
             "", f"Markdown is parsed up to {limits.MARKDOWN_LENGTH // limits.MB} MB. It was searched as plain text."
@@ -130,7 +130,7 @@ def read(text: str, budget: SizeBudget) -> Iterator[Event]:
             yield Prose(skipped, line=done + 1)
         done = max(done, end)
         if block.type == "inline":
-            yield from budget.charged(_inline_events(block, used))
+            yield from context.budget.charged(_inline_events(block, used))
         elif block.type == "definition":
             definitions.append(block)
         elif block.type == "html_block":
@@ -154,6 +154,5 @@ FORMAT = Format(
     read,
     ("md", "markdown", "mdown", "mkd"),
     ("text/markdown", "text/x-markdown"),
-    takes_budget=True,
     loads=("markdown_it", "mdurl"),
 )

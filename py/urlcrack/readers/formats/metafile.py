@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.binary.cursor import narrow, number_at, wide
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Attachment, Event, Prose, Unread
-from urlcrack.readers.format import Format, damaged
-from urlcrack.readers.pictures.drawn import LEAST_MODULES
+from urlcrack.readers.format import Format
+from urlcrack.readers.images.drawn import LEAST_MODULES
 from urlcrack.readers.prose.whole import may_hold_link
 
 _PLACEABLE, _PLACEABLE_LENGTH = b"\xd7\xcd\xc6\x9a", 22
@@ -69,7 +71,7 @@ def _is_emf(data: bytes) -> bool:
     return data.startswith(b"\x01\0\0\0") and data.startswith(b" EMF", 40)
 
 
-def read(data: bytes) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     start = _PLACEABLE_LENGTH if data.startswith(_PLACEABLE) else 0
     count = 0
     for content in dict.fromkeys(_emf_contents(data) if _is_emf(data) else _wmf_contents(data[start:])):

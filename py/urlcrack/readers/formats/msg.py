@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urlcrack.readers.archives.containers import OLE
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.email import outlook, outlook_headers
 from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread, inside
 from urlcrack.readers.format import Format
-from urlcrack.readers.mail import outlook, outlook_headers
 from urlcrack.text import limits
 
 if TYPE_CHECKING:
@@ -79,11 +79,11 @@ def _mail_events(mail: Storage, where: str, depth: int = 0) -> Iterator[Event]:
             yield Progress(count / len(attachments))
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.objects import CUT_SHORT
 
-    root = open_compound(data, "msg", budget)
+    root = open_compound(data, "msg", context.budget)
     yield from _mail_events(root, "")
     if not root.is_whole:
         yield Unread("", CUT_SHORT)
@@ -95,6 +95,5 @@ FORMAT = Format(
     ("msg",),
     container=OLE,
     has_members=lambda names: _LIST_OF_PROPERTIES in names or any(name.startswith("__substg1.0_") for name in names),
-    takes_budget=True,
     loads=("compressed_rtf", "olefile"),
 )

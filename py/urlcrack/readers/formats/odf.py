@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urlcrack.readers.archives.containers import ZIP
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
-from urlcrack.readers.format import Format, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
 if TYPE_CHECKING:
@@ -56,13 +57,13 @@ def _part_events(package: Package, part: str, members: set[str], shown: dict[str
         yield Attachment(content, inside(shown[part], name) if part in shown else part, name)
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.office.packages import Package
 
     if _FLAT.match(data):
         yield from _markup_events(data, "", "", set(), {})
         return
-    package = Package(data, _NAME, budget)
+    package = Package(data, _NAME, context.budget)
     if (manifest := package.find(_MANIFEST)) and b"encryption-data" in package.markup(manifest):
         raise URLError("unsupported-format", "It is encrypted. Save it without a password and scan that.")
     yield from package.unlisted_events()
@@ -86,5 +87,4 @@ FORMAT = Format(
     matches_bytes=lambda data: bool(_FLAT.match(data)),
     container=ZIP,
     has_members=_is_document,
-    takes_budget=True,
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Progress
 from urlcrack.readers.format import Format
 
@@ -12,11 +12,11 @@ _START = re.compile(
 )
 
 
-def read(text: str, budget: SizeBudget) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.office.markup import feed
     from urlcrack.readers.office.part_text import FlatText
 
-    listener = FlatText("", {}, True, budget)
+    listener = FlatText("", {}, True, context.budget)
     # The text is decoded already, so the encoding that it declares no longer holds.
     xml = re.sub(r"\A\s*+<\?xml[^>]*+>", "", text).encode("utf-8", "replace")
     for fraction in feed(xml, listener, "Office"):
@@ -31,5 +31,4 @@ FORMAT = Format(
     read,
     looks_like=lambda start: bool(_START.match(start)),
     falls_back_to_text=True,
-    takes_budget=True,
 )

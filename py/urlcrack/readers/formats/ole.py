@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.binary.cursor import strings_in
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import or_unread, password_needed
 from urlcrack.readers.events import Attachment, Event, Unread
-from urlcrack.readers.format import Format, locked, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.recognition import has_signature
 
 _NATIVE, _EQUATION = "\x01ole10native", "equation native"
@@ -14,18 +15,20 @@ _WHOLE_FILES = (_NATIVE, "package", "package_stream", "contents")
 _PICTURES = (b"BM", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
-def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office import objects
     from urlcrack.readers.office.encryption import decrypted
 
-    root = open_compound(data, "OLE", budget)
+    root = open_compound(data, "OLE", context.budget)
     if root.has_stream("encryptedpackage"):
         if not root.has_stream("encryptioninfo"):
             yield Unread("", "It is encrypted for certain people. Save it without that protection and scan that.")
             return
-        content = decrypted(root.stream("encryptioninfo"), root.stream("encryptedpackage"), passwords, budget)
-        yield locked("", passwords) if content is None else Attachment(content, "")
+        content = decrypted(
+            root.stream("encryptioninfo"), root.stream("encryptedpackage"), context.passwords, context.budget
+        )
+        yield password_needed("", context.passwords) if content is None else Attachment(content, "")
         return
     # A name that starts with a control character is the container's own, and describes the object.
     names = [name for name in root.names if name >= " " and name not in objects.MACRO_FOLDERS]
@@ -53,7 +56,5 @@ FORMAT = Format(
     container=OLE,
     has_members=lambda names: True,
     rank=9,
-    takes_passwords=True,
-    takes_budget=True,
     loads=("olefile",),
 )

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers import native
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Prose
-from urlcrack.readers.format import Format, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.formats import all_formats
 from urlcrack.text import limits
 
@@ -27,11 +28,11 @@ def _is_pdf(data: bytes) -> bool:
     return not (is_mail and is_mail(data[:start].decode("latin-1").lstrip()))
 
 
-def read(data: bytes, passwords: tuple[str, ...]) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.pdf.document import read_document
 
     start = data.find(_HEADER)
-    events = native.host.read(read_document, data[start:], passwords)
+    events = context.runner.read(read_document, data[start:], context.runner.decoder, context.passwords)
     if not data[:start].strip(b"\xef\xbb\xbf\0 \t\r\n"):
         yield from events
         return
@@ -46,4 +47,4 @@ def read(data: bytes, passwords: tuple[str, ...]) -> Iterator[Event]:
         yield Prose(data[end if end > start else start :].decode("utf-8", "replace"), "after the PDF", has_lines=False)
 
 
-FORMAT = Format("pdf", read, ("pdf",), matches_bytes=_is_pdf, rank=20, takes_passwords=True, loads=("pypdfium2",))
+FORMAT = Format("pdf", read, ("pdf",), matches_bytes=_is_pdf, rank=20, loads=("pypdfium2",))

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import errors_as_damage
 from urlcrack.readers.events import Attachment, Event, Link, Prose
-from urlcrack.readers.format import Format, blaming_the_file
+from urlcrack.readers.format import Format
 
 _AS_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}(?:<\?xml[^>]{0,200}>\s{0,99})?<(?:!DOCTYPE )?plist[\s>]")
 _AS_BINARY = b"bplist00"
 
 
-def read(data: bytes) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     import plistlib
 
-    with blaming_the_file("property list"):
+    with errors_as_damage("property list"):
         top = plistlib.loads(
             data.lstrip(), fmt=plistlib.FMT_BINARY if data.startswith(_AS_BINARY) else plistlib.FMT_XML
         )

@@ -12,8 +12,10 @@ from typing import NamedTuple
 from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.binary.cursor import number_at, strings_in, wide
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread, detailed, inside
-from urlcrack.readers.format import Format, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.hyperlinks import Hyperlink, listed_hyperlinks
 from urlcrack.readers.office.targets import link_to
@@ -190,12 +192,12 @@ def _object_events(record: _Record, where: str, budget: SizeBudget) -> Iterator[
     yield Attachment(budget.inflated(record.data[4:], _NAME) if record.instance else record.data, where)
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.drawings import picture_events, shape_links
     from urlcrack.readers.office.objects import CUT_SHORT, encrypted, side_events
 
-    root = open_compound(data, _NAME, budget)
+    root = open_compound(data, _NAME, context.budget)
     if newer := root.storages().get("pp97_dualstorage"):
         # It was saved for PowerPoint 95 as well, and later editions show this copy.
         yield Attachment(newer.as_file(), "")
@@ -211,12 +213,12 @@ def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
     yield Progress(1 / 3)
     if not index.slide_numbers and not any(record.kind == _DIRECTORY for record in _records(stream)):
         yield Unread("", CUT_SHORT)
-    yield from budget.charged(_text_events(stream, index))
+    yield from context.budget.charged(_text_events(stream, index))
     yield Progress(2 / 3)
     for number, record in enumerate((each for each in _records(stream) if each.kind == _OBJECT), 1):
-        yield from or_unread(f"object {number}", _object_events(record, f"object {number}", budget))
+        yield from or_unread(f"object {number}", _object_events(record, f"object {number}", context.budget))
     yield from or_unread("shapes", shape_links(stream, ""))
-    yield from picture_events([root.stream("pictures")], budget)
+    yield from picture_events([root.stream("pictures")], context.budget)
     yield from side_events(root)
 
 
@@ -226,6 +228,5 @@ FORMAT = Format(
     ("ppt", "pps", "pot"),
     container=OLE,
     has_members=lambda names: _STREAM in names,
-    takes_budget=True,
     loads=("olefile",),
 )

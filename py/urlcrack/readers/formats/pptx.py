@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from urlcrack.readers.archives.containers import ZIP, is_package
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Unread
 from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
@@ -11,12 +11,12 @@ from urlcrack.text.errors import URLError
 _USUAL_MAIN_PART = "ppt/presentation.xml"
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.office.markup import attributes_of
     from urlcrack.readers.office.packages import Package
     from urlcrack.readers.office.parts import Parts, main_parts
 
-    package = Package(data, "PowerPoint", budget)
+    package = Package(data, "PowerPoint", context.budget)
     parts = Parts(package)
     main = main_parts(package, _USUAL_MAIN_PART)[0]
     try:
@@ -40,5 +40,4 @@ FORMAT = Format(
     ("pptx", "pptm", "ppsx", "ppsm", "potx", "potm"),
     container=ZIP,
     has_members=lambda names: is_package(names, "ppt/", _USUAL_MAIN_PART),
-    takes_budget=True,
 )

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.events import Event, Surroundings
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.events import Event
 from urlcrack.readers.format import Format
 
 
-def read(code: str, surroundings: Surroundings) -> Iterator[Event]:
+def read(code: str, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.scripts.reading import Scripts
 
-    return Scripts(surroundings).events(code, 1)
+    return Scripts(context.embedding).events(code, 1)
 
 
 FORMAT = Format(
@@ -17,5 +18,4 @@ FORMAT = Format(
     read,
     ("js", "mjs", "cjs"),
     ("text/javascript", "application/javascript", "application/x-javascript"),
-    takes_surroundings=True,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Prose, Role
 from urlcrack.readers.format import Format
 
@@ -39,7 +40,7 @@ def _setting_event(key: str, value: str, where: str) -> Event:
     return Prose(value, where, has_lines=False, role=Role.SCRIPT if key in _COMMANDS else Role.TEXT)
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     section = ""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         section = line.strip().lower() if line.lstrip().startswith("[") else section

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.binary.cursor import Cursor
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.email import mime
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Attachment, Event, Unread
-from urlcrack.readers.format import Format, damaged
-from urlcrack.readers.mail import mime
+from urlcrack.readers.format import Format
 
 _NAME = "S/MIME"
 # A sequence that starts with one of the content types of RFC 5652, and then that type.
@@ -50,7 +51,7 @@ def _octets(cursor: Cursor) -> bytes:
             return b"".join(pieces)
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     if as_text := _AS_TEXT.match(data):
         data = mime.from_mail_base64(data[as_text.start(1) :].partition(b"-----")[0])
     start = _START.match(data)
@@ -63,7 +64,7 @@ def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
         step(cursor)
     content = _octets(cursor)
     if start.groups() == _COMPRESSED:
-        content = budget.inflated(content, _NAME)
+        content = context.budget.inflated(content, _NAME)
     # A signature that stands beside the mail has no content. A signed file, such as a PDF, has no headers.
     if content:
         yield Attachment(content, "signed content", format="eml" if _MIME_HEADER.match(content) else None)
@@ -74,4 +75,4 @@ def _is_smime(data: bytes) -> bool:
     return bool(_START.match(mime.from_mail_base64(as_text[1]) if as_text else data))
 
 
-FORMAT = Format("smime", read, ("p7m", "p7s"), matches_bytes=_is_smime, takes_budget=True)
+FORMAT = Format("smime", read, ("p7m", "p7s"), matches_bytes=_is_smime)

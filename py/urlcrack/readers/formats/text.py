@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Progress, Prose
 from urlcrack.readers.format import Format
-from urlcrack.readers.pictures.drawn import has_blocks, picture_of, pictures_in_text
+from urlcrack.readers.images.drawn import has_blocks, picture_of, pictures_in_text
 from urlcrack.readers.prose.closed_blocks import closed_blocks
 from urlcrack.readers.web.inline_files import base64_file
 
@@ -14,7 +15,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 _BLANK = re.compile(r"[ \t\n]")
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b[" in text:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from urlcrack.readers.binary.cursor import Cursor, number_at
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.email import outlook
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Event, Progress, Unread
-from urlcrack.readers.format import Format, damaged
-from urlcrack.readers.mail import outlook
+from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
 _NAME = "winmail.dat"
@@ -69,7 +71,7 @@ def _fill(data: bytes, mail: outlook.Properties, attachments: list[outlook.Prope
                 yield Unread("properties", error.message)
 
 
-def read(data: bytes) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     mail: outlook.Properties = {}
     attachments: list[outlook.Properties] = []
     try:

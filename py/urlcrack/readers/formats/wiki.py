@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Role
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.light_markup import marked_links
@@ -38,7 +39,7 @@ def _link_in(match: re.Match[str]) -> tuple[str, str, Role]:
     )
 
 
-def read(text: str) -> Iterator[Event]:
+def read(text: str, context: ReadContext) -> Iterator[Event]:
     return marked_links(text, _LINK, _link_in)
 
 

@@ -13,8 +13,10 @@ from typing import NamedTuple
 from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import damaged, or_unread, password_needed
 from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
-from urlcrack.readers.format import Format, damaged, locked, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import hyperlink_at
 from urlcrack.readers.office.targets import link_to
@@ -222,22 +224,22 @@ def _unlocked(stream: bytes, passwords: tuple[str, ...]) -> bytes | None:
     return bytes(plain)
 
 
-def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.drawings import picture_events
     from urlcrack.readers.office.objects import side_events
 
-    root = open_compound(data, _NAME, budget)
+    root = open_compound(data, _NAME, context.budget)
     stream = root.stream("workbook") or root.stream("book")
     if number_at(stream, 0, 1) != _START & 0xFF:
         raise damaged(_NAME, "it does not start as a workbook")
-    if (plain := _unlocked(stream, passwords)) is None:
-        yield locked("", passwords)
+    if (plain := _unlocked(stream, context.passwords)) is None:
+        yield password_needed("", context.passwords)
         return
     if number_at(stream, 4, 2) == _EXCEL_97:
-        book = _Book(budget)
+        book = _Book(context.budget)
         yield from book.events(plain)
-        yield from picture_events([b"".join(book.pictures)], budget)
+        yield from picture_events([b"".join(book.pictures)], context.budget)
     else:
         # Excel 95 and earlier have no hyperlinks, and keep their text as plain bytes.
         for record in _records(stream):
@@ -251,7 +253,5 @@ FORMAT = Format(
     ("xls", "xlt"),
     container=OLE,
     has_members=lambda names: "workbook" in names or "book" in names,
-    takes_passwords=True,
-    takes_budget=True,
     loads=("olefile",),
 )

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from urlcrack.readers.archives.containers import ZIP
 from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import damaged, or_unread
 from urlcrack.readers.events import Event, Progress, Prose, Unread, inside
-from urlcrack.readers.format import Format, damaged, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.office.binary_cells import Cells
 from urlcrack.readers.office.hyperlinks import Hyperlink
 from urlcrack.readers.office.packages import Package
@@ -78,8 +79,8 @@ def _other_events(package: Package, part: str, where: str) -> Iterator[Event]:
         yield from [Prose(_string(Cursor(data, _NAME, 1)), where)] if kind == _COMMENT else strings_in(data, where)
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
-    package = Package(data, _NAME, budget)
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+    package = Package(data, _NAME, context.budget)
     parts, relations = Parts(package), package.relations(_WORKBOOK)
     others = {part: part for part in package.parts if _WITH_RECORDS.fullmatch(part)}
     parts.leave_out(others)
@@ -91,7 +92,7 @@ def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
         if relation and others.pop(relation.target, None):
             part, used = relation.target, set[str]()
             yield from [Unread(title, MACROS)] if "Macrosheet" in relation.kind else ()
-            yield from or_unread(title, _sheet_events(package, part, Cells(title, budget, True), texts, used))
+            yield from or_unread(title, _sheet_events(package, part, Cells(title, context.budget, True), texts, used))
             yield from parts.read_related(part, title, used)
             for related in package.relations(part).values():
                 if related.kind == "comments" and related.target in others:
@@ -105,4 +106,4 @@ def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
     yield from parts.read_rest()
 
 
-FORMAT = Format("xlsb", read, ("xlsb",), container=ZIP, has_members=lambda names: _WORKBOOK in names, takes_budget=True)
+FORMAT = Format("xlsb", read, ("xlsb",), container=ZIP, has_members=lambda names: _WORKBOOK in names)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.archives.containers import ZIP, is_package
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
-from urlcrack.readers.format import Format, or_unread
+from urlcrack.readers.format import Format
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.cell_text import CellText
 from urlcrack.readers.office.parts import MACROS, NO_SHEET, Parts
@@ -112,8 +113,8 @@ def _name_events(book: Workbook) -> Iterator[Event]:
             yield computed(where) if calls_hyperlink(formula) else Prose(formula, where, has_lines=False)
 
 
-def read(data: bytes, budget: SizeBudget) -> Iterator[Event]:
-    book = Workbook(data, budget)
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+    book = Workbook(data, context.budget)
     parts = Parts(book.package)
     own = [book.path, book.part("sharedStrings"), book.part("styles"), *(path for _, path in book.sheets)]
     parts.leave_out(filter(None, own))
@@ -143,6 +144,5 @@ FORMAT = Format(
     container=ZIP,
     has_members=lambda names: is_package(names, "xl/", "xl/workbook.xml"),
     rank=1,
-    takes_budget=True,
     loads=("openpyxl",),
 )

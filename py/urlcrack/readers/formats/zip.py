@@ -4,29 +4,34 @@ from collections.abc import Iterator
 
 from urlcrack.readers.archives.containers import ZIP
 from urlcrack.readers.archives.members import member_events
-from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.errors import password_needed
 from urlcrack.readers.events import Event, Progress, Prose, Unread
-from urlcrack.readers.format import Format, locked
+from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
 # The record that ends an archive. Its last field is the length of a comment that follows.
 _END_LENGTH = 22
 
 
-def read(data: bytes, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.archives.zips import Zip
 
     archive = Zip(data)
     yield from archive.unlisted_events()
     yield Prose(archive.comment.decode("utf-8", "replace"), "comment", has_lines=False)
     for count, member in enumerate(archive.members, 1):
-        budget.count_member()
+        context.budget.count_member()
         try:
-            content = archive.content(member, budget, passwords)
+            content = archive.content(member, context.budget, context.passwords)
         except URLError as error:
             yield Unread(member.filename, error.message)
             continue
-        yield from [locked(member.filename, passwords)] if content is None else member_events(member.filename, content)
+        yield from (
+            [password_needed(member.filename, context.passwords)]
+            if content is None
+            else member_events(member.filename, content)
+        )
         yield Progress(count / len(archive.members))
 
 
@@ -44,6 +49,4 @@ FORMAT = Format(
     container=ZIP,
     has_members=lambda names: True,
     rank=9,
-    takes_passwords=True,
-    takes_budget=True,
 )

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.binary.cursor import number_at, wide
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Role, detailed
-from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.hyperlinks import hyperlinks_in
 from urlcrack.readers.office.targets import link_to
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urlcrack.readers.binary import aes
 from urlcrack.readers.binary.cursor import Cursor, number_at
 from urlcrack.readers.budget import SizeBudget
-from urlcrack.readers.format import blaming_the_file, damaged
+from urlcrack.readers.errors import damaged, errors_as_damage
 from urlcrack.readers.office.markup import attributes_of
 from urlcrack.readers.office.objects import encrypted
 
@@ -59,7 +59,7 @@ def _unchained(key: bytes, starts: list[bytes], data: bytes) -> bytes:
 
 
 def _agile_cipher(attributes: dict[str, str]) -> _Cipher:
-    with blaming_the_file(_NAME):
+    with errors_as_damage(_NAME):
         salt, bits = binascii.a2b_base64(attributes["saltValue"]), int(attributes["keyBits"])
     cipher = _Cipher(attributes.get("hashAlgorithm", "").lower().replace("-", ""), salt, bits // 8)
     is_aes = (attributes.get("cipherAlgorithm"), attributes.get("cipherChaining")) == ("AES", "ChainingModeCBC")
@@ -74,7 +74,7 @@ def _agile(description: bytes, data: bytes, password: str, budget: SizeBudget) -
     if lock is None:
         raise encrypted()
     content_cipher, cipher = _agile_cipher(elements[0]), _agile_cipher(lock)
-    with blaming_the_file(_NAME):
+    with errors_as_damage(_NAME):
         rounds, secrets = int(lock["spinCount"]), [binascii.a2b_base64(lock[name]) for name in _PURPOSES]
     budget.take_rounds(rounds)
     digest = cipher.stretched(password, rounds)

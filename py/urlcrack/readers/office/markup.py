@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from urlcrack.readers.format import cause_of, damaged
+from urlcrack.readers.errors import cause_of, damaged
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from urlcrack.readers.binary.compound import Storage
 from urlcrack.readers.binary.cursor import Cursor, narrow, strings_in, wide
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread
-from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.hyperlinks import monikers_in
 from urlcrack.readers.office.parts import MACROS
 from urlcrack.readers.office.targets import link_to

@@ -2,8 +2,8 @@
 
 import binascii
 
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Attachment, Prose, Role, Unread, detailed, inside
-from urlcrack.readers.format import damaged
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.parts import MACROS

@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 from urllib.parse import unquote
 
 from urlcrack.readers.budget import SizeBudget
-from urlcrack.readers.format import damaged
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.office.markup import attributes_of
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

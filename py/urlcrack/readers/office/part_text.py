@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.email.mime import from_mail_base64
 from urlcrack.readers.events import Attachment, Link, Prose, Role, detailed
-from urlcrack.readers.mail.mime import from_mail_base64
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from urlcrack.readers.errors import damaged, or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
-from urlcrack.readers.format import damaged, or_unread
 from urlcrack.readers.office.markup import feed
 from urlcrack.readers.office.packages import Package, Relation
 from urlcrack.readers.office.part_text import PartText, relation_links

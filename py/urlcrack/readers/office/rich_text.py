@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 
 from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.binary.cursor import USUAL_CODEC, Cursor, narrow
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
-from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.objects import packaged_events
 from urlcrack.readers.office.targets import link_to

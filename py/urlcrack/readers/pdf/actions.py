@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Link, Prose, Role, Unread, detailed
-from urlcrack.readers.format import or_unread
 from urlcrack.readers.office.targets import link_to
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.scripts import script_events
@@ -58,7 +58,7 @@ class Actions:
             return [url]
         if not url or not self._base:
             # A viewer takes www.example.com for a site, as a mail program does.
-            return destinations(url, "href", None, in_mail=True)
+            return destinations(url, "href", None, in_email=True)
         # Acrobat resolves it against the base, and Chromium just puts the base in front.
         return [*dict.fromkeys([*destinations(url, "href", base_url(self._base, None), False), self._base + url])]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Event, Link, Prose, Role, Unread
-from urlcrack.readers.format import or_unread
 from urlcrack.readers.pdf.actions import Actions
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.text import Box, PageText

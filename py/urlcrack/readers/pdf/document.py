@@ -8,8 +8,9 @@ from contextlib import closing
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from urlcrack.readers.errors import damaged, errors_as_damage, or_unread, password_needed
 from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
-from urlcrack.readers.format import blaming_the_file, damaged, locked, or_unread
+from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.pdf.actions import Actions
 from urlcrack.readers.pdf.annotations import annotation_events, written_in
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
@@ -37,13 +38,14 @@ def _opened(data: bytes, passwords: tuple[str, ...]) -> pypdfium2.PdfDocument | 
 
 def _objects_of(document: pypdfium2.PdfDocument) -> Objects:
     copy = io.BytesIO()
-    with blaming_the_file("PDF"):
+    with errors_as_damage("PDF"):
         document.save(copy, flags=pdfium.FPDF_NO_INCREMENTAL | pdfium.FPDF_REMOVE_SECURITY)
     return Objects(copy.getvalue())
 
 
 class _Reading:
-    def __init__(self, document: pypdfium2.PdfDocument) -> None:
+    def __init__(self, document: pypdfium2.PdfDocument, decoder: ImageDecoder) -> None:
+        self._decoder = decoder
         self._document, self._objects = document, _objects_of(document)
         self._actions = Actions(self._objects)
 
@@ -59,7 +61,7 @@ class _Reading:
             yield from or_unread(where, annotation_events(objects, self._actions, entry, text, where, labels))
             yield Prose(prose := text.prose(labels), where, has_lines=False)
             has_stamps = any("AP" in objects.dictionary(each) for each in objects.items(entry.get("Annots")))
-            yield from drawn_codes(page, prose, has_stamps, where)
+            yield from drawn_codes(self._decoder, page, prose, has_stamps, where)
         finally:
             pdfium.FPDFText_ClosePage(letters)
             pdfium.FPDF_ClosePage(page)
@@ -118,10 +120,10 @@ class _Reading:
         yield from or_unread("attached files and other actions", self._actions.sweep())
 
 
-def read_document(data: bytes, passwords: tuple[str, ...]) -> Generator[Event]:
+def read_document(data: bytes, decoder: ImageDecoder, passwords: tuple[str, ...]) -> Generator[Event]:
     document = _opened(data, passwords)
     if document is None:
-        yield locked("", passwords)
+        yield password_needed("", passwords)
         return
     with closing(document):
-        yield from _Reading(document).events()
+        yield from _Reading(document, decoder).events()

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from urlcrack.readers.format import damaged
+from urlcrack.readers.errors import damaged
 
 # No name has a blank in it here.
 DATA = " data"

@@ -12,8 +12,9 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from urlcrack.readers.events import Event, Unread
-from urlcrack.readers.pictures.codes import code_events, codes_in
-from urlcrack.readers.pictures.grey import Code, Grey
+from urlcrack.readers.images.codes import code_events, codes_in
+from urlcrack.readers.images.decoder import ImageDecoder
+from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.text import limits
 
 # Pixels a point. A code in a font of its own has larger modules than one of pictures, paths or shapes.
@@ -41,10 +42,11 @@ def _graphics(page: Any) -> list[Any] | None:
     return found
 
 
-class _Sheet:
+class _ScaledPage:
     """The page at one scale, as a viewer turns and crops it."""
 
-    def __init__(self, page: Any, wanted: float) -> None:
+    def __init__(self, decoder: ImageDecoder, page: Any, wanted: float) -> None:
+        self._decoder = decoder
         width, height = (max(side, 1) for side in (pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)))
         most = min(math.sqrt(limits.PAGE_PIXELS / (width * height)), limits.PICTURE_SIDE / max(width, height))
         self._page, self.scale = page, min(max(wanted, _LEAST_SIDE / max(width, height)), most)
@@ -71,7 +73,7 @@ class _Sheet:
                 bands.append((top, bottom))
         return bands
 
-    def _rendered(self, top: int, bottom: int) -> Grey:
+    def _rendered(self, top: int, bottom: int) -> Grayscale:
         width, height = self._width, bottom - top
         pixels = bytearray(b"\xff") * (width * height)
         buffer = (ctypes.c_ubyte * len(pixels)).from_buffer(pixels)
@@ -83,16 +85,17 @@ class _Sheet:
             pdfium.FPDF_RenderPageBitmap(bitmap, self._page, 0, -top, width, self.height, 0, flags)
         finally:
             pdfium.FPDFBitmap_Destroy(bitmap)
-        return Grey(width, height, bytes(pixels))
+        return Grayscale(width, height, bytes(pixels))
 
     def codes(self, top: int, bottom: int, may_have_dots: bool) -> list[Code]:
         """With their boxes in points."""
-        return [code.moved(0, top, 1 / self.scale) for code in codes_in(self._rendered(top, bottom), may_have_dots)]
+        codes = codes_in(self._decoder, self._rendered(top, bottom), may_have_dots)
+        return [code.moved(0, top, 1 / self.scale) for code in codes]
 
 
-def drawn_codes(page: Any, text: str, has_stamps: bool, where: str) -> Iterator[Event]:
+def drawn_codes(decoder: ImageDecoder, page: Any, text: str, has_stamps: bool, where: str) -> Iterator[Event]:
     """`has_stamps` says that annotations draw on the page too."""
-    coarse, fine = _Sheet(page, _TEXT_SCALE), _Sheet(page, _GRAPHICS_SCALE)
+    coarse, fine = _ScaledPage(decoder, page, _TEXT_SCALE), _ScaledPage(decoder, page, _GRAPHICS_SCALE)
     if fine.scale < 1:
         limit = f"A page is drawn with up to {limits.PAGE_PIXELS // 10**6} megapixels"
         yield Unread(where, f"{limit}, and this one is so large that a small QR code may be missed.")

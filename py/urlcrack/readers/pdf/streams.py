@@ -5,7 +5,7 @@ import binascii
 import re
 import zlib
 
-from urlcrack.readers.format import damaged
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

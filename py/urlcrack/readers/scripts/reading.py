@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from urlcrack.readers.decoding import as_readable, base64_bytes
-from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, Unread
+from urlcrack.readers.events import Attachment, Embedding, Event, Prose, Role, Unread
 from urlcrack.readers.prose.whole import can_exist, may_hold_link
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
@@ -74,8 +74,8 @@ def _beginnings(strings: Iterable[str]) -> set[str]:
 class Scripts:
     """Those of one page."""
 
-    def __init__(self, surroundings: Surroundings) -> None:
-        self._surroundings = surroundings
+    def __init__(self, embedding: Embedding) -> None:
+        self._embedding = embedding
         self._variables: dict[str, Value] = {}
         self._room = limits.SCRIPT_ROOM
         self._has_payload = self._has_file = self._has_unknown_decoding = self._names_risky_file = False
@@ -94,13 +94,13 @@ class Scripts:
             yield from self._file_events(text.encode("latin-1", "replace"), line) if len(text) > 50 else ()
         elif _MARKUP.search(text):
             self._has_file = self._has_file or layers > 0
-            yield Attachment(_completed(text), where, "", "html", self._surroundings)
+            yield Attachment(_completed(text), where, "", "html", self._embedding)
         elif layers < limits.SCRIPT_LAYERS and (data := _bytes_in(text)):
             yield from self._decoded_events(data, line, layers + 1)
         elif layers < limits.SCRIPT_LAYERS and _PERCENT_ENCODED.search(text) and not _PLAIN_LINK.search(text):
             yield from self._string_events(old_unescape(text), line, layers + 1)
         elif layers and _CODE.search(text):
-            yield Attachment(text, where, "", "script", self._surroundings)
+            yield Attachment(text, where, "", "script", self._embedding)
         elif may_hold_link(text):
             yield Prose(text, f"line {line}", has_lines=bool(_WITHOUT_SCHEME.fullmatch(text)), role=Role.SCRIPT)
 
@@ -145,7 +145,7 @@ class Scripts:
             elif len(constant) >= 4 and constant not in seen:
                 seen.add(constant)
                 if constant in evaluated:
-                    yield Attachment(constant, f"script at line {line}", "", "script", self._surroundings)
+                    yield Attachment(constant, f"script at line {line}", "", "script", self._embedding)
                 else:
                     yield from self._string_events(constant, line)
         if folding.ran_out_of_room:

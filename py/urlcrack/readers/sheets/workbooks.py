@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
 from urlcrack.readers.budget import SizeBudget
-from urlcrack.readers.format import blaming_the_file, damaged
+from urlcrack.readers.errors import damaged, errors_as_damage
 from urlcrack.readers.office.packages import Package
 from urlcrack.readers.office.parts import main_parts
 from urlcrack.text.errors import URLError
@@ -111,7 +111,7 @@ class Workbook:
         return self.package.find(next(related, f"xl/{kind}.xml"))
 
     def content(self, path: str) -> bytes:
-        with self.package.stream(path) as member, blaming_the_file(_NAME):
+        with self.package.stream(path) as member, errors_as_damage(_NAME):
             return member.read(self.package.size(path))
 
     @property
@@ -121,7 +121,7 @@ class Workbook:
 
     def ended_elements(self, path: str) -> Iterator[Element]:
         self._member, self._member_size = self.package.stream(path), self.package.size(path)
-        with blaming_the_file(_NAME), self._member:
+        with errors_as_damage(_NAME), self._member:
             for _, element in iterparse(self._member):
                 yield element
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from urlcrack.readers.events import Attachment
-from urlcrack.readers.pictures.drawn import BLOCKS, INK, LEAST_MODULES, PAPER, has_blocks, picture_of, pictures_in_text
+from urlcrack.readers.images.drawn import BLOCKS, INK, LEAST_MODULES, PAPER, has_blocks, picture_of, pictures_in_text
 from urlcrack.readers.web.css import is_dark
 from urlcrack.readers.web.shapes import rows_of_shapes
 from urlcrack.readers.web.visibility import Visibility

@@ -85,7 +85,7 @@ def base_url(href: str | None, inherited: URL | None) -> URL | None:
     return url if url and url.protocol not in ("data:", "javascript:") else inherited
 
 
-def destinations(reference: str, attribute: str, base: URL | None, in_mail: bool) -> list[str]:
+def destinations(reference: str, attribute: str, base: URL | None, in_email: bool) -> list[str]:
     """Empty for what leads nowhere else: a place on the page, a part of the mail, an inline picture."""
     url = without_breaks(reference.strip(C0_OR_SPACE))
     if url.startswith(("https://", "http://")):
@@ -95,7 +95,7 @@ def destinations(reference: str, attribute: str, base: URL | None, in_mail: bool
         return []
     looks_like_host = scheme is None and url[:1] not in "/\\#" and read_shorthand(url, None, False) is not None
     # A mail has no address for it to be relative to, and webmail drops the base.
-    as_host = [url] if looks_like_host and in_mail and attribute in ("href", "action") else []
+    as_host = [url] if looks_like_host and in_email and attribute in ("href", "action") else []
     if base and (scheme is None or not url.startswith("//", len(scheme) + 1)):
         resolved = try_url(url, base)
         is_resolved = resolved and (scheme is None or resolved.protocol == base.protocol)

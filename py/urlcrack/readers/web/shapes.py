@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from urlcrack.readers.pictures.drawn import INK, LEAST_MODULES, PAPER
+from urlcrack.readers.images.drawn import INK, LEAST_MODULES, PAPER
 from urlcrack.readers.web.css import is_dark
 from urlcrack.text import limits
 

@@ -7,21 +7,22 @@ from typing import Any
 
 from urlcrack.bridge.late_packs import packs
 from urlcrack.readers import native
+from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Event
-from urlcrack.readers.format import damaged
-from urlcrack.readers.pictures import decoder as decoder
-from urlcrack.readers.pictures.grey import Code, Grey
+from urlcrack.readers.images.decoder import ImageDecoder
+from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 _NO_PIXELS = "This browser does not let the page see a picture's pixels. Allow it, or use the urlcrack command."
 
 
-class PageHost(native.Host):
+class PageRunner(native.NativeRunner):
     """A crash ends this Python. The page is told which file is being read, and leaves it out the next time."""
 
     def __init__(self, worker: Any) -> None:
-        self._worker = worker
+        """`worker` has the few functions that static/worker.js hands over."""
+        self._worker, self.decoder = worker, PageImageDecoder(worker)
         # By a file's mark, why its reader was stopped.
         self.stopped: dict[str, str] = {}
 
@@ -49,11 +50,11 @@ class PageHost(native.Host):
         return bool(self._worker.isDecoding())
 
 
-class PagePictureDecoder(decoder.PictureDecoder):
+class PageImageDecoder(ImageDecoder):
     def __init__(self, worker: Any) -> None:
         self._worker = worker
 
-    def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grey] | None]:
+    def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grayscale] | None]:
         picture = self._worker.openPicture(data, f"image/{kind.lower()}", count > 1)
         try:
             for index in range(count):
@@ -66,23 +67,9 @@ class PagePictureDecoder(decoder.PictureDecoder):
                     raise URLError("unsupported-format", _NO_PIXELS)
                 if state != "ready":
                     raise damaged(kind, picture.failure)
-                yield [Grey(picture.width, picture.height, view.to_bytes()) for view in picture.views]
+                yield [Grayscale(picture.width, picture.height, view.to_bytes()) for view in picture.views]
         finally:
             picture.close()
 
-    def codes(self, grey: Grey) -> list[Code]:
+    def codes(self, grey: Grayscale) -> list[Code]:
         return [Code(*found) for found in json.loads(self._worker.findCodes(grey.pixels, grey.width, grey.height))]
-
-
-def install(worker: Any) -> None:
-    """`worker` has the few functions that static/worker.js hands over."""
-    native.host, decoder.decoder = PageHost(worker), PagePictureDecoder(worker)
-
-
-def is_waiting() -> bool:
-    return isinstance(native.host, PageHost) and native.host.is_waiting
-
-
-def leave_out(stopped: dict[str, str]) -> None:
-    if isinstance(native.host, PageHost):
-        native.host.stopped = stopped

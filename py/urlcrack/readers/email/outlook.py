@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from urlcrack.readers.binary.cursor import USUAL_CODEC, codec_of
 from urlcrack.readers.decoding import as_shown
-from urlcrack.readers.events import Attachment, Event, Prose, Role, Surroundings, inside
-from urlcrack.readers.format import blaming_the_file, or_unread
+from urlcrack.readers.errors import errors_as_damage, or_unread
+from urlcrack.readers.events import Attachment, Embedding, Event, Prose, Role, inside
 
 SUBJECT, BODY, HTML, RTF = 0x0037, 0x1000, 0x1013, 0x1009
 ATTACHED_DATA, LONG_NAME, SHORT_NAME, ATTACHED_PATH, MEDIA_TYPE = 0x3701, 0x3707, 0x3704, 0x370D, 0x370E
@@ -14,7 +14,7 @@ _NAMES = (LONG_NAME, SHORT_NAME, DISPLAY_NAME)
 WANTED = frozenset({SUBJECT, BODY, HTML, RTF, ATTACHED_DATA, ATTACHED_PATH, MEDIA_TYPE, *_NAMES})
 UNICODE, EIGHT_BIT = 0x1F, 0x1E
 KEPT_ELSEWHERE = "It is a file that is kept elsewhere. Save it and scan it."
-_IN_MAIL = Surroundings(in_mail=True)
+_IN_EMAIL = Embedding(in_email=True)
 
 Properties = dict[int, str | bytes]
 
@@ -47,11 +47,11 @@ def _rtf_body(packed: bytes, html: str, where: str) -> Iterator[Event]:
 
     from urlcrack.readers.office.rich_text import html_in
 
-    with blaming_the_file("Outlook"):
+    with errors_as_damage("Outlook"):
         rtf = compressed_rtf.decompress(packed)
     # Mostly it is a copy of the HTML body, but nothing makes it so.
     if not html or html_in(rtf).split() != html.split():
-        yield Attachment(rtf, where, surroundings=_IN_MAIL)
+        yield Attachment(rtf, where, embedding=_IN_EMAIL)
 
 
 def body_events(properties: Properties, where: str) -> Iterator[Event]:
@@ -61,7 +61,7 @@ def body_events(properties: Properties, where: str) -> Iterator[Event]:
             # Outlook makes this from the HTML body, so a name on a line of its own is a link's text.
             yield Prose(texts[tag], inside(where, label), line=1, has_lines=False)
         elif texts[tag]:
-            yield Attachment(texts[tag], inside(where, label), "", format, _IN_MAIL)
+            yield Attachment(texts[tag], inside(where, label), "", format, _IN_EMAIL)
     if isinstance(packed := properties.get(RTF), bytes) and packed:
         place = inside(where, "RTF body")
         yield from or_unread(place, _rtf_body(packed, texts[HTML], place))

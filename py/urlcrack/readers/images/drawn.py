@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.events import Attachment
-from urlcrack.readers.pictures.grey import Grey
+from urlcrack.readers.images.grayscale import Grayscale
 from urlcrack.text import limits
 
 INK, PAPER = b"\0", b"\xff"
@@ -40,7 +40,9 @@ def picture_of(rows: Sequence[bytes], where: str) -> Iterator[Attachment]:
         return
     across, down = (round(_MODULE_PIXELS * longer / side) for side in (width, height))
     wide = (row.replace(INK, INK * across).replace(PAPER, PAPER * across) for row in rows)
-    grey = Grey(width * across, height * down, b"".join(row * down for row in wide)).framed(4 * _MODULE_PIXELS, 255)
+    grey = Grayscale(width * across, height * down, b"".join(row * down for row in wide)).framed(
+        4 * _MODULE_PIXELS, 255
+    )
     # A bitmap's rows run from the bottom up, and are filled up to whole words.
     starts = reversed(range(0, len(grey.pixels), grey.width))
     pixels = b"".join(grey.pixels[start : start + grey.width] + bytes(-grey.width % 4) for start in starts)

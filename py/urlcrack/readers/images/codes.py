@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread, detailed
-from urlcrack.readers.pictures import decoder as decoder
-from urlcrack.readers.pictures.grey import Code, Grey
+from urlcrack.readers.images.decoder import ImageDecoder
+from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.readers.prose.links import find_links
 from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.text import limits
@@ -30,11 +30,11 @@ _CARD = re.compile(r"(?:MECARD|MEBKM|MATMSG|BIZCARD):", re.IGNORECASE)
 _CARD_MARK = re.compile(r"\\(.)|;", re.DOTALL)
 
 
-def _sample(grey: Grey) -> bytes:
+def _sample(grey: Grayscale) -> bytes:
     return grey.pixels[:: len(grey.pixels) // 1000 | 1]
 
 
-def _is_likely(grey: Grey, seen: Code) -> bool:
+def _is_likely(grey: Grayscale, seen: Code) -> bool:
     """Print often resembles the one finder pattern of the small kinds, and now and then all three. It has less ink."""
     if seen.is_small_kind or not (shades := _sample(grey.around(seen, 0))):
         return False
@@ -42,49 +42,53 @@ def _is_likely(grey: Grey, seen: Code) -> bool:
     return _LEAST_INK < sum(shade < middle for shade in shades) / len(shades) < 1 - _LEAST_INK
 
 
-def _codes(grey: Grey) -> list[Code]:
-    return [code for code in decoder.decoder.codes(grey) if code.text is not None or _is_likely(grey, code)]
+def _codes(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
+    return [code for code in decoder.codes(grey) if code.text is not None or _is_likely(grey, code)]
 
 
-def _decoded(grey: Grey) -> list[Code]:
-    return [code for code in decoder.decoder.codes(grey) if code.text is not None]
+def _decoded(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
+    return [code for code in decoder.codes(grey) if code.text is not None]
 
 
-def _bare(grey: Grey) -> list[Code]:
+def _bare(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
     larger = grey.enlarged(3)
     return [
-        code.moved(-_MARGIN, -_MARGIN, 1 / 3) for shade in (255, 0) for code in _codes(larger.framed(_MARGIN, shade))
+        code.moved(-_MARGIN, -_MARGIN, 1 / 3)
+        for shade in (255, 0)
+        for code in _codes(decoder, larger.framed(_MARGIN, shade))
     ]
 
 
-def _close_up(grey: Grey, seen: Code) -> list[Code]:
+def _close_up(decoder: ImageDecoder, grey: Grayscale, seen: Code) -> list[Code]:
     part = grey.around(seen, 1 / 4)
     for factor in (2, 3) if part.pixels and max(part.width, part.height) <= 2 * _SMALL else ():
-        if found := _decoded(part.enlarged(factor)):
+        if found := _decoded(decoder, part.enlarged(factor)):
             return [seen._replace(text=code.text) for code in found]
     return []
 
 
-def _of_dots(grey: Grey) -> Iterator[Code]:
+def _of_dots(decoder: ImageDecoder, grey: Grayscale) -> Iterator[Code]:
     sample = sorted(_sample(grey))
     inks = (_DARK, _LIGHT) if sample[len(sample) // 2] < 128 else (_DARK,)
     scale = 1
     while min(grey.width, grey.height) >= _SMALLEST_OF_DOTS:
         for ink in inks if scale > 1 or max(grey.width, grey.height) <= _SMALL else ():
-            yield from (code.moved(0, 0, scale) for code in _decoded(grey.closed(ink)))
+            yield from (code.moved(0, 0, scale) for code in _decoded(decoder, grey.closed(ink)))
         grey, scale = grey.halved(), 2 * scale
 
 
-def codes_in(grey: Grey, may_have_dots: bool = True) -> list[Code]:
+def codes_in(decoder: ImageDecoder, grey: Grayscale, may_have_dots: bool = True) -> list[Code]:
     """A code may be given more than once, and also as one that was not decoded."""
-    found = _codes(grey)
+    found = _codes(decoder, grey)
     shorter, longer = sorted((grey.width, grey.height))
     if longer <= min(_BARE, 1.5 * shorter) and all(code.text is None for code in found):
-        found = _bare(grey) or found
+        found = _bare(decoder, grey) or found
     if len(found) >= limits.QR_CODES:
         return found
     failed = [code for code in found if code.text is None][: limits.CLOSE_UPS]
-    more = [code for seen in failed for code in _close_up(grey, seen)] + [*(_of_dots(grey) if may_have_dots else ())]
+    more = [code for seen in failed for code in _close_up(decoder, grey, seen)] + [
+        *(_of_dots(decoder, grey) if may_have_dots else ())
+    ]
     return found + [code for code in more if not any(code.text == each.text and code.overlaps(each) for each in found)]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from urlcrack.readers.binary.cursor import number_at
-from urlcrack.readers.mail import mime
-from urlcrack.readers.mail.outlook import SUBJECT, Properties, short_text
+from urlcrack.readers.email import mime
+from urlcrack.readers.email.outlook import SUBJECT, Properties, short_text
 
 _HEADERS, _REPLY_ENTRIES, _REPLY_NAMES = 0x007D, 0x004F, 0x0050
 # A name and two kinds of address: of the person for whom it was sent, and then of the sender.

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.rules.senders import FAILURES, Address, Authentication, Mail
+from urlcrack.readers.email.mime import COMMENT, header_text, without_comments
 from urlcrack.readers.events import Envelope
-from urlcrack.readers.mail.mime import COMMENT, header_text, without_comments
 from urlcrack.text import limits
 
 _ADDRESS_HEADERS = ("From", "Reply-To", "Return-Path", "Sender")

@@ -5,35 +5,35 @@ from typing import NamedTuple
 _INVERTED = bytes(range(255, -1, -1))
 
 
-class Grey(NamedTuple):
+class Grayscale(NamedTuple):
     width: int
     height: int
     # One byte a pixel, row by row.
     pixels: bytes
 
-    def enlarged(self, factor: int) -> Grey:
+    def enlarged(self, factor: int) -> Grayscale:
         wide, width = bytearray(len(self.pixels) * factor), self.width * factor
         for offset in range(factor):
             wide[offset::factor] = self.pixels
         rows = (wide[start : start + width] * factor for start in range(0, len(wide), width))
-        return Grey(width, self.height * factor, b"".join(rows))
+        return Grayscale(width, self.height * factor, b"".join(rows))
 
     def _rows(self, top: int, bottom: int, step: int, left: int, right: int) -> bytes:
         starts = range(top * self.width, bottom * self.width, step * self.width)
         return b"".join([self.pixels[start + left : start + right] for start in starts])
 
-    def around(self, code: Code, share: float) -> Grey:
+    def around(self, code: Code, share: float) -> Grayscale:
         """The part that holds the code, with a margin of that share of its size."""
         margin = max(code.right - code.left, code.bottom - code.top) * share
         left, right = (min(max(int(x), 0), self.width) for x in (code.left - margin, code.right + margin))
         top, bottom = (min(max(int(y), 0), self.height) for y in (code.top - margin, code.bottom + margin))
-        return Grey(right - left, bottom - top, self._rows(top, bottom, 1, left, right))
+        return Grayscale(right - left, bottom - top, self._rows(top, bottom, 1, left, right))
 
-    def halved(self) -> Grey:
+    def halved(self) -> Grayscale:
         width, height = self.width // 2, self.height // 2
-        return Grey(width, height, self._rows(0, 2 * height, 2, 0, 2 * width)[::2])
+        return Grayscale(width, height, self._rows(0, 2 * height, 2, 0, 2 * width)[::2])
 
-    def closed(self, ink: bytes) -> Grey:
+    def closed(self, ink: bytes) -> Grayscale:
         """In black and white, with gaps of up to two pixels filled. `ink` maps each shade of the ink to 255.
 
         The picture is one large integer, so that a shift moves all its pixels at once. The ink is spread by two
@@ -47,11 +47,11 @@ class Grey(NamedTuple):
             marks &= marks >> step
         return self._replace(pixels=marks.to_bytes(size, "little").translate(_INVERTED))
 
-    def framed(self, margin: int, shade: int) -> Grey:
+    def framed(self, margin: int, shade: int) -> Grayscale:
         side, width = bytes([shade]) * margin, self.width + 2 * margin
         rows = (self.pixels[start : start + self.width] for start in range(0, len(self.pixels), self.width))
         edge = side * (width + 1)
-        return Grey(width, self.height + 2 * margin, edge + (side * 2).join(rows) + edge)
+        return Grayscale(width, self.height + 2 * margin, edge + (side * 2).join(rows) + edge)
 
 
 class Code(NamedTuple):

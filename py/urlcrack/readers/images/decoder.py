@@ -1,41 +1,41 @@
-"""Decoding pictures and finding their codes, with Pillow and zxing-cpp. The page puts its own `Eyes` in their place."""
+"""Decoding images and finding their QR codes, with Pillow and zxing-cpp. The page has a subclass."""
 
 import io
 import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from urlcrack.readers.format import blaming_the_file
-from urlcrack.readers.pictures.grey import Code, Grey
+from urlcrack.readers.errors import errors_as_damage
+from urlcrack.readers.images.grayscale import Code, Grayscale
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-def _views(frame: Image) -> list[Grey]:
+def _views(frame: Image) -> list[Grayscale]:
     from PIL import Image
 
     if frame.mode.startswith("I"):
         # Pillow would cut 16-bit shades off at 255.
         frame = frame.point(lambda shade: shade / 257)
     if not frame.has_transparency_data:
-        return [Grey(*frame.size, frame.convert("L").tobytes())]
+        return [Grayscale(*frame.size, frame.convert("L").tobytes())]
     colours = frame.convert("RGBA")
     grey, opacity = colours.convert("L"), colours.getchannel("A")
     grounds = (255,) if opacity.getextrema()[0] == 255 else (255, 0)
     return [
-        Grey(*frame.size, Image.composite(grey, Image.new("L", frame.size, each), opacity).tobytes())
+        Grayscale(*frame.size, Image.composite(grey, Image.new("L", frame.size, each), opacity).tobytes())
         for each in grounds
     ]
 
 
-class PictureDecoder:
-    def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grey] | None]:
+class ImageDecoder:
+    def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grayscale] | None]:
         """Up to `count` frames, each on white and, if it is transparent, on black. None means to ask again later."""
         from PIL import Image
 
         for index in range(count):
-            with blaming_the_file(kind), warnings.catch_warnings():
+            with errors_as_damage(kind), warnings.catch_warnings():
                 # Pillow warns of odd metadata, which holds no pixels.
                 warnings.filterwarnings("ignore", module=r"PIL\.")
                 if index == 0:
@@ -47,7 +47,7 @@ class PictureDecoder:
                 views = _views(picture)
             yield views
 
-    def codes(self, grey: Grey) -> list[Code]:
+    def codes(self, grey: Grayscale) -> list[Code]:
         import zxingcpp
 
         view = memoryview(grey.pixels).cast("B", (grey.height, grey.width))
@@ -60,6 +60,3 @@ class PictureDecoder:
             is_small = code.format in (zxingcpp.BarcodeFormat.MicroQRCode, zxingcpp.BarcodeFormat.RMQRCode)
             found.append(Code(code.text if code.valid else None, min(xs), min(ys), max(xs), max(ys), is_small))
         return found
-
-
-decoder = PictureDecoder()

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Callable
 from typing import NamedTuple
 
-from urlcrack.readers.format import damaged
+from urlcrack.readers.errors import damaged
 from urlcrack.text.errors import URLError
 
 _SIGNATURE = re.compile(
