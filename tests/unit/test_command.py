@@ -1,4 +1,4 @@
-"""Every subcommand, as a process."""
+"""Every subcommand, and how the process streams and ends."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.commands import COMMAND, ENVIRONMENT, urlcrack
+from helpers.commands import COMMAND, ENVIRONMENT, urlcrack, urlcrack_process
 from helpers.documents import phishing_mail
 from helpers.samples import TARGET, TRICKY, WRAPPED
 from urlcrack import crack
@@ -144,7 +144,7 @@ def test_scan(tmp_path):
 
 def test_a_large_scan_gives_the_same_on_all_cores():
     text = "".join(f"http://0x{number:x}/\n" for number in range(1, 5200))
-    one, many = (urlcrack("scan", "--format", "csv", "--jobs", jobs, input=text) for jobs in "12")
+    one, many = (urlcrack_process("scan", "--format", "csv", "--jobs", jobs, input=text) for jobs in "12")
     assert one == many
     assert len(list(csv.reader(io.StringIO(many[1])))) == 5200
 
@@ -190,7 +190,9 @@ MANY = "".join(f"http://a{number}.example{':x' * (number % 100 == 0)}/\n" for nu
 
 
 def test_many_lines_give_the_same_on_all_cores():
-    one, many = (urlcrack("crack", "--json", "--fail-on", "warning", "--jobs", jobs, input=MANY) for jobs in "13")
+    one, many = (
+        urlcrack_process("crack", "--json", "--fail-on", "warning", "--jobs", jobs, input=MANY) for jobs in "13"
+    )
     assert one == many
     assert (many[1].count("\n"), many[2].splitlines()[-1]) == (6000, "urlcrack: line 5901: The port is not a number.")
 

@@ -6,7 +6,7 @@ from base64 import b64decode
 
 import pytest
 
-from helpers.commands import COMMAND, ENVIRONMENT
+from helpers.commands import COMMAND, ENVIRONMENT, urlcrack_bytes
 from helpers.documents import saved_sheet
 from helpers.showing import ALL_ROWS, Page
 from helpers.spreadsheets import (
@@ -165,18 +165,15 @@ def test_the_page_gets_files_with_names_and_notes():
 
 
 @pytest.fixture
-def scan(tmp_path):
+def scan(tmp_path, monkeypatch):
     (tmp_path / "in").mkdir()
     for name in ("a.csv", "in/a.csv"):
         (tmp_path / name).write_text(f"a,b\n=1,{TRACKED}\n")
     (tmp_path / "b.xlsx").write_bytes(customers())
     (tmp_path / "c.txt").write_text(LINK)
 
-    def run(*arguments, stdout=subprocess.PIPE):
-        command = [*COMMAND, "scan", *arguments]
-        return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, cwd=tmp_path, env=ENVIRONMENT)
-
-    return run
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: subprocess.CompletedProcess(arguments, *urlcrack_bytes("scan", *arguments))
 
 
 def test_the_command_gives_each_format_back_or_converts_it(scan):
@@ -199,7 +196,7 @@ def test_several_files_come_as_an_archive_or_as_one_csv(scan):
 @pytest.mark.parametrize("arguments", [("--rows", "b.xlsx"), ("--format", "xlsx", "c.txt"), ("--rows", "a.csv", "in")])
 def test_binary_output_never_reaches_a_terminal(scan, arguments):
     reader, terminal = pytest.importorskip("pty").openpty()
-    done = scan(*arguments, stdout=terminal)
+    done = subprocess.run([*COMMAND, "scan", *arguments], stdout=terminal, stderr=subprocess.PIPE, env=ENVIRONMENT)
     os.write(terminal, b"end")
     assert (done.returncode, os.read(reader, 99), b"terminal" in done.stderr) == (1, b"end", True)
     for descriptor in (reader, terminal):

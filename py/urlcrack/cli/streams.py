@@ -34,8 +34,7 @@ class Block(NamedTuple):
 
 def process_count(jobs: int | None) -> int:
     """As many as were asked for, or else one for each core that the command may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return jobs or min(cores, _MOST_PROCESSES)
+    return jobs or min(os.process_cpu_count() or 1, _MOST_PROCESSES)
 
 
 def complain(message: str) -> None:
