@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from urlcrack.analysis.examining import crack as crack
+    from urlcrack.analysis.cracking import crack as crack
     from urlcrack.analysis.link.cleaning import clean as clean
     from urlcrack.analysis.lists.host_list import HostList as HostList
     from urlcrack.analysis.report import Report as Report
@@ -46,7 +46,7 @@ else:
         "analysis.lists.host_list": "HostList",
         "text.percent": "decode encode",
         "analysis.report": "Report",
-        "analysis.examining": "crack",
+        "analysis.cracking": "crack",
         "readers.events": "Link",
         "readers.extract": "extract",
         "syntax.grammar": "is_valid why_invalid",

@@ -2,8 +2,9 @@ import pytest
 
 from helpers.alarms import held_out, tally
 from helpers.answers import COMMANDS, both_ways
-from helpers.long_way import the_long_way, verdicts
+from helpers.every_rule import findings_of_every_rule
 from helpers.samples import outside
+from urlcrack import crack
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +41,6 @@ def test_the_commands_shortcuts_change_no_answer(name, command):
 
 
 @pytest.mark.parametrize("name", ["ordinary-urls", "phishing-links"])
-def test_the_reports_shortcuts_change_no_answer(name):
-    lines = outside(f"corpus/{name}.txt").splitlines()[::20]
-    with the_long_way():
-        expected = verdicts(lines)
-    assert verdicts(lines) == expected
+def test_traits_change_no_finding(name):
+    for line in outside(f"corpus/{name}.txt").splitlines()[::20]:
+        assert crack(line).findings == findings_of_every_rule(line)

@@ -6,7 +6,7 @@ import ada_url
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from helpers.long_way import the_long_way
+from helpers.every_rule import findings_of_every_rule
 from helpers.samples import TRICKY, WRAPPED
 from helpers.showing import scanned
 from helpers.strategies import any_text, soup, web_urls
@@ -30,8 +30,7 @@ lists = st.fixed_dictionaries(
 
 @given(links, texts, lists)
 def test_findings_are_the_same_without_the_traits(link, text, lists):
-    with the_long_way():
-        every_rule = crack(link, link_text=text, **lists).findings
+    every_rule = findings_of_every_rule(link, link_text=text, **lists)
     assert crack(link, link_text=text, **lists).findings == every_rule
 
 

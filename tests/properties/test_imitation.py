@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.long_way import the_long_way
+from helpers.every_rule import findings_of_every_rule
 from urlcrack import HostList, crack
 
 
@@ -24,8 +24,7 @@ links = st.builds("{}://{}/{}".format, st.sampled_from(["https", "file", "ms-wor
 
 @given(links, st.sampled_from([None, HostList("northwind.com")]))
 def test_findings_are_the_same_without_the_traits(link, protect):
-    with the_long_way():
-        every_rule = crack(link, protect=protect).findings
+    every_rule = findings_of_every_rule(link, protect=protect)
     report = crack(link, protect=protect)
     assert report.findings == every_rule
     assert all(0 <= start <= end <= len(report.chain[each.hop].url) for each in every_rule for start, end in each.spans)

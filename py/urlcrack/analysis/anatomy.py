@@ -4,7 +4,7 @@ from typing import Any
 
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.values import Value
-from urlcrack.analysis.parsers.readings import readings_as_json
+from urlcrack.analysis.parsers.readings import readings_of
 from urlcrack.analysis.signing.detection import signature_of
 from urlcrack.catalog.meanings import meanings_of
 from urlcrack.syntax.details import details_of
@@ -135,5 +135,5 @@ def anatomy_of(hop: Hop, base: URL | None) -> Json:
         "signature": signature and signature.to_dict(),
         "sent": sent_parts(link),
         **standards_facts(link, base),
-        "readings": readings_as_json(link),
+        "readings": [each.to_dict() for each in readings_of(link)] if link.text else [],
     }

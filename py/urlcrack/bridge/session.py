@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from urlcrack.analysis.examining import examine
+from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.lists.host_list import NO_LISTS
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import Context
@@ -49,5 +49,5 @@ class Session:
         """The page asks about one link several times."""
         key = (text, base, link_text, self.lists)
         if self._report is None or self._report[0] != key:
-            self._report = key, examine(text, base.strip() or None, Context(link_text, self.lists))
+            self._report = key, report_for(text, base.strip() or None, Context(link_text, self.lists))
         return self._report[1]

@@ -3,20 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from urlcrack.analysis.examining import examine, examine_fully
+from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import NO_LISTS, Listing, Lists
 from urlcrack.analysis.report import Guess, Report
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.rules.link_text import may_name_a_site
-from urlcrack.analysis.rules.traits import quiet_hosts
-from urlcrack.syntax.hosts import Host
 
-# The page's assessors have no readers.
+# The page's workers have no readers.
 if TYPE_CHECKING:
     from urlcrack.readers.events import Link, Unread
-
-_DIRECT = Certainty.DIRECT
 
 
 class LinkAsSeen(NamedTuple):
@@ -29,7 +25,7 @@ class LinkAsSeen(NamedTuple):
     @classmethod
     def of(cls, link: Link) -> Self:
         text = link.text if link.text and may_name_a_site(link.text) else None
-        return tuple.__new__(cls, (link.url, text, link.uncut))
+        return cls(link.url, text, link.uncut)
 
 
 class Assessment(NamedTuple):
@@ -64,7 +60,7 @@ def _context_of(link: LinkAsSeen, lists: Lists) -> Context:
 
 
 def report_of(link: LinkAsSeen, lists: Lists) -> Report:
-    return examine(link.url, None, _context_of(link, lists), is_pasted=False)
+    return report_for(link.url, None, _context_of(link, lists), is_pasted=False)
 
 
 def _assessment(report: Report) -> Assessment:
@@ -86,17 +82,8 @@ def _assessment(report: Report) -> Assessment:
     )
 
 
-def _of_quiet(url: str, host: Host) -> Assessment:
-    return tuple.__new__(Assessment, (url, host.ascii, host.site, _DIRECT, (), None, None, (), None))
-
-
 def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
-    """A quiet link needs no report, unless there is something to hold it against."""
-    has_lists = lists != NO_LISTS
-    hosts = quiet_hosts(["" if has_lists or text or uncut else url for url, text, uncut in batch])
-    others = [(link.url, _context_of(link, lists)) for link, host in zip(batch, hosts, strict=True) if host is None]
-    rest = iter(list(map(_assessment, examine_fully(others, None, is_pasted=False))))
-    return [_of_quiet(link.url, host) if host else next(rest) for link, host in zip(batch, hosts, strict=True)]
+    return [_assessment(report_of(link, lists)) for link in batch]
 
 
 def assess_unread(unread: Unread) -> Assessment:

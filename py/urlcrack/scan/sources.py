@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from urlcrack.analysis.emails.headers import Email
+from urlcrack.analysis.emails.rules import sender_findings
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
-from urlcrack.analysis.rules.senders import Mail, sender_findings
 from urlcrack.readers.events import Part, Role, inside, is_within
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class ListedPart(NamedTuple):
 
 class ListedMail(NamedTuple):
     where: str
-    mail: Mail
+    mail: Email
     # How many rows its source had before it.
     start: int = 0
 
@@ -65,7 +66,7 @@ class Source:
         self._findings: tuple[tuple[int, int], list[Seen]] | None = None
 
     @property
-    def mail(self) -> Mail | None:
+    def mail(self) -> Email | None:
         return self.mails[0].mail if self.mails else None
 
     @property

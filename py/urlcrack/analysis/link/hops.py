@@ -143,6 +143,6 @@ def hops_of(first: Parsed) -> tuple[Hop, ...]:
         link = written if written.is_canonical else _as_meant(written)
         is_last = wrapping is None or wrapping.certainty is not _DECODED
         values = read_values(link) if is_last else read_values(link, payload_spans(link, wrapping))
-        hops.append(tuple.__new__(Hop, (written, link, wrapping, via, is_last, values, (), False)))
+        hops.append(Hop(written, link, wrapping, via, is_last, values))
         via = wrapping.name if wrapping else None
     return tuple(hops)

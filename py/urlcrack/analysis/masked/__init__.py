@@ -10,6 +10,7 @@ A finding quotes a link only between “ and ”, and a quotation that was cut f
 What a Copy button needs whole is in a field or method that has `revealed` in its name.
 """
 
+from urlcrack.analysis.emails.headers import FAILURES, Email
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
@@ -23,7 +24,6 @@ from urlcrack.analysis.parsers.filtering import FilterOutcome
 from urlcrack.analysis.parsers.readings import BrowserReading
 from urlcrack.analysis.rules.finding import Finding, Severity
 from urlcrack.analysis.rules.labels import name_of
-from urlcrack.analysis.rules.senders import FAILURES, Mail
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.parsers.parser import Outcome, Reading
 from urlcrack.editing.compare import Comparison, Difference, Verdict
@@ -38,6 +38,7 @@ __all__ = [
     "Certainty",
     "Comparison",
     "Difference",
+    "Email",
     "Fault",
     "FilterOutcome",
     "Finding",
@@ -46,7 +47,6 @@ __all__ = [
     "Host",
     "HostKind",
     "Listing",
-    "Mail",
     "MaskedHop",
     "MaskedInput",
     "MaskedNode",

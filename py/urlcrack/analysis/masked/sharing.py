@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from urlcrack.analysis.examining import crack, examine
+from urlcrack.analysis.cracking import crack, report_for
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
 from urlcrack.analysis.masked.masker import Masker
 from urlcrack.analysis.masked.report import MaskedReport
@@ -77,6 +77,6 @@ def masked_input(fields: Mapping[str, str | bool], masker: Masker, lists: Lists 
     masked |= zip(compared, _masked_pair([texts[name] for name in compared], masker), strict=True)
     findings = _findings_lost_in(texts["text"], masker) if "text" in texts else []
     if "url" in texts:
-        report = examine(texts["url"], texts.get("base"), Context(texts.get("link_text"), lists))
+        report = report_for(texts["url"], texts.get("base"), Context(texts.get("link_text"), lists))
         findings = MaskedReport(report, masker).findings
     return MaskedInput({**fields, **masked}, findings, left_out)

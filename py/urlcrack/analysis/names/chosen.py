@@ -34,4 +34,4 @@ def chosen_name(host: Host) -> ChosenName | None:
         front, ending, service = name[: -len(host.suffix or "") - 1], host.suffix or "", None
     if "xn--" in front:
         front = ascii_lookalike(".".join(host.unicode.split(".")[: front.count(".") + 1]), loosely=True).lower()
-    return tuple.__new__(ChosenName, (front.removeprefix("www."), ending, service))
+    return ChosenName(front.removeprefix("www."), ending, service)

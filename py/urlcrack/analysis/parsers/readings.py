@@ -7,18 +7,18 @@ leads and findings, so a model is heard only where it adds a well-formed host to
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import Any, Literal, TypedDict
+from functools import lru_cache
+from typing import Literal, TypedDict
 
 from urlcrack.analysis.parsers.causes import suspects
 from urlcrack.catalog.parsers import all_parsers, real_parsers
 from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.parser import READ, REFUSED, Reading
-from urlcrack.catalog.parsers.plain import match_plain, other_readings
+from urlcrack.catalog.parsers.plain import other_readings
 from urlcrack.syntax.domains import ascii_label
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, could_resolve, read_host
-from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import port_number
@@ -114,22 +114,6 @@ def readings_of(link: Parsed, browser: BrowserReading | Literal[False] | None = 
     others = others if browser is None else [_browser(browser), *others]
     is_settled = link.url is None or (is_plain and browser is None)
     return standard_reading(link), *(others if is_settled else _compared(link, others))
-
-
-@cache
-def _agreeing_readings() -> list[dict[str, Any]]:
-    return [each.to_dict() for each in readings_of(read("https://a.example/"))]
-
-
-def readings_as_json(link: Parsed) -> list[dict[str, Any]]:
-    """Of a plain link that is spelled as a browser would, all parsers read the same, which is then filled in."""
-    text, _, _, _, _, host, port, path, *_ = link.reference
-    if not (link.is_canonical and path and len(text) <= limits.OTHER_PARSERS_LENGTH and match_plain(text)):
-        return [each.to_dict() for each in readings_of(link)] if text else []
-    number, readings = port and int(port), list(map(dict.copy, _agreeing_readings()))
-    for reading in readings:
-        reading["host"], reading["port"], reading["path"], reading["differs"] = host, number, path, []
-    return readings
 
 
 def dissenting_readings(link: Parsed) -> list[Reading]:

@@ -5,19 +5,15 @@ So each hop gets a few traits that are quick to tell, and each rule names the tr
 for the rule to find anything. `https://a.example.com/?id=1&id=2` has only REPEATS. The rule on disguised addresses
 needs SCOPED, so it is not asked.
 
-A link is *quiet* if it has no trait, is no wrapper and has no value that a decoder would look at. That shows in its
-text, before it is even cut into parts, and then there is nothing to unwrap, decode, follow or find.
-
-Both are only shortcuts: property tests hold that the report is the same without them.
+Traits only skip work: property tests hold that the report is the same when every rule is asked.
 """
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.link.unwrapping import has_wrapper_shape, shape_of, wrappers_on
-from urlcrack.analysis.link.values import Node, is_plain_path, is_plain_value
+from urlcrack.analysis.link.unwrapping import shape_of
+from urlcrack.analysis.link.values import Node
 from urlcrack.analysis.names.paths import may_show_a_sign
 from urlcrack.analysis.names.study import study_of
 from urlcrack.analysis.rules import downloads, names, oauth, recipient, saml, sign_in, signed, spelling
@@ -28,12 +24,9 @@ from urlcrack.catalog.hosting import may_be_shared
 from urlcrack.catalog.sites import site_at
 from urlcrack.catalog.sites.shorteners import SHORTENERS
 from urlcrack.catalog.tlds import CHEAP
-from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
-from urlcrack.syntax.query import decode_pairs
 from urlcrack.syntax.schemes import WEB
-from urlcrack.syntax.url import match_canonical
-from urlcrack.text import limits
 
 # Plain numbers, since the operators of enum.Flag are slow.
 # There is a link text or a host list.
@@ -51,8 +44,6 @@ DECOY = 1 << 5
 ODD_NAME = 1 << 6
 # It may be a place where anyone can publish.
 SHARED = 1 << 7
-# The host is that of a wrapper. No rule asks for this, but such a link is not quiet.
-WRAPPERS_HOST = 1 << 8
 # The path may name a CMS's folder, or a brand and a sign-in page.
 ODD_PATH = 1 << 9
 ESCAPED_PATH = 1 << 10
@@ -87,8 +78,6 @@ _TRAITS_OF_KINDS = {
     NodeKind.DOCUMENT: SECRETS | PROTOCOL,
     NodeKind.LIMIT: SECRETS | CUT_SHORT,
 }
-# What follows the host of a quiet link has no escape, no mark, and no sign of a URL or of a setting.
-_is_tame = re.compile(r"(?:[\w.,+=&?()-]++|/(?!/)|~(?![^/]{8}))*+").fullmatch
 
 
 @lru_cache(maxsize=20_000)
@@ -96,7 +85,6 @@ def traits_of_host(host: Host) -> int:
     site, traits = site_at(host), SCOPED if host.scope else 0
     traits |= SECRETS if site and site.secret_paths else 0
     traits |= SHARED if site is SHORTENERS or may_be_shared(host) else 0
-    traits |= WRAPPERS_HOST if wrappers_on(host) else 0
     traits |= ODD_ENDING if not host.tld_exists else 0
     traits |= DECOY if names.may_have_a_decoy(host) else 0
     return traits | (ODD_NAME if "xn--" in host.ascii or host.suffix in CHEAP or study_of(host) else 0)
@@ -131,12 +119,7 @@ def _traits_of_params(link: Parsed) -> int:
 
 
 def _traits_of_node(node: Node) -> int:
-    if node.kind in _TRAITS_OF_KINDS:
-        traits = _TRAITS_OF_KINDS[node.kind]
-    elif quiet_host(node.text):
-        return 0
-    else:
-        traits = SECRETS
+    traits = _TRAITS_OF_KINDS.get(node.kind, SECRETS)
     for child in node.children:
         traits |= _traits_of_node(child)
     return traits if node.moment is None else traits | TIMES
@@ -167,41 +150,3 @@ def traits_of(hop: Hop) -> int:
     elif shape_of(link):
         traits |= NO_TARGET
     return traits | (OTHER_SCHEME if link.scheme not in WEB else 0) | (GUESSES if hop.guesses else 0)
-
-
-def _is_quiet_query(query: str) -> bool:
-    keys = set()
-    for key, value in decode_pairs(query):
-        # A value with a dot may be a host.
-        if not value or "." in value or key in keys or _traits_of_key(key) or not is_plain_value(value):
-            return False
-        keys.add(key)
-    return True
-
-
-def _name_before_quiet_rest(text: str) -> str:
-    """The host of a link in which nothing else shows; empty for any other text."""
-    match = match_canonical(text) if len(text) <= limits.URL_LENGTH else None
-    if match is None:
-        return ""
-    scheme, _, _, name, _, path, query, _ = match.groups()
-    if scheme not in WEB or not _is_tame(text, match.start(6)) or may_hold_a_sure_secret(text):
-        return ""
-    if len(path) > 1 and (not is_plain_path(path) or _traits_of_path(path) or has_wrapper_shape(path)):
-        return ""
-    return name if not query or _is_quiet_query(query) else ""
-
-
-def _if_quiet(host: Host | None) -> Host | None:
-    return None if host is None or traits_of_host(host) else host
-
-
-def quiet_host(text: str) -> Host | None:
-    """The host of a quiet link; None for any other text."""
-    return _if_quiet(read_host(_name_before_quiet_rest(text)))
-
-
-def quiet_hosts(texts: Iterable[str]) -> list[Host | None]:
-    """All take each step together, which keeps that step's code in the processor's cache."""
-    written = [_name_before_quiet_rest(text) for text in texts]
-    return [_if_quiet(host) for host in [read_host(name) for name in written]]

@@ -66,10 +66,10 @@ def _failures(report: Report) -> list[str]:
 
 
 def _cracker(options: Namespace, lists: Lists | None, template: Template | None) -> Answerer:
-    from urlcrack.analysis.examining import examine_all
-    from urlcrack.analysis.rules.finding import RANK
+    from urlcrack.analysis.cracking import report_for
+    from urlcrack.analysis.rules.finding import NO_CONTEXT, RANK, Context
 
-    show = _showing(options, template)
+    show, context = _showing(options, template), Context(lists=lists) if lists else NO_CONTEXT
 
     def answer(text: str | None, report: Report, shown: str | None) -> str | Answer:
         failures = [line_too_long().message] if text is None else _failures(report) if text and report.failures else []
@@ -78,7 +78,7 @@ def _cracker(options: Namespace, lists: Lists | None, template: Template | None)
         return shown if shown is not None and status == OK else Answer(shown, failures, status)
 
     def answers(lines: list[str | None]) -> Iterator[str | Answer]:
-        reports = examine_all([text or "" for text in lines], options.base, lists)
+        reports = [report_for(text or "", options.base, context) for text in lines]
         return map(answer, lines, reports, list(map(show, reports)), strict=False)
 
     return answers

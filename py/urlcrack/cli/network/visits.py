@@ -12,7 +12,7 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any, NamedTuple
 from urllib.request import Request
 
-from urlcrack.analysis.examining import examine
+from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import DANGER, Context
@@ -214,7 +214,7 @@ class Visitor:
 
     def _report_of(self, text: str) -> Report:
         """A link that reads as a curl command is still that link, and the command's URL is not to be visited."""
-        return examine(text, None, Context(lists=Lists(block=self._block)), is_pasted=False)
+        return report_for(text, None, Context(lists=Lists(block=self._block)), is_pasted=False)
 
     def check(self, text: str) -> Checked:
         try:

@@ -6,7 +6,7 @@ The standard library's address parser gives up on a malformed header, and not al
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.rules.senders import FAILURES, Address, Authentication, Mail
+from urlcrack.analysis.emails.headers import FAILURES, Address, Authentication, Email
 from urlcrack.readers.email.mime import COMMENT, header_text, without_comments
 from urlcrack.readers.events import Envelope
 from urlcrack.text import limits
@@ -107,7 +107,7 @@ def _authentication(envelope: Envelope) -> tuple[tuple[Authentication, ...], str
     return tuple(dict.fromkeys(results)), server[1] if server else ""
 
 
-def mail_of(envelope: Envelope) -> Mail:
+def mail_of(envelope: Envelope) -> Email:
     def values(header: str) -> list[str]:
         return list(dict.fromkeys(value for name, value in envelope.headers if name == header.lower()))
 
@@ -122,4 +122,4 @@ def mail_of(envelope: Envelope) -> Mail:
     # Mail programs differ on which of several they show.
     subject = " | ".join(map(header_text, values("Subject"))) or None
     date = next(map(_date, values("Date")), None)
-    return Mail(tuple(dict.fromkeys(addresses)), subject, date, *_authentication(envelope))
+    return Email(tuple(dict.fromkeys(addresses)), subject, date, *_authentication(envelope))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from urlcrack.analysis.masked import Mail
+from urlcrack.analysis.masked import Email
 from urlcrack.editing.fang import defang
 from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.rows import Row
@@ -39,7 +39,7 @@ def record(row: Row) -> dict[str, Any]:
     return {name: column(row) for name, column in COLUMNS.items()}
 
 
-def _mail_record(mail: Mail | None) -> dict[str, Any]:
+def _mail_record(mail: Email | None) -> dict[str, Any]:
     return {
         "from": mail and mail.written_in("From"),
         "subject": mail and mail.subject,

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypedDict
 
-from urlcrack.analysis.masked import FAILURES, Finding, Mail, Masker, Severity
+from urlcrack.analysis.masked import FAILURES, Email, Finding, Masker, Severity
 from urlcrack.scan.job import Job
 from urlcrack.scan.sources import ListedPart, Seen, Source
 from urlcrack.text import limits
@@ -73,18 +73,18 @@ def masked_finding(seen: Seen, masker: Masker) -> Finding:
     return finding._replace(detail=f"{masked.link.where or 'The file'}: {finding.detail}") if row.is_unread else finding
 
 
-def _date(mail: Mail) -> str:
+def _date(mail: Email) -> str:
     date = mail.date or ""
     return f"{date[:10]} {date[11:16]} {date[19:]}".strip() if date[10:11] == "T" and date[4:5] == "-" else date
 
 
-def headers_of(mail: Mail, masker: Masker) -> list[tuple[str, str]]:
+def headers_of(mail: Email, masker: Masker) -> list[tuple[str, str]]:
     headers = {each.header: mail.written_in(each.header) for each in mail.addresses}
     headers |= {"Subject": mail.subject, "Date": _date(mail)}
     return [(name, str(masker.prose(value))) for name, value in headers.items() if value]
 
 
-def authentication_of(mail: Mail) -> tuple[list[tuple[str, bool]], str]:
+def authentication_of(mail: Email) -> tuple[list[tuple[str, bool]], str]:
     if not mail.authentication:
         return [], "No topmost header records an SPF, DKIM or DMARC result."
     results = [
@@ -100,7 +100,7 @@ def authentication_of(mail: Mail) -> tuple[list[tuple[str, bool]], str]:
     return results, f"Not verified: this is what the topmost header records{by}."
 
 
-def _mail_view(mail: Mail, masker: Masker) -> MailView:
+def _mail_view(mail: Email, masker: Masker) -> MailView:
     results, caveat = authentication_of(mail)
     return {
         "headers": [(name, show(value, 400)) for name, value in headers_of(mail, masker)],

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from urlcrack.analysis.masked import Mail, Masker, Severity
+from urlcrack.analysis.masked import Email, Masker, Severity
 from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.rows import Row, masked_guess
 from urlcrack.scan.sources import ListedPart, Seen, Source, worst_first
@@ -20,7 +20,7 @@ def _list[Item](title: str, items: Sequence[Item], line: Callable[[Item], str], 
     return ["", title, "", *lines] if lines else []
 
 
-def _mail_lines(mail: Mail, masker: Masker) -> Iterator[str]:
+def _mail_lines(mail: Email, masker: Masker) -> Iterator[str]:
     for name, value in headers_of(mail, masker):
         yield f"- **{name}:** {code(value)}"
     results, caveat = authentication_of(mail)

@@ -1,4 +1,4 @@
-"""The shortcuts for ordinary links change no report."""
+"""Skipping rules by traits changes no finding."""
 
 from urllib.parse import quote
 
@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.inputs import generated
-from helpers.long_way import the_long_way, verdicts
+from helpers.every_rule import findings_of_every_rule
 from helpers.samples import TRICKY, WRAPPED
-from urlcrack.analysis.rules.traits import quiet_host
+from urlcrack import crack
 
 KEYS = "ghp_ github_pat_ glpat- xoxb- sk_live_ rk_test_ sk_prod_ AIza ya29."
 hosts = st.sampled_from(
@@ -54,27 +54,21 @@ links = st.builds(
 
 
 def assert_same_both_ways(texts):
-    with the_long_way():
-        expected = verdicts(texts)
-    assert verdicts(texts) == expected
+    for text in texts:
+        assert crack(text).findings == findings_of_every_rule(text), text
 
 
 @given(links)
-def test_a_link_that_is_nearly_quiet_alone_and_inside_another(link):
+def test_a_link_that_is_nearly_ordinary_alone_and_inside_another(link):
     assert_same_both_ways([link, f"https://northgate.de/a?next={quote(link, safe='')}"])
 
 
 def test_known_links():
-    assert_same_both_ways([*TRICKY.values(), *WRAPPED.values(), *generated("query-heavy", 20)])
+    assert_same_both_ways(
+        [*TRICKY.values(), *WRAPPED.values(), *generated("query-heavy", 20), *generated("plain", 200)]
+    )
 
 
-def test_most_plain_links_are_quiet():
-    plain = generated("plain", 200)
-    assert sum(quiet_host(link) is not None for link in plain) > 150
-    assert_same_both_ways(plain)
-
-
-def test_a_key_with_a_known_start_is_never_quiet():
+def test_a_key_with_a_known_start_is_always_found():
     for start in KEYS.split():
-        report, _ = verdicts([f"https://northgate.de/{start}abcdefghijkl"])
-        assert "secret-in-url" in [finding["code"] for finding in report[0]["findings"]], start
+        assert "secret-in-url" in [each.code for each in crack(f"https://northgate.de/{start}abcdefghijkl").findings]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from urlcrack.analysis.examining import examine
+from urlcrack.analysis.cracking import report_for
+from urlcrack.analysis.emails.headers import Address, Email
 from urlcrack.analysis.link.places import tenancy_of
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.names.likeness import Likeness
@@ -23,8 +23,6 @@ from urlcrack.text.visible import HIDDEN, visible
 
 # These two judge a link as a whole, which a mail domain is not.
 _NOT_FOR_SENDERS = ("not-allowed", "filter-bypass")
-FAILURES = ("fail", "softfail", "permerror")
-_DOMAIN = re.compile(r'"(?:[^"\\]|\\.)*+"|@([^\s/\\?#@:,;<>"]++)')
 _REORDERING = re.compile("[\u202d\u202e]")
 # A mailing list puts its member's address into the name.
 _VIA_A_LIST = re.compile(r"\bvia\b|\]\Z")
@@ -32,47 +30,8 @@ _VIA_A_LIST = re.compile(r"\bvia\b|\]\Z")
 _EXCHANGE = "microsoftexchange329e71ec88ae4615bbc36ab6ce41109e@"
 
 
-class Address(NamedTuple):
-    # From, Reply-To, Return-Path or Sender.
-    header: str
-    name: str
-    address: str
-
-    @property
-    def hosts(self) -> list[Host]:
-        """One, if it is well formed. Programs differ on which of several counts."""
-        domains = filter(None, _DOMAIN.findall(self.address or self.name))
-        return list(filter(None, map(read_host, dict.fromkeys(domains))))
-
-    def __str__(self) -> str:
-        return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address
-
-
-class Authentication(NamedTuple):
-    """A result that a mail server wrote into a header."""
-
-    method: str
-    result: str
-    domain: str
-    # Otherwise it is a failure that another header records.
-    is_topmost: bool
-
-
-class Mail(NamedTuple):
-    addresses: tuple[Address, ...]
-    subject: str | None
-    # In ISO 8601, or as written where it is no date.
-    date: str | None
-    authentication: tuple[Authentication, ...]
-    # The server that the header names as its writer.
-    recorded_by: str
-
-    def written_in(self, header: str) -> str | None:
-        return ", ".join(str(each) for each in self.addresses if each.header == header) or None
-
-
 def _domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
-    for each in examine(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
+    for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
         if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
             yield Finding(each.code, each.severity, f"{header}: {each.title}", each.detail)
 
@@ -163,7 +122,7 @@ def _name_finding(sender: Address, ends: Sequence[str | None], protect: HostList
     return None
 
 
-def _owners(mail: Mail, header: str) -> list[str]:
+def _owners(mail: Email, header: str) -> list[str]:
     """Domains, or addresses where anyone can have one."""
     addresses = (each for each in mail.addresses if each.header == header)
     owners = (
@@ -172,7 +131,7 @@ def _owners(mail: Mail, header: str) -> list[str]:
     return list(dict.fromkeys(owners))
 
 
-def _header_findings(mail: Mail) -> Iterator[Finding]:
+def _header_findings(mail: Email) -> Iterator[Finding]:
     senders = _owners(mail, "From")
     if len(senders) > 1:
         detail = f"{senders[0]} and {senders[1]} are among them; mail programs differ on which they show."
@@ -185,7 +144,7 @@ def _header_findings(mail: Mail) -> Iterator[Finding]:
         yield Finding("dmarc-failed", WARNING, "A mail server recorded that DMARC failed.", detail)
 
 
-def sender_findings(mail: Mail, ends: Sequence[str | None], lists: Lists) -> list[Finding]:
+def sender_findings(mail: Email, ends: Sequence[str | None], lists: Lists) -> list[Finding]:
     """The worst first. `ends` are where the links that a person can open may lead; None for an unknown end."""
     findings = list(_header_findings(mail))
     headers = {host: each.header for each in reversed(mail.addresses) for host in each.hosts}

@@ -1,0 +1,85 @@
+"""From a text to its report: repair, read, unwrap, follow the guesses, and run the rules."""
+
+from urlcrack.analysis.link.bare_values import read_input, without_idle_guesses
+from urlcrack.analysis.link.guesses import Sighting, with_guesses
+from urlcrack.analysis.link.hops import Hop, Origin, hops_of
+from urlcrack.analysis.lists.host_list import HostList, Listing, Lists
+from urlcrack.analysis.report import Report
+from urlcrack.analysis.rules.finding import NO_CONTEXT, Context, Finding
+from urlcrack.analysis.rules.rules import findings_for
+from urlcrack.editing.repair import Offer, Repair, repair
+from urlcrack.syntax.parsed import read, read_canonical
+from urlcrack.syntax.url import URL
+from urlcrack.text import limits
+from urlcrack.text.errors import Problem, URLError
+
+
+def _read_base(base: str) -> tuple[URL | None, tuple[Problem, ...]]:
+    try:
+        limits.check_length(base)
+    except URLError as error:
+        return None, (Problem("invalid-base", f"The base was not used. {error.message}", (0, 0)),)
+    # A base such as a:/ is a URL; only backslashes make it a Windows path.
+    parent = read(repair(base, has_base="\\" not in base).text)
+    if parent.error:
+        return None, (Problem("invalid-base", f"The base was not used. {parent.error.message}", (0, 0)),)
+    return parent.url, ()
+
+
+def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
+    codes = {finding.code for finding in findings}
+    if "blocked" in codes:
+        return Listing.BLOCKED
+    if lists.allow is None:
+        return None
+    return Listing.NOT_ALLOWED if "not-allowed" in codes else Listing.ALLOWED
+
+
+def _with_guesses(hops: tuple[Hop, ...], readings: list[Sighting]) -> tuple[Hop, ...]:
+    known = [hop.url for hop in hops]
+    chain = with_guesses(hops[0], known, readings), *[with_guesses(hop, known) for hop in hops[1:]]
+    return without_idle_guesses(chain) if chain[0].guesses else chain
+
+
+def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
+    """`crack`, for the callers inside the package. A link from a file is never read as a command or a bare value."""
+    if len(text) > limits.URL_LENGTH:
+        return Report(
+            text, None, (), (limits.too_long(len(text)).problem._replace(span=(0, 0)),), (), hops_of(read(""))
+        )
+    parent, errors = _read_base(base) if base else (None, ())
+    link = read_canonical(text)
+    link, repairs, others = (link, [], []) if link else read_input(text, parent, is_pasted)
+    if context.uncut:
+        others.append(Offer("uncut", "the text that follows the link", context.uncut))
+    if not link.is_canonical and link.scheme_is_assumed:
+        repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
+    readings = [Sighting(read(each.text, parent), Origin.READING, each.code, each.message) for each in others]
+    chain = _with_guesses(hops_of(link), readings)
+    findings = findings_for(chain, context)
+    listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
+    return Report(
+        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, chain, listing
+    )
+
+
+def crack(
+    text: str,
+    base: str | None = None,
+    *,
+    link_text: str | None = None,
+    block: HostList | None = None,
+    allow: HostList | None = None,
+    protect: HostList | None = None,
+) -> Report:
+    """What is in a link and where it really goes. Never raises: faults are in `errors`.
+
+    `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop and lead;
+    `protect` has the caller's own domains, whose look-alikes are a danger.
+    """
+    if link_text or block is not None or allow is not None or protect is not None:
+        lists = Lists(block, allow, protect)
+        if not all(each is None or isinstance(each, HostList) for each in lists):
+            raise TypeError('block, allow and protect each take a HostList, as in HostList("example.com").')
+        return report_for(text, base, Context(link_text, lists))
+    return report_for(text, base)

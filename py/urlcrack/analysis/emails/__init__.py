@@ -1,0 +1,1 @@
+"""What an email says of its sender, and the rules that check it."""
