@@ -2,7 +2,7 @@
 
 import base64
 
-from urlcrack.readers.events import Attachment, Link, Unread
+from urlcrack.readers.events import Attachment, Link, Notice, Unread
 from urlcrack.readers.extract import Extraction
 
 EVIL = "https://evil.example/x"
@@ -10,9 +10,14 @@ ANCHOR = f'<a href="{EVIL}">x</a>'
 HEADERS = "From: a@example.org\nSubject: x\n"
 
 
-def events(data, name, kind):
+def events(data, name, kind, **options):
     content = data.encode() if isinstance(data, str) else data
-    return [event for event in Extraction().events(Attachment(content, "", name)) if isinstance(event, kind)]
+    return [event for event in Extraction(**options).events(Attachment(content, "", name)) if isinstance(event, kind)]
+
+
+def results(data, name="", **options):
+    """Without their origins, so that they can be compared with plain records."""
+    return [each._replace(origin=None) for each in events(data, name, Link | Unread | Notice, **options)]
 
 
 def urls(data, name):

@@ -20,9 +20,11 @@ from helpers.hostile_files import archive, compound_file, open_document, outlook
 from helpers.libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
 from urlcrack.readers.budget import SizeBudget
-from urlcrack.readers.events import Attachment, Envelope, Link, Progress, Unread, inside
+from urlcrack.readers.context import ReadContext
+from urlcrack.readers.events import Attachment, Embedding, Envelope, Link, Progress, Unread, inside
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import all_formats
+from urlcrack.readers.native import NativeRunner
 
 # LibreOffice does not write a link on a shape into these.
 WITHOUT_SHAPES = ("xlsx", "pptx", "rtf")
@@ -47,10 +49,8 @@ def events(data, kind, name=""):
 
 
 def own_events(format, data, kind):
-    options = {"budget": SizeBudget(), "passwords": (), "name": "a.tgz"}
-    record = all_formats()[format]
-    taken = {name: value for name, value in options.items() if getattr(record, f"takes_{name}")}
-    return [event for event in record.read(data, **taken) if isinstance(event, kind)]
+    context = ReadContext("a.tgz", Embedding(), (), SizeBudget(), NativeRunner())
+    return [event for event in all_formats()[format].read(data, context) if isinstance(event, kind)]
 
 
 def held_by(ending):
@@ -225,7 +225,7 @@ def test_an_outlook_mail_that_was_never_received_has_headers_from_its_properties
         ("subject", "Grüße"),
         ("date", "Thu, 01 Feb 2024 09:30:00 +0000"),
     )
-    assert own_events("msg", mail.as_bytes(), object)[0] == Envelope("", headers)
+    assert own_events("msg", mail.as_bytes(), object)[0] == Envelope(headers)
 
 
 def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
@@ -248,8 +248,8 @@ def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
         ("from", "=?utf-8?q?A?= <a@b.example>"),
         ("reply-to", '"Help" <r@evil.example>'),
     )
-    attached = Envelope("attachment 1", (("from", '"Bo" </O=CORP/CN=BO>'), ("subject", "Счёт")))
-    assert own_events("msg", mail, Envelope) == [Envelope("", outer), attached]
+    attached = (("from", '"Bo" </O=CORP/CN=BO>'), ("subject", "Счёт"))
+    assert [(each.where, each.headers) for each in events(mail, Envelope)] == [("", outer), ("attachment 1", attached)]
 
 
 def test_a_long_rtf_file_shows_progress():

@@ -1,13 +1,8 @@
 import pytest
 
 from helpers.drawn_codes import DRAWN, URL
-from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
-from urlcrack.readers.extract import Extraction
-
-
-def results(text, name):
-    events = Extraction().events(Attachment(text.encode(), "", name))
-    return [event for event in events if isinstance(event, Link | Unread | Notice)]
+from helpers.reading import results
+from urlcrack.readers.events import Link, Role
 
 
 @pytest.mark.parametrize("name", DRAWN)

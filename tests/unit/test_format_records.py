@@ -4,10 +4,10 @@ import base64
 
 import pytest
 
+from helpers.reading import results
 from urlcrack import extract
 from urlcrack.readers.errors import password_needed
-from urlcrack.readers.events import Attachment, Link, Unread
-from urlcrack.readers.extract import Extraction
+from urlcrack.readers.events import Link, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.formats import all_formats
 
@@ -35,5 +35,4 @@ def test_passwords_reach_a_reader_at_any_depth(file, passwords):
 
 
 def test_what_is_locked_says_that_a_password_would_open_it():
-    unread = [each for each in Extraction().events(Attachment(MAIL, "")) if isinstance(each, Unread)]
-    assert unread == [Unread("part 1 (application/x-safe)", "It is locked. Give its password to read it.", True)]
+    assert results(MAIL) == [Unread("part 1 (application/x-safe)", "It is locked. Give its password to read it.", True)]

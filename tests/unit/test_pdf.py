@@ -26,9 +26,10 @@ from helpers.pdfs import (
     vector_code,
 )
 from helpers.pictures import all_pictures, code, saved, url_of
+from helpers.reading import results
 from urlcrack import extract
 from urlcrack.cli.parallel.isolation import IsolatingRunner
-from urlcrack.readers.events import Attachment, Link, Notice, Progress, Role, Unread
+from urlcrack.readers.events import Attachment, Link, Progress, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.pdf import document
 from urlcrack.readers.pdf.actions import Actions
@@ -37,12 +38,6 @@ from urlcrack.text.errors import URLError
 
 URL = "https://a.example/x"
 GO = f"<</S/URI/URI({URL})>>"
-
-
-def results(data, **options):
-    return [
-        each for each in Extraction(**options).events(Attachment(data, "")) if isinstance(each, Link | Unread | Notice)
-    ]
 
 
 def urls(data):

@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from helpers.pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
+from helpers.reading import results
 from helpers.showing import Page
 from urlcrack import crack
 from urlcrack.bridge.late_packs import LatePacks, NotLoaded
-from urlcrack.readers.events import Attachment, Link, Notice, Role, Unread
-from urlcrack.readers.extract import Extraction
+from urlcrack.readers.events import Link, Notice, Role, Unread
 from urlcrack.readers.formats import image
 from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code
@@ -20,12 +20,6 @@ from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 URL = "https://code.example/a"
-
-
-def results(data, name=""):
-    return [
-        each for each in Extraction().events(Attachment(data, "", name)) if isinstance(each, Link | Unread | Notice)
-    ]
 
 
 @pytest.mark.parametrize("name", PICTURES)

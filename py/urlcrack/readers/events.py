@@ -1,5 +1,6 @@
 """What readers find. A reader never calls another: it hands on prose and attachments."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from urlcrack.readers.outcomes import Outcome
@@ -8,6 +9,8 @@ from urlcrack.text.vocabulary import Vocabulary
 
 # A spreadsheet's sheet (empty for CSV) and the index of a row in it.
 RowId = tuple[str, int]
+# From the top down: names in lower case, values unfolded, with their encoded words as they came.
+Headers = tuple[tuple[str, str], ...]
 
 
 class Role(Vocabulary):
@@ -22,6 +25,29 @@ class Role(Vocabulary):
     TEXT = "text"
     # A picture, a style or the like, which is fetched to be shown.
     LOAD = "load"
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Origin:
+    """The file in which something was found: the one that was given, or an attachment or archive member inside it.
+
+    Readers leave it out, and `Extraction` fills it in. It holds no content, so a result keeps no file in memory.
+    """
+
+    # Counts the files in the order of opening. Only this tells two apart, since names and places can repeat.
+    number: int
+    where: str = field(compare=False)
+    name: str = field(compare=False)
+    parent: Origin | None = field(compare=False, repr=False)
+    # These are known once its reading has begun. Only an email has headers.
+    format: str | None = field(default=None, compare=False)
+    headers: Headers | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def emails(self) -> list[Origin]:
+        """The emails that hold it, from the outside in. An email holds itself."""
+        outer = self.parent.emails if self.parent else []
+        return outer if self.headers is None else [*outer, self]
 
 
 class Link(NamedTuple):
@@ -40,6 +66,7 @@ class Link(NamedTuple):
     is_example: bool = False
     # It only names a server to connect to early, as preconnect and dns-prefetch do.
     is_hint: bool = False
+    origin: Origin | None = None
 
 
 class Prose(NamedTuple):
@@ -74,11 +101,11 @@ class Attachment(NamedTuple):
 
 
 class Envelope(NamedTuple):
-    """The start of a mail. What follows at `where`, or inside it, belongs to that mail."""
+    """A reader's first event if its file is an email."""
 
-    where: str
-    # From the top down: names in lower case, values unfolded, with their encoded words as they came.
-    headers: tuple[tuple[str, str], ...]
+    headers: Headers
+    where: str = ""
+    origin: Origin | None = None
 
 
 class Part(NamedTuple):
@@ -91,6 +118,7 @@ class Part(NamedTuple):
     # How many parts it lies within.
     depth: int = 0
     where: str = ""
+    origin: Origin | None = None
 
 
 class Unread(NamedTuple):
@@ -102,6 +130,7 @@ class Unread(NamedTuple):
     needs_password: bool = False
     # Lets a sheet's results show it in its place.
     row: RowId | None = None
+    origin: Origin | None = None
 
 
 class Notice(NamedTuple):
@@ -109,6 +138,7 @@ class Notice(NamedTuple):
 
     where: str
     message: str
+    origin: Origin | None = None
 
 
 class Progress(NamedTuple):
@@ -127,7 +157,3 @@ def inside(outer: str, inner: str) -> str:
 def detailed(where: str, what: str) -> str:
     """A place with more said of it, as in "slide 2, shape"."""
     return f"{where}, {what}" if where and what else where or what
-
-
-def is_within(where: str, outer: str) -> bool:
-    return not outer or where == outer or where.startswith(f"{outer} › ")

@@ -3,12 +3,26 @@
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from urlcrack.editing.repair import refanged
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import cause_of
-from urlcrack.readers.events import Attachment, Event, Link, Notice, Part, Progress, Prose, Result, Unread, inside
+from urlcrack.readers.events import (
+    Attachment,
+    Envelope,
+    Event,
+    Link,
+    Notice,
+    Origin,
+    Part,
+    Progress,
+    Prose,
+    Result,
+    Unread,
+    inside,
+)
 from urlcrack.readers.native import NativeRunner
 from urlcrack.readers.prose.links import find_links
 from urlcrack.readers.prose.whole import is_one_link
@@ -40,19 +54,23 @@ class Extraction:
         self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
         self._unpacked = 0
         self._budget = SizeBudget()
+        self._numbers = count()
         # The format that the file itself turned out to have.
         self.format: str | None = None
 
     def events(self, file: Attachment) -> Iterator[Result]:
         """Raises URLError if the file cannot be read; an attachment that cannot be read is `Unread`."""
         limits.check_file_size(len(file.content))
-        yield from self._open(file, 0)
+        yield from self._open(file, self._origin_of(file, None), 0)
 
-    def _links_in(self, prose: Prose, outer: str) -> Iterator[Link]:
+    def _origin_of(self, file: Attachment, parent: Origin | None) -> Origin:
+        return Origin(next(self._numbers), file.where, file.name, parent)
+
+    def _links_in(self, prose: Prose, origin: Origin) -> Iterator[Link]:
         text, where, line, row, has_lines, role, examples = prose
-        where = inside(outer, where) if outer else where
+        where = inside(origin.where, where)
         if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
-            yield Link(_live(cell), where, None, None, row, None, role)
+            yield Link(_live(cell), where, row=row, role=role, origin=origin)
             return
         counted, stretches = 0, Stretches(examples) if examples else None
         # A cell of one line has been judged already, unless it is in quotes.
@@ -62,11 +80,12 @@ class Extraction:
                 line, counted = line + text.count("\n", counted, start), start
             place = where if line is None else inside(where, f"line {line}")
             is_example = bool(stretches and stretches.within((start, start + len(url))))
-            yield Link(_live(url), place, label, None, row, uncut and _live(uncut), role, is_example)
+            yield Link(_live(url), place, label, None, row, uncut and _live(uncut), role, is_example, origin=origin)
 
-    def _read(self, file: Attachment, depth: int) -> Iterator[Event]:
+    def _read(self, file: Attachment, origin: Origin) -> Iterator[Event]:
         format, content = recognised(file)
-        self.format = format.name if depth == 0 else self.format
+        origin.format = format.name
+        self.format = self.format or format.name
         try:
             yield from format.read(
                 content, ReadContext(file.name, file.embedding, self._passwords, self._budget, self._runner)
@@ -80,14 +99,14 @@ class Extraction:
             # Another program would open it as what it starts as.
             yield Attachment(file.content, "")
 
-    def _open(self, file: Attachment, depth: int) -> Iterator[Result]:
+    def _open(self, file: Attachment, origin: Origin, depth: int) -> Iterator[Result]:
         if (unpacked := self._unpacked + len(file.content)) > limits.UNPACKED_SIZE:
             raise limits.too_large("It unpacks to", unpacked, limits.UNPACKED_SIZE)
         self._unpacked = unpacked
         if depth > limits.ATTACHMENT_DEPTH:
             raise limits.nested_too_deeply()
         try:
-            yield from self._results(file, depth)
+            yield from self._results(file, origin, depth)
         except URLError, MemoryError:
             raise
         except Exception as error:
@@ -95,18 +114,18 @@ class Extraction:
             message = f"urlcrack failed on this file ({cause_of(error)}). The fault is urlcrack's; please report it."
             raise URLError("reader-fault", message) from error
 
-    def _results(self, file: Attachment, depth: int) -> Iterator[Result]:
+    def _results(self, file: Attachment, origin: Origin, depth: int) -> Iterator[Result]:
         fraction = 0.0
         # The depth of the part that the reader has named last. Without one, its named attachments are its parts.
         part_depth: int | None = None
-        for event in self._read(file, depth):
+        for event in self._read(file, origin):
             if isinstance(event, Prose) and "data:" not in event.text:
-                yield from self._links_in(event, file.where)
+                yield from self._links_in(event, origin)
             elif isinstance(event, Prose):
-                for link in self._links_in(event, file.where):
+                for link in self._links_in(event, origin):
                     yield link
                     if inline := inline_file(link.url, link.where):
-                        yield from self._open_attachment(inline, depth, fraction, 0)
+                        yield from self._open_attachment(inline, origin, depth, fraction, 0)
             elif isinstance(event, Progress):
                 fraction = event.fraction
                 yield event
@@ -114,22 +133,28 @@ class Extraction:
                 inner = event._replace(where=inside(file.where, event.where))
                 levels = 0 if part_depth is None else part_depth + 1
                 if part_depth is None and inner.name and isinstance(inner.content, bytes):
-                    yield Part(inner.name, "", inner.content, 0, inner.where)
+                    yield Part(inner.name, "", inner.content, 0, inner.where, origin)
                     levels = 1
-                yield from self._open_attachment(inner, depth, fraction, levels)
+                yield from self._open_attachment(inner, origin, depth, fraction, levels)
             else:
-                part_depth = event.depth if isinstance(event, Part) else part_depth
-                yield event._replace(where=inside(file.where, event.where)) if file.where else event
+                if isinstance(event, Part):
+                    part_depth = event.depth
+                elif isinstance(event, Envelope):
+                    origin.headers = event.headers
+                yield event._replace(where=inside(file.where, event.where), origin=origin)
 
-    def _open_attachment(self, file: Attachment, depth: int, fraction: float, levels: int) -> Iterator[Result]:
+    def _open_attachment(
+        self, file: Attachment, parent: Origin, depth: int, fraction: float, levels: int
+    ) -> Iterator[Result]:
+        origin = self._origin_of(file, parent)
         try:
-            for event in self._open(file, depth + 1):
+            for event in self._open(file, origin, depth + 1):
                 if isinstance(event, Progress):
                     yield Progress(fraction + (1 - fraction) * event.fraction / 2)
                 else:
                     yield event._replace(depth=event.depth + levels) if isinstance(event, Part) else event
         except URLError as error:
-            yield Unread(file.where, error.message)
+            yield Unread(file.where, error.message, origin=origin)
 
 
 def extract(
@@ -145,6 +170,6 @@ def extract(
     content = data if isinstance(data, str) else bytes(data)
     for event in Extraction(bare_domains, passwords).events(Attachment(content, "", format=format)):
         if isinstance(event, Link):
-            yield event
+            yield event._replace(origin=None)
         elif isinstance(event, Unread | Notice):
             warnings.warn(inside(event.where, event.message), stacklevel=2)

@@ -17,12 +17,12 @@ from urlcrack.readers.events import (
     Envelope,
     Link,
     Notice,
+    Origin,
     Part,
     Progress,
     Result,
     Unread,
     inside,
-    is_within,
 )
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
@@ -56,12 +56,13 @@ class Batch(NamedTuple):
 
 
 def _unread_row(source: Source, unread: Unread) -> Row:
-    return Row(Link("", unread.where, row=unread.row), source, assess_unread(unread))
+    return Row(Link("", unread.where, row=unread.row, origin=unread.origin), source, assess_unread(unread))
 
 
 def _listed(result: Envelope | Part | Unread | Notice) -> ListedMail | ListedPart | Unread | Notice:
     if isinstance(result, Envelope):
-        return ListedMail(result.where, mail_of(result))
+        assert result.origin is not None  # The extraction has filled it in.
+        return ListedMail(result.origin, mail_of(result))
     return ListedPart.of(result) if isinstance(result, Part) else result
 
 
@@ -79,12 +80,13 @@ class Job:
         self.table = Table()
         # They apply when a row is exported, so a change needs no new scan.
         self.own_names: OwnNames | None = None
-        self.notices: list[tuple[str, Notice]] = []
+        # Each with its file, as a place and a message.
+        self.notices: list[tuple[str, tuple[str, str]]] = []
         self.sheets: dict[str, Sheet] = {}
         # By the caller's key, the name under which each file is shown.
         self.files: dict[int, str] = {}
-        # By a file's name: its own source, then one for each mail that it holds.
-        self._sources: dict[str, list[Source]] = {}
+        # By a file's name: its own source under None, then one for each email that it holds.
+        self._sources: dict[str, dict[Origin | None, Source]] = {}
         self._numbers = count()
         self.finished: set[str] = set()
         # None while it is being assessed.
@@ -102,8 +104,11 @@ class Job:
                 file, twins = name, count(len(self.files) + 1)
                 while file in self._sources:
                     file = f"{name} ({next(twins)})"
-                self.files[key], self._sources[file] = file, [Source(next(self._numbers), file, self.lists)]
+                self.files[key], self._sources[file] = file, {None: self._new_source(file)}
         return [key for key in names if key not in kept]
+
+    def _new_source(self, file: str) -> Source:
+        return Source(next(self._numbers), file, self.lists)
 
     def _forget_all_but_finished(self) -> None:
         self.table = Table(row for row in self.table.rows if row.source.file in self.finished)
@@ -117,14 +122,13 @@ class Job:
         """In the order of finding. A file that holds mails and nothing else is no source beside them."""
         return [
             source
-            for own, *mails in self._sources.values()
-            for source in ([own, *mails] if own.rows or not mails else mails)
+            for own, *mails in map(dict.values, self._sources.values())
+            for source in ([own, *mails] if own.rows or own.mail or not mails else mails)
         ]
 
     def is_finished(self, source: Source) -> bool:
-        return source.file in self.finished or (
-            source.mail is not None and source is not self._sources[source.file][-1]
-        )
+        last = next(reversed(self._sources[source.file].values()))
+        return source.file in self.finished or (source.mail is not None and source is not last)
 
     def refusal(self, key: int, reason: str) -> Batch:
         """For a source whose content cannot be had."""
@@ -168,8 +172,12 @@ class Job:
         self._assessed.update(zip(batch.to_assess, assessments, strict=True))
         sources = self._sources[batch.source]
         for found in batch.found:
-            is_in_mail = len(sources) > 1 and is_within(found.where, sources[-1].where)
-            source = sources[-1] if is_in_mail else sources[0]
+            emails = found.origin.emails if found.origin else []
+            # An email with no place inside the file is the file itself.
+            outermost = emails[0] if emails and emails[0].where else None
+            if outermost not in sources:
+                sources[outermost] = self._new_source(batch.source)
+            source = sources[outermost]
             if isinstance(found, Link):
                 assessment = self._assessed[LinkAsSeen.of(found)]
                 assert assessment is not None  # Batches are entered in order.
@@ -179,12 +187,9 @@ class Job:
             elif isinstance(found, ListedPart):
                 source.parts.append(found)
             elif isinstance(found, Notice):
-                self.notices.append((batch.source, found._replace(where=inside(batch.source, found.where))))
-            # Two members of an archive may have one name.
-            elif is_in_mail and (found.where != source.where or not found.where):
-                source.mails.append(found._replace(start=len(source.rows)))
+                self.notices.append((batch.source, (inside(batch.source, found.where), found.message)))
             else:
-                sources.append(Source(next(self._numbers), batch.source, self.lists, found))
+                source.mails.append(found)
         if batch.is_last:
             self.finished.add(batch.source)
 
@@ -198,7 +203,7 @@ class Job:
     def unfinished_rows(self) -> list[Row]:
         """An export ends with these, so that a partial one does not pass for the whole."""
         return [
-            _unread_row(sources[0], Unread("", UNFINISHED))
+            _unread_row(sources[None], Unread("", UNFINISHED))
             for file, sources in self._sources.items()
             if file not in self.finished
         ]

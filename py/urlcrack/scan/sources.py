@@ -4,7 +4,6 @@ A file is one source, unless it holds mails, as a mailbox or an archive may: the
 mail that is attached to another stays in that one's source, since the two came together.
 """
 
-from collections.abc import Iterator
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -12,7 +11,7 @@ from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.emails.rules import sender_findings
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
-from urlcrack.readers.events import Part, Role, inside, is_within
+from urlcrack.readers.events import Origin, Part, Role, inside
 
 if TYPE_CHECKING:
     from urlcrack.scan.rows import Row
@@ -26,20 +25,19 @@ class ListedPart(NamedTuple):
     size: int | None
     # A mail's body has none.
     sha256: str | None
+    origin: Origin | None
 
     @classmethod
     def of(cls, part: Part) -> Self:
-        name, media_type, content, depth, where = part
+        name, media_type, content, depth, where, origin = part
         is_file = content is not None and (name or media_type not in ("text/plain", "text/html"))
         digest = sha256(content or b"").hexdigest() if is_file else None
-        return cls(where, name, media_type, depth, None if content is None else len(content), digest)
+        return cls(where, name, media_type, depth, None if content is None else len(content), digest, origin)
 
 
 class ListedMail(NamedTuple):
-    where: str
+    origin: Origin
     mail: Email
-    # How many rows its source had before it.
-    start: int = 0
 
 
 class Seen(NamedTuple):
@@ -55,12 +53,12 @@ def _weight(seen: Seen) -> tuple[int, bool]:
 
 
 class Source:
-    def __init__(self, number: int, file: str, lists: Lists, start: ListedMail | None = None) -> None:
+    def __init__(self, number: int, file: str, lists: Lists) -> None:
         # Names it for as long as it is in the scan.
         self.number = number
         self.file, self._lists = file, lists
         # Its own mail, then those attached to that.
-        self.mails = [start] if start else []
+        self.mails: list[ListedMail] = []
         self.parts: list[ListedPart] = []
         self.rows: list[Row] = []
         self._findings: tuple[tuple[int, int], list[Seen]] | None = None
@@ -71,7 +69,7 @@ class Source:
 
     @property
     def where(self) -> str:
-        return self.mails[0].where if self.mails else ""
+        return self.mails[0].origin.where if self.mails else ""
 
     @property
     def name(self) -> str:
@@ -96,19 +94,19 @@ class Source:
     def unknown_ends(self) -> int:
         return len({row.link.url for row in self.rows if row.assessment.last_host and not row.is_background})
 
-    def _ends(self, listed: ListedMail) -> Iterator[str | None]:
-        for at in range(listed.start, len(self.rows)):
-            link, found = self.rows[at].link, self.rows[at].assessment
-            if not is_within(link.where, listed.where):
-                return
-            if link.role is not Role.LOAD:
-                yield from (found.destination, *(guess.url for guess in found.guesses))
+    def _destinations(self) -> dict[Origin, list[str | None]]:
+        """For each email, where its links lead, with those of the emails that are attached to it."""
+        destinations: dict[Origin, list[str | None]] = {listed.origin: [] for listed in self.mails}
+        for row in self.rows if self.mails else ():
+            link, found = row.link, row.assessment
+            for email in link.origin.emails if link.origin and link.role is not Role.LOAD else ():
+                destinations[email] += found.destination, *(guess.url for guess in found.guesses)
+        return destinations
 
     def _sender_findings(self) -> list[Seen]:
-        seen = []
-        for number, listed in enumerate(self.mails):
-            mail, ends = listed.mail, list(self._ends(listed))
-            for finding in sender_findings(mail, ends, self._lists):
+        seen, destinations = [], self._destinations()
+        for number, (origin, mail) in enumerate(self.mails):
+            for finding in sender_findings(mail, destinations[origin], self._lists):
                 detail = f"{finding.detail} This is about an attached mail." if number else finding.detail
                 seen.append(Seen(finding._replace(detail=detail), None))
         return seen

@@ -13,4 +13,4 @@ def member_events(name: str, content: bytes) -> Iterator[Event]:
     if content.startswith(_SIDE_FILES) and name.rpartition("/")[2].startswith(("._", ".DS_Store")):
         yield from strings_in(content, name)
     elif content:
-        yield Attachment(content, name, name)
+        yield Attachment(content, name or "unnamed", name)

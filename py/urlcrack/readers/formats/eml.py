@@ -210,7 +210,7 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
     if _has_headers_in_body(mail):
         rest = mime.entity_of(mail.body)
         mail = mime.Entity(mail.fields + rest.fields, mail.stray + rest.stray, rest.body)
-    yield Envelope("", tuple((header.lower(), value) for header, value in mail.fields))
+    yield Envelope(tuple((header.lower(), value) for header, value in mail.fields))
     if start:
         yield Attachment(data[:start].decode("utf-8", "replace"), "before the headers", format="text")
     if mail is not written:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.email import outlook, outlook_headers
-from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread, inside
+from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread
 from urlcrack.readers.format import Format
-from urlcrack.text import limits
 
 if TYPE_CHECKING:
     from urlcrack.readers.binary.compound import Storage
@@ -45,38 +44,9 @@ def _properties(storage: Storage) -> outlook.Properties:
     }
 
 
-def _is_mail(storage: Storage) -> bool:
-    return any(name.startswith(("__substg", "__attach", _LIST_OF_PROPERTIES)) for name in storage.names)
-
-
 def _label(folder: str) -> str:
     number = _ATTACHMENT_NUMBER.search(folder)
     return f"attachment {int(number[1], 16) + 1}" if number else "attachment"
-
-
-def _mail_events(mail: Storage, where: str, depth: int = 0) -> Iterator[Event]:
-    if depth > limits.ATTACHMENT_DEPTH:
-        yield Unread(where, limits.nested_too_deeply().message)
-        return
-    properties, numbers = _properties(mail), _numbers(mail)
-    code_page = numbers.get(_CODE_PAGE) or numbers.get(_INTERNET_CODE_PAGE, 0)
-    yield Envelope(where, outlook_headers.headers_of(properties, numbers, code_page))
-    yield from outlook.body_events(properties, where)
-    attachments = sorted((name, each) for name, each in mail.storages().items() if name.startswith("__attach"))
-    for count, (folder, attachment) in enumerate(attachments, 1):
-        properties = _properties(attachment)
-        name = outlook.name_of(properties, code_page)
-        place = inside(where, outlook.place_of(_label(folder), name))
-        yield from outlook.body_events(properties, place)
-        yield from outlook.attachment_events(properties, place, name)
-        if inner := attachment.storages().get(_OBJECT):
-            yield from (
-                _mail_events(inner, place, depth + 1) if _is_mail(inner) else [Attachment(inner.as_file(), place)]
-            )
-        elif outlook.ATTACHED_DATA not in properties:
-            yield Unread(place, outlook.KEPT_ELSEWHERE)
-        if not where:
-            yield Progress(count / len(attachments))
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
@@ -84,7 +54,23 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.office.objects import CUT_SHORT
 
     root = open_compound(data, "msg", context.budget)
-    yield from _mail_events(root, "")
+    properties, numbers = _properties(root), _numbers(root)
+    code_page = numbers.get(_CODE_PAGE) or numbers.get(_INTERNET_CODE_PAGE, 0)
+    yield Envelope(outlook_headers.headers_of(properties, numbers, code_page))
+    yield from outlook.body_events(properties, "")
+    attachments = sorted((name, each) for name, each in root.storages().items() if name.startswith("__attach"))
+    for count, (folder, attachment) in enumerate(attachments, 1):
+        properties = _properties(attachment)
+        name = outlook.name_of(properties, code_page)
+        place = outlook.place_of(_label(folder), name)
+        yield from outlook.body_events(properties, place)
+        yield from outlook.attachment_events(properties, place, name)
+        if inner := attachment.storages().get(_OBJECT):
+            # An attached email, or an embedded document.
+            yield Attachment(inner.as_file(), place)
+        elif outlook.ATTACHED_DATA not in properties:
+            yield Unread(place, outlook.KEPT_ELSEWHERE)
+        yield Progress(count / len(attachments))
     if not root.is_whole:
         yield Unread("", CUT_SHORT)
 
@@ -94,6 +80,6 @@ FORMAT = Format(
     read,
     ("msg",),
     container=OLE,
-    has_members=lambda names: _LIST_OF_PROPERTIES in names or any(name.startswith("__substg1.0_") for name in names),
+    has_members=lambda names: any(name.startswith(("__substg", "__attach", _LIST_OF_PROPERTIES)) for name in names),
     loads=("compressed_rtf", "olefile"),
 )
