@@ -8,7 +8,6 @@ from unittest import mock
 
 from helpers.samples import ROOT
 from urlcrack.cli.main import main
-from urlcrack.readers import native
 
 COMMAND = [sys.executable, "-m", "urlcrack"]
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT / "py")}
@@ -23,7 +22,6 @@ def urlcrack_bytes(*arguments, input=b"", **environment):
         mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
         mock.patch.dict(os.environ, {"COLUMNS": "80"} | environment),
         # The command isolates native readers, which must not last into the rest of the test.
-        mock.patch.object(native, "host", native.host),
         # pytest has threads, so it must not be forked.
         mock.patch("os.process_cpu_count", return_value=1),
     ):
