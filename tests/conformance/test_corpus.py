@@ -1,8 +1,8 @@
 import pytest
 
 from helpers.alarms import held_out, tally
-from helpers.answers import COMMANDS, both_ways
 from helpers.every_rule import findings_of_every_rule
+from helpers.line_commands import COMMANDS, both_ways
 from helpers.samples import outside
 from urlcrack import crack
 

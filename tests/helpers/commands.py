@@ -21,7 +21,6 @@ def urlcrack_bytes(*arguments, input=b"", **environment):
     with (
         mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
         mock.patch.dict(os.environ, {"COLUMNS": "80"} | environment),
-        # The command isolates native readers, which must not last into the rest of the test.
         # pytest has threads, so it must not be forked.
         mock.patch("os.process_cpu_count", return_value=1),
     ):

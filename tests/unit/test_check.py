@@ -13,9 +13,9 @@ import trustme
 from helpers.commands import urlcrack
 from urlcrack import URL, URLError, crack
 from urlcrack.cli.commands import check as checking
-from urlcrack.cli.files import Files
 from urlcrack.cli.network import connection, visits
 from urlcrack.cli.network.visits import Visitor
+from urlcrack.cli.scan_input import ScanInput
 from urlcrack.readers.examples import is_placeholder
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
@@ -328,7 +328,7 @@ def test_a_hint_to_connect_early_is_no_link_to_check(tmp_path):
         '<link rel="preconnect dns-prefetch" href="https://a.example"><link rel=DNS-Prefetch href=https://c.example>'
     )
     (tmp_path / "a.html").write_text(hints + '<link rel="stylesheet" href="https://b.example">')
-    assert list(checking._links_in(str(tmp_path / "a.html"), Files(Job()))) == ["https://b.example"]
+    assert list(checking._links_in(str(tmp_path / "a.html"), ScanInput(Job()))) == ["https://b.example"]
 
 
 def test_the_findings_of_the_address_where_redirects_end(server):

@@ -38,11 +38,11 @@ def _count(text: str) -> int:
 
 
 def _jobs(parser: ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=_count, metavar="N", help="processes for large input; default: one a core")
+    parser.add_argument("--jobs", type=_count, metavar="N", help="workers for large input; default: one for each core")
 
 
 def _inputs(parser: ArgumentParser, name: str = "URL", has_jobs: bool = True) -> None:
-    parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one a line from standard input")
+    parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one for each line of standard input")
     if has_jobs:
         _jobs(parser)
 
@@ -69,7 +69,7 @@ def _crack(parser: ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="the whole report, a line for each URL")
     output.add_argument("--markdown", action="store_true", help="for a ticket: defanged, with secrets masked")
     output.add_argument("-g", "--get", metavar="FORMAT", help="fields such as {host} {path} {query:id} {destination}")
-    parser.add_argument("--reveal", action="store_true", help="show passwords in the drawing")
+    parser.add_argument("--reveal", action="store_true", help="show passwords")
     _lists(parser)
     _fail_on(parser)
 
@@ -109,8 +109,8 @@ def _edit(parser: ArgumentParser) -> None:
 
 
 def _own_names(parser: ArgumentParser) -> None:
-    for name, words in (("remove", "also clean away these parameters"), ("keep", "never clean away these")):
-        words += "; commas divide names, and * is any text"
+    for name, words in (("remove", "also remove these parameters"), ("keep", "never remove these")):
+        words += "; commas separate names, and * is any text"
         parser.add_argument(f"--{name}", action="append", default=[], metavar="NAMES", help=words)
 
 
@@ -131,7 +131,7 @@ def _compare(parser: ArgumentParser) -> None:
 
 
 def _passwords(parser: ArgumentParser) -> None:
-    words = "try it on locked PDF, ZIP and Office files; repeat for more"
+    words = "try it on encrypted PDF, ZIP and Office files; repeat for more"
     parser.add_argument("--password", dest="passwords", action="append", default=[], metavar="TEXT", help=words)
 
 
@@ -145,10 +145,10 @@ def _scan(parser: ArgumentParser) -> None:
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
     parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
     parser.add_argument(
-        "--by", choices=("link", "source"), default="link", help="a line for each link, or for each file or mail"
+        "--by", choices=("link", "source"), default="link", help="a line for each link, or for each file or email"
     )
     parser.add_argument("--markdown", dest="format", action="store_const", const="markdown", help="one masked ticket")
-    parser.add_argument("--loads", action="store_true", help="also draw pictures and styles that have no warning")
+    parser.add_argument("--loads", action="store_true", help="also show images and styles that have no warning")
     parser.add_argument("--input-format", choices=sorted(all_formats()))
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
     _jobs(parser)
@@ -164,7 +164,9 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout", type=_positive, default=10, metavar="SECONDS", help="for each request; default: 10"
     )
-    parser.add_argument("--jobs", type=_count, default=8, metavar="N", help="requests at once, one a host; default: 8")
+    parser.add_argument(
+        "--jobs", type=_count, default=8, metavar="N", help="requests at once, one per host; default: 8"
+    )
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
     parser.add_argument("--block", action="append", default=[], metavar="FILE", help="a block list")
@@ -174,7 +176,7 @@ def _check(parser: ArgumentParser) -> None:
 
 
 class Command(NamedTuple):
-    # The module of `cli` whose function of the command's name runs it.
+    # The module of `cli.commands` whose function of the command's name runs it.
     module: str
     about: str
     add_arguments: Callable[[ArgumentParser], None]
@@ -227,7 +229,10 @@ COMMANDS = {
         "filters", "Resolve references against a base.", _resolve, "https://example.com/a/b ../c", takes_links=False
     ),
     "normalize": Command(
-        "filters", "Respell a URL without changing its meaning.", _inputs, "HTTP://Example.com:80/a/../%7Eb"
+        "filters",
+        "Write a URL in its standard form, with the same meaning.",
+        _inputs,
+        "HTTP://Example.com:80/a/../%7Eb",
     ),
     "compare": Command(
         "reports",
@@ -244,7 +249,7 @@ COMMANDS = {
         "scan",
         "List every link in files, with its real destination.",
         _scan,
-        "--allow ours.txt --fail-on danger mails/",
+        "--allow ours.txt --fail-on danger emails/",
         takes_links=False,
     ),
     "check": Command("check", _CHECK_WARNING, _check, "README.md https://example.com/", takes_links=False),

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from urlcrack.cli.arguments import COMMANDS, command_parser, main_parser
-from urlcrack.cli.streams import FAILED, complain, remark_on_file_names
+from urlcrack.cli.output import FAILED, complain
 from urlcrack.text.errors import URLError
 
 _INTERRUPTED, _OUTPUT_CLOSED = 130, 141
@@ -25,13 +25,21 @@ def _command_of(arguments: list[str]) -> tuple[str, list[str]]:
     return "crack", arguments
 
 
+def _warn_of_file_names(inputs: list[str]) -> None:
+    """For the commands that take links, where a file's name would pass for a relative one."""
+    for number, text in enumerate(inputs, 1):
+        if os.path.isfile(text):
+            advice = "For a link on each line, use < FILE; for any other file, urlcrack scan."
+            complain(f"argument {number}: It is read as a link, and the file of that name is not opened. {advice}")
+
+
 def main(arguments: list[str]) -> int:
     name, rest = _command_of(arguments)
     parser = command_parser(name)
     options = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
     command = getattr(import_module(f"urlcrack.cli.commands.{COMMANDS[name].module}"), name)
     if COMMANDS[name].takes_links:
-        remark_on_file_names(options.inputs)
+        _warn_of_file_names(options.inputs)
     try:
         return int(command(options))
     except URLError as error:
@@ -54,6 +62,6 @@ def run() -> NoReturn:
         # Python flushes again on leaving, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = _OUTPUT_CLOSED
-    # Python would look through all of them once more as it ends.
+    # The garbage collector would search every object once more as Python ends.
     gc.freeze()
     sys.exit(status)

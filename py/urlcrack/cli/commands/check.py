@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from multiprocessing.pool import ThreadPool
 
 from urlcrack.analysis.masked import MaskedReport, Masker
-from urlcrack.cli.files import Files, paths_in
+from urlcrack.cli.files import paths_in
+from urlcrack.cli.host_lists import read_list
+from urlcrack.cli.lines import line_too_long, numbered_inputs
 from urlcrack.cli.network.visits import Checked, Visitor
-from urlcrack.cli.parallel.ordered import in_order
-from urlcrack.cli.streams import FAILED, OK, complain, line_too_long, numbered_inputs, read_list
+from urlcrack.cli.output import FAILED, OK, complain
+from urlcrack.cli.parallel.read_ahead import read_ahead
+from urlcrack.cli.scan_input import ScanInput
 from urlcrack.cli.terminal.colours import paint
 from urlcrack.readers.events import Link
 from urlcrack.readers.examples import is_placeholder
@@ -32,7 +35,7 @@ _STYLES = {
 }
 
 
-def _links_in(path: str, files: Files) -> Iterator[str]:
+def _links_in(path: str, files: ScanInput) -> Iterator[str]:
     """Each web link once. One that stands both in code and outside it is checked."""
     is_markdown = (format := format_of_file_name(path)) is not None and format.name == "markdown"
     is_wanted: dict[str, bool] = {}
@@ -45,7 +48,7 @@ def _links_in(path: str, files: Files) -> Iterator[str]:
     yield from (url for url in is_wanted if is_wanted[url])
 
 
-def _urls(inputs: list[str], files: Files) -> Iterator[str]:
+def _urls(inputs: list[str], files: ScanInput) -> Iterator[str]:
     for place, text in numbered_inputs(inputs):
         if text is None:
             complain(f"{place}: {line_too_long().message}")
@@ -75,10 +78,12 @@ def check(options: Namespace) -> int:
     visitor = Visitor(
         options.timeout, options.allow_private, options.allow_danger, read_list(options.block), options.exclude
     )
-    files, has_failed = Files(Job(), passwords=options.passwords), False
+    files, has_failed = ScanInput(Job(), passwords=options.passwords), False
     jobs = min(options.jobs, limits.CHECKS_AT_ONCE)
+    # Unlike those of a `ThreadPoolExecutor`, these threads do not make Ctrl-C wait for their requests.
     with ThreadPool(jobs) as pool:
-        for checked in in_order(pool, visitor.check, _urls(options.inputs, files), 16 * jobs):
+        started = (pool.apply_async(visitor.check, (url,)) for url in _urls(options.inputs, files))
+        for checked in (each.get() for each in read_ahead(started, 16 * jobs)):
             print(json.dumps(checked.to_dict()) if options.json else _describe(checked), flush=True)
             has_failed = has_failed or checked.has_failed
     return FAILED if has_failed or files.has_failed else OK

@@ -1,6 +1,6 @@
 """`--get`: a template of fields, in the manner of trurl.
 
-Each field says how much of a report it needs, and a template does the work of its neediest field and no more.
+Each field says how much of a report it needs, and a template does the work of the field that needs most, and no more.
 """
 
 import re
@@ -19,19 +19,19 @@ if TYPE_CHECKING:
     from urlcrack.analysis.report import Report
     from urlcrack.syntax.parsed import Parsed
 
-# What a field reads: the link, a report without leads and findings, or the whole report.
+# What a field reads: the link, a report without guesses and findings, or the whole report.
 _LINK, _CHAIN, _ALL = range(3)
 _TOKEN = re.compile(r"\\([tn\\{}])|\{([^{}]*)\}")
 # Those of `match_canonical`.
 _GROUPS = {"scheme": 1, "user": 2, "password": 3, "host": 4, "port": 5, "path": 6, "query": 7, "fragment": 8}
-_FromMatch = Callable[[re.Match[str]], object]
+_MatchReader = Callable[[re.Match[str]], object]
 
 
 class Field(NamedTuple):
     read: Callable[[Any], object]
     needs: int = _LINK
-    # The same, from the match of a canonical link.
-    from_match: _FromMatch | None = None
+    # The fast path: the same value, from the match of a canonical link.
+    read_match: _MatchReader | None = None
 
 
 def _raw(part: str) -> Field:
@@ -48,7 +48,7 @@ def _decoded(part: str) -> Field:
 
     group, plus = _GROUPS.get(part), part == "query"
     if group is None or part == "host":
-        return Field(read, _LINK, _raw(part).from_match)
+        return Field(read, _LINK, _raw(part).read_match)
     return Field(read, _LINK, lambda match: decode_value(match[group] or "", plus))
 
 
@@ -66,7 +66,7 @@ _FIELDS: dict[str, Field] = {
     "default:port": Field(
         lambda link: link.port or default_port(link.scheme), _LINK, lambda match: match[5] or SPECIAL_PORTS[match[1]]
     ),
-    "puny:host": _of_host("ascii")._replace(from_match=_raw("host").from_match),
+    "puny:host": _of_host("ascii")._replace(read_match=_raw("host").read_match),
     "idn:host": _of_host("unicode"),
     "zoneid": _of_host("zone"),
     "destination": Field(attrgetter("destination.url"), _CHAIN),
@@ -97,7 +97,7 @@ def _field(name: str) -> Field:
 
 class Template:
     def __init__(self, template: str, show: Callable[[str], str]) -> None:
-        """Raises URLError at once for a field that does not exist. `show` guards each value, not the template."""
+        """Raises URLError at once for a field that does not exist. `show` escapes each value, not the template."""
         self._show = show
         self._fields = [_field(match[2]) for match in _TOKEN.finditer(template) if match[2] is not None]
         self._format = _TOKEN.sub(
@@ -112,28 +112,28 @@ class Template:
         return self._filled([field.read(report if field.needs else report.link) for field in self._fields])
 
     def _from_link(self, text: str) -> str | None:
-        from urlcrack.cli.commands import glances
+        from urlcrack.cli.commands import partial_reports
 
-        link = glances.faultless_link(text)
+        link = partial_reports.valid_link(text)
         if link and self._needs == _CHAIN:
-            return self.fill(glances.bare_report(link))
+            return self.fill(partial_reports.chain_report(link))
         return link and self._filled([field.read(link) for field in self._fields])
 
-    def shortcut(self) -> Callable[[str], str | None] | None:
-        readers = [field.from_match for field in self._fields if field.from_match]
+    def fast_path(self) -> Callable[[str], str | None] | None:
+        readers = [field.read_match for field in self._fields if field.read_match]
         if len(readers) < len(self._fields):
             return None if self._needs == _ALL else self._from_link
         format, from_link = self._format, self._from_link
 
-        def from_match(text: str) -> str | None:
+        def fill_from_match(text: str) -> str | None:
             match = match_canonical(text)
             if match is None:
                 return from_link(text)
             values: list[object] = [read(match) or "" for read in readers]
-            # Only an escape or Punycode can bring a character that needs guarding.
+            # Only an escape or Punycode can bring a character that needs escaping.
             return self._filled(values) if "%" in text or "xn--" in text else format % tuple(values)
 
         if len(readers) != 1 or not isinstance(group := readers[0], itemgetter):
-            return from_match
+            return fill_from_match
         # One part as it stands is the commonest template.
         return lambda text: format % (group(match) or "") if (match := match_canonical(text)) else from_link(text)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import urlcrack
 from urlcrack.cli.arguments import PARTS
-from urlcrack.cli.commands.answering import Answer, each_line
-from urlcrack.cli.streams import OK, writer
+from urlcrack.cli.commands.line_by_line import LineResult, each_line
+from urlcrack.cli.output import OK, writer
 from urlcrack.syntax.forms import Form
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
@@ -26,21 +26,21 @@ def _last_known_hop(text: str) -> str:
     return last.absolute.replace("\n", "").replace("\r", "")
 
 
-def _minding_signatures(change: Callable[[str], str]) -> Callable[[str], str | Answer]:
-    def convert(url: str) -> str | Answer:
+def _with_signature_warnings(change: Callable[[str], str]) -> Callable[[str], str | LineResult]:
+    def convert(url: str) -> str | LineResult:
         result = change(url)
         if result == url:
             return result
         # The catalog takes as long to load as all the rest.
         from urlcrack.analysis.signing.breakage import broken_signatures
 
-        return Answer(result, remarks) if (remarks := broken_signatures(url, result)) else result
+        return LineResult(result, warnings) if (warnings := broken_signatures(url, result)) else result
 
     return convert
 
 
 def unwrap(options: Namespace) -> int:
-    from urlcrack.cli.commands.shortcuts import unwrapped
+    from urlcrack.cli.commands.fast_paths import unwrapped
 
     return each_line(options, _last_known_hop, unwrapped)
 
@@ -67,14 +67,14 @@ def build(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
-    from urlcrack.cli.commands.shortcuts import editor
+    from urlcrack.cli.commands.fast_paths import editor
     from urlcrack.editing.edit import Edit
 
     parts = {part: value for part in PARTS if (value := getattr(options, part)) is not None}
     change = Edit(
         parts | dict.fromkeys(options.drop), _pairs(options.set), _pairs(options.append), options.remove, options.inside
     )
-    return each_line(options, _minding_signatures(change.on), editor(change))
+    return each_line(options, _with_signature_warnings(change.on), editor(change))
 
 
 def resolve(options: Namespace) -> int:
@@ -82,20 +82,20 @@ def resolve(options: Namespace) -> int:
 
 
 def normalize(options: Namespace) -> int:
-    return each_line(options, _minding_signatures(urlcrack.normalize))
+    return each_line(options, _with_signature_warnings(urlcrack.normalize))
 
 
 def clean(options: Namespace) -> int:
     from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
-    from urlcrack.cli.commands.shortcuts import cleaner
+    from urlcrack.cli.commands.fast_paths import cleaner
     from urlcrack.syntax.parsed import read
 
     names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
 
-    def convert(url: str) -> str | Answer:
+    def convert(url: str) -> str | LineResult:
         check_length(url)
         cleaned, _, note = explain_cleaning(read(url), names)
-        return Answer(cleaned, [note]) if note else cleaned
+        return LineResult(cleaned, [note]) if note else cleaned
 
     return each_line(options, convert, cleaner(names))
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import urlcrack
 from urlcrack.cli.arguments import command_parser
-from urlcrack.cli.commands.answering import Answer, Answerer, answer_lines
-from urlcrack.cli.streams import FAILED, FOUND, OK, line_too_long, numbered_inputs, read_lists, writer
+from urlcrack.cli.commands.line_by_line import Converter, LineResult, convert_lines
+from urlcrack.cli.lines import line_too_long, numbered_inputs
+from urlcrack.cli.output import FAILED, FOUND, OK, writer
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.percent import on_one_line
 from urlcrack.text.visible import visible
@@ -40,7 +41,7 @@ def _template(options: Namespace) -> Template | None:
     return Template(options.get, visible if sys.stdout.isatty() else _in_one_cell)
 
 
-def _showing(options: Namespace, template: Template | None) -> Callable[[Report], str | None]:
+def _formatter(options: Namespace, template: Template | None) -> Callable[[Report], str | None]:
     """From a report to what is printed of it."""
     if template:
         return template.fill
@@ -65,35 +66,38 @@ def _failures(report: Report) -> list[str]:
     return MaskedReport(report, Masker()).failures
 
 
-def _cracker(options: Namespace, lists: Lists | None, template: Template | None) -> Answerer:
+def _cracker(options: Namespace, lists: Lists | None, template: Template | None) -> Converter:
     from urlcrack.analysis.cracking import report_for
     from urlcrack.analysis.rules.finding import NO_CONTEXT, RANK, Context
 
-    show, context = _showing(options, template), Context(lists=lists) if lists else NO_CONTEXT
+    show, context = _formatter(options, template), Context(lists=lists) if lists else NO_CONTEXT
 
-    def answer(text: str | None, report: Report, shown: str | None) -> str | Answer:
+    def result_of(text: str | None, report: Report, shown: str | None) -> str | LineResult:
         failures = [line_too_long().message] if text is None else _failures(report) if text and report.failures else []
         is_found = options.fail_on and report.findings and RANK[report.findings[0].severity] >= RANK[options.fail_on]
         status = FOUND if is_found else FAILED if failures else OK
-        return shown if shown is not None and status == OK else Answer(shown, failures, status)
+        return shown if shown is not None and status == OK else LineResult(shown, failures, status)
 
-    def answers(lines: list[str | None]) -> Iterator[str | Answer]:
+    def convert(lines: list[str | None]) -> Iterator[str | LineResult]:
         reports = [report_for(text or "", options.base, context) for text in lines]
-        return map(answer, lines, reports, list(map(show, reports)), strict=False)
+        return map(result_of, lines, reports, list(map(show, reports)), strict=False)
 
-    return answers
+    return convert
 
 
 def crack(options: Namespace) -> int:
-    template = _template(options)
-    lists = read_lists(options) if options.block or options.allow or options.protect else None
+    template, lists = _template(options), None
+    if options.block or options.allow or options.protect:
+        from urlcrack.cli.host_lists import read_lists
+
+        lists = read_lists(options)
     cracker = cache(lambda: _cracker(options, lists, template))
-    shortcut = template.shortcut() if template and not options.base and not options.fail_on else None
-    return answer_lines(
+    fast_path = template.fast_path() if template and not options.base and not options.fail_on else None
+    return convert_lines(
         options,
         lambda lines: cracker()(lines),
-        shortcut,
-        is_drawn=not options.json and not options.markdown,
+        fast_path,
+        is_escaped=not options.json and not options.markdown,
         takes_pastes=True,
     )
 

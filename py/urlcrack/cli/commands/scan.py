@@ -3,33 +3,33 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import tee
 
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.analysis.rules.finding import RANK
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.commands.scan_exports import write_rows, write_table
-from urlcrack.cli.files import Files
-from urlcrack.cli.streams import FAILED, FOUND, OK, complain, process_count, read_lists, writer
+from urlcrack.cli.host_lists import read_lists
+from urlcrack.cli.output import FAILED, FOUND, OK, complain, writer
+from urlcrack.cli.parallel.workers import map_in_workers
+from urlcrack.cli.scan_input import ScanInput
+from urlcrack.scan.assess import assess
+from urlcrack.scan.batch_groups import in_groups
 from urlcrack.scan.job import Batch, Job
-from urlcrack.scan.loans import Loans
 from urlcrack.scan.sources import worst_first
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.sources import masked_finding
 
-# Below this many links, starting processes costs more than it saves.
-_PARALLEL_FROM = 5000
 
-
-def _run(job: Job, batches: Iterator[Batch], processes: int) -> None:
-    loans = Loans(job)
-    for batch in batches:
-        loans.take(batch, may_lend=False)
-        if processes > 1 and loans.links_taken >= _PARALLEL_FROM:
-            from urlcrack.cli.parallel.assessors import lend_all
-
-            lend_all(batches, loans, job.lists, processes)
-    loans.flush()
+def _run(job: Job, batches: Iterator[Batch], jobs: int | None) -> None:
+    """This process reads the files, and workers assess their links."""
+    groups, to_send = tee(in_groups(batches))
+    with closing(map_in_workers(partial(assess, lists=job.lists), (each.links for each in to_send), jobs)) as results:
+        for group, assessments in zip(groups, results, strict=True):
+            group.enter(job, assessments)
 
 
 def _write(job: Job, options: Namespace) -> None:
@@ -74,8 +74,8 @@ def scan(options: Namespace) -> int:
     if options.rows and (options.format in ("jsonl", "markdown") or options.by == "source"):
         command_parser("scan").error("--rows writes a spreadsheet's own rows, not JSON, a ticket or sources")
     job = Job(read_lists(options), options.bare_domains)
-    files = Files(job, options.input_format, options.passwords)
-    _run(job, files.batches(options.inputs), process_count(options.jobs))
+    files = ScanInput(job, options.input_format, options.passwords)
+    _run(job, files.batches(options.inputs), options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
     (write_rows if options.rows else _write)(job, options)
     if options.fail_on and _fails(job, options):

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from urlcrack.cli.streams import complain
+from urlcrack.cli.output import complain
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines

@@ -1,4 +1,4 @@
-"""Answers for the usual lines of `unwrap`, `clean` and `edit`. Each gives None where a line must go the whole way."""
+"""Fast paths for the common lines of `unwrap`, `clean` and `edit`. Each gives None for a line that it cannot do."""
 
 import re
 
@@ -8,8 +8,8 @@ from urlcrack.analysis.signing.breakage import broken_signatures, links_in_value
 from urlcrack.analysis.signing.detection import seal_among
 from urlcrack.catalog.sites import unpacking_wrappers_named
 from urlcrack.catalog.tracking import plain_name, tracks_somewhere
-from urlcrack.cli.commands.answering import Shortcut
-from urlcrack.cli.commands.glances import faultless_link
+from urlcrack.cli.commands.line_by_line import FastPath
+from urlcrack.cli.commands.partial_reports import valid_link
 from urlcrack.editing.edit import Edit
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import decode_pairs, params_in
@@ -23,13 +23,13 @@ def unwrapped(text: str) -> str | None:
     match = match_canonical(text)
     if match and not unpacking_wrappers_named(match[4]):
         return text
-    link = read(text) if match else faultless_link(text)
+    link = read(text) if match else valid_link(text)
     last = link and follow(link)[-1][0]
     return last.absolute if last and last.url and last.text.isprintable() else None
 
 
-def cleaner(names: OwnNames | None) -> Shortcut:
-    def may_go(key: str) -> bool:
+def cleaner(names: OwnNames | None) -> FastPath:
+    def may_be_removed(key: str) -> bool:
         return tracks_somewhere(key) or (names is not None and plain_name(key) in names.remove)
 
     def cleaned(text: str) -> str | None:
@@ -37,7 +37,7 @@ def cleaner(names: OwnNames | None) -> Shortcut:
             return text
         if not text.startswith(("https://", "http://")) or "#" in text or not text.isprintable():
             return None
-        return None if any(may_go(key) for key, _ in decode_pairs(text.rstrip(" ").partition("?")[2])) else text
+        return None if any(may_be_removed(key) for key, _ in decode_pairs(text.rstrip(" ").partition("?")[2])) else text
 
     return cleaned
 
@@ -59,7 +59,7 @@ def _may_be_signed(match: re.Match[str] | None) -> bool:
     )
 
 
-def editor(edit: Edit) -> Shortcut:
+def editor(edit: Edit) -> FastPath:
     def edited(text: str) -> str | None:
         match = match_canonical(text)
         result = edit.on_canonical(match) if match else None

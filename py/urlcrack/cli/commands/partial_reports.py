@@ -1,4 +1,4 @@
-"""Of a report, only what `unwrap` and most fields of `--get` need: the link, without leads or findings."""
+"""Of a report, only what `unwrap` and most fields of `--get` need: the link, without guesses or findings."""
 
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 _SIMPLE_REPAIRS = frozenset({"trimmed", "refanged"})
 
 
-def faultless_link(text: str) -> Parsed | None:
-    """The `link` of the text's report, where that is plainly a link and has no fault."""
+def valid_link(text: str) -> Parsed | None:
+    """The `link` of the text's report, where that is plainly a link and has no error."""
     if len(text) > limits.URL_LENGTH:
         return None
     if not match_canonical(text):
@@ -23,12 +23,12 @@ def faultless_link(text: str) -> Parsed | None:
         if not _SIMPLE_REPAIRS.issuperset(each.code for each in repairs):
             return None
     link = read(text)
-    # Words with a blank before them may be a label or a command.
+    # Words before a space may be a label or a command.
     is_plain = " " not in text or (link.scheme in SPECIAL_PORTS and link.reference.user is None)
     return link if (link.url and is_plain) or not text else None
 
 
-def bare_report(link: Parsed) -> Report:
+def chain_report(link: Parsed) -> Report:
     """It knows the chain and the destination."""
     from urlcrack.analysis.link.hops import hops_of
     from urlcrack.analysis.report import Report

@@ -1,13 +1,13 @@
-"""The commands that answer line by line, run in this process with their shortcuts and without."""
+"""The commands that work line by line, run in this process with their fast paths and without."""
 
 import io
 from contextlib import redirect_stderr, redirect_stdout
 from unittest import mock
 
-from urlcrack.cli.commands import answering, fields
+from urlcrack.cli.commands import fields, line_by_line
 from urlcrack.cli.main import main
 
-_QUICK = [name for name, field in fields._FIELDS.items() if field.from_match]
+_QUICK = [name for name, field in fields._FIELDS.items() if field.read_match]
 COMMANDS = [
     ["crack", "--get", "{host}"],
     ["crack", "--get", "%s {url:query}\\t"],
@@ -27,13 +27,13 @@ COMMANDS = [
 
 
 def _run(arguments):
-    """The status, and the output with the complaints in their places."""
+    """The status, and the output with the messages in their places."""
     with redirect_stdout(output := io.StringIO()), redirect_stderr(output):
         return main(arguments), output.getvalue().split("\n")
 
 
 def both_ways(command, lines):
     arguments = [*command, "--jobs", "1", "--", *(line for line in lines if line != "--")]
-    quick, answers = _run(arguments), answering._answers
-    with mock.patch.object(answering, "_answers", lambda answer, _, block: answers(answer, None, block)):
+    quick, original = _run(arguments), line_by_line._convert_block
+    with mock.patch.object(line_by_line, "_convert_block", lambda convert, _, block: original(convert, None, block)):
         return quick, _run(arguments)

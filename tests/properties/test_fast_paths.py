@@ -1,4 +1,4 @@
-"""The command's shortcuts, blocks and processes save time and change no answer."""
+"""The command's fast paths and blocks save time and change no answer."""
 
 import io
 from unittest import mock
@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.inputs import KINDS, generated
-from helpers.answers import COMMANDS, both_ways
+from helpers.line_commands import COMMANDS, both_ways
 from helpers.samples import TRICKY, WRAPPED
 from helpers.strategies import any_text, web_urls
 from helpers.wrapping import MAKERS
 from urlcrack.catalog.sites import WRAPPERS
-from urlcrack.cli import streams
+from urlcrack.cli.lines import numbered_inputs
 from urlcrack.syntax import domains, grammar, violations
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.split import split
@@ -75,7 +75,7 @@ def test_lines_are_the_same_however_they_arrive(data, size):
     pieces = [data[start : start + size] for start in range(0, len(data), size)]
     with mock.patch("sys.stdin") as stdin, mock.patch.object(limits, "CODED_LENGTH", 7):
         stdin.buffer.raw.read.side_effect = [*pieces, b"", b""]
-        found = [text for _, text in streams.numbered_inputs([])]
+        found = [text for _, text in numbered_inputs([])]
     lines = [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "surrogateescape")]
     assert found == [line if len(line) <= 7 else None for line in lines]
 

@@ -1,0 +1,80 @@
+"""The lines that a command works on: its arguments, or else standard input."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from urlcrack.text import limits
+from urlcrack.text.errors import URLError
+
+_BLOCK_SIZE = 65_536
+# The first blocks are short, so that it soon shows whether workers would pay.
+_FIRST_BLOCK_LINES, _BLOCK_LINES = 50, 2000
+
+
+class Block(NamedTuple):
+    first_number: int
+    # None for a line past the limit.
+    lines: Sequence[str | None]
+
+
+def _stdin_texts() -> Iterator[str]:
+    """As much at a time as has arrived, with every kind of line end as \\n."""
+    # Not through the buffer, whose lock a waiting thread would hold while Python ends.
+    read = sys.stdin.buffer.raw.read  # type: ignore[union-attr]
+    data = read(_BLOCK_SIZE)
+    if data in (b"\xff", b"\xfe"):
+        data += read(_BLOCK_SIZE)
+    # PowerShell and Excel's "Unicode text" write UTF-16.
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    while data:
+        yield decoder.decode(data)
+        data = read(_BLOCK_SIZE)
+    yield decoder.decode(b"", final=True)
+
+
+def _stdin_lines() -> Iterator[Sequence[str | None]]:
+    """A line past the limit is skipped without being held."""
+    begun: list[str] = []
+    length = 0
+
+    def ended(rest: str) -> str | None:
+        return "".join(begun) + rest if length + len(rest) <= limits.CODED_LENGTH else None
+
+    for text in _stdin_texts():
+        *lines, rest = text.split("\n")
+        if lines:
+            yield [ended(lines[0]), *lines[1:]]
+            begun, length = [], 0
+        length += len(rest)
+        begun += [rest] if length <= limits.CODED_LENGTH else []
+    if length:
+        yield [ended("")]
+
+
+def place_name(inputs: Sequence[str]) -> str:
+    return "line" if not inputs or list(inputs) == ["-"] else "argument"
+
+
+def blocks_of(inputs: Sequence[str]) -> Iterator[Block]:
+    number = 1
+    for lines in _stdin_lines() if place_name(inputs) == "line" else [inputs]:
+        while lines:
+            size = min(_FIRST_BLOCK_LINES + number, _BLOCK_LINES)
+            block, lines = Block(number, lines[:size]), lines[size:]
+            number += len(block.lines)
+            yield block
+
+
+def numbered_inputs(inputs: Sequence[str]) -> Iterator[tuple[str, str | None]]:
+    place = place_name(inputs)
+    for first, lines in blocks_of(inputs):
+        yield from ((f"{place} {number}", text) for number, text in enumerate(lines, first))
+
+
+def line_too_long() -> URLError:
+    return URLError("too-long", f"The line is longer than the limit of {limits.CODED_LENGTH // limits.MB} MB.")
