@@ -29,7 +29,6 @@ class HostKind(Vocabulary):
 
 
 _DOMAIN = HostKind.DOMAIN
-_new = tuple.__new__
 
 
 class Host(NamedTuple):
@@ -91,7 +90,7 @@ def _domain(host: str, unicode: str) -> Host:
     _, owner, icann_suffix = (None, registrable, suffix) if icann_size == size else _cut_at_suffix(name, icann_size)
     tld = listed.rpartition(".")[2]
     names = (host, unicode, subdomain, registrable, owner, suffix, icann_suffix)
-    return _new(Host, (_DOMAIN, *names, tld_exists(tld), None, None, None, "loopback" if tld == "localhost" else None))
+    return Host(_DOMAIN, *names, tld_exists(tld), None, None, None, "loopback" if tld == "localhost" else None)
 
 
 def _read_host(raw: str) -> Host | None:

@@ -22,7 +22,6 @@ from urlcrack.text.spans import overlaps
 _ABSENT = (-1, -1)
 _ABSOLUTE = Form.ABSOLUTE
 _FILLED_IN = (Form.RESOLVED, Form.BARE_HOST, Form.SCP)
-_new = tuple.__new__
 
 
 class Parsed(NamedTuple):
@@ -125,10 +124,10 @@ def read_canonical(text: str) -> Parsed | None:
     whole, at_scheme, _, _, at_host, at_port, at_path, at_query, at_fragment = match.regs
     authority, at_authority = host if port is None else f"{host}:{port}", (at_host[0], at_path[0])
     offsets = (whole, at_scheme, at_authority, _ABSENT, _ABSENT, at_host, at_port, at_path, at_query, at_fragment)
-    reference = _new(Reference, (text, scheme, authority, None, None, host, port, path, query, fragment, offsets))
+    reference = Reference(text, scheme, authority, None, None, host, port, path, query, fragment, offsets)
     params, in_fragment = _params(reference, scheme) if query or fragment else ((), ())
     url = URL.of(groups)  # type: ignore[arg-type]
-    return _new(Parsed, (reference, _ABSOLUTE, scheme, url, None, read_host(host), params, in_fragment, True))
+    return Parsed(reference, _ABSOLUTE, scheme, url, None, read_host(host), params, in_fragment, True)
 
 
 def _cut(text: str, written: str | None, base: Record | None) -> tuple[Form, Reference, str | None]:

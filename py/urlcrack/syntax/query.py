@@ -53,7 +53,7 @@ def parse_query(text: str) -> list[Pair]:
 
 def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator: str = "&") -> list[Param]:
     """The pairs with their raw text and place, for a query that starts at `offset`."""
-    params, new = [], tuple.__new__
+    params = []
     for piece in query.split(separator):
         end = offset + len(piece)
         if piece:
@@ -61,7 +61,7 @@ def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator
             if "%" in piece or "+" in piece:
                 key, value = decode_value(key, plus_is_space), decode_value(value, plus_is_space)
             if equals:
-                params.append(new(Param, (key, value, raw_key, raw_value, offset, end)))
+                params.append(Param(key, value, raw_key, raw_value, offset, end))
             else:
                 params.append(Param(key, None, raw_key, None, offset, end))
         offset = end + 1

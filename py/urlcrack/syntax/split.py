@@ -63,7 +63,7 @@ def splitter(head: str) -> re.Pattern[str]:
 def cut(pattern: re.Pattern[str], text: str, end: int) -> Reference:
     match = pattern.match(text, 0, end)
     assert match is not None  # Every splitter matches what it is given.
-    return tuple.__new__(Reference, (text, *match.groups(), match.regs))
+    return Reference._make((text, *match.groups(), match.regs))
 
 
 _WEB_AUTHORITY = authority_pattern(r"/\\?#")

@@ -60,7 +60,7 @@ class URL:
 
     @property
     def record(self) -> Record:
-        record = tuple.__new__(Record, self._fields)
+        record = Record._make(self._fields)
         return record if record.path else record._replace(path=self.pathname)
 
     @property

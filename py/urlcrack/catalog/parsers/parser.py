@@ -90,6 +90,4 @@ class Model(NamedTuple):
             error = self.refusal if fields is REFUSED else "The model does not know how this text is read."
             return Reading(self.name, self.version, error=error, outcome=fields, modelled=True)
         host, port, user, path = fields
-        return tuple.__new__(
-            Reading, (self.name, self.version, host or None, port, user or None, path, None, (), READ, True)
-        )
+        return Reading(self.name, self.version, host or None, port, user or None, path, None, (), READ, True)

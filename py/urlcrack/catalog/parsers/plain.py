@@ -37,9 +37,9 @@ def _habits(with_real: bool) -> list[tuple[str, str | None, bool, str, bool]]:
 
 def _as_plain(match: re.Match[str], with_real: bool) -> list[Reading]:
     user, host, digits, path = match.groups()
-    port, lower, new = digits and int(digits), host.lower(), tuple.__new__
+    port, lower = int(digits) if digits else None, host.lower()
     return [
-        new(Reading, (name, version, lower if lowers else host, port, user, path or root, None, (), READ, is_modelled))
+        Reading(name, version, lower if lowers else host, port, user, path or root, None, (), READ, is_modelled)
         for name, version, lowers, root, is_modelled in _habits(with_real)
     ]
 

@@ -52,4 +52,4 @@ def tokens_of(code: str) -> Iterator[Token]:
             kind, text, position = PATTERN, pattern[0], pattern.end()
         if kind != COMMENT:
             last = text if kind in (MARK, NAME) else "value"
-        yield tuple.__new__(Token, (kind, text, start))
+        yield Token(kind, text, start)
