@@ -178,7 +178,7 @@ def _archives():
             url("sent"): ("mail.eml › part 1 (b.txt) › line 1", "text"),
         },
     )
-    for name, method in (("bzip2", zipfile.ZIP_BZIP2), ("lzma", zipfile.ZIP_LZMA)):
+    for name, method in (("bzip2", zipfile.ZIP_BZIP2), ("lzma", zipfile.ZIP_LZMA), ("zstd", zipfile.ZIP_ZSTANDARD)):
         yield f"{name}.zip", archive({"a": url(name)}, method), {url(name): ("a › line 1", "text")}
     yield (
         "joined.zip",

@@ -4,6 +4,7 @@ import binascii
 import io
 import json
 import struct
+import sys
 import zipfile
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
@@ -249,7 +250,10 @@ def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
         ("reply-to", '"Help" <r@evil.example>'),
     )
     attached = (("from", '"Bo" </O=CORP/CN=BO>'), ("subject", "Счёт"))
-    assert [(each.where, each.headers) for each in events(mail, Envelope)] == [("", outer), ("attachment 1", attached)]
+    assert [(each.where, each.headers) for each in events(mail, Envelope)] == [
+        ("", outer),
+        ("attachment 1", attached),
+    ]
 
 
 def test_a_long_rtf_file_shows_progress():
@@ -314,3 +318,17 @@ def test_a_locked_member_that_is_longer_than_it_says_is_unread():
 def test_an_attachment_that_winmail_only_names_is_unread():
     without_data = winmail({"a.txt": "x"})[:-12]
     assert [unread.where for unread in events(without_data, Unread)] == ["attachment 1 (a.txt)"]
+
+
+def test_a_zstandard_member_is_not_unpacked_beyond_its_declared_size():
+    large = archive({"a": url("a") + " " * 10**7}, zipfile.ZIP_ZSTANDARD)
+    (unread,) = events(changed_entry(large, 24, struct.pack("<I", 3)), Unread)
+    assert "a checksum is wrong" in unread.message
+
+
+def test_a_python_without_zstandard_says_so(monkeypatch):
+    data = archive({"a": url("a")}, zipfile.ZIP_ZSTANDARD)
+    monkeypatch.delattr("compression.zstd")
+    monkeypatch.setitem(sys.modules, "compression.zstd", None)
+    (unread,) = events(data, Unread)
+    assert "Zstandard, which this Python was built without" in unread.message

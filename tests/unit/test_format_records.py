@@ -35,4 +35,6 @@ def test_passwords_reach_a_reader_at_any_depth(file, passwords):
 
 
 def test_what_is_locked_says_that_a_password_would_open_it():
-    assert results(MAIL) == [Unread("part 1 (application/x-safe)", "It is locked. Give its password to read it.", True)]
+    assert results(MAIL) == [
+        Unread("part 1 (application/x-safe)", "It is password-protected. Give its password to read it.", True)
+    ]

@@ -135,9 +135,9 @@ def test_many_links_to_one_long_address_count_in_full(monkeypatch):
 
 
 def test_a_large_locked_member_is_unread(monkeypatch):
-    monkeypatch.setattr(limits, "LOCKED_SIZE", 35)
+    monkeypatch.setattr(limits, "ENCRYPTED_SIZE", 35)
     assert not is_opened_whole(locked_files()["zipcrypto.zip"])
-    monkeypatch.setattr(limits, "LOCKED_SIZE", 36)
+    monkeypatch.setattr(limits, "ENCRYPTED_SIZE", 36)
     assert is_opened_whole(locked_files()["zipcrypto.zip"])
 
 

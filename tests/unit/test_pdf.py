@@ -187,7 +187,7 @@ def test_a_fields_format_is_no_warning():
         (annotated("/A<</S/NewKind>>"), "NewKind"),
         (annotated("/A<</S/Launch/Win<</F(cmd.exe)/P(/c start)>>>>"), "command line"),
         (annotated("", kind="RichMedia"), "media player"),
-        (by_hand(stream(b"<template/>"), catalog="/AcroForm<</XFA 4 0 R>>"), "scripts and pictures"),
+        (by_hand(stream(b"<template/>"), catalog="/AcroForm<</XFA 4 0 R>>"), "scripts and images"),
         (by_hand(size="900000 900000"), "so large"),
         (annotated("/FS<</EF<</F 4 0 R>>>>", "<</Length 1/Filter/LZWDecode>>stream\na\nendstream"), "LZWDecode"),
         (by_hand().replace(b"Kids[3 0 R]/Count 1", b"Kids[3 0 R 9 0 R]/Count 2"), "damaged"),
@@ -301,7 +301,7 @@ def test_the_command_takes_passwords_and_prints_none(tmp_path):
     (file := tmp_path / "a.pdf").write_bytes(changed(drawn(link("here", URL)), password="sesame"))
     status, output, errors = urlcrack("scan", str(file), "--password", "hunter2")
     assert status == 1
-    assert "It is locked. No password that was given opens it. Use --password." in errors
+    assert "It is password-protected. No password that was given opens it. Use --password." in errors
     status, more, more_errors = urlcrack("scan", "--password", "hunter2", "--password", "sesame", str(file))
     assert (status, URL in more) == (0, True)
     assert not any(password in output + errors + more + more_errors for password in ("hunter2", "sesame"))

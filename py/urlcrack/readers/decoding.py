@@ -40,7 +40,7 @@ def _decoded(content: str | bytes) -> tuple[str, str | None]:
     return content.decode(encoding, "replace").removeprefix("\ufeff"), kind
 
 
-class Spelled(NamedTuple):
+class EncodedText(NamedTuple):
     """A file's text with its byte order mark. Any piece of it encodes to as many bytes as it has in `data`."""
 
     text: str
@@ -59,21 +59,21 @@ class Spelled(NamedTuple):
         return text.encode(self.encoding, "surrogateescape")
 
 
-def spelled(content: str | bytes) -> Spelled:
+def encoded_text(content: str | bytes) -> EncodedText:
     """For changing a file in place. Text that came with no bytes gets those of UTF-8, as Excel needs them."""
     if isinstance(content, str):
-        return Spelled.in_utf8("\ufeff" + content.removeprefix("\ufeff"))
+        return EncodedText.in_utf8("\ufeff" + content.removeprefix("\ufeff"))
     # A codec with no byte order of its own would put a mark before each piece.
     encoding = codecs.lookup(_detected(content)[0]).name.removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"
     text = content.decode(encoding, "replace" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape")
     data = text.encode(encoding, "surrogateescape")
-    return Spelled(text, content if len(data) == len(content) else data, encoding)
+    return EncodedText(text, content if len(data) == len(content) else data, encoding)
 
 
 def base64_bytes(written: str) -> bytes:
-    """Of digits and blanks. A lone last digit holds no byte, and must not cost those before it."""
+    """Of digits and spaces. A lone last digit holds no byte, and must not cost those before it."""
     digits = "".join(written.split())
     return from_base64(digits[:-1] if len(digits) % 4 == 1 else digits)
 
@@ -85,7 +85,7 @@ def as_readable(data: bytes, encoding: str = "utf-8") -> str:
 
 
 def as_shown(content: str | bytes) -> str:
-    """For what a browser or a mail program shows as text, whatever it looks like."""
+    """For what a browser or an email client shows as text, whatever it looks like."""
     return _decoded(content)[0]
 
 

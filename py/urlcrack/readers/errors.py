@@ -9,7 +9,7 @@ from urlcrack.text.errors import URLError
 
 def password_needed(where: str, passwords: tuple[str, ...]) -> Unread:
     advice = "No password that was given opens it." if passwords else "Give its password to read it."
-    return Unread(where, f"It is locked. {advice}", needs_password=True)
+    return Unread(where, f"It is password-protected. {advice}", needs_password=True)
 
 
 @contextmanager

@@ -23,7 +23,7 @@ class Role(Vocabulary):
     SCRIPT = "script"
     # It is written out, and no more.
     TEXT = "text"
-    # A picture, a style or the like, which is fetched to be shown.
+    # An image, a style or the like, which is fetched to be shown.
     LOAD = "load"
 
 
@@ -62,7 +62,7 @@ class Link(NamedTuple):
     # Where prose ended the link inside its authority: the text as far as a browser would read on.
     uncut: str | None = None
     role: Role = Role.CLICK
-    # Documentation shows it in code, or with a blank to fill in.
+    # Documentation shows it in code, or with a placeholder.
     is_example: bool = False
     # It only names a server to connect to early, as preconnect and dns-prefetch do.
     is_hint: bool = False
@@ -109,7 +109,7 @@ class Envelope(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A part of a mail, or a file inside another."""
+    """A part of an email, or a file inside another."""
 
     name: str
     media_type: str

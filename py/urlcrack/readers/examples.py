@@ -1,4 +1,4 @@
-"""Links in documentation that only show how a link looks: those in code, and those with a blank to fill in."""
+"""Links in documentation that only show how a link looks: those in code, and those with a placeholder."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,12 @@ from itertools import accumulate
 
 from urlcrack.text.spans import Span
 
-# Prose ends a link before such a blank, so the link alone no longer shows it.
-_BEFORE_BLANK = re.compile(r"[/=:](?=[{<…]|\.\.\.)")
+# Prose ends a link before such a placeholder, so the link alone no longer shows it.
+_BEFORE_PLACEHOLDER = re.compile(r"[/=:](?=[{<…]|\.\.\.)")
 # Markdown takes the <id> of /users/<id> for an element.
-_BLANK_AS_TAG = re.compile(r"<(?!(?:br|hr|p|b|i|em|strong|sup|sub|small|span|code|li|td|wbr)>)[\w -]+>", re.IGNORECASE)
+_PLACEHOLDER_AS_TAG = re.compile(
+    r"<(?!(?:br|hr|p|b|i|em|strong|sup|sub|small|span|code|li|td|wbr)>)[\w -]+>", re.IGNORECASE
+)
 _PLACEHOLDER = re.compile(
     r"\{[\w .$-]*\}|<[\w .-]+>|/\[[\w.-]+\](?:/|\Z)|/:[a-z_]\w*(?:/|\Z)|\$[({]|\$[A-Z][A-Z_]+\b|%s(?!\w)"
     r"|[/=](?:\.\.\.|…)|\b(?:YOUR|INSERT|REPLACE)[_-][A-Z]|[/=][xX]{3,}(?:[/&]|\Z)"
@@ -27,7 +29,7 @@ class Code(str):
 
 
 class Tag(str):
-    """What a tag adds to a paragraph's text, which is a blank or nothing."""
+    """What a tag adds to a paragraph's text, which is a space or nothing."""
 
     written: str
 
@@ -41,11 +43,15 @@ class Tag(str):
 def example_spans(pieces: Sequence[str]) -> tuple[Span, ...]:
     """A link in the joined pieces that overlaps one of these spans is an example."""
     text = "".join(pieces)
-    spans = [match.span() for match in _BEFORE_BLANK.finditer(text)]
+    spans = [match.span() for match in _BEFORE_PLACEHOLDER.finditer(text)]
     for piece, end in zip(pieces, accumulate(map(len, pieces)), strict=True):
         if isinstance(piece, Code):
             spans.append((end - len(piece), end))
-        elif isinstance(piece, Tag) and text.endswith(tuple("/=:"), 0, end) and _BLANK_AS_TAG.fullmatch(piece.written):
+        elif (
+            isinstance(piece, Tag)
+            and text.endswith(tuple("/=:"), 0, end)
+            and _PLACEHOLDER_AS_TAG.fullmatch(piece.written)
+        ):
             spans.append((end - 1, end))
     return tuple(spans)
 

@@ -162,7 +162,7 @@ def extract(
 ) -> Iterator[Link]:
     """Every link in a text or file, in order, with where it was found.
 
-    Without `format` the content decides. Each of `passwords` is tried on whatever is locked.
+    Without `format` the content decides. Each of `passwords` is tried on whatever is encrypted.
     Whatever is not read gives a UserWarning.
     """
     if format is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from urlcrack.readers.archives.containers import Container
+from urlcrack.readers.containers import Container
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event
 

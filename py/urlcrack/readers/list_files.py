@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from urlcrack.analysis.lists.lines import entries_in_sheet
-from urlcrack.readers.archives.containers import CONTAINERS
+from urlcrack.readers.containers import CONTAINERS
 from urlcrack.readers.decoding import as_text
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

@@ -41,7 +41,7 @@ def steps(reader: Reader, data: bytes, *arguments: object) -> Generator[list[Eve
 
 
 def stopped(cause: str) -> URLError:
-    return URLError("reader-stopped", f"Its reader was stopped ({cause}). The file may be damaged, or made to do that.")
+    return URLError("reader-stopped", f"Its reader was stopped ({cause}). The file may be damaged or malicious.")
 
 
 class NativeRunner:

@@ -3,7 +3,7 @@
 What is said to be HTML is HTML whatever its signature, since a browser shows it so.
 """
 
-from urlcrack.readers.archives.containers import CONTAINERS, Container
+from urlcrack.readers.containers import CONTAINERS, Container
 from urlcrack.readers.decoding import as_shown, as_text
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.format import Format
@@ -44,7 +44,7 @@ def has_signature(data: bytes) -> bool:
 
 
 def format_of_file_name(name: str) -> Format | None:
-    # Windows drops closing dots and blanks as it saves a file.
+    # Windows drops closing dots and spaces as it saves a file.
     name = name.rstrip(". ")
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     return next((each for each in all_formats().values() if extension in each.extensions and not each.is_binary), None)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
-from urlcrack.readers.email.envelope import mail_of
+from urlcrack.readers.email.headers import email_of
 from urlcrack.readers.events import (
     Attachment,
     Envelope,
@@ -62,7 +62,7 @@ def _unread_row(source: Source, unread: Unread) -> Row:
 def _listed(result: Envelope | Part | Unread | Notice) -> ListedMail | ListedPart | Unread | Notice:
     if isinstance(result, Envelope):
         assert result.origin is not None  # The extraction has filled it in.
-        return ListedMail(result.origin, mail_of(result))
+        return ListedMail(result.origin, email_of(result.headers))
     return ListedPart.of(result) if isinstance(result, Part) else result
 
 
@@ -101,9 +101,9 @@ class Job:
         self.files = dict(kept)
         for key, name in names.items():
             if key not in kept:
-                file, twins = name, count(len(self.files) + 1)
+                file, copies = name, count(len(self.files) + 1)
                 while file in self._sources:
-                    file = f"{name} ({next(twins)})"
+                    file = f"{name} ({next(copies)})"
                 self.files[key], self._sources[file] = file, {None: self._new_source(file)}
         return [key for key in names if key not in kept]
 
@@ -119,7 +119,7 @@ class Job:
 
     @property
     def sources(self) -> list[Source]:
-        """In the order of finding. A file that holds mails and nothing else is no source beside them."""
+        """In the order of finding. A file that holds emails and nothing else is no source beside them."""
         return [
             source
             for own, *mails in map(dict.values, self._sources.values())
@@ -181,7 +181,7 @@ class Job:
             if isinstance(found, Link):
                 assessment = self._assessed[LinkAsSeen.of(found)]
                 assert assessment is not None  # Batches are entered in order.
-                self._add(tuple.__new__(Row, (found, source, assessment, 1, 0, (), None, ())))
+                self._add(Row(found, source, assessment))
             elif isinstance(found, Unread):
                 self._add(_unread_row(source, found))
             elif isinstance(found, ListedPart):

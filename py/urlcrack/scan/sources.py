@@ -1,7 +1,7 @@
-"""A file or a mail in a scan, with all that was found in it.
+"""A file or an email in a scan, with all that was found in it.
 
-A file is one source, unless it holds mails, as a mailbox or an archive may: then each mail is a source of its own. A
-mail that is attached to another stays in that one's source, since the two came together.
+A file is one source, unless it holds emails, as a mailbox or an archive may: then each email is a source of its own. An
+email that is attached to another stays in that one's source, since the two came together.
 """
 
 from hashlib import sha256
@@ -23,7 +23,7 @@ class ListedPart(NamedTuple):
     media_type: str
     depth: int
     size: int | None
-    # A mail's body has none.
+    # An email's body has none.
     sha256: str | None
     origin: Origin | None
 
@@ -57,7 +57,7 @@ class Source:
         # Names it for as long as it is in the scan.
         self.number = number
         self.file, self._lists = file, lists
-        # Its own mail, then those attached to that.
+        # Its own email, then those attached to that.
         self.mails: list[ListedMail] = []
         self.parts: list[ListedPart] = []
         self.rows: list[Row] = []
@@ -107,7 +107,7 @@ class Source:
         seen, destinations = [], self._destinations()
         for number, (origin, mail) in enumerate(self.mails):
             for finding in sender_findings(mail, destinations[origin], self._lists):
-                detail = f"{finding.detail} This is about an attached mail." if number else finding.detail
+                detail = f"{finding.detail} This is about an attached email." if number else finding.detail
                 seen.append(Seen(finding._replace(detail=detail), None))
         return seen
 

@@ -42,7 +42,7 @@ ARCHIVE_MEMBERS = 10_000
 # Above this many entries of a ZIP file, even listing them takes seconds.
 LISTED_MEMBERS = 100_000
 # Pure Python undoes a megabyte or two of the older ciphers a second.
-LOCKED_SIZE = 25 * MB
+ENCRYPTED_SIZE = 25 * MB
 # Office hashes a password 100,000 times for each try.
 PASSWORD_ROUNDS = 10_000_000
 # Markup is slow to read. Above this size, no real part of a document is packed more tightly than this.
@@ -83,9 +83,9 @@ LEAST_STYLE_STEPS = 10_000
 PART_DEPTH = 100
 # Without a telling file name, the headers must start within this many paragraphs.
 STRAY_PARAGRAPHS = 3
-PICTURE_PIXELS = 52_000_000
+IMAGE_PIXELS = 52_000_000
 # zxing-cpp takes no side longer than 65,535 pixels.
-PICTURE_SIDE = 65_000
+IMAGE_SIDE = 65_000
 # Of all the frames of one animation.
 ANIMATION_PIXELS = 200_000_000
 ANIMATION_FRAMES = 500

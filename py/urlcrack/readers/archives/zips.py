@@ -7,37 +7,47 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import IO
 
-from urlcrack.readers.archives import zip_aes
-from urlcrack.readers.archives.containers import ZIP
 from urlcrack.readers.binary.cursor import Cursor, number_at
 from urlcrack.readers.budget import SizeBudget, too_many_members
+from urlcrack.readers.encryption import zip_aes
 from urlcrack.readers.errors import damaged, errors_as_damage
 from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-_IS_LOCKED, _HAS_STRONG_LOCK, _IS_UTF8 = 0x1, 0x40, 0x800
+_MEMBER_START, _LIST_ENTRY, _LIST_END = b"PK\x03\x04", b"PK\x01\x02", b"PK\x05\x06"
+_IS_ENCRYPTED, _HAS_STRONG_ENCRYPTION, _IS_UTF8 = 0x1, 0x40, 0x800
 _AES_METHOD, _AES_FIELD = 99, b"\x01\x99\x07\x00"
 _LONGEST_EMPTY_MEMBER = 64
 _COMMON_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 def _unsupported() -> URLError:
-    return URLError("unsupported-format", "It is packed by a method that is not read. Unpack it and scan the file.")
+    return URLError("unsupported-format", "Its compression method is not supported. Unpack it and scan the file.")
+
+
+def _from_zstandard(packed: bytes, size: int) -> bytes:
+    try:
+        from compression import zstd
+    except ImportError as error:
+        message = "It is compressed with Zstandard, which this Python was built without. Unpack it and scan the file."
+        raise URLError("unsupported-format", message) from error
+    return zstd.ZstdFile(io.BytesIO(packed)).read(size)
 
 
 def _unpacked(packed: bytes, method: int, size: int) -> bytes:
-    """`zipfile` sets no bound on what bzip2 and LZMA give, and knows no AES."""
-    import bz2
-    import lzma
+    """`zipfile` sets no bound on what bzip2, LZMA and Zstandard give, and knows no AES."""
+    from compression import bz2, lzma
 
-    if method not in (*_COMMON_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+    if method not in (*_COMMON_METHODS, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, zipfile.ZIP_ZSTANDARD):
         raise _unsupported()
     with errors_as_damage("ZIP"):
         if method == zipfile.ZIP_DEFLATED:
             return zlib.decompressobj(-zlib.MAX_WBITS).decompress(packed, size)
         if method == zipfile.ZIP_BZIP2:
             return bz2.BZ2Decompressor().decompress(packed, size)
+        if method == zipfile.ZIP_ZSTANDARD:
+            return _from_zstandard(packed, size)
         if method == zipfile.ZIP_LZMA:
             # The header of an .lzma file: the settings, a dictionary no larger than needed, and an unknown size.
             header = packed[4:5] + (1 << max(size.bit_length(), 12)).to_bytes(4, "little") + b"\xff" * 8
@@ -45,7 +55,7 @@ def _unpacked(packed: bytes, method: int, size: int) -> bytes:
     return packed
 
 
-def _spellings(passwords: tuple[str, ...]) -> list[bytes]:
+def _encoded(passwords: tuple[str, ...]) -> list[bytes]:
     """The format does not say which charset a password is in."""
     charsets = ("utf-8", "cp437", "cp1252")
     return list(dict.fromkeys(each.encode(charset, "replace") for each in passwords for charset in charsets))
@@ -63,7 +73,7 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 class Zip:
     def __init__(self, data: bytes) -> None:
-        if data.count(b"PK\x01\x02") > limits.LISTED_MEMBERS:
+        if data.count(_LIST_ENTRY) > limits.LISTED_MEMBERS:
             raise too_many_members()
         with errors_as_damage("ZIP"):
             self._archive = zipfile.ZipFile(io.BytesIO(data))
@@ -76,12 +86,12 @@ class Zip:
     def unlisted_events(self) -> Iterator[Event]:
         """Archivers differ on what the list at the end leaves out, such as the first of two archives in one file."""
         members = sorted(self._archive.infolist(), key=lambda member: member.header_offset)
-        starts = [max(member.header_offset, 0) for member in members] + [self._archive.start_dir]
+        starts = [max(member.header_offset, 0) for member in members] + [self._data.rfind(_LIST_END)]
         if starts[0]:
             yield Attachment(self._data[: starts[0]], "before the archive")
         for member, (start, next_start) in zip(members, pairwise(starts), strict=True):
             names = number_at(self._data, start + 26, 2) + number_at(self._data, start + 28, 2)
-            if self._data.find(ZIP.signature, start + 30 + names + member.compress_size, next_start) >= 0:
+            if self._data.find(_MEMBER_START, start + 30 + names + member.compress_size, next_start) >= 0:
                 yield Unread("", damaged("ZIP", "it holds a member that it does not list").message)
                 return
 
@@ -101,15 +111,15 @@ class Zip:
             return self._archive.open(member)
 
     def content(self, member: zipfile.ZipInfo, budget: SizeBudget, passwords: tuple[str, ...] = ()) -> bytes | None:
-        """None if it is locked and no password fits."""
-        is_locked = member.flag_bits & _IS_LOCKED
+        """None if it is encrypted and no password fits."""
+        is_encrypted = member.flag_bits & _IS_ENCRYPTED
         if not member.file_size:
-            # Some archivers unpack whatever is there. Even locked, nothing takes so much room.
+            # Some archivers unpack whatever is there. An empty member is shorter, even if encrypted.
             if member.CRC or member.compress_size > _LONGEST_EMPTY_MEMBER:
                 raise damaged("ZIP", "a member is not as empty as it says")
             return b""
-        if is_locked:
-            return self._unlocked(member, budget, passwords)
+        if is_encrypted:
+            return self._decrypted(member, budget, passwords)
         budget.take(member.file_size)
         if member.compress_type in _COMMON_METHODS:
             with errors_as_damage("ZIP"):
@@ -119,17 +129,17 @@ class Zip:
             raise damaged("ZIP", "a checksum is wrong")
         return content
 
-    def _unlocked(self, member: zipfile.ZipInfo, budget: SizeBudget, passwords: tuple[str, ...]) -> bytes | None:
-        if member.flag_bits & _HAS_STRONG_LOCK or member.compress_type not in (*_COMMON_METHODS, _AES_METHOD):
+    def _decrypted(self, member: zipfile.ZipInfo, budget: SizeBudget, passwords: tuple[str, ...]) -> bytes | None:
+        if member.flag_bits & _HAS_STRONG_ENCRYPTION or member.compress_type not in (*_COMMON_METHODS, _AES_METHOD):
             raise _unsupported()
-        if member.compress_size > limits.LOCKED_SIZE:
-            raise limits.too_large("It is locked and has", member.compress_size, limits.LOCKED_SIZE)
+        if member.compress_size > limits.ENCRYPTED_SIZE:
+            raise limits.too_large("It is encrypted and has", member.compress_size, limits.ENCRYPTED_SIZE)
         if passwords:
             budget.take(max(member.file_size, member.compress_size))
-        for password in _spellings(passwords):
+        for password in _encoded(passwords):
             if member.compress_type == _AES_METHOD:
                 field = member.extra.partition(_AES_FIELD)[2]
-                packed = zip_aes.unlocked(self._packed(member), number_at(field, 4, 1), password)
+                packed = zip_aes.decrypted(self._packed(member), number_at(field, 4, 1), password)
                 if packed is not None:
                     # It has no checksum that would show a size that is declared too small.
                     content = _unpacked(packed, number_at(field, 5, 2), member.file_size + 1)

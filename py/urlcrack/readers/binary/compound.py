@@ -1,14 +1,17 @@
-"""Compound files ([MS-CFB]): the folders and streams inside .doc, .xls, .ppt and .msg."""
+"""Compound files ([MS-CFB]): the folders and streams inside .doc, .xls, .ppt and .msg.
+
+Two private names of olefile are used, since its public interface takes quadratic time. So its version is bounded.
+"""
 
 import io
 import struct
 from typing import Any
 
-from urlcrack.readers.archives.containers import OLE
 from urlcrack.readers.binary.cursor import number_at
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.errors import damaged, errors_as_damage
 
+SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _STORAGE, _STREAM, _ROOT = 1, 2, 5
 _SECTOR, _SMALL_SECTOR = 4096, 64
 _TABLE_SECTOR, _END, _NONE = 0xFFFFFFFD, 0xFFFFFFFE, 0xFFFFFFFF
@@ -66,7 +69,7 @@ def open_compound(data: bytes, format_name: str, budget: SizeBudget | None = Non
         raise damaged(format_name, "its tables are larger than the file")
     with errors_as_damage(format_name):
         file: Any = olefile.OleFileIO()
-        # This check takes quadratic time. The allowance bounds streams that share sectors.
+        # This check takes quadratic time. The budget bounds streams that share sectors.
         file._check_duplicate_stream = lambda *sector, minifat=False: None
         file.open(io.BytesIO(data))
     file.root.size = min(file.root.size, len(data))
@@ -127,7 +130,7 @@ class _Writer:
         small_table_start, directory_start = large.add(small_table), large.add(b"".join(self._entries))
         # The table lists its own sectors too.
         first, count = len(large.table), -(-len(large.table) // (_SECTOR // 4 - 1))
-        header = struct.pack("<8s16x5H6x", OLE.signature, 0x3E, 4, 0xFFFE, 12, 6)
+        header = struct.pack("<8s16x5H6x", SIGNATURE, 0x3E, 4, 0xFFFE, 12, 6)
         header += struct.pack("<5I", first - directory_start, count, directory_start, 0, _SECTOR)
         header += struct.pack("<4I", small_table_start, len(small_table) // _SECTOR, _END, 0)
         header += _table([*range(first, first + count)], 4 * _TABLE_SECTORS_IN_HEADER)

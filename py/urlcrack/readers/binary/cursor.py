@@ -1,51 +1,15 @@
 """Numbers and strings in binary files."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
+from urlcrack.readers.binary.code_pages import USUAL_CODEC
 from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Prose
 from urlcrack.readers.prose.whole import may_hold_link
 
-USUAL_CODEC = "cp1252"
 _NARROW_STRING = re.compile(rb"[ -~]{8,}")
 _WIDE_STRING = re.compile(rb"(?:[ -~\xa0-\xff]\0){8,}+")
-# Windows numbers these code pages, and Python only names them.
-_CODECS = {
-    0: USUAL_CODEC,
-    1200: "utf-16-le",
-    1201: "utf-16-be",
-    20127: "ascii",
-    20866: "koi8-r",
-    21866: "koi8-u",
-    10000: "mac-roman",
-    10001: "shift-jis",
-    10002: "big5",
-    10003: "euc-kr",
-    10004: "mac-arabic",
-    10006: "mac-greek",
-    10007: "mac-cyrillic",
-    10008: "gb2312",
-    10029: "mac-latin2",
-    10079: "mac-iceland",
-    10081: "mac-turkish",
-    20932: "euc-jp",
-    50220: "iso-2022-jp",
-    51932: "euc-jp",
-    51949: "euc-kr",
-    32768: "mac-roman",
-    32769: "cp1252",
-    54936: "gb18030",
-    **{28590 + part: f"iso-8859-{part}" for part in (1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 15)},
-}
-
-
-def codec_of(code_page: int) -> str | None:
-    try:
-        return codecs.lookup(_CODECS.get(code_page, f"cp{code_page}")).name
-    except LookupError:
-        return None
 
 
 def number_at(data: bytes, start: int, size: int = 4) -> int:

@@ -1,1 +1,1 @@
-"""What the readers of mail share."""
+"""What the readers of email share."""

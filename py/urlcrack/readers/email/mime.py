@@ -1,4 +1,4 @@
-"""The headers and parts of a mail, read as forgivingly as mail programs read them.
+"""The headers and parts of an email, read as forgivingly as email clients read them.
 
 The standard library's parser ends the headers at the first odd line, and takes quadratic time on long parameters.
 """
@@ -23,7 +23,7 @@ _MEDIA_TYPE = re.compile(r"[\s\"']*+([\w.+-]++)\s*+/\s*+([\w.+-]++)")
 _PARAMETER = re.compile(
     r'(?<![\w-])([\w-]++)(?:\*([0-9]{1,9}))?(\*)?\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*+))', re.DOTALL
 )
-# encoded-word = "=?" charset "?" encoding "?" text "?=". Blanks between two of them do not count.
+# encoded-word = "=?" charset "?" encoding "?" text "?=". Spaces between two of them do not count.
 _WORD = r"=\?([^?\s*]++)[^?\s]*+\?([bBqQ])\?([^?]*+)\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*+{_WORD})*+")
 _NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
@@ -31,7 +31,7 @@ _AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*+(?=\n|\Z)")
 
 
 class Entity(NamedTuple):
-    """A mail, or a part of one."""
+    """An email, or a part of one."""
 
     fields: list[tuple[str, str]]
     # Lines among the headers that are none. Some programs skip them and others start the body there.
@@ -104,7 +104,7 @@ def parameters(value: str) -> dict[str, str]:
     }
 
 
-def from_mail_base64(data: bytes) -> bytes:
+def from_email_base64(data: bytes) -> bytes:
     """Stray characters are skipped, and padding may stand anywhere."""
     runs = data.translate(None, _NOT_BASE64).split(b"=")
     return b"".join([binascii.a2b_base64((run[:-1] if len(run) % 4 == 1 else run) + b"==") for run in runs if run])
@@ -127,7 +127,7 @@ def _decoded_words(run: re.Match[str]) -> str:
     texts = []
     for label, words in groupby(re.findall(_WORD, run[0]), lambda word: word[0].lower()):
         pieces = [
-            from_mail_base64(text.encode()) if encoding in "bB" else binascii.a2b_qp(text.encode(), header=True)
+            from_email_base64(text.encode()) if encoding in "bB" else binascii.a2b_qp(text.encode(), header=True)
             for _, encoding, text in words
         ]
         # These charsets have states, which each word must start afresh.

@@ -1,8 +1,8 @@
-"""A mail or an attachment as Outlook's properties ([MS-OXPROPS]), which .msg and winmail.dat both hold."""
+"""An email or an attachment as Outlook's properties ([MS-OXPROPS]), which .msg and winmail.dat both hold."""
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary.cursor import USUAL_CODEC, codec_of
+from urlcrack.readers.binary.code_pages import USUAL_CODEC, codec_of
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.errors import errors_as_damage, or_unread
 from urlcrack.readers.events import Attachment, Embedding, Event, Prose, Role, inside
@@ -13,7 +13,7 @@ DISPLAY_NAME = 0x3001
 _NAMES = (LONG_NAME, SHORT_NAME, DISPLAY_NAME)
 WANTED = frozenset({SUBJECT, BODY, HTML, RTF, ATTACHED_DATA, ATTACHED_PATH, MEDIA_TYPE, *_NAMES})
 UNICODE, EIGHT_BIT = 0x1F, 0x1E
-KEPT_ELSEWHERE = "It is a file that is kept elsewhere. Save it and scan it."
+KEPT_ELSEWHERE = "The attachment is only a reference to a file. Save that file and scan it."
 _IN_EMAIL = Embedding(in_email=True)
 
 Properties = dict[int, str | bytes]
@@ -71,6 +71,6 @@ def attachment_events(properties: Properties, where: str, name: str) -> Iterator
     if address := properties.get(ATTACHED_PATH):
         yield Prose(as_shown(address), where, role=Role.CLICK)
     if content := properties.get(ATTACHED_DATA):
-        # A signed mail is kept whole, as an attachment that is named as if it were a signature.
-        is_mail = short_text(properties.get(MEDIA_TYPE)).lower().startswith("multipart/")
-        yield Attachment(content, where, name, "eml" if is_mail else None)
+        # A signed email is kept whole, as an attachment that is named as if it were a signature.
+        is_email = short_text(properties.get(MEDIA_TYPE)).lower().startswith("multipart/")
+        yield Attachment(content, where, name, "eml" if is_email else None)

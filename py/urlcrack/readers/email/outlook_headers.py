@@ -1,4 +1,4 @@
-"""The headers of an Outlook mail. One that was never received has only properties, which stand in for them."""
+"""The headers of an Outlook email. One that was never received has only properties, which stand in for them."""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def _mailbox(name: str, address: str) -> str:
 
 def _author(properties: Properties, code_page: int) -> str:
     people = [[short_text(properties.get(tag), code_page) for tag in tags] for tags in _AUTHORS]
-    # The sender's address is another person's where the mail was sent for someone else.
+    # The sender's address is another person's where the email was sent for someone else.
     name = next((each[0] for each in people if each[0]), "")
     addresses = [address for each in people if each[0] in (name, "") for address in each[1:] if address]
     # Exchange's own addresses are paths in its directory, and come last.

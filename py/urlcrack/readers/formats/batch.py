@@ -18,14 +18,14 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
     text = re.sub(r"\r\n?", "\n", text)
     if context.name.lower().endswith(".vbs"):
         text = _JOIN_IN_BASIC.sub("", text)
-    number, counted, is_in_doubt = 1, 0, False
+    number, counted, has_warned = 1, 0, False
     for count, line in enumerate(_LINE.finditer(text), 1):
         number, counted = number + text.count("\n", counted, line.start()), line.start()
         for event in command_events(line[0].replace("\n", ""), f"line {number}"):
             # Once is enough to say that links may be missing.
-            if not (is_in_doubt and isinstance(event, Unread)):
+            if not (has_warned and isinstance(event, Unread)):
                 yield event
-            is_in_doubt = is_in_doubt or isinstance(event, Unread)
+            has_warned = has_warned or isinstance(event, Unread)
         if count % 2000 == 0:
             yield Progress(counted / len(text))
 

@@ -13,7 +13,7 @@ from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.web.inline_files import inline_file
 
 _START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)
-# A line goes on after a line break and one blank. The oldest edition also breaks quoted-printable in its own way.
+# A line goes on after a line break and one space. The oldest edition also breaks quoted-printable in its own way.
 _LINE = re.compile(rb"[^\n:]*?(?i:quoted-printable)(?:[^\n]++|(?<==)\n|\n[ \t])*+|(?:[^\n]++|\n[ \t])++")
 _FOLD = re.compile(rb"\n[ \t]")
 # line = name *(";" parameter) ":" value
@@ -35,13 +35,13 @@ def _property_events(name: str, parameters: str, value: str, where: str) -> Iter
     yield Prose(parameters, where, has_lines=False)
     if _IS_BASE64.search(parameters):
         file_name = named[1] if (named := _FILE_NAME.search(parameters)) else ""
-        yield Attachment(mime.from_mail_base64(value.encode()), inside(where, file_name), file_name)
+        yield Attachment(mime.from_email_base64(value.encode()), inside(where, file_name), file_name)
         return
     if "QUOTED-PRINTABLE" in parameters.upper():
         value = as_shown(binascii.a2b_qp(value.encode()))
     value = _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], value)
-    if picture := inline_file(value, where):
-        yield picture
+    if image := inline_file(value, where):
+        yield image
     elif "text/html" in parameters.lower() or _MARKUP.search(value):
         yield Attachment(value, where, "", "html", Embedding(in_email=True))
     elif name not in _IDENTIFIERS:

@@ -8,28 +8,25 @@ characters in the text mark where a field, such as a hyperlink, starts, shows it
 import re
 import struct
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.compound import Storage, open_compound
 from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in, wide
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import damaged, or_unread, password_needed
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
 from urlcrack.readers.format import Format
 
-if TYPE_CHECKING:
-    from urlcrack.readers.binary.compound import Storage
-
 _NAME = "Word"
 _WORD_97 = 0x6A
 _IS_ENCRYPTED, _USES_SECOND_TABLE, _IS_OBFUSCATED = 0x100, 0x200, 0x8000
-_LOCKED_BLOCK = 512
+_ENCRYPTED_BLOCK = 512
 _LENGTHS, _ASSOCIATED_NAMES, _PIECE_TABLE = 0x4C, 0x19A, 0x1A2
 _IS_NARROW = 0x40000000
 _STORIES = ("", "footnotes", "header or footer", "macros", "comments", "endnotes", "text box", "text box in a header")
 _MARK = re.compile("([\x07\x0c\r\x13\x14\x15])")
-# Anchors of pictures and notes, and the optional hyphen, show nothing.
+# Anchors of images and notes, and the optional hyphen, show nothing.
 _CHARACTERS = {**dict.fromkeys([*range(7), 8, 0x1F]), 0x0B: "\n", 0x0E: "\n", 0x1E: "-"}
 
 
@@ -94,9 +91,9 @@ def _template(main: bytes, table: bytes) -> Iterator[Event]:
 
 
 def _content_events(root: Storage, passwords: tuple[str, ...], budget: SizeBudget) -> Iterator[Event]:
-    from urlcrack.readers.office.drawings import picture_events, shape_links
+    from urlcrack.readers.encryption.office_rc4 import key_of
+    from urlcrack.readers.office.drawings import image_events, shape_links
     from urlcrack.readers.office.objects import encrypted
-    from urlcrack.readers.office.rc4 import key_of
 
     main = root.stream("worddocument")
     if len(main) < _LENGTHS:
@@ -114,9 +111,11 @@ def _content_events(root: Storage, passwords: tuple[str, ...], budget: SizeBudge
         if (key := key_of(table, passwords)) is None:
             yield password_needed("", passwords)
             return
-        main, table, data = (key.decrypted(stream, _LOCKED_BLOCK) for stream in (main, table, data))
+        main, table, data = (key.decrypted(stream, _ENCRYPTED_BLOCK) for stream in (main, table, data))
         if OLE.signature in data:
-            yield Unread("objects", "Those of a locked file are not read. Save it without a password and scan that.")
+            yield Unread(
+                "objects", "Objects in an encrypted .doc are not read. Save it without a password and scan that."
+            )
     seen = set()
     for count, (story, text) in enumerate(_stories(main, table, budget), 1):
         for event in or_unread(story, _story_events(story, text)):
@@ -129,11 +128,10 @@ def _content_events(root: Storage, passwords: tuple[str, ...], budget: SizeBudge
         events = or_unread("shapes", shape_links(stream, ""))
         yield from (event for event in events if not (isinstance(event, Link) and event.url in seen))
     yield from or_unread("attached template", _template(main, table))
-    yield from picture_events([data, main], budget)
+    yield from image_events([data, main], budget)
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
-    from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.objects import side_events
 
     root = open_compound(data, _NAME, context.budget)

@@ -1,4 +1,4 @@
-"""Mail in the internet's own format, and mailboxes of it. Where mail programs differ, each reading is searched."""
+"""Email in the internet's own format, and mailboxes of it. Where email clients differ, each reading is searched."""
 
 import codecs
 import re
@@ -27,13 +27,13 @@ from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
 
-_MAIL_FIELD = re.compile(
+_EMAIL_FIELD = re.compile(
     rb"^(from|to|subject|received|mime-version|content-type|content-transfer-encoding|message-id)[ \t]*:",
     re.IGNORECASE | re.MULTILINE,
 )
 _MIME_FIELDS = frozenset({b"mime-version", b"content-transfer-encoding"})
 _ANY_FIELD = re.compile(rb"(?:From\b.*\n)?[!-9;-~]+:(?!//)")
-_BLANK_LINE = re.compile(rb"\n\r*+\n")
+_EMPTY_LINE = re.compile(rb"\n\r*+\n")
 # Their host names are those of mail servers.
 _ROUTING_HEADER = re.compile(
     "received|authentication|arc-|dkim|message-id|references|in-reply|content-|x-", re.IGNORECASE
@@ -65,7 +65,7 @@ class _Part(NamedTuple):
 def _with_line_feeds(data: bytes) -> bytes:
     """Where the headers end in CRs alone, so do all lines. Elsewhere a lone CR is content."""
     first_line = data.lstrip().partition(b"\n")[0].rstrip(b"\r")
-    has_cr_ends = b"\n" not in data or len(_MAIL_FIELD.findall(first_line.replace(b"\r", b"\n"))) > 1
+    has_cr_ends = b"\n" not in data or len(_EMAIL_FIELD.findall(first_line.replace(b"\r", b"\n"))) > 1
     return re.sub(rb"\r\n?", b"\n", data) if has_cr_ends else data
 
 
@@ -107,7 +107,7 @@ def _inner_parts(entity: mime.Entity, kind: str, boundary: str, number: str) -> 
 def _decodings(data: bytes, encoding: str) -> Iterator[tuple[bytes, bool]]:
     """Each way to take the body, and whether it was encoded."""
     if _BASE64.search(encoding):
-        yield mime.from_mail_base64(data), True
+        yield mime.from_email_base64(data), True
         # A footer that a mailing list added, or a body that is not what it says.
         yield b"".join(_NOT_BASE64_LINE.findall(data)) if b"." in data or b":" in data else b"", False
     elif _QUOTED_PRINTABLE.search(encoding):
@@ -140,7 +140,7 @@ def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) ->
         try:
             text = charset_named(label).read(data)
         except URLError:
-            yield Notice(where, f"Its charset, {label}, is not one that browsers know; it was read by its looks.")
+            yield Notice(where, f"Its charset, {label}, is unknown, so the charset was guessed from its content.")
     text = as_shown(data) if text is None else text
     flow = [part.parameters.get(each, "").lower() for each in ("format", "delsp")]
     if part.kind == "text/plain" and flow == ["flowed", "yes"]:
@@ -167,14 +167,14 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
     where = f"part {part.number or 1} ({name or part.kind})"
     if part.kind == "message/external-body":
         yield Prose("".join(part.parameters.get("url", "").split()), where)
-        yield Unread(where, "Its content is kept elsewhere and is not in the mail.")
+        yield Unread(where, "This part only refers to content outside the email, which was not read.")
     elif part.kind == "message/partial":
-        yield Unread(where, "It is one piece of a mail that was sent in several. Join them in a mail program.")
+        yield Unread(where, "It is one piece of an email that was split. Join the pieces in an email client.")
     is_named = False
     for written in entity.values("content-transfer-encoding"):
         encoding = mime.without_comments(written).lower()
         if not (_BASE64.search(encoding) or _QUOTED_PRINTABLE.search(encoding) or _NOT_ENCODED.match(encoding)):
-            yield Unread(where, f"Its transfer encoding, {encoding[:40]}, was not undone. Save the part and scan it.")
+            yield Unread(where, f"Its transfer encoding, {encoding[:40]}, is not supported. Save the part and scan it.")
         for data, was_encoded in _decodings(entity.body if entity.body.strip() else entity.stray, encoding):
             if not is_named:
                 is_named = True
@@ -190,73 +190,77 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
 
 
 def _start_of_headers(data: bytes) -> int:
-    """That of the first paragraph with a mail's header in it."""
-    first = _MAIL_FIELD.search(data)
-    return max((blank.end() for blank in _BLANK_LINE.finditer(data, 0, first.start())), default=0) if first else 0
+    """That of the first paragraph with an email's header in it."""
+    first = _EMAIL_FIELD.search(data)
+    return (
+        max((empty_line.end() for empty_line in _EMPTY_LINE.finditer(data, 0, first.start())), default=0)
+        if first
+        else 0
+    )
 
 
-def _has_headers_in_body(mail: mime.Entity) -> bool:
+def _has_headers_in_body(email: mime.Entity) -> bool:
     """As it has when an empty line strayed in above those that say how the body is encoded."""
     names = ("content-type", "content-transfer-encoding")
-    if any(mail.values(name)[0] for name in names) or not _ANY_FIELD.match(mail.body):
+    if any(email.values(name)[0] for name in names) or not _ANY_FIELD.match(email.body):
         return False
-    rest = mime.entity_of(mail.body)
+    rest = mime.entity_of(email.body)
     return any(rest.values(name)[0] for name in names)
 
 
 def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
     start = _start_of_headers(data)
-    mail = written = mime.entity_of(data[start:])
-    if _has_headers_in_body(mail):
-        rest = mime.entity_of(mail.body)
-        mail = mime.Entity(mail.fields + rest.fields, mail.stray + rest.stray, rest.body)
-    yield Envelope(tuple((header.lower(), value) for header, value in mail.fields))
+    email = written = mime.entity_of(data[start:])
+    if _has_headers_in_body(email):
+        rest = mime.entity_of(email.body)
+        email = mime.Entity(email.fields + rest.fields, email.stray + rest.stray, rest.body)
+    yield Envelope(tuple((header.lower(), value) for header, value in email.fields))
     if start:
         yield Attachment(data[:start].decode("utf-8", "replace"), "before the headers", format="text")
-    if mail is not written:
-        # A mail program would show the rest as it stands.
+    if email is not written:
+        # An email client would show the rest as it stands.
         yield Prose(written.body.decode("utf-8", "replace"), "body as plain text", line=1)
-    for header, value in mail.fields:
+    for header, value in email.fields:
         if not _ROUTING_HEADER.match(header):
             yield Prose(mime.header_text(value), f"{header} header", has_lines=header.lower() == "subject")
-    parts = list(_parts(mail, "", "text/plain"))
+    parts = list(_parts(email, "", "text/plain"))
     for count, part in enumerate(parts, 1):
         yield from _body(part, was_text) if isinstance(part, _Part) else [part]
         yield Progress(count / len(parts))
 
 
-def _mails(data: bytes) -> list[bytes]:
-    """A mailbox has a separator before its first header. In a single mail, such a line is part of the body."""
-    header = _MAIL_FIELD.search(data)
+def _emails(data: bytes) -> list[bytes]:
+    """A mailbox has a separator before its first header. In a single email, such a line is part of the body."""
+    header = _EMAIL_FIELD.search(data)
     if not header or not _SEPARATOR.search(data, 0, header.end()):
         return [data]
     edges = [(0, 0), *(separator.span() for separator in _SEPARATOR.finditer(data)), (len(data), 0)]
     spans: list[tuple[int, int]] = []
     for (_, start), (end, _) in pairwise(edges):
-        # What starts with no mail's header only followed a line of the body that looked like a separator.
-        blank = _BLANK_LINE.search(data, start, end)
-        if len(spans) > 1 and not _MAIL_FIELD.search(data, start, blank.end() if blank else end):
+        # What starts with no email's header only followed a line of the body that looked like a separator.
+        empty_line = _EMPTY_LINE.search(data, start, end)
+        if len(spans) > 1 and not _EMAIL_FIELD.search(data, start, empty_line.end() if empty_line else end):
             start = spans.pop()[0]
         spans.append((start, end))
-    return [mail for start, end in spans if (mail := data[start:end]).strip()]
+    return [email for start, end in spans if (email := data[start:end]).strip()]
 
 
 def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    mails = _mails(_with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip())
-    if len(mails) == 1:
-        yield from _read_one(mails[0].lstrip(), was_text=isinstance(content, str))
+    emails = _emails(_with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip())
+    if len(emails) == 1:
+        yield from _read_one(emails[0].lstrip(), was_text=isinstance(content, str))
         return
-    for number, mail in enumerate(mails, 1):
-        yield Attachment(mail.decode() if isinstance(content, str) else mail, f"mail {number}", format="eml")
-        yield Progress(number / len(mails))
+    for number, email in enumerate(emails, 1):
+        yield Attachment(email.decode() if isinstance(content, str) else email, f"mail {number}", format="eml")
+        yield Progress(number / len(emails))
 
 
-def _is_mail(head: str) -> bool:
-    """Two of a mail's headers at the start, or three, with one of MIME's, after stray lines."""
+def _is_email(head: str) -> bool:
+    """Two of an email's headers at the start, or three, with one of MIME's, after stray lines."""
     data = _with_line_feeds(head.removeprefix("ï»¿").encode("utf-8", "replace"))
-    for number, paragraph in enumerate(_BLANK_LINE.split(data, limits.STRAY_PARAGRAPHS)[: limits.STRAY_PARAGRAPHS]):
-        fields = {field.lower() for field in _MAIL_FIELD.findall(paragraph)}
+    for number, paragraph in enumerate(_EMPTY_LINE.split(data, limits.STRAY_PARAGRAPHS)[: limits.STRAY_PARAGRAPHS]):
+        fields = {field.lower() for field in _EMAIL_FIELD.findall(paragraph)}
         if (len(fields) >= 2 and number == 0 and _ANY_FIELD.match(paragraph)) or (
             len(fields) >= 3 and fields & _MIME_FIELDS
         ):
@@ -269,7 +273,7 @@ FORMAT = Format(
     read,
     ("eml", "mht", "mhtml", "mbox", "mbx"),
     ("message/rfc822", "message/global"),
-    looks_like=_is_mail,
+    looks_like=_is_email,
     rank=4,
     decodes_itself=True,
 )

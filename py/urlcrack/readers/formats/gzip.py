@@ -1,4 +1,4 @@
-"""gzip: one file, whose name is that of the whole without its ending."""
+"""gzip: one file, whose name is that of the whole without its extension."""
 
 import io
 import re
@@ -11,7 +11,7 @@ from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
 _STRETCH = 64 * 1024
-_ENDING = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z|((?<=\.t)gz)\Z", re.IGNORECASE)
+_EXTENSION = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z|((?<=\.t)gz)\Z", re.IGNORECASE)
 # The header of a file that records its name and no extra field.
 _NAMED = re.compile(rb"...[\x08-\x0b\x18-\x1b].{6}([^\0]{1,255})\0", re.DOTALL)
 
@@ -31,8 +31,8 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     content = context.budget.take_unpacked(unpacked.getvalue())
     if content:
         # The name on the outside is the one that unpacking gives.
-        inner_name = _ENDING.sub(lambda ending: "ar" if ending[1] else "", context.name.rpartition("/")[2])
-        yield Attachment(content, recorded, inner_name if _ENDING.search(context.name) else recorded)
+        inner_name = _EXTENSION.sub(lambda extension: "ar" if extension[1] else "", context.name.rpartition("/")[2])
+        yield Attachment(content, recorded, inner_name if _EXTENSION.search(context.name) else recorded)
     if damage:
         yield Unread("", damage.message)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
 from urlcrack.readers.format import Format
-from urlcrack.readers.formats.json import not_json, too_deep
+from urlcrack.readers.formats.json import json_errors
 from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
@@ -63,13 +63,9 @@ def _exchange(url: str, response: object) -> _Exchange:
 
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
-    try:
+    with json_errors():
         # Python refuses to make an int of very many digits.
         entries = _member(json.loads(text, parse_int=float, strict=False), "log", "entries")
-    except json.JSONDecodeError as error:
-        raise not_json(error) from error
-    except RecursionError as error:
-        raise too_deep() from error
     if not isinstance(entries, list):
         raise URLError("damaged-file", "This is JSON, but has no log.entries as a HAR file does.")
     # From the last entry back, so that a redirect meets the next request for its target.

@@ -1,4 +1,4 @@
-"""PNG, JPEG, GIF, BMP and WebP pictures, for their QR codes."""
+"""PNG, JPEG, GIF, BMP and WebP images, for their QR codes."""
 
 from collections.abc import Generator, Iterator
 from hashlib import sha256
@@ -15,7 +15,7 @@ from urlcrack.text.errors import URLError
 
 # The smallest kind of QR code is this many modules high.
 _SMALLEST_CODE = 7
-# The same logos come in mail after mail. Only digests are kept, and only of pictures that gave nothing.
+# The same logos come in email after email. Only digests are kept, and only of images that gave nothing.
 _REMEMBERED = 20_000
 _without_codes: set[bytes] = set()
 
@@ -54,8 +54,8 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     kind = kind_of(data)
     assert kind is not None  # It was recognised by this.
     width, height, _ = header = header_of(data, kind)
-    if width * height > limits.PICTURE_PIXELS or max(width, height) > limits.PICTURE_SIDE:
-        limit = f"the limit is {limits.PICTURE_PIXELS // 10**6} megapixels, and {limits.PICTURE_SIDE:,} on a side"
+    if width * height > limits.IMAGE_PIXELS or max(width, height) > limits.IMAGE_SIDE:
+        limit = f"the limit is {limits.IMAGE_PIXELS // 10**6} megapixels, and {limits.IMAGE_SIDE:,} on a side"
         raise URLError("too-large", f"It has {width:,} × {height:,} pixels; {limit}. Scan a smaller copy.")
     # Spacers and tracking pixels need no decoder.
     if min(width, height) >= _SMALLEST_CODE:

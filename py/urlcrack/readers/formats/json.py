@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Notice, Progress, Prose
@@ -13,19 +14,20 @@ from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 _START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
-_NOT_BLANK = re.compile(r"\S")
+_NOT_SPACE = re.compile(r"\S")
 # Members as pairs, so that a repeated name hides nothing; numbers as they are, since they hold no link.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=len, parse_float=len, strict=False)
 
 
-def not_json(error: json.JSONDecodeError) -> URLError:
-    return URLError(
-        "damaged-file", f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
-    )
-
-
-def too_deep() -> URLError:
-    return URLError("too-deep", "This JSON is nested too deeply.")
+@contextmanager
+def json_errors() -> Iterator[None]:
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        message = f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
+        raise URLError("damaged-file", message) from error
+    except RecursionError as error:
+        raise URLError("too-deep", "This JSON is nested too deeply.") from error
 
 
 def _strings(document: object, root: str) -> Iterator[Prose]:
@@ -53,12 +55,8 @@ def _file_or_prose(prose: Prose) -> Event:
 
 
 def _document_at(text: str, start: int) -> tuple[object, int]:
-    try:
+    with json_errors():
         return _DECODER.raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        raise not_json(error) from error
-    except RecursionError as error:
-        raise too_deep() from error
 
 
 def _line_by_line(text: str, start: int) -> Iterator[Event]:
@@ -75,7 +73,7 @@ def _line_by_line(text: str, start: int) -> Iterator[Event]:
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
     position = count = 0
-    while start := _NOT_BLANK.search(text, position):
+    while start := _NOT_SPACE.search(text, position):
         try:
             document, position = _document_at(text, start.start())
         except URLError as error:

@@ -10,7 +10,7 @@ from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Role
 from urlcrack.readers.examples import Code, Tag, example_spans
 from urlcrack.readers.format import Format
-from urlcrack.readers.prose.closed_blocks import closed_blocks
+from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.syntax.split import scheme_of
@@ -47,8 +47,8 @@ def _parser() -> Any:
 
 def _link_events(address: str, line: int, text: str | None = None, role: Role = Role.CLICK) -> Iterator[Event]:
     address = refanged(address.strip())
-    if picture := inline_file(address, f"line {line}"):
-        yield picture
+    if image := inline_file(address, f"line {line}"):
+        yield image
     if address.lower().startswith("data:image/") and not address.lower().startswith("data:image/svg"):
         return
     if scheme_of(address) or address.startswith(("//", "\\\\")):
@@ -118,7 +118,7 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         yield Attachment(text, "", format="text")
         return
     text = re.sub(r"\r\n?", "\n", text)
-    yield from closed_blocks(text)
+    yield from encoded_blocks(text)
     lines, done = text.split("\n"), 0
     used: set[str] = set()
     definitions = []

@@ -1,14 +1,14 @@
-"""EMF and WMF, the drawings in Office files: their text, and the pictures inside them. Nothing is drawn."""
+"""EMF and WMF, the drawings in Office files: their text, and the images inside them. Nothing is drawn."""
 
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.binary.cursor import narrow, number_at, wide
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Attachment, Event, Prose, Unread
 from urlcrack.readers.format import Format
+from urlcrack.readers.images.bitmaps import bitmap_file
 from urlcrack.readers.images.drawn import LEAST_MODULES
 from urlcrack.readers.prose.whole import may_hold_link
 
@@ -31,7 +31,7 @@ def _bitmap(bitmap: bytes) -> Iterator[bytes]:
 
 
 def _emf_contents(data: bytes) -> Iterator[str | bytes | None]:
-    """Texts and pictures; None where the records break off."""
+    """Texts and images; None where the records break off."""
     position = 0
     while position < len(data) and (kind := number_at(data, position)) != _EMF_END:
         size = number_at(data, position + 4)
@@ -76,7 +76,7 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     count = 0
     for content in dict.fromkeys(_emf_contents(data) if _is_emf(data) else _wmf_contents(data[start:])):
         if content is None:
-            yield Unread("", damaged("picture", "its records break off").message)
+            yield Unread("", damaged("image", "its records break off").message)
         elif isinstance(content, bytes):
             count += 1
             yield Attachment(content, f"picture {count}")

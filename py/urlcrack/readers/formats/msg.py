@@ -3,16 +3,13 @@
 import re
 import struct
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.compound import Storage, open_compound
+from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.email import outlook, outlook_headers
 from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread
 from urlcrack.readers.format import Format
-
-if TYPE_CHECKING:
-    from urlcrack.readers.binary.compound import Storage
 
 _PROPERTY = re.compile(r"__substg1\.0_([0-9a-f]{4})([0-9a-f]{4})")
 _ATTACHMENT_NUMBER = re.compile(r"#([0-9a-f]{8})\Z")
@@ -23,9 +20,9 @@ _INTEGER, _TIME = 0x3, 0x40
 _ENTRY = struct.Struct("<HH4xQ")
 
 
-def _numbers(mail: Storage) -> dict[int, int]:
-    """The list starts with 32 bytes, or 24 in an attached mail."""
-    listed = mail.stream(_LIST_OF_PROPERTIES)
+def _numbers(email: Storage) -> dict[int, int]:
+    """The list starts with 32 bytes, or 24 in an attached email."""
+    listed = email.stream(_LIST_OF_PROPERTIES)
     entries = listed[24 if len(listed) % _ENTRY.size else 32 :]
     return {
         tag: value if kind == _TIME else value & 0xFFFFFFFF
@@ -50,7 +47,6 @@ def _label(folder: str) -> str:
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
-    from urlcrack.readers.binary.compound import open_compound
     from urlcrack.readers.office.objects import CUT_SHORT
 
     root = open_compound(data, "msg", context.budget)

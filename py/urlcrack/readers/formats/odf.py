@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from urlcrack.readers.archives.containers import ZIP
+from urlcrack.readers.containers import ZIP
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Unread, inside
@@ -69,10 +69,10 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     yield from package.unlisted_events()
     members = {*package.parts, *map(posixpath.dirname, package.parts)}
     shown: dict[str, str] = {}
-    # The text comes first, since it gives the pictures and objects their places.
+    # The text comes first, since it gives the images and objects their places.
     for part in sorted(package.parts, key=lambda part: (part != "content.xml", part not in _WITH_TEXT)):
-        is_picture = part in shown and not part.startswith("ObjectReplacements/")
-        if is_picture or not _WITHOUT_LINKS.fullmatch(part):
+        is_image = part in shown and not part.startswith("ObjectReplacements/")
+        if is_image or not _WITHOUT_LINKS.fullmatch(part):
             yield from or_unread(part, _part_events(package, part, members, shown))
 
 

@@ -1,9 +1,10 @@
-"""Compound files that are no document of their own: an embedded object, or a locked Office file."""
+"""Compound files that are no document of their own: an embedded object, or an encrypted Office file."""
 
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.compound import open_compound
 from urlcrack.readers.binary.cursor import strings_in
+from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import or_unread, password_needed
 from urlcrack.readers.events import Attachment, Event, Unread
@@ -12,18 +13,17 @@ from urlcrack.readers.recognition import has_signature
 
 _NATIVE, _EQUATION = "\x01ole10native", "equation native"
 _WHOLE_FILES = (_NATIVE, "package", "package_stream", "contents")
-_PICTURES = (b"BM", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_IMAGES = (b"BM", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
-    from urlcrack.readers.binary.compound import open_compound
+    from urlcrack.readers.encryption.office_aes import decrypted
     from urlcrack.readers.office import objects
-    from urlcrack.readers.office.encryption import decrypted
 
     root = open_compound(data, "OLE", context.budget)
     if root.has_stream("encryptedpackage"):
         if not root.has_stream("encryptioninfo"):
-            yield Unread("", "It is encrypted for certain people. Save it without that protection and scan that.")
+            yield Unread("", "It is encrypted with rights management. Save it without that protection and scan that.")
             return
         content = decrypted(
             root.stream("encryptioninfo"), root.stream("encryptedpackage"), context.passwords, context.budget
@@ -38,7 +38,7 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
         if name == _NATIVE and objects.is_packaged(content):
             has_file = True
             yield from or_unread("", objects.packaged_events(content))
-        elif name in _WHOLE_FILES and (has_signature(content) or content.startswith(_PICTURES)):
+        elif name in _WHOLE_FILES and (has_signature(content) or content.startswith(_IMAGES)):
             has_file = True
             yield Attachment(content, "")
         elif content or name != _NATIVE:

@@ -23,9 +23,9 @@ def _is_pdf(data: bytes) -> bool:
         return start == 0
     if not _FIRST_OBJECT.search(data, start, start + _NEAR) or (start > 1024 and _END not in data[-_NEAR:]):
         return False
-    # A mail may hold a PDF that is not encoded, and hands it on itself.
-    is_mail = all_formats()["eml"].looks_like
-    return not (is_mail and is_mail(data[:start].decode("latin-1").lstrip()))
+    # An email may hold a PDF that is not encoded, and hands it on itself.
+    is_email = all_formats()["eml"].looks_like
+    return not (is_email and is_email(data[:start].decode("latin-1").lstrip()))
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:

@@ -9,9 +9,10 @@ import struct
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.compound import open_compound
 from urlcrack.readers.binary.cursor import number_at, strings_in, wide
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Unread, detailed, inside
@@ -193,8 +194,7 @@ def _object_events(record: _Record, where: str, budget: SizeBudget) -> Iterator[
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
-    from urlcrack.readers.binary.compound import open_compound
-    from urlcrack.readers.office.drawings import picture_events, shape_links
+    from urlcrack.readers.office.drawings import image_events, shape_links
     from urlcrack.readers.office.objects import CUT_SHORT, encrypted, side_events
 
     root = open_compound(data, _NAME, context.budget)
@@ -218,7 +218,7 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     for number, record in enumerate((each for each in _records(stream) if each.kind == _OBJECT), 1):
         yield from or_unread(f"object {number}", _object_events(record, f"object {number}", context.budget))
     yield from or_unread("shapes", shape_links(stream, ""))
-    yield from picture_events([root.stream("pictures")], context.budget)
+    yield from image_events([root.stream("pictures")], context.budget)
     yield from side_events(root)
 
 

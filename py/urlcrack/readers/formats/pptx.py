@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.containers import ZIP, is_package
+from urlcrack.readers.containers import ZIP, is_package
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Unread
 from urlcrack.readers.format import Format

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.binary.cursor import USUAL_CODEC, codec_of
+from urlcrack.readers.binary.code_pages import USUAL_CODEC, codec_of
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Notice
 from urlcrack.readers.format import Format

@@ -1,4 +1,4 @@
-"""S/MIME (RFC 8551): a signed mail lies inside smime.p7m as it is. The signature is not checked."""
+"""S/MIME (RFC 8551): a signed email lies inside smime.p7m as it is. The signature is not checked."""
 
 import re
 from collections.abc import Iterator
@@ -53,10 +53,10 @@ def _octets(cursor: Cursor) -> bytes:
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     if as_text := _AS_TEXT.match(data):
-        data = mime.from_mail_base64(data[as_text.start(1) :].partition(b"-----")[0])
+        data = mime.from_email_base64(data[as_text.start(1) :].partition(b"-----")[0])
     start = _START.match(data)
     if start is None or start.groups() not in (_SIGNED, _COMPRESSED):
-        yield Unread("", "It is encrypted with S/MIME. Open it in your mail program, save it decrypted and scan that.")
+        yield Unread("", "It is encrypted with S/MIME. Open it in your email client, save it decrypted and scan that.")
         return
     # Both kinds are [0] { sequence { version, algorithms, sequence { type, [0] content } ... } }.
     cursor = Cursor(data, _NAME, start.end())
@@ -65,14 +65,14 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     content = _octets(cursor)
     if start.groups() == _COMPRESSED:
         content = context.budget.inflated(content, _NAME)
-    # A signature that stands beside the mail has no content. A signed file, such as a PDF, has no headers.
+    # A signature that stands beside the email has no content. A signed file, such as a PDF, has no headers.
     if content:
         yield Attachment(content, "signed content", format="eml" if _MIME_HEADER.match(content) else None)
 
 
 def _is_smime(data: bytes) -> bool:
     as_text = _AS_TEXT.match(data)
-    return bool(_START.match(mime.from_mail_base64(as_text[1]) if as_text else data))
+    return bool(_START.match(mime.from_email_base64(as_text[1]) if as_text else data))
 
 
 FORMAT = Format("smime", read, ("p7m", "p7s"), matches_bytes=_is_smime)

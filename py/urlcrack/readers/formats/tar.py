@@ -48,7 +48,7 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
 
 
 def _has_header(data: bytes) -> bool:
-    """The oldest kind has no signature, but each has a checksum, counted with blanks in its own place."""
+    """The oldest kind has no signature, but each has a checksum, counted with spaces in its own place."""
     written = _CHECKSUM.match(data, 148, 156) if len(data) >= _BLOCK else None
     return written is not None and int(written[1], 8) == sum(data[:148] + b" " * 8 + data[156:_BLOCK])
 

@@ -7,32 +7,32 @@ from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.images.drawn import has_blocks, picture_of, pictures_in_text
-from urlcrack.readers.prose.closed_blocks import closed_blocks
+from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.web.inline_files import base64_file
 
 _PIECE = 128 * 1024
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
-_BLANK = re.compile(r"[ \t\n]")
+_COLOR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
+_SPACE = re.compile(r"[ \t\n]")
 
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b[" in text:
-        text = _COLOUR.sub("", text)
+        text = _COLOR.sub("", text)
     if text.startswith(("BEGIN:VCALENDAR", "BEGIN:VCARD")):
         yield Attachment(text, "", format="calendar")
         return
     if file := base64_file(text, "base64"):
         yield file
         return
-    yield from closed_blocks(text)
+    yield from encoded_blocks(text)
     start, line = 0, 1
     while start < len(text):
         end = text.find("\n", start + _PIECE, start + 2 * _PIECE) + 1
         if not end:
-            blank = _BLANK.search(text, start + 2 * _PIECE)
-            end = blank.end() if blank else len(text)
+            space = _SPACE.search(text, start + 2 * _PIECE)
+            end = space.end() if space else len(text)
         yield Prose(text[start:end], line=line)
         yield Progress(end / len(text))
         line += text.count("\n", start, end)

@@ -1,4 +1,4 @@
-"""winmail.dat, in which Outlook packs a mail's body and attachments ([MS-OXTNEF])."""
+"""winmail.dat, in which Outlook packs an email's body and attachments ([MS-OXTNEF])."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,10 @@ from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
 _NAME = "winmail.dat"
-_NEXT_ATTACHMENT, _MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES, _CODE_PAGE = 0x9002, 0x9003, 0x9005, 0x9007
+_NEXT_ATTACHMENT, _EMAIL_PROPERTIES, _ATTACHMENT_PROPERTIES, _CODE_PAGE = 0x9002, 0x9003, 0x9005, 0x9007
 # The older attributes, as the properties that replaced them.
 _ATTRIBUTES = {0x8004: outlook.SUBJECT, 0x800C: outlook.BODY, 0x8010: outlook.SHORT_NAME, 0x800F: outlook.ATTACHED_DATA}
-_OF_MAIL, _SHORTEST_ATTRIBUTE = 1, 11
+_OF_EMAIL, _SHORTEST_ATTRIBUTE = 1, 11
 _OBJECT, _BINARY, _IS_LIST, _FIRST_NAMED = 0x0D, 0x102, 0x1000, 0x8000
 _FIXED_SIZES = {1: 4, 2: 4, 3: 4, 4: 4, 5: 8, 6: 8, 7: 8, 0xA: 4, 0xB: 4, 0x14: 8, 0x40: 8, 0x48: 16}
 
@@ -45,26 +45,26 @@ def _properties(data: bytes) -> Iterator[tuple[int, str | bytes]]:
             cursor.take(_FIXED_SIZES[kind] * (cursor.number() if written_kind & _IS_LIST else 1))
         elif kind in (outlook.UNICODE, outlook.EIGHT_BIT, _BINARY, _OBJECT):
             for value in [_padded(cursor) for _ in range(cursor.number())]:
-                # An object, which is a mail or a compound file, starts with the id of its kind.
+                # An object, which is an email or a compound file, starts with the id of its kind.
                 yield tag, value[16:] if kind == _OBJECT else outlook.value_of(value, kind)
         else:
             raise damaged(_NAME, "a property is of no known type")
 
 
-def _fill(data: bytes, mail: outlook.Properties, attachments: list[outlook.Properties]) -> Iterator[Unread]:
+def _fill(data: bytes, email: outlook.Properties, attachments: list[outlook.Properties]) -> Iterator[Unread]:
     cursor = Cursor(data, _NAME, 6)
     while cursor.left >= _SHORTEST_ATTRIBUTE:
         level, attribute = cursor.number(1), cursor.number() & 0xFFFF
         content = cursor.take(cursor.number())
         cursor.take(2)
-        if level != _OF_MAIL and (attribute == _NEXT_ATTACHMENT or not attachments):
+        if level != _OF_EMAIL and (attribute == _NEXT_ATTACHMENT or not attachments):
             attachments.append({})
-        properties = mail if level == _OF_MAIL else attachments[-1]
+        properties = email if level == _OF_EMAIL else attachments[-1]
         if tag := _ATTRIBUTES.get(attribute):
             properties[tag] = content if tag == outlook.ATTACHED_DATA else content.rstrip(b"\0")
         elif attribute == _CODE_PAGE:
-            mail[_CODE_PAGE] = content
-        elif attribute in (_MAIL_PROPERTIES, _ATTACHMENT_PROPERTIES):
+            email[_CODE_PAGE] = content
+        elif attribute in (_EMAIL_PROPERTIES, _ATTACHMENT_PROPERTIES):
             try:
                 properties.update(_properties(content))
             except URLError as error:
@@ -72,15 +72,15 @@ def _fill(data: bytes, mail: outlook.Properties, attachments: list[outlook.Prope
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
-    mail: outlook.Properties = {}
+    email: outlook.Properties = {}
     attachments: list[outlook.Properties] = []
     try:
-        yield from _fill(data, mail, attachments)
+        yield from _fill(data, email, attachments)
     except URLError as error:
         # What came before the damage is still read.
         yield Unread("", error.message)
-    yield from outlook.body_events(mail, "")
-    code_page = mail.get(_CODE_PAGE)
+    yield from outlook.body_events(email, "")
+    code_page = email.get(_CODE_PAGE)
     for number, properties in enumerate(attachments, 1):
         name = outlook.name_of(properties, number_at(code_page, 0) if isinstance(code_page, bytes) else 0)
         place = outlook.place_of(f"attachment {number}", name)

@@ -26,7 +26,7 @@ _FORMS = (
     # !address! and !address|options!
     rf"(?<![^\s(|])!(?P<address6>{_START}[^\s!|]++)(?:\|[^!\n]{{0,300}}+)?!(?P<label6>)",
 )
-_PICTURE = len(_FORMS) - 1
+_IMAGE = len(_FORMS) - 1
 _LINK = re.compile("|".join(_FORMS))
 
 
@@ -35,7 +35,7 @@ def _link_in(match: re.Match[str]) -> tuple[str, str, Role]:
     return (
         "".join(match[f"address{form}"].split()),
         match[f"label{form}"] or "",
-        Role.LOAD if form == _PICTURE else Role.CLICK,
+        Role.LOAD if form == _IMAGE else Role.CLICK,
     )
 
 

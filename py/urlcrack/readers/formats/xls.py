@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from urlcrack.readers.archives.containers import OLE
+from urlcrack.readers.binary.compound import open_compound
 from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import damaged, or_unread, password_needed
 from urlcrack.readers.events import Event, Progress, Prose, Role, Unread
@@ -25,11 +26,11 @@ _NAME = "Excel"
 _HEADER = struct.Struct("<HH")
 _START, _END, _CONTINUE, _PASSWORD, _SHEET, _TEXTS, _OTHER_BOOK = 0x809, 0xA, 0x3C, 0x2F, 0x85, 0xFC, 0x1AE
 _TEXT_CELL, _OLD_TEXT_CELL, _FORMULA, _SHARED_FORMULA, _RESULT, _HYPERLINK = 0xFD, 0x204, 0x6, 0x4BC, 0x207, 0x1B8
-_PICTURES, _DRAWING, _OBJECT, _TEXT_BOX, _NOTE = 0xEB, 0xEC, 0x5D, 0x1B6, 0x1C
+_IMAGES, _DRAWING, _OBJECT, _TEXT_BOX, _NOTE = 0xEB, 0xEC, 0x5D, 0x1B6, 0x1C
 # Page headers and footers, names, the names in other workbooks, chart labels and queries.
 _WITH_PLAIN_TEXT = frozenset({0x14, 0x15, 0x18, 0x23, 0x100D, 0xCD, 0x876})
 _EXCEL_97, _MACRO_SHEET = 0x600, 1
-_RC4, _LOCKED_BLOCK = 1, 1024
+_RC4, _ENCRYPTED_BLOCK = 1, 1024
 _IS_WIDE, _HAS_PHONETICS, _HAS_RUNS = 0x1, 0x4, 0x8
 
 
@@ -147,7 +148,7 @@ class _Book:
         self._budget = budget
         self._titles: dict[int, str] = {}
         self._texts: list[str] = []
-        self.pictures: list[bytes] = []
+        self.images: list[bytes] = []
 
     def _add(self, record: _Record, sheet: _Sheet) -> Iterator[Event]:
         from urlcrack.readers.office.parts import MACROS
@@ -163,8 +164,8 @@ class _Book:
                 self._texts.append(strings.string())
         elif record.kind == _OTHER_BOOK and len(data) > 4:
             yield from _other_book(_Strings(record.pieces, 2).string())
-        elif record.kind == _PICTURES:
-            self.pictures += record.pieces
+        elif record.kind == _IMAGES:
+            self.images += record.pieces
         else:
             yield from sheet.add(record, self._texts)
 
@@ -202,20 +203,20 @@ def _other_book(path: str) -> Iterator[Event]:
         yield Prose(path.replace("\x03", "/"), "linked workbook", has_lines=False, role=Role.SCRIPT)
 
 
-def _unlocked(stream: bytes, passwords: tuple[str, ...]) -> bytes | None:
+def _decrypted(stream: bytes, passwords: tuple[str, ...]) -> bytes | None:
     """None if no password fits. The headers of records are never encrypted, and nor is the position of a sheet."""
+    from urlcrack.readers.encryption.office_rc4 import key_of
     from urlcrack.readers.office.objects import encrypted
-    from urlcrack.readers.office.rc4 import key_of
 
     first_run = takewhile(lambda record: record.kind != _END, _records(stream))
-    lock = next((record.pieces[0] for record in first_run if record.kind == _PASSWORD), None)
-    if lock is None:
+    key_info = next((record.pieces[0] for record in first_run if record.kind == _PASSWORD), None)
+    if key_info is None:
         return stream
-    if number_at(stream, 4, 2) != _EXCEL_97 or number_at(lock, 0, 2) != _RC4:
+    if number_at(stream, 4, 2) != _EXCEL_97 or number_at(key_info, 0, 2) != _RC4:
         raise encrypted()
-    if (key := key_of(lock[2:], passwords)) is None:
+    if (key := key_of(key_info[2:], passwords)) is None:
         return None
-    plain, position = bytearray(key.decrypted(stream, _LOCKED_BLOCK)), 0
+    plain, position = bytearray(key.decrypted(stream, _ENCRYPTED_BLOCK)), 0
     while position + _HEADER.size <= len(stream):
         kind, length = _HEADER.unpack_from(stream, position)
         end = position + _HEADER.size + (length if kind in (_START, _PASSWORD) else 4 if kind == _SHEET else 0)
@@ -225,21 +226,20 @@ def _unlocked(stream: bytes, passwords: tuple[str, ...]) -> bytes | None:
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
-    from urlcrack.readers.binary.compound import open_compound
-    from urlcrack.readers.office.drawings import picture_events
+    from urlcrack.readers.office.drawings import image_events
     from urlcrack.readers.office.objects import side_events
 
     root = open_compound(data, _NAME, context.budget)
     stream = root.stream("workbook") or root.stream("book")
     if number_at(stream, 0, 1) != _START & 0xFF:
         raise damaged(_NAME, "it does not start as a workbook")
-    if (plain := _unlocked(stream, context.passwords)) is None:
+    if (plain := _decrypted(stream, context.passwords)) is None:
         yield password_needed("", context.passwords)
         return
     if number_at(stream, 4, 2) == _EXCEL_97:
         book = _Book(context.budget)
         yield from book.events(plain)
-        yield from picture_events([b"".join(book.pictures)], context.budget)
+        yield from image_events([b"".join(book.images)], context.budget)
     else:
         # Excel 95 and earlier have no hyperlinks, and keep their text as plain bytes.
         for record in _records(stream):

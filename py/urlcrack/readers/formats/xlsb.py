@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.containers import ZIP
 from urlcrack.readers.binary.cursor import Cursor, number_at, strings_in
+from urlcrack.readers.containers import ZIP
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import damaged, or_unread
 from urlcrack.readers.events import Event, Progress, Prose, Unread, inside

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.containers import ZIP, is_package
+from urlcrack.readers.containers import ZIP, is_package
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Event, Link, Progress, Prose, Unread

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.containers import ZIP
 from urlcrack.readers.archives.members import member_events
+from urlcrack.readers.containers import ZIP
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import password_needed
 from urlcrack.readers.events import Event, Progress, Prose, Unread

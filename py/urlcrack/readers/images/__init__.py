@@ -1,1 +1,1 @@
-"""QR codes in pictures and on rendered pages."""
+"""QR codes in images and on rendered pages."""

@@ -1,9 +1,9 @@
-"""The QR codes in a picture, as events.
+"""The QR codes in an image, as events.
 
-Theory of operation. zxing-cpp reads a sharp code of any angle or colour. A phone reads more, because its camera blurs
-and its owner zooms. So three kinds of picture get a second look: a bare code, with no margin and a pixel or two a
+Theory of operation. zxing-cpp reads a sharp code of any angle or color. A phone reads more, because its camera blurs
+and its owner zooms. So three kinds of image get a second look: a bare code, with no margin and a pixel or two a
 module, is enlarged and framed; a code that was seen and not decoded is cut out and enlarged; and for a code of dots,
-glyphs or tiles, the gaps in the ink are closed, at each halving of the picture.
+glyphs or tiles, the gaps in the ink are closed, at each halving of the image.
 """
 
 import re
@@ -30,28 +30,28 @@ _CARD = re.compile(r"(?:MECARD|MEBKM|MATMSG|BIZCARD):", re.IGNORECASE)
 _CARD_MARK = re.compile(r"\\(.)|;", re.DOTALL)
 
 
-def _sample(grey: Grayscale) -> bytes:
-    return grey.pixels[:: len(grey.pixels) // 1000 | 1]
+def _sample(gray: Grayscale) -> bytes:
+    return gray.pixels[:: len(gray.pixels) // 1000 | 1]
 
 
-def _is_likely(grey: Grayscale, seen: Code) -> bool:
+def _is_likely(gray: Grayscale, seen: Code) -> bool:
     """Print often resembles the one finder pattern of the small kinds, and now and then all three. It has less ink."""
-    if seen.is_small_kind or not (shades := _sample(grey.around(seen, 0))):
+    if seen.is_small_kind or not (shades := _sample(gray.around(seen, 0))):
         return False
     middle = (min(shades) + max(shades)) / 2
     return _LEAST_INK < sum(shade < middle for shade in shades) / len(shades) < 1 - _LEAST_INK
 
 
-def _codes(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
-    return [code for code in decoder.codes(grey) if code.text is not None or _is_likely(grey, code)]
+def _codes(decoder: ImageDecoder, gray: Grayscale) -> list[Code]:
+    return [code for code in decoder.codes(gray) if code.text is not None or _is_likely(gray, code)]
 
 
-def _decoded(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
-    return [code for code in decoder.codes(grey) if code.text is not None]
+def _decoded(decoder: ImageDecoder, gray: Grayscale) -> list[Code]:
+    return [code for code in decoder.codes(gray) if code.text is not None]
 
 
-def _bare(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
-    larger = grey.enlarged(3)
+def _bare(decoder: ImageDecoder, gray: Grayscale) -> list[Code]:
+    larger = gray.enlarged(3)
     return [
         code.moved(-_MARGIN, -_MARGIN, 1 / 3)
         for shade in (255, 0)
@@ -59,35 +59,35 @@ def _bare(decoder: ImageDecoder, grey: Grayscale) -> list[Code]:
     ]
 
 
-def _close_up(decoder: ImageDecoder, grey: Grayscale, seen: Code) -> list[Code]:
-    part = grey.around(seen, 1 / 4)
+def _close_up(decoder: ImageDecoder, gray: Grayscale, seen: Code) -> list[Code]:
+    part = gray.around(seen, 1 / 4)
     for factor in (2, 3) if part.pixels and max(part.width, part.height) <= 2 * _SMALL else ():
         if found := _decoded(decoder, part.enlarged(factor)):
             return [seen._replace(text=code.text) for code in found]
     return []
 
 
-def _of_dots(decoder: ImageDecoder, grey: Grayscale) -> Iterator[Code]:
-    sample = sorted(_sample(grey))
+def _of_dots(decoder: ImageDecoder, gray: Grayscale) -> Iterator[Code]:
+    sample = sorted(_sample(gray))
     inks = (_DARK, _LIGHT) if sample[len(sample) // 2] < 128 else (_DARK,)
     scale = 1
-    while min(grey.width, grey.height) >= _SMALLEST_OF_DOTS:
-        for ink in inks if scale > 1 or max(grey.width, grey.height) <= _SMALL else ():
-            yield from (code.moved(0, 0, scale) for code in _decoded(decoder, grey.closed(ink)))
-        grey, scale = grey.halved(), 2 * scale
+    while min(gray.width, gray.height) >= _SMALLEST_OF_DOTS:
+        for ink in inks if scale > 1 or max(gray.width, gray.height) <= _SMALL else ():
+            yield from (code.moved(0, 0, scale) for code in _decoded(decoder, gray.closed(ink)))
+        gray, scale = gray.halved(), 2 * scale
 
 
-def codes_in(decoder: ImageDecoder, grey: Grayscale, may_have_dots: bool = True) -> list[Code]:
+def codes_in(decoder: ImageDecoder, gray: Grayscale, may_have_dots: bool = True) -> list[Code]:
     """A code may be given more than once, and also as one that was not decoded."""
-    found = _codes(decoder, grey)
-    shorter, longer = sorted((grey.width, grey.height))
+    found = _codes(decoder, gray)
+    shorter, longer = sorted((gray.width, gray.height))
     if longer <= min(_BARE, 1.5 * shorter) and all(code.text is None for code in found):
-        found = _bare(decoder, grey) or found
+        found = _bare(decoder, gray) or found
     if len(found) >= limits.QR_CODES:
         return found
     failed = [code for code in found if code.text is None][: limits.CLOSE_UPS]
-    more = [code for seen in failed for code in _close_up(decoder, grey, seen)] + [
-        *(_of_dots(decoder, grey) if may_have_dots else ())
+    more = [code for seen in failed for code in _close_up(decoder, gray, seen)] + [
+        *(_of_dots(decoder, gray) if may_have_dots else ())
     ]
     return found + [code for code in more if not any(code.text == each.text and code.overlaps(each) for each in found)]
 
@@ -107,7 +107,7 @@ def _text_events(text: str, where: str) -> Iterator[Event]:
 
 
 def code_events(codes: Iterable[Code], where: str, seen: set[str | None]) -> Iterator[Event]:
-    """For one picture's codes, each text once. Their order is that of their texts, however the picture is turned."""
+    """For one image's codes, each text once. Their order is that of their texts, however the image is turned."""
     codes, where = list(codes), detailed(where, "QR code")
     read = [code for code in codes if code.text is not None]
     for text in sorted({code.text for code in read if code.text is not None} - seen):
@@ -115,7 +115,7 @@ def code_events(codes: Iterable[Code], where: str, seen: set[str | None]) -> Ite
         yield from _text_events(text.strip(), where)
     if len(codes) >= limits.QR_CODES:
         yield Unread(
-            where, f"A picture is searched for up to {limits.QR_CODES} codes. Cut it into parts and scan those."
+            where, f"An image is searched for up to {limits.QR_CODES} codes. Cut it into parts and scan those."
         )
     elif None not in seen and any(not any(map(code.overlaps, read)) for code in codes if code.text is None):
         seen.add(None)

@@ -20,11 +20,11 @@ def _views(frame: Image) -> list[Grayscale]:
         frame = frame.point(lambda shade: shade / 257)
     if not frame.has_transparency_data:
         return [Grayscale(*frame.size, frame.convert("L").tobytes())]
-    colours = frame.convert("RGBA")
-    grey, opacity = colours.convert("L"), colours.getchannel("A")
+    colors = frame.convert("RGBA")
+    gray, opacity = colors.convert("L"), colors.getchannel("A")
     grounds = (255,) if opacity.getextrema()[0] == 255 else (255, 0)
     return [
-        Grayscale(*frame.size, Image.composite(grey, Image.new("L", frame.size, each), opacity).tobytes())
+        Grayscale(*frame.size, Image.composite(gray, Image.new("L", frame.size, each), opacity).tobytes())
         for each in grounds
     ]
 
@@ -39,18 +39,18 @@ class ImageDecoder:
                 # Pillow warns of odd metadata, which holds no pixels.
                 warnings.filterwarnings("ignore", module=r"PIL\.")
                 if index == 0:
-                    picture = Image.open(io.BytesIO(data), formats=[kind.upper()])
-                    # An animated PNG may have a still picture for programs that do not animate.
-                    first = int(bool(picture.info.get("default_image")) and count > 1)
-                picture.seek(first + index)
-                picture.load()
-                views = _views(picture)
+                    image = Image.open(io.BytesIO(data), formats=[kind.upper()])
+                    # An animated PNG may have a still image for programs that do not animate.
+                    first = int(bool(image.info.get("default_image")) and count > 1)
+                image.seek(first + index)
+                image.load()
+                views = _views(image)
             yield views
 
-    def codes(self, grey: Grayscale) -> list[Code]:
+    def codes(self, gray: Grayscale) -> list[Code]:
         import zxingcpp
 
-        view = memoryview(grey.pixels).cast("B", (grey.height, grey.width))
+        view = memoryview(gray.pixels).cast("B", (gray.height, gray.width))
         formats = zxingcpp.barcode_formats_from_str("QRCode")
         found = []
         for code in zxingcpp.read_barcodes(view, formats, text_mode=zxingcpp.TextMode.Plain, return_errors=True):

@@ -1,4 +1,4 @@
-"""QR codes that are drawn with characters, cells or shapes, as pictures for the image reader.
+"""QR codes that are drawn with characters, cells or shapes, as images for the image reader.
 
 Whatever has the size and shape of a code is handed on. If it is none, that costs only the search.
 """
@@ -7,8 +7,8 @@ import re
 import struct
 from collections.abc import Iterator, Sequence
 
-from urlcrack.readers.binary.bitmaps import bitmap_file
 from urlcrack.readers.events import Attachment
+from urlcrack.readers.images.bitmaps import bitmap_file
 from urlcrack.readers.images.grayscale import Grayscale
 from urlcrack.text import limits
 
@@ -30,7 +30,7 @@ _HALVES = [
 
 
 def picture_of(rows: Sequence[bytes], where: str) -> Iterator[Attachment]:
-    """Each row has a byte of `INK` or `PAPER` for a cell. The picture is made square, as the code is on a screen."""
+    """Each row has a byte of `INK` or `PAPER` for a cell. The image is made square, as the code is on a screen."""
     width, height = max(map(len, rows), default=0), len(rows)
     shorter, longer = sorted((width, height))
     if shorter < LEAST_MODULES or longer > min(limits.DRAWN_CODE_CELLS, _MOST_STRETCH * shorter):
@@ -40,13 +40,13 @@ def picture_of(rows: Sequence[bytes], where: str) -> Iterator[Attachment]:
         return
     across, down = (round(_MODULE_PIXELS * longer / side) for side in (width, height))
     wide = (row.replace(INK, INK * across).replace(PAPER, PAPER * across) for row in rows)
-    grey = Grayscale(width * across, height * down, b"".join(row * down for row in wide)).framed(
+    gray = Grayscale(width * across, height * down, b"".join(row * down for row in wide)).framed(
         4 * _MODULE_PIXELS, 255
     )
     # A bitmap's rows run from the bottom up, and are filled up to whole words.
-    starts = reversed(range(0, len(grey.pixels), grey.width))
-    pixels = b"".join(grey.pixels[start : start + grey.width] + bytes(-grey.width % 4) for start in starts)
-    header = struct.pack("<IiiHH24x", 40, grey.width, grey.height, 1, 8)
+    starts = reversed(range(0, len(gray.pixels), gray.width))
+    pixels = b"".join(gray.pixels[start : start + gray.width] + bytes(-gray.width % 4) for start in starts)
+    header = struct.pack("<IiiHH24x", 40, gray.width, gray.height, 1, 8)
     yield Attachment(bitmap_file(header + _PALETTE + pixels), where)
 
 

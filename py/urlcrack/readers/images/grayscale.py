@@ -1,4 +1,4 @@
-"""A picture as the code reader takes it."""
+"""An image as the code reader takes it."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Grayscale(NamedTuple):
     def closed(self, ink: bytes) -> Grayscale:
         """In black and white, with gaps of up to two pixels filled. `ink` maps each shade of the ink to 255.
 
-        The picture is one large integer, so that a shift moves all its pixels at once. The ink is spread by two
+        The image is one large integer, so that a shift moves all its pixels at once. The ink is spread by two
         pixels and shrunk again, which leaves it only in the gaps.
         """
         size, steps = len(self.pixels), (8, 8, 8 * self.width, 8 * self.width)

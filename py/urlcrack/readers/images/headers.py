@@ -1,4 +1,4 @@
-"""A picture's kind, size and number of frames, read without decoding it."""
+"""An image's kind, size and number of frames, read without decoding it."""
 
 import re
 import struct
@@ -80,7 +80,7 @@ def _gif(data: bytes) -> Header:
     while (block := _GIF_BLOCK.search(data, at)) and block[0] != b";":
         at = block.end() + 1
         if block[0] == b",":
-            # A frame may be larger than the picture says it is.
+            # A frame may be larger than the image says it is.
             left, top, frame_width, frame_height, flags = struct.unpack_from("<HHHHB", data, block.end())
             width, height, frames = max(width, left + frame_width), max(height, top + frame_height), frames + 1
             at += 9 + _palette_size(flags)
@@ -118,7 +118,7 @@ _READERS: dict[str, Callable[[bytes], Header]] = {"PNG": _png, "JPEG": _jpeg, "G
 
 def header_of(data: bytes, kind: str) -> Header:
     if kind not in _READERS:
-        message = f"This picture's format, {kind.replace('_', ' ')}, is not read. Save it as PNG to find its QR codes."
+        message = f"This image's format, {kind.replace('_', ' ')}, is not read. Save it as PNG to find its QR codes."
         raise URLError("unsupported-format", message)
     try:
         return _READERS[kind](data)

@@ -21,7 +21,7 @@ _CALL = re.compile(rb"[\x22\x42\x62]([\x01\x02])\x67\x01")
 # Such as that of WEBSERVICE(), in narrow or wide characters.
 _HAS_ADDRESS = re.compile(rb"[A-Za-z]{3}://|(?:[A-Za-z]\0){3}:\0/\0/")
 _STRING = 0x17
-# Blanks, and the mark of a formula that is always worked out again.
+# Spaces, and the mark of a formula that is always worked out again.
 _NO_OPERAND = re.compile(rb"(?:\x19[\x01\x40\x41]..)*+", re.DOTALL)
 # A cell or an area, or a number. Their lengths differ between the two formats.
 _OTHER_OPERAND = re.compile(rb"[\x24\x44\x64].{4}(?:..)??|[\x3a\x5a\x7a].{6}(?:..)??|\x1e..|\x1f.{8}|\x16", re.DOTALL)
@@ -30,17 +30,17 @@ _OTHER_OPERAND = re.compile(rb"[\x24\x44\x64].{4}(?:..)??|[\x3a\x5a\x7a].{6}(?:.
 Place = tuple[int, int]
 
 
-def _after_blanks(code: bytes, position: int) -> int:
-    return blanks.end() if (blanks := _NO_OPERAND.match(code, position)) else position
+def _after_spaces(code: bytes, position: int) -> int:
+    return spaces.end() if (spaces := _NO_OPERAND.match(code, position)) else position
 
 
 def _leading_strings(code: bytes, is_xlsb: bool) -> tuple[list[str], int]:
-    strings, position = [], _after_blanks(code, 0)
+    strings, position = [], _after_spaces(code, 0)
     while number_at(code, position, 1) == _STRING:
         is_wide = is_xlsb or number_at(code, position + 2, 1) & 1
         end = position + 3 + number_at(code, position + 1, 2 if is_xlsb else 1) * (2 if is_wide else 1)
         strings.append(code[position + 3 : end].decode("utf-16-le" if is_wide else "latin-1", "replace"))
-        position = _after_blanks(code, end)
+        position = _after_spaces(code, end)
     return strings, position
 
 

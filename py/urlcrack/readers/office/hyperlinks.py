@@ -61,7 +61,7 @@ def hyperlink_at(cursor: Cursor) -> Hyperlink:
 
 
 def hyperlinks_in(data: bytes) -> Iterator[Hyperlink]:
-    """Those of shapes and pictures, found by their class and version."""
+    """Those of shapes and images, found by their class and version."""
     position = 0
     while (found := data.find(HYPERLINK_CLASS + b"\x02\0\0\0", position)) >= 0:
         cursor = Cursor(data, _NAME, found + len(HYPERLINK_CLASS))

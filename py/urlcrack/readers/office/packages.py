@@ -52,7 +52,7 @@ class Package:
     def content(self, part: str) -> bytes:
         content = self._archive.content(self._members[part], self.budget)
         if content is None:
-            raise damaged(self.format_name, "a part of it is locked")
+            raise damaged(self.format_name, "a part of it is encrypted")
         return content
 
     def _check_packing(self, part: str) -> None:

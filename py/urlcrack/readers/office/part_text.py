@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.budget import SizeBudget
-from urlcrack.readers.email.mime import from_mail_base64
+from urlcrack.readers.email.mime import from_email_base64
 from urlcrack.readers.events import Attachment, Link, Prose, Role, detailed
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
@@ -201,7 +201,7 @@ class FlatText(PartText):
 
     def end(self, name: str) -> None:
         if name in ("binaryData", "binData") and self._loose_text:
-            content, self._loose_text = from_mail_base64("".join(self._loose_text).encode()), []
+            content, self._loose_text = from_email_base64("".join(self._loose_text).encode()), []
             self.flow.events.append(Attachment(content, "embedded file"))
         super().end(name)
         if name == "hlink":

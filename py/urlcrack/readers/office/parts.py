@@ -20,7 +20,7 @@ from urlcrack.text.errors import URLError
 NO_SHEET = "The sheet was not found in the file. Save it again as an Excel workbook."
 MACROS = "It holds macros or controls, which are not read."
 
-# Fonts, printer settings, signatures, previews, copies of pictures and cells, indexes, and Google's own records.
+# Fonts, printer settings, signatures, previews, copies of images and cells, indexes, and Google's own records.
 _WITHOUT_LINKS = re.compile(
     r"\[Content_Types\]\.xml|\[trash\]/.*|_xmlsignatures/.*|docProps/(?:thumbnail\.\w+|app\.xml)|.*\.(?:odttf|fntdata|wdp)"
     r"|.*/(?:printerSettings\d*|attachedToolbars|vbaProjectSignature\w*|customProperty\d*|binaryIndex\d*)\.bin"
@@ -29,7 +29,7 @@ _WITHOUT_LINKS = re.compile(
 )
 _WITH_CODE = re.compile(r"(?:.*/)?(?:vbaProject|activeX\d*)\.bin", re.IGNORECASE)
 _LISTING = re.compile(r"(.*/|)_rels/([^/]*)\.rels", re.IGNORECASE)
-_MARKUP_ENDINGS = (".xml", ".vml", ".psmdcp")
+_MARKUP_EXTENSIONS = (".xml", ".vml", ".psmdcp")
 _FILE_KINDS = frozenset({"image", "aFChunk", "package", "oleObject"})
 # What the part at the end of each kind of relationship is called, and whether its paragraphs are counted.
 _PLACES = {
@@ -116,7 +116,7 @@ class Parts:
 
     def _content(self, part: str, where: str, kind: str, is_counted: bool, used: dict[str, str]) -> Iterator[Event]:
         package = self._package
-        if kind in _FILE_KINDS or not (is_counted or kind == _MAIN or part.lower().endswith(_MARKUP_ENDINGS)):
+        if kind in _FILE_KINDS or not (is_counted or kind == _MAIN or part.lower().endswith(_MARKUP_EXTENSIONS)):
             if content := package.content(part):
                 yield Attachment(content, where, posixpath.basename(part))
             return

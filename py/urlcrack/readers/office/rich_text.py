@@ -1,17 +1,18 @@
-"""RTF: its text and fields, the HTML that Outlook keeps inside it ([MS-OXRTFEX]), and its pictures and objects.
+"""RTF: its text and fields, the HTML that Outlook keeps inside it ([MS-OXRTFEX]), and its images and objects.
 
 Theory of operation. Braces make groups, and a group's first word may send its text elsewhere: to nowhere, as for a
-table of fonts, or to a picture's or an object's data. Each group inherits the state of the one around it.
+table of fonts, or to an image's or an object's data. Each group inherits the state of the one around it.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from urlcrack.readers.binary.bitmaps import bitmap_file
-from urlcrack.readers.binary.cursor import USUAL_CODEC, Cursor, narrow
+from urlcrack.readers.binary.code_pages import USUAL_CODEC
+from urlcrack.readers.binary.cursor import Cursor, narrow
 from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
+from urlcrack.readers.images.bitmaps import bitmap_file
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.objects import packaged_events
 from urlcrack.readers.office.targets import link_to
@@ -21,7 +22,7 @@ _TOKEN = re.compile(
     rb"((?:\\'[0-9a-fA-F]{2})++)|\\([a-zA-Z]++)(-?[0-9]{1,9})? ?|\\(.)|([{}])|[\r\n]++|([^\\{}\r\n]++)", re.DOTALL
 )
 _NOT_HEX = bytes(byte for byte in range(256) if byte not in b"0123456789abcdefABCDEF")
-# `nonshppict` holds a second copy of a picture.
+# `nonshppict` holds a second copy of an image.
 _SKIPPED = frozenset({b"fonttbl", b"colortbl", b"stylesheet", b"info", b"mhtmltag", b"nonshppict", b"sn"})
 _KEPT = frozenset({b"htmltag", b"fldinst", b"shppict", b"shpinst", b"annotation", b"footnote", b"picprop", b"hl"})
 _COLLECTED = frozenset({b"pict", b"objdata", b"template", b"hlsrc", b"sv"})
@@ -29,7 +30,7 @@ _PARAGRAPH_ENDS = frozenset({b"par", b"cell", b"row", b"sect", b"page", b"nestce
 _ASIDES = frozenset({b"header", b"footer", b"footnote", b"annotation", b"shptxt"})
 _CHARACTERS = {b"line": "\n", b"tab": "\t", b"emdash": "—", b"endash": "–", b"emspace": " ", b"enspace": " "}
 _SYMBOLS = {b"\\": "\\", b"{": "{", b"}": "}", b"~": "\xa0", b"_": "-"}
-_PICTURE_KINDS = frozenset({b"pngblip", b"jpegblip", b"emfblip", b"wmetafile", b"dibitmap", b"macpict", b"wbitmap"})
+_IMAGE_KINDS = frozenset({b"pngblip", b"jpegblip", b"emfblip", b"wmetafile", b"dibitmap", b"macpict", b"wbitmap"})
 _IS_LINKED = 1
 _STRETCH = 64 * 1024
 
@@ -190,7 +191,7 @@ class RichText:
             self._end_paragraph()
         elif word in _CHARACTERS:
             self._write(_CHARACTERS[word])
-        elif word in _PICTURE_KINDS and state.collection:
+        elif word in _IMAGE_KINDS and state.collection:
             state.collection.kind = word
         elif not self.is_html and (word in (b"field", b"fldinst", b"fldrslt") or word in _ASIDES):
             self._follow_structure(word)

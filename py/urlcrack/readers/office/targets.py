@@ -22,7 +22,7 @@ def _is_local(target: str) -> bool:
 def link_to(
     target: str, where: str, text: str = "", place_in_target: str = "", role: Role = Role.CLICK
 ) -> Iterator[Link]:
-    """Nothing for a place in the document itself, or for a template or picture on its author's own disk."""
+    """Nothing for a place in the document itself, or for a template or image on its author's own disk."""
     target = target.strip()
     if not target or target.startswith("#"):
         return

@@ -57,7 +57,7 @@ class Actions:
         if scheme_of(url):
             return [url]
         if not url or not self._base:
-            # A viewer takes www.example.com for a site, as a mail program does.
+            # A viewer takes www.example.com for a site, as an email client does.
             return destinations(url, "href", None, in_email=True)
         # Acrobat resolves it against the base, and Chromium just puts the base in front.
         return [*dict.fromkeys([*destinations(url, "href", base_url(self._base, None), False), self._base + url])]

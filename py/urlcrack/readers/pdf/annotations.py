@@ -1,4 +1,4 @@
-"""A page's links, buttons, fields, comments and pinned files."""
+"""A page's links, buttons, fields, comments and attached files."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _NOT_READ = {"3D": "a 3D model", "RichMedia": "a media player"}
 _PLACES = {"Link": "link", "Widget": "form field", "FileAttachment": "comment"}
 
 
-class _Spot(NamedTuple):
+class _Clickable(NamedTuple):
     """What is clicked. A link over several lines is often one annotation a line."""
 
     annotations: list[Dictionary]
@@ -31,7 +31,7 @@ def _areas(objects: Objects, annotation: Dictionary) -> list[Box]:
     return []
 
 
-def _spot(objects: Objects, actions: Actions, annotation: Dictionary, text: PageText | None) -> _Spot:
+def _clickable(objects: Objects, actions: Actions, annotation: Dictionary, text: PageText | None) -> _Clickable:
     action = objects.dictionary(annotation.get("A"))
     is_inner = objects.get(action, "S") == "GoTo" and "Next" not in action
     characters: list[int] = []
@@ -42,21 +42,21 @@ def _spot(objects: Objects, actions: Actions, annotation: Dictionary, text: Page
         addresses = []
     if text and action and not is_inner:
         characters = sorted({index for area in _areas(objects, annotation) for index in text.under(area)})
-    return _Spot([annotation], addresses, characters)
+    return _Clickable([annotation], addresses, characters)
 
 
-def _joined(pieces: list[_Spot], text: PageText | None) -> list[_Spot]:
+def _joined(pieces: list[_Clickable], text: PageText | None) -> list[_Clickable]:
     """In the order of the text, since LibreOffice lists the lines of one link in any order."""
-    spots: list[_Spot] = []
+    joined: list[_Clickable] = []
     for piece in sorted(pieces, key=lambda each: each.characters[:1]):
-        last = spots[-1] if spots else _Spot([], [], [])
+        last = joined[-1] if joined else _Clickable([], [], [])
         is_same = piece.addresses and piece.addresses == last.addresses and piece.characters and last.characters
         if is_same and text and text.follows(last.characters[-1], piece.characters[0]):
             last.annotations.extend(piece.annotations)
             last.characters.extend(piece.characters)
         else:
-            spots.append(piece)
-    return spots
+            joined.append(piece)
+    return joined
 
 
 def written_in(objects: Objects, actions: Actions, holder: Dictionary, where: str) -> Iterator[Event]:
@@ -75,10 +75,12 @@ def annotation_events(
     """Adds to `labels` the characters that only stand in for a link, and so are none themselves."""
     listed = objects.get(page, "Annots")
     annotations = [each for each in objects.items(listed) if isinstance(each, dict)] if actions.is_new(listed) else []
-    for spot in _joined([_spot(objects, actions, each, text) for each in filter(actions.is_new, annotations)], text):
-        label = text.label(spot.characters, "".join(spot.addresses[:1])) if text else ""
+    for clickable in _joined(
+        [_clickable(objects, actions, each, text) for each in filter(actions.is_new, annotations)], text
+    ):
+        label = text.label(clickable.characters, "".join(clickable.addresses[:1])) if text else ""
         given: set[Event] = set()
-        for annotation in spot.annotations:
+        for annotation in clickable.annotations:
             kind = str(objects.get(annotation, "Subtype"))
             place = f"{where}, {_PLACES.get(kind, 'comment')}"
             caption = text_of(objects.get(objects.dictionary(annotation.get("MK")), "CA"))
@@ -96,6 +98,6 @@ def annotation_events(
             if kind in _NOT_READ:
                 yield Unread(where, f"It holds {_NOT_READ[kind]}, whose scripts are not read.")
         if given and " " not in label:
-            labels.update(spot.characters)
+            labels.update(clickable.characters)
     if text and text.gave_up:
         yield Unread(where, "It has too many links to find the text of each, so false link text may be missed.")

@@ -23,7 +23,7 @@ _XML_NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?="[^"]*+"|<\?[^<>]*+>""")
 
 
 def _opened(data: bytes, passwords: tuple[str, ...]) -> pypdfium2.PdfDocument | None:
-    """None if it is locked."""
+    """None if it is encrypted."""
     for password in ("", *passwords):
         if handle := pdfium.FPDF_LoadMemDocument64(data, len(data), password.encode("utf-8", "replace")):
             return pypdfium2.PdfDocument(handle)
@@ -105,9 +105,7 @@ class _Reading:
             yield from actions.additional(field, "form field")
             yield from or_unread("form field", written_in(objects, actions, field, "form field"))
         if packets := [each for each in objects.items(form.get("XFA")) if isinstance(each, dict) and DATA in each]:
-            yield Unread(
-                "XFA form", "Only the links that it spells out are listed; its scripts and pictures are not read."
-            )
+            yield Unread("XFA form", "Only links that are written out are listed; its scripts and images are not read.")
             for packet in filter(actions.is_new, packets):
                 markup = _XML_NAMESPACE.sub("", text_of(actions.streams.content(packet)))
                 yield Prose(markup.replace("&amp;", "&"), "XFA form", has_lines=False)

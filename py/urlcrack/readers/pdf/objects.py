@@ -1,5 +1,7 @@
 """The objects of a PDF as PDFium writes it: one cross-reference table, no object streams and no comments.
 
+PDFium does not promise this layout, so the version of pypdfium2 is bounded.
+
 A name is a `str` and a string is `bytes`. A stream is its dictionary, with its bytes under the key `DATA`.
 """
 
@@ -10,7 +12,7 @@ from typing import Any, NamedTuple
 
 from urlcrack.readers.errors import damaged
 
-# No name has a blank in it here.
+# No name has a space in it here.
 DATA = " data"
 Dictionary = dict[str, Any]
 

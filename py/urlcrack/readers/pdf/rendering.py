@@ -1,4 +1,4 @@
-"""A page as a picture, so that a QR code is found however it is drawn.
+"""A page as an image, so that a QR code is found however it is drawn.
 
 Most pages are print with a logo. So the page is drawn coarsely, and only the bands that hold graphics are drawn finely.
 """
@@ -17,7 +17,7 @@ from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.text import limits
 
-# Pixels a point. A code in a font of its own has larger modules than one of pictures, paths or shapes.
+# Pixels a point. A code in a font of its own has larger modules than one of images, paths or shapes.
 _TEXT_SCALE, _GRAPHICS_SCALE = 1.5, 3.0
 # Points above and below a graphic that are drawn with it.
 _AROUND = 18
@@ -30,7 +30,7 @@ _SHAPE = re.compile("[\u2580-\u28ff\u2b00-\u2bff\U0001f7e0-\U0001f7eb]")
 
 
 def _graphics(page: Any) -> list[Any] | None:
-    """The pictures, forms and paths that are more than a rule or a box. None if there are too many to tell."""
+    """The images, forms and paths that are more than a rule or a box. None if there are too many to tell."""
     found, others = [], 0
     for index in range(pdfium.FPDFPage_CountObjects(page)):
         thing = pdfium.FPDFPage_GetObject(page, index)
@@ -48,7 +48,7 @@ class _ScaledPage:
     def __init__(self, decoder: ImageDecoder, page: Any, wanted: float) -> None:
         self._decoder = decoder
         width, height = (max(side, 1) for side in (pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)))
-        most = min(math.sqrt(limits.PAGE_PIXELS / (width * height)), limits.PICTURE_SIDE / max(width, height))
+        most = min(math.sqrt(limits.PAGE_PIXELS / (width * height)), limits.IMAGE_SIDE / max(width, height))
         self._page, self.scale = page, min(max(wanted, _LEAST_SIDE / max(width, height)), most)
         # Rows of whole words suit every build of PDFium.
         self._width, self.height = 4 * math.ceil(width * self.scale / 4) or 4, math.ceil(height * self.scale) or 1

@@ -27,4 +27,6 @@ def script_events(script: str, where: str) -> Iterator[Event]:
         at = call.end()
     if at < len(script):
         yield Attachment(script, where, format="script")
-        yield Unread(where, "This script is not run. Links that it spells out are listed, but it may build others.")
+        yield Unread(
+            where, "This script is not run. Links that are written out in it are listed, but it may build others."
+        )

@@ -26,7 +26,7 @@ def _undone(data: bytes, name: object, room: int) -> bytes:
 
 
 def _not_unpacked(how: str) -> URLError:
-    return URLError("unsupported-format", f"It is packed with {how}, which is not read. Save it from a PDF viewer.")
+    return URLError("unsupported-format", f"It is encoded with {how}, which is not read. Save it from a PDF viewer.")
 
 
 class Streams:

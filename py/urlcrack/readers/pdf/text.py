@@ -68,7 +68,7 @@ class PageText:
         return [self._line_box(number) for number in range(len(self._lines))]
 
     def under(self, area: Box) -> Iterator[int]:
-        """The indices of the characters there, without blanks."""
+        """The indices of the characters there, without spaces."""
         self._comparisons += len(self._lines)
         for (start, end), line in () if self.gave_up else zip(self._lines, self._line_boxes, strict=True):
             if line.bottom <= area.top and area.bottom <= line.top:
@@ -81,14 +81,14 @@ class PageText:
 
     def _is_faint(self, index: int) -> bool:
         """Invisible, tiny or white."""
-        colour = [ctypes.c_uint() for _ in range(4)]
-        has_colour = pdfium.FPDFText_GetFillColor(self._handle, index, *colour)
+        color = [ctypes.c_uint() for _ in range(4)]
+        has_color = pdfium.FPDFText_GetFillColor(self._handle, index, *color)
         mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(self._handle, index))
-        is_pale = has_colour and (min(each.value for each in colour[:3]) > 245 or colour[3].value < 10)
+        is_pale = has_color and (min(each.value for each in color[:3]) > 245 or color[3].value < 10)
         box = self._box(index)
         return bool(is_pale or mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or box.top - box.bottom < 2)
 
-    def _spelled(self, indices: list[int]) -> str:
+    def _text_of(self, indices: list[int]) -> str:
         pieces, last = [], None
         for index in indices:
             if last is not None and index != last + 1:
@@ -99,10 +99,10 @@ class PageText:
 
     def label(self, indices: list[int], address: str) -> str:
         """What a reader sees of these characters. `address` is where they lead, which tells how their lines join."""
-        text = self._spelled(indices)
+        text = self._text_of(indices)
         if "." in text and text not in address:
             # White or invisible text counts only where there is no other, as on a button or a scanned page.
-            text = self._spelled([index for index in indices if not self._is_faint(index)]) or text
+            text = self._text_of([index for index in indices if not self._is_faint(index)]) or text
         first, *others = _BREAK.split(text)
         pieces, word = [first], first.rpartition(" ")[2]
         for line in others:

@@ -30,7 +30,7 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 _FIRST_REACH = 4096
 
-# A browser drops tabs, and takes blanks in a user name.
+# A browser drops tabs, and takes spaces in a user name.
 _BROWSER_AUTHORITY = re.compile(r"(?:[^ \t\r\n/\\?#]++|[ \t]++(?=@)|\t++(?=\.))*+")
 # A link in the rest is found in its own right.
 _UNTIL_NEXT_LINK = re.compile(rf"(?:(?![:(\]][/\\]|(?i:https?:|www\.)|[,;|'])[^{_STOPS}])*+")
@@ -85,7 +85,7 @@ def end_within(text: str, start: int, authority_start: int, limit: int, may_have
 
 
 def link_end(text: str, start: int, authority_start: int, may_have_user: bool = True) -> int:
-    # Looking only so far ahead keeps many links without a blank between them linear.
+    # Looking only so far ahead keeps many links without a space between them linear.
     limit = authority_start + _FIRST_REACH
     while (end := end_within(text, start, authority_start, limit, may_have_user)) > limit - 16:
         limit += 3 * (limit - authority_start)

@@ -5,12 +5,12 @@ Theory of operation. No standard says where a link ends in a sentence, so this m
 1. One quick search finds a *sign*: the few characters that every link has, such as `:/`, `www.` or `[.]`.
 2. From the sign it looks back for the start: a scheme, or the first label of a name.
 3. From the start it reads on, one part at a time. The user name takes nearly anything, the host stops at punctuation,
-   and the rest stops at a blank or a quote. Then it gives back what belongs to the sentence.
+   and the rest stops at a space or a quote. Then it gives back what belongs to the sentence.
 4. If that ended the link inside its authority, a browser that is given the text would read on. Where it would reach
    another host, that reading goes along as `uncut`.
 
 In `(see https://a.example/x_(y)), or https://b.example—c.example/z.` the first sign is the `:/` after `https`. The host
-runs to the slash and the rest to the blank. The second `)` has no opener inside the link, which leaves
+runs to the slash and the rest to the space. The second `)` has no opener inside the link, which leaves
 `https://a.example/x_(y)`. The second link stops at the dash, inside its authority, so it is `https://b.example` with
 the uncut reading `https://b.example—c.example/z`.
 
@@ -63,7 +63,7 @@ _FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{limits.FOLDED_
 _AFTER_BAR = {"<": re.compile(r"([^<>\n]{0,300}+)>"), "[": re.compile(r"([^\[\]|\n]{0,300}+)[^\[\]\n]{0,300}+\]")}
 _LABEL_BEFORE_BAR = re.compile(r"\[([^\[\]|\n]*+)\|\Z")
 _MARKDOWN_TARGET = re.compile(r"\]\(h[tx]{2}ps?(?::|\[:\])//[^\W_]")
-# A line that is a plain link, or one word, or starts with a link that has a query, which may hold blanks.
+# A line that is a plain link, or one word, or starts with a link that has a query, which may hold spaces.
 # Most lines start with two plain words, and are turned away first.
 _LONE_WORD = re.compile(
     r"\n(?![A-Za-z,.]++ [A-Za-z])"
@@ -165,7 +165,7 @@ def _with_bar(text: str, extent: _Extent, end: int) -> tuple[int, str | None, in
 
 
 def _readings(written: str) -> list[str]:
-    """The link without blanks or JSON's escapes. A live link before a blank counts too, if joining changes its host."""
+    """The link without spaces or JSON's escapes. A live link before a space counts too, if joining changes its host."""
     pieces = (_FOLD.sub(" ", written) if "\n" in written else written).split()
     url = "".join(pieces)
     if ":\\/\\/" in url[:20]:

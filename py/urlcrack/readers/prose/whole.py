@@ -1,7 +1,7 @@
 """Whether a line or a cell is one link, which is then taken as it stands, as `crack` takes it.
 
-With a scheme, the doubt is whether something else is glued to the link. Without one, the doubt is whether it is a link
-at all: `report.zip`, `1.2.3.4`, `user.name` and `Hello.World` all end as hosts do. What is refused here is still
+With a scheme, the question is whether something else is glued to the link. Without one, it is whether it is a
+link at all: `report.zip`, `1.2.3.4`, `user.name` and `Hello.World` all end as hosts do. What is refused here is still
 searched as prose.
 """
 
@@ -14,7 +14,7 @@ from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.suffixes import is_known_tld
 
-# Chinese, Japanese and Korean letters, which are written without blanks between words.
+# Chinese, Japanese and Korean letters, which are written without spaces between words.
 UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
 
 # No link is without one of these, however it is defanged.
@@ -23,7 +23,7 @@ may_hold_link = re.compile(r"[.:。．｡]|[\[({] ?(?i:dot)").search
 # Most links, which need no closer look.
 PLAIN_LINK = r"https?://[a-z0-9.-]*[a-z0-9](?::[0-9]+)?(?:/[A-Za-z0-9/._~%&=+?#:@$-]*+)?"
 _is_plain = re.compile(PLAIN_LINK).fullmatch
-# Most other words with a dot or a colon: a number, a time, an e-mail address, or a name whose ending is then looked up.
+# Most other words with a dot or a colon: a number, a time, an email address, or a name whose TLD is then looked up.
 _match_everyday_word = re.compile(
     r"[-+$]?[0-9,]++\.[0-9]++%?|[0-9-]++T?[0-9]*+:[0-9:.+Z-]++|[\w.+-]++@[\w.-]++|[\w-]++\.(?!xn--)([\w-]*+)", re.ASCII
 ).fullmatch
@@ -39,19 +39,19 @@ _MORE_THAN_A_LINK = re.compile(
     r"\A[^?#]*?[,;|]'?(?:h[tx]{2}ps?[:\[]|www\.)"
     r"|\A[^\"<>`“”‘’«»、，；（）]*+.+?(?::/|www\.)"
     r"|(?:\\[nrt]|\]\()h[tx]{2}p|\\[nrt]\Z"
-    # JSON's escaped slashes, or a sentence in a script that has no blanks.
+    # JSON's escaped slashes, or a sentence in a script that has no spaces.
     rf"|:\\/\\/|[、。，；：！？）（](?:[{UNSPACED}](?![\w.-]{{0,253}}\.[a-z]+/)|\Z)"
 )
 # A second link after a closing bracket, or after a wide full stop in the path. Defanging has brackets of its own.
 _SECOND_LINK_ONCE_REFANGED = re.compile(r"[^)\]]*+.+?(?::/|www\.)|[^/]*+//[^/]*+/[^。]*+.+?(?::/|www\.)")
 _WORDS_GLUED_TO_NAME = re.compile(rf"[{UNSPACED}][A-Za-z]")
 _NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z0-9-]+\.[a-z0-9-]+")
-_FILE_ENDINGS = frozenset(
+_FILE_EXTENSIONS = frozenset(
     {"zip", "mov", "md", "py", "sh", "pm", "rs", "ps", "so", "java", "cab", "map", "tf", "mk", "mm", "properties"}
 )
 _FILE_NAMES = re.compile(r"(?:makefile|configure|manifest|requirements|main|test|script|logo)\.[a-z]{2}")
 # Top-level domains that, after one plain word, mostly name a field or a method.
-_FIELD_ENDINGS = frozenset(
+_FIELD_NAMES = frozenset(
     {"id", "name", "data", "date", "email", "phone", "home", "local", "new", "next", "now", "open", "read", "run"}
     | {"save", "search", "call", "do", "is", "no", "you", "here"}
 )
@@ -63,7 +63,7 @@ _PREFIX_LENGTH = re.compile(r"/[0-9]{1,2}")
 _QUERY_GOES_ON = re.compile(r"&[\w.%\[\]-]+=")
 _LAST_VALUE_IN_WORDS = re.compile(r"=[^\W\d_][\w-]*+(?: [\w-]++){1,4}\Z")
 _PATH_GOES_ON = re.compile(r"\w/\w|\w\.[A-Za-z][A-Za-z0-9]{1,4}(?:\?|\Z)")
-_LINK_AFTER_BLANK = re.compile(r":/|www\.|\[[.:]|\(\.\)|\s[/(]|[/,.;:]\s", re.IGNORECASE)
+_LINK_AFTER_SPACE = re.compile(r":/|www\.|\[[.:]|\(\.\)|\s[/(]|[/,.;:]\s", re.IGNORECASE)
 
 
 def can_exist(host: Host) -> bool:
@@ -83,9 +83,9 @@ def _has_clean_host(link: str, scheme: str) -> bool:
 
 def _reads_as_a_site(written: str, name: str) -> bool:
     """For a name with no path after it."""
-    first, ending = name.partition(".")[0], name.rpartition(".")[2]
-    is_field = ending in _FIELD_ENDINGS and name.count(".") == 1 and first.isalpha()
-    is_file = ending in _FILE_ENDINGS or _FILE_NAMES.fullmatch(name)
+    first, last = name.partition(".")[0], name.rpartition(".")[2]
+    is_field = last in _FIELD_NAMES and name.count(".") == 1 and first.isalpha()
+    is_file = last in _FILE_EXTENSIONS or _FILE_NAMES.fullmatch(name)
     starts_a_sentence = written.rpartition(".")[2].istitle()
     return not (is_field or is_file or starts_a_sentence or _REVERSED_NAME.match(name))
 
@@ -129,10 +129,10 @@ def _is_one_word_link(word: str) -> bool:
     return _is_link_without_scheme(link.removeprefix("//"), was_defanged=link != word)
 
 
-def _blanks_belong_to_link(text: str, words: list[str], is_cell: bool) -> bool:
+def _spaces_belong_to_link(text: str, words: list[str], is_cell: bool) -> bool:
     """As in `?campaign=Black Friday&id=5` or `/Shared Documents/a.pdf`, and not in `/a see above`."""
     first, *others = words
-    if "/" not in first.partition("//")[2] or not text.isprintable() or _LINK_AFTER_BLANK.search(text, len(first) - 1):
+    if "/" not in first.partition("//")[2] or not text.isprintable() or _LINK_AFTER_SPACE.search(text, len(first) - 1):
         return False
     if "?" in first:
         goes_on = _QUERY_GOES_ON.search(others[-1]) or (is_cell and _LAST_VALUE_IN_WORDS.search(text))
@@ -142,7 +142,7 @@ def _blanks_belong_to_link(text: str, words: list[str], is_cell: bool) -> bool:
 
 
 def is_one_link(text: str, is_cell: bool) -> bool:
-    """`text` has no blanks around it. A cell's edges are surer than a line's, so it may hold more blanks."""
+    """`text` has no spaces around it. A cell's edges are surer than a line's, so it may hold more spaces."""
     if _is_plain(text):
         return True
     if " " not in text:
@@ -150,4 +150,4 @@ def is_one_link(text: str, is_cell: bool) -> bool:
     if "//" not in text or not _WITH_SLASHES.match(text, 0, text.index(" ")):
         return False
     words = text.split()
-    return _blanks_belong_to_link(text, words, is_cell) and _is_one_word_link(words[0])
+    return _spaces_belong_to_link(text, words, is_cell) and _is_one_word_link(words[0])

@@ -37,4 +37,4 @@ def command_events(command: str, where: str) -> Iterator[Event]:
         if text := _decoded(word):
             yield from command_events(text, where if where.endswith("decoded") else f"{where}, decoded")
     if _PUT_TOGETHER.search(command) or _VARIABLE_ADDRESS.search(command):
-        yield Unread(where, "The command puts text together as it runs, so its links may be missing.")
+        yield Unread(where, "The command builds text as it runs, so its links may be missing.")

@@ -5,8 +5,8 @@ own functions. Wherever an expression starts, it is folded as far as it is made 
 were last given a constant, `+`, and the few functions in `operations.py`. A constant that meets anything else is *let
 go*, and goes to `strings`. So `atob("aHR0" + rest)` gives one decoded string if `rest` is known, and else "aHR0".
 
-What is not constant still has an origin, which follows it through variables and calls. If a page, code, a download or
-an address is made from something that was decoded in a way that is not known here, that is a `Doubt`.
+What is not constant still has a provenance, which follows it through variables and calls. Where a page, code, a
+download or an address is made from such a value, a `Sink` is recorded.
 """
 
 import re
@@ -32,7 +32,7 @@ from urlcrack.readers.scripts.tokens import (
 from urlcrack.text import limits
 
 
-class Origin(IntEnum):
+class Provenance(IntEnum):
     """The later, the more likely it is to hide something."""
 
     CONSTANT = 0
@@ -45,20 +45,22 @@ class Origin(IntEnum):
 
 class Value(NamedTuple):
     constant: Constant | None
-    origin: Origin = Origin.CONSTANT
+    provenance: Provenance = Provenance.CONSTANT
     start: int = 0
     # It is not constant, but starts with a constant, as an address with a parameter does.
     has_known_start: bool = False
 
 
-class Doubt(NamedTuple):
+class Sink(NamedTuple):
+    """A place where the script turns a value that is not constant into a page, code, a download or an address."""
+
     start: int
     # "page", "code", "download", "markup" or "address".
     use: str
     value: Value
 
 
-_UNKNOWN, _CLOCK = Value(None, Origin.UNKNOWN), Value(None, Origin.CLOCK)
+_UNKNOWN, _CLOCK = Value(None, Provenance.UNKNOWN), Value(None, Provenance.CLOCK)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ENDS = frozenset({")", "]", "}", ",", ";"})
 _GLOBALS = frozenset({"window", "self", "top", "parent", "globalThis", "this"})
@@ -82,7 +84,7 @@ class Folding:
         self.strings: list[tuple[int, str]] = []
         self.numbers: list[tuple[int, bytes]] = []
         self.code: list[tuple[int, str]] = []
-        self.doubts: list[Doubt] = []
+        self.sinks: list[Sink] = []
         self.has_unknown_decoding = self.ran_out_of_room = False
         self._variables, self.room, self._depth = variables, room, 0
         # The variables that were given a constant which nothing has used yet.
@@ -110,8 +112,8 @@ class Folding:
         self.room -= size
         return True
 
-    def _let_go(self, value: Value) -> Origin:
-        """Gives the origin of what is made from it."""
+    def _let_go(self, value: Value) -> Provenance:
+        """Gives the provenance of what is made from it."""
         waiting: list[object] = [value.constant]
         while waiting:
             constant = waiting.pop()
@@ -125,15 +127,15 @@ class Folding:
                     self.numbers.append((value.start, bytes(code & 0xFF for code in codes)))
                 elif self._has_room(constant):
                     waiting += reversed(constant)
-        return value.origin
+        return value.provenance
 
-    def _unknown_from(self, values: list[Value], least: Origin = Origin.UNKNOWN) -> Value:
+    def _unknown_from(self, values: list[Value], least: Provenance = Provenance.UNKNOWN) -> Value:
         return Value(None, max([least, *map(self._let_go, values)]))
 
     def _either(self, first: Value, second: Value) -> Value:
         """The two sides of an operator that is not folded, such as those of `a ? b : c`."""
         is_known = any(each.has_known_start or isinstance(each.constant, str) for each in (first, second))
-        return self._unknown_from([first, second], Origin.CLOCK)._replace(has_known_start=is_known)
+        return self._unknown_from([first, second], Provenance.CLOCK)._replace(has_known_start=is_known)
 
     def _template(self, token: Token) -> Value:
         values = []
@@ -217,8 +219,8 @@ class Folding:
         for value in values if use else ():
             if use == "code" and isinstance(value.constant, str):
                 self.code.append((start, value.constant))
-            elif use and value.origin > Origin.CLOCK:
-                self.doubts.append(Doubt(start, use, value))
+            elif use and value.provenance > Provenance.CLOCK:
+                self.sinks.append(Sink(start, use, value))
 
     def _folded_call(self, owner: Value, name: str, arguments: list[Value]) -> Constant | None:
         constants = [each.constant for each in arguments if each.constant is not None]
@@ -250,11 +252,11 @@ class Folding:
             return arguments[0]
         if name in _DECODERS:
             self.has_unknown_decoding = True
-            return self._unknown_from([owner, *arguments], Origin.DECODED)
+            return self._unknown_from([owner, *arguments], Provenance.DECODED)
         if any(_looks_encoded(each.constant) for each in (owner, *arguments)):
-            return self._unknown_from([owner, *arguments], Origin.SCRAMBLED)
-        if name in _CLOCKS or owner.origin == Origin.CLOCK:
-            return self._unknown_from(arguments, Origin.CLOCK)
+            return self._unknown_from([owner, *arguments], Provenance.SCRAMBLED)
+        if name in _CLOCKS or owner.provenance == Provenance.CLOCK:
+            return self._unknown_from(arguments, Provenance.CLOCK)
         return self._unknown_from([owner, *arguments])
 
     def _assigned(self, name: str, is_variable: bool, old: Value, start: int) -> Value:
@@ -278,9 +280,9 @@ class Folding:
         self._variables[name] = value
         if value.constant is not None:
             self._unused[name] = value
-        elif value.origin > Origin.UNKNOWN:
+        elif value.provenance > Provenance.UNKNOWN:
             self._tainted.append(name)
-        return value._replace(constant=None, origin=max(value.origin, Origin.UNKNOWN))
+        return value._replace(constant=None, provenance=max(value.provenance, Provenance.UNKNOWN))
 
     def _key(self, mark: str) -> Constant | None:
         """What follows a dot or stands in square brackets."""
@@ -310,8 +312,8 @@ class Folding:
             is_variable = is_variable and name in _GLOBALS and isinstance(key, str)
             owner, owner_name, name = value, name, key if isinstance(key, str) else ""
             if self._mark != "(" or not name:
-                origin = self._let_go(owner) or Origin.UNKNOWN
-                owner = value = _CLOCK if name in _CLOCKS else Value(None, origin)
+                provenance = self._let_go(owner) or Provenance.UNKNOWN
+                owner = value = _CLOCK if name in _CLOCKS else Value(None, provenance)
                 value = self._variables.get(name, value) if is_variable else value
         if self._mark in ("=", "+="):
             return self._assigned(name, is_variable, value if self._mark == "+=" else _UNKNOWN, start)
@@ -332,7 +334,7 @@ class Folding:
         if len(runs) == 1:
             return runs[0]
         has_known_start = runs[0].has_known_start or bool(runs[0].constant)
-        return self._unknown_from(runs, Origin.CLOCK)._replace(has_known_start=has_known_start)
+        return self._unknown_from(runs, Provenance.CLOCK)._replace(has_known_start=has_known_start)
 
     def _expression(self) -> Value:
         value = self._term()

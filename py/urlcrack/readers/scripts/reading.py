@@ -8,7 +8,7 @@ from urlcrack.readers.decoding import as_readable, base64_bytes
 from urlcrack.readers.events import Attachment, Embedding, Event, Prose, Role, Unread
 from urlcrack.readers.prose.whole import can_exist, may_hold_link
 from urlcrack.readers.recognition import has_signature
-from urlcrack.readers.scripts.folding import Doubt, Folding, Origin, Value
+from urlcrack.readers.scripts.folding import Folding, Provenance, Sink, Value
 from urlcrack.readers.scripts.operations import old_unescape
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.syntax.hosts import read_host
@@ -33,10 +33,10 @@ _PLAIN_LINK = re.compile(r"://|www\.")
 _WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
 _UP_TO_HOST = re.compile(r"https?://([\w.-]*+)")
 _OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
-# Ordinary pages save tables and pictures that they make, and seldom these.
+# Ordinary pages save tables and images that they make, and seldom these.
 _RISKY_FILE = re.compile(r"\.(?:zip|7z|rar|iso|img|vhdx?|exe|msi|dll|lnk|hta|vbs|bat|one|docm|xlsm)\Z", re.IGNORECASE)
 _BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
-_TOO_LONG = "The script puts together more text than is read, so links may be missing."
+_TOO_LONG = "The script builds more text than is read, so links may be missing."
 
 
 def _is_file(data: bytes) -> bool:
@@ -86,8 +86,8 @@ class Scripts:
 
     def _string_events(self, text: str, line: int, layers: int = 0) -> Iterator[Event]:
         where = f"script at line {line}"
-        if picture := inline_file(text, where) if text.startswith("data:") else None:
-            yield picture
+        if image := inline_file(text, where) if text.startswith("data:") else None:
+            yield image
         elif not text.isascii() and max(text) <= "\xff" and _is_file(data := text.encode("latin-1")):
             yield from self._file_events(data, line)
         elif text.startswith(("PK\x03\x04", "%PDF-", "{\\rtf")):
@@ -112,15 +112,17 @@ class Scripts:
         else:
             self._has_payload = self._has_payload or len(data) >= 48
 
-    def _is_hidden(self, doubt: Doubt) -> bool:
-        origin, has_known_start = doubt.value.origin, doubt.value.has_known_start
-        if doubt.use == "download":
-            return not self._has_file and (self._has_payload or self._names_risky_file or origin >= Origin.SCRAMBLED)
-        if origin == Origin.DECODED or (origin == Origin.SCRAMBLED and self._has_unknown_decoding):
-            return not (doubt.use == "address" and has_known_start)
-        if doubt.use == "code":
-            return origin == Origin.SCRAMBLED or (self._has_unknown_decoding and not has_known_start)
-        return doubt.use == "page" and not has_known_start
+    def _is_hidden(self, sink: Sink) -> bool:
+        provenance, has_known_start = sink.value.provenance, sink.value.has_known_start
+        if sink.use == "download":
+            return not self._has_file and (
+                self._has_payload or self._names_risky_file or provenance >= Provenance.SCRAMBLED
+            )
+        if provenance == Provenance.DECODED or (provenance == Provenance.SCRAMBLED and self._has_unknown_decoding):
+            return not (sink.use == "address" and has_known_start)
+        if sink.use == "code":
+            return provenance == Provenance.SCRAMBLED or (self._has_unknown_decoding and not has_known_start)
+        return sink.use == "page" and not has_known_start
 
     def hidden_events(self, code: str, line: int) -> Iterator[Event]:
         """For a `javascript:` link, which is reported itself: only what cannot be seen in it."""
@@ -150,6 +152,6 @@ class Scripts:
                     yield from self._string_events(constant, line)
         if folding.ran_out_of_room:
             yield Unread(f"script at line {first_line}", _TOO_LONG)
-        elif doubt := next(filter(self._is_hidden, folding.doubts), None):
-            where = f"script at line {first_line + code.count(chr(10), 0, doubt.start)}"
-            yield Unread(where, f"The script builds {_BUILT[doubt.use]} in a way that only running it would show.")
+        elif sink := next(filter(self._is_hidden, folding.sinks), None):
+            where = f"script at line {first_line + code.count(chr(10), 0, sink.start)}"
+            yield Unread(where, f"The script builds {_BUILT[sink.use]} in a way that only running it would show.")

@@ -15,7 +15,7 @@ calls_hyperlink = re.compile(r"HYPERLINK\s*+\(", re.IGNORECASE).search
 
 
 def computed(where: str, row: RowId | None = None) -> Unread:
-    message = "A formula works out this link's target, which is not saved in the file."
+    message = "A formula calculates this link's target, which is not saved in the file."
     return Unread(where, message + " Put the address in a cell of its own.", row=row)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from urlcrack.readers.decoding import Spelled
+from urlcrack.readers.decoding import EncodedText
 from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect, Record, is_quoted, records, value_of
 from urlcrack.text import limits
 from urlcrack.text.charsets import well_formed
@@ -41,7 +41,7 @@ def _filling(cells: Sequence[str]) -> Filling:
 class _Columns:
     """The splices for one file, which count the cells that they guard."""
 
-    def __init__(self, source: Spelled, dialect: Dialect, for_one_column: str) -> None:
+    def __init__(self, source: EncodedText, dialect: Dialect, for_one_column: str) -> None:
         self._source, self._dialect, self._has_one_column = source, dialect, dialect.separator == NO_SEPARATOR
         self._separator = for_one_column if self._has_one_column else dialect.separator
         self._known = set() if source.is_unicode else set(source.text)
@@ -94,7 +94,9 @@ class _Columns:
             yield _Splice(len(text), len(text), line_end * (not text.endswith(("\r", "\n"))) + "".join(lines))
 
 
-def with_columns(source: Spelled, dialect: Dialect, results: Results, for_one_column: str = ",") -> tuple[bytes, int]:
+def with_columns(
+    source: EncodedText, dialect: Dialect, results: Results, for_one_column: str = ","
+) -> tuple[bytes, int]:
     """The file with its results, and how many cells were guarded."""
     columns, output = _Columns(source, dialect, for_one_column), bytearray()
     position = offset = 0

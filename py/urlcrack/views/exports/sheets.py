@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from urlcrack.readers.decoding import Spelled, as_text, spelled
+from urlcrack.readers.decoding import EncodedText, as_text, encoded_text
 from urlcrack.readers.events import inside
 from urlcrack.readers.formats import csv as csv_format
 from urlcrack.readers.formats import xlsx
@@ -84,14 +84,14 @@ def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results
 
 
 def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
-    source, is_tabbed = spelled(sheet.content), _path(sheet).suffix.lower() in (".tsv", ".tab")
+    source, is_tabbed = encoded_text(sheet.content), _path(sheet).suffix.lower() in (".tsv", ".tab")
     dialect, results = csv_format.dialect_of(source.text), _results(sheet, job, [""])[""]
     data, guarded = with_columns(source, dialect, results, "\t" if is_tabbed else ",")
     return Spreadsheet(data, source.encoding, guarded)
 
 
 def _guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
-    sources = ((sheet.source, spelled(sheet.content)) for sheet in sheets if sheet.format == "csv")
+    sources = ((sheet.source, encoded_text(sheet.content)) for sheet in sheets if sheet.format == "csv")
     return tuple(
         f"{name} does not name its charset and was read as {source.encoding}. Check its accents and signs."
         for name, source in sources
@@ -131,7 +131,7 @@ def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
     for name, rows, results in tables:
         text = io.StringIO()
         csv.writer(text).writerows(rows)
-        data, count = with_columns(Spelled.in_utf8(text.getvalue()), Dialect(","), results)
+        data, count = with_columns(EncodedText.in_utf8(text.getvalue()), Dialect(","), results)
         heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
         parts.append(heading[1:].encode("utf-8", "replace") + data)
         guarded += count + in_heading

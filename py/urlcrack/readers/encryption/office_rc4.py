@@ -7,9 +7,9 @@ import hashlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from urlcrack.readers.binary.aes import xor
 from urlcrack.readers.binary.cursor import Cursor, number_at
-from urlcrack.readers.office.encryption import BUILT_IN_PASSWORD
+from urlcrack.readers.encryption.aes import xor
+from urlcrack.readers.encryption.office_aes import BUILT_IN_PASSWORD
 from urlcrack.readers.office.objects import encrypted
 from urlcrack.text import limits
 
@@ -49,8 +49,8 @@ class Key(NamedTuple):
         return key.ljust(_LONGEST_KEY, b"\0") if self.length == _SHORTEST_KEY else key
 
     def decrypted(self, data: bytes, block: int) -> bytes:
-        if len(data) > limits.LOCKED_SIZE:
-            raise limits.too_large("It is locked and has", len(data), limits.LOCKED_SIZE)
+        if len(data) > limits.ENCRYPTED_SIZE:
+            raise limits.too_large("It is encrypted and has", len(data), limits.ENCRYPTED_SIZE)
         stream = b"".join([_key_stream(self._of_block(number), block) for number in range(len(data) // block + 1)])
         return xor(data, stream[: len(data)])
 
@@ -62,17 +62,17 @@ class Key(NamedTuple):
 def key_of(header: bytes, passwords: tuple[str, ...]) -> Key | None:
     """None if no password fits."""
     cursor, version = Cursor(header, "Office", 4), number_at(header, 2, 2)
-    spellings = [each.encode("utf-16-le", "replace") for each in (*passwords, BUILT_IN_PASSWORD)]
+    encoded = [each.encode("utf-16-le", "replace") for each in (*passwords, BUILT_IN_PASSWORD)]
     if version == 1:
         salt, proof = cursor.take(_SALT_LENGTH), cursor.take(_SAMPLE_LENGTH + 16)
-        keys = [Key(_md5, _md5((_md5(each)[:5] + salt) * 16)[:5], _LONGEST_KEY) for each in spellings]
+        keys = [Key(_md5, _md5((_md5(each)[:5] + salt) * 16)[:5], _LONGEST_KEY) for each in encoded]
     elif version == 2:
         cursor.take(4)
         length = max(number_at(cursor.take(cursor.number()), 16) // 8, _SHORTEST_KEY)
         salt, sample = cursor.take(cursor.number()), cursor.take(_SAMPLE_LENGTH)
         cursor.take(4)
         proof = sample + cursor.take(20)
-        keys = [Key(_sha1, _sha1(salt + each), length) for each in spellings]
+        keys = [Key(_sha1, _sha1(salt + each), length) for each in encoded]
     else:
         raise encrypted()
     return next((key for key in keys if key.fits(proof)), None)

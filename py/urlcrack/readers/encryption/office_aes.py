@@ -4,9 +4,9 @@ import binascii
 import hashlib
 from typing import NamedTuple
 
-from urlcrack.readers.binary import aes
 from urlcrack.readers.binary.cursor import Cursor, number_at
 from urlcrack.readers.budget import SizeBudget
+from urlcrack.readers.encryption import aes
 from urlcrack.readers.errors import damaged, errors_as_damage
 from urlcrack.readers.office.markup import attributes_of
 from urlcrack.readers.office.objects import encrypted
@@ -70,12 +70,12 @@ def _agile_cipher(attributes: dict[str, str]) -> _Cipher:
 
 def _agile(description: bytes, data: bytes, password: str, budget: SizeBudget) -> bytes | None:
     elements = attributes_of(description, _NAME, "keyData", "encryptedKey")
-    lock = next((each for each in elements if "spinCount" in each), None)
-    if lock is None:
+    key_info = next((each for each in elements if "spinCount" in each), None)
+    if key_info is None:
         raise encrypted()
-    content_cipher, cipher = _agile_cipher(elements[0]), _agile_cipher(lock)
+    content_cipher, cipher = _agile_cipher(elements[0]), _agile_cipher(key_info)
     with errors_as_damage(_NAME):
-        rounds, secrets = int(lock["spinCount"]), [binascii.a2b_base64(lock[name]) for name in _PURPOSES]
+        rounds, secrets = int(key_info["spinCount"]), [binascii.a2b_base64(key_info[name]) for name in _PURPOSES]
     budget.take_rounds(rounds)
     digest = cipher.stretched(password, rounds)
     keys = [cipher.digest(digest + each).ljust(cipher.key_length, b"6") for each in _PURPOSES.values()]

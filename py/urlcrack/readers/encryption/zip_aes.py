@@ -1,8 +1,8 @@
-"""ZIP members that are locked with AES, by WinZip's AE-1 and AE-2."""
+"""ZIP members that are encrypted with AES, by WinZip's AE-1 and AE-2."""
 
 import hmac
 
-from urlcrack.readers.binary import aes
+from urlcrack.readers.encryption import aes
 from urlcrack.readers.errors import damaged
 
 _ITERATIONS = 1000
@@ -31,7 +31,7 @@ def _in_counter_mode(key: bytes, data: bytes) -> bytes:
     return b"".join(pieces)
 
 
-def unlocked(data: bytes, strength: int, password: bytes) -> bytes | None:
+def decrypted(data: bytes, strength: int, password: bytes) -> bytes | None:
     """The member as it was compressed; None for a wrong password."""
     if strength not in (1, 2, 3):
         raise damaged("ZIP", "its key has an unknown length")

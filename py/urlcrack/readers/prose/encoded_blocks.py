@@ -22,7 +22,7 @@ _BLOCKS = (
     ),
     (";ENCODING=B", r"^ATTACH;.*ENCODING=BASE64", "A file is attached here. Save the calendar as .ics and scan it."),
 )
-_ENCODED_PART = "An encoded part of a mail stands here as plain text. Save that mail as .eml and scan it."
+_ENCODED_PART = "This is an encoded part of an email. Save that email as .eml and scan it."
 # In a quoted reply, each line starts with its marks.
 _LINE_START = r"^(?:> ?)*+"
 _ENCODING = re.compile(
@@ -34,11 +34,11 @@ _ESCAPE = re.compile(r"=(?:[0-9A-F]{2}|[ \t]*+\n)")
 
 
 def _has_encoded_body(text: str, header: re.Match[str], end: int) -> bool:
-    """A bounce quotes the headers of a mail, and mostly not its body."""
+    """A bounce quotes the headers of an email, and mostly not its body."""
     if header[1]:
         return bool(_BASE64_LINE.search(text, header.end(), end))
-    blank = _END_OF_HEADERS.search(text, header.end(), end)
-    return bool(blank and _ESCAPE.search(text, blank.end(), end))
+    empty_line = _END_OF_HEADERS.search(text, header.end(), end)
+    return bool(empty_line and _ESCAPE.search(text, empty_line.end(), end))
 
 
 def _encoded_parts(text: str) -> Iterator[re.Match[str]]:
@@ -54,7 +54,7 @@ def _unread(text: str, blocks: Iterable[re.Match[str]], advice: str) -> Iterator
         yield Unread(f"line {line}", advice)
 
 
-def closed_blocks(text: str) -> Iterator[Unread]:
+def encoded_blocks(text: str) -> Iterator[Unread]:
     for word, start, advice in _BLOCKS:
         if word in text:
             yield from _unread(text, re.finditer(start, text, re.MULTILINE), advice)

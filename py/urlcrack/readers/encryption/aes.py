@@ -1,4 +1,4 @@
-"""AES (FIPS 197), to open locked files. Pyodide has none, and those in pure Python take seconds for a megabyte.
+"""AES (FIPS 197), to open encrypted files. Pyodide has none, and those in pure Python take seconds for a megabyte.
 
 Theory of operation. All blocks are worked on at once. Lane i holds byte i of every block, so that each step of a round
 is a few calls of `bytes.translate` or one XOR of long integers, however many blocks there are. It is not constant in

@@ -1,6 +1,6 @@
-"""Who a mail says it is from, and what a mail server recorded of that.
+"""Who an email says it is from, and what a mail server recorded of that.
 
-The standard library's address parser gives up on a malformed header, and not alike in every version of Python.
+The standard library's address parser gives up on a malformed header, which email clients still show.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.emails.headers import FAILURES, Address, Authentication, Email
 from urlcrack.readers.email.mime import COMMENT, header_text, without_comments
-from urlcrack.readers.events import Envelope
+from urlcrack.readers.events import Headers
 from urlcrack.text import limits
 
 _ADDRESS_HEADERS = ("From", "Reply-To", "Return-Path", "Sender")
@@ -43,7 +43,7 @@ def _words(tokens: list[str]) -> str:
 
 
 def _tight(address: str) -> str:
-    """The old syntax allows comments and blanks around the @ and the dots."""
+    """The old syntax allows comments and spaces around the @ and the dots."""
     return (
         " ".join(without_comments(address).split()).replace(" @", "@").replace("@ ", "@") if "@" in address else address
     )
@@ -85,13 +85,13 @@ def _results(statements: list[str], is_topmost: bool) -> Iterator[Authentication
             yield Authentication(found[1].upper(), found[2].lower(), domain[1] if domain else "", is_topmost)
 
 
-def _authentication(envelope: Envelope) -> tuple[tuple[Authentication, ...], str]:
+def _authentication(headers: Headers) -> tuple[tuple[Authentication, ...], str]:
     """The sender may have written any header below the topmost, so those count only where they tell of a failure."""
-    headers = [(name, header_text(value)) for name, value in envelope.headers if name in _RESULT_HEADERS]
-    if not headers:
+    recorded_in = [(name, header_text(value)) for name, value in headers if name in _RESULT_HEADERS]
+    if not recorded_in:
         return (), ""
-    values = [f"spf={value}" if name == "received-spf" else value for name, value in headers]
-    top = next((at for at, (name, _) in enumerate(headers) if name == "authentication-results"), 0)
+    values = [f"spf={value}" if name == "received-spf" else value for name, value in recorded_in]
+    top = next((at for at, (name, _) in enumerate(recorded_in) if name == "authentication-results"), 0)
     statements = ["".join(tokens) for tokens, _ in _pieces(values[top], (";",))]
     results = list(_results(statements, True))
     told, recorded = {each[:2] for each in results}, {each.method for each in results}
@@ -107,19 +107,19 @@ def _authentication(envelope: Envelope) -> tuple[tuple[Authentication, ...], str
     return tuple(dict.fromkeys(results)), server[1] if server else ""
 
 
-def mail_of(envelope: Envelope) -> Email:
+def email_of(headers: Headers) -> Email:
     def values(header: str) -> list[str]:
-        return list(dict.fromkeys(value for name, value in envelope.headers if name == header.lower()))
+        return list(dict.fromkeys(value for name, value in headers if name == header.lower()))
 
     addresses = [
         each
         for header in _ADDRESS_HEADERS
-        # Each server that delivers a mail adds a Return-Path, and the topmost is the last one's.
+        # Each server that delivers an email adds a Return-Path, and the topmost is the last one's.
         for value in values(header)[: 1 if header == "Return-Path" else None]
         for each in _addresses(header, value)
         if str(each)
     ]
-    # Mail programs differ on which of several they show.
+    # Email clients differ on which of several they show.
     subject = " | ".join(map(header_text, values("Subject"))) or None
     date = next(map(_date, values("Date")), None)
-    return Email(tuple(dict.fromkeys(addresses)), subject, date, *_authentication(envelope))
+    return Email(tuple(dict.fromkeys(addresses)), subject, date, *_authentication(headers))

@@ -1,0 +1,1 @@
+"""Decrypting password-protected ZIP members and Office files."""
