@@ -9,12 +9,7 @@ const loaded = new Map();
 
 /** @param {string} name */
 async function embedded(name) {
-  const base64 = byId(name).textContent;
-  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(base64);
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
+  return Uint8Array.fromBase64(byId(name).textContent);
 }
 
 /**

@@ -24,18 +24,18 @@ let workerBlob;
 export class Stopped extends Error {
   /**
    * @param {string} reason
-   * @param {string} mark That of the file that a native library was reading, if any.
+   * @param {string} fingerprint That of the file that a native library was reading, if any.
    */
-  constructor(reason, mark) {
+  constructor(reason, fingerprint) {
     super(`Python stopped on this input: ${reason}.`);
     this.reason = reason;
-    this.mark = mark;
+    this.fingerprint = fingerprint;
   }
 }
 
 /**
- * @typedef {object} Watch What is known of the request under way.
- * @property {string} mark
+ * @typedef {object} RequestState What is known of the request under way.
+ * @property {string} fingerprint
  * @property {(cause: string) => void} end
  */
 
@@ -53,8 +53,8 @@ async function sendPack(worker, name) {
 }
 
 /**
- * For a worker that cannot decode a picture itself.
- * @param {{ bytes: Uint8Array<ArrayBuffer>, type: string }} picture
+ * For a worker that cannot decode an image itself.
+ * @param {{ bytes: Uint8Array<ArrayBuffer>, type: string }} image
  * @param {MessagePort} port
  */
 async function sendBitmap({ bytes, type }, port) {
@@ -80,10 +80,10 @@ function asciiJson(value) {
  * @param {object} message
  * @param {number} deadline In milliseconds.
  * @param {Transferable[]} moved
- * @param {Watch} watch
+ * @param {RequestState} current
  * @returns {Promise<string>}
  */
-function exchange(worker, message, deadline, moved = [], watch = { mark: "", end() {} }) {
+function exchange(worker, message, deadline, moved = [], current = { fingerprint: "", end() {} }) {
   /** @type {ReturnType<typeof setTimeout>[]} */
   const timers = [];
   const answered = new Promise((resolve, reject) => {
@@ -91,15 +91,15 @@ function exchange(worker, message, deadline, moved = [], watch = { mark: "", end
     // Two steps, so that a page that was busy itself first reads what the worker has sent.
     const lastChance = () => timers.push(setTimeout(giveUp("it no longer answers"), 500));
     if (!("files" in message)) timers.push(setTimeout(lastChance, SIGN_OF_LIFE_MS));
-    watch.end = (cause) => giveUp(cause)();
+    current.end = (cause) => giveUp(cause)();
     worker.onerror = (event) => reject(new Error(event.message || "the browser did not run it"));
     worker.onmessage = ({ data, ports }) => {
-      if (data.picture) return sendBitmap(data.picture, ports[0]);
+      if (data.image) return sendBitmap(data.image, ports[0]);
       timers.splice(0).forEach(clearTimeout);
-      watch.mark = data.mark ?? watch.mark;
-      if (data.mark)
+      current.fingerprint = data.fingerprint ?? current.fingerprint;
+      if (data.fingerprint)
         timers.push(setTimeout(giveUp(`one step took more than ${data.seconds} seconds`), data.seconds * 1000));
-      else if (data.alive || "mark" in data) timers.push(setTimeout(giveUp("it took too long"), deadline));
+      else if (data.alive || "fingerprint" in data) timers.push(setTimeout(giveUp("it took too long"), deadline));
       else if (data.wants) sendPack(worker, data.wants);
       else if ("crash" in data) reject(new Error(data.crash));
       else resolve(data.answer);
@@ -136,8 +136,8 @@ export class Engine {
     this.queue = Promise.resolve();
     /** @type {string | null} A request that every new Python must get first. */
     this.setup = null;
-    /** @type {Watch} */
-    this.watch = { mark: "", end() {} };
+    /** @type {RequestState} */
+    this.current = { fingerprint: "", end() {} };
   }
 
   /**
@@ -215,9 +215,9 @@ export class Engine {
   async send(request, data, tries) {
     const worker = await this.start();
     const deadline = this.settings.scans ? 600_000 : 60_000;
-    this.watch = { mark: "", end() {} };
+    this.current = { fingerprint: "", end() {} };
     try {
-      return await exchange(worker, { request, data }, deadline, data && [data.buffer], this.watch);
+      return await exchange(worker, { request, data }, deadline, data && [data.buffer], this.current);
     } catch (error) {
       worker.terminate();
       this.started = null;
@@ -225,14 +225,14 @@ export class Engine {
       this.settings.onCrash(cause);
       this.start();
       if (tries > 1) return this.send(request, data, tries - 1);
-      throw new Stopped(cause, this.watch.mark);
+      throw new Stopped(cause, this.current.fingerprint);
     }
   }
 
   /** Python cannot be interrupted. So if a native library keeps the request under way waiting, it is replaced. */
-  hurry() {
-    const { watch } = this;
-    setTimeout(() => watch.mark && watch.end("it was cancelled"), GRACE_MS);
+  cancelSlowRequest() {
+    const { current } = this;
+    setTimeout(() => current.fingerprint && current.end("it was cancelled"), GRACE_MS);
   }
 
   /**

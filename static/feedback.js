@@ -1,4 +1,4 @@
-// Telling the user things, and handing text over.
+// Banners and announcements, copying and downloading.
 import { banner, button, byId, el, fill } from "./dom.js";
 
 /** @type {Map<string, HTMLElement>} */

@@ -11,7 +11,7 @@ import { startBuild } from "./views/build.js";
 import { startCoding } from "./views/coding.js";
 import { startCompare } from "./views/compare.js";
 import { startCrack } from "./views/crack.js";
-import { startCrackPicture } from "./views/crack-picture.js";
+import { startCrackScreenshot } from "./views/crack-screenshot.js";
 import { startLists } from "./views/lists.js";
 import { startScan } from "./views/scan.js";
 
@@ -40,7 +40,7 @@ function start() {
   for (const startPart of [
     startTabs,
     startCrack,
-    startCrackPicture,
+    startCrackScreenshot,
     startCoding,
     startBuild,
     startCompare,

@@ -25,7 +25,7 @@ export function addToScan(files, text = "") {
 }
 
 /**
- * The mark in front says that the bytes are UTF-8, whatever the markup declares.
+ * The byte order mark says that the bytes are UTF-8, whatever the markup declares.
  * @param {string} text
  * @param {string} name
  */
@@ -77,7 +77,7 @@ function arrived(event, data) {
   // Left to itself, the browser would open what is dropped, which may be the very page under suspicion.
   if (isDropped && (!box || data.files.length)) event.preventDefault();
   if (document.querySelector("dialog[open]")) return;
-  // Word and Excel put a picture of copied text beside the text itself.
+  // Word and Excel put an image of copied text beside the text itself.
   if (data.files.length && !html && (isDropped || !text)) {
     event.preventDefault();
     return droppedFiles(data).then((files) => (files.length ? addToScan(files) : toast("The folder is empty.")));

@@ -20,9 +20,9 @@ export const ADD_REST = `
 from urlcrack.bridge.late_packs import packs
 
 packs.add_rest("/rest.zip", "/rest")
-from urlcrack.bridge.page_runner import PageRunner
+from urlcrack.bridge.scan.page_runner import PageRunner
 
-_handle = packs.asking(_handle)
+_handle = packs.with_pack_requests(_handle)
 
 def install(worker):
     _session.runner = PageRunner(worker)
@@ -30,5 +30,5 @@ def install(worker):
 def unpack(data):
     packs.unpack(data.to_bytes())
 
-settle = packs.settle
+note_added = packs.note_added
 `;

@@ -1,5 +1,5 @@
 // Written for old browsers too, which would otherwise fail without a word.
-if (!(window.WebAssembly && window.DecompressionStream && window.Worker && window.HTMLDialogElement)) {
+if (!(window.WebAssembly && window.DecompressionStream && window.Worker && "fromBase64" in Uint8Array)) {
   const message = document.createElement("p");
   message.className = "banner danger";
   message.textContent =

@@ -2,7 +2,7 @@
 import { loadPyodide } from "pyodide";
 // @ts-expect-error The package has no types for this module.
 import createModule from "pyodide/pyodide.asm.mjs";
-import { decoding, findCodes, Picture, startCodeReader } from "./pictures.js";
+import { DecodedImage, decoding, findCodes, startCodeReader } from "./images.js";
 import { ADD_REST, CORE, ENVIRONMENT } from "./python.js";
 
 // Pyodide wants addresses. Nothing is at this one: the fetch below answers for it.
@@ -11,8 +11,8 @@ const HOME = "https://pyodide.invalid/";
 let handle;
 /** @type {any} */
 let globals;
-/** @type {(message: { pack?: Uint8Array<ArrayBuffer>, failure?: string }) => void} */
-let packArrived;
+/** @type {PromiseWithResolvers<{ pack?: Uint8Array<ArrayBuffer>, failure?: string }>} */
+let awaitedPack;
 
 /** @param {unknown} error */
 function crash(error) {
@@ -20,18 +20,19 @@ function crash(error) {
   self.postMessage({ crash: cause || String(error) });
 }
 
-// All that Python gets of JavaScript. Its side is bridge/page_runner.py.
+// All that Python gets of JavaScript. The Python side is bridge/scan/page_runner.py.
 const FOR_PYTHON = {
-  reading: (/** @type {string} */ mark, /** @type {number} */ seconds) => self.postMessage({ mark, seconds }),
+  reading: (/** @type {string} */ fingerprint, /** @type {number} */ seconds) =>
+    self.postMessage({ fingerprint, seconds }),
   isDecoding: () => decoding.size > 0,
-  openPicture: (/** @type {any} */ bytes, /** @type {string} */ type, /** @type {boolean} */ isAnimated) =>
-    new Picture(bytes.toJs(), type, isAnimated),
+  openImage: (/** @type {any} */ bytes, /** @type {string} */ type, /** @type {boolean} */ isAnimated) =>
+    new DecodedImage(bytes.toJs(), type, isAnimated),
   findCodes(/** @type {any} */ bytes, /** @type {number} */ width, /** @type {number} */ height) {
     const pixels = bytes.getBuffer();
     try {
       return findCodes(pixels.data, width, height);
     } catch (error) {
-      // A Wasm module that has failed cannot be trusted with the next picture.
+      // A Wasm module that has failed cannot be trusted with the next image.
       crash(error);
       throw error;
     } finally {
@@ -102,14 +103,12 @@ async function start({ files, snapshot }) {
 
 /** @param {string} name */
 async function addPack(name) {
-  /** @type {Parameters<typeof packArrived>[0]} */
-  const { pack, failure } = await new Promise((resolve) => {
-    packArrived = resolve;
-    self.postMessage({ wants: name });
-  });
+  awaitedPack = Promise.withResolvers();
+  self.postMessage({ wants: name });
+  const { pack, failure } = await awaitedPack.promise;
   if (pack && name === "zxing") await startCodeReader(await inflated(pack, "application/wasm").arrayBuffer());
   else if (pack) globals.get("unpack")(pack);
-  globals.get("settle")(name, failure ?? "");
+  globals.get("note_added")(name, failure ?? "");
 }
 
 /** @param {{ request: string, data?: Uint8Array }} message */
@@ -125,7 +124,7 @@ async function answer({ request, data }) {
 
 self.onmessage = async ({ data: message }) => {
   self.postMessage({ alive: true });
-  if ("pack" in message || "failure" in message) return packArrived(message);
+  if ("pack" in message || "failure" in message) return awaitedPack.resolve(message);
   try {
     self.postMessage({ answer: message.files ? await start(message) : await answer(message) });
   } catch (error) {

@@ -1,6 +1,6 @@
 """Runs inside Pyodide: install the wheels with micropip, compile everything, and split it into packs.
 
-core.zip has what Scan's assessors and every other view need: what `warm_up` loads, and whatever the import statements
+core.zip has what Scan's workers and every other view need: what `warm_up` loads, and whatever the import statements
 of those modules of ours name. rest.zip has Scan, the readers and their libraries, but for the large ones, which each
 have a pack that is fetched when a file needs it.
 """
@@ -26,7 +26,7 @@ _SITE_PACKAGES = Path(site.getsitepackages()[0])
 # Loaded by name at run time, where no trace of imports sees them.
 _ALSO_IN_CORE = {"encodings", "confusable_homoglyphs", "stringprep", "_strptime", "calendar"}
 _LAYERS_IN_CORE = tuple(f"urlcrack/{layer}/" for layer in ("analysis", "catalog", "editing", "syntax", "text"))
-_ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan")
+_ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan", "urlcrack.bridge.scan")
 # The core has only the modules of these that are used. Any other package stays whole.
 _SPLIT = {"urlcrack", "asyncio", "concurrent", "email", "html", "http", "importlib", "logging", "urllib", "urllib3"}
 _NEVER_NEEDED = {

@@ -37,7 +37,7 @@ export function drawOutput({ changes, normal, is_signed }, use) {
           el("p.hint", "The link looks signed. These steps change nothing that its signature is known to cover."),
         el(
           "ul.steps",
-          normal.steps.map(([words, result]) => el("li", words, el("code.raw.quiet.block", result))),
+          normal.steps.map(([words, result]) => el("li", words, el("code.raw.muted.block", result))),
         ),
       ),
   ];

@@ -59,7 +59,7 @@ export class RowList {
   /** @type {WeakMap<Row, Py.RowFacts>} Rows that are drawn again keep their height, and so the page its place. */
   facts = new WeakMap();
   /** @type {string | null} */
-  focusedWhenLocked = null;
+  focusedWhenDisabled = null;
 
   /**
    * @param {string} containerId
@@ -95,9 +95,9 @@ export class RowList {
    * While the rows are loaded anew, what was typed in the old ones would be lost.
    * @param {Row[]} rows Takes the rows that are added meanwhile.
    */
-  lock(rows) {
+  disable(rows) {
     this.rows = rows;
-    this.focusedWhenLocked ??= this.focusedName();
+    this.focusedWhenDisabled ??= this.focusedName();
     this.container.disabled = true;
   }
 
@@ -159,7 +159,7 @@ export class RowList {
       look: "small.opener",
     });
     const value = textBox("textarea", `${words.value} ${number}`, row.value ?? "", (typed) => set({ value: typed }));
-    const [raw, refusal] = [el("code.raw.quiet"), el("p")];
+    const [raw, refusal] = [el("code.raw.muted"), el("p")];
     const spelled = el("div.spelled", raw);
     /** @type {HTMLElement | undefined} */
     let choice;
@@ -200,9 +200,9 @@ export class RowList {
    */
   draw(rows, facts = []) {
     const focused =
-      this.focusedName(rows) ?? (document.activeElement === document.body ? this.focusedWhenLocked : null);
-    Object.assign(this, { rows, drawn: new Map(), focusedWhenLocked: null });
-    // A new row at the end of a long query must be in sight too.
+      this.focusedName(rows) ?? (document.activeElement === document.body ? this.focusedWhenDisabled : null);
+    Object.assign(this, { rows, drawn: new Map(), focusedWhenDisabled: null });
+    // A new row at the end of a long query must be visible too.
     const shown = rows.flatMap((row, index) =>
       index < this.limit || (row.raw === null && index >= rows.length - PAGE) ? this.drawRow(row, index + 1) : [],
     );

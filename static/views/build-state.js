@@ -7,7 +7,7 @@ const PAUSE_MS = 1000;
 /** @returns {Py.EditorForm} */
 const emptyForm = () => ({ fields: {}, rows: [], fragment_rows: [] });
 
-export const blank = () => ({
+export const emptyState = () => ({
   // The link in the box, the one that the form was loaded from, and the one that changes are measured against.
   url: "",
   loaded: "",
@@ -27,7 +27,7 @@ export const blank = () => ({
   isJsonInvalid: false,
 });
 
-export const state = blank();
+export const state = emptyState();
 /** @type {{ undo: (typeof state)[], redo: (typeof state)[] }} */
 const steps = { undo: [], redo: [] };
 let lastChange = { what: "", time: 0 };

@@ -7,7 +7,7 @@ import { openIn, views } from "../tabs.js";
 import { cleaningNames, startNames } from "./build-names.js";
 import { drawCleaning, drawOutput, drawRefusal, warningsOf } from "./build-output.js";
 import { RowList } from "./build-rows.js";
-import { blank, closeWithValue, openValue, remember, state, takeLoaded, takeStep, unload } from "./build-state.js";
+import { closeWithValue, emptyState, openValue, remember, state, takeLoaded, takeStep, unload } from "./build-state.js";
 import { keepingCaret, listenForUndo } from "./build-undo.js";
 
 const box = byId("build-url");
@@ -73,8 +73,8 @@ function drawForm(view) {
 function reload() {
   setText(box, state.url);
   if (state.earlier || state.opened.length) {
-    queryRows.lock(state.form.rows);
-    fragmentRows.lock(state.form.fragment_rows);
+    queryRows.disable(state.form.rows);
+    fragmentRows.disable(state.form.fragment_rows);
   } else drawForm();
   refresh();
 }
@@ -90,7 +90,7 @@ function replaceLink(url) {
 /** @param {string} url Changes are measured against it from now on. */
 function startAnew(url) {
   const draft = state.isJsonInvalid && { json: state.json, isJsonInvalid: true };
-  Object.assign(state, blank(), { url, loaded: url, original: url }, draft);
+  Object.assign(state, emptyState(), { url, loaded: url, original: url }, draft);
   reload();
 }
 

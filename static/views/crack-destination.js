@@ -8,7 +8,7 @@ export function emptyDestination() {
     el("h2", "Destination"),
     prompt(
       "Paste a link to see where it really goes.",
-      "Mail wrappers are peeled off, tricks are named and values are decoded, all without opening the link.",
+      "Email links are unwrapped, tricks are named and values are decoded, all without opening the link.",
     ),
   ];
 }
@@ -94,7 +94,7 @@ export function drawDestination(view, actions) {
     ),
     end.summary && el("p", end.summary),
     end.place && el("p.place", end.place),
-    view.shows_destination && el("p", el("code.raw.quiet", end.url)),
+    view.shows_destination && el("p", el("code.raw.muted", end.url)),
     end.resolution.length > 0 &&
       el(
         "ul.steps",

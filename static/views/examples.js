@@ -1,5 +1,5 @@
 export const EXAMPLES = {
-  "wrapped mail link":
+  "wrapped email link":
     "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3Dhttps%253A%252F%252Flogin.bank.example%25400xCB007109%253A8443%252Freset%252Fform.php%253Fuser%253DYWxpY2VAY29ycC5leGFtcGxl%2526exp%253D1798761600%2523step2&data=05%7C02%7Calice%40corp.example%7C0a1b2c3d4e5f60718293a4b5c6d7e8f9%7C11112222333344445555666677778888%7C0%7C0%7C638500000000000000&reserved=0",
   "@ decoy": "https://evil.example\\@trusted.example/login",
   "OAuth request":
@@ -9,7 +9,7 @@ export const EXAMPLES = {
   "connection string": "postgresql://report:sun@rise@db.example.com:5433/sales?sslmode=require",
 };
 
-export const EXAMPLE_MAIL = `Authentication-Results: mx.corp.example; spf=pass smtp.mailfrom=bounce.mailer.example;
+export const EXAMPLE_EMAIL = `Authentication-Results: mx.corp.example; spf=pass smtp.mailfrom=bounce.mailer.example;
  dkim=none; dmarc=fail header.from=account-notice.example
 Return-Path: <b-4471@bounce.mailer.example>
 From: "PayPal Service" <service@account-notice.example>

@@ -17,10 +17,7 @@ function say(tone, message) {
 
 /** @param {Py.Export} exported */
 function save({ name, text, is_base64 }) {
-  if (!is_base64) return download(name, text);
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  download(name, bytes);
+  download(name, is_base64 ? Uint8Array.fromBase64(text) : text);
 }
 
 /**

@@ -34,9 +34,9 @@ export function drawRow(row, index, isOpen, toggle) {
         el("strong.raw", row.domain),
         row.group_size ? el("span.hint", " · ", row.group_size, " distinct") : null,
       ),
-      el("code.raw.quiet", row.destination),
+      el("code.raw.muted", row.destination),
     ),
-    cell("found", el("bdi.two-lines.quiet", row.where)),
+    cell("found", el("bdi.two-lines.muted", row.where)),
     cell("count", row.count),
     cell("buttons", row.link && [crack, withAttributes(opener, { "aria-expanded": isOpen })]),
   );

@@ -82,7 +82,7 @@ export class Sources {
    * @param {Source} source
    * @param {string} password
    */
-  unlock({ content, passwords }, password) {
+  addPassword({ content, passwords }, password) {
     const key = ++this.lastKey;
     if (typeof content === "string") this.typed.key = key;
     else this.keys.set(content, key);

@@ -11,7 +11,7 @@ export function emptySummary(tryExample) {
     prompt("Paste text or drop files to list their links.", [
       text,
       " ",
-      button("Try an example mail", tryExample, { look: "link" }),
+      button("Try an example email", tryExample, { look: "link" }),
     ]),
   );
 }

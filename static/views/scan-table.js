@@ -1,4 +1,4 @@
-// The table of links. Only the rows in sight exist as elements; Python holds the rest.
+// The table of links. Only the visible rows exist as elements; Python holds the rest.
 import { button, counted, el, fill, withAttributes } from "../dom.js";
 import { drawRow } from "./scan-row.js";
 

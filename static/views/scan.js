@@ -6,15 +6,15 @@ import { announce, messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { previewAndCopy } from "../preview.js";
 import { formView, views } from "../tabs.js";
-import { EXAMPLE_MAIL } from "./examples.js";
-import { Assessors } from "./scan-assessors.js";
+import { EXAMPLE_EMAIL } from "./examples.js";
+import { drawSources } from "./scan-emails.js";
 import { exportSheet, exportTable } from "./scan-exports.js";
-import { Locks } from "./scan-locks.js";
-import { drawSources } from "./scan-mails.js";
+import { PasswordPrompts } from "./scan-passwords.js";
 import { drawDetail } from "./scan-row.js";
 import { Sources } from "./scan-sources.js";
 import { drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
+import { ScanWorkers } from "./scan-workers.js";
 
 /** @typedef {import("./scan-sources.js").Source} Source */
 
@@ -28,8 +28,8 @@ const CANCELLED = "Cancelled. These are the links found until then.";
 const box = byId("scan-text");
 const summary = byId("scan-summary");
 const sources = new Sources(scan);
-const locks = new Locks((source, password) => sources.unlock(source, password));
-const mails = byId("scan-mails");
+const passwordPrompts = new PasswordPrompts((source, password) => sources.addPassword(source, password));
+const sourceList = byId("scan-emails");
 const table = new LinkTable(
   byId("scan-table"),
   () => redraw(),
@@ -42,15 +42,15 @@ const table = new LinkTable(
 let opened = null;
 let sourceCount = SOURCES;
 let drawnSources = "";
-// A scan goes on only while this is still its own number.
+// The number of the latest scan. Any other stops at its next step.
 let run = 0;
 let state = "";
 let hasResults = false;
 let summaryIsStale = false;
 let drawnAt = 0;
 let movedAt = 0;
-/** @type {Py.Stop[]} */
-let stops = [];
+/** @type {Py.Crash[]} */
+let crashes = [];
 
 /** @returns {Py.WantedRows} */
 function wantedRows() {
@@ -66,7 +66,7 @@ function wantedRows() {
   };
 }
 
-/** @type {import("./scan-mails.js").Actions} */
+/** @type {import("./scan-emails.js").Actions} */
 const sourceActions = {
   async open(number) {
     const before = opened;
@@ -74,7 +74,7 @@ const sourceActions = {
     byId("scan-filter").value = "";
     table.restart();
     await report(state);
-    (mails.querySelector(`[data-source="${before}"]`) ?? mails).focus();
+    (sourceList.querySelector(`[data-source="${before}"]`) ?? sourceList).focus();
   },
   showMore() {
     sourceCount *= 3;
@@ -94,10 +94,10 @@ const sourceActions = {
 /** @param {Py.SourcePage} page */
 function showSources(page) {
   const key = JSON.stringify([page, state]);
-  if (key !== drawnSources) keepingFocus(mails, () => fill(mails, drawSources(page, state, sourceActions)));
+  if (key !== drawnSources) keepingFocus(sourceList, () => fill(sourceList, drawSources(page, state, sourceActions)));
   drawnSources = key;
   // Where sources are shown they are the answer, and the counts follow the links.
-  const hasSources = mails.children.length > 0;
+  const hasSources = sourceList.children.length > 0;
   if (hasSources !== (summary.previousElementSibling === byId("scan-results"))) {
     byId("scan-results")[hasSources ? "after" : "before"](summary);
   }
@@ -185,24 +185,24 @@ async function bytesOf(source) {
 /**
  * @param {Source} source
  * @param {Uint8Array<ArrayBuffer> | undefined} bytes
- * @param {Py.Place} place
- * @param {number} mine
- * @param {Assessors} assessors
+ * @param {Py.SourceSizes} sizes
+ * @param {number} runNumber
+ * @param {ScanWorkers} workers
  * @returns {Promise<boolean>} False if it was cut short to load a library.
  */
-async function read(source, bytes, place, mine, assessors) {
+async function read(source, bytes, sizes, runNumber, workers) {
   const { key, name, content, passwords } = source;
   const text = typeof content === "string" ? content : null;
   await scanner.call("scan_open", { key, name, passwords, text }, bytes);
-  while (run === mine) {
-    const lending = { free: assessors.free.length, repaid: assessors.repaid.splice(0) };
-    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, place, ...lending });
-    if (run !== mine) break;
-    if (step.again) return false;
-    assessors.lend(step.loans);
-    if (step.waits) await assessors.oneRepaid();
-    if (step.is_long) assessors.start();
-    if (step.locked) locks.ask(source);
+  while (run === runNumber) {
+    const tasks = { free: workers.free.length, finished: workers.finished.splice(0) };
+    const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, sizes, ...tasks });
+    if (run !== runNumber) break;
+    if (step.must_restart) return false;
+    workers.run(step.tasks);
+    if (step.must_wait) await workers.waitForOne();
+    if (step.is_long) workers.start();
+    if (step.needs_password) passwordPrompts.ask(source);
     showProgress(step.fraction);
     if (performance.now() > drawnAt + REDRAW_MS) {
       const started = performance.now();
@@ -220,55 +220,55 @@ async function read(source, bytes, place, mine, assessors) {
  * @param {Stopped} error
  * @param {Source} source
  * @param {Source[]} all
- * @param {number} mine
+ * @param {number} runNumber
  */
-function recover({ mark, reason }, source, all, mine) {
-  if (run === mine) {
-    const isKnown = stops.some((each) => each.mark === mark);
-    stops.push({ key: source.key, mark: isKnown ? "" : mark, cause: reason });
-    return work(all, mine);
+function recover({ fingerprint, reason }, source, all, runNumber) {
+  if (run === runNumber) {
+    const isKnown = crashes.some((each) => each.fingerprint === fingerprint);
+    crashes.push({ key: source.key, fingerprint: isKnown ? "" : fingerprint, cause: reason });
+    return work(all, runNumber);
   }
-  if (state !== CANCELLED || run !== mine + 1) return;
+  if (state !== CANCELLED || run !== runNumber + 1) return;
   byId("scan-running").hidden = false;
   return work(all, run, new Set(all.slice(0, all.indexOf(source)).map(({ key }) => key)));
 }
 
 /**
  * @param {Source[]} all
- * @param {number} mine
+ * @param {number} runNumber
  * @param {Set<number>} [only] After a cancel, the keys of the sources that had been finished.
  * @returns {Promise<void>}
  */
-async function work(all, mine, only) {
+async function work(all, runNumber, only) {
   const planned = all.map(({ key, name, size }) => ({ key, name, size }));
   const bare_domains = byId("scan-bare").checked;
-  const keys = new Set(await scanner.call("scan_plan", { sources: planned, bare_domains, stops }));
+  const keys = new Set(await scanner.call("scan_plan", { sources: planned, bare_domains, crashes }));
   const inputs = all.filter(({ key }) => keys.has(key) && (only?.has(key) ?? true));
   // An empty file counts too.
   const total = inputs.reduce((sum, { size }) => sum + size + 1, 0);
   let before = 0;
   let coming = bytesOf(inputs[0]);
-  hasResults ||= run === mine;
-  const assessors = new Assessors();
+  hasResults ||= run === runNumber;
+  const workers = new ScanWorkers();
   try {
     for (const [at, input] of inputs.entries()) {
       const [bytes, own] = [await coming, input.size + 1];
-      if (run !== mine) break;
+      if (run !== runNumber) break;
       // The browser reads the next file while Python works on this one.
       coming = bytesOf(inputs[at + 1]);
-      const place = { before, own, after: total - before - own };
-      const isRead = await read(input, bytes, place, mine, assessors).catch((error) => {
+      const sizes = { before, own, after: total - before - own };
+      const isRead = await read(input, bytes, sizes, runNumber, workers).catch((error) => {
         if (error instanceof Stopped) return error;
         throw error;
       });
-      if (isRead instanceof Stopped) return recover(isRead, input, all, mine);
-      if (!isRead) return work(all, mine, only);
+      if (isRead instanceof Stopped) return recover(isRead, input, all, runNumber);
+      if (!isRead) return work(all, runNumber, only);
       before += own;
     }
   } finally {
-    assessors.stop();
+    workers.stop();
   }
-  if (run === mine) stop(only ? "Cancelled. These are the links of the files that were finished." : "");
+  if (run === runNumber) stop(only ? "Cancelled. These are the links of the files that were finished." : "");
 }
 
 /** @type {Promise<unknown>} */
@@ -276,10 +276,10 @@ let working = Promise.resolve();
 
 function scan() {
   const inputs = sources.all(box.value);
-  const mine = ++run;
-  if (!byId("scan-running").hidden) scanner.hurry();
-  locks.keepOnly(inputs);
-  stops = stops.filter((each) => inputs.some(({ key }) => key === each.key));
+  const runNumber = ++run;
+  if (!byId("scan-running").hidden) scanner.cancelSlowRequest();
+  passwordPrompts.keepOnly(inputs);
+  crashes = crashes.filter((each) => inputs.some(({ key }) => key === each.key));
   drawnAt = 0;
   sourceCount = SOURCES;
   byId("scan-running").hidden = !inputs.length;
@@ -287,13 +287,13 @@ function scan() {
   if (!inputs.length) {
     hideResults();
     const tryExample = () => {
-      views.get("scan")?.load({ text: EXAMPLE_MAIL });
-      mails.focus();
+      views.get("scan")?.load({ text: EXAMPLE_EMAIL });
+      sourceList.focus();
     };
     return fill(summary, emptySummary(tryExample));
   }
   working = working
-    .then(() => (run === mine ? work(inputs, mine) : undefined))
+    .then(() => (run === runNumber ? work(inputs, runNumber) : undefined))
     .catch((error) => fail(messageOf(error)));
 }
 
@@ -310,7 +310,7 @@ export function startScan() {
   byId("scan-results").addEventListener("input", () => table.restart());
   byId("scan-clear").addEventListener("click", () => load({}));
   byId("scan-cancel").addEventListener("click", () => {
-    scanner.hurry();
+    scanner.cancelSlowRequest();
     stop(CANCELLED);
     summary.focus();
   });

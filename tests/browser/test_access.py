@@ -17,7 +17,7 @@ def test_no_view_breaks_a_wcag_rule_or_the_layout(new_app, site, theme, width):
         assert_accessible(page)
 
     check()
-    app.button("wrapped mail link").click()
+    app.button("wrapped email link").click()
     page.get_by_text("Components, with raw text").click()
     check()
     expect(page.locator("#announcer")).to_contain_text("Destination: 203.0.113.9")

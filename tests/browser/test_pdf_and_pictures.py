@@ -137,12 +137,12 @@ def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
     app.page.evaluate("""() => {
         const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
         Object.defineProperty(Worker.prototype, "onmessage", {
-            set(listener) { set.call(this, (event) => { window.mark = event.data.mark; listener(event); }); },
+            set(listener) { set.call(this, (event) => { window.fingerprint = event.data.fingerprint; listener(event); }); },
         });
     }""")
 
     def wait_for_the_hang():
-        while not (app.page.evaluate("window.mark") or "").startswith(f"{len(slow())}-"):
+        while not (app.page.evaluate("window.fingerprint") or "").startswith(f"{len(slow())}-"):
             app.page.wait_for_timeout(50)
 
     files = {

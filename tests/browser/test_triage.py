@@ -52,7 +52,7 @@ def test_from_a_folder_to_the_ticket(new_app, site, tmp_path, theme, width):
     page.get_by_label("Show what is only loaded").check()
     expect(table).to_contain_text("cdn.shop.example")
     app.button("Your account").click()
-    mail = page.get_by_role("region", name="Mail")
+    mail = page.get_by_role("region", name="Email")
     for text in ("it@bank.example", "names another site", "SPF, DKIM or DMARC", "invoice.htm", "SHA-256"):
         expect(mail).to_contain_text(text)
     expect(table).not_to_contain_text("shop.example")
@@ -69,8 +69,8 @@ def test_from_a_folder_to_the_ticket(new_app, site, tmp_path, theme, width):
 
 def test_the_example_mail_opens_at_once(app):
     app.tab("Scan")
-    app.button("Try an example mail").click()
-    expect(app.page.get_by_role("region", name="Mail")).to_contain_text("borrows that of PayPal")
+    app.button("Try an example email").click()
+    expect(app.page.get_by_role("region", name="Email")).to_contain_text("borrows that of PayPal")
 
 
 def test_an_open_row_leaves_the_rest_of_a_long_table_in_reach(app):

@@ -16,7 +16,7 @@ from helpers.libreoffice import PASSWORD
 from helpers.samples import ROOT
 from helpers.showing import scanned
 from urlcrack import URL, URLError
-from urlcrack.bridge.coding import decode_text
+from urlcrack.bridge.encode_decode import decode_text
 from urlcrack.readers.events import Attachment, Notice, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.scan.job import Job

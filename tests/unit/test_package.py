@@ -83,7 +83,7 @@ def test_the_same_sources_build_the_same_bytes(tmp_path):
         assert (tmp_path / name).read_bytes() == (ROOT / ".cache/packs" / name).read_bytes(), name
 
 
-def test_the_core_pack_has_no_reader_and_of_scan_only_the_assessing():
+def test_the_core_pack_has_no_reader_and_of_scan_only_what_a_worker_needs():
     names = zipfile.ZipFile(ROOT / ".cache/packs/core.zip").namelist()
     assert [name for name in names if name.startswith(("urlcrack/readers/formats/", "urlcrack/scan/", "chardet/"))] == [
         "urlcrack/scan/__init__.pyc",

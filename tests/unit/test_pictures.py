@@ -166,8 +166,8 @@ def test_other_picture_formats_are_refused(kind):
 )
 def test_crack_takes_a_picture_only_if_it_holds_one_link_and_nothing_else(data, url, is_empty):
     page = Page()
-    page.call("picture_open", data)
-    assert page.call("picture_step") == {"more": False, "revealed_url": url, "is_empty": is_empty}
+    page.call("screenshot_open", data)
+    assert page.call("screenshot_step") == {"more": False, "revealed_url": url, "is_empty": is_empty}
 
 
 def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
@@ -177,10 +177,10 @@ def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
 
     page = Page()
     monkeypatch.setattr(NativeRunner, "read", read)
-    page.call("picture_open", saved(code(URL)))
+    page.call("screenshot_open", saved(code(URL)))
     with pytest.raises(NotLoaded):
-        page.call("picture_step")
-    assert page.call("picture_step")["revealed_url"] == URL
+        page.call("screenshot_step")
+    assert page.call("screenshot_step")["revealed_url"] == URL
 
 
 def test_a_library_that_did_not_load_is_tried_again_only_once_that_was_said():
@@ -196,5 +196,5 @@ def test_a_library_that_did_not_load_is_tried_again_only_once_that_was_said():
 
 def test_crack_says_why_a_picture_is_not_read():
     page = Page()
-    page.call("picture_open", saved(code(URL))[:20])
-    assert page.ask("picture_step")["error"]["code"] == "damaged-file"
+    page.call("screenshot_open", saved(code(URL))[:20])
+    assert page.ask("screenshot_step")["error"]["code"] == "damaged-file"

@@ -70,37 +70,36 @@ def test_an_unread_attachment_is_a_warning_in_every_output(format, tmp_path):
     assert (status, "unread" in output, "a.7z" in output) == (3, True, True)
 
 
-def test_the_links_of_many_small_files_are_lent_together():
+def test_the_links_of_many_small_files_make_one_task():
     files = {f"{file}.txt": "".join(f"https://h{file}.example/{at}\n" for at in range(50)) for file in range(400)}
-    scanner, assessor, repaid, steps = Page(), Page(), [], []
+    scanner, worker, finished, steps = Page(), Page(), [], []
     scanner.plan(files)
     for number, (name, text) in enumerate(files.items()):
         scanner.call("scan_open", key=hash(name), name=name, text=text)
-        place = {"before": number, "own": 1, "after": len(files) - number - 1}
+        sizes = {"before": number, "own": 1, "after": len(files) - number - 1}
         while True:
-            steps.append(scanner.call("scan_step", seconds=60, place=place, free=1, repaid=repaid))
-            repaid = [assessor.call("scan_assess", loan=loan) for loan in steps[-1]["loans"]]
+            steps.append(scanner.call("scan_step", seconds=60, sizes=sizes, free=1, finished=finished))
+            finished = [worker.call("scan_assess", task=task) for task in steps[-1]["tasks"]]
             if not steps[-1]["more"]:
                 break
-    assert (steps[0]["is_long"], sum(len(step["loans"]) for step in steps), steps[-1]["fraction"]) == (True, 20, 1)
+    assert (steps[0]["is_long"], sum(len(step["tasks"]) for step in steps), steps[-1]["fraction"]) == (True, 20, 1)
     assert exports.table_as_json(scanner.session.job.table.rows) == exports.table_as_json(scanned(files).table.rows)
     assert scanner.session.job.unfinished_rows() == []
 
 
-@pytest.mark.parametrize("assessor_works", [True, False])
-def test_lent_links_come_back_in_order_with_the_same_results(assessor_works):
+@pytest.mark.parametrize("worker_works", [True, False])
+def test_tasks_come_back_in_order_with_the_same_results(worker_works):
     text = "".join(f"https://h{number % 3000}.example/?u=https://paypa1.com/\n" for number in range(3500))
-    scanner, assessor, repaid, lent = Page(), Page(), [], 0
-    for page in (scanner, assessor):
+    scanner, worker, finished, started = Page(), Page(), [], 0
+    for page in (scanner, worker):
         page.call("set_lists", texts={"block": ["h7.example"]})
     scanner.plan({"a.txt": text})
     scanner.call("scan_open", key=hash("a.txt"), name="a.txt", text=text)
-    while (step := scanner.call("scan_step", seconds=60, free=2, repaid=repaid))["more"]:
-        lent += len(step["loans"])
-        repaid = [
-            assessor.call("scan_assess", loan=loan) if assessor_works else loan | {"packed": ""}
-            for loan in step["loans"]
+    while (step := scanner.call("scan_step", seconds=60, free=2, finished=finished))["more"]:
+        started += len(step["tasks"])
+        finished = [
+            worker.call("scan_assess", task=task) if worker_works else task | {"packed": ""} for task in step["tasks"]
         ][::-1]
     alone = scanned({"a.txt": text}, Job(scanner.session.lists))
-    assert lent == 2
+    assert started == 2
     assert exports.table_as_json(scanner.session.job.table.rows) == exports.table_as_json(alone.table.rows)

@@ -1,7 +1,7 @@
-"""The page's door: JSON in and JSON out.
+"""What the page asks of Python: JSON in and JSON out, with a module for each view.
 
 An operation is a function that its module lists in `OPERATIONS`. Its annotations are the one description of what
-crosses to JavaScript: `sitebuild/declarations.py` writes the page's types from them. A parameter `session` gets
+is sent to JavaScript: `sitebuild/declarations.py` writes the page's types from them. A parameter `session` gets
 the page's `Session`, and `data` the bytes of a file.
 """
 
@@ -18,9 +18,12 @@ from urlcrack.text.visible import visible
 __all__ = ["OPERATIONS", "Session", "handle"]
 
 Operation = Callable[..., Any]
-# Each loads only when those before it lack an operation. So Crack's first answer waits for no other view, and the last
-# two, which only the scanner's Python has, are never looked for elsewhere.
-_MODULES = ("cracking", "lists", "assessing", "coding", "editor", "comparing", "sharing", "scanning", "exporting")
+# Each loads only when those before it lack an operation. So Crack's first answer waits for no other view, and the
+# modules of the second line, which only the scanner has, are never looked for elsewhere.
+_MODULES = (
+    *("crack", "lists", "scan.worker", "encode_decode", "build", "compare", "share"),
+    *("scan.run", "scan.results", "scan.paste", "scan.screenshot", "scan.exports"),
+)
 
 
 @cache

@@ -64,7 +64,7 @@ class LatePacks:
         zipfile.ZipFile(io.BytesIO(lzma.decompress(packed))).extractall(self._folder)
         invalidate_caches()
 
-    def settle(self, pack: str, failure: str) -> None:
+    def note_added(self, pack: str, failure: str) -> None:
         """The worker has added the pack, or says why not."""
         if failure:
             self._failures[pack] = failure
@@ -76,7 +76,7 @@ class LatePacks:
         while self._reported:
             del self._failures[self._reported.pop()]
 
-    def asking(self, handle: Callable[..., str]) -> Callable[..., str]:
+    def with_pack_requests(self, handle: Callable[..., str]) -> Callable[..., str]:
         def answer(*request: object) -> str:
             try:
                 answered = handle(*request)

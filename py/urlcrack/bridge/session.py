@@ -9,12 +9,12 @@ from urlcrack.analysis.lists.host_list import NO_LISTS
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import Context
 
-# Only the scanner's Python has these.
+# Only the scanner has these.
 if TYPE_CHECKING:
+    from urlcrack.bridge.scan.task_queue import TaskQueue
     from urlcrack.readers.events import Result
     from urlcrack.readers.native import NativeRunner
     from urlcrack.scan.job import Batch, Job
-    from urlcrack.scan.loans import Loans
 
 
 class Session:
@@ -22,8 +22,8 @@ class Session:
         self.lists = NO_LISTS
         # What is left of the source that is being scanned. None once it was cut short to load a library.
         self.batches: Iterator[Batch] | None = iter(())
-        # A picture for Crack: its bytes, what is left of its results, and those so far.
-        self.picture: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
+        # A screenshot for Crack: its bytes, what is left of its results, and those so far.
+        self.screenshot: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
         self._report: tuple[object, Report] | None = None
 
     @cached_property
@@ -40,10 +40,10 @@ class Session:
         return Job(is_capped=True)
 
     @cached_property
-    def loans(self) -> Loans:
-        from urlcrack.scan.loans import Loans
+    def tasks(self) -> TaskQueue:
+        from urlcrack.bridge.scan.task_queue import TaskQueue
 
-        return Loans(self.job)
+        return TaskQueue(self.job)
 
     def report(self, text: str, base: str, link_text: str) -> Report:
         """The page asks about one link several times."""

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
-from urlcrack.bridge.scanning import WantedRows
+from urlcrack.bridge.scan.results import WantedRows
 from urlcrack.bridge.session import Session
 from urlcrack.scan.table import Selection
 from urlcrack.views.exports import table as exports
@@ -15,7 +15,7 @@ from urlcrack.views.screen.masked_preview import Preview, preview
 class Export(TypedDict):
     name: str
     text: str
-    # A spreadsheet crosses as its bytes, since it need not be text in UTF-8.
+    # A spreadsheet is sent as its bytes, since it need not be text in UTF-8.
     is_base64: bool
     # The scan is still running, or was cancelled.
     is_partial: bool

@@ -5,21 +5,21 @@ import { hideBanner, messageOf, showBanner } from "../feedback.js";
 import { addToScan } from "../paste.js";
 import { currentView, openIn, views } from "../tabs.js";
 
-const TOPIC = "picture";
+const TOPIC = "image";
 let latest = 0;
 
 /** @param {File} file */
-async function crackPicture(file) {
+async function crackScreenshot(file) {
   const mine = ++latest;
   const typed = views.get("crack")?.save().url;
   showBanner(TOPIC, "note", "Looking for a QR code…");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (mine === latest) await scanner.call("picture_open", {}, bytes);
+  if (mine === latest) await scanner.call("screenshot_open", {}, bytes);
   while (mine === latest) {
-    const { more, revealed_url: url, is_empty } = await scanner.call("picture_step", {});
+    const { more, revealed_url: url, is_empty } = await scanner.call("screenshot_step", {});
     if (more || mine !== latest) continue;
     hideBanner(TOPIC);
-    if (is_empty) return showBanner(TOPIC, "note", "No QR code was found in this picture.");
+    if (is_empty) return showBanner(TOPIC, "note", "No QR code was found in this image.");
     // What was typed in the meantime is not replaced.
     return url && typed === views.get("crack")?.save().url ? openIn("crack", { url }) : addToScan([file]);
   }
@@ -37,11 +37,11 @@ function take(event, data) {
   event.preventDefault();
   event.stopPropagation();
   document.body.classList.remove("dropping");
-  crackPicture(file).catch((error) => showBanner(TOPIC, "warning", `The picture was not read. ${messageOf(error)}`));
+  crackScreenshot(file).catch((error) => showBanner(TOPIC, "warning", `The image was not read. ${messageOf(error)}`));
 }
 
-export function startCrackPicture() {
-  // Word and Excel put a picture of copied text beside the text itself.
+export function startCrackScreenshot() {
+  // Word and Excel put an image of copied text beside the text itself.
   addEventListener(
     "paste",
     (event) => event.clipboardData?.getData("text/plain") || take(event, event.clipboardData),

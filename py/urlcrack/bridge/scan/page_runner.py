@@ -1,4 +1,4 @@
-"""Native readers in the page, where the browser decodes pictures and zxing-wasm finds their codes."""
+"""Native readers in the page, where the browser decodes images and zxing-wasm finds their codes."""
 
 import json
 import zlib
@@ -14,7 +14,7 @@ from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-_NO_PIXELS = "This browser does not let the page see a picture's pixels. Allow it, or use the urlcrack command."
+_NO_PIXELS = "This browser does not let the page see an image's pixels. Allow it, or use the urlcrack command."
 
 
 class PageRunner(native.NativeRunner):
@@ -23,17 +23,17 @@ class PageRunner(native.NativeRunner):
     def __init__(self, worker: Any) -> None:
         """`worker` has the few functions that static/worker.js hands over."""
         self._worker, self.decoder = worker, PageImageDecoder(worker)
-        # By a file's mark, why its reader was stopped.
+        # By a file's fingerprint, why its reader was stopped.
         self.stopped: dict[str, str] = {}
 
     def read(self, reader: native.Reader, data: bytes, *arguments: object) -> Iterator[Event]:
-        mark = f"{len(data)}-{zlib.crc32(data)}"
-        if mark in self.stopped:
-            raise native.stopped(self.stopped[mark])
+        fingerprint = f"{len(data)}-{zlib.crc32(data)}"
+        if fingerprint in self.stopped:
+            raise native.stopped(self.stopped[fingerprint])
         packs.require("zxing")
         steps = native.steps(reader, data, *arguments)
         while True:
-            self._worker.reading(mark, limits.READER_SECONDS)
+            self._worker.reading(fingerprint, limits.READER_SECONDS)
             try:
                 step = next(steps, None)
             except MemoryError as error:
@@ -46,7 +46,7 @@ class PageRunner(native.NativeRunner):
 
     @property
     def is_waiting(self) -> bool:
-        """The browser is decoding a picture, and can finish only once Python has answered."""
+        """The browser is decoding an image, and can finish only once Python has answered."""
         return bool(self._worker.isDecoding())
 
 
@@ -55,21 +55,21 @@ class PageImageDecoder(ImageDecoder):
         self._worker = worker
 
     def frames(self, data: bytes, kind: str, count: int) -> Iterator[list[Grayscale] | None]:
-        picture = self._worker.openPicture(data, f"image/{kind.lower()}", count > 1)
+        image = self._worker.openImage(data, f"image/{kind.lower()}", count > 1)
         try:
             for index in range(count):
-                picture.decode(index)
-                while (state := picture.state) == "decoding":
+                image.decode(index)
+                while (state := image.state) == "decoding":
                     yield None
                 if state == "ended":
                     return
                 if state == "hidden":
                     raise URLError("unsupported-format", _NO_PIXELS)
                 if state != "ready":
-                    raise damaged(kind, picture.failure)
-                yield [Grayscale(picture.width, picture.height, view.to_bytes()) for view in picture.views]
+                    raise damaged(kind, image.failure)
+                yield [Grayscale(image.width, image.height, view.to_bytes()) for view in image.views]
         finally:
-            picture.close()
+            image.close()
 
     def codes(self, grey: Grayscale) -> list[Code]:
         return [Code(*found) for found in json.loads(self._worker.findCodes(grey.pixels, grey.width, grey.height))]

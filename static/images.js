@@ -1,4 +1,4 @@
-// In the worker: the browser decodes pictures for Python, and zxing-wasm finds the QR codes in them.
+// In the worker: the browser decodes images for Python, and zxing-wasm finds the QR codes in them.
 import { BINARIZERS, CHARACTER_SETS, defaultReaderOptions, prepareZXingModule, TEXT_MODES } from "zxing-wasm/reader";
 
 // The module itself takes numbers for these. The rest are the settings of zxing-cpp's Python package.
@@ -11,12 +11,12 @@ const OPTIONS = {
   eanAddOnSymbol: 0,
   returnErrors: true,
 };
-// A picture is drawn in strips, since a canvas may be too small to take it whole.
+// An image is drawn in strips, since a canvas may be too small to take it whole.
 const STRIP_PIXELS = 4_000_000;
 const LOGO_SIDE = 128;
 /** @type {any} */
 let zxing;
-// Most pictures are logos, which take less time to draw than a new canvas takes to make.
+// Most images are logos, which take less time to draw than a new canvas takes to make.
 /** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
 let canvas;
 let hasSeenPixels = false;
@@ -74,10 +74,10 @@ function seesPixels() {
 }
 
 /**
- * The picture in grey on white and, if it is transparent, on black.
+ * The image in gray on white and, if it is transparent, on black.
  * @param {ImageBitmap} bitmap
  */
-function greyViews(bitmap) {
+function grayscaleViews(bitmap) {
   const { width, height } = bitmap;
   const rows = Math.min(height, Math.ceil(STRIP_PIXELS / width));
   const context = canvasFor(width, rows);
@@ -89,9 +89,9 @@ function greyViews(bitmap) {
     const { data } = context.getImageData(0, 0, width, Math.min(rows, height - top));
     for (let index = 0; index < data.length; index += 4, at++) {
       // Pillow's weights, so that the command sees the same shades.
-      const grey = (19595 * data[index] + 38470 * data[index + 1] + 7471 * data[index + 2] + 32768) >> 16;
+      const gray = (19595 * data[index] + 38470 * data[index + 1] + 7471 * data[index + 2] + 32768) >> 16;
       const alpha = data[index + 3];
-      onBlack[at] = alpha === 255 ? grey : (grey * alpha + 127) / 255;
+      onBlack[at] = alpha === 255 ? gray : (gray * alpha + 127) / 255;
       onWhite[at] = onBlack[at] + 255 - alpha;
       opacity &= alpha;
     }
@@ -100,7 +100,7 @@ function greyViews(bitmap) {
 }
 
 /**
- * WebKit reads no Blob in a worker that came from a data: URL, so there the page decodes the picture.
+ * WebKit reads no Blob in a worker that came from a data: URL, so there the page decodes the image.
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {string} type
  * @returns {Promise<ImageBitmap>}
@@ -109,11 +109,11 @@ function decodedByPage(bytes, type) {
   return new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => (data.bitmap ? resolve(data.bitmap) : reject(new Error(data.failure)));
-    self.postMessage({ picture: { bytes, type } }, { transfer: [port2] });
+    self.postMessage({ image: { bytes, type } }, { transfer: [port2] });
   });
 }
 
-export class Picture {
+export class DecodedImage {
   /**
    * @param {Uint8Array<ArrayBuffer>} data
    * @param {string} type
@@ -139,7 +139,7 @@ export class Picture {
     if (frameIndex && !this.decoder) return "ended";
     const frame = (await this.decoder?.decode({ frameIndex }))?.image;
     const bitmap = await createImageBitmap(frame ?? this.blob, { colorSpaceConversion: "none" }).catch(this.askPage);
-    [this.width, this.height, this.views] = [bitmap.width, bitmap.height, greyViews(bitmap)];
+    [this.width, this.height, this.views] = [bitmap.width, bitmap.height, grayscaleViews(bitmap)];
     frame?.close();
     bitmap.close();
     return "ready";

@@ -6,8 +6,8 @@ from urlcrack.analysis.link.cleaning import explain_cleaning
 from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.masked import Masker
 from urlcrack.analysis.signing.breakage import broken_signatures, seals_in
+from urlcrack.bridge.build_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
-from urlcrack.bridge.editor_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.editing.boxes import holds_escaped_delimiter
 from urlcrack.editing.form import Applied, apply_form, link_typed_in
 from urlcrack.editing.nested import ascend, descend

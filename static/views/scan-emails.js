@@ -1,4 +1,4 @@
-// The files and mails of a scan: all of them, the worst first, or one that is open.
+// The files and emails of a scan: all of them, the worst first, or one that is open.
 import { badge, button, cardHead, counted, el, withAttributes } from "../dom.js";
 import { copyButton } from "../feedback.js";
 
@@ -81,9 +81,9 @@ function listCard({ total, lines }, state, actions) {
 
 /**
  * @param {Py.MailView} mail
- * @param {boolean} isAttached The subject of the mail itself is the headline already.
+ * @param {boolean} isAttached The subject of the email itself is the headline already.
  */
-function drawMail({ headers, authentication, caveat }, isAttached) {
+function drawEmail({ headers, authentication, caveat }, isAttached) {
   const rows = headers.filter(([name]) => isAttached || name !== "Subject");
   const results = authentication.map(([words, hasFailed]) =>
     el(hasFailed ? "span.badge.warning" : "span.badge", words),
@@ -99,8 +99,8 @@ function drawMail({ headers, authentication, caveat }, isAttached) {
 function drawParts({ parts, more_parts }) {
   const items = parts.map(({ depth, name, about, sha256 }) => {
     const hash =
-      sha256 && el("p.hash", el("code.quiet", "SHA-256 ", sha256), copyButton(sha256, `the hash of ${name}`));
-    const item = el("li", el("p", el(sha256 ? "bdi" : "bdi.quiet", name), " ", el("span.hint", about)), hash);
+      sha256 && el("p.hash", el("code.muted", "SHA-256 ", sha256), copyButton(sha256, `the hash of ${name}`));
+    const item = el("li", el("p", el(sha256 ? "bdi" : "bdi.muted", name), " ", el("span.hint", about)), hash);
     item.style.marginLeft = `${Math.min(depth, 8) * 16}px`;
     return withAttributes(item, { "aria-level": depth + 1 });
   });
@@ -109,7 +109,7 @@ function drawParts({ parts, more_parts }) {
   const details = el(
     "details",
     el("summary", words),
-    el("ul.mail-parts", items),
+    el("ul.email-parts", items),
     more_parts > 0 && el("p.hint", "And ", more_parts, " more. The export of sources has every hash."),
   );
   // Open where it is short, so that the links below stay near.
@@ -134,15 +134,15 @@ function openedCard(view, state, actions) {
   const calm = "Nothing stands out in its sender or links. That says nothing of the pages behind them.";
   const section = el(
     "section.card",
-    cardHead(line.is_mail ? "Mail" : "File", [button("Copy report", actions.copyReport)]),
+    cardHead(line.is_mail ? "Email" : "File", [button("Copy report", actions.copyReport)]),
     el("p.headline.words", el("bdi", line.is_mail ? line.subject || "(no subject)" : line.name)),
     el("p", linksInWords(line), line.is_mail && el("span.hint", " · in ", el("bdi", line.name))),
     state && el("p.hint", state),
     findings.length ? el("ul.findings", findings) : line.is_mail && line.is_finished && el("p.hint", calm),
-    mails.flatMap((mail, index) => [index > 0 && el("h3", "Attached mail"), drawMail(mail, index > 0)]),
+    mails.flatMap((email, index) => [index > 0 && el("h3", "Attached email"), drawEmail(email, index > 0)]),
     view.parts.length > 0 && drawParts(view),
   );
-  return withAttributes(section, { "aria-label": line.is_mail ? "Mail" : "File" });
+  return withAttributes(section, { "aria-label": line.is_mail ? "Email" : "File" });
 }
 
 /**

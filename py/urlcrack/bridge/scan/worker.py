@@ -1,18 +1,17 @@
-"""What an assessor does with a loan of links (see scan/loans.py). It needs no reader, and so starts quickly."""
+"""What a worker does with a task of links from task_queue.py. It needs no reader, and so starts quickly."""
 
 import pickle
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from itertools import repeat
 from typing import TypedDict
 
 from urlcrack.bridge.session import Session
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
 
 
-class PackedLoan(TypedDict):
+class PackedTask(TypedDict):
     number: int
-    # Links on the way out, and their assessments on the way back. Empty if the assessor failed.
+    # Links on the way out, and their assessments on the way back. Empty if the worker failed.
     packed: str
 
 
@@ -23,13 +22,13 @@ def packed(records: Sequence[LinkAsSeen | Assessment]) -> str:
 
 def unpacked[Record: (LinkAsSeen, Assessment)](text: str, kind: type[Record]) -> list[Record]:
     """Only `packed` writes what this reads; a user's text is never more than a string in it."""
-    return list(map(tuple.__new__, repeat(kind), pickle.loads(b64decode(text))))
+    return list(map(kind._make, pickle.loads(b64decode(text))))
 
 
-def scan_assess(session: Session, loan: PackedLoan) -> PackedLoan:
-    """An empty loan only shows that the assessor is ready."""
-    results = loan["packed"] and packed(assess(unpacked(loan["packed"], LinkAsSeen), session.lists))
-    return {"number": loan["number"], "packed": results}
+def scan_assess(session: Session, task: PackedTask) -> PackedTask:
+    """An empty task only shows that the worker is ready."""
+    results = task["packed"] and packed(assess(unpacked(task["packed"], LinkAsSeen), session.lists))
+    return {"number": task["number"], "packed": results}
 
 
 OPERATIONS = (scan_assess,)

@@ -1,18 +1,18 @@
-// Asking for the passwords of locked sources. They stay in memory, and only for as long as their source does.
+// Asking for the passwords of encrypted sources. They stay in memory, and only for as long as their source does.
 import { button, byId, el, withAttributes } from "../dom.js";
 import { printable } from "./scan-sources.js";
 
 /** @typedef {import("./scan-sources.js").Source} Source */
 
-export class Locks {
-  /** @param {(source: Source, password: string) => void} unlock */
-  constructor(unlock) {
-    this.unlock = unlock;
+export class PasswordPrompts {
+  /** @param {(source: Source, password: string) => void} tryPassword */
+  constructor(tryPassword) {
+    this.tryPassword = tryPassword;
     /** @type {Map<number, HTMLElement>} */
     this.prompts = new Map();
     // Beside the summary, which is drawn anew while the user types.
-    this.place = el("div.stack");
-    byId("scan-mails").before(this.place);
+    this.container = el("div.stack");
+    byId("scan-emails").before(this.container);
     this.hadFocus = false;
   }
 
@@ -30,21 +30,21 @@ export class Locks {
       box.value = "";
       this.hadFocus = true;
       byId("scan-text").focus();
-      this.unlock(source, password);
+      this.tryPassword(source, password);
     };
     box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
     const hint = source.passwords.length
-      ? "Something in it is still locked. Try another."
+      ? "Something in it is still encrypted. Try another."
       : "It is used here and not saved.";
     const field = el("label.field", el("span", "Password for ", el("bdi", name)), box);
     const prompt = el(
-      "div.card.lock",
+      "div.card.password-prompt",
       field,
       button("Unlock", submit, { name: `Unlock ${name}`, look: "primary" }),
       el("p.hint", hint),
     );
     this.prompts.set(source.key, prompt);
-    this.place.append(prompt);
+    this.container.append(prompt);
     if (this.hadFocus && source.passwords.length) box.focus();
     this.hadFocus = false;
   }

@@ -21,7 +21,7 @@ class PasteRoute(TypedDict):
 
 
 def _links(session: Session, content: str, format: str | None) -> list[Link] | None:
-    """None where it holds several links, or is a mail, or was not wholly read."""
+    """None where it holds several links, or is an email, or was not wholly read."""
     found: dict[tuple[str, str | None], Link] = {}
     try:
         for result in Extraction(runner=session.runner).events(
@@ -51,3 +51,6 @@ def route_paste(session: Session, text: str, html: str) -> PasteRoute:
         return {"is_for_scan": False, "is_rich": True, "revealed_url": rich[0].url, "revealed_text": rich[0].text or ""}
     is_for_scan = rich is None or (_links(session, text, None) is None and not _is_one_input(text))
     return {"is_for_scan": is_for_scan, "is_rich": is_for_scan and rich != [], "revealed_url": "", "revealed_text": ""}
+
+
+OPERATIONS = (route_paste,)

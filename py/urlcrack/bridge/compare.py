@@ -1,4 +1,4 @@
-"""The operation of the Compare view."""
+"""Operations of the Compare view."""
 
 from urlcrack.analysis.masked import Masker, masked_comparison
 from urlcrack.views.screen.comparison import ComparisonView, comparison_view

@@ -8,24 +8,24 @@ from urlcrack.readers.events import Attachment, Link, Notice, Unread
 from urlcrack.readers.extract import Extraction
 
 
-class PictureAnswer(TypedDict):
+class ScreenshotStep(TypedDict):
     more: bool
-    # The link, if the picture holds one and nothing else.
+    # The link, if the image holds one and nothing else.
     revealed_url: str
     is_empty: bool
 
 
 def _begin(session: Session, data: bytes) -> None:
-    session.picture = data, Extraction(runner=session.runner).events(Attachment(data, "")), []
+    session.screenshot = data, Extraction(runner=session.runner).events(Attachment(data, "")), []
 
 
-def picture_open(session: Session, data: bytes) -> None:
+def screenshot_open(session: Session, data: bytes) -> None:
     packs.forget_failures()
     _begin(session, data)
 
 
-def picture_step(session: Session) -> PictureAnswer:
-    data, results, found = session.picture
+def screenshot_step(session: Session) -> ScreenshotStep:
+    data, results, found = session.screenshot
     try:
         for result in results:
             if isinstance(result, Link | Unread | Notice):
@@ -35,7 +35,10 @@ def picture_step(session: Session) -> PictureAnswer:
     except NotLoaded:
         _begin(session, data)
         raise
-    session.picture = b"", iter(()), []
+    session.screenshot = b"", iter(()), []
     only = found[0] if len(found) == 1 else None
     url = only.url if isinstance(only, Link) and not only.uncut else ""
     return {"more": False, "revealed_url": url, "is_empty": not found}
+
+
+OPERATIONS = (screenshot_open, screenshot_step)
