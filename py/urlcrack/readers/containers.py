@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from urlcrack.readers.binary import compound
-
 
 class Container(NamedTuple):
     signature: bytes
@@ -18,7 +16,9 @@ def _zip_members(data: bytes) -> list[str]:
 
 
 def _ole_members(data: bytes) -> list[str]:
-    return list(compound.open_compound(data, "OLE").names)
+    from urlcrack.readers.binary.compound import open_compound
+
+    return list(open_compound(data, "OLE").names)
 
 
 def is_package(names: list[str], folder: str, main_part: str) -> bool:
@@ -29,5 +29,5 @@ def is_package(names: list[str], folder: str, main_part: str) -> bool:
 
 ZIP = Container(b"PK\x03\x04", _zip_members)
 # Its members are the names at the top, in lower case.
-OLE = Container(compound.SIGNATURE, _ole_members)
+OLE = Container(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", _ole_members)
 CONTAINERS = (ZIP, OLE)

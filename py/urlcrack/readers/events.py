@@ -1,6 +1,5 @@
 """What readers find. A reader never calls another: it hands on prose and attachments."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from urlcrack.readers.outcomes import Outcome
@@ -27,21 +26,25 @@ class Role(Vocabulary):
     LOAD = "load"
 
 
-@dataclass(slots=True, unsafe_hash=True)
 class Origin:
     """The file in which something was found: the one that was given, or an attachment or archive member inside it.
 
     Readers leave it out, and `Extraction` fills it in. It holds no content, so a result keeps no file in memory.
     """
 
-    # Counts the files in the order of opening. Only this tells two apart, since names and places can repeat.
-    number: int
-    where: str = field(compare=False)
-    name: str = field(compare=False)
-    parent: Origin | None = field(compare=False, repr=False)
-    # These are known once its reading has begun. Only an email has headers.
-    format: str | None = field(default=None, compare=False)
-    headers: Headers | None = field(default=None, compare=False, repr=False)
+    def __init__(self, number: int, where: str, name: str, parent: Origin | None) -> None:
+        # Counts the files in the order of opening. Only this tells two apart, since names and places can repeat.
+        self.number = number
+        self.where, self.name, self.parent = where, name, parent
+        # These are known once its reading has begun. Only an email has headers.
+        self.format: str | None = None
+        self.headers: Headers | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Origin) and other.number == self.number
+
+    def __hash__(self) -> int:
+        return self.number
 
     @property
     def emails(self) -> list[Origin]:

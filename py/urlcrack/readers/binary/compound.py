@@ -11,7 +11,6 @@ from urlcrack.readers.binary.cursor import number_at
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.errors import damaged, errors_as_damage
 
-SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _STORAGE, _STREAM, _ROOT = 1, 2, 5
 _SECTOR, _SMALL_SECTOR = 4096, 64
 _TABLE_SECTOR, _END, _NONE = 0xFFFFFFFD, 0xFFFFFFFE, 0xFFFFFFFF
@@ -124,13 +123,15 @@ class _Writer:
         return self._add_tree(storage, list(storage.names), storage.storages())
 
     def file_of(self, storage: Storage) -> bytes:
+        from olefile import MAGIC
+
         large, small, top = self._large, self._small, self._add_folder(storage)
         self._entries[0] = _entry("Root Entry", _ROOT, (_NONE, _NONE, top), large.add(small.data), len(small.data))
         small_table = _table(small.table)
         small_table_start, directory_start = large.add(small_table), large.add(b"".join(self._entries))
         # The table lists its own sectors too.
         first, count = len(large.table), -(-len(large.table) // (_SECTOR // 4 - 1))
-        header = struct.pack("<8s16x5H6x", SIGNATURE, 0x3E, 4, 0xFFFE, 12, 6)
+        header = struct.pack("<8s16x5H6x", MAGIC, 0x3E, 4, 0xFFFE, 12, 6)
         header += struct.pack("<5I", first - directory_start, count, directory_start, 0, _SECTOR)
         header += struct.pack("<4I", small_table_start, len(small_table) // _SECTOR, _END, 0)
         header += _table([*range(first, first + count)], 4 * _TABLE_SECTORS_IN_HEADER)
