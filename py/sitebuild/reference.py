@@ -1,4 +1,4 @@
-"""Write the tables of docs/wrappers.md, docs/sites.md and docs/findings.md from the tables in the code."""
+"""Write the tables of wrappers, sites and findings in docs/reference from the declarations in the code."""
 
 import re
 
@@ -60,10 +60,10 @@ def _tables() -> dict[str, str]:
 
 def pages() -> dict[str, str]:
     """Each page's text, with its table brought up to date."""
-    texts = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in _tables()}
+    texts = {name: (ROOT / "docs/reference" / name).read_text(encoding="utf-8") for name in _tables()}
     return {name: _GENERATED.split(texts[name])[0] + table for name, table in _tables().items()}
 
 
 if __name__ == "__main__":
     for name, text in pages().items():
-        (ROOT / "docs" / name).write_text(text, encoding="utf-8")
+        (ROOT / "docs/reference" / name).write_text(text, encoding="utf-8")

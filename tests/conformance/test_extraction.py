@@ -1,4 +1,4 @@
-"""linkify-it's fixtures. docs/formats.md gives the reasons for each kind of difference."""
+"""linkify-it's fixtures. docs/measurements.md gives the reasons for each kind of difference."""
 
 import hashlib
 import re
