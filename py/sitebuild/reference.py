@@ -1,9 +1,10 @@
 """Write the tables of wrappers, sites and findings in docs/reference from the declarations in the code."""
 
 import re
+from importlib import import_module
 
 from sitebuild.environment import ROOT
-from urlcrack.analysis.rules.rules import RULES
+from urlcrack.analysis.rules.rule import RULES, On
 from urlcrack.catalog.sites import SITES, WRAPPERS
 from urlcrack.catalog.sites import site as record
 from urlcrack.catalog.sites.anywhere import UNHOSTED
@@ -47,10 +48,12 @@ def _tables() -> dict[str, str]:
         heading.format(purpose) + "".join(_wrapper_row(each) for each in WRAPPERS if each.purpose is purpose)
         for purpose in Purpose
     )
-    findings = "".join(f"| `{rule.code}` | {rule.about} |\n" for rule in RULES)
-    findings += "| `unread` | Only Scan gives it: something in a file was not read. |\n"
-    telling = [*SITES, *{site.name: site for _, site in UNHOSTED}.values()]
-    sites = "".join(_site_row(site) for site in telling if site.ids or any(page.line for page in site.pages))
+    # Importing a scan declares every rule.
+    import_module("urlcrack.scan.job")
+    rules = sorted(RULES.values(), key=lambda rule: (On.HOP not in rule.on, -rule.weight, rule.code))
+    findings = "".join(f"| `{rule.code}` | {rule.check.__doc__} |\n" for rule in rules)
+    described = [*SITES, *{site.name: site for _, site in UNHOSTED}.values()]
+    sites = "".join(_site_row(site) for site in described if site.ids or any(page.line for page in site.pages))
     return {
         "sites.md": f"\n| Site | Kinds of link | Ids with a time |\n| --- | --- | --- |\n{sites}",
         "wrappers.md": wrappers,

@@ -75,7 +75,7 @@ def test_what_goes_and_what_stays(url, expected):
 def test_what_may_be_signed_is_left_alone_with_the_reason(seal):
     url = "https://a.example/?utm_source=a&" + seal
     assert explain_cleaning(read(url))[:2] == (url, ())
-    assert "signature" in explain_cleaning(read(url)).note
+    assert "signature" in str(explain_cleaning(read(url)).note)
     assert clean(url, remove="*") == url
 
 
@@ -108,7 +108,7 @@ def test_what_only_resembles_a_signature_does_not_stop_it(other):
 )
 def test_other_links_that_are_left_alone_say_why(url):
     cleaning = explain_cleaning(read(url))
-    assert (cleaning.url, cleaning.note[:11]) == (url, "Left alone:")
+    assert (cleaning.url, str(cleaning.note)[:11]) == (url, "Left alone:")
 
 
 def test_own_names():

@@ -90,13 +90,13 @@ def test_a_link_whose_leads_are_all_listed_is_allowed(url):
     assert crack(url, allow=ALLOW).listing == "allowed"
 
 
-def test_a_lead_is_judged_but_never_as_a_danger():
+def test_a_guess_is_judged_but_never_as_a_danger():
     findings = crack("https://good.example/?x=" + pct("https://bank.example@0xCB007109/")).findings
     assert {(each.code, each.severity) for each in findings} >= {
         ("userinfo-decoy", "warning"),
         ("ip-disguised", "warning"),
     }
-    assert "a lead, the URL in “x”" in findings[0].detail
+    assert "a guess: the URL in “x”" in findings[0].detail
 
 
 def test_leads_reach_the_exports():

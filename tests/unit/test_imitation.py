@@ -104,7 +104,7 @@ def test_what_was_seen_lights_up(url, code, lit):
     assert [url[start:end] for start, end in finding.spans] == lit
 
 
-def test_a_lead_is_judged_too():
+def test_a_guess_is_judged_too():
     assert "brand-in-host:warning" in found("a.example/?x=https://paypal-login.evil.example/")
 
 

@@ -15,8 +15,7 @@ from helpers.documents import phishing_mail
 from helpers.showing import ALL_ROWS, Page, displayed, scanned
 from urlcrack import HostList, extract
 from urlcrack.analysis.lists.host_list import Lists
-from urlcrack.analysis.rules.labels import name_of
-from urlcrack.analysis.rules.rules import RULES
+from urlcrack.analysis.rules.rule import RULES
 from urlcrack.scan.job import Job
 from urlcrack.scan.table import Selection
 from urlcrack.views.exports import table as exports
@@ -199,8 +198,8 @@ def test_a_piece_of_a_mail_is_unread_and_odd_parts_are_read():
 def test_a_finding_on_the_sender_fails_the_scan_and_is_said(tmp_path):
     (tmp_path / "a.eml").write_text(mail("PayPal <a@notice.example>"))
     status, _, errors = urlcrack("scan", "--json", "--fail-on", "warning", tmp_path)
-    assert (status, "borrows that of PayPal" in errors) == (3, True)
-    assert "borrows that of PayPal" in urlcrack("scan", tmp_path)[1]
+    assert (status, "uses the brand PayPal" in errors) == (3, True)
+    assert "uses the brand PayPal" in urlcrack("scan", tmp_path)[1]
 
 
 def test_only_the_topmost_results_count_and_no_comment_adds_one():
@@ -282,7 +281,7 @@ def test_the_summary_has_words_and_only_real_domains():
     summary = Page().scan({"a.html": '<a href="javascript:x()">x</a><a href="https://a.example/">x</a>'})["summary"]
     assert (summary["domains"], summary["top_domains"]) == (1, [["a.example", 1]])
     assert summary["top_findings"] == [["Runs code", 1, "script-scheme"]]
-    assert len({name_of(rule.code) for rule in RULES}) == len(RULES)
+    assert len({rule.label for rule in RULES.values()}) == len(RULES)
 
 
 def test_a_row_opens_to_its_chain_findings_and_sources():

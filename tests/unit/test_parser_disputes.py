@@ -51,7 +51,7 @@ def view(text, **options):
 )
 def test_a_refusal_or_a_spelling_is_no_disagreement(text):
     assert messages(text, "parser-disagreement") == []
-    assert [guess.via for guess in crack(text).chain[0].guesses if guess.origin == "reading"] == []
+    assert [guess.via for guess in crack(text).guesses if guess.origin == "reading"] == []
     shown = view(text)
     assert (shown["consequence"], shown["spans"]) == (None, [])
     assert [row for row in shown["rows"] if row["difference"] or row["why"]] == []
@@ -224,6 +224,6 @@ def test_no_reading_shows_a_piece_of_a_password(text, pieces):
 
 def test_a_repeated_parameter_says_who_takes_which():
     assert messages("https://a.example/?a=1&a=2", "duplicate-parameter") == [
-        "note: “a” comes 2 times. Go and Java servlets take the first value; PHP and Django the last; "
+        "note: “a” appears 2 times. Go and Java servlets take the first value; PHP and Django the last; "
         "Express all, as a list; ASP.NET all, joined by commas."
     ]

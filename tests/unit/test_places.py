@@ -58,7 +58,7 @@ def test_a_link_without_a_host_has_no_place():
 
 
 def test_the_sentence_names_the_service_and_the_tenant():
-    sentence = place_of(read("https://sites.google.com/view/x")).sentence
+    sentence = str(place_of(read("https://sites.google.com/view/x")).sentence)
     assert sentence == "A site or app on Google Sites, where anyone can publish; the tenant is “x”."
 
 
@@ -80,16 +80,16 @@ def test_being_hosted_is_a_note(link):
 @pytest.mark.parametrize(
     ("link", "sign"),
     [
-        ("paypal-x.web.app", "borrows that of PayPal"),
+        ("paypal-x.web.app", "uses the brand PayPal"),
         ("mail-signin.weebly.com", "“signin”"),
-        ("xkqzvbnwp.pages.dev", "no name that a person would choose"),
+        ("xkqzvbnwp.pages.dev", "looks machine-generated"),
         ("eng-autth-cdnn.webflow.io", "far more common in phishing names"),
         ("ann.github.io/Netflix-Clone", "the path names Netflix"),
         ("sites.google.com/view/verify-mail", "“verify”"),
         ("ann.pages.dev/#a@b.example", "an e-mail address"),
         ("pub-1a.r2.dev/a.html", "a web page"),
-        ("xkqzvbnwp.s3.amazonaws.com/a.html", "no name that a person would choose"),
-        ("sites.google.com/view/xkqzvbnwp", "the tenant has a name that no person would choose"),
+        ("xkqzvbnwp.s3.amazonaws.com/a.html", "looks machine-generated"),
+        ("sites.google.com/view/xkqzvbnwp", "the tenant's name looks machine-generated"),
     ],
 )
 def test_a_second_sign_makes_a_warning_that_gives_both(link, sign):

@@ -112,7 +112,7 @@ def test_a_signature_that_was_decoded_or_encoded_again(name):
 def test_a_link_that_was_cut_or_taken_from_html(name):
     signer = vendor(name)
     value = dict(parse_query(split(signer.link).query))[signer.seal]
-    assert "does not look whole" in found(edit(signer.link, set={signer.seal: value[:-3]}))
+    assert "looks incomplete" in found(edit(signer.link, set={signer.seal: value[:-3]}))
     assert "&amp; of HTML" in found(signer.link.replace("&", "&amp;"))
 
 

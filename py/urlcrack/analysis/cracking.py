@@ -1,12 +1,12 @@
 """From a text to its report: repair, read, unwrap, follow the guesses, and run the rules."""
 
+from urlcrack.analysis.findings import findings_for
 from urlcrack.analysis.link.bare_values import read_input, without_idle_guesses
-from urlcrack.analysis.link.guesses import Sighting, with_guesses
+from urlcrack.analysis.link.guesses import Candidate, candidate, with_guesses
 from urlcrack.analysis.link.hops import Hop, Origin, hops_of
 from urlcrack.analysis.lists.host_list import HostList, Listing, Lists
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import NO_CONTEXT, Context, Finding
-from urlcrack.analysis.rules.rules import findings_for
 from urlcrack.editing.repair import Offer, Repair, repair
 from urlcrack.syntax.parsed import read, read_canonical
 from urlcrack.syntax.url import URL
@@ -35,7 +35,7 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
     return Listing.NOT_ALLOWED if "not-allowed" in codes else Listing.ALLOWED
 
 
-def _with_guesses(hops: tuple[Hop, ...], readings: list[Sighting]) -> tuple[Hop, ...]:
+def _with_guesses(hops: tuple[Hop, ...], readings: list[Candidate]) -> tuple[Hop, ...]:
     known = [hop.url for hop in hops]
     chain = with_guesses(hops[0], known, readings), *[with_guesses(hop, known) for hop in hops[1:]]
     return without_idle_guesses(chain) if chain[0].guesses else chain
@@ -54,7 +54,7 @@ def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT
         others.append(Offer("uncut", "the text that follows the link", context.uncut))
     if not link.is_canonical and link.scheme_is_assumed:
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    readings = [Sighting(read(each.text, parent), Origin.READING, each.code, each.message) for each in others]
+    readings = [candidate(read(each.text, parent), Origin.READING, each.code, t"{each.message}") for each in others]
     chain = _with_guesses(hops_of(link), readings)
     findings = findings_for(chain, context)
     listing = None if context is NO_CONTEXT else _listing(findings, context.lists)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
 from urlcrack.analysis.link.about import About, about, may_tell
-from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.hops import Guess, Hop
 from urlcrack.analysis.link.places import Place, place_of
 from urlcrack.analysis.link.timeline import Moment, timeline_of
 from urlcrack.analysis.link.unwrapping import Certainty
@@ -22,14 +22,6 @@ class Destination(NamedTuple):
     url: str | None
     host: str | None
     certainty: Certainty
-
-
-class Guess(NamedTuple):
-    """A lead: where the link may go. It never replaces the destination."""
-
-    url: str
-    host: str | None
-    via: str
 
 
 class Report(NamedTuple):
@@ -115,10 +107,7 @@ class Report(NamedTuple):
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        if len(self.chain) == 1 and not self.chain[0].guesses:
-            return ()
-        guesses = {guess.hop.url: guess for hop in self.chain for guess in hop.guesses}
-        return tuple(Guess(url, guess.host and guess.host.ascii, guess.via) for url, guess in guesses.items())
+        return tuple({guess.url: guess for hop in self.chain for guess, _ in hop.guesses}.values())
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON. docs/library.md describes its keys."""
@@ -142,7 +131,7 @@ class Report(NamedTuple):
             "place": place and place._asdict() | {"kind": str(place.kind)},
             "about": told and told.to_dict(),
             "timeline": list(map(Moment.to_dict, timeline)),
-            "guesses": _listed(self.guesses),
+            "guesses": list(map(Guess.to_dict, self.guesses)),
             "findings": list(map(Finding.to_dict, findings)),
         }
 
@@ -151,7 +140,7 @@ class Report(NamedTuple):
         return f"<Report {self.destination.certainty} {host!r} {[finding.code for finding in self.findings]}>"
 
 
-def _listed(records: Sequence[Repair | Offer | Guess]) -> list[dict[str, Any]]:
+def _listed(records: Sequence[Repair | Offer]) -> list[dict[str, Any]]:
     return [each._asdict() for each in records] if records else []
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 from urlcrack.analysis.link.cleaning import explain_cleaning
 from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.masked import Masker
+from urlcrack.analysis.message import Message
 from urlcrack.analysis.signing.breakage import broken_signatures, seals_in
 from urlcrack.bridge.build_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
@@ -86,12 +87,11 @@ def _normalizing(link: Parsed) -> Tidying:
 def _cleaning(link: Parsed, names: CleaningNames | None) -> Tidying:
     url, removed, note = explain_cleaning(link, own_names(names))
     if not removed and not note and (wrapping := peel(link)):
-        note = f"This {wrapping.name} link leads to another, which was not searched. Clean that in Crack."
-    note = note and Masker().parsed(link).message(note)
+        note = Message.of(t"This {wrapping.name} link leads to another, which was not searched. Clean that in Crack.")
     return {
         "url": url,
         "steps": [(show(name, 60), why) for name, why in removed],
-        "notes": _shown([note] if note else []),
+        "notes": _shown([Masker().parsed(link).render(note)] if note else []),
     }
 
 
@@ -197,7 +197,7 @@ def edit_link(
         "signed": signed,
         "is_signed": bool(seals_in(url)),
         "broken_signatures": _shown(broken_signatures(signed, url)),
-        "problem": Masker().parsed(outer).message(outer.failure.message)
+        "problem": Masker().parsed(outer).problem(outer.failure)
         if outer.failure and not applied.waits_for_host
         else None,
         "json": json_of(current["rows"]),

@@ -1,14 +1,17 @@
 """The few facts of a report that a row of the table needs. This has no state, so any process can do it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from urlcrack.analysis.cracking import report_for
+from urlcrack.analysis.link.hops import Guess
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import NO_LISTS, Listing, Lists
-from urlcrack.analysis.report import Guess, Report
+from urlcrack.analysis.message import Message, problem_message
+from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.rules.link_text import may_name_a_site
+from urlcrack.analysis.rules.rule import Hit, On, rule
 
 # The page's workers have no readers.
 if TYPE_CHECKING:
@@ -38,7 +41,7 @@ class Assessment(NamedTuple):
     listing: Listing | None = None
     meant_host: str | None = None
     guesses: tuple[Guess, ...] = ()
-    # Where the end is not known: the host of the wrapper that hides it.
+    # Where the destination is not known: the host of the wrapper that hides it.
     last_host: str | None = None
 
     @property
@@ -63,12 +66,24 @@ def report_of(link: LinkAsSeen, lists: Lists) -> Report:
     return report_for(link.url, None, _context_of(link, lists), is_pasted=False)
 
 
+@rule("invalid", "Not a valid link", 1, on=On.OTHER)
+def invalid(report: Report, context: Context) -> Iterator[Hit]:
+    """Only Scan gives it: the link is not a valid URL, and has no warning."""
+    if report.failures and all(finding.severity is NOTE for finding in report.findings):
+        yield Hit(NOTE, t"The link is not valid.", problem_message(report.failures[0], report.text))
+
+
+@rule("unread", "Not read", 1, on=On.OTHER)
+def unread(part: Unread, context: Context) -> Iterator[Hit]:
+    """Only Scan gives it: something in a file was not read."""
+    yield Hit(WARNING, t"This was not read.", Message([part.message]))
+
+
 def _assessment(report: Report) -> Assessment:
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
-    # A row has no other place to say it.
-    if report.errors and report.failures and all(finding.severity is NOTE for finding in findings):
-        findings = (Finding("invalid", NOTE, "The link is not valid.", report.failures[0].message), *findings)
+    if report.errors:
+        findings = (*invalid.findings(report, NO_CONTEXT, url=report.text), *findings)
     return Assessment(
         url,
         host,
@@ -86,7 +101,5 @@ def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessm
     return [_assessment(report_of(link, lists)) for link in batch]
 
 
-def assess_unread(unread: Unread) -> Assessment:
-    return Assessment(
-        None, None, None, Certainty.OPAQUE, (Finding("unread", WARNING, "This was not read.", unread.message),)
-    )
+def assess_unread(part: Unread) -> Assessment:
+    return Assessment(None, None, None, Certainty.OPAQUE, tuple(unread.findings(part, NO_CONTEXT)))

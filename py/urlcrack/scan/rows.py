@@ -6,11 +6,9 @@ from typing import NamedTuple
 from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
-from urlcrack.analysis.masked import Masker
-from urlcrack.analysis.report import Guess
 from urlcrack.analysis.rules.finding import RANK, WARNING
 from urlcrack.readers.events import Link, Role, inside
-from urlcrack.readers.outcomes import CheckState, Visit
+from urlcrack.readers.outcomes import CheckState
 from urlcrack.scan.assess import Assessment
 from urlcrack.scan.sources import Source
 from urlcrack.syntax.parsed import read
@@ -19,17 +17,11 @@ from urlcrack.text import limits
 
 NO_DOMAIN = "(no known domain)"
 UNKNOWN_ENDS = {
-    Certainty.HINT: "end unknown; the wrapper names this host",
-    Certainty.OPAQUE: "end cannot be known offline",
+    Certainty.HINT: "destination unknown; the wrapper names this host",
+    Certainty.OPAQUE: "destination cannot be known offline",
 }
 ROLE_ORDER = {role: number for number, role in enumerate(Role)}
 _LISTINGS_WORST_FIRST = (Listing.BLOCKED, Listing.NOT_ALLOWED, Listing.ALLOWED, None)
-
-
-def masked_guess(guess: Guess, masker: Masker) -> Guess:
-    link = read(guess.url)
-    text = masker.parsed(link)
-    return Guess(str(text), None if text.hides(link.reference.span("host")) else guess.host, "")
 
 
 class Row(NamedTuple):
@@ -82,35 +74,6 @@ class Row(NamedTuple):
     def cleaned_by(self, names: OwnNames | None) -> Row:
         return self._replace(own_names=names) if names else self
 
-    def masked(self, masker: Masker) -> Row:
-        """The row with the secrets covered in all its texts. A view shows no other."""
-        link, found = self.link, self.assessment
-        if not link.url.isprintable():
-            masker.learn(link.url)
-        url = masker.parsed(read(link.url))
-        end = url if found.destination in (None, link.url) else masker.parsed(read(found.destination or ""))
-        outcome = link.outcome and link.outcome._replace(
-            visits=tuple(Visit(masker.link(visit.url), visit.status) for visit in link.outcome.visits),
-            replacement=link.outcome.replacement and masker.link(link.outcome.replacement),
-        )
-        findings = tuple(
-            each._replace(title=end.message(url.message(each.title)), detail=end.message(url.message(each.detail)))
-            for each in found.findings
-        )
-        guesses = tuple(masked_guess(each, masker) for each in found.guesses[: limits.SHOWN_ITEMS])
-        return self._replace(
-            link=Link(
-                str(url), masker.link(link.where), link.text and str(masker.prose(link.text)), outcome, role=link.role
-            ),
-            assessment=found._replace(
-                destination=found.destination and str(end),
-                host=found.domain and found.host,
-                findings=findings,
-                guesses=guesses,
-            ),
-            other_texts=tuple(str(masker.prose(text)) for text in self.other_texts),
-        )
-
 
 def _badness(row: Row) -> tuple[int, bool, int]:
     is_broken = row.link.outcome is not None and row.link.outcome.state is CheckState.BROKEN
@@ -122,7 +85,7 @@ def _joined(worse: Assessment, other: Assessment) -> Assessment:
     added = [finding for finding in other.findings if (finding.code, finding.severity) not in known]
     return worse._replace(
         findings=tuple(sorted([*worse.findings, *added], key=lambda finding: -RANK[finding.severity])),
-        guesses=tuple(dict.fromkeys([*worse.guesses, *other.guesses])),
+        guesses=tuple({(each.url, each.via): each for each in (*worse.guesses, *other.guesses)}.values()),
         listing=min(worse.listing, other.listing, key=_LISTINGS_WORST_FIRST.index),
     )
 

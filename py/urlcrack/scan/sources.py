@@ -107,8 +107,7 @@ class Source:
         seen, destinations = [], self._destinations()
         for number, (origin, mail) in enumerate(self.mails):
             for finding in sender_findings(mail, destinations[origin], self._lists):
-                detail = f"{finding.detail} This is about an attached email." if number else finding.detail
-                seen.append(Seen(finding._replace(detail=detail), None))
+                seen.append(Seen(finding.adding(t"This is about an attached email.") if number else finding, None))
         return seen
 
     @property

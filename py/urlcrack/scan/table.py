@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.rules.finding import RANK, Severity
-from urlcrack.analysis.rules.labels import name_of
+from urlcrack.analysis.rules.rule import label_of
 from urlcrack.scan.assess import Assessment
 from urlcrack.scan.rows import ROLE_ORDER, UNKNOWN_ENDS, Folds, Row, folded, spelling, spelling_without_path_case
 from urlcrack.scan.sources import Source
@@ -50,7 +50,7 @@ def _texts(row: Row) -> Iterator[str]:
     yield from (found.severity or "", UNKNOWN_ENDS.get(found.certainty, ""), str(link.outcome or ""))
     yield from (guess.url for guess in found.guesses)
     for finding in found.findings:
-        yield from (finding.code, name_of(finding.code), finding.message)
+        yield from (finding.code, label_of(finding.code), finding.message)
 
 
 def _matches(row: Row, needle: str) -> bool:

@@ -1,4 +1,4 @@
-"""Findings on who a mail says it is from. Headers are the sender's own words, so nothing here verifies anything."""
+"""Rules on who a mail says it is from. Headers are the sender's own words, so nothing here verifies anything."""
 
 import re
 import unicodedata
@@ -9,9 +9,11 @@ from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.emails.headers import Address, Email
 from urlcrack.analysis.link.places import tenancy_of
 from urlcrack.analysis.lists.host_list import HostList, Lists
+from urlcrack.analysis.message import Message, Words, quoted
 from urlcrack.analysis.names.likeness import Likeness
 from urlcrack.analysis.names.mentions import mentions_in, runs_of, words_in
-from urlcrack.analysis.rules.finding import NOTE, RANK, WARNING, Context, Finding, Severity, quoted
+from urlcrack.analysis.rules.finding import NOTE, RANK, WARNING, Context, Finding
+from urlcrack.analysis.rules.rule import Hit, On, rule, rules_on
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
 from urlcrack.syntax.confusables import ascii_lookalike
@@ -19,21 +21,16 @@ from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
-from urlcrack.text.visible import HIDDEN, visible
+from urlcrack.text.visible import HIDDEN
 
 # These two judge a link as a whole, which a mail domain is not.
 _NOT_FOR_SENDERS = ("not-allowed", "filter-bypass")
+_DOMAIN_WEIGHT = 50
 _REORDERING = re.compile("[\u202d\u202e]")
 # A mailing list puts its member's address into the name.
 _VIA_A_LIST = re.compile(r"\bvia\b|\]\Z")
 # Every Exchange server sends its notices from this mailbox, as Microsoft Outlook.
 _EXCHANGE = "microsoftexchange329e71ec88ae4615bbc36ab6ce41109e@"
-
-
-def _domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
-    for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
-        if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
-            yield Finding(each.code, each.severity, f"{header}: {each.title}", each.detail)
 
 
 def _plain(name: str) -> str:
@@ -84,40 +81,34 @@ def _poses_as_an_address(name: str, sender: Address, host: Host) -> bool:
     return any(other.site != host.site for each in shown for other in each.hosts)
 
 
-def _brand_finding(brand: Brand, sender: Address, said: str, ends: Sequence[str | None]) -> Finding:
-    if ends and all(_belongs_to(end, brand) for end in ends):
-        severity, more = NOTE, f"Its links do lead to {brand.name}."
-    elif sender.address.lower().startswith(_EXCHANGE) and brand.name == "Microsoft" and not ends:
-        severity, more = NOTE, "Exchange servers name their own notices so."
+def _brand_hit(brand: Brand, sender: Address, said: Words, destinations: Sequence[str | None]) -> Hit:
+    if destinations and all(_belongs_to(url, brand) for url in destinations):
+        severity, more = NOTE, t" Its links do lead to {brand.name}."
+    elif sender.address.lower().startswith(_EXCHANGE) and brand.name == "Microsoft" and not destinations:
+        severity, more = NOTE, t" Exchange servers send their own notices under this name."
     else:
-        severity, more = WARNING, f"Not all of its links are known to lead to {brand.name}." if ends else ""
-    detail = f"{said}, not at {brand.home}. {more}".strip()
-    return Finding("sender-name", severity, f"The sender's name borrows that of {brand.name}.", visible(detail))
+        severity, more = WARNING, t" Not all of its links are known to lead to {brand.name}." if destinations else t""
+    return Hit(severity, t"The sender's name uses the brand {brand.name}.", t"{said}, not at {brand.home}.{more}")
 
 
-def _name_finding(sender: Address, ends: Sequence[str | None], protect: HostList | None) -> Finding | None:
-    def found(severity: Severity, title: str, detail: str) -> Finding:
-        return Finding("sender-name", severity, title, visible(detail))
-
+def _name_hit(sender: Address, destinations: Sequence[str | None], protect: HostList | None) -> Hit | None:
     name, hosts = _plain(sender.name), sender.hosts
     brands = _brands_named(EMAIL.sub(" ", name), sender.name.isupper())
     if _REORDERING.search(str(sender)):
-        return found(
-            WARNING, "The sender is shown in another order than it is written.", f"It is {quoted(str(sender))}."
-        )
+        return Hit(WARNING, t"Hidden characters reorder the sender's name or address.", t"It is {quoted(str(sender))}.")
     if len(hosts) != 1 or not sender.address:
         # A mail server's own notices, and mail within Exchange, have no domain either.
         severity = WARNING if brands or hosts else NOTE
-        return found(severity, "The sender has no address with one domain.", f"It is {quoted(str(sender))}.")
+        return Hit(severity, t"The sender's address does not have exactly one domain.", t"It is {quoted(str(sender))}.")
     host, is_open = hosts[0], is_open_to_anyone(hosts[0])
-    said = f"It is {quoted(sender.name)}, but the address is at {host.ascii}" + ", where anyone can have one" * is_open
+    said = t"It is {quoted(sender.name)}, but the address is at {host.ascii}{', where anyone can have one' * is_open}"
     if protect is not None and not protect.match(host) and _is_own_office(name, host, protect):
-        return found(WARNING, "The sender's name is that of your own domain.", f"{said}.")
+        return Hit(WARNING, t"The sender's name uses the name of your own domain.", t"{said}.")
     if brands and (is_open or not _belongs_to(f"https://{host.ascii}/", brands[0])):
-        return _brand_finding(brands[0], sender, said, ends)
+        return _brand_hit(brands[0], sender, said, destinations)
     if _poses_as_an_address(name, sender, host):
-        return found(
-            NOTE if _VIA_A_LIST.search(name) else WARNING, "The sender's name holds another address.", f"{said}."
+        return Hit(
+            NOTE if _VIA_A_LIST.search(name) else WARNING, t"The sender's name holds another address.", t"{said}."
         )
     return None
 
@@ -131,26 +122,45 @@ def _owners(mail: Email, header: str) -> list[str]:
     return list(dict.fromkeys(owners))
 
 
-def _header_findings(mail: Email) -> Iterator[Finding]:
-    senders = _owners(mail, "From")
-    if len(senders) > 1:
-        detail = f"{senders[0]} and {senders[1]} are among them; mail programs differ on which they show."
-        yield Finding("sender-name", WARNING, "The mail names several senders.", visible(detail))
-    if senders and (others := sorted(set(_owners(mail, "Reply-To")).difference(senders))):
-        detail = f"The mail is from {senders[0]}, and an answer goes to {others[0]}."
-        yield Finding("reply-elsewhere", NOTE, "Answers go elsewhere.", visible(detail))
-    if any(each[:2] == ("DMARC", "fail") for each in mail.authentication):
-        detail = "By its header, the domain in From did not vouch for this mail. urlcrack has not verified it."
-        yield Finding("dmarc-failed", WARNING, "A mail server recorded that DMARC failed.", detail)
+@rule("sender-name", "Misleading sender", 40, on=On.EMAIL)
+def sender_name(email: Email, context: Context) -> Iterator[Hit]:
+    """An email's sender poses as a brand, as your own domain or as another address, or it has several senders."""
+    if len(owners := _owners(email, "From")) > 1:
+        detail = t"{owners[0]} and {owners[1]} are among them; email programs differ on which they show."
+        yield Hit(WARNING, t"The email names several senders.", detail, weight=70)
+    senders = [each for each in email.addresses if each.header == "From"][: limits.FINDINGS_PER_RULE]
+    yield from filter(None, (_name_hit(each, context.destinations, context.lists.protect) for each in senders))
 
 
-def sender_findings(mail: Email, ends: Sequence[str | None], lists: Lists) -> list[Finding]:
-    """The worst first. `ends` are where the links that a person can open may lead; None for an unknown end."""
-    findings = list(_header_findings(mail))
-    headers = {host: each.header for each in reversed(mail.addresses) for host in each.hosts}
+@rule("reply-elsewhere", "Replies go elsewhere", 55, on=On.EMAIL)
+def reply_elsewhere(email: Email, context: Context) -> Iterator[Hit]:
+    """An email's Reply-To has another domain than its From."""
+    senders = _owners(email, "From")
+    if senders and (others := sorted(set(_owners(email, "Reply-To")).difference(senders))):
+        yield Hit(NOTE, t"Replies go elsewhere.", t"The email is from {senders[0]}, and a reply goes to {others[0]}.")
+
+
+@rule("dmarc-failed", "DMARC failed", 60, on=On.EMAIL)
+def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
+    """An email's header records that DMARC failed."""
+    if any(each[:2] == ("DMARC", "fail") for each in email.authentication):
+        detail = t"A header says that the domain in From did not authorize this email. urlcrack has not verified it."
+        yield Hit(WARNING, t"An email server recorded that DMARC failed.", detail)
+
+
+def _domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
+    """The rules on links check a sender's domain too."""
+    for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
+        if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
+            title = Message.of(t"{header}: {each.title_parts}")
+            yield each._replace(title_parts=title, hop=0, spans=(), url="", weight=_DOMAIN_WEIGHT)
+
+
+def sender_findings(email: Email, destinations: Sequence[str | None], lists: Lists) -> list[Finding]:
+    """The worst first. `destinations` are where the links that a person can open may lead."""
+    context = Context(lists=lists, destinations=destinations)
+    findings = [finding for each in rules_on(On.EMAIL) for finding in each.findings(email, context)]
+    headers = {host: each.header for each in reversed(email.addresses) for host in each.hosts}
     for host, header in headers.items():
         findings += _domain_findings(header, host, lists)
-    # More than one is a warning already.
-    senders = [each for each in mail.addresses if each.header == "From"][: limits.FINDINGS_PER_RULE]
-    findings += filter(None, (_name_finding(each, ends, lists.protect) for each in senders))
-    return sorted(findings, key=lambda finding: -RANK[finding.severity])
+    return sorted(findings, key=lambda finding: (-RANK[finding.severity], -finding.weight))

@@ -123,4 +123,4 @@ def without_idle_guesses(chain: tuple[Hop, ...]) -> tuple[Hop, ...]:
     hop = chain[0]
     if hop.link.form is not Form.VALUE or not any(_holds_statement(value.node) for value in hop.values):
         return chain
-    return (hop._replace(guesses=tuple(guess for guess in hop.guesses if guess.is_pointed)),)
+    return (hop._replace(guesses=tuple((guess, target) for guess, target in hop.guesses if guess.is_pointed)),)

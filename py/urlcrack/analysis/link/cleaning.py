@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from urlcrack.analysis.link.unwrapping import peel
+from urlcrack.analysis.message import Message, Words, joined, quoted
 from urlcrack.analysis.signing.detection import seal_among
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in
@@ -44,7 +45,7 @@ class Cleaning(NamedTuple):
     # Each name that went, with its purpose.
     removed: tuple[tuple[str, str], ...] = ()
     # Why trackers were left in.
-    note: str | None = None
+    note: Message | None = None
 
 
 def _fragment_params(link: Parsed) -> tuple[Param, ...]:
@@ -55,17 +56,17 @@ def _fragment_params(link: Parsed) -> tuple[Param, ...]:
     return tuple(params_in(fragment, link.reference.span("fragment")[0]))
 
 
-def _reason_to_leave(link: Parsed, others: Iterable[Param]) -> str | None:
+def _reason_to_leave(link: Parsed, others: Iterable[Param]) -> Words | None:
     if link.scheme and link.scheme not in WEB:
-        return "it is not a web link, and its parameters may mean something else."
+        return t"it is not a web link, and its parameters may mean something else."
     if link.is_broken_by_password:
-        return "its password holds a #, / or ? that is not escaped. Repair that first."
+        return t"its password holds a #, / or ? that is not escaped. Repair that first."
     if wrapping := peel(link):
-        return f"a change could break this {wrapping.name} link. Clean its destination."
+        return t"a change could break this {wrapping.name} link. Clean its destination."
     if seal := seal_among(others):
         if plain_name(seal.key) in SIGNATURE_KEYS:
-            return "a change could break the link's signature."
-        return f"“{seal.key}” may be a signature, which a change would break."
+            return t"a change could break the link's signature."
+        return t"{quoted(seal.key)} may be a signature, which a change would break."
     return None
 
 
@@ -94,11 +95,11 @@ def _without(text: str, params: tuple[Param, ...], part: Span, gone: Collection[
     return body + encode(without_breaks(head[len(body) :])) + text[end:]
 
 
-def _kept_note(kept: dict[Param, str]) -> str | None:
+def _kept_note(kept: dict[Param, str]) -> Message:
     by_reason: dict[str, dict[str, None]] = {}
     for param, reason in kept.items():
         by_reason.setdefault(reason, {})[param.key] = None
-    return " ".join(f"Kept {', '.join(keys)}: {reason}." for reason, keys in by_reason.items()) or None
+    return joined(" ", (t"Kept {', '.join(keys)}: {reason}." for reason, keys in by_reason.items()))
 
 
 def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
@@ -115,7 +116,7 @@ def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
     if not trackers:
         return Cleaning(link.text)
     if reason := _reason_to_leave(link, [param for param in params if param not in known]):
-        return Cleaning(link.text, note=f"Left alone: {reason}")
+        return Cleaning(link.text, note=Message.of(t"Left alone: {reason}"))
     needed = needed_by(link, {param.key for param in known})
     kept = {param: needed[param.key] for param in trackers if param.key in needed} if needed else {}
     if ";" in link.text:

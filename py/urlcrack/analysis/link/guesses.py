@@ -14,10 +14,10 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from urlcrack.analysis.link.hops import Guess, Hop, Origin, hops_of, payload_spans
-from urlcrack.analysis.link.values import Node
+from urlcrack.analysis.link.values import Node, place_of_value
+from urlcrack.analysis.message import Message, Words
 from urlcrack.analysis.parsers.readings import cause_of_disagreement, rival_readings
 from urlcrack.analysis.secrets.names import may_name_a_secret
 from urlcrack.catalog.decoders.decoder import NodeKind
@@ -49,17 +49,14 @@ _URL_IN_TEXT = re.compile(
 _find_url_sign = re.compile(r":[/\\%]|\\\\|//[\w-]++\.|%(?:3[aA]|5[cC])").search
 _find_host_sign = re.compile("[.:%]").search
 _HIDING = (NodeKind.ENCODING, NodeKind.COMPRESSION, NodeKind.ESCAPES)
+# A guess that has not been followed yet, with its URL as parsed.
+type Candidate = tuple[Guess, Parsed]
 
 
-class Sighting(NamedTuple):
-    """A lead before it is followed."""
-
-    link: Parsed
-    origin: Origin
-    via: str
-    place: str
-    spans: tuple[Span, ...] = ()
-    is_pointed: bool = False
+def candidate(
+    link: Parsed, origin: Origin, via: str, place: Words, spans: tuple[Span, ...] = (), is_pointed: bool = False
+) -> Candidate:
+    return Guess(link.text, link.host and link.host.ascii, via, origin, Message.of(place), spans, is_pointed), link
 
 
 @lru_cache(maxsize=1024)
@@ -104,21 +101,21 @@ def _links_in_node(node: Node, name: str | None, is_pointed: bool) -> Iterator[t
         yield from ((link, False) for link in _links_in_text(node.text))
 
 
-def _seen_at(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> Iterator[Sighting]:
+def _found_at(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> Iterator[Candidate]:
     for link, is_pointed in found:
         # A key in base64 may start with //, and is no host for that.
         if not (key and link.form is Form.BARE_HOST and may_name_a_secret(key) and not _names_a_domain(link)):
-            place = f"the {part}" if key is None else f"“{key[:40]}”"
-            yield Sighting(link, Origin.CONTENT, key or part, place, (span,), is_pointed)
+            place = place_of_value(part, key)
+            yield candidate(link, Origin.CONTENT, key or part, place, (span,), is_pointed)
 
 
-def _in_content(hop: Hop) -> Iterator[Sighting]:
+def _in_content(hop: Hop) -> Iterator[Candidate]:
     link = hop.link
     searched = payload_spans(link, hop.wrapping)
     for part, key, span, node in hop.values:
         if found := list(_links_in_node(node, key, _REDIRECT_NAME.search(key or "") is not None)):
             searched.append(span)
-            yield from _seen_at(found, part, key, span)
+            yield from _found_at(found, part, key, span)
     done = Stretches(searched)
     for part, params in (("query", link.params), ("fragment", link.fragment_params)):
         for param in params:
@@ -130,10 +127,10 @@ def _in_content(hop: Hop) -> Iterator[Sighting]:
                 found = [(each, True) for each in _bare_link(name, text)] + [
                     (each, False) for each in _links_in_text(text)
                 ]
-                yield from _seen_at(found, part, name or None, param.value_span if name else param.span)
+                yield from _found_at(found, part, name or None, param.value_span if name else param.span)
     for part, span, text in _other_stretches(link):
         if not done.within(span) or _URL_IN_TEXT.match(text.lstrip("/!")):
-            yield from _seen_at(((each, False) for each in _links_in_text(text)), part, None, span)
+            yield from _found_at(((each, False) for each in _links_in_text(text)), part, None, span)
 
 
 def _other_stretches(link: Parsed) -> Iterator[tuple[str, Span, str]]:
@@ -150,16 +147,16 @@ def _other_stretches(link: Parsed) -> Iterator[tuple[str, Span, str]]:
                 yield part, reference.span(part), unescape(raw)
 
 
-def _other_readings(hop: Hop) -> Iterator[Sighting]:
+def _other_readings(hop: Hop) -> Iterator[Candidate]:
     link, written = hop.link, hop.written
     if link.form is Form.HOST_LIST:
         for member, _ in hosts_in_list(link.reference)[1:]:
-            yield Sighting(read(f"{link.scheme}://{member}"), Origin.CONTENT, "host", "the list of hosts")
+            yield candidate(read(f"{link.scheme}://{member}"), Origin.CONTENT, "host", t"the list of hosts")
     rivals = {read_host(each.host or ""): each.parser for each in rival_readings(link)}
     for host, parser in rivals.items():
         if host and link.host and host.name != link.host.name:
             spans = (cause_of_disagreement(written),)
-            yield Sighting(read(f"{link.scheme}://{host.ascii}/"), Origin.READING, parser, parser, spans)
+            yield candidate(read(f"{link.scheme}://{host.ascii}/"), Origin.READING, parser, t"{parser}", spans)
 
 
 def _may_hold_a_url(link: Parsed) -> bool:
@@ -168,12 +165,12 @@ def _may_hold_a_url(link: Parsed) -> bool:
     return bool(_find_url_sign(link.text, path_start) or _find_host_sign(link.text, path_end))
 
 
-def _sightings(hop: Hop) -> list[Sighting]:
+def _candidates(hop: Hop) -> list[Candidate]:
     link, wrapping = hop.link, hop.wrapping
     found = []
     if wrapping and hop.is_last:
         found += [
-            Sighting(target, Origin.WRAPPER, wrapping.name, f"the {wrapping.name} link") for target in wrapping.targets
+            candidate(target, Origin.WRAPPER, wrapping.name, t"the {wrapping.name} link") for target in wrapping.targets
         ]
     if not link.is_canonical:
         found += _other_readings(hop)
@@ -182,27 +179,25 @@ def _sightings(hop: Hop) -> list[Sighting]:
     return found
 
 
-def with_guesses(hop: Hop, known: Iterable[str], readings: Sequence[Sighting] = ()) -> Hop:
+def with_guesses(hop: Hop, known: Iterable[str], readings: Sequence[Candidate] = ()) -> Hop:
     """The hop with its leads. `known` are the URLs of its chain; `readings` are other readings of its text."""
-    sightings = _sightings(hop)
-    if not sightings and not readings:
+    found = _candidates(hop)
+    if not found and not readings:
         return hop
-    waiting = deque([*readings, *sightings])
+    waiting = deque([*readings, *found])
     seen, length, is_cut = set(known), 0, False
-    guesses: list[Guess] = []
+    guesses: list[tuple[Guess, Hop]] = []
     while waiting and len(guesses) < limits.GUESSES and length <= limits.GUESSES_LENGTH:
-        link, origin, via, place, spans, is_pointed = waiting.popleft()
+        guess, link = waiting.popleft()
         for inner in () if link.text in seen else hops_of(link):
             if inner.url in seen:
                 continue
             seen.add(inner.url)
             length += len(inner.url)
             is_cut = is_cut or inner.is_cut_short
-            guesses.append(Guess(inner, origin, inner.via or via, place, spans, is_pointed))
-            if origin is not Origin.READING:
-                waiting += (
-                    each._replace(origin=Origin.CONTENT, place=place, spans=spans) for each in _sightings(inner)
-                )
-    return hop._replace(
-        guesses=tuple(guesses), has_more_guesses=is_cut or any(each.link.text not in seen for each in waiting)
-    )
+            host = inner.link.host and inner.link.host.ascii
+            guesses.append((guess._replace(url=inner.url, host=host, via=inner.via or guess.via), inner))
+            for nested, parsed in () if guess.origin is Origin.READING else _candidates(inner):
+                waiting.append((nested._replace(origin=Origin.CONTENT, place=guess.place, spans=guess.spans), parsed))
+    has_more = is_cut or any(guess.url not in seen for guess, _ in waiting)
+    return hop._replace(guesses=tuple(guesses), has_more_guesses=has_more)

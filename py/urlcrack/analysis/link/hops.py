@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urlcrack.analysis.link.ids import with_ids
 from urlcrack.analysis.link.unwrapping import Certainty, Wrapping, follow
 from urlcrack.analysis.link.values import Value, read_values
+from urlcrack.analysis.message import Message
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.sites.site import Facts
 from urlcrack.syntax.hosts import Host
@@ -17,7 +18,7 @@ _DIRECT, _DECODED, _GUESS = Certainty.DIRECT, Certainty.DECODED, Certainty.GUESS
 
 
 class Origin(Vocabulary):
-    """How a lead was come by."""
+    """Where a guess comes from."""
 
     # The link's own text holds it, plainly or encoded.
     CONTENT = "content"
@@ -28,21 +29,21 @@ class Origin(Vocabulary):
 
 
 class Guess(NamedTuple):
-    """A URL that a link may lead to."""
+    """A URL that a link may lead to. It never replaces the destination."""
 
-    hop: Hop
-    origin: Origin
+    url: str
+    host: str | None
     # The parameter, part, wrapper or parser that it comes from.
     via: str
-    # That in words, and as spans of the link.
-    place: str
+    origin: Origin
+    # Where it comes from, in words and as spans of the link.
+    place: Message
     spans: tuple[Span, ...] = ()
     # It stands under a name for redirects, or hidden under an encoding.
     is_pointed: bool = False
 
-    @property
-    def host(self) -> Host | None:
-        return self.hop.link.host
+    def to_dict(self) -> dict[str, str | None]:
+        return {"url": self.url, "host": self.host, "via": self.via}
 
 
 class Hop(NamedTuple):
@@ -55,7 +56,8 @@ class Hop(NamedTuple):
     via: str | None
     is_last: bool
     values: tuple[Value, ...]
-    guesses: tuple[Guess, ...] = ()
+    # Each with the hop that it would be.
+    guesses: tuple[tuple[Guess, Hop], ...] = ()
     # It has more leads than the limits let us follow.
     has_more_guesses: bool = False
 

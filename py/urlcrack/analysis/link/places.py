@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from urlcrack.analysis.message import Message, quoted
 from urlcrack.catalog.brands import owner_of
 from urlcrack.catalog.hosting import PlaceKind, Service, Tenancy, tenancy_at
 from urlcrack.catalog.sites import site_at
@@ -10,7 +11,6 @@ from urlcrack.catalog.tables import names_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
-from urlcrack.text.visible import shorten, visible
 
 _SENTENCES = {
     PlaceKind.SITE_HOST: "A site or app on {service}, where anyone can publish",
@@ -22,9 +22,9 @@ _SENTENCES = {
     PlaceKind.DYNAMIC_DNS: "A dynamic DNS name from {service}, which can lead to anyone's computer",
     PlaceKind.IPFS: "An IPFS gateway at {service}, which serves files that anyone can publish",
     PlaceKind.SHORTENER: "A short link on {service}, which anyone can point anywhere",
-    PlaceKind.IP_LOGGER: "An IP logger, {service}, which tells the link's maker who opened it",
-    PlaceKind.ADDRESS: "A bare address, with no name to say whose it is",
-    PlaceKind.WELL_KNOWN: "A well-known site, {service}; that says nothing of this page",
+    PlaceKind.IP_LOGGER: "An IP logger, {service}, which tells whoever made the link who opened it",
+    PlaceKind.ADDRESS: "An IP address, with no name to say who owns it",
+    PlaceKind.WELL_KNOWN: "A well-known site, {service}; that does not make this page safe",
 }
 
 
@@ -34,10 +34,9 @@ class Place(NamedTuple):
     tenant: str | None = None
 
     @property
-    def sentence(self) -> str:
-        """The tenant is the link's own text, so it stands in quotation marks, where a view can mask it."""
-        tenant = f"; the tenant is “{shorten(self.tenant, 70)}”" if self.tenant else ""
-        return visible(f"{_SENTENCES[self.kind].format(service=self.service)}{tenant}.")
+    def sentence(self) -> Message:
+        tenant = t"; the tenant is {quoted(self.tenant)}" if self.tenant else t""
+        return Message.of(t"{_SENTENCES[self.kind].format(service=self.service)}{tenant}.")
 
 
 def tenancy_of(link: Parsed) -> Tenancy | None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from urlcrack.analysis.link.hops import Hop, payload_spans
 from urlcrack.analysis.link.ids import with_ids
 from urlcrack.analysis.link.values import Node, Value
+from urlcrack.analysis.message import Message, quoted_name
 from urlcrack.analysis.signing.detection import signature_of
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.moments import moment_text
@@ -31,8 +32,7 @@ _OPEN_IDS = ("Google ", "Gmail ", "itsdangerous ", "Fernet ")
 
 class Moment(NamedTuple):
     seconds: float
-    # It quotes the link only between “ and ”.
-    what: str
+    what_parts: Message
     hop: int
     # The stretch of that hop which holds it, if one does.
     span: Span | None = None
@@ -41,6 +41,10 @@ class Moment(NamedTuple):
     # The link gives no time zone, so `seconds` is as if it were UTC.
     is_local: bool = False
     dates_page: bool = False
+
+    @property
+    def what(self) -> str:
+        return str(self.what_parts)
 
     @property
     def time(self) -> str:
@@ -67,8 +71,8 @@ def _in_values(hop: Hop, values: tuple[Value, ...], number: int) -> Iterator[Mom
             () if payload and payload.within(value.span) else _dated_nodes(value.node, value.key)
         ):
             event = _EVENTS.get((name or "").lower()) if node.kind is NodeKind.TIME else None
-            place = value.label if name == value.key else f"“{(name or '')[:40]}” of {value.label}"
-            what = f"{event}, by {place}" if event else f"{node.label} in {place}"
+            place = value.label if name == value.key else t"{quoted_name(name or '')} of {value.label}"
+            what = Message.of(t"{event}, by {place}" if event else t"{node.label} in {place}")
             is_open = event is not None or node.label.startswith(_OPEN_IDS)
             yield Moment(
                 seconds, what, number, value.span, is_open, node.text.endswith("(no time zone)"), node.dates_page
@@ -80,10 +84,10 @@ def _moments(hop: Hop, number: int) -> list[Moment]:
     found = list(_in_values(hop, values, number)) if values else []
     for label, text in hop.reveals:
         if label == "time" and (seconds := iso_seconds(text.removesuffix(" UTC"))):
-            found.append(Moment(seconds, f"Rewritten by {hop.wrapper}", number))
+            found.append(Moment(seconds, Message.of(t"Rewritten by {hop.wrapper}"), number))
     if hop.link.params and (signature := signature_of(hop.link)) and signature.expires is not None:
         found = [each for each in found if each.seconds != signature.expires]
-        found.append(Moment(signature.expires, "The signature expires", number))
+        found.append(Moment(signature.expires, Message.of(t"The signature expires"), number))
     return found
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from urlcrack.analysis.message import Message, quoted_name
 from urlcrack.catalog.decoders import decoders_for
 from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape
 from urlcrack.catalog.decoders.encodings import decompress
@@ -61,8 +62,12 @@ class Value(NamedTuple):
     node: Node
 
     @property
-    def label(self) -> str:
-        return f"the {self.part}" if self.key is None else f"“{self.key[:40]}”"
+    def label(self) -> Message:
+        return place_of_value(self.part, self.key)
+
+
+def place_of_value(part: str, key: str | None) -> Message:
+    return Message.of(t"the {part}") if key is None else quoted_name(key)
 
 
 def _limit(note: str) -> Node:

@@ -5,7 +5,7 @@ those stretches. All else that is shown is made from the covered text, and so ca
 `https://u:hunter2@a.example/`, the span of `hunter2` is covered; the anatomy is cut from that text, and the browser's
 spelling of the link comes from parsing it again with a stand-in word.
 
-A finding quotes a link only between “ and ”, and a quotation that was cut from a covered stretch is covered too.
+A message knows which of its parts it quotes (see message.py), and a quotation from a covered stretch is covered too.
 
 What a Copy button needs whole is in a field or method that has `revealed` in its name.
 """
@@ -15,15 +15,15 @@ from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
 from urlcrack.analysis.masked.hop import MaskedHop, MaskedNode, MaskedParam
-from urlcrack.analysis.masked.masker import BULLETS, Masker, Masking, SeenSecret
+from urlcrack.analysis.masked.masker import BULLETS, FoundSecret, MaskedFinding, MaskedLink, Masker, Masking
 from urlcrack.analysis.masked.readings import Fault, Group, MaskedReadings
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
 from urlcrack.analysis.parsers.causes import Cause
 from urlcrack.analysis.parsers.filtering import FilterOutcome
 from urlcrack.analysis.parsers.readings import BrowserReading
-from urlcrack.analysis.rules.finding import Finding, Severity
-from urlcrack.analysis.rules.labels import name_of
+from urlcrack.analysis.rules.finding import Severity
+from urlcrack.analysis.rules.rule import label_of
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.parsers.parser import Outcome, Reading
 from urlcrack.editing.compare import Comparison, Difference, Verdict
@@ -41,14 +41,16 @@ __all__ = [
     "Email",
     "Fault",
     "FilterOutcome",
-    "Finding",
     "Form",
+    "FoundSecret",
     "Group",
     "Host",
     "HostKind",
     "Listing",
+    "MaskedFinding",
     "MaskedHop",
     "MaskedInput",
+    "MaskedLink",
     "MaskedNode",
     "MaskedParam",
     "MaskedReadings",
@@ -58,10 +60,9 @@ __all__ = [
     "NodeKind",
     "Outcome",
     "Reading",
-    "SeenSecret",
     "Severity",
     "Verdict",
+    "label_of",
     "masked_comparison",
     "masked_input",
-    "name_of",
 ]

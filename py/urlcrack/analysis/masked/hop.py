@@ -112,7 +112,7 @@ class MaskedHop:
     @property
     def failure(self) -> Problem | None:
         failure = self._link.failure
-        return failure and failure._replace(message=self.text.message(failure.message))
+        return failure and failure._replace(message=self.text.problem(failure))
 
     @property
     def port(self) -> int | None:
@@ -129,7 +129,8 @@ class MaskedHop:
 
     @property
     def script_danger(self) -> str | None:
-        return script_danger(self._link)
+        danger = script_danger(self._link)
+        return None if danger is None else self.text.render(danger)
 
     @property
     def disputed_span(self) -> Span | None:

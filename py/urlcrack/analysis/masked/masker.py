@@ -1,4 +1,4 @@
-"""Choosing which secrets to cover, and keeping the account of them."""
+"""Choosing which secrets to cover, and keeping a list of them."""
 
 import re
 import zlib
@@ -6,7 +6,10 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from urlcrack.analysis.link.hops import Guess
 from urlcrack.analysis.masked.text import MaskedText
+from urlcrack.analysis.message import Message, Quote
+from urlcrack.analysis.rules.finding import Finding, Severity
 from urlcrack.analysis.secrets.links import search_of
 from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_prose
 from urlcrack.analysis.secrets.secret import MASK, Secret, SecretKind
@@ -17,6 +20,7 @@ from urlcrack.syntax.split import without_breaks
 from urlcrack.text import limits
 from urlcrack.text.percent import encode, unescape
 from urlcrack.text.spans import Span, overlaps
+from urlcrack.text.visible import visible
 from urlcrack.text.vocabulary import Vocabulary
 
 BULLETS = "••••••"
@@ -34,7 +38,29 @@ class Masking(Vocabulary):
     SECRETS = "secrets"
 
 
-class SeenSecret(NamedTuple):
+class MaskedFinding(NamedTuple):
+    code: str
+    severity: Severity
+    title: str
+    detail: str
+    hop: int
+    spans: tuple[Span, ...]
+
+    @property
+    def message(self) -> str:
+        return f"{self.title} {self.detail}"
+
+
+class MaskedLink(NamedTuple):
+    """Another link than the one that is shown, with where it comes from or why it is offered."""
+
+    about: str
+    text: str
+    revealed: str
+    host: str | None = None
+
+
+class FoundSecret(NamedTuple):
     """A secret that a masker has come across."""
 
     # Names it in `keep`, without being it.
@@ -51,9 +77,10 @@ def _number(secret: Secret) -> int:
 def _place(secret: Secret, before: str) -> str:
     """Where a text that is no link is read as one, a "name" can be any stretch of it, and so hold a secret or start
     with the end of the one `before`."""
-    name = secret.place.partition("“")[2][:-1]
-    may_tell = _NO_NAME.search(name) or any(random_runs(name)) or (len(name) > 4 and name[:4] in before[-80:])
-    return "the text" if may_tell else secret.place
+    place = Message.of(secret.place)
+    name = "".join(part.text for part in place if isinstance(part, Quote))
+    may_leak = _NO_NAME.search(name) or any(random_runs(name)) or (len(name) > 4 and name[:4] in before[-80:])
+    return "the text" if may_leak else str(place)
 
 
 # The page asks about one link several times.
@@ -82,11 +109,11 @@ class Masker:
         # Secrets that are links themselves, and so come up again as leads.
         self._links: dict[str, Secret] = {}
         self._searched = 0
-        self._met: dict[int, SeenSecret] = {}
+        self._found: dict[int, FoundSecret] = {}
 
     @property
-    def met(self) -> list[SeenSecret]:
-        return list(self._met.values())
+    def found(self) -> list[FoundSecret]:
+        return list(self._found.values())
 
     def _is_wanted(self, secret: Secret) -> bool:
         return self.masking is Masking.SECRETS or secret.kind is SecretKind.PASSWORD
@@ -100,8 +127,8 @@ class Masker:
             if secret.span[1] > reach or (
                 hidden and secret.span == hidden[-1] and secret.kind is not SecretKind.RANDOM
             ):
-                self._met.setdefault(
-                    number, SeenSecret(number, secret.kind, _place(secret, before), number in self._keep)
+                self._found.setdefault(
+                    number, FoundSecret(number, secret.kind, _place(secret, before), number in self._keep)
                 )
             if number not in self._keep:
                 hidden.append(secret.span)
@@ -126,7 +153,7 @@ class Masker:
             start = link.text.find(spelling)
             while start >= 0:
                 span = (start, start + len(spelling))
-                # Whatever the text says, the host stays in sight.
+                # Whatever the text says, the host stays visible.
                 sides = [(start, host[0]), (host[1], span[1])] if overlaps(span, host) else [span]
                 yield from (secret.at(side) for side in sides if side[0] < side[1])
                 start = link.text.find(spelling, span[1])
@@ -136,7 +163,7 @@ class Masker:
             return MaskedText(link.text, (), self.mask)
         if self._searched > limits.SECRET_SEARCH_LENGTH:
             spans = _all_but_the_host(link)
-            self._hidden([Secret(SecretKind.UNREAD, "the link", span, "") for span in spans])
+            self._hidden([Secret(SecretKind.UNREAD, t"the link", span, "") for span in spans])
             return MaskedText(link.text, spans, self.mask)
         found, searched = _search(link)
         self._searched += searched
@@ -150,6 +177,24 @@ class Masker:
 
     def link(self, text: str) -> str:
         return str(self.parsed(read(text)))
+
+    def guess(self, guess: Guess, about: str = "") -> MaskedLink:
+        text = self.parsed(link := read(guess.url))
+        return MaskedLink(about, str(text), guess.url, None if text.hides(link.reference.span("host")) else guess.host)
+
+    def finding(self, finding: Finding, hop: MaskedText | None = None) -> MaskedFinding:
+        """`hop` is the masked form of `finding.url`, where the caller has it already."""
+
+        def render(message: Message) -> str:
+            # Without a link, it quotes free text such as an email's headers.
+            return visible(
+                message.rendered(lambda part: str(self.prose(part.text))) if hop is None else hop.render(message)
+            )
+
+        if hop is None and finding.url:
+            hop = self.parsed(read(finding.url))
+        title, detail = render(finding.title_parts), render(finding.detail_parts)
+        return MaskedFinding(finding.code, finding.severity, title, detail, finding.hop, finding.spans)
 
     def prose(self, text: str) -> MaskedText:
         return MaskedText(

@@ -61,20 +61,29 @@ class MaskedReadings:
         self.standard, self.is_valid = self.by_parser[STANDARD], link.url is not None
 
     def _covered(self, with_stand_ins: Iterable[Reading]) -> dict[str, Reading]:
-        twins = {each.parser: each for each in with_stand_ins}
+        second_readings = {each.parser: each for each in with_stand_ins}
         public = covered(self._link.text, self._text.hidden, " ").lower()
 
         def masked(reading: Reading) -> Reading:
-            twin = twins.get(reading.parser, twins[STANDARD])
+            second = second_readings.get(reading.parser, second_readings[STANDARD])
             host, user, path = (
                 own if own == other or not own else self._mask
-                for own, other in ((reading.host, twin.host), (reading.user, twin.user), (reading.path, twin.path))
+                for own, other in (
+                    (reading.host, second.host),
+                    (reading.user, second.user),
+                    (reading.path, second.path),
+                )
             )
             # A stand-in may spoil the link, as in the place of a port. That is no reason to hide a host in plain sight.
             if reading.host and f"//{reading.host.lower()}:" in public:
                 host = reading.host
-            port = reading.port if reading.port == twin.port else None
-            error = reading.error and self._text.message(reading.error)
+            port = reading.port if reading.port == second.port else None
+            # Only the standard's error can quote the link.
+            error = (
+                self._text.problem(self._link.error)
+                if reading.parser == STANDARD and self._link.error
+                else reading.error
+            )
             return reading._replace(host=host, port=port, user=user, path=path, error=error)
 
         return {name: masked(reading) for name, reading in self._readings.items()}

@@ -8,22 +8,20 @@ from urlcrack.analysis.link.about import About, about
 from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.link.timeline import Moment
 from urlcrack.analysis.masked.hop import MaskedHop
-from urlcrack.analysis.masked.masker import Masker
+from urlcrack.analysis.masked.masker import MaskedFinding, MaskedLink, Masker
 from urlcrack.analysis.masked.text import STAND_IN
 from urlcrack.analysis.report import Report
-from urlcrack.analysis.rules.finding import Finding
 from urlcrack.editing.repair import repair
 from urlcrack.editing.resolve import Resolution, explain_resolution
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
+from urlcrack.text.visible import visible
 
 
-class MaskedLink(NamedTuple):
-    """A guess with the place that it came from, or an offer with its message."""
-
-    about: str
-    text: str
-    revealed: str
+class MaskedMoment(NamedTuple):
+    time: str
+    what: str
+    hop: int
 
 
 class MaskedReport:
@@ -48,13 +46,13 @@ class MaskedReport:
     def place(self) -> str | None:
         place = self._report.place
         text = self.chain[-1].text
-        # A short name is a piece of nearly any long secret, so one that is in sight anyway stays.
-        is_in_sight = place is not None and place.tenant is not None and place.tenant in str(text)
-        return place and (place.sentence if is_in_sight else text.message(place.sentence))
+        # A short name is a piece of nearly any long secret, so one that is visible anyway stays.
+        is_visible = place is not None and place.tenant is not None and place.tenant in str(text)
+        return place and visible(str(place.sentence) if is_visible else text.render(place.sentence))
 
     @property
     def about(self) -> About | None:
-        """Told from the covered text, so that it cannot quote a secret."""
+        """Made from the masked text, so that it cannot quote a secret."""
         last = self._report.chain[-1]
         if last.is_broken_by_password:
             return None
@@ -63,11 +61,11 @@ class MaskedReport:
         link = read(text.parseable())
         if link.host != last.link.host:
             return None
-        times = [each for each in self.timeline if each.hop == len(self.chain) - 1]
+        times = [each for each in self._moments if each.hop == len(self.chain) - 1]
         return about(link, last.wrapper is not None, times, lambda words: words.replace(STAND_IN, self.masker.mask))
 
     @cached_property
-    def timeline(self) -> list[Moment]:
+    def _moments(self) -> list[Moment]:
         """Without the times that would give away some of what is covered."""
         passwords = cache(lambda hop: Masker().parsed(self._report.chain[hop].written))
 
@@ -76,20 +74,22 @@ class MaskedReport:
                 return True
             return moment.is_open and not passwords(moment.hop).hides(moment.span)
 
-        shown = filter(may_show, self._report.timeline)
-        return [each._replace(what=self.chain[each.hop].text.message(each.what)) for each in shown]
+        return list(filter(may_show, self._report.timeline))
 
     @property
-    def findings(self) -> list[Finding]:
-        def covered(finding: Finding) -> Finding:
-            text = self.chain[finding.hop].text
-            return finding._replace(title=text.message(finding.title), detail=text.message(finding.detail))
+    def timeline(self) -> list[MaskedMoment]:
+        return [
+            MaskedMoment(each.time, self.chain[each.hop].text.render(each.what_parts), each.hop)
+            for each in self._moments
+        ]
 
-        return list(map(covered, self._report.findings))
+    @property
+    def findings(self) -> list[MaskedFinding]:
+        return [self.masker.finding(each, self.chain[each.hop].text) for each in self._report.findings]
 
     @property
     def failures(self) -> list[str]:
-        return [self.chain[0].text.message(error.message) for error in self._report.failures]
+        return list(map(self.chain[0].text.problem, self._report.failures))
 
     @property
     def input_failures(self) -> list[str]:
@@ -99,14 +99,12 @@ class MaskedReport:
     def guesses(self, count: int) -> tuple[list[MaskedLink], int]:
         """The first `count` of them, and how many there are."""
         guesses = {
-            guess.hop.url: (guess, hop.text)
+            guess.url: (guess, hop.text)
             for raw, hop in zip(self._report.chain, self.chain, strict=True)
-            for guess in raw.guesses
+            for guess, _ in raw.guesses
         }
-        return [
-            MaskedLink(text.message(guess.place), self.masker.link(url), url)
-            for url, (guess, text) in islice(guesses.items(), count)
-        ], len(guesses)
+        first = islice(guesses.values(), count)
+        return [self.masker.guess(guess, text.render(guess.place)) for guess, text in first], len(guesses)
 
     @property
     def later_links(self) -> list[MaskedLink]:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from urlcrack.analysis.cracking import crack, report_for
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
-from urlcrack.analysis.masked.masker import Masker
+from urlcrack.analysis.masked.masker import MaskedFinding, Masker
 from urlcrack.analysis.masked.report import MaskedReport
-from urlcrack.analysis.rules.finding import Context, Finding
+from urlcrack.analysis.rules.finding import Context
 from urlcrack.analysis.secrets.prose import link_spans
 from urlcrack.editing.repair import REQUEST
 from urlcrack.syntax.parsed import read
@@ -22,7 +22,7 @@ _COMPARED_FIELDS = ("first", "second")
 
 class MaskedInput(NamedTuple):
     fields: dict[str, str | bool]
-    findings: list[Finding]
+    findings: list[MaskedFinding]
     # What is not passed on at all, in words.
     left_out: list[str]
 
@@ -56,7 +56,7 @@ def _host_span(link: str, shift: int) -> Span:
     return start + shift, end + shift
 
 
-def _findings_lost_in(text: str, masker: Masker) -> list[Finding]:
+def _findings_lost_in(text: str, masker: Masker) -> list[MaskedFinding]:
     masked = masker.prose(text)
     links = [
         text[start:end]

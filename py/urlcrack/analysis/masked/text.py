@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from urlcrack.analysis.message import Inserted, Message, Quote, Words, problem_message
+from urlcrack.text.errors import Problem
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches, covered
 
 # Takes the place of a secret where the covered text must still parse.
 STAND_IN = "hiddenpassword"
-_QUOTATION = re.compile("(?<=“)[^“”]+(?=”)")
-_SETTING = re.compile(r"(?<==)[^\s;“”]*[^\s;“”.,]")
+_SETTING = re.compile(r"(?<==)[^\s;]*[^\s;.,]")
 _NAME = re.compile(r"[?&#]([\w.-]++)=")
 
 
@@ -55,30 +56,37 @@ class MaskedText:
     def _hidden_texts(self) -> set[str]:
         return {unescape(self._text[start:end]).lower() for start, end in self.hidden}
 
-    def message(self, words: str) -> str:
-        """A message about this text, without its quotations of what is hidden."""
-        if not self.hidden:
-            return words
-        if self._hidden_host:
-            words = re.sub(rf"(?<![\w.-]){re.escape(self._hidden_host)}(?![\w-])", self._mask, words)
-        # Parsers take the settings of `db://server;password=x` for part of its host.
-        words = _SETTING.sub(lambda value: self._mask if self.shares_text_with(value[0]) else value[0], words)
-        return _QUOTATION.sub(lambda quote: self._quotation(quote[0]), words)
+    def render(self, words: Words) -> str:
+        """A message about this text, with a mask for each part that would show what is hidden."""
+        return Message.of(words).rendered(self._masked_part)
 
-    def _quotation(self, words: str) -> str:
+    def problem(self, problem: Problem) -> str:
+        return self.render(problem_message(problem, self._text))
+
+    def _masked_part(self, part: Inserted | Quote) -> str:
+        if not self.hidden:
+            return part.text
+        text = part.text
+        if self._hidden_host:
+            text = re.sub(rf"(?<![\w.-]){re.escape(self._hidden_host)}(?![\w-])", self._mask, text)
+        # Parsers take the settings of `db://server;password=x` for part of its host.
+        text = _SETTING.sub(lambda value: self._mask if self.shares_text_with(value[0]) else value[0], text)
+        if isinstance(part, Inserted):
+            return text
         # A short name is a piece of nearly any long secret.
-        is_hidden = words not in self._names_in_sight and (self.shares_text_with(words) or self._reaches_in(words))
-        return self._mask if is_hidden else words
+        source = text if part.source is None else part.source
+        is_hidden = source not in self._visible_names and (self.shares_text_with(source) or self._reaches_in(source))
+        return self._mask if is_hidden and source else text
 
     def _reaches_in(self, words: str) -> bool:
         """Whether the text has these words only where they overlap a hidden stretch."""
-        words, (whole, in_sight) = unescape(words).lower().removesuffix("…"), self._whole_and_in_sight
-        return words in whole and words not in in_sight
+        words, (whole, visible) = unescape(words).lower().removesuffix("…"), self._whole_and_visible
+        return words in whole and words not in visible
 
     @cached_property
-    def _whole_and_in_sight(self) -> tuple[str, str]:
+    def _whole_and_visible(self) -> tuple[str, str]:
         return unescape(self._text).lower(), unescape(str(self)).lower()
 
     @cached_property
-    def _names_in_sight(self) -> set[str]:
+    def _visible_names(self) -> set[str]:
         return {*_NAME.findall(str(self)), *self._labels}

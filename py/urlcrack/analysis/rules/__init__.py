@@ -1,1 +1,1 @@
-"""What is worth knowing about a link: one small rule a finding."""
+"""The rules, by subject. Every module here is loaded, so a new rule needs no other edit; see rule.py."""

@@ -1,4 +1,4 @@
-"""Findings on what a link's values hold."""
+"""Rules on what a link's values hold."""
 
 import re
 import time
@@ -7,13 +7,19 @@ from collections.abc import Iterator
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.unwrapping import Certainty, shape_of
 from urlcrack.analysis.link.values import Value
-from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit, sentence
+from urlcrack.analysis.message import capitalized, problem_message
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, On, rule
+from urlcrack.analysis.rules.traits import GUESSES, IRREGULAR, NO_TARGET, OTHER_SCHEME, TIMES, trait
 from urlcrack.analysis.secrets.links import sure_secrets
+from urlcrack.analysis.secrets.loose import may_hold_a_sure_secret
+from urlcrack.analysis.secrets.names import names_a_secret
 from urlcrack.analysis.secrets.secret import SecretKind
 from urlcrack.analysis.signing.detection import signature_of
+from urlcrack.analysis.signing.rules import SIGNED
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.lures import UNSUBSCRIBING
-from urlcrack.catalog.sites import SITES, sites_at
+from urlcrack.catalog.sites import SITES, site_at, sites_at
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text import limits
@@ -28,7 +34,28 @@ _START_FIELDS = ("st", "skt", "policy", "x-amz-date", "x-goog-date", "x-oss-date
 _LEEWAY = 60
 
 
+def _may_hold_a_secret(hop: Hop) -> bool:
+    link = hop.link
+    if not hop.is_last or may_hold_a_sure_secret(link.text):
+        return hop.is_last
+    escaped = (
+        each.value for each in link.params + link.fragment_params if each.value and "%" in (each.raw_value or "")
+    )
+    return "%" in link.text and any(map(may_hold_a_sure_secret, escaped))
+
+
+SECRETS = trait(
+    host=lambda host: (site := site_at(host)) and site.secret_paths,
+    key=names_a_secret,
+    kinds=set(NodeKind) - {NodeKind.TIME, NodeKind.ID},
+    hop=_may_hold_a_secret,
+)
+CUT_SHORT = trait(kinds=[NodeKind.LIMIT])
+
+
+@rule("secret-in-url", "Holds a secret", 48, SECRETS | IRREGULAR | OTHER_SCHEME, On.HOP | On.VALUE)
 def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A token, key, password or signature; worse where it is sent unencrypted."""
     link = hop.link
     # A wrapper's payload is the next hop, which is looked at on its own.
     secrets = sure_secrets(hop) if hop.is_last else ()
@@ -44,28 +71,26 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
         is_plain = _travels_plain(link) and link.text.find("#", 0, span[0]) < 0
         if link.form is Form.VALUE:
             nodes = (node for value in hop.values for node in value.node.walk() if node.kind is NodeKind.TOKEN)
-            what = next((f"a {node.label}" for node in nodes), f"a {kind}")
-            yield Hit(NOTE, f"The value holds a secret: {what}.", "It may work for anyone who has it.", [span])
+            what = next((node.label for node in nodes), kind)
+            yield Hit(NOTE, t"The value holds a secret: a {what}.", t"It may work for anyone who has it.", [span])
         elif kind is SecretKind.SIGNATURE:
             yield Hit(
-                WARNING if is_plain else NOTE, "The link is signed.", "It may work for anyone who has it.", [span]
+                WARNING if is_plain else NOTE, t"The link is signed.", t"It may work for anyone who has it.", [span]
             )
         elif kind is SecretKind.TOKEN and re.search(UNSUBSCRIBING, link.text):
             yield Hit(
                 NOTE,
-                f"{sentence(place)} holds a token.",
-                "Links for unsubscribing need one to know the reader.",
+                t"{capitalized(place)} holds a token.",
+                t"An unsubscribe link needs one to identify its recipient.",
                 [span],
             )
         elif not is_plain and (service := _mailer_of(link, span)):
-            detail = (
-                f"{service} puts such a key into the links that it hands out. It may work for anyone who has the link."
-            )
-            yield Hit(NOTE, f"{sentence(place)} holds a key to this page.", detail, [span])
+            detail = t"{service} puts such a key into the links that it sends. It may work for anyone who has the link."
+            yield Hit(NOTE, t"{capitalized(place)} holds a key to this page.", detail, [span])
         elif span != password:
             what = "a password" if kind is SecretKind.PASSWORD else "a token or key"
             risk = "It travels unencrypted, so anyone on the way can take it" if is_plain else "Links end up in logs"
-            yield Hit(DANGER if is_plain else WARNING, f"{sentence(place)} holds {what}.", f"{risk}.", [span])
+            yield Hit(DANGER if is_plain else WARNING, t"{capitalized(place)} holds {what}.", t"{risk}.", [span])
 
 
 def _mailer_of(link: Parsed, span: Span) -> str | None:
@@ -94,7 +119,9 @@ def _holds_token(value: Value) -> bool:
     return any(node.kind is NodeKind.TOKEN or node.label == "SAML Assertion" for node in value.node.walk())
 
 
+@rule("expired", "Expired", 35, SIGNED | TIMES, On.HOP | On.VALUE)
 def expired(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A signature, token or expiry time lies in the past."""
     link, now = hop.link, time.time()
     signature = signature_of(link) if link.params else None
     if signature and signature.expires is not None:
@@ -105,7 +132,10 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
                 if each.key.lower().endswith(("expires", "policy")) or each.key == "se"
             ]
             yield Hit(
-                WARNING, "The link has expired.", f"Its signature held until {time_text(signature.expires)}.", spans
+                WARNING,
+                t"The link has expired.",
+                t"Its signature was valid until {time_text(signature.expires)}.",
+                spans,
             )
         return
     for value in hop.values if hop.is_last else ():
@@ -115,54 +145,62 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
             what, severity = ("token", WARNING) if is_token else ("value" if link.form is Form.VALUE else "link", NOTE)
             yield Hit(
                 severity,
-                f"The {what} has expired.",
-                f"{sentence(value.label)} held until {time_text(min(past))}.",
+                t"The {what} has expired.",
+                t"{capitalized(value.label)} was valid until {time_text(min(past))}.",
                 [value.span],
             )
 
 
+@rule("not-yet-valid", "Not valid yet", 33, SIGNED | TIMES, On.HOP | On.VALUE)
 def not_yet_valid(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A signature or token starts in the future."""
     link, soon = hop.link, time.time() + _LEEWAY
     cause = "The signer's clock may be ahead, or a local time may have been given as UTC."
     signature = signature_of(link) if link.params else None
     if signature and signature.starts and signature.starts > soon:
         spans = [each.span for each in link.params if each.key.lower() in _START_FIELDS]
-        detail = f"Its signature holds from {time_text(signature.starts)}. {cause}"
-        yield Hit(WARNING, "The link is not valid yet.", detail, spans)
+        detail = t"Its signature is valid from {time_text(signature.starts)}. {cause}"
+        yield Hit(WARNING, t"The link is not valid yet.", detail, spans)
     for value in hop.values if hop.is_last else ():
         if _holds_token(value) and (start := max(_moments(value, _START_KEYS), default=0)) > soon:
-            detail = f"{sentence(value.label)} holds from {time_text(start)}. {cause}"
-            yield Hit(WARNING, "The token is not valid yet.", detail, [value.span])
+            detail = t"{capitalized(value.label)} is valid from {time_text(start)}. {cause}"
+            yield Hit(WARNING, t"The token is not valid yet.", detail, [value.span])
 
 
+@rule("limit-reached", "Not fully read", 5, CUT_SHORT | NO_TARGET | GUESSES, On.HOP | On.VALUE)
 def limit_reached(hop: Hop, context: Context) -> Iterator[Hit]:
+    """Unwrapping, decoding or following guesses stopped at a limit."""
     if hop.wrapping and hop.wrapping.limited:
-        yield Hit(WARNING, "The link was not unwrapped to its end.", hop.wrapping.reason)
+        yield Hit(WARNING, t"The link was not fully unwrapped.", t"{hop.wrapping.reason}")
     if hop.has_more_guesses:
-        detail = "It holds more URLs, or deeper ones, than the limits allow, so the rest did not meet your lists."
-        yield Hit(WARNING, "Not every lead was followed.", detail)
+        detail = t"It holds too many URLs, or too deeply nested ones. The rest were not checked against your lists."
+        yield Hit(WARNING, t"Not every guess was followed.", detail)
     # What was not decoded could hold a host that is on the block list.
     severity = NOTE if context.lists.block is None else WARNING
     for value in hop.values:
         if limit := next((node for node in value.node.walk() if node.kind is NodeKind.LIMIT), None):
-            yield Hit(severity, "Not everything was decoded.", limit.text, [value.span])
+            yield Hit(severity, t"Not everything was decoded.", t"{limit.text}", [value.span])
             return
 
 
+@rule("unknown-destination", "Destination unknown", 20, NO_TARGET)
 def unknown_destination(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A wrapper whose target is not in the link, or is in it twice."""
     wrapping = hop.wrapping
     if wrapping and wrapping.certainty in (Certainty.HINT, Certainty.OPAQUE) and not wrapping.limited:
         yield Hit(
             WARNING if wrapping.targets else NOTE,
-            "The end of this link cannot be known offline.",
-            wrapping.reason,
+            t"The destination of this link cannot be known offline.",
+            t"{wrapping.reason}",
             hop.host_span,
         )
     elif wrapping is None and (service := shape_of(hop.link)):
-        detail = f"It has the shape of a {service} link, which services also offer on their customers' hosts."
-        yield Hit(NOTE, "The link may pass on to an unknown end.", detail, [hop.link.reference.span("path")])
+        detail = t"It looks like a {service} link, which that service also offers on its customers' domains."
+        yield Hit(NOTE, t"The link may redirect to an unknown destination.", detail, [hop.link.reference.span("path")])
 
 
+@rule("invalid-target", "Wrapper with an invalid target", 18, NO_TARGET)
 def invalid_target(hop: Hop, context: Context) -> Iterator[Hit]:
+    """What a wrapper holds is not a URL that a browser opens."""
     if hop.wrapping and not hop.is_last and (error := hop.wrapping.targets[0].error):
-        yield Hit(WARNING, "The wrapped link is not valid.", error.message)
+        yield Hit(WARNING, t"The wrapped link is not valid.", problem_message(error, hop.wrapping.targets[0].text))

@@ -1,13 +1,15 @@
-"""The finding on links to files that run when they are opened."""
+"""The rule on links to files that run when they are opened."""
 
 import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.places import is_bare_address, tenancy_of
+from urlcrack.analysis.message import quoted
 from urlcrack.analysis.names.study import is_established
-from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit, Severity, quoted
-from urlcrack.analysis.rules.names import is_protected
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Severity
+from urlcrack.analysis.rules.rule import Hit, On, rule
+from urlcrack.analysis.rules.traits import ESCAPED_PATH, IRREGULAR, trait
 from urlcrack.catalog.file_kinds import FILE_KINDS, HARMLESS_EXTENSIONS, FileKind
 from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.syntax.hosts import Host
@@ -15,7 +17,7 @@ from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span
 
-FILE_KEYS = frozenset(
+_FILE_KEYS = frozenset(
     {"file", "filename", "file_name", "download", "attachment", "response-content-disposition", "rscd"}
 )
 # There the server runs the program and sends a page.
@@ -32,11 +34,10 @@ _OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
 # Windows drops dots and blanks at the end of a name.
 _TRAILING = ". \"'"
 _EVERYDAY = (FileKind.SOURCE, FileKind.ARCHIVE)
-
-
-def may_be_risky(path: str) -> bool:
-    """A quick test of a path in lower case and without escapes."""
-    return path.rstrip(_TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path
+FILE = trait(
+    path=lambda path: path.rstrip(_TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path,
+    key=lambda key: key.lower() in _FILE_KEYS,
+)
 
 
 def _is_no_download(link: Parsed, name: str) -> bool:
@@ -53,14 +54,14 @@ def _file_names(link: Parsed) -> Iterator[tuple[str, Span]]:
     if not _is_no_download(link, name.lower()):
         yield unescape(name.partition(";")[0]), (end - len(name), end)
     for param in link.params:
-        if param.value and param.key.lower() in FILE_KEYS and "://" not in param.value:
+        if param.value and param.key.lower() in _FILE_KEYS and "://" not in param.value:
             yield param.value, param.value_span
 
 
 def _severity_at(link: Parsed, host: Host, kind: FileKind, context: Context) -> tuple[Severity | None, str]:
     """With the words for where the file comes from, where that matters."""
     if is_bare_address(host):
-        return WARNING if kind is FileKind.SOURCE else DANGER, " It comes from a bare address, with no name."
+        return WARNING if kind is FileKind.SOURCE else DANGER, " It comes from an IP address, not from a named site."
     tenancy = tenancy_of(link)
     shared = tenancy.service.name if tenancy else host.site if host.site in _CODE_HOSTS else None
     where = f" It comes from {shared}, where anyone can publish." if shared else ""
@@ -68,10 +69,12 @@ def _severity_at(link: Parsed, host: Host, kind: FileKind, context: Context) -> 
         is_handed_out = tenancy and tenancy.service.kind is PlaceKind.FILE_SHARE
         return NOTE if is_handed_out or link.reference.path.endswith(".sh") else None, where
     is_known = not shared and (is_established(host) or host.scope is not None)
-    return NOTE if is_known or is_protected(host, context) else WARNING, where
+    return NOTE if is_known or context.protects(host) else WARNING, where
 
 
+@rule("risky-download", "Risky download", 83, FILE | ESCAPED_PATH | IRREGULAR, On.HOP | On.GUESS)
 def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A program, script, installer, shortcut or disk image; worse with a double extension or at an IP address."""
     link, host = hop.link, hop.link.host
     if host is None or not hop.is_last or link.scheme not in ("http", "https", "ftp", "ftps", "file", "smb"):
         return
@@ -86,13 +89,13 @@ def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
         # `jquery.csv.js` is an honest library, and `notes.txt.zip` a packed text.
         if front and not is_loaded and shown in (_OFFICE_EXTENSIONS if kind in _EVERYDAY else HARMLESS_EXTENSIONS):
             detail = (
-                f"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy.{where}"
+                t"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy.{where}"
             )
             severity = WARNING if kind is FileKind.ARCHIVE else DANGER
-            yield Hit(severity, f"The file is {kind} that poses as something else.", detail, [span])
+            yield Hit(severity, t"The file is {kind} that poses as something else.", detail, [span])
         elif extension == "js" and not is_loaded and re.match(_DOCUMENT_NAME, stem):
-            detail = f"Windows runs a “.js” file when it is opened.{where}"
-            yield Hit(WARNING, "The link downloads a script that is named like a document.", detail, [span])
+            detail = t"Windows runs a “.js” file when it is opened.{where}"
+            yield Hit(WARNING, t"The link downloads a script that is named like a document.", detail, [span])
         elif level and kind is not FileKind.ARCHIVE and extension != "com":
-            detail = f"A file that ends in {quoted('.' + extension)} can run code when it is opened.{where}"
-            yield Hit(level, f"The link downloads {kind}.", detail, [span])
+            detail = t"A file that ends in {quoted('.' + extension)} can run code when it is opened.{where}"
+            yield Hit(level, t"The link downloads {kind}.", detail, [span])

@@ -1,12 +1,13 @@
-"""What a rule is given beside its hop, and what it gives."""
+"""A finding, and the context in which a link is checked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
+from urlcrack.analysis.message import Message, Words, joined
+from urlcrack.syntax.hosts import Host
 from urlcrack.text.spans import Span
-from urlcrack.text.visible import shorten
+from urlcrack.text.visible import visible
 from urlcrack.text.vocabulary import Vocabulary
 
 
@@ -25,37 +26,45 @@ class Context(NamedTuple):
 
     link_text: str | None = None
     lists: Lists = NO_LISTS
-    # Where prose ended the link inside its authority: the text as far as a browser would read on.
+    # If the link was cut from prose in the middle of its authority: the longer text that a browser would read.
     uncut: str | None = None
+    # For the rules on an email: where its links may lead. None stands for an unknown destination.
+    destinations: Sequence[str | None] = ()
+
+    def protects(self, host: Host | None) -> bool:
+        """Whether the host is on the user's list of own domains."""
+        return host is not None and self.lists.protect is not None and self.lists.protect.match(host) is not None
 
 
 NO_CONTEXT = Context()
 
 
-class Hit(NamedTuple):
-    """What a rule saw. It quotes the link's own text only through `quoted`, so that a view can mask it."""
-
-    severity: Severity
-    # One short sentence that can stand alone.
-    title: str
-    detail: str
-    spans: Iterable[Span] = ()
-
-
-Check = Callable[[Hop, Context], Iterable[Hit]]
-
-
 class Finding(NamedTuple):
     code: str
     severity: Severity
-    title: str
-    detail: str
+    title_parts: Message
+    detail_parts: Message
     hop: int = 0
     spans: tuple[Span, ...] = ()
+    # The text of that hop, whose secrets the message may quote. Empty if the finding is not about a link.
+    url: str = ""
+    # How strong the evidence is among findings of one severity, from 1 to 100.
+    weight: int = 0
+
+    @property
+    def title(self) -> str:
+        return visible(str(self.title_parts))
+
+    @property
+    def detail(self) -> str:
+        return visible(str(self.detail_parts))
 
     @property
     def message(self) -> str:
         return f"{self.title} {self.detail}"
+
+    def adding(self, sentence: Words) -> Finding:
+        return self._replace(detail_parts=joined(" ", (self.detail_parts, sentence)))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -66,10 +75,5 @@ class Finding(NamedTuple):
             "spans": list(map(list, self.spans)),
         }
 
-
-def quoted(text: str) -> str:
-    return f"“{shorten(text, 70)}”"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    def __repr__(self) -> str:
+        return f"<Finding {self.code} {self.severity}>"

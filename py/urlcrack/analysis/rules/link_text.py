@@ -1,4 +1,4 @@
-"""The finding on a link whose visible text names another site."""
+"""The rule on a link whose visible text names another site."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.places import publisher_of, tenancy_of
 from urlcrack.analysis.link.unwrapping import Certainty, follow
-from urlcrack.analysis.rules.finding import DANGER, WARNING, Context, Hit, quoted
+from urlcrack.analysis.message import quoted
+from urlcrack.analysis.rules.finding import DANGER, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, rule
+from urlcrack.analysis.rules.traits import CONTEXT
 from urlcrack.editing.repair import repair
 from urlcrack.syntax.hosts_in_text import EMAIL, FILE_EXTENSION_TLDS, domains_in
 from urlcrack.syntax.parsed import Parsed, read
@@ -50,7 +53,9 @@ def _is_other_tenant(named: Parsed, link: Parsed) -> bool:
     return bool(tenancy and tenancy.tenant) and publisher_of(named) != publisher_of(link)
 
 
+@rule("text-mismatch", "Text names another site", 98, CONTEXT)
 def text_mismatch(hop: Hop, context: Context) -> Iterator[Hit]:
+    """The link's visible text names another site than its destination."""
     link, wrapping = hop.link, hop.wrapping
     host = (wrapping and wrapping.hinted_host) or link.reached_host
     if not context.link_text or not may_name_a_site(context.link_text) or not hop.is_last or host is None:
@@ -63,14 +68,14 @@ def text_mismatch(hop: Hop, context: Context) -> Iterator[Hit]:
         return
     shows = quoted(others[0].unicode)
     if wrapping and wrapping.certainty == Certainty.OPAQUE:
-        detail = f"It shows {shows}, but the link goes through {host.ascii} to an unknown end."
-        yield Hit(WARNING, "The link's text cannot be confirmed.", detail, hop.host_span)
+        detail = t"It shows {shows}, but the link goes through {host.ascii} to an unknown destination."
+        yield Hit(WARNING, t"The link's text cannot be confirmed.", detail, hop.host_span)
     else:
         # A sentence that mentions a site claims less than an address that stands alone.
         severity = DANGER if len(context.link_text.split()) == 1 or "://" in context.link_text else WARNING
         yield Hit(
             severity,
-            "The link's text names another site.",
-            f"It shows {shows}, but goes to {host.ascii}.",
+            t"The link's text names another site.",
+            t"It shows {shows}, but goes to {host.ascii}.",
             hop.host_span,
         )

@@ -1,4 +1,4 @@
-"""Findings on host names that imitate others."""
+"""Rules on host names that imitate others."""
 
 import re
 from collections.abc import Iterator
@@ -6,13 +6,16 @@ from functools import lru_cache
 
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.places import tenancy_of
+from urlcrack.analysis.message import Words, character, joined, quoted
 from urlcrack.analysis.names.likeness import Likeness
 from urlcrack.analysis.names.study import Borrowing, is_established, study_of
 from urlcrack.analysis.names.twins import Twin, twin_of
-from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit, quoted
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, On, rule
+from urlcrack.analysis.rules.traits import CONTEXT, trait
 from urlcrack.catalog.brands import Rarity, brand_words
 from urlcrack.catalog.hosting import may_be_shared
-from urlcrack.catalog.tlds import is_market, is_vetted
+from urlcrack.catalog.tlds import CHEAP, is_market, is_vetted
 from urlcrack.syntax.confusables import ascii_lookalike, mixes_scripts, script_of, scripts_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.hosts_in_text import domains_in
@@ -21,7 +24,6 @@ from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
 from urlcrack.text import limits
 from urlcrack.text.spans import Span
-from urlcrack.text.visible import describe
 
 # Where a label wholly in one script is at home, though it may happen to look Latin.
 _HOME_TLDS = {
@@ -43,16 +45,13 @@ _NATIONAL_DOMAIN_IN_SUBDOMAIN = r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]
 _PROXIES = frozenset({"mcas.ms", "mcas-gov.us", "cas.ms"})
 _BREAKS = "-._"
 _HOW = {
-    Likeness.SAME: "is the same under another ending",
-    Likeness.DISGUISE: "has characters that pass for others",
+    Likeness.SAME: "is the same under another TLD",
+    Likeness.DISGUISE: "has look-alike characters",
     Likeness.SLIP: "has letters doubled or swapped",
     Likeness.TYPO: "is a near misspelling",
 }
-
-
-def is_protected(host: Host | None, context: Context) -> bool:
-    protect = context.lists.protect
-    return host is not None and protect is not None and protect.match(host) is not None
+ODD_NAME = trait(host=lambda host: "xn--" in host.ascii or host.suffix in CHEAP or study_of(host))
+UNKNOWN_TLD = trait(host=lambda host: not host.tld_exists)
 
 
 def _passes_for(label: str, tld: str) -> str | None:
@@ -72,10 +71,10 @@ def _passes_for(label: str, tld: str) -> str | None:
     return None
 
 
-def _odd_characters(text: str) -> str:
+def _odd_characters(text: str) -> Words:
     odd = list(dict.fromkeys(each for each in text if not each.isascii()))
     strangers = [each for each in odd if script_of(each) != "LATIN"] or odd
-    return ", ".join(map(describe, strangers[:4])) + (" and more" if len(strangers) > 4 else "")
+    return t"{joined(', ', map(character, strangers[:4]))}{' and more' * (len(strangers) > 4)}"
 
 
 @lru_cache(maxsize=4096)
@@ -86,8 +85,8 @@ def _homograph(host: Host) -> Hit | None:
         return None
     imitated, which = ".".join(found.get(label, label) for label in labels), _odd_characters("".join(found))
     if not imitated.isascii():
-        return Hit(DANGER, "The name mixes alphabets.", f"Honest names rarely do; this one has {which}.")
-    return Hit(DANGER, "The name is a look-alike.", f"It imitates {quoted(imitated)}, but it has {which}.")
+        return Hit(DANGER, t"The name mixes alphabets.", t"Legitimate names rarely do; this one has {which}.")
+    return Hit(DANGER, t"The name is a look-alike.", t"It imitates {quoted(imitated)}, but it has {which}.")
 
 
 def _real_site(link: Parsed) -> str:
@@ -97,27 +96,27 @@ def _real_site(link: Parsed) -> str:
     return link.host.site if link.host else ""
 
 
-def _how(host: Host, likeness: Likeness) -> str:
-    return f"has {_odd_characters(host.unicode)}" if not host.unicode.isascii() else _HOW[likeness]
+def _how(host: Host, likeness: Likeness) -> Words:
+    return t"has {_odd_characters(host.unicode)}" if not host.unicode.isascii() else t"{_HOW[likeness]}"
 
 
 def _protected_twin(link: Parsed, host: Host, twin: Twin) -> Hit:
     site = _real_site(link)
     if twin.may_be_own:
-        detail = f"It is {site}, which is not on your list of own domains."
-        return Hit(NOTE, f"The host has the name of your {twin.domain}.", detail)
-    how = _how(host, twin.likeness) if twin.is_whole else "has yours among other words"
-    return Hit(DANGER, f"The name imitates your {twin.domain}.", f"The site is {site}, and its name {how}.")
+        detail = t"It is {site}, which is not on your list of own domains."
+        return Hit(NOTE, t"The host has the name of your {twin.domain}.", detail)
+    how = _how(host, twin.likeness) if twin.is_whole else t"has yours among other words"
+    return Hit(DANGER, t"The name imitates your {twin.domain}.", t"The site is {site}, and its name {how}.")
 
 
 def _brand_twin(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
     word, _, likeness, _ = borrowing.mention
-    model, site = f"The real one is {word.brand.domain_named(word.text)}", _real_site(link)
+    model, site = t"The real one is {word.brand.domain_named(word.text)}", _real_site(link)
     is_international = not host.unicode.isascii()
     if not borrowing.is_alarming and not is_international:
-        return Hit(NOTE, f"The name is that of {word.brand.name}.", f"{model}; {site} is not known to be its own.")
-    detail = f"{model}; this site is {site}, and its name {_how(host, likeness)}."
-    return Hit(DANGER if is_international else WARNING, f"The name imitates {word.brand.name}.", detail)
+        return Hit(NOTE, t"The name is that of {word.brand.name}.", t"{model}; {site} is not known to belong to it.")
+    detail = t"{model}; this site is {site}, and its name {_how(host, likeness)}."
+    return Hit(DANGER if is_international else WARNING, t"The name imitates {word.brand.name}.", detail)
 
 
 def _lookalike(link: Parsed, host: Host, context: Context) -> Hit | None:
@@ -137,9 +136,11 @@ def _names_a_server(link: Parsed) -> bool:
     return default_port(link.scheme) is not None or link.scheme == "file"
 
 
+@rule("lookalike-host", "Look-alike name", 88, ODD_NAME | CONTEXT, On.HOP | On.GUESS)
 def lookalike_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    """The name mixes scripts, passes for Latin, or is a look-alike of a brand's name or of your own domain."""
     link, host = hop.link, hop.link.host
-    if host and not is_protected(host, context) and (found := _lookalike(link, host, context)):
+    if host and not context.protects(host) and (found := _lookalike(link, host, context)):
         yield found._replace(spans=hop.host_span)
 
 
@@ -153,19 +154,21 @@ def span_in_host(hop: Hop, word: str) -> list[Span]:
     return [(places[first], places[first + len(word) - 1] + 1)] if first >= 0 else hop.host_span
 
 
+@rule("brand-in-host", "Brand in an unrelated host", 85, ODD_NAME, On.HOP | On.GUESS)
 def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A brand stands among other words, or as a subdomain, in a host that is not its own."""
     link, study = hop.link, study_of(hop.link.host)
     if not (study and study.borrowing and _names_a_server(link)) or hop.known_wrapping:
         return
     (word, written, likeness, _), is_whole, is_alarming, lure = study.borrowing
     # At a shared host the bare name is as much a brand in a stranger's host as it is a look-alike.
-    if is_protected(link.host, context) or (is_whole and not (study.name.service and is_alarming)):
+    if context.protects(link.host) or (is_whole and not (study.name.service and is_alarming)):
         return
-    spelled = quoted(written) + ("" if likeness is Likeness.SAME else f" for {quoted(word.text)}")
-    beside = f" beside {quoted(lure)}" if lure and lure != "com" else ""
+    spelled = quoted(written) if likeness is Likeness.SAME else t"{quoted(written)} for {quoted(word.text)}"
+    beside = t" beside {quoted(lure)}" if lure and lure != "com" else ""
     model = word.brand.domain_named(word.text)
-    detail = f"It has {spelled}{beside}, but the site is {_real_site(link)}, not {model}."
-    title = f"The name borrows that of {word.brand.name}."
+    detail = t"It has {spelled}{beside}, but the site is {_real_site(link)}, not {model}."
+    title = t"The name uses the brand {word.brand.name}."
     yield Hit(WARNING if is_alarming else NOTE, title, detail, span_in_host(hop, written))
 
 
@@ -192,30 +195,37 @@ def _has_room_in_front(host: Host) -> bool:
     return host.subdomain is not None and ("." in host.subdomain or host.site.startswith(("com-", "org-")))
 
 
-def may_have_a_decoy(host: Host) -> bool:
+def _may_have_a_decoy(host: Host) -> bool:
     return _domain_in_subdomain(host) is not None if _has_room_in_front(host) else "." not in host.name
 
 
+DECOY = trait(host=_may_have_a_decoy)
+
+
+@rule("domain-decoy", "Domain as a decoy", 68, DECOY, On.HOP | On.GUESS)
 def domain_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
+    """Another domain stands in the subdomain, or in the path of a host without a dot."""
     link, host = hop.link, hop.link.host
     if host is None or hop.known_wrapping:
         return
     if _has_room_in_front(host):
         name = None if _is_a_known_proxy(host) else _domain_in_subdomain(host)
         if name and not host.site.startswith(name.rpartition(".")[2] + "."):
-            detail = f"The site is {host.site}, not {quoted(name)}."
-            yield Hit(WARNING, "The start of the name is a decoy.", detail, span_in_host(hop, name))
+            detail = t"The site is {host.site}, not {quoted(name)}."
+            yield Hit(WARNING, t"The start of the name is a decoy.", detail, span_in_host(hop, name))
     elif "." not in host.name and not host.scope and link.scheme in WEB:
         first = link.reference.path.lstrip("/").partition("/")[0]
         if name := next(domains_in(first), None):
             start = link.text.index(first, link.reference.span("path")[0])
-            detail = f"The host is {quoted(host.name)}, not {quoted(name)}."
+            detail = t"The host is {quoted(host.name)}, not {quoted(name)}."
             yield Hit(
-                WARNING, "The domain in the path is a decoy.", detail, [*hop.host_span, (start, start + len(first))]
+                WARNING, t"The domain in the path is a decoy.", detail, [*hop.host_span, (start, start + len(first))]
             )
 
 
+@rule("unknown-tld", "TLD does not exist", 43, UNKNOWN_TLD)
 def unknown_tld(hop: Hop, context: Context) -> Iterator[Hit]:
+    """The top-level domain does not exist."""
     host = hop.link.host
     if (
         host is None
@@ -228,8 +238,8 @@ def unknown_tld(hop: Hop, context: Context) -> Iterator[Hit]:
     tld = host.tld
     if tld in LOCAL_TLDS or (hop.link.scheme not in SPECIAL_PORTS and tld not in EXAMPLE_TLDS):
         yield Hit(
-            NOTE, "The name is not public.", f"{quoted('.' + tld)} works only inside a private network.", hop.host_span
+            NOTE, t"The name is not public.", t"{quoted('.' + tld)} works only inside a private network.", hop.host_span
         )
     elif tld not in EXAMPLE_TLDS:
-        detail = "The name is mistyped, or only made to look like another."
-        yield Hit(WARNING, f"The ending {quoted('.' + tld)} does not exist.", detail, hop.host_span)
+        detail = t"The name is mistyped, or only made to look like another."
+        yield Hit(WARNING, t"The TLD {quoted('.' + tld)} does not exist.", detail, hop.host_span)

@@ -1,4 +1,4 @@
-"""Findings on why an OAuth or OpenID Connect request fails, and on what an error answer means.
+"""Rules on why an OAuth or OpenID Connect request fails, and on what an error answer means.
 
 They are for the developer of the link. What a server must refuse is a warning. What is merely unwise is a note, since
 honest sign-in buttons do it every day, and so is whatever well-known servers let pass.
@@ -8,7 +8,10 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.rules.finding import NOTE, WARNING, Context, Hit, quoted
+from urlcrack.analysis.message import quoted
+from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, rule
+from urlcrack.analysis.rules.traits import trait
 from urlcrack.analysis.secrets.secret import is_mask
 from urlcrack.catalog import sign_in_errors
 from urlcrack.syntax.forms import Form
@@ -17,7 +20,7 @@ from urlcrack.syntax.query import Param
 from urlcrack.text.spans import Span
 
 # A link without any of these is no request and no error answer.
-KEYS = frozenset({"client_id", "response_type", "error"})
+OAUTH = trait(key=lambda key: key.removeprefix("amp;") in ("client_id", "response_type", "error"))
 _ONCE_ONLY = ("client_id", "response_type", "redirect_uri", "state", "nonce", "code_challenge")
 _RESPONSE_TYPES = frozenset({"code", "token", "id_token", "none"})
 # Providers' words for "no redirect".
@@ -56,24 +59,24 @@ def _redirect(given: _Fields) -> Iterator[Hit]:
         return
     target = read(text)
     if re.match(r"[\w.+-]{1,100}%(?:25)*3[Aa]", text):
-        detail = "Decoded once, it still starts with an escape for its colon, and matches no registered address."
-        yield Hit(WARNING, "The redirect_uri is encoded twice.", detail, spans)
+        detail = t"Decoded once, it still starts with an escape for its colon, and matches no registered address."
+        yield Hit(WARNING, t"The redirect_uri is encoded twice.", detail, spans)
     elif text.startswith("urn:ietf:wg:oauth:2.0:oob"):
-        detail = "Google has shut this way, and others may. A native app can listen on 127.0.0.1 (RFC 8252 §7.3)."
-        yield Hit(NOTE, "The user is to copy the code by hand.", detail, spans)
+        detail = t"Google no longer supports this. A native app can listen on 127.0.0.1 (RFC 8252 §7.3)."
+        yield Hit(NOTE, t"The user is to copy the code by hand.", detail, spans)
     elif target.form is not Form.ABSOLUTE or target.url is None:
-        detail = "It must be an absolute URI, scheme included (RFC 6749 §3.1.2)."
+        detail = t"It must be an absolute URI, scheme included (RFC 6749 §3.1.2)."
         # A few servers take a path on their own site.
-        yield Hit(NOTE if text.startswith("/") else WARNING, "The redirect_uri is not a whole URL.", detail, spans)
+        yield Hit(NOTE if text.startswith("/") else WARNING, t"The redirect_uri is not a whole URL.", detail, spans)
     elif " " in text or not text.isprintable():
-        detail = "Servers compare it with the registered address character by character (RFC 9700 §2.1)."
-        yield Hit(WARNING, "The redirect_uri has a blank or an invisible character.", detail, spans)
+        detail = t"Servers compare it with the registered address character by character (RFC 9700 §2.1)."
+        yield Hit(WARNING, t"The redirect_uri has a space or an invisible character.", detail, spans)
     if _is_in_clear(target):
-        detail = "The code or token would travel unencrypted. Only a loopback address may use http (RFC 9700 §2.6)."
-        yield Hit(WARNING, "The redirect_uri is plain http.", detail, spans)
+        detail = t"The code or token would travel unencrypted. Only a loopback address may use http (RFC 9700 §2.6)."
+        yield Hit(WARNING, t"The redirect_uri is plain http.", detail, spans)
     if "#" in text:
-        detail = "It must not have one (RFC 6749 §3.1.2). Carry the page's own route in state."
-        yield Hit(WARNING, "The redirect_uri has a fragment.", detail, spans)
+        detail = t"It must not have one (RFC 6749 §3.1.2). Carry the page's own route in state."
+        yield Hit(WARNING, t"The redirect_uri has a fragment.", detail, spans)
 
 
 def _why_malformed(challenge: str, method: str) -> str | None:
@@ -96,44 +99,44 @@ def _pkce(given: _Fields) -> Iterator[Hit]:
     challenge, method = given["code_challenge"], given["code_challenge_method"]
     spans = given.spans("code_challenge", "code_challenge_method")
     if given.any("code_verifier"):
-        detail = "It belongs only in the token request. Whoever sees this link can redeem the code (RFC 7636 §4.5)."
-        yield Hit(WARNING, "The request gives away its code_verifier.", detail, given.spans("code_verifier"))
+        detail = t"It belongs only in the token request. Whoever sees this link can redeem the code (RFC 7636 §4.5)."
+        yield Hit(WARNING, t"The request gives away its code_verifier.", detail, given.spans("code_verifier"))
     if not challenge:
         if method:
-            detail = "There is a code_challenge_method without it, so PKCE is not in force (RFC 7636 §4.3)."
-            yield Hit(WARNING, "The code_challenge is missing.", detail, spans)
+            detail = t"There is a code_challenge_method without it, so PKCE is not in force (RFC 7636 §4.3)."
+            yield Hit(WARNING, t"The code_challenge is missing.", detail, spans)
         return
     if method not in ("", "plain", "S256"):
-        detail = f"It is {quoted(method)}, and must be S256 or plain, in just that letter case (RFC 7636 §4.3)."
-        yield Hit(WARNING, "The code_challenge_method is unknown.", detail, given.spans("code_challenge_method"))
+        detail = t"It is {quoted(method)}, and must be S256 or plain, in just that letter case (RFC 7636 §4.3)."
+        yield Hit(WARNING, t"The code_challenge_method is unknown.", detail, given.spans("code_challenge_method"))
     elif not is_mask(challenge) and (why := _why_malformed(challenge, method)):
-        yield Hit(WARNING, "The PKCE code_challenge is malformed.", f"{why} (RFC 7636 §4.2).", spans[:1])
+        yield Hit(WARNING, t"The PKCE code_challenge is malformed.", t"{why} (RFC 7636 §4.2).", spans[:1])
     elif method != "S256":
-        default = "" if method else "Without a code_challenge_method, the server takes it for plain, even a hash. "
-        detail = f"{default}The link then shows the verifier itself. Use S256 (RFC 9700 §2.1.1)."
-        yield Hit(NOTE, "PKCE uses the plain method.", detail, spans)
+        default = "" if method else "Without a code_challenge_method, the server treats even a hash as plain. "
+        detail = t"{default}The link then shows the verifier itself. Use S256 (RFC 9700 §2.1.1)."
+        yield Hit(NOTE, t"PKCE uses the plain method.", detail, spans)
 
 
 def _flow(given: _Fields) -> Iterator[Hit]:
     types, spans = set(given["response_type"].split()), given.spans("response_type")
     if not types <= _RESPONSE_TYPES:
-        detail = "The standard ones are code, token, id_token and none, with spaces between them (RFC 6749 §3.1.1)."
-        yield Hit(NOTE, "The response_type is not a standard one.", detail, spans)
+        detail = t"The standard ones are code, token, id_token and none, with spaces between them (RFC 6749 §3.1.1)."
+        yield Hit(NOTE, t"The response_type is not a standard one.", detail, spans)
     if "token" in types:
-        detail = "The access token comes back in a URL, where it can leak. Use code with PKCE (RFC 9700 §2.1.2)."
-        yield Hit(NOTE, "The request uses the implicit flow.", detail, spans)
+        detail = t"The access token comes back in a URL, where it can leak. Use code with PKCE (RFC 9700 §2.1.2)."
+        yield Hit(NOTE, t"The request uses the implicit flow.", detail, spans)
     elif types == {"id_token"} and given["response_mode"] != "form_post":
-        detail = "The ID token comes back in a URL, and stays in the browser's history. Use form_post, or code."
-        yield Hit(NOTE, "The request uses OpenID Connect's implicit flow.", detail, spans)
+        detail = t"The ID token comes back in a URL, and stays in the browser's history. Use form_post, or code."
+        yield Hit(NOTE, t"The request uses OpenID Connect's implicit flow.", detail, spans)
     if given["response_mode"] == "query" and types & {"token", "id_token"}:
-        detail = "With this response_type, the response_mode must be fragment or form_post."
-        yield Hit(WARNING, "A token is asked for in the query.", detail, spans + given.spans("response_mode"))
+        detail = t"With this response_type, the response_mode must be fragment or form_post."
+        yield Hit(WARNING, t"A token is asked for in the query.", detail, spans + given.spans("response_mode"))
     if len(prompts := given["prompt"].split()) > 1 and "none" in prompts:
-        detail = "The server must refuse that (OpenID Connect Core §3.1.2.1)."
-        yield Hit(WARNING, "The prompt has “none” beside another value.", detail, given.spans("prompt"))
+        detail = t"The server must refuse that (OpenID Connect Core §3.1.2.1)."
+        yield Hit(WARNING, t"The prompt has “none” beside another value.", detail, given.spans("prompt"))
     if re.search(r"openid(?:[,+]|%20)|(?:[,+]|%20)openid\b", given["scope"]):
-        detail = "Most servers then read one unknown scope (RFC 6749 §3.3). A space may have been encoded twice."
-        yield Hit(NOTE, "The scopes are not divided by spaces.", detail, given.spans("scope"))
+        detail = t"Most servers then read one unknown scope (RFC 6749 §3.3). A space may have been encoded twice."
+        yield Hit(NOTE, t"The scopes are not divided by spaces.", detail, given.spans("scope"))
 
 
 def _missing(given: _Fields, host: str) -> Iterator[Hit]:
@@ -141,25 +144,27 @@ def _missing(given: _Fields, host: str) -> Iterator[Hit]:
     is_openid = "openid" in given["scope"].split()
     # WeChat, Alipay and TikTok have other names for it.
     if not given.any("client_id", "appid", "app_id", "client_key"):
-        yield Hit(WARNING, "The request has no client_id.", "The server needs it (RFC 6749 §4.1.1).", spans)
+        yield Hit(WARNING, t"The request has no client_id.", t"The server needs it (RFC 6749 §4.1.1).", spans)
     if is_openid and not types:
-        detail = "OpenID Connect needs one, usually code (Core §3.1.2.1)."
-        yield Hit(NOTE, "The request has no response_type.", detail, given.spans("scope"))
+        detail = t"OpenID Connect needs one, usually code (Core §3.1.2.1)."
+        yield Hit(NOTE, t"The request has no response_type.", detail, given.spans("scope"))
     if is_openid and not given.any("redirect_uri"):
-        detail = "OpenID Connect needs it even where only one is registered (Core §3.1.2.1)."
-        yield Hit(NOTE, "The request has no redirect_uri.", detail, given.spans("scope"))
+        detail = t"OpenID Connect needs it even where only one is registered (Core §3.1.2.1)."
+        yield Hit(NOTE, t"The request has no redirect_uri.", detail, given.spans("scope"))
     if "id_token" in types and not given.any("nonce"):
-        detail = "It is required where an ID token comes straight back (OpenID Connect Core §3.2.2.1, §3.3.2.1)."
-        yield Hit(NOTE if host in _NONCE_IS_OPTIONAL else WARNING, "The request has no nonce.", detail, spans)
+        detail = t"It is required where an ID token comes straight back (OpenID Connect Core §3.2.2.1, §3.3.2.1)."
+        yield Hit(NOTE if host in _NONCE_IS_OPTIONAL else WARNING, t"The request has no nonce.", detail, spans)
     if "id_token" in types and "openid" not in given["scope"]:
-        detail = "Without it, most servers give none (OpenID Connect Core §3.1.2.1)."
-        yield Hit(NOTE, "An ID token is asked for without the scope openid.", detail, spans + given.spans("scope"))
+        detail = t"Without it, most servers give none (OpenID Connect Core §3.1.2.1)."
+        yield Hit(NOTE, t"An ID token is asked for without the scope openid.", detail, spans + given.spans("scope"))
     if not given.any("state", "code_challenge", "nonce"):
-        detail = "Nothing ties the answer to this browser, so another site can forge one (CSRF; RFC 9700 §2.1)."
-        yield Hit(NOTE, "The request has neither state nor PKCE.", detail, spans or given.spans("client_id"))
+        detail = t"Nothing ties the answer to this browser, so another site can forge one (CSRF; RFC 9700 §2.1)."
+        yield Hit(NOTE, t"The request has neither state nor PKCE.", detail, spans or given.spans("client_id"))
 
 
+@rule("oauth-request", "Faulty sign-in request", 28, OAUTH)
 def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
+    """An OAuth or OpenID Connect request breaks a rule; a note where it is unwise."""
     link = hop.link
     given = _Fields(link.params)
     marks = [given.any("client_id"), given.any("response_type"), given.any("redirect_uri", "code_challenge")]
@@ -168,17 +173,17 @@ def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
     if sum(marks) < 2 or is_other or not hop.is_last:
         return
     if _is_in_clear(link):
-        detail = "The user's password would travel unencrypted. The server must use TLS (RFC 6749 §3.1)."
-        yield Hit(WARNING, "The sign-in is on plain http.", detail, [link.reference.span("scheme")])
+        detail = t"The user's password would travel unencrypted. The server must use TLS (RFC 6749 §3.1)."
+        yield Hit(WARNING, t"The sign-in is on plain http.", detail, [link.reference.span("scheme")])
     last, keys = link.params[-1], [param.key for param in link.params]
     if link.reference.fragment is not None and last.key == "redirect_uri" and "/" in (last.raw_value or ""):
-        detail = "Its # is not escaped, so the server gets nothing after it. Nor may it have one (RFC 6749 §3.1.2)."
-        yield Hit(WARNING, "The redirect_uri has a fragment.", detail, [(last.start, len(link.text))])
+        detail = t"Its # is not escaped, so the server gets nothing after it. Nor may it have one (RFC 6749 §3.1.2)."
+        yield Hit(WARNING, t"The redirect_uri has a fragment.", detail, [(last.start, len(link.text))])
         return
     for name in _ONCE_ONLY:
         if keys.count(name) > 1:
-            detail = "A server must refuse that (RFC 6749 §3.1). A nested URL that is not escaped can cause it."
-            yield Hit(WARNING, f"The request has {name} more than once.", detail, given.spans(name))
+            detail = t"A server must refuse that (RFC 6749 §3.1). A nested URL that is not escaped can cause it."
+            yield Hit(WARNING, t"The request has {name} more than once.", detail, given.spans(name))
     yield from _redirect(given)
     yield from _pkce(given)
     yield from _flow(given)
@@ -187,7 +192,9 @@ def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
         yield from _missing(given, link.host.name if link.host else "")
 
 
+@rule("oauth-error", "Sign-in error", 25, OAUTH)
 def oauth_error(hop: Hop, context: Context) -> Iterator[Hit]:
+    """The link is an OAuth error response, which is explained."""
     given = _Fields(hop.link.params + hop.link.fragment_params)
     code = given["error"]
     meaning = sign_in_errors.OAUTH.get(code)
@@ -196,8 +203,8 @@ def oauth_error(hop: Hop, context: Context) -> Iterator[Hit]:
     is_answer = given.any("error_description", "error_uri", "iss") or (meaning and given.any("state"))
     is_callback = re.search("(?i)auth|callback|/cb|oidc|redirect", hop.link.reference.path)
     if is_answer or (meaning and (is_callback or code not in sign_in_errors.EVERYDAY_ERRORS)):
-        detail = meaning or "That is no standard code; the provider's documentation has it."
+        detail = t"{meaning}" if meaning else t"That is no standard code; the provider's documentation has it."
         if (entra := _ENTRA_CODE.match(given["error_description"])) and entra[1] in sign_in_errors.ENTRA:
-            detail += f" {entra[0]} says that {sign_in_errors.ENTRA[entra[1]]}."
-        title = f"The sign-in failed with the OAuth error {code if meaning else quoted(code)}."
+            detail += t" {entra[0]} says that {sign_in_errors.ENTRA[entra[1]]}."
+        title = t"The sign-in failed with the OAuth error {code if meaning else quoted(code)}."
         yield Hit(NOTE, title, detail, given.spans("error", "error_description"))

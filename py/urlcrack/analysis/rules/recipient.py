@@ -1,4 +1,4 @@
-"""The finding on links that name their reader."""
+"""The rule on links that name their reader."""
 
 import re
 from binascii import a2b_base64
@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.rules.finding import NOTE, WARNING, Context, Hit, sentence
+from urlcrack.analysis.message import Words, capitalized
+from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, rule
+from urlcrack.analysis.rules.traits import trait
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.lures import UNSUBSCRIBING
 from urlcrack.syntax.hosts_in_text import EMAIL
@@ -15,16 +18,19 @@ from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches
 
 # `/~pat/` is a home page.
-MARK = "[@$*!]|~[^/]{8}|%2[14Aa]"
+_find_mark = re.compile("[@$*!]|~[^/]{8}|%2[14Aa]").search
 # A kit's script cuts the link at a marker and fills in its form with what follows.
 _MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
 _BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
+MARKS = trait(
+    kinds=[NodeKind.EMAIL], hop=lambda hop: _find_mark(hop.link.text) or (hop.wrapping and hop.wrapping.reveals)
+)
 
 
 class Address(NamedTuple):
     """Where a link holds an e-mail address."""
 
-    place: str
+    place: Words
     span: Span
     # Phishing kits hide the address, or put it where the server's logs do not show it.
     is_hidden: bool
@@ -55,7 +61,7 @@ def _behind_markers(hop: Hop) -> Iterator[Address]:
     for part in ("path", "query", "fragment") if hop.is_last else ("fragment",):
         for marked in re.compile(_MARKED).finditer(reference.text, *reference.span(part)):
             if _is_address(unescape(marked[1])):
-                yield Address(f"the {part}, behind a marker character,", marked.span(1), True)
+                yield Address(t"the {part}, behind a marker character,", marked.span(1), True)
 
 
 def addresses_in(hop: Hop) -> list[Address]:
@@ -74,11 +80,13 @@ def addresses_in(hop: Hop) -> list[Address]:
     return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
 
 
+@rule("reveals-recipient", "Holds an email address", 38, MARKS)
 def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
+    """The link holds an email address; a warning where it is hidden."""
     link, wrapping = hop.link, hop.wrapping
     if wrapping and (recipient := dict(wrapping.reveals).get("recipient")):
         spans = [param.value_span for param in link.params if recipient in (param.value or "")]
-        yield Hit(NOTE, "The wrapper names its recipient.", f"It was sent to {recipient}.", spans)
+        yield Hit(NOTE, t"The wrapper names its recipient.", t"It was sent to {recipient}.", spans)
     for place, span, is_hidden, is_for_unsubscribing in addresses_in(hop):
         severity = WARNING if is_hidden and not is_for_unsubscribing else NOTE
-        yield Hit(severity, "The link names its recipient.", f"{sentence(place)} holds an e-mail address.", [span])
+        yield Hit(severity, t"The link names its recipient.", t"{capitalized(place)} holds an e-mail address.", [span])

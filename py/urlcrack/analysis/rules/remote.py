@@ -1,11 +1,12 @@
-"""The finding on links that have a program other than the browser fetch something."""
+"""The rule on links that have a program other than the browser fetch something."""
 
 import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop, Origin
-from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Hit
-from urlcrack.analysis.rules.names import is_protected
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, On, rule
+from urlcrack.analysis.rules.traits import OTHER_SCHEME
 from urlcrack.catalog.hosting import tenancy_at
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed
@@ -53,7 +54,7 @@ _SERVER_NAME = r"(?:\\\\|%5[cC]%5[cC])([\w.-]{1,253})"
 
 def _is_inside(host: Host, context: Context) -> bool:
     is_local_name = not host.address and ("." not in host.name or host.tld in LOCAL_TLDS)
-    return is_local_name or host.scope in INTERNAL_SCOPES or is_protected(host, context)
+    return is_local_name or host.scope in INTERNAL_SCOPES or context.protects(host)
 
 
 def _host_in(link: Parsed, pattern: str) -> dict[Host, tuple[Span, ...]]:
@@ -66,32 +67,40 @@ def _share(hop: Hop, what: str, context: Context) -> Iterator[Hit]:
     link = hop.link
     for host, spans in ({link.host: tuple(hop.host_span)} if link.host else _host_in(link, _WINDOWS_FILE_URL)).items():
         if host.scope != "loopback":
-            detail = "The system connects by itself, outside the browser, and may send the user's sign-in to that host."
+            detail = (
+                t"The system connects by itself, outside the browser, and may send the user's credentials to that host."
+            )
             severity = NOTE if _is_inside(host, context) else WARNING
-            yield Hit(severity, f"The link opens {what} on {host.ascii}.", detail, spans)
+            yield Hit(severity, t"The link opens {what} on {host.ascii}.", detail, spans)
 
 
 def _handed_over(hop: Hop, scheme: str, context: Context) -> Iterator[Hit]:
     link, program = hop.link, _PROGRAMS[scheme]
-    hosts = {guess.host: guess.spans for guess in hop.guesses if guess.host and guess.origin is Origin.CONTENT}
+    hosts = {
+        host: guess.spans
+        for guess, target in hop.guesses
+        if guess.origin is Origin.CONTENT and (host := target.link.host)
+    }
     hosts = hosts or _host_in(link, _SERVER_NAME)
     if not hosts and link.host and link.host.tld_exists:
         hosts = {link.host: tuple(hop.host_span)}
     for host, spans in hosts.items():
         severity = NOTE if _is_inside(host, context) else DANGER if scheme in _RUNS_IT else WARNING
-        detail = "What it fetches does not pass the browser's checks on downloads."
+        detail = t"What it fetches does not pass the browser's checks on downloads."
         if tenancy := tenancy_at(host, ""):
-            detail += f" Anyone can publish on {tenancy.service.name}."
+            detail += t" Anyone can publish on {tenancy.service.name}."
         at = link.text.find(host.ascii, spans[0][0], spans[0][1]) if spans else -1
         lit = [(at, at + len(host.ascii))] if at >= 0 else spans
-        yield Hit(severity, f"The link has {program} fetch from {host.ascii}.", detail, lit)
+        yield Hit(severity, t"The link tells {program} to fetch from {host.ascii}.", detail, lit)
     if not hosts and scheme in _RUNS_IT:
         severity = DANGER if scheme in _RUNS_ARGUMENTS else NOTE
-        detail = "It is handed the rest of the link, outside the browser."
-        yield Hit(severity, f"The link starts {program}.", detail, [link.reference.span("scheme")])
+        detail = t"That program gets the rest of the link, outside the browser."
+        yield Hit(severity, t"The link starts {program}.", detail, [link.reference.span("scheme")])
 
 
+@rule("remote-open", "Opens a remote file", 80, OTHER_SCHEME, On.HOP | On.GUESS)
 def remote_open(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A program other than the browser is told to fetch from a remote host, as by `file://host` or `ms-word:`."""
     scheme = hop.link.scheme or ""
     if scheme in _SHARES:
         yield from _share(hop, _SHARES[scheme], context)

@@ -1,4 +1,4 @@
-"""The finding on sign-in requests that hand the user or a grant to an unrelated site.
+"""The rule on sign-in requests that hand the user or a grant to an unrelated site.
 
 Every "Sign in with…" button does that, so it is a note. It is a warning where the receiver shows a sign of its own,
 where the grant opens the user's mail or files, or where the request is made to bounce the user on unasked. A receiver
@@ -10,9 +10,11 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.places import is_bare_address, publisher_of, tenancy_of
+from urlcrack.analysis.message import Words, joined, quoted
 from urlcrack.analysis.names.study import is_established, study_of
-from urlcrack.analysis.rules.finding import NOTE, WARNING, Context, Hit, quoted
-from urlcrack.analysis.rules.names import is_protected
+from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
+from urlcrack.analysis.rules.rule import Hit, rule
+from urlcrack.analysis.rules.traits import trait
 from urlcrack.catalog.brands import owner_of
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.syntax.hosts import Host
@@ -27,13 +29,14 @@ _RECEIVERS = {
     "wreply": "wa",
     "openid.return_to": "openid.mode",
 }
-KEYS = frozenset({*_RECEIVERS, "SAMLRequest"})
+_KEYS = frozenset({*_RECEIVERS, "SAMLRequest"})
 _SAML_RECEIVER = "AssertionConsumerServiceURL"
 _WIDE_SCOPE = (
     r"(?i)\b(?:(?:mail|mailboxsettings|files|contacts|notes|sites|directory|chat)\.(?:read|send)[a-z.]{0,20}"
     r"|mail\.google\.com|auth/(?:gmail\.[a-z]{1,10}|drive(?![.\w])|contacts))"
 )
 _DEVICE_PAGES = ("/devicelogin", "/login/device", "/oauth2/deviceauth")
+SIGN_IN = trait(key=_KEYS.__contains__, path=lambda path: "device" in path)
 
 
 def _receivers(hop: Hop, given: dict[str, str]) -> Iterator[tuple[str, Span]]:
@@ -53,36 +56,38 @@ def _are_related(link: Parsed, receiver: Parsed) -> bool:
     return bool(owner and receiver.host and owner == owner_of(receiver.host) and not tenancy_of(receiver))
 
 
-def _concerns(receiver: Parsed, host: Host, requested: list[str]) -> Iterator[str]:
+def _concerns(receiver: Parsed, host: Host, requested: list[Words]) -> Iterator[Words]:
     tenancy, study = tenancy_of(receiver), study_of(host)
     if not tenancy and is_established(host):
         return
     if is_bare_address(host):
-        yield "That is a bare address."
+        yield t"That is an IP address, not a named site."
     if study and study.borrowing and study.borrowing.is_alarming:
-        yield f"Its name borrows that of {study.borrowing.mention.word.brand.name}."
+        yield t"Its name uses the brand {study.borrowing.mention.word.brand.name}."
     elif study and study.machine_made:
-        yield f"{quoted(study.machine_made)} is no name that a person would choose."
+        yield t"{quoted(study.machine_made)} looks machine-generated."
     yield from requested
 
 
-def _concerns_in_request(given: dict[str, str]) -> Iterator[str]:
+def _concerns_in_request(given: dict[str, str]) -> Iterator[Words]:
     if scope := re.search(_WIDE_SCOPE, given.get("scope", "")):
-        yield f"It asks for {quoted(scope[0])}, which opens the user's own data."
+        yield t"It asks for {quoted(scope[0])}, which gives access to the user's own data."
     # Apps renew a session in this way too, but they ask for an identity; a request that must fail only redirects.
     if given.get("prompt") == "none" and "openid" not in given.get("scope", ""):
-        yield "With “prompt=none”, the user is sent on without being asked."
+        yield t"With “prompt=none”, the user is sent on without being asked."
 
 
+@rule("sign-in-handoff", "Sign-in hands over to another site", 53, SIGN_IN)
 def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A sign-in request hands the user or a grant to an unrelated site."""
     link = hop.link
     if link.host is None or link.scheme not in WEB or not hop.is_last:
         return
     if link.reference.path.lower().removesuffix("/").endswith(_DEVICE_PAGES):
-        detail = "Whoever supplied the code that is typed in there gets into the account."
-        yield Hit(NOTE, "The page signs in another device.", detail, [link.reference.span("path")])
+        detail = t"Whoever supplied the code that is typed in there gets into the account."
+        yield Hit(NOTE, t"The page signs in another device.", detail, [link.reference.span("path")])
     given = {param.key: param.value or "" for param in link.params}
-    if KEYS.isdisjoint(given):
+    if _KEYS.isdisjoint(given):
         return
     requested = list(_concerns_in_request(given))
     for text, span in _receivers(hop, given):
@@ -90,9 +95,9 @@ def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
         host = receiver.reached_host
         if not host or receiver.scheme not in WEB or host.scope == "loopback" or _are_related(link, receiver):
             continue
-        concerns = [] if is_protected(host, context) else list(_concerns(receiver, host, requested))
+        concerns = [] if context.protects(host) else list(_concerns(receiver, host, requested))
         tenancy = tenancy_of(receiver)
-        where = [f"Anyone can publish on {tenancy.service.name}."] if tenancy else []
-        detail = " ".join([f"That is not the site of the sign-in, {link.host.ascii}.", *where, *concerns])
-        title = f"The sign-in hands the user, and what they grant, to {host.ascii}."
-        yield Hit(WARNING if concerns else NOTE, title, detail, [span])
+        where = [t"Anyone can publish on {tenancy.service.name}."] if tenancy else []
+        details = joined(" ", [t"That is not the site of the sign-in, {link.host.ascii}.", *where, *concerns])
+        title = t"The sign-in hands the user, and what they grant, to {host.ascii}."
+        yield Hit(WARNING if concerns else NOTE, title, details, [span])

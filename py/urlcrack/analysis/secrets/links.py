@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop, hops_of, payload_spans
 from urlcrack.analysis.link.values import Node, Value, read_values
+from urlcrack.analysis.message import Words, quoted_name
 from urlcrack.analysis.secrets.loose import in_secret_paths, loose_secrets
 from urlcrack.analysis.secrets.names import (
     is_chosen_freely,
@@ -20,7 +21,7 @@ from urlcrack.analysis.secrets.names import (
     sure_kind,
 )
 from urlcrack.analysis.secrets.requests import request_secrets
-from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask, place_named
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask
 from urlcrack.analysis.secrets.shapes import looks_random, random_runs
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.editing.nested import read_inner
@@ -34,7 +35,7 @@ from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches, overlaps
 
-_USERINFO = "the text before @"
+_USERINFO = t"the text before @"
 # user:password@ with no slashes before it, as in sip: and in Go's MySQL strings.
 _BARE_CREDENTIALS = re.compile(r"(?:sips?:)?+[^\s:@/]+:(?!//)(\S+)@")
 # In \\host@SSL\share, the @ follows no password.
@@ -51,7 +52,7 @@ _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNRE
 _TAKEN_APART = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.TIME)
 
 
-def _secret(kind: SecretKind, place: str, text: str, span: Span) -> list[Secret]:
+def _secret(kind: SecretKind, place: Words, text: str, span: Span) -> list[Secret]:
     raw = text[span[0] : span[1]]
     return [Secret(kind, place, span, unescape(raw))] if raw and not is_mask(raw) else []
 
@@ -71,14 +72,14 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     if spilled := link.spilled_password:
         found += _secret(SecretKind.PASSWORD, _USERINFO, text, spilled.span)
     if reference.password is None and link.scheme in ("redis", "rediss"):
-        found += _secret(SecretKind.PASSWORD, "the user name", text, reference.span("user"))
+        found += _secret(SecretKind.PASSWORD, t"the user name", text, reference.span("user"))
     # https://<token>@host/ is how many APIs take a key.
     if _KEY_AS_USER.fullmatch(user) or (widely and reference.password == "x-oauth-basic"):
-        found += _secret(SecretKind.TOKEN, "the user name", text, reference.span("user"))
+        found += _secret(SecretKind.TOKEN, t"the user name", text, reference.span("user"))
     is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
     match = _BARE_CREDENTIALS.match(text) if is_bare else None
     if match and "\\\\" not in match[1] and not re.search(_ESCAPED_WEBDAV, text):
-        found += _secret(SecretKind.PASSWORD, "the link", text, match.span(1))
+        found += _secret(SecretKind.PASSWORD, t"the link", text, match.span(1))
     # user:password, cut off before its @.
     if (
         widely
@@ -86,7 +87,7 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
         and "." not in (reference.host or "")
         and any(map(str.isalpha, reference.port or ""))
     ):
-        found += _secret(SecretKind.PASSWORD, "the port", text, reference.span("port"))
+        found += _secret(SecretKind.PASSWORD, t"the port", text, reference.span("port"))
     return found
 
 
@@ -95,7 +96,7 @@ def _in_path(link: Parsed, widely: bool) -> list[Secret]:
     found = list(in_secret_paths(link.host, text, path))
     for match in _SEGMENT_AFTER_NAME.finditer(text, *path) if widely else ():
         if may_name_a_secret(match[1]) and looks_random(match[2]):
-            found += _secret(possible_kind(match[1], match[2]) or SecretKind.TOKEN, "the path", text, match.span(2))
+            found += _secret(possible_kind(match[1], match[2]) or SecretKind.TOKEN, t"the path", text, match.span(2))
     return found
 
 
@@ -116,18 +117,18 @@ def _by_name(link: Parsed, param: Param, has_state: bool, widely: bool) -> list[
         value = link.text[end:]
     if kind := (possible_kind if widely else sure_kind)(key, value, has_state):
         end = _end_of_free_value(link, end) if widely and is_chosen_freely(key, kind) else end
-        return [Secret(kind, place_named(key), (start, end), unescape(link.text[start:end]))]
+        return [Secret(kind, quoted_name(key), (start, end), unescape(link.text[start:end]))]
     if widely or "%" not in (param.raw_value or ""):
         return []
-    found = [secret._replace(place=place_named(key)) for secret in loose_secrets(value, widely)]
+    found = [secret._replace(place=quoted_name(key)) for secret in loose_secrets(value, widely)]
     return _carried(found, param.raw_value or "", start)
 
 
-def _where_random(param: Param, part: str) -> tuple[str, Span]:
+def _where_random(param: Param, part: Words) -> tuple[Words, Span]:
     """A secret without a name reads as a key and a value if it holds a =, as padded base64 does."""
     if not (param.value or "").strip("=") or (len(param.key) >= 16 and any(random_runs(param.key))):
         return part, param.span
-    return place_named(param.key), param.value_span
+    return quoted_name(param.key), param.value_span
 
 
 def _random_values(hop: Hop) -> Iterator[Secret]:
@@ -135,12 +136,12 @@ def _random_values(hop: Hop) -> Iterator[Secret]:
     taken_apart = Stretches(value.span for value in hop.values if value.node.kind in _TAKEN_APART)
     stretches = [
         _where_random(param, part)
-        for part, params in (("the query", link.params), ("the fragment", link.fragment_params))
+        for part, params in ((t"the query", link.params), (t"the fragment", link.fragment_params))
         for param in params
     ]
     if link.reference.fragment:
         start, end = link.reference.span("fragment")
-        stretches.append(("the fragment", (start, link.fragment_params[0].start if link.fragment_params else end)))
+        stretches.append((t"the fragment", (start, link.fragment_params[0].start if link.fragment_params else end)))
     for place, (start, end) in stretches:
         if end - start >= 16 and not taken_apart.within((start, end)):
             raw = link.text[start:end]
@@ -171,7 +172,7 @@ class _Search:
 
     def in_link(self, link: Parsed, depth: int = 0) -> list[Secret]:
         if depth > limits.VALUE_DEPTH or self.searched > self._most:
-            return _secret(SecretKind.UNREAD, "the link", link.text, (0, len(link.text)))
+            return _secret(SecretKind.UNREAD, t"the link", link.text, (0, len(link.text)))
         *wrappers, last = hops = hops_of(link)
         self.searched += sum(len(hop.url) for hop in hops)
         found = self.in_hop(last, depth)
@@ -211,7 +212,7 @@ class _Search:
         else:
             kind = _NODE_KINDS.get(node.kind)
         if kind:
-            yield Secret(kind, "", (0, 0), node.text if node.kind is NodeKind.FIELD else "")
+            yield Secret(kind, t"", (0, 0), node.text if node.kind is NodeKind.FIELD else "")
         if not node.children:
             yield from loose_secrets(node.text, self._widely)
         for child in node.children:
@@ -261,10 +262,10 @@ def _standing_alone(link: Parsed) -> Iterator[Secret]:
     if link.form is Form.VALUE:
         for node in (value.node for value in read_values(link)):
             if basic_credentials(node):
-                yield Secret(SecretKind.PASSWORD, "the value", whole, text)
-        yield from _secret(SecretKind.VALUE, "the input", text, whole)
+                yield Secret(SecretKind.PASSWORD, t"the value", whole, text)
+        yield from _secret(SecretKind.VALUE, t"the input", text, whole)
     elif link.form is Form.RELATIVE and not _LIKE_A_PATH.match(path := link.reference.path):
-        yield from (Secret(SecretKind.RANDOM, "the text", (a, b), path[a:b]) for a, b in random_runs(path))
+        yield from (Secret(SecretKind.RANDOM, t"the text", (a, b), path[a:b]) for a, b in random_runs(path))
 
 
 def possible_secrets(link: Parsed) -> list[Secret]:

@@ -90,12 +90,12 @@ def _in_word(word: str) -> Iterator[Secret]:
         # Whoever has such an address can answer as its owner.
         for key in _KEY_IN_ADDRESS.finditer(plain.text, *piece.span()) if "@" in piece[0] else ():
             if looks_random(key[0]):
-                yield Secret(SecretKind.RANDOM, "an e-mail address", plain.origin(key.span()), key[0])
+                yield Secret(SecretKind.RANDOM, t"an e-mail address", plain.origin(key.span()), key[0])
         core = piece[0].strip("\"'()[],.:;")
         if _LIKE_A_PASSWORD.match(unescape(core)) and not is_address(core.strip("?!")):
             start = piece.start() + piece[0].index(core)
             kind = SecretKind.RANDOM if len(core) >= 16 and looks_random(core) else SecretKind.PASSWORD
-            yield Secret(kind, "a word of the text", plain.origin((start, start + len(core))), unescape(core))
+            yield Secret(kind, t"a word of the text", plain.origin((start, start + len(core))), unescape(core))
 
 
 def _in_base64(block: re.Match[str]) -> Iterator[Secret]:
@@ -103,9 +103,9 @@ def _in_base64(block: re.Match[str]) -> Iterator[Secret]:
     data = "".join(block[0].split()).rstrip("=")
     text = from_base64(data[:-1] if len(data) % 4 == 1 else data).decode("utf-8", "replace")
     for secret in (*_in_links(text, link_spans(text)), *loose_secrets(text, widely=True)):
-        yield secret._replace(span=block.span(), place="an encoded part")
+        yield secret._replace(span=block.span(), place=t"an encoded part")
     if "\ufffd" in text and "\n" not in block[0].strip() and not data.islower() and looks_random(data):
-        yield Secret(SecretKind.RANDOM, "a word of the text", block.span(), block[0])
+        yield Secret(SecretKind.RANDOM, t"a word of the text", block.span(), block[0])
 
 
 def _in_plain(text: str) -> Iterator[Secret]:

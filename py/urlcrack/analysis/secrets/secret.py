@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Self
 
+from urlcrack.analysis.message import Message, Words
 from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -22,7 +23,7 @@ class SecretKind(Vocabulary):
 class Secret(NamedTuple):
     kind: SecretKind
     # Where it stands, in words.
-    place: str
+    place: Words
     # What to hide. That is more than the secret where it is packed, as in base64.
     span: Span
     # The secret itself, by which it is known again in another hop or spelling.
@@ -32,11 +33,7 @@ class Secret(NamedTuple):
         return self._replace(span=span)
 
     def __repr__(self) -> str:
-        return f"<{self.kind} in {self.place}>"
-
-
-def place_named(name: str) -> str:
-    return f"“{name[:40]}”"
+        return f"<{self.kind} in {Message.of(self.place)}>"
 
 
 def is_mask(text: str) -> bool:

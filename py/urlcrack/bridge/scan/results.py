@@ -5,6 +5,7 @@ from typing import TypedDict
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.bridge.session import Session
 from urlcrack.scan.assess import LinkAsSeen, report_of
+from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.sources import worst_first
 from urlcrack.scan.table import Selection
 from urlcrack.views.screen.scan import RowDetail, RowView, ScanSummary, row_detail, row_view, summary_view
@@ -49,7 +50,10 @@ def scan_rows(session: Session, wanted: WantedRows, start: int, count: int, summ
 
     def page_row(at: int) -> PageRow:
         starts_group = wanted["group"] and (at == 0 or rows[at - 1].domain != rows[at].domain)
-        return {**row_view(rows[at]), "group_size": domains[rows[at].domain] if starts_group else None}
+        return {
+            **row_view(MaskedRow(rows[at], Masker())),
+            "group_size": domains[rows[at].domain] if starts_group else None,
+        }
 
     page = [page_row(at) for at in range(start, min(start + count, len(rows)))]
     counts = summary_view(session.job) if summary else None
@@ -59,7 +63,9 @@ def scan_rows(session: Session, wanted: WantedRows, start: int, count: int, summ
 def scan_row(session: Session, url: str, source: int | None) -> RowDetail | None:
     """None if the link is no longer in the scan."""
     row = session.job.table.occurrences(url, source)
-    return row and row_detail(row, MaskedReport(report_of(LinkAsSeen.of(row.link), session.job.lists), Masker()))
+    return row and row_detail(
+        MaskedRow(row, Masker()), MaskedReport(report_of(LinkAsSeen.of(row.link), session.job.lists), Masker())
+    )
 
 
 def scan_sources(session: Session, opened: int | None, count: int) -> SourcePage:

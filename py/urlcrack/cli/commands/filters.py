@@ -95,7 +95,7 @@ def clean(options: Namespace) -> int:
     def convert(url: str) -> str | LineResult:
         check_length(url)
         cleaned, _, note = explain_cleaning(read(url), names)
-        return LineResult(cleaned, [note]) if note else cleaned
+        return LineResult(cleaned, [str(note)]) if note else cleaned
 
     return each_line(options, convert, cleaner(names))
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from urlcrack.analysis.masked import Masker
 from urlcrack.cli.terminal.colours import paint
 from urlcrack.scan.job import Job
+from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.rows import NO_DOMAIN, Row
 from urlcrack.scan.sources import Source, worst_first
 from urlcrack.scan.table import Selection
@@ -20,7 +22,7 @@ def _severity(severity: str | None) -> str:
 
 def _link_lines(rows: Sequence[Row]) -> Iterator[str]:
     width = min(max((len(row.domain) for row in rows), default=0), 32)
-    for row in map(row_view, rows):
+    for row in (row_view(MaskedRow(each, Masker())) for each in rows):
         domain = row["domain"] or (NO_DOMAIN if row["link"] else "(unread)")
         yield f"{_severity(row['severity'])} {paint(domain.ljust(width), 'bold')}  {row['link']}".rstrip()
         notes = [row["role"], row["where"], f"{row['count']} times" * (row["count"] > 1), *row["notes"]]

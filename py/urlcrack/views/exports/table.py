@@ -26,7 +26,7 @@ COLUMNS: dict[str, Callable[[Row], object]] = {
     "text": lambda row: "\n".join(row.texts) or None,
     "listed": lambda row: row.assessment.listing,
     "status": lambda row: row.link.outcome and str(row.link.outcome),
-    "guesses": lambda row: [guess._asdict() for guess in row.assessment.guesses],
+    "guesses": lambda row: [guess.to_dict() for guess in row.assessment.guesses],
     "sources": lambda row: [source.name for source in row.sources or (row.source,)],
     "role": lambda row: None if row.is_unread else row.link.role,
     "from": lambda row: row.source.mail and row.source.mail.written_in("From"),

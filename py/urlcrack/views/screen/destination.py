@@ -42,7 +42,7 @@ class DestinationView(TypedDict):
     segments: list[Told]
     timeline: list[Told]
     more_times: int
-    # None where the end is not in the link.
+    # None where the destination is not in the link.
     url: str | None
     resolution: list[str]
     trackers: list[str]
@@ -89,8 +89,11 @@ def headline_of(report: MaskedReport) -> tuple[Marked, str]:
         return [("Too long", True)], report.input_failures[0]
     if wrapping := last.wrapping:
         if host:
-            return [("Perhaps ", False), *_host_headline(host)], f"The end cannot be known offline. {wrapping.reason}"
-        return [("Unknown", True)], f"The end cannot be known offline. {wrapping.name}: {wrapping.reason}"
+            return [
+                ("Perhaps ", False),
+                *_host_headline(host),
+            ], f"The destination cannot be known offline. {wrapping.reason}"
+        return [("Unknown", True)], f"The destination cannot be known offline. {wrapping.name}: {wrapping.reason}"
     if report.has_masked_host:
         meant = f" It may have been meant for {report.meant_host.ascii}." if report.meant_host else ""
         return [(BULLETS, True)], show(f"A browser goes to a host that seems to be a piece of the password.{meant}")
@@ -152,7 +155,8 @@ def destination_view(report: MaskedReport) -> DestinationView:
         "trackers": first_items([f"{show(name, 60)} ({purpose})" for name, purpose in report.trackers]),
         "chain": list(map(_chain_link, report.chain)),
         "guesses": [
-            {"about": show(via, 60), "shown": show(text, 200), "revealed": whole} for via, text, whole in guesses
+            {"about": show(each.about, 60), "shown": show(each.text, 200), "revealed": each.revealed}
+            for each in guesses
         ],
         "more_guesses": total - len(guesses),
     }

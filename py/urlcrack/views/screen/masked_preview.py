@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.masked import Masker, SeenSecret
+from urlcrack.analysis.masked import FoundSecret, Masker
 from urlcrack.text.visible import visible
 
 
@@ -19,16 +19,16 @@ class Preview(TypedDict):
     values: list[MaskedValue]
 
 
-def _name(secret: SeenSecret) -> str:
+def _name(secret: FoundSecret) -> str:
     return visible(f"a {secret.kind} in {secret.place}")
 
 
 def masked_names(masker: Masker) -> list[str]:
-    return list(dict.fromkeys(_name(secret) for secret in masker.met if not secret.is_kept))
+    return list(dict.fromkeys(_name(secret) for secret in masker.found if not secret.is_kept))
 
 
 def preview(text: str, masker: Masker) -> Preview:
     return {
         "text": text,
-        "values": [{"number": each.number, "name": _name(each), "is_kept": each.is_kept} for each in masker.met],
+        "values": [{"number": each.number, "name": _name(each), "is_kept": each.is_kept} for each in masker.found],
     }

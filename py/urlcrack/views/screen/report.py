@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypedDict
 
-from urlcrack.analysis.masked import Finding, Form, MaskedReport, Severity
+from urlcrack.analysis.masked import Form, MaskedFinding, MaskedReport, Severity
 from urlcrack.text import limits
 from urlcrack.text.spans import Span
 from urlcrack.views.screen.destination import DestinationView, Openable, destination_view
@@ -68,7 +68,7 @@ class ReportView(TypedDict):
     general: list[FactGroup]
 
 
-def finding_view(finding: Finding) -> FindingView:
+def finding_view(finding: MaskedFinding) -> FindingView:
     code, severity, title, detail, hop, spans = finding
     return {
         "code": code,

@@ -2,10 +2,11 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.masked import MaskedReport, Masker, Severity, name_of
+from urlcrack.analysis.masked import MaskedReport, Masker, Severity, label_of
 from urlcrack.readers.events import Role
 from urlcrack.scan.job import Job
-from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_ENDS, Row
+from urlcrack.scan.masked_row import MaskedRow
+from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_ENDS
 from urlcrack.text import limits
 from urlcrack.views.screen.destination import DestinationView, destination_view
 from urlcrack.views.screen.report import FindingView, finding_view
@@ -65,36 +66,33 @@ class ScanSummary(TypedDict):
     sheets: list[str]
 
 
-def _destination(row: Row) -> str:
-    found = row.assessment
-    if found.meant_host:
-        return f"probably {found.meant_host}"
-    is_plain = row.is_unread or found.destination == row.link.url
-    return "" if is_plain else UNKNOWN_ENDS.get(found.certainty) or found.destination or ""
+def _destination(row: MaskedRow) -> str:
+    if row.meant_host:
+        return f"probably {row.meant_host}"
+    is_plain = row.is_unread or row.destination == row.url
+    return "" if is_plain else UNKNOWN_ENDS.get(row.certainty) or row.destination or ""
 
 
-def row_view(revealed: Row) -> RowView:
-    row = revealed.masked(Masker())
-    found, link = row.assessment, row.link
-    worst = found.findings[0] if found.findings else None
-    texts = ", ".join(f"“{show(text, 100)}”" for text in row.texts if text != link.url)
-    guesses = ", ".join(dict.fromkeys(guess.host or guess.url for guess in found.guesses))
+def row_view(row: MaskedRow) -> RowView:
+    worst = next(iter(row.findings), None)
+    texts = ", ".join(f"“{show(text, 100)}”" for text in row.texts)
+    guesses = ", ".join(dict.fromkeys(guess.host or guess.text for guess in row.guesses))
     notes = [
         texts and f"shown as {texts}",
         guesses and f"may lead to {guesses}",
-        found.listing,
-        link.outcome and str(link.outcome),
+        row.listing,
+        row.outcome,
         f"{row.case_variants} more in another letter case" if row.case_variants else None,
     ]
     return {
-        "revealed_url": revealed.link.url,
-        "revealed_text": revealed.link.text or "",
-        "link": show(link.url, 240),
-        "role": "" if row.is_unread else _ROLES[link.role],
+        "revealed_url": row.revealed_url,
+        "revealed_text": row.revealed_text,
+        "link": show(row.url, 240),
+        "role": "" if row.is_unread else _ROLES[row.role],
         "where": show(row.where, 200),
-        "domain": show(found.domain or "", 80),
+        "domain": show(row.domain or "", 80),
         "destination": show(_destination(row), 240),
-        "severity": found.severity,
+        "severity": row.severity,
         "title": show(worst.title) if worst else "",
         "detail": show(worst.detail) if worst else "",
         "notes": [show(note, 240) for note in notes if note],
@@ -102,18 +100,17 @@ def row_view(revealed: Row) -> RowView:
     }
 
 
-def row_detail(revealed: Row, report: MaskedReport) -> RowDetail:
-    """The row has the findings of every occurrence, and the report the chain and the leads."""
-    row = revealed.masked(report.masker)
-    sources = [(show(report.masker.link(each.name), 200), each.number) for each in row.sources[: limits.SHOWN_ITEMS]]
+def row_detail(row: MaskedRow, report: MaskedReport) -> RowDetail:
+    """The row has the findings of every occurrence, and the report the chain and the guesses."""
+    sources, more = row.sources
     return {
-        "link": show(row.link.url),
+        "link": show(row.url),
         "destination": destination_view(report),
-        "findings": list(map(finding_view, row.assessment.findings)),
-        "texts": [show(text, 200) for text in row.texts if text != row.link.url],
+        "findings": list(map(finding_view, row.findings)),
+        "texts": [show(text, 200) for text in row.texts],
         "where": show(row.where, 400),
-        "sources": sources,
-        "more_sources": len(row.sources) - len(sources),
+        "sources": [(show(name, 200), number) for name, number in sources],
+        "more_sources": more,
     }
 
 
@@ -131,7 +128,7 @@ def summary_view(job: Job) -> ScanSummary:
         "warnings": table.severities[Severity.WARNING],
         "unread": len(table.unread),
         "top_domains": [(show(name, 80), count) for name, count in domains.most_common(_BARS)],
-        "top_findings": [(name_of(code), count, code) for code, count in (+table.codes).most_common(_BARS)],
+        "top_findings": [(label_of(code), count, code) for code, count in (+table.codes).most_common(_BARS)],
         "notices": [(show(masker.link(where), 200), show(message)) for where, message in notices],
         "more_notices": len(table.unread) + len(job.notices) - len(notices),
         "sheets": [show(source or "the pasted table", 60) for source in job.sheets],

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import TypedDict
 
-from urlcrack.analysis.masked import FAILURES, Email, Finding, Masker, Severity
+from urlcrack.analysis.masked import FAILURES, Email, MaskedFinding, Masker, Severity
 from urlcrack.scan.job import Job
+from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.sources import ListedPart, Seen, Source
 from urlcrack.text import limits
 from urlcrack.views.text import show
@@ -63,14 +64,13 @@ class SourceView(TypedDict):
     more_parts: int
 
 
-def masked_finding(seen: Seen, masker: Masker) -> Finding:
+def masked_finding(seen: Seen, masker: Masker) -> MaskedFinding:
     finding, row = seen
     if row is None:
-        return finding._replace(detail=str(masker.prose(finding.detail)))
-    only = row._replace(assessment=row.assessment._replace(findings=(finding,), guesses=()), other_texts=())
-    masked = only.masked(masker)
-    finding = masked.assessment.findings[0]
-    return finding._replace(detail=f"{masked.link.where or 'The file'}: {finding.detail}") if row.is_unread else finding
+        return masker.finding(finding)
+    masked_row = MaskedRow(row, masker)
+    masked = masked_row.finding(finding)
+    return masked._replace(detail=f"{masked_row.place or 'The file'}: {masked.detail}") if row.is_unread else masked
 
 
 def _date(mail: Email) -> str:

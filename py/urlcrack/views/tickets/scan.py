@@ -5,7 +5,7 @@ from itertools import islice
 
 from urlcrack.analysis.masked import Email, Masker, Severity
 from urlcrack.scan.job import UNFINISHED, Job
-from urlcrack.scan.rows import Row, masked_guess
+from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.sources import ListedPart, Seen, Source, worst_first
 from urlcrack.text import limits
 from urlcrack.views.screen.sources import authentication_of, headers_of, masked_finding, size_in_words
@@ -28,19 +28,15 @@ def _mail_lines(mail: Email, masker: Masker) -> Iterator[str]:
     yield f"- **Authentication:** {prose(said + caveat)}"
 
 
-def _link(row: Row, masker: Masker) -> str:
-    """Only the destination, so that what was masked in a link's text or place is not counted."""
-    bare = row._replace(link=row.link._replace(where="", text=None, outcome=None), other_texts=())
-    masked = bare._replace(assessment=row.assessment._replace(findings=(), guesses=())).masked(masker)
-    found = masked.assessment
-    if found.destination:
-        return code(found.destination)
-    return f"{code(masked.link.url)} ({'it names ' + code(found.host) if found.host else 'its end is unknown'})"
+def _link(row: MaskedRow) -> str:
+    if row.destination:
+        return code(row.destination)
+    return f"{code(row.url)} ({'it names ' + code(row.host) if row.host else 'its destination is unknown'})"
 
 
 def _finding(seen: Seen, masker: Masker) -> str:
     finding = masked_finding(seen, masker)
-    link = f" Link: {_link(seen.row, masker)}" if seen.row and not seen.row.is_unread else ""
+    link = f" Link: {_link(MaskedRow(seen.row, masker))}" if seen.row and not seen.row.is_unread else ""
     return f"**{finding.severity.title()}** (`{finding.code}`): {prose(finding.message)}{link}"
 
 
@@ -52,7 +48,7 @@ def _source_lines(source: Source, job: Job, masker: Masker, level: str) -> Itera
     yield from _mail_lines(source.mail, masker) if source.mail else ()
     sites = source.sites
     named = ", ".join(map(code, sites[: limits.SHOWN_ITEMS])) + " and more" * (len(sites) > limits.SHOWN_ITEMS)
-    unknown = f"; {source.unknown_ends:,} with an end that cannot be known offline" * bool(source.unknown_ends)
+    unknown = f"; {source.unknown_ends:,} whose destination cannot be known offline" * bool(source.unknown_ends)
     yield f"- **Links:** {source.link_count:,}" + (f", to {named}" if sites else "") + unknown
     if not job.is_finished(source):
         yield f"- **Not read:** {UNFINISHED}"
@@ -73,7 +69,7 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
     # The masker must have seen a link before its leads, which may be its secrets.
     for row in islice((row for row in rows if row.assessment.guesses), most):
         masker.link(row.assessment.destination or row.link.url)
-    shown_guesses = [masked_guess(guess, masker) for guess in islice(guesses.values(), most)]
+    shown_guesses = [masker.guess(guess) for guess in islice(guesses.values(), most)]
     hosts = [row.assessment.host for row in rows if row.assessment.domain] + [guess.host for guess in shown_guesses]
     hosts += [row.assessment.last_host for row in rows]
     hosts += [
@@ -84,7 +80,7 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
         for host in address.hosts
     ]
     files = {part.sha256: part for source in sources for part in source.parts if part.sha256}
-    yield from _list(f"{level} Destinations", list(ends.values()), lambda row: _link(row, masker), most)
+    yield from _list(f"{level} Destinations", list(ends.values()), lambda row: _link(MaskedRow(row, masker)), most)
     yield from _list(f"{level} May lead to", list(guesses), lambda url: code(masker.link(url)), most)
     yield from _list(f"{level} Hosts of links and senders", list(dict.fromkeys(filter(None, hosts))), code, most)
     yield from _list(

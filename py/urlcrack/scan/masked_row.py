@@ -1,0 +1,73 @@
+"""A row of the table with its secrets masked, which is the only kind that a view shows."""
+
+from functools import cache, cached_property
+
+from urlcrack.analysis.masked import MaskedFinding, MaskedLink, Masker
+from urlcrack.analysis.rules.finding import Finding
+from urlcrack.readers.events import inside
+from urlcrack.readers.outcomes import Visit
+from urlcrack.scan.rows import Row
+from urlcrack.syntax.parsed import read
+from urlcrack.text import limits
+
+
+class MaskedRow:
+    """Each text is masked when it is first asked for, so the masker lists only the secrets of what is shown."""
+
+    def __init__(self, row: Row, masker: Masker) -> None:
+        self._row, self._masker, link, found = row, masker, row.link, row.assessment
+        self._masked = cache(lambda url: masker.parsed(read(url)))
+        if not link.url.isprintable():
+            masker.learn(link.url)
+        self.url = str(self._masked(link.url))
+        self.destination = found.destination and str(self._masked(found.destination))
+        # Without a domain, the host may be a piece of a password.
+        self.domain, self.host, self.meant_host = found.domain, found.domain and found.host, found.meant_host
+        self.certainty, self.severity, self.listing = found.certainty, found.severity, found.listing
+        self.role, self.is_unread, self.times, self.case_variants = (
+            link.role,
+            row.is_unread,
+            row.times,
+            row.case_variants,
+        )
+        self.revealed_url, self.revealed_text = link.url, link.text or ""
+
+    @cached_property
+    def place(self) -> str:
+        """Inside its file."""
+        return self._masker.link(self._row.link.where)
+
+    @property
+    def where(self) -> str:
+        return inside(self._row.source.file, self.place) or "the pasted text"
+
+    @property
+    def sources(self) -> tuple[list[tuple[str, int]], int]:
+        """The first sources that hold the link, each with its number, and how many more there are."""
+        first = self._row.sources[: limits.SHOWN_ITEMS]
+        return [(self._masker.link(each.name), each.number) for each in first], len(self._row.sources) - len(first)
+
+    @property
+    def texts(self) -> list[str]:
+        """What the link is shown as, where that is not its URL."""
+        return [masked for text in self._row.texts if (masked := str(self._masker.prose(text))) != self.url]
+
+    @property
+    def outcome(self) -> str | None:
+        if (outcome := self._row.link.outcome) is None:
+            return None
+        visits = tuple(Visit(self._masker.link(visit.url), visit.status) for visit in outcome.visits)
+        return str(
+            outcome._replace(visits=visits, replacement=outcome.replacement and self._masker.link(outcome.replacement))
+        )
+
+    @property
+    def guesses(self) -> list[MaskedLink]:
+        return list(map(self._masker.guess, self._row.assessment.guesses[: limits.SHOWN_ITEMS]))
+
+    @property
+    def findings(self) -> list[MaskedFinding]:
+        return list(map(self.finding, self._row.assessment.findings))
+
+    def finding(self, finding: Finding) -> MaskedFinding:
+        return self._masker.finding(finding, self._masked(finding.url))
