@@ -36,7 +36,7 @@ from urlcrack.text.spans import Stretches
 _ESCAPED_DOTS = re.compile(r"[\w-]++(?:\\?\.[\w-]++)++(?=[/:?#]|\Z)")
 
 
-def _live(url: str) -> str:
+def _refanged_link(url: str) -> str:
     if "\\." in url and (name := _ESCAPED_DOTS.match(url)):
         url = name[0].replace("\\", "") + url[name.end() :]
     is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
@@ -70,7 +70,7 @@ class Extraction:
         text, where, line, row, has_lines, role, examples = prose
         where = inside(origin.where, where)
         if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
-            yield Link(_live(cell), where, row=row, role=role, origin=origin)
+            yield Link(_refanged_link(cell), where, row=row, role=role, origin=origin)
             return
         counted, stretches = 0, Stretches(examples) if examples else None
         # A cell of one line has been judged already, unless it is in quotes.
@@ -80,7 +80,17 @@ class Extraction:
                 line, counted = line + text.count("\n", counted, start), start
             place = where if line is None else inside(where, f"line {line}")
             is_example = bool(stretches and stretches.within((start, start + len(url))))
-            yield Link(_live(url), place, label, None, row, uncut and _live(uncut), role, is_example, origin=origin)
+            yield Link(
+                _refanged_link(url),
+                place,
+                label,
+                None,
+                row,
+                uncut and _refanged_link(uncut),
+                role,
+                is_example,
+                origin=origin,
+            )
 
     def _read(self, file: Attachment, origin: Origin) -> Iterator[Event]:
         format, content = recognised(file)

@@ -22,7 +22,6 @@ _SEPARATOR = re.compile(r"[,;\t]|(?<!\|)\|(?!\|)")
 _HEADINGS = frozenset(
     {"domain", "domains", "host", "hostname", "fqdn", "url", "ioc", "indicator", "ip", "address", "cidr"}
 )
-_TITLE_ROWS = 5
 # A cell with this was meant as an entry, whether or not it is one.
 _LIKE_AN_ENTRY = re.compile(r"\w\.+[^\W\d]|\d\.\d+\.[\d*]|::|://")
 
@@ -35,25 +34,25 @@ class Line(NamedTuple):
     left_out: list[str]
 
 
-class _Cells(NamedTuple):
+class Cells(NamedTuple):
     number: int
     text: str
     separator: str | None
     cells: list[str]
 
 
-def _cells(number: int, line: str) -> _Cells:
+def _cells(number: int, line: str) -> Cells:
     text = _COMMENT.sub("", line).strip()
     text = refang(_RANGE_DASH.sub(r"\1-", _BEFORE_MASK.sub(r"\1/", text) if not text.startswith("0.0.0.0") else text))
     separator = _SEPARATOR.search(text)
     if separator is None or _SINKHOLE.fullmatch(text.split()[0]):
-        return _Cells(number, text, None, [text])
+        return Cells(number, text, None, [text])
     cells = (
         next(csv.reader([text], delimiter=separator[0], skipinitialspace=True))
         if '"' in text
         else text.split(separator[0])
     )
-    return _Cells(number, text, separator[0], [cell.strip(" \"'") for cell in cells])
+    return Cells(number, text, separator[0], [cell.strip(" \"'") for cell in cells])
 
 
 def _words(number: int, text: str) -> Line:
@@ -84,32 +83,28 @@ def _words(number: int, text: str) -> Line:
     return line if line.entries or line.unread or is_hosts_line else Line(number, [], [text], [])
 
 
-def _entry_column(rows: list[_Cells]) -> int | None:
+def entry_column(rows: list[Cells]) -> int | None:
     """None where the rows are not a feed, but entries one after another."""
     columns = [[row.cells[at] for row in rows] for at in range(len(rows[0].cells))]
     shares = [sum(bool(_LIKE_AN_ENTRY.search(cell)) for cell in column) / len(rows) for column in columns]
     named = [at for at, cell in enumerate(rows[0].cells) if not _HEADINGS.isdisjoint(words_of(cell)[-1:])]
-    if named and _is_heading(rows[0]) and (with_entries := [at for at in named if shares[at] or len(rows) == 1]):
+    if named and is_heading(rows[0]) and (with_entries := [at for at in named if shares[at] or len(rows) == 1]):
         return with_entries[0]
     has_other_facts = any(not share and any(column) for share, column in zip(shares, columns, strict=True))
     names_its_source = len(rows) > 1 and any(len(set(column)) == 1 and column[0] for column in columns)
-    if not any(shares) or not (has_other_facts or names_its_source or _is_heading(rows[0])):
+    if not any(shares) or not (has_other_facts or names_its_source or is_heading(rows[0])):
         return None
     most = max(shares)
     varied = [at for at, share in enumerate(shares) if share >= most / 2 and len(set(columns[at])) > 1]
     return varied[0] if varied else shares.index(most)
 
 
-def _is_heading(row: _Cells) -> bool:
+def is_heading(row: Cells) -> bool:
     return not any(map(_LIKE_AN_ENTRY.search, row.cells))
 
 
-def _is_title(row: _Cells) -> bool:
-    return len(row.cells) > 1 and sum(map(bool, row.cells)) == 1 and _is_heading(row) and " " in max(row.cells)
-
-
-def _table(rows: list[_Cells]) -> Iterator[Line]:
-    column = _entry_column(rows)
+def _table(rows: list[Cells]) -> Iterator[Line]:
+    column = entry_column(rows)
     for row in rows:
         if column is None:
             line = Line(row.number, [], [], [])
@@ -118,7 +113,7 @@ def _table(rows: list[_Cells]) -> Iterator[Line]:
                 line.unread.extend(each.unread)
                 line.left_out.extend(each.left_out)
             yield line
-        elif row is not rows[0] or not _is_heading(row):
+        elif row is not rows[0] or not is_heading(row):
             line = _words(row.number, row.cells[column]) if row.cells[column] else Line(row.number, [], [row.text], [])
             # The separator may be a character of the URL.
             if column == 0 and line.entries and line.entries[0].path and (whole := entry_of(row.text)):
@@ -136,17 +131,3 @@ def lines_of(text: str) -> Iterator[Line]:
     ):
         alike = list(group)
         yield from _table(alike) if separator else (_words(row.number, row.text) for row in alike)
-
-
-def entries_in_sheet(numbered: dict[int, list[str]]) -> Iterator[str]:
-    """The cells that a list would take from rows of equal length, whose columns need no guessing."""
-    rows = [_Cells(number, "", None, [refang(cell) for cell in cells]) for number, cells in numbered.items()]
-    # A title may stand above the headings.
-    while len(rows) > 1 and len(numbered) - len(rows) < _TITLE_ROWS and _is_title(rows[0]):
-        del rows[0]
-    column = _entry_column(rows)
-    for row in rows[column is not None and _is_heading(rows[0]) :]:
-        # The remark is no entry, so it is reported.
-        yield from (
-            filter(None, row.cells) if column is None else [row.cells[column] or f"(row {row.number} has no entry)"]
-        )

@@ -42,7 +42,7 @@ def _words(tokens: list[str]) -> str:
     return " ".join(header_text("".join(unquoted)).split())
 
 
-def _tight(address: str) -> str:
+def _without_spaces(address: str) -> str:
     """The old syntax allows comments and spaces around the @ and the dots."""
     return (
         " ".join(without_comments(address).split()).replace(" @", "@").replace("@ ", "@") if "@" in address else address
@@ -57,10 +57,10 @@ def _addresses(header: str, value: str) -> Iterator[Address]:
         text = "".join(tokens)
         if angled:
             name = _words([*before, *tokens[: angled[-1]], *tokens[angled[-1] + 1 :], " ", comment])
-            yield Address(header, name, _tight(tokens[angled[-1]][1:-1].strip()))
+            yield Address(header, name, _without_spaces(tokens[angled[-1]][1:-1].strip()))
         elif "@" in text and (bare := _BARE_ADDRESS.search(text[-limits.SENDER_NAME_LENGTH :])):
             name = _words([*before, *_TOKEN.findall(text.removesuffix(bare[0])), " ", comment[1:-1]])
-            yield Address(header, name, _tight(bare[0].lstrip("<")))
+            yield Address(header, name, _without_spaces(bare[0].lstrip("<")))
         else:
             before += [*tokens, comment, ","]
             continue

@@ -123,7 +123,7 @@ def _in_charset(data: bytes, label: str) -> str:
 
 
 def _decoded_words(run: re.Match[str]) -> str:
-    """A character may be divided between two words."""
+    """A character may be split between two words."""
     texts = []
     for label, words in groupby(re.findall(_WORD, run[0]), lambda word: word[0].lower()):
         pieces = [
@@ -139,7 +139,7 @@ def header_text(value: str) -> str:
     return _ENCODED_WORDS.sub(_decoded_words, value)
 
 
-def divided(body: bytes, boundary: str) -> tuple[list[bytes], list[bytes]]:
+def split_parts(body: bytes, boundary: str) -> tuple[list[bytes], list[bytes]]:
     """The parts of a multipart body, and what stands before and after them."""
     data, delimiter = b"\n" + body, b"\n--" + boundary.rstrip().encode()
     parts: list[bytes] = []

@@ -56,7 +56,7 @@ def _round_keys(key: bytes) -> list[bytes]:
     return [b"".join(words[start : start + 4]) for start in range(0, len(words), 4)]
 
 
-def _with_key(lanes: _Lanes, key: bytes) -> _Lanes:
+def _add_round_key(lanes: _Lanes, key: bytes) -> _Lanes:
     return [lane.translate(_plus(byte)) for lane, byte in zip(lanes, key, strict=True)]
 
 
@@ -81,16 +81,16 @@ def _joined(lanes: _Lanes) -> bytes:
 
 def encrypt_blocks(key: bytes, blocks: bytes) -> bytes:
     first, *middle, last = _round_keys(key)
-    lanes = _with_key([blocks[index::BLOCK] for index in range(BLOCK)], first)
+    lanes = _add_round_key([blocks[index::BLOCK] for index in range(BLOCK)], first)
     for round_key in middle:
-        lanes = _with_key(_mixed(_substituted_and_shifted(lanes, _s_box(), 1), _MIX), round_key)
-    return _joined(_with_key(_substituted_and_shifted(lanes, _s_box(), 1), last))
+        lanes = _add_round_key(_mixed(_substituted_and_shifted(lanes, _s_box(), 1), _MIX), round_key)
+    return _joined(_add_round_key(_substituted_and_shifted(lanes, _s_box(), 1), last))
 
 
 def decrypt_blocks(key: bytes, blocks: bytes) -> bytes:
     last, *middle, first = _round_keys(key)
     box = bytes.maketrans(_s_box(), _times(1))
-    lanes = _with_key([blocks[index::BLOCK] for index in range(BLOCK)], first)
+    lanes = _add_round_key([blocks[index::BLOCK] for index in range(BLOCK)], first)
     for round_key in reversed(middle):
-        lanes = _mixed(_with_key(_substituted_and_shifted(lanes, box, -1), round_key), _UNMIX)
-    return _joined(_with_key(_substituted_and_shifted(lanes, box, -1), last))
+        lanes = _mixed(_add_round_key(_substituted_and_shifted(lanes, box, -1), round_key), _UNMIX)
+    return _joined(_add_round_key(_substituted_and_shifted(lanes, box, -1), last))

@@ -48,7 +48,7 @@ def _whole_blocks(data: bytes) -> bytes:
     return data[: len(data) - len(data) % aes.BLOCK]
 
 
-def _unchained(key: bytes, starts: list[bytes], data: bytes) -> bytes:
+def _cbc_decrypted(key: bytes, starts: list[bytes], data: bytes) -> bytes:
     """CBC, where the chain starts again in each segment."""
     data = _whole_blocks(data)
     before = (
@@ -80,7 +80,7 @@ def _agile(description: bytes, data: bytes, password: str, budget: SizeBudget) -
     digest = cipher.stretched(password, rounds)
     keys = [cipher.digest(digest + each).ljust(cipher.key_length, b"6") for each in _PURPOSES.values()]
     sample, proof, key = (
-        _unchained(each[: cipher.key_length], [cipher.salt], secret[:_SEGMENT])
+        _cbc_decrypted(each[: cipher.key_length], [cipher.salt], secret[:_SEGMENT])
         for each, secret in zip(keys, secrets, strict=True)
     )
     if not proof.startswith(cipher.digest(sample[: len(cipher.salt)])):
@@ -89,7 +89,7 @@ def _agile(description: bytes, data: bytes, password: str, budget: SizeBudget) -
         raise damaged(_NAME, "its key is cut short")
     segments = range(len(data) // _SEGMENT + 1)
     starts = [content_cipher.digest(content_cipher.salt + index.to_bytes(4, "little")) for index in segments]
-    return _unchained(key[: content_cipher.key_length], starts, data)
+    return _cbc_decrypted(key[: content_cipher.key_length], starts, data)
 
 
 def _standard(description: bytes, data: bytes, password: str, budget: SizeBudget) -> bytes | None:

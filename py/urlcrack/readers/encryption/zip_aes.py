@@ -6,8 +6,8 @@ from urlcrack.readers.encryption import aes
 from urlcrack.readers.errors import damaged
 
 _ITERATIONS = 1000
-_CHECK_LENGTH, _SEAL_LENGTH = 2, 10
-_STRETCH = 1024 * 1024
+_CHECK_LENGTH, _MAC_LENGTH = 2, 10
+_CHUNK = 1024 * 1024
 
 
 def _derived(password: bytes, salt: bytes, length: int) -> bytes:
@@ -23,8 +23,8 @@ def _derived(password: bytes, salt: bytes, length: int) -> bytes:
 
 def _in_counter_mode(key: bytes, data: bytes) -> bytes:
     pieces = []
-    for start in range(0, len(data), _STRETCH):
-        piece, first = data[start : start + _STRETCH], start // aes.BLOCK + 1
+    for start in range(0, len(data), _CHUNK):
+        piece, first = data[start : start + _CHUNK], start // aes.BLOCK + 1
         counts = range(first, first + len(piece) // aes.BLOCK + 1)
         stream = aes.encrypt_blocks(key, b"".join([count.to_bytes(aes.BLOCK, "little") for count in counts]))
         pieces.append(aes.xor(piece, stream[: len(piece)]))
@@ -40,7 +40,7 @@ def decrypted(data: bytes, strength: int, password: bytes) -> bytes | None:
     keys = _derived(password, data[:salt_end], 2 * length + _CHECK_LENGTH)
     if not data.startswith(keys[-_CHECK_LENGTH:], salt_end):
         return None
-    content = data[salt_end + _CHECK_LENGTH : -_SEAL_LENGTH]
-    if not data.endswith(hmac.digest(keys[length : 2 * length], content, "sha1")[:_SEAL_LENGTH]):
+    content = data[salt_end + _CHECK_LENGTH : -_MAC_LENGTH]
+    if not data.endswith(hmac.digest(keys[length : 2 * length], content, "sha1")[:_MAC_LENGTH]):
         return None
     return _in_counter_mode(keys[:length], content)

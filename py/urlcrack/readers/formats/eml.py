@@ -86,7 +86,7 @@ def _parts(entity: mime.Entity, number: str, default: str) -> Iterator[_Part | E
 
 def _inner_parts(entity: mime.Entity, kind: str, boundary: str, number: str) -> Iterator[_Part | Event]:
     where = f"part {number or 1} ({kind})"
-    parts, outside = mime.divided(entity.body, boundary)
+    parts, outside = mime.split_parts(entity.body, boundary)
     yield Part("", kind, None, _depth(number))
     if _depth(number) >= limits.PART_DEPTH:
         yield Unread(

@@ -10,7 +10,7 @@ from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.readers.format import Format
 from urlcrack.text.errors import URLError
 
-_STRETCH = 64 * 1024
+_CHUNK = 64 * 1024
 _EXTENSION = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z|((?<=\.t)gz)\Z", re.IGNORECASE)
 # The header of a file that records its name and no extra field.
 _NAMED = re.compile(rb"...[\x08-\x0b\x18-\x1b].{6}([^\0]{1,255})\0", re.DOTALL)
@@ -23,7 +23,7 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     stream, unpacked, damage = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO(), None
     try:
         with errors_as_damage("gzip"):
-            while unpacked.tell() <= context.budget.room and (piece := stream.read1(_STRETCH)):
+            while unpacked.tell() <= context.budget.room and (piece := stream.read1(_CHUNK)):
                 unpacked.write(piece)
     except URLError as error:
         # What came before the damage is still read, as in a log that was cut off.

@@ -11,7 +11,7 @@ from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 
-def _undone(data: bytes, name: object, room: int) -> bytes:
+def _decoded(data: bytes, name: object, room: int) -> bytes:
     if name in ("FlateDecode", "Fl"):
         return zlib.decompressobj().decompress(data, room + 1)
     if name in ("ASCII85Decode", "A85"):
@@ -44,7 +44,7 @@ class Streams:
         for name in filters:
             room = max(min(limits.FILE_SIZE, self._left), 0)
             try:
-                data = _undone(data, name, room)
+                data = _decoded(data, name, room)
             except URLError:
                 raise
             except (zlib.error, ValueError) as error:

@@ -2,8 +2,8 @@
 
 Theory of operation. Nothing is run: there is one pass over the tokens, with no loops, branches or calls of the script's
 own functions. Wherever an expression starts, it is folded as far as it is made of constants: literals, variables that
-were last given a constant, `+`, and the few functions in `operations.py`. A constant that meets anything else is *let
-go*, and goes to `strings`. So `atob("aHR0" + rest)` gives one decoded string if `rest` is known, and else "aHR0".
+were last given a constant, `+`, and the few functions in `operations.py`. A constant that meets anything else is
+added to `strings`. So `atob("aHR0" + rest)` gives one decoded string if `rest` is known, and else "aHR0".
 
 What is not constant still has a provenance, which follows it through variables and calls. Where a page, code, a
 download or an address is made from such a value, a `Sink` is recorded.
@@ -112,7 +112,7 @@ class Folding:
         self.room -= size
         return True
 
-    def _let_go(self, value: Value) -> Provenance:
+    def _emit(self, value: Value) -> Provenance:
         """Gives the provenance of what is made from it."""
         waiting: list[object] = [value.constant]
         while waiting:
@@ -130,7 +130,7 @@ class Folding:
         return value.provenance
 
     def _unknown_from(self, values: list[Value], least: Provenance = Provenance.UNKNOWN) -> Value:
-        return Value(None, max([least, *map(self._let_go, values)]))
+        return Value(None, max([least, *map(self._emit, values)]))
 
     def _either(self, first: Value, second: Value) -> Value:
         """The two sides of an operator that is not folded, such as those of `a ? b : c`."""
@@ -171,7 +171,7 @@ class Folding:
                     value = self._either(value, self._expression())
                 values.append(value)
             else:
-                self._let_go(self._expression())
+                self._emit(self._expression())
         self._advance()
         self._depth -= 1
         return values
@@ -266,7 +266,7 @@ class Folding:
         self._depth -= 1
         self._note_use(_ASSIGNED.get(name), [value], start)
         if not is_variable or name in _ASSIGNED:
-            self._let_go(old)
+            self._emit(old)
             if is_variable and name != "location":
                 self._variables[name] = value if value.constant is not None else _UNKNOWN
             return value
@@ -276,7 +276,7 @@ class Folding:
             # Adding to a string copies it, but quickly, and pages are often built in many small steps.
             self.room += len(old.constant) * 99 // 100 if isinstance(old.constant, str) and value.constant else 0
         elif name in self._unused:
-            self._let_go(self._unused.pop(name))
+            self._emit(self._unused.pop(name))
         self._variables[name] = value
         if value.constant is not None:
             self._unused[name] = value
@@ -305,14 +305,14 @@ class Folding:
                 continue
             key = self._key(mark)
             if type(value.constant) is tuple and isinstance(key, int) and key < len(value.constant):
-                # A variable's other items are let go with the variable.
-                self._let_go(_UNKNOWN if is_variable else value)
+                # A variable's other items are emitted with the variable.
+                self._emit(_UNKNOWN if is_variable else value)
                 value, name, is_variable = Value(cast("Constant", value.constant[key]), start=start), "", False
                 continue
             is_variable = is_variable and name in _GLOBALS and isinstance(key, str)
             owner, owner_name, name = value, name, key if isinstance(key, str) else ""
             if self._mark != "(" or not name:
-                provenance = self._let_go(owner) or Provenance.UNKNOWN
+                provenance = self._emit(owner) or Provenance.UNKNOWN
                 owner = value = _CLOCK if name in _CLOCKS else Value(None, provenance)
                 value = self._variables.get(name, value) if is_variable else value
         if self._mark in ("=", "+="):
@@ -320,7 +320,7 @@ class Folding:
         return value
 
     def _joined(self, values: list[Value]) -> Value:
-        """Runs of constants are joined. With anything else between them, each run is let go."""
+        """Runs of constants are joined. With anything else between them, each run is emitted."""
         runs: list[Value] = []
         for is_text, group in groupby(values, lambda value: isinstance(value.constant, str | int)):
             run = list(group)
@@ -351,9 +351,9 @@ class Folding:
             if self._mark in _ENDS:
                 self._advance()
             else:
-                self._let_go(self._expression())
+                self._emit(self._expression())
         for value in self._unused.values():
-            self._let_go(value)
+            self._emit(value)
 
 
 def _looks_encoded(constant: Constant | None) -> bool:

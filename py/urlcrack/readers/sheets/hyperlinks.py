@@ -12,7 +12,7 @@ from urlcrack.text.errors import URLError
 Linked = tuple[Cell, list[str]]
 
 
-def _bearer(area: Area, cells: Sequence[Cell]) -> int:
+def _link_column(area: Area, cells: Sequence[Cell]) -> int:
     """The column that stands for a range in a row: the first that may show an address, or else any text."""
     filled = [cell for cell in cells if area.left <= cell.column <= area.right and cell.value is not None]
     return min(filled, key=lambda cell: not may_hold_link(str(cell.value))).column if filled else area.left
@@ -50,7 +50,7 @@ class Hyperlinks:
                 if self._steps > limits.RANGE_STEPS or self._links > limits.RANGE_LINKS:
                     message = "Its hyperlinks cover too many cells, so the rest of it was not read. Split the sheet."
                     raise URLError("too-large", message)
-                urls[_bearer(area, cells) if area.right > area.left else area.left].append(url)
+                urls[_link_column(area, cells) if area.right > area.left else area.left].append(url)
         for cell in cells:
             yield cell, urls.pop(cell.column, [])
         for column in sorted(urls):
