@@ -37,6 +37,8 @@ STYLES = [
     "display:inline-block;transform:scale(0)",
 ]
 SELECTORS = [".a", ".b", "#c", "span", "i.a", "a .b", ".a > *", "[lang]", ".b:hover", "B", ".a.b", "i + span"]
+SELECTORS += [":is(.a, #c) b", ":where(#c)", "i:not(.b, :hover)", "b:first-child"]
+NESTED = [".a", "> i", "&.b", "b &", "+ b", "&:not(.a), span", "@media screen", "@media print"]
 MEDIA = ["{}"] * 4 + ["@media print{{{}}}", "@media screen{{{}}}", "@media (max-width:400px){{{}}}", "/*{}*/"]
 TAGS = [
     *["span", "b", "i"] * 5,
@@ -127,8 +129,14 @@ def styled_text(rng, depth=0):
     return f"<{tag} {' '.join(rng.sample(attributes, rng.randint(0, 2)))}>{word}{inner}</{tag}>"
 
 
+def block(rng):
+    nested = [f"{rng.choice(NESTED)}{{{block(rng)}}}"] if rng.random() < 0.4 else []
+    parts = [f"{rng.choice(STYLES)};", *nested]
+    return "".join(rng.sample(parts, len(parts)))
+
+
 def styled_links(rng):
-    rules = [rng.choice(MEDIA).format(f"{rng.choice(SELECTORS)}{{{rng.choice(STYLES)}}}") for _ in range(4)]
+    rules = [rng.choice(MEDIA).format(f"{rng.choice(SELECTORS)}{{{block(rng)}}}") for _ in range(4)]
     links = [f"<div><a href=//a.example/{each}>{styled_text(rng)}x{styled_text(rng)}</a></div>" for each in range(10)]
     return f"<!doctype html><body style=margin:200px>{''.join(links)}<style>{''.join(rules)}</style>"
 

@@ -315,6 +315,7 @@ BUILT = {
     "html, attribute rules times links": lambda size: (
         "<style>" + "".join(f"b[c{n}]{{top:0}}" for n in range(size // 30)) + "</style>" + LINK * (size // 44)
     ),
+    "html, reopened formatting": lambda size: "".join(f"<p><b id={n}>x</p>" for n in range(size // 18)),
     "html, rules times depth": lambda size: (
         "<style>"
         + "".join(f".c{n} b{{top:0}}" for n in range(size // 60))

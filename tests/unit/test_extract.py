@@ -258,9 +258,9 @@ def test_a_redirects_target_is_a_link_too():
 
 
 def test_a_missing_module_is_not_blamed_on_the_file(monkeypatch):
-    monkeypatch.setitem(sys.modules, "justhtml", None)
-    monkeypatch.delitem(sys.modules, "urlcrack.readers.web.everyday", raising=False)
-    with pytest.raises(URLError, match="justhtml") as caught:
+    monkeypatch.setitem(sys.modules, "turbohtml", None)
+    monkeypatch.delitem(sys.modules, "urlcrack.readers.web.turbohtml_parser", raising=False)
+    with pytest.raises(URLError, match="turbohtml") as caught:
         urls("<a href=x>", "html")
     assert (caught.value.code, "damaged" in caught.value.message) == ("reader-fault", False)
 

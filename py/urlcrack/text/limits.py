@@ -79,6 +79,10 @@ CELL_LENGTH = 32_767
 # Every rule could have to be tried on every element, so the work is bounded by the document's length.
 STYLE_STEPS_PER_CHARACTER = 2
 LEAST_STYLE_STEPS = 10_000
+# A nested rule's selector repeats those of the rules around it.
+SELECTOR_LENGTH = 2_000
+# Near 512, Chromium and turbohtml stop nesting elements, each in its own way.
+HTML_DEPTH = 500
 # Each level of parts within parts is searched for its own boundary.
 PART_DEPTH = 100
 # Without a telling file name, the headers must start within this many paragraphs.

@@ -1,8 +1,7 @@
 """HTML, through a parser that builds the tree that a browser would. Nothing is rendered or loaded."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from urlcrack.readers.context import ReadContext
@@ -12,12 +11,14 @@ from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade
+from urlcrack.readers.web.document import LIBRARY, depends_on_scripts, parse
 from urlcrack.readers.web.drawn_codes import drawn_codes
 from urlcrack.readers.web.inline_files import inline_file
-from urlcrack.readers.web.references import DROPPED, base_url, destinations, is_connection_hint, references, role_of
-from urlcrack.readers.web.trees import Piece, depends_on_scripts, everyday_piece, pieces
+from urlcrack.readers.web.nodes import COMMENT, IGNORED, TEXT, Node
+from urlcrack.readers.web.references import base_url, destinations, is_connection_hint, references, role_of
 from urlcrack.readers.web.visibility import CODE, Visibility, is_anchor
 from urlcrack.syntax.url import try_url
+from urlcrack.text import limits
 
 _START = re.compile(
     r"(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}+<(?:!doctype|html|head|body|meta|base|link|title|style|script|svg|div|span"
@@ -30,7 +31,7 @@ _INLINE = frozenset(
 )
 _MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
 _SIGN_IN_STYLE = re.compile(r"/|\\|@|url|image-set|script:|www")
-# Most elements of a mail have only these, of which only a style can hold an address.
+# Most elements of an email have only these, of which only a style can hold an address.
 _LAYOUT = frozenset(
     {"align", "bgcolor", "border", "cellpadding", "cellspacing", "class", "color", "colspan", "dir", "face", "height"}
     | {"id", "lang", "role", "size", "style", "valign", "width"}
@@ -47,35 +48,24 @@ _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
 # XML of another kind has no list of the attributes that hold addresses.
 _OTHER_XML = re.compile(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?(?:html|svg)\b)", re.IGNORECASE)
 # A page's doctype only names its standard. What else a doctype names or declares may be fetched.
-_DOCTYPE = re.compile(r"(?:\s++|<(?:\?|!--)[^>]*+>)*+<!doctype\s++(?:(?:html|svg)\b[^>\[]*+)?+([^>]*+)", re.IGNORECASE)
+_DOCTYPE = re.compile(r"<!doctype\s++(?:(?:html|svg)\b[^>\[]*+)?+([^>]*+)", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
 _NAMESPACE = re.compile(r"xmlns|.*schemalocation")
+_NODES_PER_PROGRESS = 4096
 
 
-def _text_of(node: Any) -> str:
-    return "".join(child.data for child in node.children if child.name == "#text")
-
-
-def _is_only_layout(attributes: dict[str, str | None]) -> bool:
-    return _LAYOUT.issuperset(attributes) and not _SIGN_IN_STYLE.search((attributes.get("style") or "").lower())
-
-
-def _style_sheets(nodes: list[Any]) -> list[str]:
-    styles = (node for node in nodes if node.name == "style")
-    return [
-        _text_of(style)
-        for style in styles
-        if css.holds_on_a_wide_screen(style.attrs.get("media") or "")
-        and (style.attrs.get("type") or "text/css").lower() == "text/css"
-    ]
+def _is_only_layout(attributes: dict[str, str]) -> bool:
+    return _LAYOUT.issuperset(attributes) and not _SIGN_IN_STYLE.search(attributes.get("style", "").lower())
 
 
 class _Page:
-    """One browser's reading of a document. Its first piece holds the base and the style sheets."""
+    """One browser's reading of a document."""
 
-    def __init__(self, first: Piece, html: str, embedding: Embedding, runs_scripts: bool) -> None:
-        bases = (node.attrs for node in first.live_nodes if node.name == "base" and node.namespace == "html")
-        href = next((attributes["href"] or "" for attributes in bases if "href" in attributes), None)
+    def __init__(self, html: str, embedding: Embedding, runs_scripts: bool) -> None:
+        document = parse(html, runs_scripts)
+        self._nodes = document.nodes
+        bases = (node.attrs for node in document.active_elements("base") if node.namespace == "html")
+        href = next((attributes["href"] for attributes in bases if "href" in attributes), None)
         self._base = base_url(href, try_url(embedding.base) if embedding.base else None)
         self._embedding = embedding._replace(base=self._base.href if self._base else None)
         self._runs_scripts = runs_scripts
@@ -83,34 +73,32 @@ class _Page:
         # A script, or the program that the XML is for, may take an address from where a browser sees none.
         self._has_program = self._is_other_xml or _SCRIPT.search(html) is not None
         self._scripts = Scripts(self._embedding)
-        # A page often shows one picture many times.
-        self._pictures: set[str] = set()
-        self.cascade = Cascade(_style_sheets(first.live_nodes), len(html))
-        self._visibility = Visibility(self.cascade, runs_scripts)
-        # The nodes of this piece that are part of a link, whose text is therefore not searched for others.
-        self._in_link: set[Any] = set()
+        # A page often shows one image many times.
+        self._images: set[str] = set()
+        self._cascade = Cascade(document, len(html))
+        self._visibility = Visibility(document.nodes[0], self._cascade, runs_scripts)
+        # The nodes that are part of a link, whose text is therefore not searched for others.
+        self._in_link: set[Node] = set()
 
     def _destinations(self, reference: str, attribute: str) -> list[str]:
         return destinations(reference, attribute, self._base, self._embedding.in_email)
 
     def _inline_files(self, reference: str, where: str) -> Iterator[Attachment]:
-        if reference not in self._pictures and (file := inline_file(reference, where)):
-            self._pictures.add(reference)
+        if reference not in self._images and (file := inline_file(reference, where)):
+            self._images.add(reference)
             yield file
 
     def _style_events(self, style: str, line: int, label: str) -> Iterator[Event]:
-        done = 0
-        for start, end, reference in css.addresses(style):
-            yield Prose(style[done:start], line=line, has_lines=False)
-            line += style.count("\n", done, start)
-            yield from self._inline_files(reference, f"line {line}, {label}")
-            for url in self._destinations(reference, "style") if reference[:1] not in "#" else ():
-                # Without a base, a style's own files name no host.
-                if ":" in url or url.startswith(("//", "\\\\", "/\\", "\\/")):
-                    yield Link(url, f"line {line}, {label}", role=Role.LOAD)
-            line, done = line + style.count("\n", start, end), end
-        if may_hold_link(style, done):
-            yield Prose(style[done:], line=line, has_lines=False)
+        for text, reference in css.split_at_addresses(style):
+            if reference is None and may_hold_link(text):
+                yield Prose(text, line=line, has_lines=False)
+            elif reference and reference[0] != "#":
+                yield from self._inline_files(reference, f"line {line}, {label}")
+                for url in self._destinations(reference, "style"):
+                    # Without a base, a style's own files name no host.
+                    if ":" in url or url.startswith(("//", "\\\\", "/\\", "\\/")):
+                        yield Link(url, f"line {line}, {label}", role=Role.LOAD)
+            line += text.count("\n")
 
     def _may_be_address(self, attribute: str, value: str) -> bool:
         if not _ADDRESS.match(value):
@@ -119,8 +107,8 @@ class _Page:
             return not _NAMESPACE.match(attribute)
         return attribute == "value" or attribute.startswith("data-")
 
-    def _element_events(self, node: Any, line: int) -> Iterator[Event]:
-        name, attributes = node.name, node.attrs
+    def _element_events(self, node: Node) -> Iterator[Event]:
+        name, attributes, line = node.name, node.attrs, node.line
         known = set()
         for attribute, reference in references(name, attributes):
             known.add(attribute)
@@ -149,8 +137,8 @@ class _Page:
             elif self._has_program and attribute not in known and self._may_be_address(attribute, value):
                 yield Prose(value, f"line {line}, <{name} {attribute}>")
 
-    def _run_events(self, run: list[Any], lines_before: int) -> Iterator[Event]:
-        line, text = lines_before + (run[0].origin_line or 1), "".join([node.data for node in run])
+    def _run_events(self, run: list[Node]) -> Iterator[Event]:
+        line, text = run[0].line, "".join([node.data for node in run])
         if run[0].parent.name == "style":
             yield from self._style_events(text, line, "<style>")
         elif run[0].parent.name == "script" and _SCRIPT_TYPE.search(run[0].parent.attrs.get("type") or ""):
@@ -165,31 +153,32 @@ class _Page:
         elif may_hold_link(text):
             yield Prose(text, line=line, has_lines=False)
 
-    def _comment_events(self, text: str, line: int) -> Iterator[Event]:
-        if text.startswith(DROPPED):
+    def _comment_events(self, node: Node) -> Iterator[Event]:
+        if node.name == IGNORED:
             # Another program may use it, as a feed's reader does CDATA.
-            doctype = _DOCTYPE.match(text, len(DROPPED))
-            yield Prose(doctype[1] if doctype else text, line=line, has_lines=False)
-        elif not _LAYOUT_FOR_OUTLOOK.fullmatch(text) and _MARKUP_WITH_LINK.search(text):
+            yield Prose(node.data, line=node.line, has_lines=False)
+        elif not _LAYOUT_FOR_OUTLOOK.fullmatch(node.data) and _MARKUP_WITH_LINK.search(node.data):
             # Outlook shows what conditional comments hold.
-            yield Attachment(text, f"comment at line {line}", "", "html", self._embedding)
+            yield Attachment(node.data, f"comment at line {node.line}", "", "html", self._embedding)
 
-    def events(self, nodes: list[Any], lines_before: int) -> Iterator[Event]:
-        in_link = self._in_link = set()
+    def _node_events(self) -> Iterator[Event]:
+        in_link = self._in_link
         # Text that only inline markup divides is one run, as it is to a reader.
-        run: list[Any] = []
+        run: list[Node] = []
         run_block = None
-        block_around: dict[Any, Any] = {}
-        for node in nodes:
+        block_around: dict[Node, Node] = {}
+        for count, node in enumerate(self._nodes, 1):
             name, parent = node.name, node.parent
             block = block_around.get(parent, parent)
-            if run and (block is not run_block if name in ("#text", "#comment") else name not in _INLINE):
-                yield from self._run_events(run, lines_before)
+            if run and (block is not run_block if name[0] == "#" else name not in _INLINE):
+                yield from self._run_events(run)
                 run = []
-            if name == "#text":
+            if not count % _NODES_PER_PROGRESS:
+                yield Progress(count / len(self._nodes))
+            if name == TEXT:
                 # The reading without scripts has the content of <noscript>.
-                is_passed_over = parent in in_link or (self._runs_scripts and parent.name == "noscript")
-                if not is_passed_over and (run or not node.data.isspace()):
+                is_skipped = parent in in_link or (self._runs_scripts and parent.name == "noscript")
+                if not is_skipped and (run or not node.data.isspace()):
                     run.append(node)
                     run_block = block
                 continue
@@ -197,42 +186,41 @@ class _Page:
                 block_around[node] = block
             if parent in in_link and name not in CODE and not is_anchor(node):
                 in_link.add(node)
-            if name == "#comment":
-                yield from self._comment_events(node.data, lines_before + (node.origin_line or 1))
+            if name in (COMMENT, IGNORED):
+                yield from self._comment_events(node)
             elif node.attrs and not _is_only_layout(node.attrs):
-                yield from self._element_events(node, lines_before + (node.origin_line or 1))
+                yield from self._element_events(node)
         if run:
-            yield from self._run_events(run, lines_before)
-        yield from drawn_codes(nodes, self._visibility, lines_before)
+            yield from self._run_events(run)
 
-
-def _reading(html: str, parts: Iterable[Piece], embedding: Embedding, runs_scripts: bool) -> Iterator[Event]:
-    page = None
-    start = lines_before = 0
-    for piece in parts:
-        page = page or _Page(piece, html, embedding, runs_scripts)
-        yield from page.events(piece.nodes, lines_before)
-        yield Progress(piece.end / len(html))
-        lines_before += html.count("\n", start, piece.end)
-        start = piece.end
-    if page and page.cascade.gave_up:
-        message = "It has too many rules to try on every link, so a link's text may include hidden words."
-        yield Unread("style sheet", message)
+    def events(self) -> Iterator[Event]:
+        yield from self._node_events()
+        yield from drawn_codes(self._nodes, self._visibility)
+        if self._cascade.gave_up:
+            message = "Its rules are too many or too complex to apply, so a link's text may include hidden words."
+            yield Unread("style sheet", message)
+        if deep := next((node for node in self._nodes if node.depth > limits.HTML_DEPTH), None):
+            message = f"Elements are nested more than {limits.HTML_DEPTH} deep, so a link's text may be missing."
+            yield Unread(f"line {deep.line}", message)
+        yield Progress(1)
 
 
 def read(html: str, context: ReadContext) -> Iterator[Event]:
-    if doctype := _DOCTYPE.match(html):
-        yield Prose(doctype[1], line=1 + html.count("\n", 0, doctype.start(1)), has_lines=False)
-    whole = everyday_piece(html)
-    without_scripts = _reading(html, [whole] if whole else pieces(html, False), context.embedding, runs_scripts=False)
-    if whole or not depends_on_scripts(html):
+    # Browsers do the same before they parse.
+    html = html.replace("\r\n", "\n").replace("\r", "\n")
+    line, counted = 1, 0
+    for doctype in _DOCTYPE.finditer(html):
+        line, counted = line + html.count("\n", counted, doctype.start(1)), doctype.start(1)
+        yield Prose(doctype[1], line=line, has_lines=False)
+    without_scripts = _Page(html, context.embedding, runs_scripts=False).events()
+    if not depends_on_scripts(html):
         yield from without_scripts
         return
     seen: set[Event] = set()
     for event in without_scripts:
         seen.add(event)
         yield Progress(event.fraction / 2) if isinstance(event, Progress) else event
-    for event in _reading(html, pieces(html, True), context.embedding, runs_scripts=True):
+    for event in _Page(html, context.embedding, runs_scripts=True).events():
         if isinstance(event, Progress):
             yield Progress((1 + event.fraction) / 2)
         elif event not in seen:
@@ -247,5 +235,5 @@ FORMAT = Format(
     looks_like=lambda start: bool(_START.match(start)),
     rank=3,
     outranks_signature=True,
-    loads=("justhtml",),
+    loads=(LIBRARY, "tinycss2"),
 )

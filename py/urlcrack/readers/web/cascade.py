@@ -3,76 +3,46 @@
 import re
 from collections import defaultdict
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from urlcrack.readers.web import css
+from urlcrack.readers.web.document import Document
+from urlcrack.readers.web.nodes import TEXT, Node
+from urlcrack.readers.web.selectors import Selector, SelectorTooLongError, Specificity
 from urlcrack.text import limits
 
-_GENERATED = re.compile(r"::?(before|after)\Z", re.IGNORECASE)
-_BRACKETED = re.compile(r"\[[^\]]*+\]?|\([^)]*+\)?")
-_COMBINATOR = re.compile(r"[\s>+~]")
-_KEY = re.compile(r"[#.][\w-]++|\A[\w-]++")
-_TAG = re.compile(r"(?<![\w#.:-])[A-Za-z]")
+# Only generated text with a dot or an escape in it can pass for a host.
+_GENERATED_TEXT = re.compile(r"""content\s*+:\s*+["'][^"']*?[.\\]""", re.IGNORECASE)
+_COMBINATOR_OR_PSEUDO_CLASS = re.compile("[ >+~:]")
+_DEPENDS_ON_SIBLINGS = re.compile("[+~:]")
+
+# Its specificity and its place come first, so that rules sort in the order in which they apply.
+type _RankedRule = tuple[Specificity, int, css.Rule]
 
 
-class _Rule(NamedTuple):
-    # Its specificity, then its place.
-    weight: tuple[int, int, int, int]
-    # None where the keys that it is filed under are the whole selector.
-    selector: str | None
-    looks_around: bool
-    declarations: list[css.Declaration]
-
-
-class _RuleBucket:
-    """The rules under one pair of keys. Few drawers are ever opened, so their rules are not read before that."""
-
-    def __init__(self) -> None:
-        # A selector; the same with its brackets emptied; its place; its block; whether the keys are all of it.
-        self.written: list[tuple[str, str, int, css.Block, bool]] = []
-
-    @cached_property
-    def rules(self) -> list[_Rule]:
-        return [
-            _Rule(
-                (outline.count("#"), sum(map(outline.count, ".[")), len(_TAG.findall(outline)), place),
-                None if is_told_by_keys else selector,
-                ":" in outline or bool(_COMBINATOR.search(outline)),
-                block.declarations,
-            )
-            for selector, outline, place, block, is_told_by_keys in self.written
-            if block.declarations
-        ]
-
-
-class _Ancestry(NamedTuple):
-    depth: int
-    # Those of an element and its ancestors that some rule asks of an ancestor.
-    keys: frozenset[str]
-
-
-def _key_of(compound: str) -> str:
-    """An id, class or tag that an element must have to match."""
-    key: str = min(_KEY.findall(compound) or "*")
-    return key if key[0] in "#." else key.lower()
-
-
-def _keys_of(node: Any) -> set[str]:
-    attributes = node.attrs or {}
-    keys = {"*", node.name}
-    if classes := attributes.get("class"):
+def _keys_of(node: Node) -> set[str]:
+    keys = {"*", node.name.lower()}
+    if classes := node.attrs.get("class"):
         keys.update(["." + name for name in classes.split()])
-    if name := attributes.get("id"):
+    if name := node.attrs.get("id"):
         keys.add("#" + name)
     return keys
 
 
+def _is_screen_sheet(style: Node) -> bool:
+    is_css = (style.attrs.get("type") or "text/css").lower() == "text/css"
+    return is_css and css.holds_on_a_wide_screen(style.attrs.get("media", ""))
+
+
 class Cascade:
-    def __init__(self, sheets: list[str], document_length: int) -> None:
-        self._sheets = sheets
+    def __init__(self, document: Document, document_length: int) -> None:
+        self._matches = document.matches
+        self._sheets = [
+            "".join(child.data for child in style.children if child.name == TEXT)
+            for style in filter(_is_screen_sheet, document.active_elements("style"))
+        ]
         self._steps = max(document_length * limits.STYLE_STEPS_PER_CHARACTER, limits.LEAST_STYLE_STEPS)
-        self._ancestries: dict[Any, _Ancestry] = {None: _Ancestry(0, frozenset({"*"}))}
-        self._parsed: dict[str, Any] = {}
+        # For each element, those of its own and its ancestors' keys that some rule asks of an ancestor.
+        self._inherited_keys = {document.nodes[0]: frozenset({"*"})}
         self._inline_styles: dict[str, list[css.Declaration]] = {}
 
     @property
@@ -81,77 +51,76 @@ class Cascade:
 
     @cached_property
     def may_add_text(self) -> bool:
-        return any(re.search(r"""content\s*+:\s*+["'][^"']*?[.\\]""", sheet, re.IGNORECASE) for sheet in self._sheets)
+        return any(map(_GENERATED_TEXT.search, self._sheets))
 
     @cached_property
-    def _rules(self) -> dict[tuple[str, str], dict[str, _RuleBucket]]:
+    def _rules(self) -> dict[tuple[str, str], dict[str, list[_RankedRule]]]:
         """By pseudo-element and the element's key, then by an ancestor's key."""
-        filed: dict[tuple[str, str], dict[str, _RuleBucket]] = defaultdict(lambda: defaultdict(_RuleBucket))
-        rules = (rule for sheet in self._sheets for rule in css.rules(sheet))
-        for place, (selector, block) in enumerate(rules):
-            generated = _GENERATED.search(selector) if ":" in selector else None
-            selector = (selector[: generated.start()] or "*") if generated else selector
-            outline = _BRACKETED.sub("[", selector) if "[" in selector or "(" in selector else selector
-            *others, last = outline.replace(">", " ").split() or [""]
-            is_sibling = "+" in outline or "~" in outline
-            key = _key_of(_COMBINATOR.split(last)[-1] if is_sibling else last)
-            ancestor = _key_of(others[-1]) if others and not is_sibling else "*"
-            is_told_by_keys = selector == (key if ancestor == "*" else f"{ancestor} {key}")
-            drawer = filed[generated[1].lower() if generated else "", key][ancestor]
-            drawer.written.append((selector, outline, place, block, is_told_by_keys))
-        return filed
+        index: dict[tuple[str, str], dict[str, list[_RankedRule]]] = defaultdict(lambda: defaultdict(list))
+        try:
+            for place, rule in enumerate(rule for sheet in self._sheets for rule in css.rules(sheet)):
+                selector = rule.selector
+                index[selector.pseudo_element, selector.key][selector.ancestor_key].append(
+                    (selector.specificity, place, rule)
+                )
+                self._steps -= 1
+                if self.gave_up:
+                    break
+        except SelectorTooLongError, RecursionError:
+            self._steps = -1
+        return index
 
     @cached_property
     def _ancestor_keys(self) -> set[str]:
         return {key for by_ancestor in self._rules.values() for key in by_ancestor}
 
-    def _ancestry(self, node: Any) -> _Ancestry:
+    def _keys_from(self, node: Node) -> frozenset[str]:
         unknown = []
-        while node not in self._ancestries:
+        while node not in self._inherited_keys:
             unknown.append(node)
             node = node.parent
-        depth, keys = ancestry = self._ancestries[node]
+        keys = self._inherited_keys[node]
         for each in reversed(unknown):
             if not self.gave_up and (new := (_keys_of(each) & self._ancestor_keys) - keys):
                 keys |= new
                 self._steps -= len(keys) // 8
-            depth += 1
-            ancestry = self._ancestries[each] = _Ancestry(depth, keys)
-        return ancestry
+            self._inherited_keys[each] = keys
+        return keys
 
-    def _candidates(self, node: Any, pseudo_element: str) -> list[_Rule]:
+    def _candidates(self, node: Node, pseudo_element: str) -> list[_RankedRule]:
         found = []
         for key in _keys_of(node):
             if by_ancestor := self._rules.get((pseudo_element, key)):
-                for ancestor_key in by_ancestor.keys() & self._ancestry(node.parent).keys:
-                    found += by_ancestor[ancestor_key].rules
+                for ancestor_key in by_ancestor.keys() & self._keys_from(node.parent):
+                    found += by_ancestor[ancestor_key]
         return found
 
-    def _applies(self, rule: _Rule, node: Any) -> bool:
-        from justhtml.selector import SelectorError, SelectorMatcher, parse_selector
-
-        self._steps -= 1 + len(rule.selector or "") // 32
-        if rule.selector is None:
+    def _applies(self, selector: Selector, node: Node) -> bool:
+        text = selector.text
+        self._steps -= 1 + len(text) // 32
+        if text in (selector.key, f"{selector.ancestor_key} {selector.key}"):
+            # The index has already checked all that it asks.
             return True
-        if rule.looks_around:
-            siblings = len(node.parent.children) if re.search("[+~:]", rule.selector) else 0
-            self._steps -= (self._ancestry(node.parent).depth + siblings) // 4
-        try:
-            if rule.selector not in self._parsed:
-                self._parsed[rule.selector] = parse_selector(rule.selector)
-            return SelectorMatcher().matches(node, self._parsed[rule.selector])
-        except SelectorError:
-            # It depends on a state, as :hover does, or a browser would drop it too.
-            return False
+        if _COMBINATOR_OR_PSEUDO_CLASS.search(text):
+            siblings = len(node.parent.children) if _DEPENDS_ON_SIBLINGS.search(text) else 0
+            self._steps -= (node.depth + siblings) // 4
+        return self._matches(node, text)
 
-    def style_of(self, node: Any, pseudo_element: str = "") -> dict[str, str]:
+    def _inline(self, style: str) -> list[css.Declaration]:
+        if style not in self._inline_styles:
+            try:
+                self._inline_styles[style] = css.inline_declarations(style)
+            except RecursionError:
+                self._inline_styles[style], self._steps = [], -1
+        return self._inline_styles[style]
+
+    def style_of(self, node: Node, pseudo_element: str = "") -> dict[str, str]:
         declared: list[css.Declaration] = []
-        if self._sheets and not self.gave_up and (candidates := self._candidates(node, pseudo_element)):
-            for rule in sorted(rule for rule in candidates if not self.gave_up and self._applies(rule, node)):
-                declared += rule.declarations
+        if self._sheets and not self.gave_up:
+            for _, _, rule in sorted(self._candidates(node, pseudo_element)):
+                if not self.gave_up and self._applies(rule.selector, node):
+                    declared += rule.declarations
         if not pseudo_element and (inline := node.attrs.get("style")):
-            if inline not in self._inline_styles:
-                self._inline_styles[inline] = css.declarations(inline)
-            declared += self._inline_styles[inline]
+            declared += self._inline(inline)
         style = {name: value for name, value, _ in declared}
         return style | {name: value for name, value, is_important in declared if is_important} if style else style

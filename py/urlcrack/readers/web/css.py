@@ -1,26 +1,20 @@
-"""As much of CSS as links need: the addresses in it, its colours, and the rules that can hide text."""
+"""As much of CSS as links need: the addresses in it, and the rules that can hide text. tinycss2 parses it."""
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
-_COMMENT_OR_STRING = re.compile(rf"(/\*.*?(?:\*/|\Z))|{_STRING}|url\([^\"')]*+", re.DOTALL | re.IGNORECASE)
-_ESCAPE = re.compile(r"\\(?:([0-9A-Fa-f]{1,6})[ \t\n]?|\n|(.))", re.DOTALL)
-# A function's name may be spelled with escapes, so any name that has one is looked at.
-_FUNCTION = re.compile(
-    rf"(?<![\w\\-])(url|(?:-webkit-)?image-set|[a-z]{{0,2}}\\[\w\\ ]{{1,24}})"
-    rf"\(\s*+({_STRING}|(?:[^\s\"'()\\]|\\[0-9a-f]{{1,6}}\s?|\\.)*+(?!\())"
-    rf"|@(import)\s*+({_STRING})",
-    re.DOTALL | re.IGNORECASE,
-)
-_DECLARATION = re.compile(rf"(?:[^;\"'(]++|{_STRING}|\([^)]*+\)?)++", re.DOTALL)
-_UP_TO_BRACE = re.compile(rf"((?:[^{{}}\"']++|{_STRING})*+)([{{}}]|\Z)", re.DOTALL)
-_IMPORTANT = re.compile(r"!\s*+important\s*+\Z", re.IGNORECASE)
-_SELECTOR = re.compile(r"(?:[^,(\[]++|\([^)]*+\)?|\[[^\]]*+\]?)++")
+import tinycss2
+
+from urlcrack.readers.web.selectors import Selector, parse_selectors
+
+# tinycss2 raises on an integer with more digits than Python converts.
+_LONG_NUMBER = re.compile(r"(?<![0-9])([0-9]{4000})[0-9]++")
+_MAY_HAVE_ADDRESS = re.compile(r"url\(|image-set\(|@import|\\", re.IGNORECASE)
+_ADDRESS_FUNCTIONS = ("url", "image-set", "-webkit-image-set")
 _WIDE_SCREEN = re.compile(r"(?:only\s++)?(?:(?:screen|all)(?:\s++and\s*+)?)?(?:\(\s*+min-[^)]*+\))?", re.IGNORECASE)
-_SIGHT = frozenset(
+_VISIBILITY_PROPERTIES = frozenset(
     {"display", "visibility", "content-visibility", "opacity", "font", "font-size", "color", "content", "position"}
     | {"background", "background-color", "background-image", "float", "overflow", "overflow-x", "overflow-y", "width"}
     | {"height", "max-width", "max-height", "left", "top", "margin-left", "margin-top", "text-indent", "clip"}
@@ -37,110 +31,115 @@ _VALUES = {
         r"\+?[0-9.]++(?:e-?[0-9]++)?[a-z%]*+|[a-z-]*(?:small|medium|large)[er]*|inherit|initial|unset|\w++\(.*"
     ),
 }
-_HEX_COLOUR = re.compile(r"#?((?:[0-9a-f]{3}){1,2})\b")
-_RGB_COLOUR = re.compile(r"rgba?\(\s*+([0-9]{1,3})[, ]++([0-9]{1,3})[, ]++([0-9]{1,3})")
-_LIGHT_COLOUR = re.compile(r"white|light|none|transparent|ivory|snow|beige|linen|silver|yellow")
 
 
 class Declaration(NamedTuple):
     name: str
+    # In lower case; for `content`, the text of its strings.
     value: str
     is_important: bool
 
 
-def _character(escape: re.Match[str]) -> str:
-    if not escape[1]:
-        return escape[2] or ""
-    code = int(escape[1], 16)
-    return chr(code) if 0 < code < 0x110000 and not 0xD800 <= code < 0xE000 else "\ufffd"
+class Rule(NamedTuple):
+    selector: Selector
+    declarations: list[Declaration]
 
 
-def unescaped(css: str) -> str:
-    return _ESCAPE.sub(_character, css) if "\\" in css else css
+def _prepared(css: str) -> str:
+    css = css.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n")
+    return _LONG_NUMBER.sub(r"\1", css) if len(css) > 4000 else css
 
 
-def unquoted(css: str) -> str:
-    return unescaped(css[1:].removesuffix(css[0]) if css.startswith(("'", '"')) else css)
+def _tokens(css: str) -> list[Any]:
+    tokens: list[Any] = tinycss2.parse_component_value_list(_prepared(css), skip_comments=True)
+    return tokens
 
 
-def is_dark(colour: str) -> bool:
-    colour = colour.lower()
-    if digits := _HEX_COLOUR.match(colour):
-        parts = list(bytes.fromhex(digits[1] if len(digits[1]) == 6 else "".join(digit * 2 for digit in digits[1])))
-    elif numbers := _RGB_COLOUR.match(colour):
-        parts = [int(number) for number in numbers.groups()]
+def split_at_addresses(css: str) -> Iterator[tuple[str, str | None]]:
+    """The whole text in pieces, each with its address if it is the argument of `url()`, `@import` or the like."""
+    done = 0
+    if _MAY_HAVE_ADDRESS.search(css):
+        css = _prepared(css)
+        line_starts = [0, 0, *accumulate(len(line) + 1 for line in css.split("\n"))]
+        # Each token, last first, with whether a string in its place is an address.
+        waiting = [(token, False) for token in reversed(tinycss2.parse_component_value_list(css))]
+        address, follows_import = None, False
+        while waiting:
+            token, takes_string = waiting.pop()
+            is_address = token.type == "url" or (token.type == "string" and (takes_string or follows_import))
+            if is_address or address is not None:
+                start = line_starts[token.source_line] + token.source_column - 1
+                yield css[done:start], address
+                done, address = start, token.value if is_address else None
+            if token.type == "function":
+                waiting += [(each, token.lower_name in _ADDRESS_FUNCTIONS) for each in reversed(token.arguments)]
+            elif token.type.endswith("block"):
+                waiting += [(each, False) for each in reversed(token.content)]
+            if token.type not in ("whitespace", "comment"):
+                follows_import = token.type == "at-keyword" and token.lower_value == "import"
+        yield css[done:], address
     else:
-        return not _LIGHT_COLOUR.search(colour)
-    return sum(parts) < 3 * 160
+        yield css, None
 
 
-def addresses(css: str) -> Iterator[tuple[int, int, str]]:
-    """The start, the end and the value of each `url()` and `@import`."""
-    if "(" not in css and "@" not in css:
-        return
-    for match in _FUNCTION.finditer(css):
-        if match[3] or unescaped(match[1]).lower().endswith(("url", "image-set")):
-            yield match.start(), match.end(), unquoted(match[4] or match[2])
-
-
-def _without_comments(css: str) -> str:
-    return _COMMENT_OR_STRING.sub(lambda match: " " if match[1] else match[0], css) if "/*" in css else css
-
-
-def declarations(css: str) -> list[Declaration]:
-    """Those that bear on what is seen. Only the last of each name and weight counts, which keeps a long block cheap."""
+def _declarations(items: list[Any]) -> list[Declaration]:
+    """Those that bear on what is seen. Only the last of each name and importance counts, so a long block is cheap."""
     found = {}
-    for written in _DECLARATION.findall(_without_comments(css)):
-        name, _, value = written.partition(":")
-        name = unescaped(name).strip().lower()
-        if name in _SIGHT:
-            value, marks = _IMPORTANT.subn("", value) if "!" in value else (value, 0)
-            value = (value if name == "content" else unescaped(value).lower()).strip()
-            if name == "font":
-                name, value = "font-size", size[1] if (size := _SIZE_IN_FONT.match(value)) else ""
-            # A browser drops a value that it does not know, and the one before it stands.
-            if name not in _VALUES or _VALUES[name].fullmatch(value):
-                name = name.replace("background-color", "background")
-                found[name, marks > 0] = Declaration(name, value, marks > 0)
+    for item in items:
+        if item.type != "declaration" or (name := item.lower_name) not in _VISIBILITY_PROPERTIES:
+            continue
+        if name == "content":
+            value = "".join(token.value for token in item.value if token.type == "string")
+        else:
+            value = tinycss2.serialize(item.value).lower().strip()
+        if name == "font":
+            name, value = "font-size", size[1] if (size := _SIZE_IN_FONT.match(value)) else ""
+        # A browser drops a value that it does not know, and the one before it stands.
+        if name not in _VALUES or _VALUES[name].fullmatch(value):
+            name = name.replace("background-color", "background")
+            found[name, item.important] = Declaration(name, value, item.important)
     return list(found.values())
 
 
-class Block:
-    """What stands between a rule's braces, which is read once, and only if it is needed."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    @cached_property
-    def declarations(self) -> list[Declaration]:
-        return declarations(self._text)
+def inline_declarations(style: str) -> list[Declaration]:
+    """Of a `style` attribute, which cannot hold rules."""
+    return _declarations(tinycss2.parse_declaration_list(_tokens(style)))
 
 
 def holds_on_a_wide_screen(media: str) -> bool:
     return any(_WIDE_SCREEN.fullmatch(query.strip()) for query in media.split(","))
 
 
-def _holds(at_rule: str) -> bool:
-    if at_rule.lower().startswith("@media"):
-        return holds_on_a_wide_screen(at_rule[len("@media") :])
-    return at_rule.lower().startswith(("@layer", "@supports")) and " not" not in at_rule
+def _holds(at_rule: Any) -> bool:
+    name, condition = at_rule.lower_at_keyword, tinycss2.serialize(at_rule.prelude)
+    if name == "media":
+        return holds_on_a_wide_screen(condition)
+    return name == "layer" or (name == "supports" and " not" not in condition)
 
 
-def rules(sheet: str) -> Iterator[tuple[str, Block]]:
-    """Each selector with what it declares."""
-    sheet = _without_comments(sheet).replace("<!--", " ").replace("-->", " ")
-    # For each open block: its selectors, and whether it holds.
-    blocks: list[tuple[str, bool]] = []
-    for text, brace in _UP_TO_BRACE.findall(sheet):
-        if brace == "{":
-            head = text.rpartition(";")[2].strip()
-            outer_selectors, outer_holds = blocks[-1] if blocks else ("", True)
-            is_at_rule = head.startswith("@")
-            blocks.append(
-                ("" if is_at_rule else head, outer_holds and not outer_selectors and (not is_at_rule or _holds(head)))
-            )
-        elif blocks:
-            selectors, holds = blocks.pop()
-            block = Block(text)
-            for selector in _SELECTOR.findall(selectors) if holds else ():
-                yield selector.strip(), block
+def rules(sheet: str) -> Iterator[Rule]:
+    """Those that apply on a wide screen, nested ones too, in order and with one selector each."""
+    # The blocks that are open: the rest of each, and the selectors that its declarations belong to.
+    blocks: list[tuple[Iterator[Any], list[Selector]]] = [(_grouped(tinycss2.parse_stylesheet(_tokens(sheet))), [])]
+    while blocks:
+        items, selectors = blocks[-1]
+        item = next(items, None)
+        if item is None:
+            blocks.pop()
+        elif isinstance(item, list):
+            yield from (Rule(selector, item) for selector in selectors)
+        elif item.type == "qualified-rule":
+            if inner := list(parse_selectors(item.prelude, selectors)):
+                blocks.append((_grouped(tinycss2.parse_blocks_contents(item.content)), inner))
+        elif item.content and _holds(item):
+            parse = tinycss2.parse_blocks_contents if selectors else tinycss2.parse_rule_list
+            blocks.append((_grouped(parse(item.content)), selectors))
+
+
+def _grouped(items: list[Any]) -> Iterator[Any]:
+    """Rules as they are, and each run of declarations as a list."""
+    for is_rule, group in groupby(items, lambda item: item.type.endswith("rule")):
+        if is_rule:
+            yield from group
+        elif declarations := _declarations(list(group)):
+            yield declarations

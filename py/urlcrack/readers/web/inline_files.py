@@ -1,4 +1,4 @@
-"""The pictures, scripts and documents that `data:` URLs and bare base64 hold."""
+"""The images, scripts and documents that `data:` URLs and bare base64 hold."""
 
 import re
 
@@ -11,14 +11,14 @@ from urlcrack.syntax.url import try_url
 from urlcrack.text.errors import URLError
 
 _DATA_URL = re.compile(r"[\0- ]*+data:(?!font/|text/(?:html|css))", re.IGNORECASE)
-# The modules of the smallest QR code alone take more. Most such pictures are spacers of one pixel.
+# The modules of the smallest QR code alone take more. Most such images are spacers of one pixel.
 _SMALLEST_FILE = 56
 # How PNG, JPEG, GIF, PDF, ZIP and OLE files start.
 _BASE64_FILE = re.compile(r"\s*+((?:iVBORw0K|/9j/|R0lGOD|JVBERi0|UEsDB|0M8R4K)[A-Za-z0-9+/\r\n]{72,}+)[=\s]*+")
 
 
 def base64_file(text: str, where: str) -> Attachment | None:
-    """As notebooks and the APIs of mail services store a file."""
+    """As notebooks and the APIs of email services store a file."""
     content = base64_bytes(packed[1]) if (packed := _BASE64_FILE.fullmatch(text)) else b""
     return Attachment(content, where) if content else None
 

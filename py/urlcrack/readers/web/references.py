@@ -8,9 +8,6 @@ from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import URL, try_url
 
-# Starts a comment that stands for markup which a browser drops. No real comment can hold it.
-DROPPED = "-->"
-
 _URL_ATTRIBUTES = frozenset(
     {"href", "src", "action", "formaction", "poster", "background", "cite", "data", "longdesc"}
     | {"codebase", "manifest", "lowsrc", "dynsrc"}
@@ -19,48 +16,42 @@ _LOADERS = frozenset({"link", "script", "image", "feImage", "use", "v:image", "v
 # These show another page or run a program, unasked.
 _PAGES = frozenset({"iframe", "frame", "embed", "object", "applet", "param", "script"})
 _ROLES = dict.fromkeys(("to", "from", "values"), Role.CLICK) | dict.fromkeys(("cite", "longdesc"), Role.TEXT)
-_BLANK = r" \t\n\f\r"
+_SPACE = r" \t\n\f\r"
 # A candidate is a URL and then commas, or a URL and its descriptors, whose brackets may hold commas.
-_SRCSET_URL = re.compile(rf"([^{_BLANK},][^{_BLANK}]*+)(?:(?<=,)|(?:[^,(]++|\([^)]*+\)?)*+)")
+_SRCSET_URL = re.compile(rf"([^{_SPACE},][^{_SPACE}]*+)(?:(?<=,)|(?:[^,(]++|\([^)]*+\)?)*+)")
 _REFRESH = re.compile(
     r"""\s*+[\d.]*+[;,\s]\s*+[;,]?\s*+(?:url\s*+=\s*+)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE | re.DOTALL
 )
-_INLINE_PICTURE = re.compile(r"data:(?:image/(?!svg)|font/)", re.IGNORECASE)
+_INLINE_IMAGE = re.compile(r"data:(?:image/(?!svg)|font/)", re.IGNORECASE)
 _TWO_SLASHES = re.compile(r"[/\\]{2}")
 
 
-def references(name: str, attributes: dict[str, str | None]) -> Iterator[tuple[str, str]]:
+def references(name: str, attributes: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Each as the attribute and the address in it."""
-    # Outlook's mails have data="1" on this, which is a number and no address.
+    # Outlook's emails have data="1" on this, which is a number and no address.
     for attribute, value in attributes.items() if name != "o:idmap" else ():
         if attribute in _URL_ATTRIBUTES or attribute.endswith(":href"):
             # An empty href leads to the base; any other empty address is ignored.
-            if name != "base" and (
-                (value or "").strip(C0_OR_SPACE) or (name in ("a", "area") and attribute.endswith("href"))
-            ):
-                yield attribute, value or ""
+            if name != "base" and (value.strip(C0_OR_SPACE) or (name in ("a", "area") and attribute.endswith("href"))):
+                yield attribute, value
         elif not value:
             continue
         elif attribute in ("srcset", "imagesrcset"):
             yield from ((attribute, url.rstrip(",")) for url in _SRCSET_URL.findall(value))
         elif attribute in ("ping", "attributionsrc"):
             yield from ((attribute, url) for url in value.split())
-        elif attribute == "content" and (attributes.get("http-equiv") or "").strip().lower() == "refresh":
+        elif attribute == "content" and attributes.get("http-equiv", "").strip().lower() == "refresh":
             if (refresh := _REFRESH.match(value)) and (url := refresh[refresh.lastindex or 0]):
                 yield "refresh", url
-        elif attribute in ("to", "from", "values") and (attributes.get("attributeName") or "").endswith("href"):
+        elif attribute in ("to", "from", "values") and attributes.get("attributeName", "").endswith("href"):
             # SVG's animations can set a link's target.
             yield from ((attribute, url) for url in value.split(";") if url.strip())
-        elif (
-            attribute == "value"
-            and name == "param"
-            and (attributes.get("name") or "").lower() in ("movie", "src", "url")
-        ):
+        elif attribute == "value" and name == "param" and attributes.get("name", "").lower() in ("movie", "src", "url"):
             yield attribute, value
 
 
 def role_of(name: str, attribute: str) -> Role:
-    """What is not known to be a mere picture or style is not folded away as one."""
+    """What is not known to be only an image or style is not folded away as one."""
     if attribute.endswith("href") and name not in _LOADERS:
         return Role.CLICK
     if attribute in ("action", "formaction"):
@@ -70,9 +61,9 @@ def role_of(name: str, attribute: str) -> Role:
     return _ROLES.get(attribute, Role.LOAD)
 
 
-def is_connection_hint(attributes: dict[str, str | None]) -> bool:
+def is_connection_hint(attributes: dict[str, str]) -> bool:
     """Of a `<link>`: it only asks the browser to connect early, and names no page."""
-    relations = set((attributes.get("rel") or "").lower().split())
+    relations = set(attributes.get("rel", "").lower().split())
     return bool(relations) and relations <= {"preconnect", "dns-prefetch"}
 
 
@@ -86,15 +77,15 @@ def base_url(href: str | None, inherited: URL | None) -> URL | None:
 
 
 def destinations(reference: str, attribute: str, base: URL | None, in_email: bool) -> list[str]:
-    """Empty for what leads nowhere else: a place on the page, a part of the mail, an inline picture."""
+    """Empty for what leads nowhere else: a place on the page, a part of the email, an inline image."""
     url = without_breaks(reference.strip(C0_OR_SPACE))
     if url.startswith(("https://", "http://")):
         return [url]
     scheme = scheme_of(url)
-    if scheme == "cid" or (attribute != "href" and _INLINE_PICTURE.match(url)):
+    if scheme == "cid" or (attribute != "href" and _INLINE_IMAGE.match(url)):
         return []
     looks_like_host = scheme is None and url[:1] not in "/\\#" and read_shorthand(url, None, False) is not None
-    # A mail has no address for it to be relative to, and webmail drops the base.
+    # An email has no address for it to be relative to, and webmail drops the base.
     as_host = [url] if looks_like_host and in_email and attribute in ("href", "action") else []
     if base and (scheme is None or not url.startswith("//", len(scheme) + 1)):
         resolved = try_url(url, base)

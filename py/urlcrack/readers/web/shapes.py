@@ -1,6 +1,6 @@
 """The upright rectangles and paths of an SVG group, as rows of cells.
 
-Generators of QR codes write one path, or a rectangle for each module. Either way all corners lie on one lattice, whose
+Generators of QR codes write one path, or a rectangle for each module. Either way all corners lie on one grid, whose
 lines are the distinct coordinates. So no scale or transform is needed: a shape is its upright edges, and between two
 edges of a row lies ink. What has curves or slopes is no such code.
 """
@@ -8,10 +8,11 @@ edges of a row lies ink. What has curves or slopes is no such code.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from urlcrack.readers.images.drawn import INK, LEAST_MODULES, PAPER
-from urlcrack.readers.web.css import is_dark
+from urlcrack.readers.web.colours import is_dark
+from urlcrack.readers.web.nodes import Node
 from urlcrack.text import limits
 
 _NUMBER = re.compile(r"-?(?:[0-9]{1,9}+(?:\.[0-9]*+)?|\.[0-9]++)")
@@ -39,7 +40,7 @@ def _edge(x: float, *ys: float) -> _Edge:
     return _Edge(round(x, 2), round(min(ys), 2), round(max(ys), 2))
 
 
-def _number(node: Any, name: str, default: float = 0) -> float:
+def _number(node: Node, name: str, default: float = 0) -> float:
     number = _NUMBER.search(node.attrs.get(name) or "")
     return float(number[0]) if number else default
 
@@ -62,7 +63,7 @@ def _outlines(path: str) -> Iterator[list[Point]]:
     yield points
 
 
-def _path_edges(node: Any) -> Iterator[_Edge]:
+def _path_edges(node: Node) -> Iterator[_Edge]:
     path, half = node.attrs.get("d") or "", _number(node, "stroke-width", 1) / 2
     for points in () if _CURVE.search(path) else _outlines(path):
         if len(points) == 2:
@@ -74,9 +75,9 @@ def _path_edges(node: Any) -> Iterator[_Edge]:
                 yield _edge(x, y, next_y)
 
 
-def _shape(node: Any) -> _Shape:
+def _shape(node: Node) -> _Shape:
     styled = _FILL.search(node.attrs.get("style") or "")
-    shade = INK if is_dark((styled[1].strip() if styled else node.attrs.get("fill")) or "black") else PAPER
+    shade = INK if is_dark(((styled[1].strip() if styled else node.attrs.get("fill")) or "black").lower()) else PAPER
     if node.name.endswith("path"):
         return _Shape(list(_path_edges(node)), shade)
     x, y, width, height = (_number(node, name) for name in ("x", "y", "width", "height"))
@@ -103,7 +104,7 @@ def _painted(shapes: list[_Shape]) -> list[bytes]:
     return [bytes(row) for row in rows]
 
 
-def rows_of_shapes(siblings: list[Any]) -> Iterator[list[bytes]]:
+def rows_of_shapes(siblings: list[Node]) -> Iterator[list[bytes]]:
     """For each long path by itself, whatever its colour, and for the small shapes together."""
     small = []
     for node in siblings:
