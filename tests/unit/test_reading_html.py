@@ -30,6 +30,8 @@ def _with_each_parser(request, monkeypatch):
         f"<style>a{{background:\\75\\72\\6c({EVIL})}}</style>",
         "<base href=//evil.example><style>a{background:image-set('y' 1x, 'x' 2x)}</style>",
         f"<style>a{{background:url(a.png)/* {EVIL} */}}</style>",
+        f"<svg><![CDATA[{'x' * len(ANCHOR)}]]></svg><!--[if mso]>{ANCHOR}-->",
+        f"\ufeff\ufeff<!--[if mso]>{ANCHOR}-->",
         f'<noscript><p title="</noscript><a href={EVIL}>x</a>">',
         f'<a href="https://good.example/">{"<i></i>" * 300}<script>location="{EVIL}"</script></a>',
         f'<svg><a><set attributeName="href" to="{EVIL}"/></a></svg>',

@@ -23,19 +23,18 @@ _NOSCRIPT = re.compile("<noscript", re.IGNORECASE)
 class _Tokens:
     def __init__(self, html: str) -> None:
         self._line_starts = [0, 0, *accumulate(len(line) + 1 for line in html.split("\n"))]
-        # By a text's first word, or by a comment's length.
-        self._positions: dict[str | int, deque[_Position]] = defaultdict(deque)
+        # By a text's first word, or by a comment after a space, which no word has.
+        self._positions: dict[str, deque[_Position]] = defaultdict(deque)
         token, text = None, TokenType.TEXT
         comments = (TokenType.COMMENT, TokenType.PROCESSING_INSTRUCTION)
-        # The tokenizer would take the content of <noscript> for raw text.
-        for token in turbohtml.tokenize(_NOSCRIPT.sub("<x-script", html), capture_attributes=False):
+        for token in turbohtml.tokenize(_without_noscript(html), capture_attributes=False):
             if (data := token.data) is None:
                 continue
             if token.type is text and data and not data.isspace():
                 word, line_breaks = _first_word(data)
                 self._positions[word].append((token.line + line_breaks, token.col))
             elif token.type in comments:
-                self._positions[len(data)].append((token.line, token.col))
+                self._positions[" " + data].append((token.line, token.col))
         self.last_offset = 0
         if token:
             skipped = len(token.data or "") if token.type is text else 0
@@ -44,12 +43,17 @@ class _Tokens:
     def offset(self, position: _Position) -> int:
         return self._line_starts[position[0]] + position[1]
 
-    def take(self, key: str | int, after: _Position) -> _Position | None:
+    def take(self, key: str, after: _Position) -> _Position | None:
         positions = self._positions.get(key)
         while positions:
             if (position := positions.popleft()) >= after:
                 return position
         return None
+
+
+def _without_noscript(html: str) -> str:
+    """The tokenizer would take that element's content for raw text. The other name is as long."""
+    return _NOSCRIPT.sub("<x-script", html)
 
 
 def _first_word(text: str) -> tuple[str, int]:
@@ -79,7 +83,7 @@ def parse(html: str, runs_scripts: bool) -> tuple[list[Node], int]:
                 line = position[0] - line_breaks if (position := tokens.take(word, last_tag)) else line
             node = Node(parent, TEXT, line, data)
         elif isinstance(original, Comment | ProcessingInstruction):
-            if position := tokens.take(len(original.data), last_tag):
+            if position := tokens.take(" " + _without_noscript(original.data), last_tag):
                 node = comment_node(parent, position[0], original.data, html, tokens.offset(position))
             else:
                 # The tokenizer alone takes it for raw text, as in an SVG <style>.
