@@ -3,9 +3,18 @@ from base64 import b64encode
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from helpers.browsing import DIST, launch, served
+from helpers.browsing import DIST, launch, served, wait_until_stored
 
 expect.set_options(timeout=30_000)
+PERMISSIONS = ["clipboard-read", "clipboard-write"]
+# `expect` would look less and less often, and so wait for up to a second too long.
+UNTIL_NOTHING_IS_BUSY = """() => new Promise((resolve, reject) => {
+    const check = () => document.querySelector("[aria-busy]") || resolve(observer.disconnect());
+    const observer = new MutationObserver(check);
+    observer.observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
+    setTimeout(() => reject(new Error("The page is still busy.")), 30_000);
+    check();
+})"""
 
 
 class App:
@@ -22,6 +31,10 @@ class App:
         self.page.goto(address)
         return self
 
+    def restyle(self, theme, width):
+        self.page.emulate_media(color_scheme=theme)
+        self.page.set_viewport_size({"width": width, "height": 900})
+
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
         return self.page.get_by_role("tabpanel", name=name)
@@ -33,7 +46,7 @@ class App:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def settle(self):
-        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        self.page.evaluate(UNTIL_NOTHING_IS_BUSY)
 
     def crack(self, text):
         panel = self.tab("Crack")
@@ -97,12 +110,11 @@ def site():
 
 @pytest.fixture
 def new_app(browser):
+    """Makes a page in a browser profile of its own, which has stored nothing."""
     apps = []
 
     def make(**options):
-        context = browser.new_context(
-            permissions=["clipboard-read", "clipboard-write"], **{"service_workers": "block"} | options
-        )
+        context = browser.new_context(permissions=PERMISSIONS, **{"service_workers": "block"} | options)
         apps.append(App(context.new_page()))
         return apps[-1]
 
@@ -113,5 +125,28 @@ def new_app(browser):
 
 
 @pytest.fixture
-def app(new_app, site):
+def first_visit(new_app, site):
+    """For a test that changes the clock or intercepts requests, which `app` does not allow."""
     return new_app().open(site)
+
+
+@pytest.fixture(scope="session")
+def profile_with_stored_site(browser, site):
+    context = browser.new_context(permissions=PERMISSIONS)
+    page = context.new_page()
+    page.goto(site)
+    wait_until_stored(page)
+    page.close()
+    return context
+
+
+@pytest.fixture
+def app(profile_with_stored_site, site):
+    """A later visit, which starts from the stored snapshot in half the time of a first one."""
+    app = App(profile_with_stored_site.new_page()).open(site)
+    yield app
+    try:
+        app.page.evaluate("localStorage.clear()")
+    finally:
+        app.page.close()
+    assert app.errors == []

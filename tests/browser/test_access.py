@@ -8,8 +8,8 @@ from urlcrack.text import limits
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 1200), ("light", 375), ("dark", 375)])
-def test_no_view_breaks_a_wcag_rule_or_the_layout(new_app, site, theme, width):
-    app = new_app(color_scheme=theme, viewport={"width": width, "height": 900}).open(site)
+def test_no_view_breaks_a_wcag_rule_or_the_layout(app, theme, width):
+    app.restyle(theme, width)
     page = app.page
 
     def check():

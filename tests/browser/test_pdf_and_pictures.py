@@ -8,7 +8,7 @@ from email.message import EmailMessage
 import pytest
 from playwright.sync_api import expect
 
-from helpers.browsing import DIST, wait_until_stored
+from helpers.browsing import DIST
 from helpers.pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
 from helpers.pictures import PICTURES, all_pictures, code, saved, screenshot, spoiled, url_of
 from urlcrack import extract
@@ -92,16 +92,16 @@ def test_the_single_file_reads_them_offline(new_app):
     assert set(places(app)) == {*INVOICE, URL}
 
 
-def test_the_stored_page_reads_them_offline(new_app, site):
-    app = new_app(service_workers="allow").open(site)
-    wait_until_stored(app.page)
+def test_the_stored_page_reads_them_offline(app, request):
     app.page.context.set_offline(True)
+    request.addfinalizer(lambda: app.page.context.set_offline(False))
     app.page.reload()
     choose(app, {"a.pdf": invoice()})
     assert set(places(app)) == set(INVOICE)
 
 
-def test_a_library_that_does_not_arrive_costs_only_its_file(app):
+def test_a_library_that_does_not_arrive_costs_only_its_file(first_visit):
+    app = first_visit
     app.page.route("**/late-pdfium.bin", lambda route: route.abort())
     choose(app, {"a.eml": mail_with(invoice())})
     assert set(places(app)) == {"https://subject.example/"}
@@ -132,7 +132,8 @@ def test_a_file_that_was_not_read_is_not_said_to_have_no_links(app):
     expect(shown(app)).not_to_contain_text("No links were found")
 
 
-def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(app):
+def test_a_hang_can_be_cancelled_and_costs_only_that_pdf(first_visit):
+    app = first_visit
     app.page.clock.install()
     app.page.evaluate("""() => {
         const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");

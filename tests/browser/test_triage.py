@@ -1,4 +1,4 @@
-"""From a dropped folder of mails to the copied ticket, and the one door for pastes."""
+"""From a dropped folder of emails to the copied ticket, and where pastes go."""
 
 import pytest
 from playwright.sync_api import expect
@@ -29,13 +29,13 @@ def paste(page, text, html=None):
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 375)])
-def test_from_a_folder_to_the_ticket(new_app, site, tmp_path, theme, width):
+def test_from_a_folder_to_the_ticket(app, tmp_path, theme, width):
     (tmp_path / "in/old").mkdir(parents=True)
     # More than a browser lists at a time.
     for number in range(120):
         (tmp_path / f"in/{number}.eml").write_text(NEWSLETTER.format(number))
     (tmp_path / "in/old/bad.eml").write_bytes(phishing_mail().as_bytes())
-    app = new_app(color_scheme=theme, viewport={"width": width, "height": 900}).open(site)
+    app.restyle(theme, width)
     page = app.page
     drop_from_disk(page, tmp_path / "in")
     table, sources = app.scanned(), page.get_by_role("region", name="Sources")
@@ -70,7 +70,7 @@ def test_from_a_folder_to_the_ticket(new_app, site, tmp_path, theme, width):
 def test_the_example_mail_opens_at_once(app):
     app.tab("Scan")
     app.button("Try an example email").click()
-    expect(app.page.get_by_role("region", name="Email")).to_contain_text("borrows that of PayPal")
+    expect(app.page.get_by_role("region", name="Email")).to_contain_text("uses the brand PayPal")
 
 
 def test_an_open_row_leaves_the_rest_of_a_long_table_in_reach(app):
