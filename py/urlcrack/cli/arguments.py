@@ -37,6 +37,10 @@ def _count(text: str) -> int:
     return max(1, int(_positive(text)))
 
 
+def _repeated(parser: ArgumentParser, option: str, metavar: str, help: str) -> None:
+    parser.add_argument(option, action="append", default=[], metavar=metavar, help=help)
+
+
 def _jobs(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=_count, metavar="N", help="workers for large input; default: one for each core")
 
@@ -48,12 +52,9 @@ def _inputs(parser: ArgumentParser, name: str = "URL", has_jobs: bool = True) ->
 
 
 def _lists(parser: ArgumentParser) -> None:
-    for name, words in (
-        ("block", "a block list, as text, CSV or .xlsx: domains, hosts-file lines, CIDR ranges"),
-        ("allow", "an allow list, in the same form"),
-        ("protect", "your own domains, whose look-alikes are a danger"),
-    ):
-        parser.add_argument(f"--{name}", action="append", default=[], metavar="FILE", help=words)
+    _repeated(parser, "--block", "FILE", "a block list, as text, CSV or .xlsx: domains, hosts-file lines, CIDR ranges")
+    _repeated(parser, "--allow", "FILE", "an allow list, in the same form")
+    _repeated(parser, "--protect", "FILE", "your own domains, whose look-alikes are a danger")
 
 
 def _fail_on(parser: ArgumentParser) -> None:
@@ -74,15 +75,19 @@ def _crack(parser: ArgumentParser) -> None:
     _fail_on(parser)
 
 
-def _coding(*modes: str) -> Callable[[ArgumentParser], None]:
-    def add(parser: ArgumentParser) -> None:
-        _inputs(parser, "TEXT")
-        parser.add_argument("--mode", choices=modes, default=modes[0], help="default: %(default)s")
-        parser.add_argument("--charset", default="utf-8", help="any web charset; default: %(default)s")
-        if "component" in modes:
-            parser.add_argument("--safe", default="", metavar="CHARS", help="characters to keep as they are")
+def _coding(parser: ArgumentParser, *modes: str) -> None:
+    _inputs(parser, "TEXT")
+    parser.add_argument("--mode", choices=modes, default=modes[0], help="default: %(default)s")
+    parser.add_argument("--charset", default="utf-8", help="any web charset; default: %(default)s")
 
-    return add
+
+def _encode(parser: ArgumentParser) -> None:
+    _coding(parser, "component", "form", "path", "url", "all")
+    parser.add_argument("--safe", default="", metavar="CHARS", help="characters to keep as they are")
+
+
+def _decode(parser: ArgumentParser) -> None:
+    _coding(parser, "percent", "form", "legacy")
 
 
 def _parts(parser: ArgumentParser) -> None:
@@ -99,19 +104,15 @@ def _edit(parser: ArgumentParser) -> None:
     _inputs(parser)
     _parts(parser)
     parser.add_argument("--drop", action="append", default=[], choices=PARTS, help="remove a part")
-    for name, metavar, words in (
-        ("set", "KEY=VALUE", "replace a parameter, or add it"),
-        ("append", "KEY=VALUE", "add a parameter"),
-        ("remove", "KEY", r"remove a parameter; * is any text, and \* a star"),
-        ("inside", "KEY", "edit the URL in this parameter; repeat to go deeper"),
-    ):
-        parser.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=words)
+    _repeated(parser, "--set", "KEY=VALUE", "replace a parameter, or add it")
+    _repeated(parser, "--append", "KEY=VALUE", "add a parameter")
+    _repeated(parser, "--remove", "KEY", r"remove a parameter; * is any text, and \* a star")
+    _repeated(parser, "--inside", "KEY", "edit the URL in this parameter; repeat to go deeper")
 
 
 def _own_names(parser: ArgumentParser) -> None:
-    for name, words in (("remove", "also remove these parameters"), ("keep", "never remove these")):
-        words += "; commas separate names, and * is any text"
-        parser.add_argument(f"--{name}", action="append", default=[], metavar="NAMES", help=words)
+    _repeated(parser, "--remove", "NAMES", "also remove these parameters; commas separate names, and * is any text")
+    _repeated(parser, "--keep", "NAMES", "never remove these; commas separate names, and * is any text")
 
 
 def _clean(parser: ArgumentParser) -> None:
@@ -169,90 +170,42 @@ def _check(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
-    parser.add_argument("--block", action="append", default=[], metavar="FILE", help="a block list")
-    words = "request no link that holds this text; * is any text; repeat for more"
-    parser.add_argument("--exclude", action="append", default=[], metavar="TEXT", help=words)
+    _repeated(parser, "--block", "FILE", "a block list")
+    _repeated(parser, "--exclude", "TEXT", "request no link that holds this text; * is any text; repeat for more")
     _passwords(parser)
 
 
 class Command(NamedTuple):
-    # The module of `cli.commands` whose function of the command's name runs it.
-    module: str
     about: str
     add_arguments: Callable[[ArgumentParser], None]
     example: str
-    # Its arguments are whole links, so the name of a file among them is a mistake.
-    takes_links: bool = True
 
 
 COMMANDS = {
-    "crack": Command(
-        "reports",
-        "Show a link's parts, destination and findings.",
-        _crack,
-        "--get '{host} {query:id}' < urls.txt",
-    ),
+    "crack": Command("Show a link's parts, destination and findings.", _crack, "--get '{host} {query:id}' < urls.txt"),
     "unwrap": Command(
-        "filters",
         "Print where a link goes, or the last hop that is known.",
         _inputs,
         "'https://www.google.com/url?q=https://example.com/'",
     ),
-    "encode": Command(
-        "filters",
-        "Percent-encode text.",
-        _coding("component", "form", "path", "url", "all"),
-        "--mode form 'Señor Günter'",
-        takes_links=False,
-    ),
-    "decode": Command(
-        "filters",
-        "Undo one layer of percent-encoding.",
-        _coding("percent", "form", "legacy"),
-        "--charset windows-1252 K%F6ln",
-        takes_links=False,
-    ),
-    "build": Command(
-        "filters",
-        "Make a URL from plain-text parts.",
-        _build,
-        "--scheme https --host example.com --query 'q=a&b'",
-        takes_links=False,
-    ),
+    "encode": Command("Percent-encode text.", _encode, "--mode form 'Señor Günter'"),
+    "decode": Command("Undo one layer of percent-encoding.", _decode, "--charset windows-1252 K%F6ln"),
+    "build": Command("Make a URL from plain-text parts.", _build, "--scheme https --host example.com --query 'q=a&b'"),
     "edit": Command(
-        "filters",
-        "Change parts of a URL and no other byte.",
-        _edit,
-        "--inside redirect_uri --set next=/home < urls.txt",
+        "Change parts of a URL and no other byte.", _edit, "--inside redirect_uri --set next=/home < urls.txt"
     ),
-    "resolve": Command(
-        "filters", "Resolve references against a base.", _resolve, "https://example.com/a/b ../c", takes_links=False
-    ),
+    "resolve": Command("Resolve references against a base.", _resolve, "https://example.com/a/b ../c"),
     "normalize": Command(
-        "filters",
-        "Write a URL in its standard form, with the same meaning.",
-        _inputs,
-        "HTTP://Example.com:80/a/../%7Eb",
+        "Write a URL in its standard form, with the same meaning.", _inputs, "HTTP://Example.com:80/a/../%7Eb"
     ),
-    "compare": Command(
-        "reports",
-        "Compare two URLs part by part.",
-        _compare,
-        "https://example.com/cb https://example.com/cb/",
-    ),
-    "clean": Command(
-        "filters", "Remove tracking parameters.", _clean, "--remove 'ref_*' --keep utm_campaign < urls.txt"
-    ),
-    "defang": Command("filters", "Make links unclickable.", _inputs, "https://example.com/"),
-    "refang": Command("filters", "Undo defanging.", _inputs, "'hxxps[:]//example[.]com/'"),
+    "compare": Command("Compare two URLs part by part.", _compare, "https://example.com/cb https://example.com/cb/"),
+    "clean": Command("Remove tracking parameters.", _clean, "--remove 'ref_*' --keep utm_campaign < urls.txt"),
+    "defang": Command("Make links unclickable.", _inputs, "https://example.com/"),
+    "refang": Command("Undo defanging.", _inputs, "'hxxps[:]//example[.]com/'"),
     "scan": Command(
-        "scan",
-        "List every link in files, with its real destination.",
-        _scan,
-        "--allow ours.txt --fail-on danger emails/",
-        takes_links=False,
+        "List every link in files, with its real destination.", _scan, "--allow ours.txt --fail-on danger emails/"
     ),
-    "check": Command("check", _CHECK_WARNING, _check, "README.md https://example.com/", takes_links=False),
+    "check": Command(_CHECK_WARNING, _check, "README.md https://example.com/"),
 }
 
 

@@ -1,17 +1,11 @@
 """A record as one line of JSON."""
 
-import codecs
 import json
+import re
 
 import orjson
 
-
-def _escaped(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
-
-
-codecs.register_error("urlcrack-json", _escaped)
+_BEYOND_ASCII = re.compile("[^\0-\x7f]+")
 
 
 def json_line(record: object) -> str:
@@ -21,4 +15,5 @@ def json_line(record: object) -> str:
     except orjson.JSONEncodeError:
         # orjson is nine times as fast, but refuses half a surrogate pair.
         return json.dumps(record, separators=(",", ":"))
-    return (text if text.isascii() else text.encode("ascii", "urlcrack-json").decode()).replace("\x7f", "\\u007f")
+    text = text if text.isascii() else _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], text)
+    return text.replace("\x7f", "\\u007f")

@@ -12,6 +12,10 @@ from urlcrack.cli.output import FAILED, complain
 from urlcrack.text.errors import URLError
 
 _INTERRUPTED, _OUTPUT_CLOSED = 130, 141
+# Each command is the function of its name in a module of `commands/`. Those not named here are in `filters`.
+_MODULES = {"crack": "reports", "compare": "reports", "scan": "scan", "check": "check"}
+# Their arguments are whole links, so the name of a file among them is a mistake.
+_TAKE_LINKS = ("crack", "unwrap", "edit", "normalize", "compare", "clean", "defang", "refang")
 
 
 def _command_of(arguments: list[str]) -> tuple[str, list[str]]:
@@ -26,7 +30,7 @@ def _command_of(arguments: list[str]) -> tuple[str, list[str]]:
 
 
 def _warn_of_file_names(inputs: list[str]) -> None:
-    """For the commands that take links, where a file's name would pass for a relative one."""
+    """A file's name would pass for a relative link."""
     for number, text in enumerate(inputs, 1):
         if os.path.isfile(text):
             advice = "For a link on each line, use < FILE; for any other file, urlcrack scan."
@@ -37,8 +41,8 @@ def main(arguments: list[str]) -> int:
     name, rest = _command_of(arguments)
     parser = command_parser(name)
     options = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
-    command = getattr(import_module(f"urlcrack.cli.commands.{COMMANDS[name].module}"), name)
-    if COMMANDS[name].takes_links:
+    command = getattr(import_module(f"urlcrack.cli.commands.{_MODULES.get(name, 'filters')}"), name)
+    if name in _TAKE_LINKS:
         _warn_of_file_names(options.inputs)
     try:
         return int(command(options))
