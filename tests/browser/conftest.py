@@ -98,7 +98,8 @@ class App:
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # Few tests run Python for long enough to repay the optimizing of its Wasm code.
+        yield launch(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture(scope="session")

@@ -23,10 +23,14 @@ def served(folder, handler=QuietHandler):
             server.shutdown()
 
 
-def launch(playwright):
-    # Each window would start two more renderers, for an address bar that nobody sees.
-    quiet = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PaintHolding,HttpsUpgrades"
-    return playwright.chromium.launch(executable_path=os.environ.get("URLCRACK_CHROMIUM") or None, args=[quiet])
+def launch(playwright, *flags):
+    # This replaces Playwright's own list. The first four would start renderers that nobody sees.
+    unused = (
+        "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
+        "PaintHolding,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,AimEnabled,PreconnectToSearch"
+    )
+    path = os.environ.get("URLCRACK_CHROMIUM") or None
+    return playwright.chromium.launch(executable_path=path, args=[f"--disable-features={unused}", *flags])
 
 
 def wait_until_stored(page):
