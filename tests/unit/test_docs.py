@@ -97,6 +97,16 @@ def test_every_limit_is_described():
     assert set(re.findall("`([A-Z_]{5,})`", DOCS["docs/reference/limits.md"])) == names
 
 
+def test_the_readme_lists_every_page():
+    assert [name for name in DOCS if name.startswith("docs/") and f"]({name})" not in DOCS["README.md"]] == []
+
+
+def test_the_files_that_the_docs_name_exist():
+    folders = [ROOT, ROOT / "py", ROOT / "py/urlcrack"]
+    paths = {path for text in DOCS.values() for path in re.findall(r"`([\w/]+/\w+\.py)`", text)}
+    assert [path for path in paths if not any((folder / path).exists() for folder in folders)] == []
+
+
 def test_links_between_the_pages_lead_somewhere():
     for name, text in DOCS.items():
         prose = re.sub("```.*?```|`[^`\n]*`", "", text, flags=re.DOTALL)

@@ -1,4 +1,4 @@
-"""Every cap of the package. docs/limits.md names each, and says what happens at it."""
+"""Every cap of the package. docs/reference/limits.md names each, and says what happens at it."""
 
 from urlcrack.text.errors import URLError
 

@@ -1,4 +1,4 @@
-"""Share links: a view's state in a URL's fragment, under a format version. docs/privacy.md has the format."""
+"""Share links: a view's state in a URL's fragment. docs/reference/privacy.md has the versioned format."""
 
 import base64
 import json
