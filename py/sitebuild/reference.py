@@ -30,22 +30,19 @@ def _wrapper_row(wrapper: Wrapper) -> str:
     where += f" and {len(hosts) - _HOSTS_SHOWN} more" if len(hosts) > _HOSTS_SHOWN else ""
     result = "opaque" if not wrapper.find else "hint" if wrapper.hint else "decoded" if hosts else "guess"
     result += "; a guess on other hosts" if wrapper.anywhere and hosts else ""
-    path = wrapper.path.replace("|", "\\|").replace("\\Z", "$")
-    return f"| {wrapper.name} | {where} | `{path}` | {result} | {_BASES[wrapper.source]} |\n"
+    return f"| {wrapper.name} | {where} | {result} | {_BASES[wrapper.source]} |\n"
 
 
-def _site_row(site: Site) -> str:
-    lines = dict.fromkeys(
-        re.sub(r"\[[^]]*\]", "", page.line) or page.line.strip("[]").partition(" for ")[0] for page in site.pages
-    )
-    ids = dict.fromkeys(each.label for each in site.ids)
-    return f"| {site.name} | {'; '.join(filter(None, lines))} | {'; '.join(ids)} |\n"
+def _site_line(site: Site) -> str:
+    ids = ", ".join(dict.fromkeys(each.label for each in site.ids))
+    return f"- {site.name}: {ids}\n" if ids else f"- {site.name}\n"
 
 
 def _tables() -> dict[str, str]:
-    heading = "\n## {}\n\n| Wrapper | Hosts | Path (regex) | Result | Basis |\n| --- | --- | --- | --- | --- |\n"
+    heading = "\n## {}\n\n| Wrapper | Hosts | Result | Basis |\n| --- | --- | --- | --- |\n"
     wrappers = "".join(
-        heading.format(purpose) + "".join(_wrapper_row(each) for each in WRAPPERS if each.purpose is purpose)
+        heading.format(purpose)
+        + "".join(dict.fromkeys(_wrapper_row(each) for each in WRAPPERS if each.purpose is purpose))
         for purpose in Purpose
     )
     # Importing a scan declares every rule.
@@ -53,9 +50,9 @@ def _tables() -> dict[str, str]:
     rules = sorted(RULES.values(), key=lambda rule: (On.HOP not in rule.on, -rule.weight, rule.code))
     findings = "".join(f"| `{rule.code}` | {rule.check.__doc__} |\n" for rule in rules)
     described = [*SITES, *{site.name: site for _, site in UNHOSTED}.values()]
-    sites = "".join(_site_row(site) for site in described if site.ids or any(page.line for page in site.pages))
+    sites = "".join(_site_line(site) for site in described if site.ids or any(page.line for page in site.pages))
     return {
-        "sites.md": f"\n| Site | Kinds of link | Ids with a time |\n| --- | --- | --- |\n{sites}",
+        "sites.md": f"\n{sites}",
         "wrappers.md": wrappers,
         "findings.md": f"\n| Code | Raised when |\n| --- | --- |\n{findings}",
     }
