@@ -57,8 +57,8 @@ function breakingAtDots(text) {
   return text.split(/(?<=\.)/).flatMap((label, index) => (index ? [el("wbr"), label] : label));
 }
 
-/** @param {Py.Told[]} rows */
-function drawTold(rows) {
+/** @param {Py.Explained[]} rows */
+function drawExplained(rows) {
   return el(
     "ul",
     rows.map((row) => el("li", el("code.raw", row.text), el("span.hint", " · ", row.meaning))),
@@ -114,8 +114,8 @@ export function drawDestination(view, actions) {
       ),
     ),
     end.more_guesses > 0 && el("p.hint", "And ", end.more_guesses, " more guesses, which the report as JSON lists."),
-    end.timeline.length > 0 && el("div.timeline", el("h3", "Timeline"), drawTold(end.timeline)),
+    end.timeline.length > 0 && el("div.timeline", el("h3", "Timeline"), drawExplained(end.timeline)),
     end.more_times > 0 && el("p.hint", "And ", end.more_times, " later times, which the report as JSON lists."),
-    end.segments.length > 0 && el("details", el("summary", "Parts of the path"), drawTold(end.segments)),
+    end.segments.length > 0 && el("details", el("summary", "Parts of the path"), drawExplained(end.segments)),
   ];
 }

@@ -21,7 +21,7 @@ function some(items, more) {
 /** @param {Py.SourceLine} line */
 function linksInWords({ links, sites, more_sites, unknown_ends }) {
   const count = links ? counted(links, "link") : "No links";
-  const unknown = unknown_ends ? ["; ", unknown_ends, " with an unknown end"] : [];
+  const unknown = unknown_ends ? ["; ", unknown_ends, " with an unknown destination"] : [];
   return sites.length ? [count, " to ", el("span.raw.sites", some(sites, more_sites)), ...unknown] : count;
 }
 
@@ -36,7 +36,7 @@ function unreadInWords({ unread, more_unread, is_finished }) {
  * @param {Actions} actions
  */
 function drawLine(line, actions) {
-  const title = line.is_mail ? line.subject || "(no subject)" : line.name;
+  const title = line.is_email ? line.subject || "(no subject)" : line.name;
   const opener = button(el("bdi", title), () => actions.open(line.number), { look: "subject" });
   const item = el(
     "li",
@@ -44,10 +44,10 @@ function drawLine(line, actions) {
     el(
       "div",
       withAttributes(opener, { "data-source": line.number }),
-      line.is_mail &&
+      line.is_email &&
         el("p.hint", el("bdi", line.sender || "(no sender)"), line.date && [" · ", el("bdi.date", line.date)]),
     ),
-    el("div", el("p", linksInWords(line)), unreadInWords(line), line.is_mail && el("p.hint", el("bdi", line.name))),
+    el("div", el("p", linksInWords(line)), unreadInWords(line), line.is_email && el("p.hint", el("bdi", line.name))),
   );
   item.addEventListener(
     "click",
@@ -80,7 +80,7 @@ function listCard({ total, lines }, state, actions) {
 }
 
 /**
- * @param {Py.MailView} mail
+ * @param {Py.EmailView} email
  * @param {boolean} isAttached The subject of the email itself is the headline already.
  */
 function drawEmail({ headers, authentication, caveat }, isAttached) {
@@ -123,7 +123,7 @@ function drawParts({ parts, more_parts }) {
  * @param {Actions} actions
  */
 function openedCard(view, state, actions) {
-  const { line, mails } = view;
+  const { line, emails } = view;
   const findings = view.findings.map(({ severity, title, detail, more }) =>
     el(
       "li",
@@ -134,15 +134,15 @@ function openedCard(view, state, actions) {
   const calm = "Nothing stands out in its sender or links. That says nothing of the pages behind them.";
   const section = el(
     "section.card",
-    cardHead(line.is_mail ? "Email" : "File", [button("Copy report", actions.copyReport)]),
-    el("p.headline.words", el("bdi", line.is_mail ? line.subject || "(no subject)" : line.name)),
-    el("p", linksInWords(line), line.is_mail && el("span.hint", " · in ", el("bdi", line.name))),
+    cardHead(line.is_email ? "Email" : "File", [button("Copy report", actions.copyReport)]),
+    el("p.headline.words", el("bdi", line.is_email ? line.subject || "(no subject)" : line.name)),
+    el("p", linksInWords(line), line.is_email && el("span.hint", " · in ", el("bdi", line.name))),
     state && el("p.hint", state),
-    findings.length ? el("ul.findings", findings) : line.is_mail && line.is_finished && el("p.hint", calm),
-    mails.flatMap((email, index) => [index > 0 && el("h3", "Attached email"), drawEmail(email, index > 0)]),
+    findings.length ? el("ul.findings", findings) : line.is_email && line.is_finished && el("p.hint", calm),
+    emails.flatMap((email, index) => [index > 0 && el("h3", "Attached email"), drawEmail(email, index > 0)]),
     view.parts.length > 0 && drawParts(view),
   );
-  return withAttributes(section, { "aria-label": line.is_mail ? "Email" : "File" });
+  return withAttributes(section, { "aria-label": line.is_email ? "Email" : "File" });
 }
 
 /**

@@ -59,7 +59,7 @@ def test_parts_and_what_was_not_read_stay_with_their_file():
 
 def test_a_compressed_email_is_one_source_even_if_it_is_cut_short():
     (source,) = scanned({"a.eml.gz": gzip.compress(bytes(FIRST))[:-4]}).sources
-    assert (source.mail.written_in("From"), source.link_count, len(source.unread)) == ("a@a.example", 1, 1)
+    assert (source.email.written_in("From"), source.link_count, len(source.unread)) == ("a@a.example", 1, 1)
 
 
 def test_a_link_knows_its_attachment_and_the_emails_around_it():

@@ -79,7 +79,7 @@ def test_two_hosts_are_reported_where_a_browser_refuses():
         "warning: Parsers disagree on the host because of “;”. A browser refuses the link, but RFC 3986 reads "
         "“good.example;.evil.example” and Node url.parse reads “good.example”."
     ]
-    assert view(text)["rows"][0]["why"] == "A browser refuses the link, while others read it and part ways at “;”."
+    assert view(text)["rows"][0]["why"] == "A browser refuses the link, while others read it and diverge at “;”."
     assert messages("ftp://localhost:80x\\@10.0.0.1/", "parser-disagreement")
 
 

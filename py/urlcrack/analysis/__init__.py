@@ -1,1 +1,1 @@
-"""From one link to its report: hops, values, leads, secrets and findings."""
+"""From one link to its report: hops, values, guesses, secrets and findings."""

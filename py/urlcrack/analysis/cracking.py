@@ -1,7 +1,7 @@
 """From a text to its report: repair, read, unwrap, follow the guesses, and run the rules."""
 
 from urlcrack.analysis.findings import findings_for
-from urlcrack.analysis.link.bare_values import read_input, without_idle_guesses
+from urlcrack.analysis.link.bare_values import read_input, without_token_guesses
 from urlcrack.analysis.link.guesses import Candidate, candidate, with_guesses
 from urlcrack.analysis.link.hops import Hop, Origin, hops_of
 from urlcrack.analysis.lists.host_list import HostList, Listing, Lists
@@ -38,7 +38,7 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
 def _with_guesses(hops: tuple[Hop, ...], readings: list[Candidate]) -> tuple[Hop, ...]:
     known = [hop.url for hop in hops]
     chain = with_guesses(hops[0], known, readings), *[with_guesses(hop, known) for hop in hops[1:]]
-    return without_idle_guesses(chain) if chain[0].guesses else chain
+    return without_token_guesses(chain) if chain[0].guesses else chain
 
 
 def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
@@ -74,7 +74,7 @@ def crack(
 ) -> Report:
     """What is in a link and where it really goes. Never raises: faults are in `errors`.
 
-    `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop and lead;
+    `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop and guess;
     `protect` has the caller's own domains, whose look-alikes are a danger.
     """
     if link_text or block is not None or allow is not None or protect is not None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from urlcrack.analysis.anatomy import anatomy_of
-from urlcrack.analysis.link.about import About, about, may_tell
+from urlcrack.analysis.link.about import About, about, may_have_summary
 from urlcrack.analysis.link.hops import Guess, Hop
 from urlcrack.analysis.link.places import Place, place_of
 from urlcrack.analysis.link.timeline import Moment, timeline_of
@@ -114,9 +114,9 @@ class Report(NamedTuple):
         given, base, repairs, errors, findings, chain, _ = self
         first, (url, host, certainty), place = chain[0], self.destination, self.place
         link, is_alone = first.written, len(chain) == 1
-        may_tell_more = not is_alone or may_tell(first)
-        timeline = self.timeline if may_tell_more else ()
-        told = self._about(timeline) if may_tell_more else None
+        has_more = not is_alone or may_have_summary(first)
+        timeline = self.timeline if has_more else ()
+        summary = self._about(timeline) if has_more else None
         return {
             "input": given,
             "text": link.reference.text,
@@ -129,7 +129,7 @@ class Report(NamedTuple):
             "chain": [_plain_hop(first)] if is_alone else list(map(_plain_hop, chain)),
             "destination": {"url": url, "host": host, "certainty": str(certainty)},
             "place": place and place._asdict() | {"kind": str(place.kind)},
-            "about": told and told.to_dict(),
+            "about": summary and summary.to_dict(),
             "timeline": list(map(Moment.to_dict, timeline)),
             "guesses": list(map(Guess.to_dict, self.guesses)),
             "findings": list(map(Finding.to_dict, findings)),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class LinkAsSeen(NamedTuple):
-    """All that the assessment of a link depends on. Links that are seen alike are assessed once."""
+    """All that the assessment of a link depends on. Equal ones are assessed once."""
 
     url: str
     text: str | None

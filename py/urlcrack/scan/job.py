@@ -28,7 +28,7 @@ from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
 from urlcrack.scan.rows import Row
-from urlcrack.scan.sources import ListedMail, ListedPart, Source
+from urlcrack.scan.sources import ListedEmail, ListedPart, Source
 from urlcrack.scan.table import Table
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -48,7 +48,7 @@ class Sheet(NamedTuple):
 
 class Batch(NamedTuple):
     source: str
-    found: list[Link | ListedMail | ListedPart | Unread | Notice]
+    found: list[Link | ListedEmail | ListedPart | Unread | Notice]
     to_assess: list[LinkAsSeen]
     # How much of the source has been read.
     fraction: float
@@ -59,10 +59,10 @@ def _unread_row(source: Source, unread: Unread) -> Row:
     return Row(Link("", unread.where, row=unread.row, origin=unread.origin), source, assess_unread(unread))
 
 
-def _listed(result: Envelope | Part | Unread | Notice) -> ListedMail | ListedPart | Unread | Notice:
+def _listed(result: Envelope | Part | Unread | Notice) -> ListedEmail | ListedPart | Unread | Notice:
     if isinstance(result, Envelope):
         assert result.origin is not None  # The extraction has filled it in.
-        return ListedMail(result.origin, email_of(result.headers))
+        return ListedEmail(result.origin, email_of(result.headers))
     return ListedPart.of(result) if isinstance(result, Part) else result
 
 
@@ -122,13 +122,13 @@ class Job:
         """In the order of finding. A file that holds emails and nothing else is no source beside them."""
         return [
             source
-            for own, *mails in map(dict.values, self._sources.values())
-            for source in ([own, *mails] if own.rows or own.mail or not mails else mails)
+            for own, *emails in map(dict.values, self._sources.values())
+            for source in ([own, *emails] if own.rows or own.email or not emails else emails)
         ]
 
     def is_finished(self, source: Source) -> bool:
         last = next(reversed(self._sources[source.file].values()))
-        return source.file in self.finished or (source.mail is not None and source is not last)
+        return source.file in self.finished or (source.email is not None and source is not last)
 
     def refusal(self, key: int, reason: str) -> Batch:
         """For a source whose content cannot be had."""
@@ -189,7 +189,7 @@ class Job:
             elif isinstance(found, Notice):
                 self.notices.append((batch.source, (inside(batch.source, found.where), found.message)))
             else:
-                source.mails.append(found)
+                source.emails.append(found)
         if batch.is_last:
             self.finished.add(batch.source)
 

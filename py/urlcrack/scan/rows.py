@@ -16,7 +16,7 @@ from urlcrack.syntax.split import split
 from urlcrack.text import limits
 
 NO_DOMAIN = "(no known domain)"
-UNKNOWN_ENDS = {
+UNKNOWN_DESTINATIONS = {
     Certainty.HINT: "destination unknown; the wrapper names this host",
     Certainty.OPAQUE: "destination cannot be known offline",
 }

@@ -35,21 +35,21 @@ class ListedPart(NamedTuple):
         return cls(where, name, media_type, depth, None if content is None else len(content), digest, origin)
 
 
-class ListedMail(NamedTuple):
+class ListedEmail(NamedTuple):
     origin: Origin
-    mail: Email
+    email: Email
 
 
-class Seen(NamedTuple):
+class RowFinding(NamedTuple):
     """A finding, with the row that it is about; without one it is about the sender."""
 
     finding: Finding
     row: Row | None
 
 
-def _weight(seen: Seen) -> tuple[int, bool]:
+def _weight(found: RowFinding) -> tuple[int, bool]:
     """What was not read is listed apart as well, so an equal finding says more."""
-    return -RANK[seen.finding.severity], seen.row is not None and seen.row.is_unread
+    return -RANK[found.finding.severity], found.row is not None and found.row.is_unread
 
 
 class Source:
@@ -58,18 +58,18 @@ class Source:
         self.number = number
         self.file, self._lists = file, lists
         # Its own email, then those attached to that.
-        self.mails: list[ListedMail] = []
+        self.emails: list[ListedEmail] = []
         self.parts: list[ListedPart] = []
         self.rows: list[Row] = []
-        self._findings: tuple[tuple[int, int], list[Seen]] | None = None
+        self._findings: tuple[tuple[int, int], list[RowFinding]] | None = None
 
     @property
-    def mail(self) -> Email | None:
-        return self.mails[0].mail if self.mails else None
+    def email(self) -> Email | None:
+        return self.emails[0].email if self.emails else None
 
     @property
     def where(self) -> str:
-        return self.mails[0].origin.where if self.mails else ""
+        return self.emails[0].origin.where if self.emails else ""
 
     @property
     def name(self) -> str:
@@ -96,36 +96,38 @@ class Source:
 
     def _destinations(self) -> dict[Origin, list[str | None]]:
         """For each email, where its links lead, with those of the emails that are attached to it."""
-        destinations: dict[Origin, list[str | None]] = {listed.origin: [] for listed in self.mails}
-        for row in self.rows if self.mails else ():
+        destinations: dict[Origin, list[str | None]] = {listed.origin: [] for listed in self.emails}
+        for row in self.rows if self.emails else ():
             link, found = row.link, row.assessment
             for email in link.origin.emails if link.origin and link.role is not Role.LOAD else ():
                 destinations[email] += found.destination, *(guess.url for guess in found.guesses)
         return destinations
 
-    def _sender_findings(self) -> list[Seen]:
-        seen, destinations = [], self._destinations()
-        for number, (origin, mail) in enumerate(self.mails):
-            for finding in sender_findings(mail, destinations[origin], self._lists):
-                seen.append(Seen(finding.adding(t"This is about an attached email.") if number else finding, None))
-        return seen
+    def _sender_findings(self) -> list[RowFinding]:
+        found, destinations = [], self._destinations()
+        for number, (origin, email) in enumerate(self.emails):
+            for finding in sender_findings(email, destinations[origin], self._lists):
+                found.append(
+                    RowFinding(finding.adding(t"This is about an attached email.") if number else finding, None)
+                )
+        return found
 
     @property
-    def findings(self) -> list[Seen]:
+    def findings(self) -> list[RowFinding]:
         """Each once, the worst first; of equals, those on links that a person can open."""
-        state = len(self.rows), len(self.mails)
+        state = len(self.rows), len(self.emails)
         if self._findings is None or self._findings[0] != state:
             rows = sorted((row for row in self.rows if row.assessment.findings), key=lambda row: row.is_loaded)
-            on_links: dict[tuple[Finding, str], Seen] = {}
+            on_links: dict[tuple[Finding, str], RowFinding] = {}
             for row in rows:
                 for finding in row.assessment.findings:
-                    on_links.setdefault((finding, row.link.url or row.link.where), Seen(finding, row))
-            seen = [*on_links.values(), *self._sender_findings()]
-            self._findings = state, sorted(seen, key=_weight)
+                    on_links.setdefault((finding, row.link.url or row.link.where), RowFinding(finding, row))
+            found = [*on_links.values(), *self._sender_findings()]
+            self._findings = state, sorted(found, key=_weight)
         return self._findings[1]
 
     @property
-    def main_findings(self) -> list[Seen]:
+    def main_findings(self) -> list[RowFinding]:
         """Without the notes on links, which their rows have."""
         return [each for each in self.findings if each.finding.severity is not NOTE or each.row is None]
 
@@ -135,7 +137,7 @@ class Source:
 
     @property
     def has_suspect_sender(self) -> bool:
-        return bool(self.mails) and any(not row and finding.severity is not NOTE for finding, row in self.findings)
+        return bool(self.emails) and any(not row and finding.severity is not NOTE for finding, row in self.findings)
 
     @property
     def codes(self) -> list[str]:

@@ -9,7 +9,15 @@ from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.rules.finding import RANK, Severity
 from urlcrack.analysis.rules.rule import label_of
 from urlcrack.scan.assess import Assessment
-from urlcrack.scan.rows import ROLE_ORDER, UNKNOWN_ENDS, Folds, Row, folded, spelling, spelling_without_path_case
+from urlcrack.scan.rows import (
+    ROLE_ORDER,
+    UNKNOWN_DESTINATIONS,
+    Folds,
+    Row,
+    folded,
+    spelling,
+    spelling_without_path_case,
+)
 from urlcrack.scan.sources import Source
 
 _LISTINGS = frozenset(Listing)
@@ -47,7 +55,7 @@ def _texts(row: Row) -> Iterator[str]:
     """All that a row can show, closed or open."""
     link, found = row.link, row.assessment
     yield from (link.url, row.where, link.role, found.destination or "", row.domain, found.meant_host or "", *row.texts)
-    yield from (found.severity or "", UNKNOWN_ENDS.get(found.certainty, ""), str(link.outcome or ""))
+    yield from (found.severity or "", UNKNOWN_DESTINATIONS.get(found.certainty, ""), str(link.outcome or ""))
     yield from (guess.url for guess in found.guesses)
     for finding in found.findings:
         yield from (finding.code, label_of(finding.code), finding.message)

@@ -26,7 +26,7 @@ class Address(NamedTuple):
 
 
 class Authentication(NamedTuple):
-    """A result that a mail server wrote into a header."""
+    """A result that an email server wrote into a header."""
 
     method: str
     result: str

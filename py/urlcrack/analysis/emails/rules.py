@@ -1,4 +1,4 @@
-"""Rules on who a mail says it is from. Headers are the sender's own words, so nothing here verifies anything."""
+"""Rules on who an email says it is from. Headers are the sender's own words, so nothing here verifies anything."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
 from urlcrack.text.visible import HIDDEN
 
-# These two judge a link as a whole, which a mail domain is not.
+# These two judge a link as a whole, which an email domain is not.
 _NOT_FOR_SENDERS = ("not-allowed", "filter-bypass")
 _DOMAIN_WEIGHT = 50
 _REORDERING = re.compile("[\u202d\u202e]")
@@ -97,7 +97,7 @@ def _name_hit(sender: Address, destinations: Sequence[str | None], protect: Host
     if _REORDERING.search(str(sender)):
         return Hit(WARNING, t"Hidden characters reorder the sender's name or address.", t"It is {quoted(str(sender))}.")
     if len(hosts) != 1 or not sender.address:
-        # A mail server's own notices, and mail within Exchange, have no domain either.
+        # An email server's own notices, and email within Exchange, have no domain either.
         severity = WARNING if brands or hosts else NOTE
         return Hit(severity, t"The sender's address does not have exactly one domain.", t"It is {quoted(str(sender))}.")
     host, is_open = hosts[0], is_open_to_anyone(hosts[0])
@@ -113,9 +113,9 @@ def _name_hit(sender: Address, destinations: Sequence[str | None], protect: Host
     return None
 
 
-def _owners(mail: Email, header: str) -> list[str]:
+def _owners(email: Email, header: str) -> list[str]:
     """Domains, or addresses where anyone can have one."""
-    addresses = (each for each in mail.addresses if each.header == header)
+    addresses = (each for each in email.addresses if each.header == header)
     owners = (
         each.address.lower() if is_open_to_anyone(host) else host.site for each in addresses for host in each.hosts
     )

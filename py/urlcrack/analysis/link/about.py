@@ -28,7 +28,7 @@ class About(NamedTuple):
         return {"summary": self.summary, "segments": [each._asdict() for each in self.segments]}
 
 
-def may_tell(hop: Hop) -> bool:
+def may_have_summary(hop: Hop) -> bool:
     """A quick test, which most links fail, for whether it may have a line or a time."""
     link = hop.link
     return not link.is_canonical or bool(link.params or hop.values or sites_of(link) or shape_of(link))

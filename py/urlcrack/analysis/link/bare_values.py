@@ -77,7 +77,7 @@ def _mended(value: Parsed) -> tuple[Parsed, list[Repair]]:
     if not value.failure or not _TOKEN_START.match(value.text):
         return value, []
     text = re.sub(r"[=\s]", "", value.text)
-    faults = ["Removed the padding or blanks, which a JWT must not have."] * (text != value.text)
+    faults = ["Removed the padding or spaces, which a JWT must not have."] * (text != value.text)
     if text.count(".") == 1:
         text += "."
         faults.append("The JWT has no signature part, so an empty one was added.")
@@ -118,9 +118,9 @@ def read_input(given: str, base: URL | None, is_pasted: bool) -> tuple[Parsed, l
     return value, repairs + mendings, others
 
 
-def without_idle_guesses(chain: tuple[Hop, ...]) -> tuple[Hop, ...]:
+def without_token_guesses(chain: tuple[Hop, ...]) -> tuple[Hop, ...]:
     """A token or a SAML message names its issuer, audience and schemas by URL, and leads to none of them."""
     hop = chain[0]
     if hop.link.form is not Form.VALUE or not any(_holds_statement(value.node) for value in hop.values):
         return chain
-    return (hop._replace(guesses=tuple((guess, target) for guess, target in hop.guesses if guess.is_pointed)),)
+    return (hop._replace(guesses=tuple((guess, target) for guess, target in hop.guesses if guess.suggests_redirect)),)

@@ -1,10 +1,10 @@
-"""Leads: every URL that can be seen in a link, short of its destination.
+"""Guesses: every URL that can be seen in a link, short of its destination.
 
-A hop's own leads are the targets that its wrapper leaves in doubt, the other readings of its text, and the URLs
+A hop's own guesses are the targets that its wrapper leaves in doubt, the other readings of its text, and the URLs
 in its content. Content is searched twice: through what its values decode to, and as plain text, which finds a URL
 in the middle of a sentence, a path or an app's own syntax.
 
-Each lead is then a link like any other. It is unwrapped, and its own leads are found in turn. All go into one list,
+Each guess is then a link like any other. It is unwrapped, and its own guesses are found in turn. All go into one list,
 the nearest first, under the place in the hop that the first of them came from. For
 `https://t.example/?d=<base64 of {"url": "https://www.google.com/url?q=https://evil.example/"}>` that is the Google
 link and then evil.example, both in “d”.
@@ -36,7 +36,7 @@ _REDIRECT_NAME = re.compile(
     r"redir(?!ect_uri\Z)|return|\A(?:url|u|to|go|goto|next|continue|dest|destination|target|out|link|forward|r)\Z",
     re.IGNORECASE,
 )
-# Under a name with one of these words, a bare host is a lead.
+# Under a name with one of these words, a bare host is a guess.
 _LINK_WORDS = frozenset(
     {"url", "uri", "href", "link", "target", "dest", "destination", "redirect", "goto", "next", "callback", "relay"}
 )
@@ -54,9 +54,11 @@ type Candidate = tuple[Guess, Parsed]
 
 
 def candidate(
-    link: Parsed, origin: Origin, via: str, place: Words, spans: tuple[Span, ...] = (), is_pointed: bool = False
+    link: Parsed, origin: Origin, via: str, place: Words, spans: tuple[Span, ...] = (), suggests_redirect: bool = False
 ) -> Candidate:
-    return Guess(link.text, link.host and link.host.ascii, via, origin, Message.of(place), spans, is_pointed), link
+    return Guess(
+        link.text, link.host and link.host.ascii, via, origin, Message.of(place), spans, suggests_redirect
+    ), link
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +70,7 @@ def _bare_link(name: str | None, value: str) -> Iterator[Parsed]:
     if name and "." in value and _names_a_link(name):
         # A site that puts its own name in front of the value turns @x.example into another host.
         link = read(value.strip().lstrip("@.") if re.match(r"\s*[@.]\w", value) else value.strip())
-        # With a user it is an e-mail address.
+        # With a user it is an email address.
         if link.form is Form.BARE_HOST and link.reference.user is None:
             yield link
 
@@ -84,29 +86,29 @@ def _links_in_text(text: str) -> Iterator[Parsed]:
             yield link
 
 
-def _links_in_node(node: Node, name: str | None, is_pointed: bool) -> Iterator[tuple[Parsed, bool]]:
+def _links_in_node(node: Node, name: str | None, suggests_redirect: bool) -> Iterator[tuple[Parsed, bool]]:
     """Not those inside a URL, which are found when that is followed."""
     if node.kind is NodeKind.FIELD:
         name = (node.name or "").rpartition(".")[2]
-        is_pointed = _REDIRECT_NAME.search(name) is not None
+        suggests_redirect = _REDIRECT_NAME.search(name) is not None
     if node.kind is NodeKind.URL:
         link = read(file_url_of(node.text) or node.text)
         if link.host or link.form is not Form.BARE_HOST:
-            yield link, is_pointed
+            yield link, suggests_redirect
         return
     for child in node.children:
-        yield from _links_in_node(child, name, is_pointed or node.kind in _HIDING)
+        yield from _links_in_node(child, name, suggests_redirect or node.kind in _HIDING)
     if not node.children or node.kind is NodeKind.DOCUMENT:
-        yield from ((link, is_pointed) for link in _bare_link(name, node.text))
+        yield from ((link, suggests_redirect) for link in _bare_link(name, node.text))
         yield from ((link, False) for link in _links_in_text(node.text))
 
 
 def _found_at(found: Iterable[tuple[Parsed, bool]], part: str, key: str | None, span: Span) -> Iterator[Candidate]:
-    for link, is_pointed in found:
+    for link, suggests_redirect in found:
         # A key in base64 may start with //, and is no host for that.
         if not (key and link.form is Form.BARE_HOST and may_name_a_secret(key) and not _names_a_domain(link)):
             place = place_of_value(part, key)
-            yield candidate(link, Origin.CONTENT, key or part, place, (span,), is_pointed)
+            yield candidate(link, Origin.CONTENT, key or part, place, (span,), suggests_redirect)
 
 
 def _in_content(hop: Hop) -> Iterator[Candidate]:
@@ -180,7 +182,7 @@ def _candidates(hop: Hop) -> list[Candidate]:
 
 
 def with_guesses(hop: Hop, known: Iterable[str], readings: Sequence[Candidate] = ()) -> Hop:
-    """The hop with its leads. `known` are the URLs of its chain; `readings` are other readings of its text."""
+    """The hop with its guesses. `known` are the URLs of its chain; `readings` are other readings of its text."""
     found = _candidates(hop)
     if not found and not readings:
         return hop

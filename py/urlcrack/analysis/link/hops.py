@@ -40,7 +40,7 @@ class Guess(NamedTuple):
     place: Message
     spans: tuple[Span, ...] = ()
     # It stands under a name for redirects, or hidden under an encoding.
-    is_pointed: bool = False
+    suggests_redirect: bool = False
 
     def to_dict(self) -> dict[str, str | None]:
         return {"url": self.url, "host": self.host, "via": self.via}
@@ -58,7 +58,7 @@ class Hop(NamedTuple):
     values: tuple[Value, ...]
     # Each with the hop that it would be.
     guesses: tuple[tuple[Guess, Hop], ...] = ()
-    # It has more leads than the limits let us follow.
+    # It has more guesses than the limits let us follow.
     has_more_guesses: bool = False
 
     @property

@@ -64,7 +64,7 @@ def _dated_nodes(node: Node, name: str | None) -> Iterator[tuple[Node, float, st
 
 
 def _in_values(hop: Hop, values: tuple[Value, ...], number: int) -> Iterator[Moment]:
-    # What the payload holds is told at the next hop.
+    # What the payload holds is listed at the next hop.
     payload = Stretches(payload_spans(hop.link, hop.wrapping)) if hop.wrapping else None
     for value in values:
         for node, seconds, name in (

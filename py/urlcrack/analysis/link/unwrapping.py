@@ -22,7 +22,7 @@ has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).
 # Doubled slashes and a parameter at the end, which many servers ignore.
 _PATH_NOISE = re.compile(r"(?<![:/])/+(?=/)|\A/+(?=/)|;[^/;]*+\Z")
 _pattern = cache(re.compile)
-_UNKNOWN_SHAPE = "The link is on the service's host, but in a shape that is not known."
+_UNKNOWN_SHAPE = "The link is on the service's host, but its format is not known."
 
 
 class Certainty(Vocabulary):
@@ -30,7 +30,7 @@ class Certainty(Vocabulary):
     DECODED = "decoded"
     HINT = "hint"
     OPAQUE = "opaque"
-    # A wrapper's shape on a stranger's host. No destination has this certainty.
+    # A wrapper's shape on an unrelated host. No destination has this certainty.
     GUESS = "guess"
 
 
@@ -121,13 +121,13 @@ def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
     resolved = tuple(filter(None, (_resolved(each, link) for each in targets)))
     opaque = Wrapping(wrapper.name, Certainty.OPAQUE, resolved, reveals=reveals)
     if len(targets) > 1:
-        doubt = "The link names more than one target, and nobody knows which the service takes."
+        doubt = "The link names more than one target, and it is not known which the service uses."
     if doubt:
         return opaque._replace(reason=doubt)
     if wrapper.hint and targets and (host := read_host(targets[0].reference.authority or "")):
         reason = "The link names only a host, and nothing in it proves that it leads there."
         if its_host in wrapper.unpack:
-            reason = "The link names a target, but the service may go by a record of its own."
+            reason = "The link names a target, but the service may use a stored one instead."
         return opaque._replace(certainty=Certainty.HINT, targets=(), hinted_host=host, reason=reason)
     where = "is not in this link" if wrapper.find and not wrapper.hint else "is kept on the service's server"
     return opaque._replace(reason=f"The target {where}.")
@@ -167,7 +167,7 @@ def peel(link: Parsed) -> Wrapping | None:
         return odd
     for wrapper in _ANYWHERE if has_wrapper_shape(path) else ():
         if re.match(wrapper.path, path) and (wrapping := _open(wrapper, link, path)).targets:
-            return wrapping._replace(certainty=Certainty.GUESS, reason="Any site can imitate this shape.")
+            return wrapping._replace(certainty=Certainty.GUESS, reason="Any site can imitate this format.")
     return None
 
 

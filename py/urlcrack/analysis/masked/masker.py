@@ -106,7 +106,7 @@ class Masker:
         self.mask = MASK if masking is Masking.SECRETS else BULLETS
         self.masking, self._keep = masking, frozenset(keep)
         self._learned: dict[str, Secret] = {}
-        # Secrets that are links themselves, and so come up again as leads.
+        # Secrets that are links themselves, and so come up again as guesses.
         self._links: dict[str, Secret] = {}
         self._searched = 0
         self._found: dict[int, FoundSecret] = {}

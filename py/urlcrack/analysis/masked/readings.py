@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.masked.text import MaskedText
 from urlcrack.analysis.parsers.causes import Cause
-from urlcrack.analysis.parsers.disagreement import culprit
+from urlcrack.analysis.parsers.disagreement import cause_for
 from urlcrack.analysis.parsers.filtering import FilterOutcome, filter_outcome
 from urlcrack.analysis.parsers.readings import (
     STANDARD,
@@ -101,7 +101,7 @@ class MaskedReadings:
         return bool((own and "host" in own.differs) or rival_readings(self._link) or readings_at_odds(self._link))
 
     def _fault(self, *readings: Reading) -> Fault:
-        cause, (start, end), _ = culprit(self._link, *readings)
+        cause, (start, end), _ = cause_for(self._link, *readings)
         text, is_secret = self._text, self._text.hides((start, end))
         # A secret is marked whole, since the place of the fault in it would tell of it.
         touched = [span for span in text.hidden if span[0] < end and start < span[1]]

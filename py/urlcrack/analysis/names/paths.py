@@ -37,7 +37,7 @@ _NO_FORM = r"(?i)/(?:docs?|blog|posts?|guides?|tutorials?|reference|wiki|api|__)
 find_sign_in_page = re.compile(r"log[io]n|sign[-_]?[io]n|auth\b|verif|secure|account|webscr|billing|wallet").search
 
 
-class Seen(NamedTuple):
+class PathPart(NamedTuple):
     what: str
     span: Span
 
@@ -52,7 +52,7 @@ def _segments(link: Parsed) -> list[tuple[str, Span]]:
     return segments
 
 
-def _is_telling(mention: Mention, segment: str, lures: list[str]) -> bool:
+def _names_the_brand(mention: Mention, segment: str, lures: list[str]) -> bool:
     word = mention.word
     if word.rarity in (Rarity.EVERYDAY, Rarity.FAMOUS):
         return mention.likeness is Likeness.SAME and not SIGN_IN_WORDS.isdisjoint(lures)
@@ -64,7 +64,7 @@ def _is_telling(mention: Mention, segment: str, lures: list[str]) -> bool:
 def _brands_in_segment(text: str) -> tuple[Brand, ...]:
     pieces = pieces_of(text)
     lures = lures_in(text, pieces)
-    return tuple(each.word.brand for each in mentions_in(text, pieces, lures) if _is_telling(each, text, lures))
+    return tuple(each.word.brand for each in mentions_in(text, pieces, lures) if _names_the_brand(each, text, lures))
 
 
 def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
@@ -88,11 +88,11 @@ def shows_no_form(link: Parsed) -> bool:
     return re.search(_NO_FORM, link.reference.path[: limits.PATH_STUDIED_LENGTH]) is not None
 
 
-def sign_in_word_in(link: Parsed) -> Seen | None:
+def sign_in_word_in(link: Parsed) -> PathPart | None:
     for text, span in _segments(link):
         text = text.replace("sign-in", "signin").replace("log-in", "login")
         if word := next((each for each in lures_in(text, pieces_of(text)) if each in SIGN_IN_WORDS), None):
-            return Seen(word, span)
+            return PathPart(word, span)
     return None
 
 
@@ -111,7 +111,7 @@ def machine_made_page_in(link: Parsed) -> Span | None:
     return next((span for name, span in last if machine_made_part(name)), None)
 
 
-def cms_folder_in(link: Parsed) -> Seen | None:
+def cms_folder_in(link: Parsed) -> PathPart | None:
     path = link.reference.path
     folder = re.search(_CMS_FOLDER, path)
     if folder is None:
@@ -123,4 +123,4 @@ def cms_folder_in(link: Parsed) -> Seen | None:
     if not (is_subfolder or is_own_folder or (is_page(link) and not re.search(_HELPER, name))):
         return None
     start = link.reference.span("path")[0]
-    return Seen(folder[1], (start + folder.start(1), start + folder.end(1)))
+    return PathPart(folder[1], (start + folder.start(1), start + folder.end(1)))

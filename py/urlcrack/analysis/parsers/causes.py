@@ -15,7 +15,7 @@ class Cause(Vocabulary):
     BACKSLASH = "backslash"
     # In a scheme where a browser does not take it for a slash.
     KEPT_BACKSLASH = "kept-backslash"
-    BLANK = "blank"
+    WHITESPACE = "whitespace"
     SLASHES = "slashes"
     SCHEME = "scheme"
     SIGN = "sign"
@@ -34,7 +34,7 @@ class Suspect(NamedTuple):
 
 
 _BACKSLASH = re.compile(r"\\")
-_BLANK = re.compile(r"[\x00-\x20]")
+_SPACE = re.compile(r"[\x00-\x20]")
 _SIGN = re.compile(r"[\"';<>^`{|}\[\]]")
 _ESCAPE = re.compile("%")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -58,7 +58,7 @@ def suspects(link: Parsed) -> Iterator[Suspect]:
         yield from found(Cause.BACKSLASH, _BACKSLASH, (0, end + 1), "/")
     else:
         yield from found(Cause.KEPT_BACKSLASH, _BACKSLASH, (0, end), "-")
-    yield from found(Cause.BLANK, _BLANK, (0, end + 1), "")
+    yield from found(Cause.WHITESPACE, _SPACE, (0, end + 1), "")
     colon = reference.span("scheme")[1]
     if reference.scheme and text[colon:start] != "://":
         after = max(start, colon + 1)

@@ -7,7 +7,7 @@ from urlcrack.catalog.parsers.parser import Reading
 from urlcrack.syntax.parsed import Parsed, read
 
 
-def culprit(link: Parsed, *readings: Reading) -> Suspect:
+def cause_for(link: Parsed, *readings: Reading) -> Suspect:
     """The first suspect without which one of these parsers would read another host than it does."""
     parsers = {parser.name: parser for parser in all_parsers()}
 

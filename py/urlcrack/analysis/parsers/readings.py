@@ -1,7 +1,7 @@
 """The same text, as other parsers read it.
 
 Readings are compared with the URL Standard's, spelling aside. One that names another host is a rival. Rivals become
-leads and findings, so a model is heard only where it adds a well-formed host to a link that a browser would open.
+guesses and findings, so a model counts only where it adds a well-formed host to a link that a browser would open.
 """
 
 import re
@@ -128,7 +128,7 @@ def dissenting_readings(link: Parsed) -> list[Reading]:
     return [each for each in readings if "host" in each.differs]
 
 
-def _is_stump(host: Host, link: Parsed) -> bool:
+def _is_name_remnant(host: Host, link: Parsed) -> bool:
     """Whether it is what is left of an international name in escapes, such as the b of b%C3%BCcher.example."""
     raw = link.reference.host or ""
     is_international = link.host is not None and unescape(raw).lower() == link.host.unicode != link.host.ascii
@@ -145,7 +145,7 @@ def _rivals_among(readings: Iterable[Reading], link: Parsed) -> list[Reading]:
     rivals, names = [], {link.host and link.host.name}
     for reading in readings:
         host = named_host(reading)
-        is_news = host and host.name not in names and not _is_stump(host, link)
+        is_news = host and host.name not in names and not _is_name_remnant(host, link)
         if is_news if reading.modelled else not _is_cut_from_password(reading, link):
             rivals.append(reading)
             names.add(host and host.name)
@@ -165,7 +165,7 @@ def readings_at_odds(link: Parsed) -> list[Reading]:
     if link.url or link.scheme not in SPECIAL_PORTS:
         return []
     spilled = link.spilled_password
-    # A password that broke the link may be taken for a host, which must not be told.
+    # A password that broke the link may be taken for a host, which must not be shown.
     public = spilled and without_breaks(covered(link.text, [spilled.span], " ")).lower()
     named: dict[str, Reading] = {}
     for reading in readings_of(link):

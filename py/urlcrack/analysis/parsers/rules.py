@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.message import Words, character, quoted
-from urlcrack.analysis.parsers.disagreement import culprit
+from urlcrack.analysis.parsers.disagreement import cause_for
 from urlcrack.analysis.parsers.filtering import FilterOutcome, filter_outcome
 from urlcrack.analysis.parsers.readings import (
     dissenting_readings,
@@ -30,7 +30,7 @@ def _sees(reading: Reading) -> Words:
 
 def _dispute(link: Parsed, *readings: Reading) -> tuple[Words, Span]:
     """The finding's title, and the place at fault."""
-    span, spilled = culprit(link, *readings).span, link.spilled_password
+    span, spilled = cause_for(link, *readings).span, link.spilled_password
     if overlaps(span, spilled.span if spilled else link.reference.span("password")):
         return t"Parsers disagree on the host because of a character in the password.", span
     cause = t" because of {character(link.text[span[0]])}" if span[1] - span[0] == 1 else t""
@@ -88,7 +88,7 @@ def filter_bypass(hop: Hop, context: Context) -> Iterator[Hit]:
             t"A filter built on {_filters(fooled)} sees {_sees(fooled[0])} and lets it through; "
             t"a browser goes to {host.ascii}."
         )
-        yield Hit(DANGER, _TITLE, detail, [culprit(link, fooled[0]).span])
+        yield Hit(DANGER, _TITLE, detail, [cause_for(link, fooled[0]).span])
         return
     elsewhere = [each for each in others if (named_host(each) or host).name != host.name]
     for checked in (standard, *others):
@@ -99,5 +99,5 @@ def filter_bypass(hop: Hop, context: Context) -> Iterator[Hit]:
                     t"A filter {built} sees {_sees(checked)} and lets it through; "
                     t"a client built on {fetched.parser} goes to {_sees(fetched)}."
                 )
-                yield Hit(DANGER, _TITLE, detail, [culprit(link, fetched).span])
+                yield Hit(DANGER, _TITLE, detail, [cause_for(link, fetched).span])
                 return

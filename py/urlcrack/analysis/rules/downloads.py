@@ -31,7 +31,7 @@ _SCRIPT_FOLDER = r"(?i)/(?:js|javascripts?|scripts|libs?|dist|assets|static|npm|
 # A script with such a name is meant to be opened by its reader.
 _DOCUMENT_NAME = r"(?:invoice|receipt|statement|remittance|purchase[-_ ]?order|rechnung|factura|facture|fattura)"
 _OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
-# Windows drops dots and blanks at the end of a name.
+# Windows drops dots and spaces at the end of a name.
 _TRAILING = ". \"'"
 _EVERYDAY = (FileKind.SOURCE, FileKind.ARCHIVE)
 FILE = trait(

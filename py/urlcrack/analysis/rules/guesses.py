@@ -29,9 +29,9 @@ def redirect_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
         target, place = guessed.link, capitalized(guess.place)
         if script_danger(target):
             yield Hit(WARNING, t"The link may run code.", t"{place} holds a {target.scheme}: link.", guess.spans)
-        # What a wrapper holds is a lead of its own, and says more.
+        # What a wrapper holds is a guess of its own, and says more.
         elif guess.origin is Origin.CONTENT and guessed.is_last and link.host and (host := target.reached_host):
             is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
-            is_alarming = (is_inward or (guess.is_pointed and not takes_a_url)) and host.site != link.host.site
+            is_alarming = (is_inward or (guess.suggests_redirect and not takes_a_url)) and host.site != link.host.site
             detail = t"{place} holds a URL; only the site knows what it does with it."
             yield Hit(WARNING if is_alarming else NOTE, t"The link may redirect to {host.ascii}.", detail, guess.spans)

@@ -81,7 +81,7 @@ def _wording_signs(hop: Hop, study: Study) -> Iterator[_Sign]:
 
 
 def _path_signs(hop: Hop) -> Iterator[_Sign]:
-    # The name of a stored picture or document says what it shows, not who asks.
+    # The name of a stored image or document says what it shows, not who asks.
     if is_asset(hop.link) or shows_no_form(hop.link):
         return
     if named := brand_in(hop.link):
@@ -94,7 +94,7 @@ def _page_signs(hop: Hop) -> Iterator[_Sign]:
     if folder := cms_folder_in(hop.link):
         yield _Sign(t"the page is in {quoted(folder.what)}, a folder of the site's software", [folder.span])
     if address := next((each for each in addresses_in(hop) if not each.is_for_unsubscribing), None):
-        yield _Sign(t"the link holds an e-mail address", [address.span])
+        yield _Sign(t"the link holds an email address", [address.span])
 
 
 def _tenant_span(hop: Hop, tenancy: Tenancy) -> list[Span]:
@@ -122,7 +122,7 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
     if study and study.borrowing and study.borrowing.is_alarming:
         word, written, _, _ = study.borrowing.mention
         yield _Sign(t"the name uses the brand {word.brand.name}", span_in_host(hop, written))
-    # Programs name buckets and the hosts of pictures and scripts, and without a page no reader sees those names.
+    # Programs name buckets and the hosts of images and scripts, and without a page no reader sees those names.
     elif study and (is_page(link) or not (kind is PlaceKind.BUCKET or is_asset(link))):
         yield from _wording_signs(hop, study._replace(lures=()) if is_settled else study)
     if is_settled:
@@ -131,16 +131,16 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
     if is_page(link) and (kind is PlaceKind.IPFS or (kind is PlaceKind.BUCKET and Trait.ASSIGNED in traits)):
         yield _Sign(t"the file is a web page", [link.reference.span("path")])
     tenant = "" if tenancy.front else (tenancy.tenant or "").lower()
-    # People put their initials into such names, so it takes as much as under a cheap ending.
-    is_jumble = machine_made_part(tenant[: limits.PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
-    if is_jumble and kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE):
+    # People put their initials into such names, so it takes as much as under a cheap TLD.
+    is_random = machine_made_part(tenant[: limits.PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
+    if is_random and kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE):
         yield _Sign(t"the tenant's name looks machine-generated", _tenant_span(hop, tenancy))
     is_own_account = Trait.ACCOUNTS in traits and tenant in brand_words()
     if (kind is not PlaceKind.FILE_SHARE or is_page(link)) and not is_own_account:
         yield from _path_signs(hop)
     if kind is not PlaceKind.FILE_SHARE and (span := machine_made_page_in(link)):
         yield _Sign(t"the page's name looks machine-generated", [span])
-    # A file share's own viewer has no form for a kit to fill in, and its invitations name their reader.
+    # A file share's own viewer has no form for a phishing kit to fill in, and its invitations name their reader.
     if kind is not PlaceKind.FILE_SHARE or not _is_invitation(hop):
         yield from _page_signs(hop)
 
@@ -185,7 +185,7 @@ def bare_address(hop: Hop, context: Context) -> Iterator[Hit]:
         yield Hit(WARNING, t"The page is at an IP address, not at a named site.", _sentence(signs), _spans(hop, signs))
 
 
-def _is_on_a_strangers_domain(hop: Hop, context: Context) -> bool:
+def _is_on_an_unknown_domain(hop: Hop, context: Context) -> bool:
     link, host = hop.link, hop.link.host
     if host is None or not host.registrable or link.scheme not in WEB or hop.known_wrapping:
         return False
@@ -199,10 +199,10 @@ def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
     tld = (host and host.suffix) or ""
     if not (study or tld in CHEAP) or (study and study.borrowing and study.borrowing.is_alarming):
         return
-    if not _is_on_a_strangers_domain(hop, context):
+    if not _is_on_an_unknown_domain(hop, context):
         return
     signs = list(_wording_signs(hop, study)) if study else []
-    # An honest shop under a cheap ending has a sign-in page too, but not one with a brand in its path.
+    # An honest shop under a cheap TLD has a sign-in page too, but not one with a brand in its path.
     if tld in BULK or (tld in CHEAP and brand_in(hop.link) and (is_page(hop.link) or sign_in_word_in(hop.link))):
         signs += _path_signs(hop)
     if signs:
@@ -227,7 +227,7 @@ def cms_folder(hop: Hop, context: Context) -> Iterator[Hit]:
 def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     """The path has a brand and then a sign-in page, on a site that is not the brand's."""
     link, host = hop.link, hop.link.host
-    if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_a_strangers_domain(hop, context):
+    if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_an_unknown_domain(hop, context):
         return
     named = brand_in(link)
     word = named and sign_in_word_in(link)

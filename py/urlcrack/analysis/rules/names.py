@@ -60,27 +60,27 @@ def _passes_for(label: str, tld: str) -> str | None:
         return None
     if mixes_scripts(label):
         return ascii_lookalike(label, loosely=True).lower()
-    twin = ascii_lookalike(label).lower()
-    if re.search("[/.:?#@]", twin) and twin.isascii():
-        return twin
+    plain = ascii_lookalike(label).lower()
+    if re.search("[/.:?#@]", plain) and plain.isascii():
+        return plain
     scripts = scripts_in(label)
     is_at_home = not tld.isascii() or any(tld in _HOME_TLDS.get(script, ()) for script in scripts)
     is_honest = all(each.isascii() or each in _HONEST_LATIN for each in label)
-    if _ASCII_LABEL.fullmatch(twin) and not is_at_home and not is_honest and not scripts & {"HAN", "ARABIC"}:
-        return twin
+    if _ASCII_LABEL.fullmatch(plain) and not is_at_home and not is_honest and not scripts & {"HAN", "ARABIC"}:
+        return plain
     return None
 
 
 def _odd_characters(text: str) -> Words:
     odd = list(dict.fromkeys(each for each in text if not each.isascii()))
-    strangers = [each for each in odd if script_of(each) != "LATIN"] or odd
-    return t"{joined(', ', map(character, strangers[:4]))}{' and more' * (len(strangers) > 4)}"
+    foreign = [each for each in odd if script_of(each) != "LATIN"] or odd
+    return t"{joined(', ', map(character, foreign[:4]))}{' and more' * (len(foreign) > 4)}"
 
 
 @lru_cache(maxsize=4096)
 def _homograph(host: Host) -> Hit | None:
     labels, tld = host.unicode.split("."), host.tld
-    found = {label: twin for label in labels if (twin := _passes_for(label, tld))}
+    found = {label: plain for label in labels if (plain := _passes_for(label, tld))}
     if not found:
         return None
     imitated, which = ".".join(found.get(label, label) for label in labels), _odd_characters("".join(found))
@@ -100,7 +100,7 @@ def _how(host: Host, likeness: Likeness) -> Words:
     return t"has {_odd_characters(host.unicode)}" if not host.unicode.isascii() else t"{_HOW[likeness]}"
 
 
-def _protected_twin(link: Parsed, host: Host, twin: Twin) -> Hit:
+def _own_lookalike(link: Parsed, host: Host, twin: Twin) -> Hit:
     site = _real_site(link)
     if twin.may_be_own:
         detail = t"It is {site}, which is not on your list of own domains."
@@ -109,12 +109,16 @@ def _protected_twin(link: Parsed, host: Host, twin: Twin) -> Hit:
     return Hit(DANGER, t"The name imitates your {twin.domain}.", t"The site is {site}, and its name {how}.")
 
 
-def _brand_twin(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
+def _brand_lookalike(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
     word, _, likeness, _ = borrowing.mention
     model, site = t"The real one is {word.brand.domain_named(word.text)}", _real_site(link)
     is_international = not host.unicode.isascii()
     if not borrowing.is_alarming and not is_international:
-        return Hit(NOTE, t"The name is that of {word.brand.name}.", t"{model}; {site} is not known to belong to it.")
+        return Hit(
+            NOTE,
+            t"The name is the same as the brand {word.brand.name}.",
+            t"{model}; {site} is not known to belong to it.",
+        )
     detail = t"{model}; this site is {site}, and its name {_how(host, likeness)}."
     return Hit(DANGER if is_international else WARNING, t"The name imitates {word.brand.name}.", detail)
 
@@ -124,12 +128,12 @@ def _lookalike(link: Parsed, host: Host, context: Context) -> Hit | None:
     protect, study = (context.lists.protect, study_of(host)) if _names_a_server(link) else (None, None)
     twin = twin_of(host, protect) if protect is not None else None
     if twin and not twin.may_be_own:
-        return _protected_twin(link, host, twin)
+        return _own_lookalike(link, host, twin)
     if study and study.borrowing and study.borrowing.is_whole:
-        return _brand_twin(link, host, study.borrowing)
+        return _brand_lookalike(link, host, study.borrowing)
     if "xn--" in host.ascii and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH and (found := _homograph(host)):
         return found
-    return _protected_twin(link, host, twin) if twin else None
+    return _own_lookalike(link, host, twin) if twin else None
 
 
 def _names_a_server(link: Parsed) -> bool:
@@ -161,7 +165,7 @@ def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
     if not (study and study.borrowing and _names_a_server(link)) or hop.known_wrapping:
         return
     (word, written, likeness, _), is_whole, is_alarming, lure = study.borrowing
-    # At a shared host the bare name is as much a brand in a stranger's host as it is a look-alike.
+    # At a shared host the bare name is as much a brand in an unrelated host as it is a look-alike.
     if context.protects(link.host) or (is_whole and not (study.name.service and is_alarming)):
         return
     spelled = quoted(written) if likeness is Likeness.SAME else t"{quoted(written)} for {quoted(word.text)}"

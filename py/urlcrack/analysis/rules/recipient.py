@@ -19,7 +19,7 @@ from urlcrack.text.spans import Span, Stretches
 
 # `/~pat/` is a home page.
 _find_mark = re.compile("[@$*!]|~[^/]{8}|%2[14Aa]").search
-# A kit's script cuts the link at a marker and fills in its form with what follows.
+# A phishing kit's script cuts the link at a marker and fills in its form with what follows.
 _MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
 _BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
 MARKS = trait(
@@ -28,7 +28,7 @@ MARKS = trait(
 
 
 class Address(NamedTuple):
-    """Where a link holds an e-mail address."""
+    """Where a link holds an email address."""
 
     place: Words
     span: Span
@@ -89,4 +89,4 @@ def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
         yield Hit(NOTE, t"The wrapper names its recipient.", t"It was sent to {recipient}.", spans)
     for place, span, is_hidden, is_for_unsubscribing in addresses_in(hop):
         severity = WARNING if is_hidden and not is_for_unsubscribing else NOTE
-        yield Hit(severity, t"The link names its recipient.", t"{capitalized(place)} holds an e-mail address.", [span])
+        yield Hit(severity, t"The link names its recipient.", t"{capitalized(place)} holds an email address.", [span])

@@ -1,7 +1,7 @@
 """The rule on sign-in requests that hand the user or a grant to an unrelated site.
 
 Every "Sign in with…" button does that, so it is a note. It is a warning where the receiver shows a sign of its own,
-where the grant opens the user's mail or files, or where the request is made to bounce the user on unasked. A receiver
+where the grant opens the user's email or files, or where the request is made to bounce the user on unasked. A receiver
 on a shared host is no such sign, since that is where developers try their apps.
 """
 

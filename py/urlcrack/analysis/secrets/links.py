@@ -231,7 +231,7 @@ class _Search:
         return [Secret(each.kind, value.label, value.span, each.value or unescape(raw)) for each in found]
 
     def in_hop(self, hop: Hop, depth: int = 0) -> list[Secret]:
-        """Those with the most telling place come first. Their spans may overlap."""
+        """Those with the most specific place come first. Their spans may overlap."""
         link, widely = hop.link, self._widely
         found = [] if link.is_canonical and "@" not in hop.url else _in_userinfo(hop, widely)
         has_state = "state=" in link.text

@@ -27,9 +27,9 @@ _NAME = re.compile(
     r"(?<![\w.\[\]-])([\w.\[\]-]++)"
     r"""(?:[ \t]?=(?![=\s&])|=\r?\n[> ]*|[ \t]=[ \t]|["']\s?:\s?|:[ \t]+(?:Bearer |Basic )?| is:? )"""
 )
-# The same in markup, or with no blank after the colon, which is too weak a sign to warn of.
+# The same in markup, or with no space after the colon, which is too weak a sign to warn of.
 _LOOSE_NAME = re.compile(rf"{_NAME.pattern[:-1]}|>|:(?!//)\+?(?![^\s/@]*+@))")
-# user:password@host in the middle of a text. With letters alone, it is more often a label and an e-mail address.
+# user:password@host in the middle of a text. With letters alone, it is more often a label and an email address.
 _CREDENTIALS_IN_WORDS = re.compile(
     r"(?<![\w:.@%-])(?<!//)(?!(?i:mailto|from|to|b?cc|smtp|e?mail|sips?|xmpp|acct):)[\w.-]{1,64}+:"
     r"((?![A-Za-z._-]++@)[^\s/@:?&=#]{4,200}+)@(?=(?:[\w-]{1,63}+\.){1,8}[A-Za-z]{2})"
@@ -39,7 +39,7 @@ _WIFI_PASSWORD = re.compile(r"(?<=[:;])P:((?:[^;\\]|\\.)++)")
 _QUOTED_VALUE = re.compile(
     r"""\{((?:[^}\n]|\}\}){1,500}+)\}|"((?:[^"\\\n]|\\.){1,5000}+)"|'([^'\n]{1,5000}+)'(?![^\W_])"""
 )
-# Its end is sure only at a blank, or at a divider that another name follows.
+# Its end is sure only at a space, or at a divider that another name follows.
 _FREE_VALUE = re.compile(r"""((?:[^\s&;"<>]++|[&;](?![\w .\[\]-]{1,64}=|\s|\Z))++)""")
 _TOKEN_VALUE = re.compile(r"""([^\s&;#,"'<>\\|)}]++)""")
 
@@ -113,7 +113,7 @@ def may_hold_a_sure_secret(text: str) -> bool:
 
 
 def loose_secrets(text: str, widely: bool) -> list[Secret]:
-    """`widely` also looks under the escapes of URLs, JSON, HTML and raw mail."""
+    """`widely` also looks under the escapes of URLs, JSON, HTML and raw email."""
     if not widely and not may_hold_a_sure_secret(text):
         return []
     found = list(_as_written(text, widely))

@@ -1,4 +1,4 @@
-"""Secrets in a text that is to be passed on: a mail, a log, a table or a single value."""
+"""Secrets in a text that is to be passed on: an email, a log, a table or a single value."""
 
 import re
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def _undone(disguise: str) -> str:
 
 
 def _undisguised(text: str, breaks: re.Pattern[str]) -> list[Rewritten]:
-    """A = at the end of a line is a soft break in raw mail, and may be the link's own elsewhere.
+    """A = at the end of a line is a soft break in raw email, and may be the link's own elsewhere.
 
     Lines are joined first, since a break may fall inside another disguise.
     """
@@ -90,7 +90,7 @@ def _in_word(word: str) -> Iterator[Secret]:
         # Whoever has such an address can answer as its owner.
         for key in _KEY_IN_ADDRESS.finditer(plain.text, *piece.span()) if "@" in piece[0] else ():
             if looks_random(key[0]):
-                yield Secret(SecretKind.RANDOM, t"an e-mail address", plain.origin(key.span()), key[0])
+                yield Secret(SecretKind.RANDOM, t"an email address", plain.origin(key.span()), key[0])
         core = piece[0].strip("\"'()[],.:;")
         if _LIKE_A_PASSWORD.match(unescape(core)) and not is_address(core.strip("?!")):
             start = piece.start() + piece[0].index(core)
@@ -99,7 +99,7 @@ def _in_word(word: str) -> Iterator[Secret]:
 
 
 def _in_base64(block: re.Match[str]) -> Iterator[Secret]:
-    """The body of a raw mail. Only a single line that spells no text may be a key itself."""
+    """The body of a raw email. Only a single line that spells no text may be a key itself."""
     data = "".join(block[0].split()).rstrip("=")
     text = from_base64(data[:-1] if len(data) % 4 == 1 else data).decode("utf-8", "replace")
     for secret in (*_in_links(text, link_spans(text)), *loose_secrets(text, widely=True)):

@@ -1,6 +1,6 @@
 """Secrets in the options of a curl command, and in the headers and body of a request.
 
-They are found by pattern, not by reading the command, so that one that is cut short or stands in a mail is covered too.
+They are found by pattern, not by parsing, so that a command that is cut short or quoted in an email is covered too.
 """
 
 import re
@@ -75,6 +75,6 @@ def request_secrets(text: str) -> Iterator[Secret]:
         yield from _in_options(text)
     yield from _in_headers(text)
     for span in saml_answers(text):
-        yield from _secret(SecretKind.TOKEN, t"a SAML answer", text, *span)
+        yield from _secret(SecretKind.TOKEN, t"a SAML response", text, *span)
     for cookie in _POWERSHELL_COOKIE.finditer(text):
         yield from _secret(SecretKind.TOKEN, t"a cookie", text, *cookie.span(1))

@@ -24,7 +24,7 @@ SURE_SIGN = "yJ|Iza|pat-|xox|ya29|_(?:(?<=gh._)|pat_|live_|test_|prod_)"
 _find_sure_sign = re.compile(SURE_SIGN).search
 _OTHER_TOKEN = re.compile(rf"(?<![\w.~-])(?:{_OTHER_STARTS})([\w.~-]{{12,}}+(?:[+/][\w+/]*+=|\+[\w+/]*+)?=*)", re.ASCII)
 _PRIVATE_KEY = re.compile(r"-----BEGIN[ A-Z0-9]{0,40}PRIVATE KEY[ A-Z]{0,9}-----(.*?)(?=-----END|\Z)", re.DOTALL)
-# Whoever has a SAML answer can sign in with it. It runs to its end tag, or else to the end of the text.
+# Whoever has a SAML response can sign in with it. It runs to its end tag, or else to the end of the text.
 _SAML_ANSWER = re.compile(
     r"<((?:\w{1,20}:)?(?:Response|Assertion))\s(?=[^<>]{0,2000}?(?i:saml)).*?(?:</\1>|\Z)", re.DOTALL
 )
@@ -58,7 +58,7 @@ def looks_random(text: str) -> bool:
 
 
 def is_address(text: str) -> bool:
-    """Whether it is a host name or an e-mail address, however odd its letters."""
+    """Whether it is a host name or an email address, however odd its letters."""
     return EMAIL.fullmatch(text) is not None or next(domains_in(text), None) == text.lower()
 
 

@@ -143,8 +143,8 @@ def broken_signatures(before: str, after: str) -> list[str]:
     for old in _not_among(olds, news):
         if not old.seal:
             continue
-        if heirs := by_seal.get(old.seal_value):
-            verdict = _verdict(old, heirs.pop())
+        if carriers := by_seal.get(old.seal_value):
+            verdict = _verdict(old, carriers.pop())
         else:
             verdict = _loss(old, next((by_mark[mark] for mark in _marks(old) if mark in by_mark), None))
         sentences += [_sentence(old, verdict)] if verdict else []

@@ -70,7 +70,7 @@ def scan_row(session: Session, url: str, source: int | None) -> RowDetail | None
 
 def scan_sources(session: Session, opened: int | None, count: int) -> SourcePage:
     job, sources = session.job, session.job.sources
-    if len(sources) == 1 and not (sources[0].mail or sources[0].parts):
+    if len(sources) == 1 and not (sources[0].email or sources[0].parts):
         return {"total": 1, "lines": [], "opened": None}
     if source := next((each for each in sources if each.number == opened or len(sources) == 1), None):
         return {"total": len(sources), "lines": [], "opened": source_view(source, job)}

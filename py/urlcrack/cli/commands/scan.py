@@ -61,12 +61,12 @@ def _write(job: Job, options: Namespace) -> None:
 def _fails(job: Job, options: Namespace) -> bool:
     least = RANK[options.fail_on]
     has_failed = any(row.assessment.rank >= least for row in job.table.distinct)
-    for source in (source for source in job.sources if source.mail):
-        for seen in (each for each in source.findings if not each.row and RANK[each.finding.severity] >= least):
+    for source in (source for source in job.sources if source.email):
+        for found in (each for each in source.findings if not each.row and RANK[each.finding.severity] >= least):
             has_failed = True
             # A list of links has no place for a finding on the sender.
             if options.by == "link" and options.format not in ("table", "markdown"):
-                complain(f"{Masker().link(source.name)}: {masked_finding(seen, Masker()).message}")
+                complain(f"{Masker().link(source.name)}: {masked_finding(found, Masker()).message}")
     return has_failed
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.masked import MaskedReport, NodeKind
 from urlcrack.cli.terminal.colours import paint
-from urlcrack.views.screen.destination import Told
+from urlcrack.views.screen.destination import Explained
 from urlcrack.views.screen.hop import Parameters, Tree
 from urlcrack.views.screen.readings import readings_view
 from urlcrack.views.screen.report import FindingView, ReportView, report_view
@@ -55,7 +55,7 @@ def _parameters(table: Parameters) -> Iterator[str]:
         yield f"  … and {table['total'] - len(table['rows']):,} more; --json has all"
 
 
-def _told(rows: list[Told]) -> list[str]:
+def _explained(rows: list[Explained]) -> list[str]:
     width = min(max((len(row["text"]) for row in rows), default=0), 28)
     return [f"  {_padded(row['text'], width)}  {paint(row['meaning'], 'dim')}" for row in rows]
 
@@ -88,9 +88,9 @@ def draw(report: MaskedReport) -> str:
         "Anatomy": list(_anatomy(view)) if view["anatomy"] else [],
         "Findings": list(map(_finding, view["findings"])),
         "Host, as each parser reads it": list(_disagreement(report, view)),
-        "Timeline": _told(end["timeline"])
+        "Timeline": _explained(end["timeline"])
         + [f"  … and {end['more_times']:,} more; --json has all"] * bool(end["more_times"]),
-        "Parts of the path": _told(end["segments"]),
+        "Parts of the path": _explained(end["segments"]),
         "Query": list(_parameters(view["query"])),
         "Fragment parameters": list(_parameters(view["fragment"])),
         "Decoded values": [line for each in view["loose"] for line in (f"  {each['raw']}", *_tree(each["decoded"], 4))],

@@ -34,14 +34,14 @@ def _link_lines(rows: Sequence[Row]) -> Iterator[str]:
         yield from (_INDENT + line for line in details if line)
 
 
-def _mail_lines(source: Source, job: Job) -> Iterator[str]:
+def _email_lines(source: Source, job: Job) -> Iterator[str]:
     view = source_view(source, job)
-    for number, mail in enumerate(view["mails"]):
-        yield paint("ATTACHED MAIL" if number else "MAIL", "dim")
-        yield from (f"  {paint(name.ljust(12), 'dim')}{value}" for name, value in mail["headers"])
-        results = [paint(words, "warning" if has_failed else None) for words, has_failed in mail["authentication"]]
+    for number, email in enumerate(view["emails"]):
+        yield paint("ATTACHED EMAIL" if number else "EMAIL", "dim")
+        yield from (f"  {paint(name.ljust(12), 'dim')}{value}" for name, value in email["headers"])
+        results = [paint(words, "warning" if has_failed else None) for words, has_failed in email["authentication"]]
         yield from [f"  {' · '.join(results)}"] * bool(results)
-        yield from (f"  {paint(mail['caveat'], 'dim')}", "")
+        yield from (f"  {paint(email['caveat'], 'dim')}", "")
     if view["findings"]:
         yield paint("FINDINGS", "dim")
         for each in view["findings"]:
@@ -67,7 +67,7 @@ def _source_lines(line: SourceLine) -> Iterator[str]:
     links = counted(line["links"], "link") + (
         f" to {_some(line['sites'], line['more_sites'])}" if line["sites"] else ""
     )
-    links += f"; {line['unknown_ends']:,} with an unknown end" * bool(line["unknown_ends"])
+    links += f"; {line['unknown_ends']:,} with an unknown destination" * bool(line["unknown_ends"])
     details = [
         " · ".join(filter(None, (line["sender"], line["subject"] and f"“{line['subject']}”", line["date"]))),
         line["title"],
@@ -86,14 +86,14 @@ def _totals(job: Job) -> str:
 
 def by_link(job: Job, loads: bool) -> Iterator[str]:
     sources = job.sources
-    if len(sources) == 1 and sources[0].mail:
-        yield from _mail_lines(sources[0], job)
+    if len(sources) == 1 and sources[0].email:
+        yield from _email_lines(sources[0], job)
     rows, folded = job.table.shown(Selection("finding", loads=loads), keep_spellings=True)
     yield from _link_lines(rows)
     if folded and not loads:
         yield paint(f"{counted(folded, 'more link')} to pictures, styles and the like; --loads shows them.", "dim")
     if len(sources) > 1 and (count := sum(source.has_suspect_sender for source in sources)):
-        yield paint(f"{counted(count, 'mail')} with a warning about the sender; --by source shows them.", "warning")
+        yield paint(f"{counted(count, 'email')} with a warning about the sender; --by source shows them.", "warning")
     yield _totals(job)
 
 

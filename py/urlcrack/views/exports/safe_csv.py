@@ -8,7 +8,7 @@ from collections.abc import Iterable
 _FORMULA_START = re.compile(r'[\x00-\x20\xa0\ufeff"]*+(?:([=＝].)|[-+@＋－＠])', re.DOTALL)
 # After a sign, only these do more than arithmetic. A phone number, an amount or an @name has none.
 _ACTION = re.compile(
-    # A call. With blanks before the bracket it is a remark, unless an argument follows.
+    # A call. With spaces before the bracket it is a remark, unless an argument follows.
     r'(?<![\w.])[\d.]*+[^\W\d][\w.]*+(?:[(（]|[\x00-\x20]++\(\s*+(?:"|\$?[A-Za-z]{1,3}\$?\d|[A-Za-z][\w.]*+\())'
     # A cell of another file, as in '[book.xlsx]sheet'!A1.
     r"|(?:'|\][\w.]*+)![$\w]"

@@ -66,7 +66,7 @@ def added_cells(results: Results, filled: Mapping[int, Filling]) -> dict[int, li
                 lines.setdefault(number, []).append(_NOT_SCANNED)
     if (header := _header(filled, results.by_row)) is not None:
         lines[header] = [HEADINGS]
-    # Most sheets have no leads, and get no column for them.
+    # Most sheets have no guesses, and get no column for them.
     width = len(HEADINGS) if has_guesses else len(HEADINGS) - 1
     return {
         number: ["\n".join(column) if any(column) else "" for column in zip(*each, strict=True)][:width]

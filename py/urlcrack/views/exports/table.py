@@ -29,9 +29,9 @@ COLUMNS: dict[str, Callable[[Row], object]] = {
     "guesses": lambda row: [guess.to_dict() for guess in row.assessment.guesses],
     "sources": lambda row: [source.name for source in row.sources or (row.source,)],
     "role": lambda row: None if row.is_unread else row.link.role,
-    "from": lambda row: row.source.mail and row.source.mail.written_in("From"),
-    "subject": lambda row: row.source.mail and row.source.mail.subject,
-    "date": lambda row: row.source.mail and row.source.mail.date,
+    "from": lambda row: row.source.email and row.source.email.written_in("From"),
+    "subject": lambda row: row.source.email and row.source.email.subject,
+    "date": lambda row: row.source.email and row.source.email.date,
 }
 
 
@@ -39,24 +39,24 @@ def record(row: Row) -> dict[str, Any]:
     return {name: column(row) for name, column in COLUMNS.items()}
 
 
-def _mail_record(mail: Email | None) -> dict[str, Any]:
+def _email_record(email: Email | None) -> dict[str, Any]:
     return {
-        "from": mail and mail.written_in("From"),
-        "subject": mail and mail.subject,
-        "date": mail and mail.date,
-        "reply_to": mail and mail.written_in("Reply-To"),
-        "return_path": mail and mail.written_in("Return-Path"),
-        "authentication": [each._asdict() for each in mail.authentication] if mail else [],
+        "from": email and email.written_in("From"),
+        "subject": email and email.subject,
+        "date": email and email.date,
+        "reply_to": email and email.written_in("Reply-To"),
+        "return_path": email and email.written_in("Return-Path"),
+        "authentication": [each._asdict() for each in email.authentication] if email else [],
     }
 
 
 def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
     worst = source.findings[0].finding if source.findings else None
     unread = [{"where": row.where, "message": row.assessment.findings[0].detail} for row in source.unread]
-    mail = _mail_record(source.mail)
+    email = _email_record(source.email)
     return {
         "source": source.name,
-        **{key: mail.pop(key) for key in ("from", "subject", "date")},
+        **{key: email.pop(key) for key in ("from", "subject", "date")},
         "severity": worst and worst.severity,
         "findings": source.codes,
         "links": source.link_count,
@@ -64,16 +64,16 @@ def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
         "message": worst and worst.message,
         "sites": source.sites,
         "unknown_ends": source.unknown_ends,
-        **mail,
+        **email,
         "attachments": [
             {"sha256": part.sha256, "name": part.name, "size": part.size} for part in source.parts if part.sha256
         ],
-        "attached_mails": [_mail_record(each.mail) for each in source.mails[1:]],
+        "attached_mails": [_email_record(each.email) for each in source.emails[1:]],
     }
 
 
 def _cell_of_list(name: str, value: list[Any]) -> str:
-    """It has a line for each item. Codes have no blanks, and share one."""
+    """It has a line for each item. Codes have no spaces, and share one."""
     if not value:
         return ""
     if name == "guesses":

@@ -10,7 +10,7 @@ from urlcrack.text.spans import Span
 from urlcrack.views.text import Marked, marked, show
 
 _ANCHOR_LENGTH = 32
-_OUTER_BLANK = re.compile(r"\A | \Z")
+_OUTER_SPACE = re.compile(r"\A | \Z")
 
 MEANINGS = {
     Verdict.IDENTICAL: "The same text, character for character.",
@@ -50,20 +50,22 @@ def _stretches(a: str, b: str, room: int) -> list[tuple[Span, Span]]:
     # Of the places where the other text has it, the nearest to the same place.
     near = min(other_start + middle - start, other_end)
     places = b.find(anchor, near, other_end), b.rfind(anchor, other_start, min(near + _ANCHOR_LENGTH, other_end))
-    twin = min((place for place in places if place >= 0), key=lambda place: abs(place - near), default=None)
-    if twin is None:
+    other_middle = min((place for place in places if place >= 0), key=lambda place: abs(place - near), default=None)
+    if other_middle is None:
         return found
-    after = _stretches(a[middle:], b[twin:], room // 2)
-    moved = [((one[0] + middle, one[1] + middle), (other[0] + twin, other[1] + twin)) for one, other in after]
-    return _stretches(a[:middle], b[:twin], room // 2) + moved
+    after = _stretches(a[middle:], b[other_middle:], room // 2)
+    moved = [
+        ((one[0] + middle, one[1] + middle), (other[0] + other_middle, other[1] + other_middle)) for one, other in after
+    ]
+    return _stretches(a[:middle], b[:other_middle], room // 2) + moved
 
 
 def _side(text: str, spans: list[Span]) -> Marked:
-    """Only what lies between the differences is shortened. A blank that differs gets a mark, or nothing would show."""
+    """Only what lies between the differences is shortened. A space that differs gets a mark, or nothing would show."""
     if len(spans) > limits.SHOWN_ITEMS:
         spans = [*spans[: limits.SHOWN_ITEMS - 1], (spans[limits.SHOWN_ITEMS - 1][0], spans[-1][1])]
     return [
-        (_OUTER_BLANK.sub("⟦SPACE⟧", piece) if differs else piece, differs) for piece, differs in marked(text, spans)
+        (_OUTER_SPACE.sub("⟦SPACE⟧", piece) if differs else piece, differs) for piece, differs in marked(text, spans)
     ]
 
 

@@ -24,7 +24,7 @@ class Openable(TypedDict):
     revealed: str
 
 
-class Told(TypedDict):
+class Explained(TypedDict):
     """A time or a piece of the path, with what it means."""
 
     text: str
@@ -39,8 +39,8 @@ class DestinationView(TypedDict):
     place: str | None
     # What the link is, where that is known.
     summary: str | None
-    segments: list[Told]
-    timeline: list[Told]
+    segments: list[Explained]
+    timeline: list[Explained]
     more_times: int
     # None where the destination is not in the link.
     url: str | None
@@ -125,10 +125,10 @@ def _resolution(report: MaskedReport) -> list[str]:
     return [show(line, 300) for line in first_items(lines)]
 
 
-def timeline_view(report: MaskedReport) -> tuple[list[Told], int]:
+def timeline_view(report: MaskedReport) -> tuple[list[Explained], int]:
     """The first times, and how many more there are."""
     moments, has_hops = report.timeline, len(report.chain) > 1
-    rows: list[Told] = [
+    rows: list[Explained] = [
         {"text": each.time, "meaning": show(each.what + f" (hop {each.hop + 1})" * has_hops, 200)}
         for each in moments[:_SHOWN_TIMES]
     ]

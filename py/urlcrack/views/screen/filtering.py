@@ -57,7 +57,7 @@ def _clause(role: str, reading: Reading) -> str:
     does = {
         Outcome.READ: f"reads {show(reading.host, _HOST_LENGTH) if reading.host else 'no host'}",
         Outcome.REFUSED: "refuses the link",
-        Outcome.UNKNOWN: "is beyond its model",
+        Outcome.UNKNOWN: "cannot be predicted for this link",
     }
     return f"{role} ({reading.parser}) {does[reading.outcome]}"
 

@@ -145,7 +145,7 @@ def _tree(node: MaskedNode, already_shown: str | None = None) -> Tree:
 
 
 def _is_only_described(node: MaskedNode) -> bool:
-    """A JWT's text says whether it is signed, while a SAML answer's is its XML."""
+    """A JWT's text says whether it is signed, while a SAML response's is its XML."""
     return node.kind is NodeKind.LIMIT or (node.kind is NodeKind.TOKEN and not node.revealed.lstrip().startswith("<"))
 
 

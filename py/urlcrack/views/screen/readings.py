@@ -13,7 +13,7 @@ _WHY = {
     Cause.BACKSLASH: "A browser takes \\ for /, while {these} as an ordinary character.",
     Cause.KEPT_BACKSLASH: "In this scheme a browser takes \\ as an ordinary character, while {these} for /.",
     Cause.SCHEME: "A browser lets a scheme hold a dot, while {these} as the sign of a host.",
-    Cause.BLANK: "A browser drops {sign}, while {these} as part of the link.",
+    Cause.WHITESPACE: "A browser drops {sign}, while {these} as part of the link.",
     Cause.SLASHES: "A browser takes any number of slashes after the scheme for two, while {these} as it is written.",
     Cause.SIGN: "A browser takes {sign} as part of the host, while {these} as the host's end.",
     Cause.ESCAPE: "A browser decodes an escape in the host, while {these} without decoding.",
@@ -25,7 +25,7 @@ _WHY = {
 _INSTEAD = {Outcome.READ: "no host", Outcome.REFUSED: "refused", Outcome.UNKNOWN: "the model does not know"}
 _WHY_USER = "A browser takes \\ for /, while {these} as part of a user name."
 _WHY_CUT = "A browser decodes an escape in the host, while {these} as the host's end."
-_WHY_SECRET = "They part ways at a character in a secret, which is hidden."
+_WHY_SECRET = "They diverge at a character in a secret, which is hidden."
 
 
 class ReadingRow(TypedDict):
@@ -95,7 +95,7 @@ def _why_refused(fault: Fault) -> str:
     if fault.cause is None:
         return _WHY_SECRET
     place = describe(fault.text) if len(fault.text) == 1 else "the marked text"
-    return f"A browser refuses the link, while others read it and part ways at {place}."
+    return f"A browser refuses the link, while others read it and diverge at {place}."
 
 
 def _difference(group: Group) -> str | None:

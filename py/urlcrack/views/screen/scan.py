@@ -6,7 +6,7 @@ from urlcrack.analysis.masked import MaskedReport, Masker, Severity, label_of
 from urlcrack.readers.events import Role
 from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
-from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_ENDS
+from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_DESTINATIONS
 from urlcrack.text import limits
 from urlcrack.views.screen.destination import DestinationView, destination_view
 from urlcrack.views.screen.report import FindingView, finding_view
@@ -70,7 +70,7 @@ def _destination(row: MaskedRow) -> str:
     if row.meant_host:
         return f"probably {row.meant_host}"
     is_plain = row.is_unread or row.destination == row.url
-    return "" if is_plain else UNKNOWN_ENDS.get(row.certainty) or row.destination or ""
+    return "" if is_plain else UNKNOWN_DESTINATIONS.get(row.certainty) or row.destination or ""
 
 
 def row_view(row: MaskedRow) -> RowView:

@@ -1,4 +1,4 @@
-"""What the page, the terminal and a ticket show of a file or a mail."""
+"""What the page, the terminal and a ticket show of a file or an email."""
 
 from collections import Counter
 from typing import TypedDict
@@ -6,7 +6,7 @@ from typing import TypedDict
 from urlcrack.analysis.masked import FAILURES, Email, MaskedFinding, Masker, Severity
 from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
-from urlcrack.scan.sources import ListedPart, Seen, Source
+from urlcrack.scan.sources import ListedPart, RowFinding, Source
 from urlcrack.text import limits
 from urlcrack.views.text import show
 
@@ -16,7 +16,7 @@ _SITES = 4
 class SourceLine(TypedDict):
     number: int
     name: str
-    is_mail: bool
+    is_email: bool
     sender: str
     subject: str
     date: str
@@ -25,7 +25,7 @@ class SourceLine(TypedDict):
     links: int
     sites: list[str]
     more_sites: int
-    # How many links have an end that cannot be known offline.
+    # How many links have a destination that cannot be known offline.
     unknown_ends: int
     unread: list[str]
     more_unread: int
@@ -40,7 +40,7 @@ class SourceFinding(TypedDict):
     more: int
 
 
-class MailView(TypedDict):
+class EmailView(TypedDict):
     # Each header with what it says.
     headers: list[tuple[str, str]]
     # Each result in words, and whether it is a failure.
@@ -58,14 +58,14 @@ class PartView(TypedDict):
 class SourceView(TypedDict):
     line: SourceLine
     findings: list[SourceFinding]
-    # Its own mail, then those attached to that.
-    mails: list[MailView]
+    # Its own email, then those attached to that.
+    emails: list[EmailView]
     parts: list[PartView]
     more_parts: int
 
 
-def masked_finding(seen: Seen, masker: Masker) -> MaskedFinding:
-    finding, row = seen
+def masked_finding(found: RowFinding, masker: Masker) -> MaskedFinding:
+    finding, row = found
     if row is None:
         return masker.finding(finding)
     masked_row = MaskedRow(row, masker)
@@ -73,37 +73,37 @@ def masked_finding(seen: Seen, masker: Masker) -> MaskedFinding:
     return masked._replace(detail=f"{masked_row.place or 'The file'}: {masked.detail}") if row.is_unread else masked
 
 
-def _date(mail: Email) -> str:
-    date = mail.date or ""
+def _date(email: Email) -> str:
+    date = email.date or ""
     return f"{date[:10]} {date[11:16]} {date[19:]}".strip() if date[10:11] == "T" and date[4:5] == "-" else date
 
 
-def headers_of(mail: Email, masker: Masker) -> list[tuple[str, str]]:
-    headers = {each.header: mail.written_in(each.header) for each in mail.addresses}
-    headers |= {"Subject": mail.subject, "Date": _date(mail)}
+def headers_of(email: Email, masker: Masker) -> list[tuple[str, str]]:
+    headers = {each.header: email.written_in(each.header) for each in email.addresses}
+    headers |= {"Subject": email.subject, "Date": _date(email)}
     return [(name, str(masker.prose(value))) for name, value in headers.items() if value]
 
 
-def authentication_of(mail: Email) -> tuple[list[tuple[str, bool]], str]:
-    if not mail.authentication:
+def authentication_of(email: Email) -> tuple[list[tuple[str, bool]], str]:
+    if not email.authentication:
         return [], "No topmost header records an SPF, DKIM or DMARC result."
     results = [
         (
             f"{method} {result}{f' for {domain}' * bool(domain)}{' in another header' * (not is_topmost)}",
             result in FAILURES,
         )
-        for method, result, domain, is_topmost in mail.authentication[: limits.SHOWN_ITEMS]
+        for method, result, domain, is_topmost in email.authentication[: limits.SHOWN_ITEMS]
     ]
-    recorded = {each.method for each in mail.authentication}
+    recorded = {each.method for each in email.authentication}
     results += [(f"{method} not stated", False) for method in ("SPF", "DKIM", "DMARC") if method not in recorded]
-    by = f", which names {mail.recorded_by} as its writer" if mail.recorded_by else ""
+    by = f", which names {email.recorded_by} as its writer" if email.recorded_by else ""
     return results, f"Not verified: this is what the topmost header records{by}."
 
 
-def _mail_view(mail: Email, masker: Masker) -> MailView:
-    results, caveat = authentication_of(mail)
+def _email_view(email: Email, masker: Masker) -> EmailView:
+    results, caveat = authentication_of(email)
     return {
-        "headers": [(name, show(value, 400)) for name, value in headers_of(mail, masker)],
+        "headers": [(name, show(value, 400)) for name, value in headers_of(email, masker)],
         "authentication": [(show(words, 120), has_failed) for words, has_failed in results],
         "caveat": show(caveat, 300),
     }
@@ -124,13 +124,13 @@ def _part_view(part: ListedPart, top: int, masker: Masker) -> PartView:
 
 
 def source_line(source: Source, job: Job) -> SourceLine:
-    masker, mail, sites, unread = Masker(), source.mail, source.sites, source.unread
-    headers = dict(headers_of(mail, masker)) if mail else {}
+    masker, email, sites, unread = Masker(), source.email, source.sites, source.unread
+    headers = dict(headers_of(email, masker)) if email else {}
     worst = masked_finding(source.findings[0], masker) if source.findings else None
     return {
         "number": source.number,
         "name": show(masker.link(source.name), 200),
-        "is_mail": mail is not None,
+        "is_email": email is not None,
         "sender": show(headers.get("From", ""), 200),
         "subject": show(headers.get("Subject", ""), 200),
         "date": show(headers.get("Date", ""), 60),
@@ -166,7 +166,7 @@ def source_view(source: Source, job: Job) -> SourceView:
     return {
         "line": source_line(source, job),
         "findings": _findings(source, masker),
-        "mails": [_mail_view(each.mail, masker) for each in source.mails[: limits.SHOWN_ITEMS]],
+        "emails": [_email_view(each.email, masker) for each in source.emails[: limits.SHOWN_ITEMS]],
         "parts": [_part_view(part, top, masker) for part in parts],
         "more_parts": len(source.parts) - len(parts),
     }

@@ -1,4 +1,4 @@
-"""A mail, or a whole scan, as Markdown for a ticket: masked and defanged as the report on one link is."""
+"""An email, or a whole scan, as Markdown for a ticket: masked and defanged as the report on one link is."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from urlcrack.analysis.masked import Email, Masker, Severity
 from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.masked_row import MaskedRow
-from urlcrack.scan.sources import ListedPart, Seen, Source, worst_first
+from urlcrack.scan.sources import ListedPart, RowFinding, Source, worst_first
 from urlcrack.text import limits
 from urlcrack.views.screen.sources import authentication_of, headers_of, masked_finding, size_in_words
 from urlcrack.views.text import counted
@@ -16,14 +16,14 @@ from urlcrack.views.tickets.markup import closing, code, prose
 def _list[Item](title: str, items: Sequence[Item], line: Callable[[Item], str], most: int) -> list[str]:
     """Only the items that are listed are masked, so that the account of masks is of this text."""
     lines = [f"- {each}" for each in dict.fromkeys(map(line, items[:most]))]
-    lines += [f"- and {len(items) - most:,} more, which the exports have"] * (len(items) > most)
+    lines += [f"- and {len(items) - most:,} more, listed in the exports"] * (len(items) > most)
     return ["", title, "", *lines] if lines else []
 
 
-def _mail_lines(mail: Email, masker: Masker) -> Iterator[str]:
-    for name, value in headers_of(mail, masker):
+def _email_lines(email: Email, masker: Masker) -> Iterator[str]:
+    for name, value in headers_of(email, masker):
         yield f"- **{name}:** {code(value)}"
-    results, caveat = authentication_of(mail)
+    results, caveat = authentication_of(email)
     said = f"{'; '.join(words for words, _ in results)}. " if results else ""
     yield f"- **Authentication:** {prose(said + caveat)}"
 
@@ -34,9 +34,9 @@ def _link(row: MaskedRow) -> str:
     return f"{code(row.url)} ({'it names ' + code(row.host) if row.host else 'its destination is unknown'})"
 
 
-def _finding(seen: Seen, masker: Masker) -> str:
-    finding = masked_finding(seen, masker)
-    link = f" Link: {_link(MaskedRow(seen.row, masker))}" if seen.row and not seen.row.is_unread else ""
+def _finding(found: RowFinding, masker: Masker) -> str:
+    finding = masked_finding(found, masker)
+    link = f" Link: {_link(MaskedRow(found.row, masker))}" if found.row and not found.row.is_unread else ""
     return f"**{finding.severity.title()}** (`{finding.code}`): {prose(finding.message)}{link}"
 
 
@@ -45,17 +45,17 @@ def _attachment(part: ListedPart, masker: Masker) -> str:
 
 
 def _source_lines(source: Source, job: Job, masker: Masker, level: str) -> Iterator[str]:
-    yield from _mail_lines(source.mail, masker) if source.mail else ()
+    yield from _email_lines(source.email, masker) if source.email else ()
     sites = source.sites
     named = ", ".join(map(code, sites[: limits.SHOWN_ITEMS])) + " and more" * (len(sites) > limits.SHOWN_ITEMS)
     unknown = f"; {source.unknown_ends:,} whose destination cannot be known offline" * bool(source.unknown_ends)
     yield f"- **Links:** {source.link_count:,}" + (f", to {named}" if sites else "") + unknown
     if not job.is_finished(source):
         yield f"- **Not read:** {UNFINISHED}"
-    for listed in source.mails[1 : limits.SHOWN_ITEMS]:
-        yield from ("", f"{level} Attached mail", "", *_mail_lines(listed.mail, masker))
-    if (more := len(source.mails) - limits.SHOWN_ITEMS) > 0:
-        yield from ("", f"And {counted(more, 'more attached mail')}, which the export of sources has.")
+    for listed in source.emails[1 : limits.SHOWN_ITEMS]:
+        yield from ("", f"{level} Attached email", "", *_email_lines(listed.email, masker))
+    if (more := len(source.emails) - limits.SHOWN_ITEMS) > 0:
+        yield from ("", f"And {counted(more, 'more attached email')}, listed in the export of sources.")
     findings = source.main_findings
     yield from _list(f"{level} Findings", findings, lambda each: _finding(each, masker), limits.SHOWN_ITEMS)
 
@@ -66,7 +66,7 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
     ends = {row.assessment.destination or row.link.url: row for row in rows}
     guesses = {guess.url: guess for row in rows for guess in row.assessment.guesses}
     most = limits.TICKET_INDICATORS
-    # The masker must have seen a link before its leads, which may be its secrets.
+    # The masker must have seen a link before its guesses, which may be its secrets.
     for row in islice((row for row in rows if row.assessment.guesses), most):
         masker.link(row.assessment.destination or row.link.url)
     shown_guesses = [masker.guess(guess) for guess in islice(guesses.values(), most)]
@@ -75,8 +75,8 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
     hosts += [
         host.ascii
         for source in sources
-        for listed in source.mails
-        for address in listed.mail.addresses
+        for listed in source.emails
+        for address in listed.email.addresses
         for host in address.hosts
     ]
     files = {part.sha256: part for source in sources for part in source.parts if part.sha256}
@@ -87,7 +87,7 @@ def _indicator_lines(sources: Sequence[Source], masker: Masker, level: str) -> I
         f"{level} Attachments (SHA-256)", list(files.values()), lambda part: _attachment(part, masker), most
     )
     if left_out := len({row.link.url for row in links} - {row.link.url for row in rows}):
-        yield from ("", f"Left out: {counted(left_out, 'link')} that nobody clicks, such as pictures, with no warning.")
+        yield from ("", f"Left out: {counted(left_out, 'link')} that nobody clicks, such as images, with no warning.")
 
 
 def scan_markdown(sources: Sequence[Source], job: Job, masker: Masker) -> str:
@@ -95,7 +95,7 @@ def scan_markdown(sources: Sequence[Source], job: Job, masker: Masker) -> str:
     if len(sources) == 1:
         (source,) = sources
         lines = [
-            f"## {'Mail' if source.mail else 'Scan'} report",
+            f"## {'Email' if source.email else 'Scan'} report",
             "",
             f"- **Source:** {code(masker.link(source.name))}",
         ]
@@ -108,6 +108,6 @@ def scan_markdown(sources: Sequence[Source], job: Job, masker: Masker) -> str:
     for source in sources[: limits.TICKET_SOURCES]:
         lines += ["", f"### {code(masker.link(source.name))}", "", *_source_lines(source, job, masker, "####")]
     if (more := len(sources) - limits.TICKET_SOURCES) > 0:
-        lines += ["", f"And {counted(more, 'more source')}, which the export of sources has."]
+        lines += ["", f"And {counted(more, 'more source')}, listed in the export of sources."]
     indicators = list(_indicator_lines(sources, masker, "####"))
     return "\n".join([*lines, *["", "### Indicators"] * bool(indicators), *indicators, *closing(masker)])
