@@ -32,7 +32,7 @@ def archive(*members):
 
 def links_by_sender(file):
     sources = scanned({"file": file}).sources
-    return [(each.mail and each.mail.written_in("From"), [row.link.url for row in each.rows]) for each in sources]
+    return [(each.email and each.email.written_in("From"), [row.link.url for row in each.rows]) for each in sources]
 
 
 FIRST, SECOND = email("a@a.example", "https://a.example/"), email("b@b.example", "https://b.example/")

@@ -86,7 +86,7 @@ def test_being_hosted_is_a_note(link):
         ("eng-autth-cdnn.webflow.io", "far more common in phishing names"),
         ("ann.github.io/Netflix-Clone", "the path names Netflix"),
         ("sites.google.com/view/verify-mail", "“verify”"),
-        ("ann.pages.dev/#a@b.example", "an e-mail address"),
+        ("ann.pages.dev/#a@b.example", "an email address"),
         ("pub-1a.r2.dev/a.html", "a web page"),
         ("xkqzvbnwp.s3.amazonaws.com/a.html", "looks machine-generated"),
         ("sites.google.com/view/xkqzvbnwp", "the tenant's name looks machine-generated"),

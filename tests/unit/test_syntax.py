@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from urlcrack import URL, URLError, crack, is_valid, resolve, split, why_invalid
-from urlcrack.syntax.causes import CAUSES
+from urlcrack.syntax.validation_errors import CAUSES
 
 CASES = {
     "domain-to-ASCII": "https://a%23b.example",

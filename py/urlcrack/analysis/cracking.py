@@ -36,8 +36,7 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
 
 
 def _with_guesses(hops: tuple[Hop, ...], readings: list[Candidate]) -> tuple[Hop, ...]:
-    known = [hop.url for hop in hops]
-    chain = with_guesses(hops[0], known, readings), *[with_guesses(hop, known) for hop in hops[1:]]
+    chain = with_guesses(hops[0], hops, readings), *[with_guesses(hop, hops) for hop in hops[1:]]
     return without_token_guesses(chain) if chain[0].guesses else chain
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from string.templatelib import Template
 from typing import NamedTuple
 
-from urlcrack.syntax.causes import CAUSES
+from urlcrack.syntax.validation_errors import CAUSES
 from urlcrack.text.errors import Problem
 from urlcrack.text.visible import HIDDEN, describe, shorten
 

@@ -6,7 +6,7 @@ from urlcrack.analysis.link.cleaning import explain_cleaning
 from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.masked import Masker
 from urlcrack.analysis.message import Message
-from urlcrack.analysis.signing.breakage import broken_signatures, seals_in
+from urlcrack.analysis.signing.breakage import broken_signatures, signature_values_in
 from urlcrack.bridge.build_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.editing.boxes import holds_escaped_delimiter
@@ -140,10 +140,10 @@ def _refusal(applied: Applied, form: EditorForm, facts: list[RowFacts]) -> Refus
 
 def _as_signed(signed: str, loaded: str | None, url: str | None) -> str:
     """A signature is held against the link in which it first appeared whole, however that link came about."""
-    known = seals_in(signed)
-    if loaded is not None and not known and (known := seals_in(loaded)):
+    known = signature_values_in(signed)
+    if loaded is not None and not known and (known := signature_values_in(loaded)):
         signed = loaded
-    if url is None or url == signed or not seals_in(url) - known or broken_signatures(signed, url):
+    if url is None or url == signed or not signature_values_in(url) - known or broken_signatures(signed, url):
         return signed
     # A link that was pasted after https:// is not yet the one that was signed.
     return signed if read(url).reference.port == "" else url
@@ -195,7 +195,7 @@ def edit_link(
         "shows_escapes": any(holds_escaped_delimiter(*field) for field in current["fields"].items()),
         "changes": marked(after, [new for _, new in found]) if found else None,
         "signed": signed,
-        "is_signed": bool(seals_in(url)),
+        "is_signed": bool(signature_values_in(url)),
         "broken_signatures": _shown(broken_signatures(signed, url)),
         "problem": Masker().parsed(outer).problem(outer.failure)
         if outer.failure and not applied.waits_for_host

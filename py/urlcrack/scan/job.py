@@ -28,7 +28,8 @@ from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
 from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
 from urlcrack.scan.rows import Row
-from urlcrack.scan.sources import ListedEmail, ListedPart, Source
+from urlcrack.scan.source_name import ListedEmail
+from urlcrack.scan.sources import ListedPart, Source
 from urlcrack.scan.table import Table
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -181,9 +182,9 @@ class Job:
             if isinstance(found, Link):
                 assessment = self._assessed[LinkAsSeen.of(found)]
                 assert assessment is not None  # Batches are entered in order.
-                self._add(Row(found, source, assessment))
+                self._add(Row(found, source, assessment), source)
             elif isinstance(found, Unread):
-                self._add(_unread_row(source, found))
+                self._add(_unread_row(source, found), source)
             elif isinstance(found, ListedPart):
                 source.parts.append(found)
             elif isinstance(found, Notice):
@@ -193,9 +194,9 @@ class Job:
         if batch.is_last:
             self.finished.add(batch.source)
 
-    def _add(self, row: Row) -> None:
+    def _add(self, row: Row, source: Source) -> None:
         self.table.add(row)
-        row.source.rows.append(row)
+        source.rows.append(row)
 
     def assess_and_enter(self, batch: Batch) -> None:
         self.enter(batch, assess(batch.to_assess, self.lists))

@@ -10,7 +10,7 @@ from urlcrack.analysis.rules.finding import RANK, WARNING
 from urlcrack.readers.events import Link, Role, inside
 from urlcrack.readers.outcomes import CheckState
 from urlcrack.scan.assess import Assessment
-from urlcrack.scan.sources import Source
+from urlcrack.scan.source_name import SourceName
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.split import split
 from urlcrack.text import limits
@@ -27,7 +27,7 @@ _LISTINGS_WORST_FIRST = (Listing.BLOCKED, Listing.NOT_ALLOWED, Listing.ALLOWED, 
 class Row(NamedTuple):
     # Its URL is empty in the row of something that was not read.
     link: Link
-    source: Source
+    source: SourceName
     assessment: Assessment
     times: int = 1
     # How many other spellings, which differ only in the case of the path, are folded into this row.
@@ -37,7 +37,7 @@ class Row(NamedTuple):
     # In a row for an export: what the user has added to the trackers, and kept from them.
     own_names: OwnNames | None = None
     # In a row for an export: every source that holds the link.
-    sources: tuple[Source, ...] = ()
+    sources: tuple[SourceName, ...] = ()
 
     @property
     def is_unread(self) -> bool:

@@ -5,16 +5,14 @@ email that is attached to another stays in that one's source, since the two came
 """
 
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.emails.rules import sender_findings
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
-from urlcrack.readers.events import Origin, Part, Role, inside
-
-if TYPE_CHECKING:
-    from urlcrack.scan.rows import Row
+from urlcrack.readers.events import Origin, Part, Role
+from urlcrack.scan.rows import Row
+from urlcrack.scan.source_name import SourceName
 
 
 class ListedPart(NamedTuple):
@@ -35,11 +33,6 @@ class ListedPart(NamedTuple):
         return cls(where, name, media_type, depth, None if content is None else len(content), digest, origin)
 
 
-class ListedEmail(NamedTuple):
-    origin: Origin
-    email: Email
-
-
 class RowFinding(NamedTuple):
     """A finding, with the row that it is about; without one it is about the sender."""
 
@@ -52,28 +45,13 @@ def _weight(found: RowFinding) -> tuple[int, bool]:
     return -RANK[found.finding.severity], found.row is not None and found.row.is_unread
 
 
-class Source:
+class Source(SourceName):
     def __init__(self, number: int, file: str, lists: Lists) -> None:
-        # Names it for as long as it is in the scan.
-        self.number = number
-        self.file, self._lists = file, lists
-        # Its own email, then those attached to that.
-        self.emails: list[ListedEmail] = []
+        super().__init__(number, file)
+        self._lists = lists
         self.parts: list[ListedPart] = []
         self.rows: list[Row] = []
         self._findings: tuple[tuple[int, int], list[RowFinding]] | None = None
-
-    @property
-    def email(self) -> Email | None:
-        return self.emails[0].email if self.emails else None
-
-    @property
-    def where(self) -> str:
-        return self.emails[0].origin.where if self.emails else ""
-
-    @property
-    def name(self) -> str:
-        return inside(self.file, self.where) or "the pasted text"
 
     @property
     def unread(self) -> list[Row]:

@@ -18,7 +18,7 @@ from urlcrack.scan.rows import (
     spelling,
     spelling_without_path_case,
 )
-from urlcrack.scan.sources import Source
+from urlcrack.scan.source_name import SourceName
 
 _LISTINGS = frozenset(Listing)
 
@@ -156,7 +156,7 @@ class Table:
         return self._shown[1:]
 
     def with_sources(self, rows: Iterable[Row]) -> list[Row]:
-        holders: dict[str, dict[Source, None]] = {}
+        holders: dict[str, dict[SourceName, None]] = {}
         for row in self.rows:
             holders.setdefault(row.link.url, {})[row.source] = None
         return [row._replace(sources=(row.source,) if row.is_unread else tuple(holders[row.link.url])) for row in rows]

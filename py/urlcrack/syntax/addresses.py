@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.syntax.causes import failure
+from urlcrack.syntax.validation_errors import failure
 
 # https://url.spec.whatwg.org/#ends-in-a-number-checker
 _NUMBER = re.compile("[0-9]+|0x[0-9a-f]*")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from urlcrack.syntax.causes import failure
+from urlcrack.syntax.validation_errors import failure
 from urlcrack.text import limits
 
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})

@@ -3,9 +3,9 @@
 import re
 
 from urlcrack.syntax.addresses import ends_in_a_number, parse_ipv4, parse_ipv6
-from urlcrack.syntax.causes import failure
 from urlcrack.syntax.domains import domain_to_ascii
 from urlcrack.syntax.encode_sets import C0_CONTROL
+from urlcrack.syntax.validation_errors import failure
 from urlcrack.text.percent import ESCAPE, decode_bytes
 from urlcrack.text.visible import describe
 

@@ -6,12 +6,12 @@ https://url.spec.whatwg.org/#concept-basic-url-parser, at revision 6ae84860d128 
 import re
 from typing import NamedTuple
 
-from urlcrack.syntax.causes import failure
 from urlcrack.syntax.encode_sets import C0_CONTROL, FRAGMENT, PATH, QUERY, SPECIAL_QUERY, USERINFO
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.paths import STARTS_WITH_DRIVE, directory_of, remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import Reference, without_breaks
+from urlcrack.syntax.validation_errors import failure
 from urlcrack.text.charsets import charset_named, well_formed
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import escape_bytes

@@ -2,13 +2,13 @@
 
 import re
 
-from urlcrack.syntax.causes import violation
 from urlcrack.syntax.domains import is_strictly_valid
 from urlcrack.syntax.grammar import is_plain_uri
 from urlcrack.syntax.host_parser import parse_host
 from urlcrack.syntax.paths import STARTS_WITH_DRIVE
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import Reference, without_breaks
+from urlcrack.syntax.validation_errors import violation
 from urlcrack.text.errors import Problem
 
 _NONCHARACTERS = "".join(chr((plane << 16) + low) for plane in range(17) for low in (0xFFFE, 0xFFFF))

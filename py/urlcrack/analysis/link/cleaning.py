@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.message import Message, Words, joined, quoted
-from urlcrack.analysis.signing.detection import seal_among
+from urlcrack.analysis.signing.detection import signature_among
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in
 from urlcrack.editing.names import Names, as_names
@@ -63,10 +63,10 @@ def _reason_to_leave(link: Parsed, others: Iterable[Param]) -> Words | None:
         return t"its password holds a #, / or ? that is not escaped. Repair that first."
     if wrapping := peel(link):
         return t"a change could break this {wrapping.name} link. Clean its destination."
-    if seal := seal_among(others):
-        if plain_name(seal.key) in SIGNATURE_KEYS:
+    if signature := signature_among(others):
+        if plain_name(signature.key) in SIGNATURE_KEYS:
             return t"a change could break the link's signature."
-        return t"{quoted(seal.key)} may be a signature, which a change would break."
+        return t"{quoted(signature.key)} may be a signature, which a change would break."
     return None
 
 

@@ -181,13 +181,13 @@ def _candidates(hop: Hop) -> list[Candidate]:
     return found
 
 
-def with_guesses(hop: Hop, known: Iterable[str], readings: Sequence[Candidate] = ()) -> Hop:
-    """The hop with its guesses. `known` are the URLs of its chain; `readings` are other readings of its text."""
+def with_guesses(hop: Hop, chain: Sequence[Hop], readings: Sequence[Candidate] = ()) -> Hop:
+    """The hop with its guesses. Those in its `chain` are left out. `readings` are other readings of its text."""
     found = _candidates(hop)
     if not found and not readings:
         return hop
     waiting = deque([*readings, *found])
-    seen, length, is_cut = set(known), 0, False
+    seen, length, is_cut = {each.url for each in chain}, 0, False
     guesses: list[tuple[Guess, Hop]] = []
     while waiting and len(guesses) < limits.GUESSES and length <= limits.GUESSES_LENGTH:
         guess, link = waiting.popleft()

@@ -11,7 +11,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from urlcrack.analysis.link.unwrapping import peel
-from urlcrack.analysis.signing.detection import seal_of, signature_of
+from urlcrack.analysis.signing.detection import signature_of, signature_param_of
 from urlcrack.catalog.signing.signatures import Signature, host_of
 from urlcrack.editing.nested import read_inner
 from urlcrack.syntax.parsed import Parsed, read
@@ -28,11 +28,12 @@ class _Found(NamedTuple):
     # The parameters or wrappers that hold it, from the outside in.
     place: tuple[str, ...]
     link: Parsed
-    seal: Param | None
+    # The one that holds its signature.
+    param: Param | None
 
     @property
-    def seal_value(self) -> str | None:
-        return (self.seal.value or "") if self.seal else None
+    def signature_value(self) -> str | None:
+        return (self.param.value or "") if self.param else None
 
 
 def links_in_values(params: Iterable[Param]) -> Iterator[tuple[str, str]]:
@@ -60,26 +61,26 @@ def _inner_links(link: Parsed) -> Iterator[tuple[str, Parsed]]:
 def _links_in(text: str) -> tuple[list[_Found], bool]:
     """The link and all links inside it, and whether the search came to its end."""
     link = read(text)
-    found, budget = [_Found((), link, seal_of(link))], limits.SIGNATURE_SEARCH_LENGTH
+    found, budget = [_Found((), link, signature_param_of(link))], limits.SIGNATURE_SEARCH_LENGTH
     for outer in found:
         for key, link in _inner_links(outer.link):
             budget -= len(link.text) + _COST_OF_A_LINK
             if budget < 0:
                 return found, False
-            found.append(_Found((*outer.place, key), link, seal_of(link)))
+            found.append(_Found((*outer.place, key), link, signature_param_of(link)))
     return found, True
 
 
 def _is_signed_anew(old: _Found, new: _Found) -> bool:
     """Another whole signature on another text comes from a signer, not from an edit."""
-    before, after = old.seal_value or "", new.seal_value or ""
+    before, after = old.signature_value or "", new.signature_value or ""
     shared = len(commonprefix([before, after])) + len(commonprefix([before[::-1], after[::-1]]))
     is_same_text = old.link.text.replace(_raw(old), "") == new.link.text.replace(_raw(new), "")
     return len(after) >= max(16, len(before) // 4) and shared < len(before) // 4 and not is_same_text
 
 
 def _raw(found: _Found) -> str:
-    return found.seal.raw_value or "" if found.seal else ""
+    return found.param.raw_value or "" if found.param else ""
 
 
 def _verdict(old: _Found, new: _Found) -> str | None:
@@ -87,7 +88,7 @@ def _verdict(old: _Found, new: _Found) -> str | None:
     signature = signature_of(old.link) or Signature("")
     if signature.covers(new.link) != signature.covers(old.link):
         return "will no longer hold: a signed part has changed"
-    is_in_fragment = old.seal not in old.link.params
+    is_in_fragment = old.param not in old.link.params
     if signature.may_cover(new.link) != signature.may_cover(old.link) or (
         is_in_fragment and new.link.reference.fragment != old.link.reference.fragment
     ):
@@ -99,13 +100,13 @@ def _loss(old: _Found, new: _Found | None) -> str | None:
     """What to say of a signature whose value is gone, given the link in its place."""
     if new is None or _is_signed_anew(old, new):
         return None
-    return f"will no longer hold: it has been {'changed' if new.seal else 'removed'}"
+    return f"will no longer hold: it has been {'changed' if new.param else 'removed'}"
 
 
 def _marks(found: _Found) -> list[object]:
     """A link with one of these marks is the same link, edited."""
     marks: list[object] = [(found.place, "host", host_of(found.link)), (found.place, "path", found.link.reference.path)]
-    return [*marks, (found.place, "seal", found.seal.key)] if found.seal else marks
+    return [*marks, (found.place, "signature", found.param.key)] if found.param else marks
 
 
 def _not_among(links: list[_Found], others: list[_Found]) -> list[_Found]:
@@ -122,7 +123,7 @@ def _sentence(old: _Found, verdict: str) -> str:
     inside = f" of the link inside “{' › '.join(old.place)}”" if old.place else ""
     if signature := signature_of(old.link):
         return f"The signature ({signature.kind}){inside} {verdict}."
-    key = old.seal.key if old.seal else ""
+    key = old.param.key if old.param else ""
     return f"The parameter “{key}”{inside} looks like a signature. If it is one, it {verdict}."
 
 
@@ -131,19 +132,19 @@ def broken_signatures(before: str, after: str) -> list[str]:
     if before == after:
         return []
     olds, is_whole = _links_in(before)
-    if not any(old.seal for old in olds):
+    if not any(old.param for old in olds):
         return [] if is_whole else [_NOT_ALL_SEARCHED]
     news, is_new_whole = _links_in(after)
-    by_seal: dict[str | None, list[_Found]] = {}
+    by_signature: dict[str | None, list[_Found]] = {}
     by_mark: dict[object, _Found] = {}
     for new in reversed(_not_among(news, olds)):
-        by_seal.setdefault(new.seal_value, []).append(new)
+        by_signature.setdefault(new.signature_value, []).append(new)
         by_mark |= dict.fromkeys(_marks(new), new)
     sentences = [] if is_whole and is_new_whole else [_NOT_ALL_SEARCHED]
     for old in _not_among(olds, news):
-        if not old.seal:
+        if not old.param:
             continue
-        if carriers := by_seal.get(old.seal_value):
+        if carriers := by_signature.get(old.signature_value):
             verdict = _verdict(old, carriers.pop())
         else:
             verdict = _loss(old, next((by_mark[mark] for mark in _marks(old) if mark in by_mark), None))
@@ -151,6 +152,6 @@ def broken_signatures(before: str, after: str) -> list[str]:
     return list(dict.fromkeys(sentences))
 
 
-def seals_in(text: str) -> set[str]:
+def signature_values_in(text: str) -> set[str]:
     """The values of the signatures in a link, at any depth."""
-    return {found.seal_value for found in _links_in(text)[0] if found.seal_value}
+    return {found.signature_value for found in _links_in(text)[0] if found.signature_value}

@@ -17,7 +17,7 @@ _LAST_SECOND = 253_402_300_799
 _key_of = attrgetter("key")
 
 # The shortest text that a shortened digest is taken for.
-_SHORTEST_SEAL = 6
+_SHORTEST_SIGNATURE = 6
 _SAYS_SIGNATURE = re.compile(r"signature|hmac|(?<![a-z])sig\Z")
 # Names that signatures share with other things, so the value must look the part.
 _MAY_BE_SIGNATURE = re.compile(
@@ -72,10 +72,10 @@ def _kind_of(key: str) -> _Name:
     return _Name.IDENTIFIES if _IDENTIFIES.search("".join(words_of(key)[-1:])) else _Name.SAYS_NOTHING
 
 
-def _looks_like_seal(kind: _Name, value: str) -> bool:
+def _looks_like_signature(kind: _Name, value: str) -> bool:
     if kind is _Name.SAYS_SO:
         return True
-    if len(value) < _SHORTEST_SEAL or kind is _Name.IDENTIFIES:
+    if len(value) < _SHORTEST_SIGNATURE or kind is _Name.IDENTIFIES:
         return False
     if kind is _Name.ALLOWS_IT:
         return not _WORDS.fullmatch(value)
@@ -87,22 +87,22 @@ def _looks_like_seal(kind: _Name, value: str) -> bool:
     return bool(_DIGEST.search(end)) and not _WORDS.fullmatch(end)
 
 
-def seal_among(params: Iterable[Param]) -> Param | None:
+def signature_among(params: Iterable[Param]) -> Param | None:
     """The parameter that is a signature, or else the one that by its name or its value most looks like one."""
     suspects = []
     for param in params:
         kind = _kind_of(param.key)
         if kind is _Name.KNOWN:
             return param
-        if param.value and _looks_like_seal(kind, param.value):
+        if param.value and _looks_like_signature(kind, param.value):
             suspects.append((kind.value, param))
     return min(suspects)[1] if suspects else None
 
 
-def seal_of(link: Parsed) -> Param | None:
+def signature_param_of(link: Parsed) -> Param | None:
     """Trackers hold digests too, but sign nothing."""
     params = link.params + link.fragment_params
-    if not seal_among(params):
+    if not signature_among(params):
         return None
     trackers = trackers_in(link, link.fragment_params)
-    return seal_among(param for param in params if param not in trackers)
+    return signature_among(param for param in params if param not in trackers)

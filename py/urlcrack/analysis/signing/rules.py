@@ -76,16 +76,20 @@ def signature_fault(hop: Hop, context: Context) -> Iterator[Hit]:
     # A share link has masks in place of some values, of which nothing can be said.
     fields = {key: "" if MASK in (param.value or "") else param.value or "" for key, param in params.items()}
     rules = next(filter(None, (check.rules_for(fields, link) for check in _CHECKS)), None)
-    seal = params.get(rules.seal) if rules else next((params[key] for key in params if key in SIGNATURE_KEYS), None)
-    hits = list(_spelling(seal, "signature", rules is not None or "sigalg" in params)) if seal else []
+    signature = (
+        params.get(rules.signature_key)
+        if rules
+        else next((params[key] for key in params if key in SIGNATURE_KEYS), None)
+    )
+    hits = list(_spelling(signature, "signature", rules is not None or "sigalg" in params)) if signature else []
     yield from hits
     if rules is None:
         return
-    if seal and (value := fields[rules.seal]) and not hits and not re.fullmatch(rules.shape, value):
+    if signature and (value := fields[rules.signature_key]) and not hits and not re.fullmatch(rules.shape, value):
         detail = (
             t"Its {len(value):,} characters are not the format of {rules.name}. Text may have been cut off or added."
         )
-        yield Hit(NOTE, t"The signature looks incomplete.", detail, [seal.span])
+        yield Hit(NOTE, t"The signature looks incomplete.", detail, [signature.span])
     for key in _SESSION_TOKENS:
         yield from _spelling(params[key], "session token", True) if key in params else ()
     yield from _fields(rules, params)

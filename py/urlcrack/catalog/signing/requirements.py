@@ -29,7 +29,7 @@ class Fault(NamedTuple):
 class Rules(NamedTuple):
     name: str
     # The field that holds the signature, and a regex for a whole one.
-    seal: str
+    signature_key: str
     shape: str
     # As the vendor spells them.
     required: list[str]

@@ -27,7 +27,7 @@ from urlcrack.catalog.unpacking import (
 )
 
 
-def _without_seal(value: str) -> str:
+def _without_signature(value: str) -> str:
     """Disqus puts a colon and a signature after the target. In `http://a.example:80` the colon starts a port."""
     return re.sub(r":[\w-]{27}\Z", "", value)
 
@@ -53,7 +53,7 @@ def _packed(path: str, find: Finder, *unpack: Unpacker) -> tuple[Wrapper]:
     return (Wrapper(Purpose.REDIRECTOR, path, find, unpack),)
 
 
-DISQUS = Site("Disqus", "disq.us", SAMPLES, _packed(r"/(?:url)?\Z", param("url"), pct, _without_seal))
+DISQUS = Site("Disqus", "disq.us", SAMPLES, _packed(r"/(?:url)?\Z", param("url"), pct, _without_signature))
 DEVIANTART = Site(
     "DeviantArt", ".deviantart.com", SAMPLES, _packed(r"/[^/]+/outgoing\Z", to_the_end(r"/[^/]+/outgoing\?"))
 )

@@ -5,7 +5,7 @@ import re
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.link.unwrapping import follow, has_wrapper_shape
 from urlcrack.analysis.signing.breakage import broken_signatures, links_in_values
-from urlcrack.analysis.signing.detection import seal_among
+from urlcrack.analysis.signing.detection import signature_among
 from urlcrack.catalog.sites import unpacking_wrappers_named
 from urlcrack.catalog.tracking import plain_name, tracks_somewhere
 from urlcrack.cli.commands.line_by_line import FastPath
@@ -54,7 +54,7 @@ def _may_be_signed(match: re.Match[str] | None) -> bool:
     if not query:
         return False
     params = params_in(query)
-    return seal_among(params) is not None or any(
+    return signature_among(params) is not None or any(
         _may_be_signed(match_canonical(link)) for _, link in links_in_values(params)
     )
 

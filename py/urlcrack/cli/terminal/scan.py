@@ -91,7 +91,7 @@ def by_link(job: Job, loads: bool) -> Iterator[str]:
     rows, folded = job.table.shown(Selection("finding", loads=loads), keep_spellings=True)
     yield from _link_lines(rows)
     if folded and not loads:
-        yield paint(f"{counted(folded, 'more link')} to pictures, styles and the like; --loads shows them.", "dim")
+        yield paint(f"{counted(folded, 'more link')} to images, styles and the like; --loads shows them.", "dim")
     if len(sources) > 1 and (count := sum(source.has_suspect_sender for source in sources)):
         yield paint(f"{counted(count, 'email')} with a warning about the sender; --by source shows them.", "warning")
     yield _totals(job)
