@@ -17,6 +17,8 @@ from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.text.errors import URLError
 
 _BEFORE_PATH = ("scheme", "user", "password", "host", "port")
+# These can hold no space, so one around them comes from copying.
+_TRIMMED = ("scheme", "host", "port")
 
 
 class _Fragment(NamedTuple):
@@ -105,10 +107,11 @@ def apply_form(
     """Only what differs from the link is respelled. An emptied field removes its part."""
     parts: Parts = {}
     refusals, raws = {}, _raw_fields(link)
-    for part, raw in raws.items():
+    changed = [part for part, raw in raws.items() if fields[part] != shown_part(part, raw)]
+    fields = {part: typed.strip() if part in _TRIMMED else typed for part, typed in fields.items()}
+    for part in changed:
         try:
-            if fields[part] != shown_part(part, raw):
-                parts[part] = typed_part(part, raw, fields[part]) or None
+            parts[part] = typed_part(part, raws[part], fields[part]) or None
         except URLError as error:
             refusals[part] = error.message
     old = link.reference
@@ -132,9 +135,27 @@ def apply_form(
 
 
 def link_typed_in(fields: Mapping[str, str], refusals: Mapping[str, str]) -> str | None:
-    """A whole link that was pasted where only its scheme or its host belongs."""
+    """A whole link that was pasted where only its scheme or its host belongs. A host with a port is none."""
     for part in ("host", "scheme"):
         link = read(fields[part].strip()) if part in refusals else None
-        if link and link.host and (link.url or link.form is Form.HOST_LIST):
+        if link and link.host and (link.url or link.form is Form.HOST_LIST) and link.text != link.reference.authority:
             return link.text
     return None
+
+
+def parts_typed_in(fields: Mapping[str, str], refusals: Mapping[str, str]) -> dict[str, str]:
+    """What each field gets of several parts that were typed into the host's or the scheme's, unless some has none."""
+    for part in ("host", "scheme"):
+        typed = fields[part].strip() if part in refusals else ""
+        link = read(typed if "://" in typed or part == "scheme" else "https://" + typed)
+        if link.url and link.reference.host and link.reference.query is link.reference.fragment is None:
+            # An origin says its port also by having none.
+            kept = {"scheme", "port"} if "://" in typed else set()
+            parts = {
+                name: shown
+                for name, shown in fields_of(link).items()
+                if name in kept or (name != "scheme" and shown not in ("", "/"))
+            }
+            if (len(parts) > 1 or typed.endswith("/")) and (part == "host" or kept):
+                return parts
+    return {}

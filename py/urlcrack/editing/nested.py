@@ -59,6 +59,12 @@ def descend(url: str, parameters: Sequence[ParameterRef]) -> tuple[Parsed, list[
     return link, enclosures
 
 
+def with_value(param: Param, value: str, plus_is_space: bool) -> str:
+    """The parameter's text with another value, spelled as before wherever that is the same."""
+    notation = Notation(partial(decode_value, plus_is_space=plus_is_space), encode)
+    return f"{param.raw_key}={respell(param.raw_value or '', value, notation)}"
+
+
 def ascend(text: str, enclosures: Sequence[Enclosure]) -> str:
     """The outermost URL with `text` as its innermost value."""
     for outer, param, added in reversed(enclosures):
@@ -66,8 +72,6 @@ def ascend(text: str, enclosures: Sequence[Enclosure]) -> str:
         if value == (param.value or ""):
             text = outer.text
             continue
-        notation = Notation(partial(decode_value, plus_is_space=outer.plus_is_space), encode)
-        raw = respell(param.raw_value or "", value, notation)
-        text = f"{outer.text[: param.start]}{param.raw_key}={raw}{outer.text[param.end :]}"
+        text = outer.text[: param.start] + with_value(param, value, outer.plus_is_space) + outer.text[param.end :]
         limits.check_length(text)
     return text

@@ -75,7 +75,9 @@ def rows_from_json(text: str, rows: Sequence[FormRow]) -> list[tuple[FormRow, in
                 free.setdefault(sign, []).append(index)
         for place, pair in enumerate(pairs):
             if place not in origins and (candidates := free.get(likeness(pair))):
-                origins[place] = candidates.pop()
+                # A copy of a pair is spelled like it, so an exact match stays free for the next.
+                is_kept = likeness is _LIKENESSES[0] and len(candidates) == 1
+                origins[place] = candidates[0] if is_kept else candidates.pop()
     return [
         (rows[origins[place]]._replace(key=pair.key, value=pair.value), origins[place])
         if place in origins
