@@ -55,3 +55,19 @@ export function onTyping(box, changed) {
     changed(event);
   });
 }
+
+/**
+ * Gives a test for the box's input events: whether the text is another one now, and not the old one edited.
+ * @param {HTMLTextAreaElement} box
+ * @returns {(event: Event) => boolean}
+ */
+export function watchForNewText(box) {
+  let replacesAll = false;
+  box.addEventListener("beforeinput", () => {
+    replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+  });
+  return (event) => {
+    const isPasted = event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
+    return !box.value || replacesAll || isPasted;
+  };
+}

@@ -2,36 +2,50 @@
 import { banner, button, byId, card, cardHead, el, fill, keepingFocus, prompt, table, withAttributes } from "../dom.js";
 import { python } from "../engines.js";
 import { announce, copy } from "../feedback.js";
-import { live } from "../live.js";
+import { live, watchForNewText } from "../live.js";
 import { formView, openIn, views } from "../tabs.js";
-
-const UTF8 = { charset: "utf-8" };
 
 /**
  * @param {Py.DecodedView} view
+ * @param {string} mode
  * @param {(change: object) => void} set
- * @param {(change: object) => void} accept Sets what holds for this text, and not for the next one in UTF-8.
- * @param {() => void} useUtf8
  */
-function offers(view, set, accept, useUtf8) {
-  const { layer, as_utf8 } = view;
-  const charsets = view.others.map(([charset, sample]) =>
-    button([`${charset}: `, el("bdi", sample)], () => accept({ charset })),
-  );
+function offers(view, mode, set) {
+  const { layer, cut, as_utf8, as_iso_2022_jp, as_form } = view;
+  const reading = (/** @type {string} */ name, /** @type {string} */ sample, /** @type {object} */ change) =>
+    button([`${name}: `, el("bdi", sample)], () => set(change));
+  const charsets = view.others.map(([charset, sample]) => reading(charset, sample, { charset }));
   const peels = layer && [
     button("Peel it", () => set({ text: layer.text })),
     layer.may_be_form && button("Peel it as a form: + is a space", () => set({ text: view.result })),
   ];
-  const legacy = button("Use legacy mode", () => accept({ mode: "legacy" }));
+  const trim = cut && button("Remove the incomplete character", () => set({ text: cut.text }));
+  const legacy = button("Use legacy mode", () => set({ mode: "legacy" }));
   return [
     as_utf8 !== null &&
       banner(
         "warning",
         "This is also valid UTF-8, and reads differently in it.",
-        button(["utf-8: ", el("bdi", as_utf8)], useUtf8),
+        reading("utf-8", as_utf8, { charset: "utf-8", ...(mode === "legacy" && { mode: "percent" }) }),
+      ),
+    as_iso_2022_jp !== null &&
+      banner(
+        "warning",
+        "This has the escape sequences of ISO-2022-JP, a Japanese charset.",
+        reading("iso-2022-jp", as_iso_2022_jp, { charset: "iso-2022-jp" }),
       ),
     peels && banner("note", "Another layer of encoding remains.", ...peels),
-    view.is_invalid && banner("warning", "Some bytes are not valid in this charset, and stay as escapes.", ...charsets),
+    cut?.is_sure
+      ? banner("warning", "The text is cut in the middle of a character, whose bytes stay as they were written.", trim)
+      : view.is_invalid &&
+        banner("warning", "Some bytes are not valid in this charset, and stay as escapes.", ...charsets),
+    cut?.is_sure === false && banner("note", "The text may also be cut in the middle of a character.", trim),
+    as_form !== null &&
+      banner(
+        "note",
+        "In a form or a web query, + stands for a space.",
+        reading("As a form", as_form, { mode: "form" }),
+      ),
     view.is_legacy && banner("note", "This has %uXXXX escapes, as JavaScript's old escape() writes them.", legacy),
     view.has_stray && !view.is_legacy && banner("note", "A % that starts no escape was left as it is."),
   ];
@@ -85,30 +99,19 @@ function startOne(name, title, invitation) {
     ["text", "mode", "charset", "safe"].map((part) => [part, byId(`${name}-${part}`)]),
   );
   controls.by_line = byId(`${name}-lines`);
-  const defaults = { mode: controls.mode.value, ...UTF8 };
-  let isAccepted = false;
+  const defaults = { mode: controls.mode.value, charset: "utf-8" };
+  // What the user picked in the menus. A setting from an offer, another view or a share link ends with its text.
+  const picked = { ...defaults };
 
   /** @param {object} change */
   function set(change) {
     form.load({ ...form.save(), ...change });
   }
 
-  /** @param {object} change */
-  function accept(change) {
-    isAccepted = true;
-    set(change);
-  }
-
-  function useUtf8() {
-    isAccepted = false;
-    set(controls.mode.value === "legacy" ? defaults : UTF8);
-  }
-
   /** @param {Py.EncodedView | Py.DecodedView | null} view */
   function draw(view) {
     if (!view) return fill(output, card(title, prompt(invitation, "The result appears here as you type.")));
     const other = name === "encode" ? "decode" : "encode";
-    if (isAccepted && "as_utf8" in view && view.as_utf8 !== null) return useUtf8();
     const { mode, by_line } = form.save();
     const reverse = { text: view.result, charset: view.charset, by_line, ...(mode === "form" && { mode }) };
     const buttons = [
@@ -125,7 +128,7 @@ function startOne(name, title, invitation) {
       fill(
         output,
         withAttributes(result, { "aria-label": title }),
-        "layer" in view ? offers(view, set, accept, useUtf8) : changedCharacters(view),
+        "layer" in view ? offers(view, mode, set) : changedCharacters(view),
         byteTable(view.bytes),
       ),
     );
@@ -152,17 +155,19 @@ function startOne(name, title, invitation) {
   }
 
   byId(name).addEventListener("input", refresh);
-  for (const menu of [controls.mode, controls.charset])
-    menu.addEventListener("input", () => {
-      isAccepted = false;
+  const isNewText = watchForNewText(controls.text);
+  controls.text.addEventListener("input", (/** @type {Event} */ event) => {
+    if (!isNewText(event)) return;
+    controls.mode.value = picked.mode;
+    controls.charset.value = picked.charset;
+  });
+  for (const menu of /** @type {const} */ (["mode", "charset"]))
+    controls[menu].addEventListener("input", () => {
+      picked[menu] = controls[menu].value;
     });
   views.set(name, {
     save: form.save,
-    load: (fields) =>
-      listCharsets().then(() => {
-        isAccepted = false;
-        form.load({ ...defaults, ...fields });
-      }),
+    load: (fields) => listCharsets().then(() => form.load({ ...defaults, ...fields })),
     shown: listCharsets,
   });
   refresh();

@@ -39,6 +39,48 @@ def test_utf8_is_offered_wherever_it_is_read_as_something_else(options):
     assert decoded("K%F6ln", **options)["as_utf8"] is None
 
 
+@pytest.mark.parametrize(
+    ("text", "charset", "whole"),
+    [
+        ("%E6%97%A5%E6%9C%AC%E8%AA", "utf-8", "%E6%97%A5%E6%9C%AC"),
+        ("%e6%97%a5%e6%9", "utf-8", "%e6%97%a5"),
+        ("%97%A5%E6%9C%AC", "utf-8", "%E6%9C%AC"),
+        ("q=%E6%97%A5%F0%9F%98&n=%E6%9C%AC%E8...\n", "utf-8", "q=%E6%97%A5&n=%E6%9C%AC...\n"),
+        ("%83e%83X%83", "shift_jis", "%83e%83X"),
+        ("%1B%24B%24%22%24", "iso-2022-jp", "%1B%24B%24%22"),
+        ("a%00b", "utf-16le", "a%00"),
+    ],
+)
+def test_a_cut_character_is_told_from_another_charset(text, charset, whole):
+    view = decoded(text, charset=charset)
+    assert (view["cut"], view["others"], view["has_stray"]) == ({"text": whole, "is_sure": True}, [], False)
+
+
+def test_what_may_be_cut_or_in_another_charset_gets_both_offers():
+    view = decoded("caf%E9")
+    assert (view["cut"], view["others"][0]) == ({"text": "caf", "is_sure": False}, ["windows-1252", "café"])
+    assert [decoded(text)["cut"] for text in ("K%F6ln", "%E6%97%A5%FF", "%E6%97a%E6%9C%AC")] == [None] * 3
+
+
+def test_a_charset_is_offered_for_a_cut_value_but_not_where_it_gives_no_text():
+    others = dict(decoded("%83e%83X%83")["others"])
+    assert (others["shift_jis"], "windows-1250" in others) == ("テス%83", False)
+    assert "shift_jis" not in dict(decoded("K%F6ln")["others"])
+
+
+def test_iso_2022_jp_is_offered_although_it_is_valid_utf8():
+    assert {decoded(text)["as_iso_2022_jp"] for text in ("%1B%24B%24%22%1B%28B", '%1b$B$"%1b(B')} == {"あ"}
+    assert decoded("%1B%24B%24%22", charset="iso-2022-jp")["as_iso_2022_jp"] is None
+    assert decoded("%1B%28B%1B%5Bm")["as_iso_2022_jp"] is None
+
+
+def test_a_plus_is_offered_as_a_space_where_a_form_may_have_written_it():
+    assert decoded("q=a+b%2B")["as_form"] == "q=a b+"
+    assert decoded("https://a.example/?q=a+b")["as_form"] == "https://a.example/?q=a b"
+    assert [decoded(text)["as_form"] for text in ("https://a.example/c++", "1%2B1")] == [None, None]
+    assert decoded("a+b", mode="form")["as_form"] is None
+
+
 def test_a_long_text_is_not_called_invalid_for_where_it_was_cut():
     assert not any(decoded("a" * shift + "%E4%B8%AD" * 3000)["is_invalid"] for shift in range(9))
 

@@ -1,41 +1,18 @@
 """Operations of the Encode and Decode views."""
 
-import re
 from collections.abc import Callable
 from typing import TypedDict
 
+from urlcrack.bridge.decoding_offers import Offers, offers_for
 from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named, charset_names, well_formed
 from urlcrack.text.codec import Charset
 from urlcrack.text.errors import URLError
-from urlcrack.text.percent import (
-    DOUBLE_ESCAPE,
-    ESCAPE,
-    STRAY_PERCENT,
-    charset_for,
-    decode,
-    encode,
-    has_invalid_bytes,
-    keep_escaped,
-    on_one_line,
-)
+from urlcrack.text.percent import DOUBLE_ESCAPE, ESCAPE, charset_for, decode, encode, keep_escaped, on_one_line
 from urlcrack.text.visible import describe, visible, visible_lines
-from urlcrack.views.text import first_items, show
+from urlcrack.views.text import first_items
 
 _TABLE_LENGTH = 64
-_HIGH_ESCAPE = re.compile("%[89A-Fa-f][0-9A-Fa-f]")
-_BETWEEN_CHARACTERS = re.compile("%20|[ +&/\n]")
-_LIKELY_CHARSETS = (
-    "windows-1252",
-    "windows-1251",
-    "windows-1250",
-    "shift_jis",
-    "gbk",
-    "big5",
-    "euc-kr",
-    "euc-jp",
-)
-
 
 # A character, its code point, its bytes and its escape.
 ByteRow = tuple[str, str, str, str]
@@ -64,15 +41,8 @@ class Layer(TypedDict):
     may_be_form: bool
 
 
-class DecodedView(CodedView):
+class DecodedView(CodedView, Offers):
     layer: Layer | None
-    is_invalid: bool
-    # Charsets in which it is valid, each with a sample.
-    others: list[tuple[str, str]]
-    # A sample in UTF-8, if it is valid there and was read in another way.
-    as_utf8: str | None
-    has_stray: bool
-    is_legacy: bool
 
 
 def charsets() -> list[str]:
@@ -136,42 +106,21 @@ def _next_layer(text: str, result: str, mode: str, charset: str, safe: str) -> L
     return {"text": result.replace("+", "%2B") if has_plus else result, "may_be_form": has_plus}
 
 
-def _sample(text: str) -> str:
-    """The start of a long text, cut where no character is split."""
-    cut = _BETWEEN_CHARACTERS.search(text, limits.SHOWN_CODED_LENGTH)
-    return text[: cut.start()] if cut else text
-
-
-def _as_utf8(sample: str, mode: str, charset: str) -> str | None:
-    """Text in another charset is hardly ever valid UTF-8 by chance."""
-    reading = "percent" if mode == "legacy" else mode
-    has_non_ascii = _HIGH_ESCAPE.search(sample) or (charset_named(charset).is_utf16 and "%00" not in sample)
-    if not has_non_ascii or has_invalid_bytes(sample):
-        return None
-    plain = decode(sample, reading)
-    return None if plain == decode(sample, mode, charset) else show(plain, 60)
-
-
 def decode_text(text: str, mode: str, charset: str, by_line: bool, safe: str = "") -> DecodedView:
     def convert(piece: str) -> str:
         decoded = decode(keep_escaped(piece, safe), mode, charset)
         return on_one_line(decoded) if by_line else decoded
 
-    view, sample = _convert(text, by_line, convert), _sample(text)
-    is_invalid = mode != "legacy" and has_invalid_bytes(sample, charset)
-    others = [name for name in _LIKELY_CHARSETS if is_invalid and not has_invalid_bytes(sample, name)]
+    view, offers = _convert(text, by_line, convert), offers_for(text, mode, charset)
     result = view["result"]
-    is_legacy = "%u" in text and decode(text, "legacy").count("%u") < text.count("%u")
     return {
         **view,
-        "bytes": [] if is_invalid else _byte_table(result, charset, lambda each: encode(each, charset=charset)),
+        **offers,
+        "bytes": []
+        if offers["is_invalid"]
+        else _byte_table(result, charset, lambda each: encode(each, charset=charset)),
         "charset": charset_named(charset).name,
         "layer": _next_layer(text, result, mode, charset, safe),
-        "is_invalid": is_invalid,
-        "others": [(name, show(decode(sample[:600], mode, name), 60)) for name in others],
-        "as_utf8": None if mode == "legacy" and is_legacy else _as_utf8(sample, mode, charset),
-        "has_stray": mode != "legacy" and STRAY_PERCENT.search(text) is not None,
-        "is_legacy": mode != "legacy" and is_legacy,
     }
 
 
