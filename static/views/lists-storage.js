@@ -35,16 +35,41 @@ function forget() {
   show(false);
 }
 
+/**
+ * Takes over what was stored before this visit or by another tab. This tab's own changes stay.
+ * @param {() => Record<string, string[]>} texts
+ * @param {(texts: Record<string, string[]>) => void} replace
+ */
+export async function follow(texts, replace) {
+  const record = stored();
+  if (record === known) return;
+  if (!record) {
+    known = "";
+    return show(false, "Another tab has forgotten the remembered lists. Here they last until you close the page.");
+  }
+  const own = texts();
+  const merged = await python.call("merge_stored_lists", { texts: own, known, stored: record });
+  // Each change in the meantime leads here again.
+  if (record !== stored() || JSON.stringify(own) !== JSON.stringify(texts())) return;
+  known = record;
+  if (merged.problem) {
+    showBanner(KEY, "warning", merged.problem);
+    return show(false, merged.problem);
+  }
+  hideBanner(KEY);
+  replace(merged.texts);
+  if (merged.is_stored || byId("lists-remember").checked) show(true);
+  else show(false, "The lists that another tab remembers were added. What you entered here is not remembered.");
+}
+
 /** @param {Record<string, string[]>} texts */
 export async function keep(texts) {
   const wanted = byId("lists-remember");
   if (!wanted.checked) return;
   try {
     const record = await python.call("lists_to_store", { texts, stored: known });
-    if (!wanted.checked) return;
-    if (stored() !== known) {
-      return show(false, "Another tab has changed or forgotten the remembered lists, so these were not stored.");
-    }
+    // Another tab's change must be taken over first, which its event sets off.
+    if (!wanted.checked || stored() !== known) return;
     localStorage.setItem(KEY, record);
     known = record;
     hideBanner(KEY);
@@ -56,32 +81,17 @@ export async function keep(texts) {
   }
 }
 
-/**
- * @param {(lists: Record<string, string[]>) => void} load
- * @param {() => void} changed Leads to `keep`.
- */
-export async function startStorage(load, changed) {
+/** @param {() => void} changed Leads to `follow` and `keep`. */
+export function startStorage(changed) {
   const wanted = byId("lists-remember");
-  wanted.addEventListener("change", () => {
-    known = stored();
-    if (wanted.checked) changed();
-    else forget();
-  });
+  wanted.addEventListener("change", () => (wanted.checked ? changed() : forget()));
   byId("lists-forget").addEventListener("click", () => {
     forget();
     wanted.focus();
   });
-  show(false);
-  known = stored();
-  if (!known) return;
-  // Until they are read, a tick would store the empty boxes in their place.
-  wanted.disabled = true;
-  try {
-    load(await python.call("open_stored_lists", { stored: known }));
-    show(known !== "");
-  } catch (error) {
-    show(false, messageOf(error));
-    showBanner(KEY, "warning", messageOf(error));
-  }
-  wanted.disabled = false;
+  const check = () => stored() !== known && changed();
+  // A page that the browser had put to sleep has missed the storage events.
+  for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, check);
+  show(stored() !== "");
+  check();
 }

@@ -4,7 +4,7 @@ import { python, scanner } from "../engines.js";
 import { messageOf } from "../feedback.js";
 import { live } from "../live.js";
 import { views } from "../tabs.js";
-import { keep, startStorage } from "./lists-storage.js";
+import { follow, keep, startStorage } from "./lists-storage.js";
 
 /** @typedef {"block" | "allow" | "protect"} Name */
 
@@ -14,6 +14,10 @@ const NAMES = ["block", "allow", "protect"];
 const SHOWN_LENGTH = 100_000;
 /** @type {Record<Name, string[]>} */
 const unshown = { block: [], allow: [], protect: [] };
+/** @type {Record<string, string[]>[]} What "Clear all" took away, the latest last. */
+const cleared = [];
+// The lists by which Crack and Scan last answered.
+let inUse = JSON.stringify(texts());
 
 function texts() {
   return Object.fromEntries(NAMES.map((name) => [name, [byId(`list-${name}`).value, ...unshown[name]]]));
@@ -45,10 +49,13 @@ function draw(summary) {
   for (const opener of document.querySelectorAll("[data-opens-lists]")) {
     fill(opener, "Host lists", total ? [" (", total, ")"] : "…");
   }
-  dispatchEvent(new Event("lists-changed"));
+  const now = JSON.stringify(texts());
+  if (now !== inUse) dispatchEvent(new Event("lists-changed"));
+  inUse = now;
 }
 
 async function ask() {
+  await follow(texts, replace);
   const lists = { texts: texts() };
   const [summary] = await Promise.all([python.configure("set_lists", lists), scanner.configure("set_lists", lists)]);
   await keep(lists.texts);
@@ -67,12 +74,26 @@ function add(name, text) {
   if (!text || text === box.value || unshown[name].includes(text)) return;
   if (text.length > SHOWN_LENGTH) unshown[name].push(text);
   else box.value = box.value ? `${box.value}\n${text}` : text;
-  refresh();
+}
+
+/** @param {Record<string, string | string[]>} lists */
+function addAll(lists) {
+  for (const name of NAMES) for (const text of [lists[name] ?? []].flat()) add(name, String(text));
+}
+
+/** @param {Record<string, string[]>} lists */
+function replace(lists) {
+  for (const name of NAMES) {
+    byId(`list-${name}`).value = "";
+    unshown[name] = [];
+  }
+  addAll(lists);
 }
 
 /** @param {Record<string, string | string[]>} lists */
 function load(lists) {
-  for (const name of NAMES) for (const text of [lists[name] ?? []].flat()) add(name, String(text));
+  addAll(lists);
+  refresh();
 }
 
 /**
@@ -86,6 +107,7 @@ async function loadFiles(name, files) {
   for (const file of files) {
     try {
       add(name, await scanner.call("file_text", {}, new Uint8Array(await file.arrayBuffer())));
+      refresh();
     } catch (error) {
       faults.push(
         `${files.length > 1 ? `File ${files.indexOf(file) + 1}` : "The file"} was not added. ${messageOf(error)}`,
@@ -114,11 +136,19 @@ function dragged(event) {
 }
 
 function clear() {
-  for (const name of NAMES) {
-    byId(`list-${name}`).value = "";
-    unshown[name] = [];
-  }
+  if (Object.values(texts()).flat().some(Boolean)) cleared.push(texts());
+  byId("lists-undo").hidden = !cleared.length;
+  replace({});
   refresh();
+}
+
+/** What was entered since the clearing stays. */
+function undoClear() {
+  const since = texts();
+  replace(cleared.pop() ?? {});
+  load(since);
+  byId("lists-undo").hidden = !cleared.length;
+  byId("lists-clear").focus();
 }
 
 export function startLists() {
@@ -135,6 +165,7 @@ export function startLists() {
   }
   for (const type of ["dragover", "dragleave", "drop"]) byId("lists").addEventListener(type, dragged);
   byId("lists-clear").addEventListener("click", clear);
+  byId("lists-undo").addEventListener("click", undoClear);
   views.set("lists", { save: texts, load });
-  startStorage(load, refresh);
+  startStorage(refresh);
 }

@@ -57,6 +57,23 @@ def test_version_1_opens_and_what_another_tab_forgot_stays_forgotten(app):
     expect(app.page.get_by_role("dialog")).to_contain_text("Another tab")
 
 
+def test_a_second_tab_follows_the_lists_and_clearing_can_be_undone(app, site):
+    other = type(app)(app.page.context.new_page()).open(site)
+    open_lists(other)
+    other.box("Allow list").fill("own.example")
+    open_lists(app).check()
+    app.box("Block list").fill("evil.example")
+    expect(other.box("Block list")).to_have_value("evil.example")
+    assert "own.example" not in stored(other)
+    other.page.get_by_label("Remember the lists").check()
+    expect(app.box("Allow list")).to_have_value("own.example")
+    app.button("Clear all").click()
+    expect(other.box("Block list")).to_be_empty()
+    app.button("Undo clearing").click()
+    expect(other.box("Block list")).to_have_value("evil.example")
+    assert json.loads(stored(app))["lists"] == {"block": ["evil.example"], "allow": ["own.example"], "protect": []}
+
+
 def test_a_later_version_is_said_and_left_alone(app):
     with_stored(app, later := '{"version": 7, "anything": "else"}')
     expect(app.page.get_by_role("alert")).to_contain_text("later release")

@@ -82,4 +82,6 @@ def test_a_file_that_is_too_large_or_unreadable_is_a_row(page):
 
 def test_lists_cross_into_storage_and_back(page):
     stored = page.call("lists_to_store", texts={"block": ["", "a.example"]}, stored="")
-    assert page.call("open_stored_lists", stored=stored) == {"block": ["a.example"], "allow": [], "protect": []}
+    empty = {"block": [], "allow": [], "protect": []}
+    merged = page.call("merge_stored_lists", texts=empty, known="", stored=stored)
+    assert merged == {"texts": empty | {"block": ["a.example"]}, "is_stored": True, "problem": None}

@@ -10,7 +10,7 @@ from helpers.samples import ROOT, TRICKY
 from helpers.spreadsheets import book_of, saved
 from helpers.wrapping import MAKERS, b64, pct
 from urlcrack import HostList, URLError, crack
-from urlcrack.bridge.stored_lists import lists_to_store, open_stored_lists
+from urlcrack.bridge.stored_lists import lists_to_store, merge_stored_lists, open_stored_lists
 from urlcrack.readers.list_files import read_list_file
 from urlcrack.text import limits
 
@@ -224,3 +224,21 @@ def test_a_plain_list_is_refused_with_its_cure():
 
 def test_a_row_of_very_many_cells_is_read():
     assert HostList("a.example" + ";x" * 100_000).match("a.example")
+
+
+@pytest.mark.parametrize(
+    ("own", "stored", "merged"),
+    [
+        ("a b", "a b c", "a b c"),
+        ("a b", "", ""),
+        ("a b c", "a b d", "a b d c"),
+        ("a", "a b d", "a d"),
+        ("a b c", "b c", "b c"),
+    ],
+)
+def test_two_tabs_keep_each_others_changes(own, stored, merged):
+    def lists(names):
+        return {"block": ["\n".join(names.split())], "allow": [], "protect": []}
+
+    result = merge_stored_lists(lists(own), lists_to_store(lists("a b"), ""), lists_to_store(lists(stored), ""))
+    assert (" ".join(result["texts"]["block"]).split(), result["is_stored"]) == (merged.split(), merged == stored)

@@ -5,7 +5,7 @@ from typing import TypedDict
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.lists.lines import Line
 from urlcrack.bridge.session import Session
-from urlcrack.bridge.stored_lists import lists_to_store, open_stored_lists
+from urlcrack.bridge.stored_lists import lists_to_store, merge_stored_lists
 from urlcrack.readers.list_files import read_list_file
 from urlcrack.views.text import first_items, show
 
@@ -44,4 +44,4 @@ def file_text(data: bytes) -> str:
     return read_list_file(data).text
 
 
-OPERATIONS = (set_lists, file_text, open_stored_lists, lists_to_store)
+OPERATIONS = (set_lists, file_text, merge_stored_lists, lists_to_store)
