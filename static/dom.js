@@ -146,3 +146,18 @@ export function keepingFocus(parent, draw) {
   const heir = index < 0 || active?.isConnected ? null : (controls()[index] ?? controls().at(-1));
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
+
+/** The first click of a double click may move things, and the second must not act on what has slid under the pointer. */
+export function ignoreStraySecondClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  const check = (/** @type {MouseEvent} */ event) => {
+    const control = event.target instanceof Element ? event.target.closest("button, summary, [type=checkbox]") : null;
+    if (event.detail === 1) first = control;
+    else if (event.detail > 1 && control && control !== first) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", check, true);
+}

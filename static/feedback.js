@@ -17,6 +17,7 @@ export function showBanner(topic, tone, message, action) {
   const element = banner(tone, message, action, tone !== "danger" && button("Dismiss", () => hideBanner(topic)));
   banners.set(topic, element);
   byId("banners").append(element);
+  return element;
 }
 
 /** @param {string} topic */

@@ -33,6 +33,7 @@ export function live(output, ask, draw, fail) {
     output.classList.remove("stale");
     output.removeAttribute("aria-busy");
     running = null;
+    dispatchEvent(new Event("view-changed"));
   }
 
   return () => {

@@ -1,7 +1,8 @@
 import { asset, inflatedText, release } from "./assets.js";
-import { byId } from "./dom.js";
+import { byId, ignoreStraySecondClicks } from "./dom.js";
 import { python } from "./engines.js";
-import { messageOf, showBanner, showText } from "./feedback.js";
+import { messageOf, showText } from "./feedback.js";
+import { showInputBanner } from "./input-banners.js";
 import { restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
 import { startPasteRouting } from "./paste.js";
 import { startSharing } from "./sharing.js";
@@ -29,7 +30,7 @@ function start() {
   const ready = python.start();
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    showBanner("error", "warning", messageOf(event.reason));
+    showInputBanner("error", "warning", messageOf(event.reason));
     byId("banners").scrollIntoView({ block: "nearest" });
   });
   for (const closer of document.querySelectorAll("[data-closes]")) {
@@ -38,6 +39,7 @@ function start() {
   byId("licenses").addEventListener("click", showLicenses);
   byId("download").hidden = !release.folder;
   for (const startPart of [
+    ignoreStraySecondClicks,
     startTabs,
     startCrack,
     startCrackScreenshot,

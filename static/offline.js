@@ -21,7 +21,8 @@ function tellServiceWorker(message) {
 /** What was typed crosses the reload in the service worker's memory, and so never touches storage. */
 async function reloadWithInput() {
   const saved = Object.fromEntries([...views].map(([name, view]) => [name, view.save()]));
-  await tellServiceWorker({ hold: { saved, current: currentView() } });
+  const savedPrivately = Object.fromEntries([...views].map(([name, view]) => [name, view.savePrivate?.()]));
+  await tellServiceWorker({ hold: { saved, savedPrivately, current: currentView() } });
   location.reload();
 }
 
@@ -29,6 +30,7 @@ export async function restoreInput() {
   const held = navigator.serviceWorker?.controller && (await tellServiceWorker({}));
   if (!held) return;
   for (const [name, fields] of Object.entries(held.saved)) views.get(name)?.load(fields);
+  for (const [name, saved] of Object.entries(held.savedPrivately ?? {})) views.get(name)?.loadPrivate?.(saved);
   showView(held.current);
 }
 

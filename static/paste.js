@@ -3,7 +3,8 @@ import { byId } from "./dom.js";
 import { droppedFiles } from "./dropped.js";
 import { scanner } from "./engines.js";
 import { hideBanner, showBanner, toast } from "./feedback.js";
-import { openIn, showView, views } from "./tabs.js";
+import { openIn, showView } from "./tabs.js";
+import { addSources } from "./views/scan.js";
 
 // A text box with more than this is slow to draw, so such a paste is kept as a file.
 const BOX_LENGTH = 300_000;
@@ -15,12 +16,11 @@ let latest = 0;
  * @param {string} [text]
  */
 export function addToScan(files, text = "") {
-  const scan = views.get("scan");
-  const fields = scan?.save() ?? {};
+  const typed = byId("scan-text").value;
   // What the box already holds stays.
-  const isFile = text.length > BOX_LENGTH || (text && fields.text.trim() && fields.text !== text);
-  const added = isFile ? [textFile(text, "Pasted text")] : files;
-  scan?.load({ ...fields, text: isFile ? fields.text : text || fields.text, files: [...fields.files, ...added] });
+  if (text.length > BOX_LENGTH || (text && typed.trim() && typed !== text))
+    addSources([textFile(text, "Pasted text")], typed);
+  else addSources(files, text || typed);
   showView("scan");
 }
 

@@ -2,9 +2,10 @@
 import { release } from "./assets.js";
 import { badge, byId, el } from "./dom.js";
 import { python } from "./engines.js";
-import { hideBanner, showBanner } from "./feedback.js";
+import { hideBanner } from "./feedback.js";
+import { showInputBanner } from "./input-banners.js";
 import { previewAndCopy } from "./preview.js";
-import { currentView, openIn, views } from "./tabs.js";
+import { currentView, loadView, views } from "./tabs.js";
 
 // The address of the single file is a path on this computer, which is nobody else's business.
 const SINGLE_FILE = "urlcrack.html";
@@ -29,7 +30,8 @@ function copyShareLink() {
 /** @param {string} fragment */
 async function openShare(fragment) {
   const { view, fields, masked, findings } = await python.call("open_share", { fragment });
-  openIn(view, { ...fields, files: [], sent: findings });
+  hideBanner("share");
+  await loadView(view, { ...fields, files: [], sent: findings });
   if (!masked.length) return;
   // Crack lists the sender's findings among its own.
   const seen =
@@ -37,7 +39,7 @@ async function openShare(fragment) {
       ? []
       : findings.map((each) => el("span.block", badge(each.severity), ` ${each.title} ${each.detail}`));
   const words = `The sender masked ${masked.join("; ")}. What you see may differ from what they saw.`;
-  showBanner("share", "note", [words, seen.length > 0 && " They saw:", ...seen]);
+  showInputBanner("share", "note", [words, seen.length > 0 && " They saw:", ...seen]);
 }
 
 function openAddressBar() {
@@ -49,9 +51,6 @@ function openAddressBar() {
 
 export function startSharing() {
   byId("share").addEventListener("click", copyShareLink);
-  // The note is about the input that was shared, and ends with it.
-  for (const part of document.querySelectorAll("[role=tabpanel]"))
-    part.addEventListener("input", () => hideBanner("share"));
   byId("crack-url").addEventListener("input", () => {
     const pasted = PASTED_SHARE.exec(byId("crack-url").value);
     if (pasted) openShare(pasted[1]);

@@ -1,10 +1,15 @@
 // The tabs, and the state that each view can give and take back.
 import { byId } from "./dom.js";
+import { followHistory, pushEntry } from "./history.js";
 
 /**
  * @typedef {object} View
  * @property {() => Record<string, any>} save
- * @property {(fields: Record<string, any>) => void} load
+ * @property {(fields: Record<string, any>) => unknown} load
+ * @property {() => any} [savePrivate] What outlasts an update besides, and is never part of a share link.
+ * @property {(saved: any) => void} [loadPrivate]
+ * @property {() => any} [place] What the browser's Back and Forward return to.
+ * @property {(place: any) => unknown} [returnTo]
  * @property {() => void} [shown]
  */
 
@@ -31,17 +36,29 @@ export function showView(name) {
     byId(nameOf(tab)).hidden = !selected;
   }
   views.get(name)?.shown?.();
+  dispatchEvent(new Event("view-changed"));
 }
 
 /**
  * @param {string} name
  * @param {Record<string, any>} fields
  */
-export function openIn(name, fields) {
-  views.get(name)?.load(fields);
+export function loadView(name, fields) {
+  const loading = views.get(name)?.load(fields);
   showView(name);
   byId(`tab-${name}`).focus();
   scrollTo(0, 0);
+  return loading;
+}
+
+/**
+ * Hands something on to a view. The browser's Back returns to the view that it came from.
+ * @param {string} name
+ * @param {Record<string, any>} fields
+ */
+export function openIn(name, fields) {
+  if (name !== currentView()) pushEntry(currentView(), null, name);
+  loadView(name, fields);
 }
 
 /**
@@ -66,6 +83,13 @@ export function formView(controls, changed) {
 }
 
 export function startTabs() {
+  followHistory(
+    (view) => views.get(view)?.place?.(),
+    ({ view, place }) => {
+      showView(view);
+      if (place) views.get(view)?.returnTo?.(place);
+    },
+  );
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => showView(nameOf(tab)));
     tab.addEventListener("keydown", (event) => {

@@ -1,5 +1,5 @@
 // The Destination card, and the notes on repairs above it.
-import { banner, button, cardHead, el, prompt, withAttributes } from "../dom.js";
+import { banner, button, el, prompt, withAttributes } from "../dom.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
 
@@ -74,14 +74,15 @@ export function drawDestination(view, actions) {
   const headline = end.headline.map(([text, matters]) => el(matters ? "strong" : "span", breakingAtDots(text)));
   const alarms = view.alarms.map(([severity, words]) => el(`span.badge.${severity}`, words));
   const trackers = end.trackers.join(", ");
+  const buttons = el("div.actions", [
+    button("Copy", () => actions.copy("link")),
+    !view.is_value && button("Copy defanged", () => actions.copy("defanged")),
+    trackers && button("Copy clean link", () => actions.copy("clean")),
+    button("Copy report", actions.copyReport),
+    !view.is_value && button("Edit", actions.edit),
+  ]);
   return [
-    cardHead(view.is_value ? "Value" : "Destination", [
-      button("Copy", () => actions.copy("link")),
-      !view.is_value && button("Copy defanged", () => actions.copy("defanged")),
-      trackers && button("Copy clean link", () => actions.copy("clean")),
-      button("Copy report", actions.copyReport),
-      !view.is_value && button("Edit", actions.edit),
-    ]),
+    el("h2", view.is_value ? "Value" : "Destination"),
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
     el(
       "p",
@@ -101,6 +102,8 @@ export function drawDestination(view, actions) {
         end.resolution.map((step) => el("li", step)),
       ),
     trackers && el("p.hint", `The clean link leaves out ${trackers}.`),
+    // Before the other controls, as on screen: beside the title, or on a phone below the answer.
+    buttons,
     drawChain(view, actions),
     ...end.guesses.map((guess) =>
       el(

@@ -2,16 +2,17 @@
 import { banner, button, byId, counted, el, fill, keepingFocus } from "../dom.js";
 import { python } from "../engines.js";
 import { announce, copy } from "../feedback.js";
-import { live, onTyping } from "../live.js";
+import { pushEntry, rewindTo } from "../history.js";
+import { live, onTyping, watchForNewText } from "../live.js";
 import { previewAndCopy } from "../preview.js";
-import { openIn, showView, views } from "../tabs.js";
+import { openIn, views } from "../tabs.js";
 import { cleaningNames } from "./build-names.js";
 import { drawCards } from "./crack-cards.js";
 import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
-import { memoryHistory } from "./crack-history.js";
 import { EXAMPLES } from "./examples.js";
 
 /** @typedef {typeof actions} Actions */
+/** @typedef {{ trail: typeof trail, options: typeof fresh, unfolded: string[], text: string, base: string }} Place */
 
 const ROWS = 100;
 const box = byId("crack-url");
@@ -26,7 +27,6 @@ const fresh = {
   // The base is the link that held this value, not one that the user gave, and so ends with the value.
   isBaseLent: false,
 };
-let replacesAll = false;
 // The other parsers take a moment to load, which the very first answer does not wait for.
 let hasAnswered = false;
 // A parser was just chosen, so its answer is the news.
@@ -34,22 +34,24 @@ let hasChosen = false;
 /** @type {{ checked_by?: string, fetched_by?: string }} The user's filter, which outlasts the link. */
 let pair = {};
 let options = { ...fresh };
-/** @type {{ entry: number, name: string }[]} Each earlier input's place in the history, with the name of what was opened from it. */
+/** @type {{ entry: import("../history.js").Entry, left: Place, name: string }[]} Each earlier input's place in the history, with the name of what was opened from it. */
 let trail = [];
 /** @type {string[]} The lists in the trees that the user has unfolded. */
 let unfolded = [];
 // The hop that the cards show.
 let shownHop = 0;
 
-const visits = memoryHistory(
-  () => ({ trail, options, unfolded, text: box.value, base: base.value }),
-  (shown) => {
-    setBase(shown.base);
-    show(shown.trail, shown.text, shown.options);
-    unfolded = shown.unfolded;
-    showView("crack");
-  },
-);
+/** @returns {Place} */
+function place() {
+  return { trail, options, unfolded, text: box.value, base: base.value };
+}
+
+/** @param {Place} earlier */
+function returnTo(earlier) {
+  setBase(earlier.base);
+  show(earlier.trail, earlier.text, earlier.options);
+  unfolded = earlier.unfolded;
+}
 
 /**
  * What this browser's own parser makes of a text, as data for Python to compare.
@@ -131,7 +133,8 @@ function show(steps, text, chosen = {}) {
   unfolded = [];
   const crumbs = trail.map((step, index) => {
     const back = () => {
-      visits.back(step.entry, trail.length - index);
+      rewindTo(step.entry, place());
+      returnTo(step.left);
       box.focus();
     };
     return button(index ? trail[index - 1].name : "← Original link", back, { look: "link" });
@@ -162,7 +165,8 @@ const actions = {
     refresh();
   },
   open(/** @type {string} */ text, /** @type {string} */ name, lentBase = "") {
-    const steps = [...trail, { entry: visits.forward(), name }];
+    const left = place();
+    const steps = [...trail, { entry: pushEntry("crack", left), left, name }];
     if (lentBase || options.isBaseLent) setBase(lentBase);
     show(steps, text, { isBaseLent: Boolean(lentBase) });
     byId("crack-trail").querySelector("button:last-of-type").focus();
@@ -214,14 +218,11 @@ function setBase(text) {
 }
 
 export function startCrack() {
-  box.addEventListener("beforeinput", () => {
-    replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
-  });
+  const isNewText = watchForNewText(box);
   onTyping(box, (event) => {
     // Enter asks again about the same link. A change within it keeps the trail; a new link starts afresh.
     if (event.type !== "input") return refresh();
-    const isPasted = event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
-    if (!box.value || replacesAll || isPasted) return startAfresh();
+    if (isNewText(event)) return startAfresh();
     show(trail, undefined, { isBaseLent: options.isBaseLent });
   });
   onTyping(base, () => adjust({ isBaseLent: false }));
@@ -237,6 +238,8 @@ export function startCrack() {
   for (const event of ["lists-changed", "cleaning-names-changed"]) addEventListener(event, refresh);
   views.set("crack", {
     save: () => ({ url: box.value, base: base.value, link_text: options.link_text }),
+    place,
+    returnTo,
     load(fields) {
       setBase(String(fields.base ?? ""));
       show([], String(fields.url ?? ""), { link_text: String(fields.link_text ?? ""), sent: fields.sent ?? [] });

@@ -1,6 +1,7 @@
 // Handing over the table, and a sheet with its results.
 import { scanner } from "../engines.js";
-import { copy, download, hideBanner, messageOf, showBanner, toast } from "../feedback.js";
+import { copy, download, hideBanner, messageOf, toast } from "../feedback.js";
+import { showInputBanner } from "../input-banners.js";
 import { cleaningNames } from "./build-names.js";
 
 const PARTIAL = "This export is partial: the scan had not finished.";
@@ -10,7 +11,7 @@ const PARTIAL = "This export is partial: the scan had not finished.";
  * @param {string} message
  */
 function say(tone, message) {
-  showBanner("export", tone, message);
+  showInputBanner("export", tone, message);
   // The banner is at the top of the page, and the buttons may be far below it.
   if (scrollY > 0) toast(message);
 }

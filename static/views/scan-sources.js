@@ -15,9 +15,13 @@ export function printable(name) {
 }
 
 export class Sources {
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {() => void} changed
+   * @param {() => void} adding Called before files are added.
+   */
+  constructor(changed, adding) {
     this.changed = changed;
+    this.adding = adding;
     /** @type {File[]} */
     this.files = [];
     // A source keeps its key for as long as it stays the same, and Python its results.
@@ -38,10 +42,7 @@ export class Sources {
       picker.addEventListener("change", () => {
         const picked = [...picker.files].filter((file) => !file.webkitRelativePath.includes("/.git/"));
         picked.sort((a, b) => a.webkitRelativePath.localeCompare(b.webkitRelativePath, "en", { numeric: true }));
-        this.set([
-          ...this.files,
-          ...picked.map((file) => (file.webkitRelativePath ? named(file, file.webkitRelativePath) : file)),
-        ]);
+        this.add(picked.map((file) => (file.webkitRelativePath ? named(file, file.webkitRelativePath) : file)));
         picker.value = "";
       });
     }
@@ -88,6 +89,12 @@ export class Sources {
     else this.keys.set(content, key);
     this.passwords.set(key, [...passwords, password]);
     this.changed();
+  }
+
+  /** @param {File[]} files */
+  add(files) {
+    this.adding();
+    this.set([...this.files, ...files]);
   }
 
   /** @param {File[]} files */

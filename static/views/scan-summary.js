@@ -36,11 +36,23 @@ function chart(title, bars, filter) {
 }
 
 /**
+ * These stand above the links, however long their table is.
+ * @param {Py.ScanSummary} summary
+ * @param {(index: number) => void} exportSheet
+ */
+export function drawSheets(summary, exportSheet) {
+  const sheets = summary.sheets.map((name, index) =>
+    button(["Download ", el("bdi", name), " with results"], () => exportSheet(index), { look: "primary" }),
+  );
+  return sheets.length > 0 && el("div.card", el("div.toolbar", sheets, el("span.hint", ADDED_COLUMNS)));
+}
+
+/**
  * @param {Py.ScanSummary} summary
  * @param {string} state In words, unless the scan is complete.
- * @param {{ filter: (text: string) => void, exportSheet: (index: number) => void }} actions
+ * @param {(text: string) => void} filter
  */
-export function drawSummary(summary, state, actions) {
+export function drawSummary(summary, state, filter) {
   const figure = (/** @type {number} */ count, /** @type {string} */ label, tone = "plain") =>
     el(`p.figure.${count ? tone : "plain"}`, el("strong", count), ` ${label}`);
   const figures = el(
@@ -53,12 +65,9 @@ export function drawSummary(summary, state, actions) {
     summary.unread > 0 && figure(summary.unread, "not read", "warning"),
   );
   const charts = [
-    chart("Domains", summary.top_domains, (name) => actions.filter(`domain:${name}`)),
-    chart("Findings", summary.top_findings, (code) => actions.filter(`finding:${code}`)),
+    chart("Domains", summary.top_domains, (name) => filter(`domain:${name}`)),
+    chart("Findings", summary.top_findings, (code) => filter(`finding:${code}`)),
   ];
-  const sheets = summary.sheets.map((name, index) =>
-    button(["Download ", el("bdi", name), " with results"], () => actions.exportSheet(index), { look: "primary" }),
-  );
   const nothing =
     !state &&
     !summary.unread &&
@@ -67,13 +76,7 @@ export function drawSummary(summary, state, actions) {
     ...summary.notices.map(([where, message]) => banner("warning", [el("strong", el("bdi", where), ": "), message])),
     summary.more_notices > 0 && banner("warning", [summary.more_notices, " more parts were not read."]),
     withAttributes(
-      card(
-        "Summary",
-        figures,
-        state && el("p.hint", state),
-        sheets.length > 0 && el("div.toolbar", sheets, el("span.hint", ADDED_COLUMNS)),
-        summary.links ? el("div.pair", charts) : nothing,
-      ),
+      card("Summary", figures, state && el("p.hint", state), summary.links ? el("div.pair", charts) : nothing),
       { "aria-label": "Summary" },
     ),
   ];

@@ -17,10 +17,12 @@ export class LinkTable {
    * @param {HTMLElement} parent
    * @param {() => unknown} changed Called when other rows are needed.
    * @param {(row: Py.PageRow) => Promise<HTMLElement | null>} detailOf
+   * @param {(isOpen: boolean) => void} toggling Called before a first row opens, and before the open one closes.
    */
-  constructor(parent, changed, detailOf) {
+  constructor(parent, changed, detailOf, toggling) {
     this.detailOf = detailOf;
-    /** @type {{ key: string, at: number, element: HTMLElement, height: number } | null} The row that is open. */
+    this.toggling = toggling;
+    /** @type {{ row: Py.PageRow, at: number, element: HTMLElement, height: number } | null} The row that is open. */
     this.opened = null;
     /** @type {Py.RowPage | null} */
     this.page = null;
@@ -107,10 +109,28 @@ export class LinkTable {
    * @param {number} at
    */
   async toggle(row, at) {
-    const element = this.opened?.at === at ? null : await this.detailOf(row);
-    this.opened = element && { key: keyOf(row), at, element, height: 0 };
+    const closes = this.opened?.at === at;
+    if (closes || !this.opened) this.toggling(!closes);
+    const element = closes ? null : await this.detailOf(row);
+    this.opened = element && { row, at, element, height: 0 };
     if (this.page) this.draw(this.page);
     element?.scrollIntoView({ block: "nearest" });
+  }
+
+  place() {
+    return { opened: this.opened, scrollTop: this.scroller.scrollTop };
+  }
+
+  /**
+   * The open row's details are asked for again, since the lists or the files may have changed.
+   * @param {ReturnType<LinkTable["place"]>} place
+   */
+  async returnTo({ opened, scrollTop }) {
+    this.scroller.scrollTop = scrollTop;
+    const element = opened && (await this.detailOf(opened.row));
+    this.opened = element && { ...opened, element };
+    this.drawn.key = "";
+    await this.changed();
   }
 
   /**
@@ -120,8 +140,8 @@ export class LinkTable {
   followOpened({ total, start, rows }) {
     const { opened } = this;
     const there = opened && rows[opened.at - start];
-    if (!opened || (there ? keyOf(there) === opened.key : opened.at < total)) return;
-    const index = rows.findIndex((row) => keyOf(row) === opened.key);
+    if (!opened || (there ? keyOf(there) === keyOf(opened.row) : opened.at < total)) return;
+    const index = rows.findIndex((row) => keyOf(row) === keyOf(opened.row));
     this.opened = index < 0 ? null : { ...opened, at: start + index };
   }
 

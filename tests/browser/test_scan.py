@@ -83,6 +83,13 @@ def test_cancelling_a_large_scan_keeps_what_was_found(app, tmp_path):
     table.locator(".scroller").evaluate("(scroller) => scroller.scrollTo(0, 1e9)")
     expect(table).to_contain_text(f"h{found - 1}.example")
     assert table.get_by_role("row").count() < 150
+    app.box("Filter").fill("added")
+    app.drop(**{"added.txt": b"https://added.example/"})
+    expect(app.scanned()).to_contain_text("added.example")
+    expect(app.box("Filter")).to_have_value("added")
+    expect(app.button("Scan the rest")).to_be_visible()
+    app.box("Filter").clear()
+    expect(table).to_have_attribute("aria-rowcount", str(found + 3))
 
 
 def test_cancelling_an_added_file_keeps_the_finished_scan_and_marks_the_export(app, tmp_path):
@@ -95,3 +102,39 @@ def test_cancelling_an_added_file_keeps_the_finished_scan_and_marks_the_export(a
     *_, last = json.loads(app.downloaded("Export JSON"))
     assert (last["where"], last["findings"]) == ("large.log", ["unread"])
     expect(app.page.get_by_role("alert")).to_contain_text("partial")
+    app.button("Clear").click()
+    expect(app.page.locator("#banners")).to_be_empty()
+
+
+def test_back_closes_what_was_opened_and_a_list_does_not(app, site):
+    def email(name):
+        return f"From x\nFrom: a@b.example\nTo: c@d.example\nSubject: {name}\n\nhttps://{name}.example/\n\n"
+
+    app.drop(**{"a.mbox": (email("one") + email("two")).encode()})
+    app.scanned()
+    app.drop(**{"b.csv": b"link,n\nhttps://sheet.example/,1\n"})
+    download = app.button("Download b.csv with results")
+    expect(download).to_be_visible()
+    assert app.scanned().bounding_box()["y"] > download.bounding_box()["y"]
+    app.box("Filter").fill("example")
+    app.button("two").click()
+    expect(app.page.get_by_role("table")).not_to_contain_text("one.example")
+    app.button("Details of link 1").click()
+    app.button("Host lists…").click()
+    app.box("Block list").fill("two.example")
+    app.button("Done").click()
+    detail, headline = app.page.locator("#scan .detail"), app.page.locator("#scan .headline")
+    expect(detail).to_contain_text("block list")
+    expect(headline).to_have_text("two")
+    app.button("Crack link 1").click()
+    assert (app.page.url, app.page.evaluate("typeof history.state")) == (site, "number")
+    app.page.go_back()
+    expect(detail).to_be_visible()
+    app.page.go_back()
+    expect(detail).to_be_hidden()
+    expect(headline).to_have_text("two")
+    app.page.go_back()
+    expect(app.button("one")).to_be_visible()
+    expect(app.box("Filter")).to_have_value("example")
+    app.page.go_forward()
+    expect(headline).to_have_text("two")

@@ -5,7 +5,7 @@ another process, and gives the results to `enter` in the same order, which fills
 may show progress, or stop.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -88,34 +88,39 @@ class Job:
         self.files: dict[int, str] = {}
         # By a file's name: its own source under None, then one for each email that it holds.
         self._sources: dict[str, dict[Origin | None, Source]] = {}
-        self._numbers = count()
+        # Each source's number, by its file and its place there. A job for other settings takes them over.
+        self.numbers: dict[tuple[str, int], int] = {}
         self.finished: set[str] = set()
         # None while it is being assessed.
         self._assessed: dict[LinkAsSeen, Assessment | None] = {}
 
-    def plan(self, names: Mapping[int, str]) -> list[int]:
-        """Make these the files, and give the keys of those to scan. A finished one keeps its results."""
-        kept = {key: file for key, file in self.files.items() if key in names and file in self.finished}
-        self.finished = set(kept.values())
-        if len(kept) < len(self.files):
-            self._forget_all_but_finished()
+    def plan(self, names: Mapping[int, str], cancelled: Collection[int] = ()) -> list[int]:
+        """Make these the files, and give the keys of the unfinished. Only cancelled ones keep partial results."""
+        kept = {
+            key: file
+            for key, file in self.files.items()
+            if key in names and (file in self.finished or key in cancelled)
+        }
+        self.finished &= set(kept.values())
+        if len(self.finished) < len(self.files):
+            self._forget_all_but(set(kept.values()))
         self.files = dict(kept)
         for key, name in names.items():
             if key not in kept:
                 file, copies = name, count(len(self.files) + 1)
                 while file in self._sources:
                     file = f"{name} ({next(copies)})"
-                self.files[key], self._sources[file] = file, {None: self._new_source(file)}
-        return [key for key in names if key not in kept]
+                self.files[key], self._sources[file] = file, {None: self._new_source(file, 0)}
+        return [key for key in names if self.files[key] not in self.finished]
 
-    def _new_source(self, file: str) -> Source:
-        return Source(next(self._numbers), file, self.lists)
+    def _new_source(self, file: str, place: int) -> Source:
+        return Source(self.numbers.setdefault((file, place), len(self.numbers)), file, self.lists)
 
-    def _forget_all_but_finished(self) -> None:
-        self.table = Table(row for row in self.table.rows if row.source.file in self.finished)
-        self._sources = {file: sources for file, sources in self._sources.items() if file in self.finished}
-        self.notices = [each for each in self.notices if each[0] in self.finished]
-        self.sheets = {key: sheet for key, sheet in self.sheets.items() if sheet.source in self.finished}
+    def _forget_all_but(self, kept: set[str]) -> None:
+        self.table = Table(row for row in self.table.rows if row.source.file in kept)
+        self._sources = {file: sources for file, sources in self._sources.items() if file in kept}
+        self.notices = [each for each in self.notices if each[0] in kept]
+        self.sheets = {key: sheet for key, sheet in self.sheets.items() if sheet.source in kept}
         self._assessed = {}
 
     @property
@@ -177,7 +182,7 @@ class Job:
             # An email with no place inside the file is the file itself.
             outermost = emails[0] if emails and emails[0].where else None
             if outermost not in sources:
-                sources[outermost] = self._new_source(batch.source)
+                sources[outermost] = self._new_source(batch.source, len(sources))
             source = sources[outermost]
             if isinstance(found, Link):
                 assessment = self._assessed[LinkAsSeen.of(found)]

@@ -69,18 +69,23 @@ def scan_prepare() -> None:
 
 
 def scan_plan(
-    session: Session, sources: list[PlannedSource], bare_domains: bool, crashes: list[Crash] | None = None
+    session: Session,
+    sources: list[PlannedSource],
+    bare_domains: bool,
+    crashes: list[Crash] | None = None,
+    cancelled: list[int] | None = None,
 ) -> list[int]:
-    """The keys of the sources to send. One past the limit is refused here, before the page reads it."""
+    """The keys of the unfinished sources. One past the limit is refused here, before the page reads it."""
     if (session.job.lists, session.job.bare_domains) != (session.lists, bare_domains):
-        session.job = Job(session.lists, bare_domains, is_capped=True)
+        numbers, session.job = session.job.numbers, Job(session.lists, bare_domains, is_capped=True)
+        session.job.numbers = numbers
     job, sizes, wanted = session.job, {source["key"]: source["size"] for source in sources}, []
     session.batches, session.tasks = iter(()), TaskQueue(job)
     packs.forget_failures()
     if isinstance(session.runner, PageRunner):
         session.runner.stopped = {crash["fingerprint"]: crash["cause"] for crash in crashes or ()}
     causes = {crash["key"]: crash["cause"] for crash in crashes or () if not crash["fingerprint"]}
-    for key in job.plan({source["key"]: source["name"] for source in sources}):
+    for key in job.plan({source["key"]: source["name"] for source in sources}, set(cancelled or ())):
         try:
             limits.check_file_size(sizes[key])
             if key in causes:
