@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Progress, Prose
 from urlcrack.readers.format import Format
-from urlcrack.readers.images.drawn import has_blocks, picture_of, pictures_in_text
+from urlcrack.readers.images.drawn import has_blocks, image_of, images_in_text
 from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.web.inline_files import base64_file
 
@@ -37,8 +37,8 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         yield Progress(end / len(text))
         line += text.count("\n", start, end)
         start = end
-    for index, rows in pictures_in_text(text) if has_blocks(text) else ():
-        yield from picture_of(rows, f"line {index + 1}")
+    for index, rows in images_in_text(text) if has_blocks(text) else ():
+        yield from image_of(rows, f"line {index + 1}")
 
 
 FORMAT = Format("text", read, ("log",))

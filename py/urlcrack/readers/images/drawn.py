@@ -29,7 +29,7 @@ _HALVES = [
 ]
 
 
-def picture_of(rows: Sequence[bytes], where: str) -> Iterator[Attachment]:
+def image_of(rows: Sequence[bytes], where: str) -> Iterator[Attachment]:
     """Each row has a byte of `INK` or `PAPER` for a cell. The image is made square, as the code is on a screen."""
     width, height = max(map(len, rows), default=0), len(rows)
     shorter, longer = sorted((width, height))
@@ -54,7 +54,7 @@ def has_blocks(text: str) -> bool:
     return any(block in text for block in BLOCKS)
 
 
-def pictures_in_text(text: str) -> Iterator[tuple[int, list[bytes]]]:
+def images_in_text(text: str) -> Iterator[tuple[int, list[bytes]]]:
     """For each run of lines with block characters: the index of its first line, and two rows for each line."""
     rows: list[bytes] = []
     for index, line in enumerate([*text.split("\n"), ""]):

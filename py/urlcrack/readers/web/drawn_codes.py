@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.events import Attachment
-from urlcrack.readers.images.drawn import INK, LEAST_MODULES, PAPER, has_blocks, picture_of, pictures_in_text
+from urlcrack.readers.images.drawn import INK, LEAST_MODULES, PAPER, has_blocks, image_of, images_in_text
 from urlcrack.readers.web.colours import is_dark
 from urlcrack.readers.web.nodes import TEXT, Node
 from urlcrack.readers.web.shapes import rows_of_shapes
@@ -87,17 +87,17 @@ def _text_images(nodes: list[Node], visibility: Visibility) -> Iterator[tuple[No
             pieces.append(re.sub(".", " ", text) if has_blocks(text) and not visibility.is_seen(node) else text)
     # Boxes within boxes start only one line.
     shown = re.sub(r"\n\n+", "\n", "".join(pieces))
-    yield from ((blocks[0], rows) for _, rows in pictures_in_text(shown))
+    yield from ((blocks[0], rows) for _, rows in images_in_text(shown))
 
 
 def drawn_codes(nodes: list[Node], visibility: Visibility) -> Iterator[Attachment]:
     for node in nodes:
         if node.name in _GRIDS and len(node.children) >= LEAST_MODULES:
-            yield from picture_of(
+            yield from image_of(
                 _rows_of_cells(node, visibility), f"line {(node.parent if node.name == 'tbody' else node).line}"
             )
         elif node.name in ("svg", "g"):
             for rows in rows_of_shapes(_elements(node)):
-                yield from picture_of(rows, f"line {node.line}")
+                yield from image_of(rows, f"line {node.line}")
     for node, rows in _text_images(nodes, visibility):
-        yield from picture_of(rows, f"line {node.line}")
+        yield from image_of(rows, f"line {node.line}")
