@@ -11,7 +11,6 @@ from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.analysis.rules.finding import RANK
 from urlcrack.cli.arguments import command_parser
-from urlcrack.cli.commands.scan_exports import write_rows, write_table
 from urlcrack.cli.host_lists import read_lists
 from urlcrack.cli.output import FAILED, FOUND, OK, complain, writer
 from urlcrack.cli.parallel.workers import map_in_workers
@@ -34,7 +33,11 @@ def _run(job: Job, batches: Iterator[Batch], jobs: int | None) -> None:
 
 def _write(job: Job, options: Namespace) -> None:
     by_source = options.by == "source"
-    if options.format == "markdown":
+    if options.rows or options.format in ("csv", "xlsx"):
+        from urlcrack.cli.commands.scan_exports import write_rows, write_table
+
+        (write_rows if options.rows else write_table)(job, options)
+    elif options.format == "markdown":
         from urlcrack.views.tickets.scan import scan_markdown
 
         writer()(scan_markdown(job.sources, job, Masker(Masking.SECRETS)))
@@ -43,7 +46,7 @@ def _write(job: Job, options: Namespace) -> None:
 
         lines = scan_drawing.by_source(job) if by_source else scan_drawing.by_link(job, options.loads)
         sys.stdout.writelines(line + "\n" for line in lines)
-    elif options.format == "jsonl":
+    else:
         from urlcrack.cli.json_lines import json_line
 
         records = (
@@ -52,10 +55,6 @@ def _write(job: Job, options: Namespace) -> None:
             else map(exports.record, job.exported(job.table.distinct))
         )
         sys.stdout.writelines(json_line(record) + "\n" for record in records)
-    elif by_source:
-        write_table(exports.sources_as_cells(job), options)
-    else:
-        write_table(exports.table_as_cells(job.exported(job.table.distinct)), options)
 
 
 def _fails(job: Job, options: Namespace) -> bool:
@@ -77,7 +76,7 @@ def scan(options: Namespace) -> int:
     files = ScanInput(job, options.input_format, options.passwords)
     _run(job, files.batches(options.inputs), options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
-    (write_rows if options.rows else _write)(job, options)
+    _write(job, options)
     if options.fail_on and _fails(job, options):
         return FOUND
     return FAILED if files.has_failed else OK

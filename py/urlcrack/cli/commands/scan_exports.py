@@ -1,18 +1,17 @@
-"""The spreadsheets that `scan` writes. Their writers load on first use."""
+"""The spreadsheets that `scan` writes."""
 
 import io
 import sys
+import zipfile
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from urlcrack.cli.output import complain
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines
-
-if TYPE_CHECKING:
-    from urlcrack.views.exports.sheets import Spreadsheet
+from urlcrack.views.exports.sheets import Spreadsheet, export_sheet, export_table, file_name, sheets_as_one_csv
+from urlcrack.views.exports.table import sources_as_cells, table_as_cells
 
 
 def _write(file: Spreadsheet, name: str) -> None:
@@ -29,18 +28,13 @@ def _write(file: Spreadsheet, name: str) -> None:
         complain(note)
 
 
-def write_table(cells: list[list[object]], options: Namespace) -> None:
-    from urlcrack.views.exports.sheets import export_table
-
+def write_table(job: Job, options: Namespace) -> None:
+    cells = sources_as_cells(job) if options.by == "source" else table_as_cells(job.exported(job.table.distinct))
     _write(export_table(cells, options.format), f"{options.by}s.{options.format}")
 
 
 def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadsheet:
     """Files with different columns and encodings cannot be joined without changing them."""
-    import zipfile
-
-    from urlcrack.views.exports.sheets import Spreadsheet, export_sheet, file_name
-
     output, taken = io.BytesIO(), set[str]()
     guarded, cut, guesses = 0, 0, tuple[str, ...]()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -54,8 +48,6 @@ def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadshe
 
 
 def write_rows(job: Job, options: Namespace) -> None:
-    from urlcrack.views.exports.sheets import export_sheet, file_name, sheets_as_one_csv
-
     sheets, format = list(job.sheets.values()), None if options.format == "table" else options.format
     if not sheets:
         raise URLError("no-sheet", "--rows needs a CSV or .xlsx file with links in it.")
