@@ -110,7 +110,7 @@ class Report(NamedTuple):
         return tuple({guess.url: guess for hop in self.chain for guess, _ in hop.guesses}.values())
 
     def to_dict(self) -> dict[str, Any]:
-        """The report as plain JSON. docs/library.md describes its keys."""
+        """The report as plain JSON. docs/reference/report.md describes its keys."""
         given, base, repairs, errors, findings, chain, _ = self
         first, (url, host, certainty), place = chain[0], self.destination, self.place
         link, is_alone = first.written, len(chain) == 1

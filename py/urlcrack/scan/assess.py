@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from urlcrack.readers.events import Link, Unread
 
 
-class LinkAsSeen(NamedTuple):
+class LinkToAssess(NamedTuple):
     """All that the assessment of a link depends on. Equal ones are assessed once."""
 
     url: str
@@ -57,25 +57,25 @@ class Assessment(NamedTuple):
         return tuple(dict.fromkeys([finding.code for finding in self.findings])) if self.findings else ()
 
 
-def _context_of(link: LinkAsSeen, lists: Lists) -> Context:
+def _context_of(link: LinkToAssess, lists: Lists) -> Context:
     is_bare = link.text is None and link.uncut is None and lists == NO_LISTS
     return NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut)
 
 
-def report_of(link: LinkAsSeen, lists: Lists) -> Report:
+def report_of(link: LinkToAssess, lists: Lists) -> Report:
     return report_for(link.url, None, _context_of(link, lists), is_pasted=False)
 
 
 @rule("invalid", "Not a valid link", 1, on=On.OTHER)
 def invalid(report: Report, context: Context) -> Iterator[Hit]:
-    """Only Scan gives it: the link is not a valid URL, and has no warning."""
+    """The link is not a valid URL, and has no warning. Only Scan gives this finding."""
     if report.failures and all(finding.severity is NOTE for finding in report.findings):
         yield Hit(NOTE, t"The link is not valid.", problem_message(report.failures[0], report.text))
 
 
 @rule("unread", "Not read", 1, on=On.OTHER)
 def unread(part: Unread, context: Context) -> Iterator[Hit]:
-    """Only Scan gives it: something in a file was not read."""
+    """Something in a file was not read. Only Scan gives this finding."""
     yield Hit(WARNING, t"This was not read.", Message([part.message]))
 
 
@@ -97,7 +97,7 @@ def _assessment(report: Report) -> Assessment:
     )
 
 
-def assess(batch: Sequence[LinkAsSeen], lists: Lists = NO_LISTS) -> list[Assessment]:
+def assess(batch: Sequence[LinkToAssess], lists: Lists = NO_LISTS) -> list[Assessment]:
     return [_assessment(report_of(link, lists)) for link in batch]
 
 

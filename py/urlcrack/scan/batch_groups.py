@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from urlcrack.scan.assess import Assessment, LinkAsSeen
+from urlcrack.scan.assess import Assessment, LinkToAssess
 from urlcrack.scan.job import Batch, Job
 
 _LINKS_FOR_A_WORKER = 1000
@@ -14,7 +14,7 @@ _MOST_BATCHES = 100
 class BatchGroup:
     def __init__(self) -> None:
         self.batches: list[Batch] = []
-        self.links: list[LinkAsSeen] = []
+        self.links: list[LinkToAssess] = []
 
     def add(self, batch: Batch) -> None:
         self.batches.append(batch)

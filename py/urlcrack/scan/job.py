@@ -26,7 +26,7 @@ from urlcrack.readers.events import (
 )
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
-from urlcrack.scan.assess import Assessment, LinkAsSeen, assess, assess_unread
+from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail
 from urlcrack.scan.sources import ListedPart, Source
@@ -50,7 +50,7 @@ class Sheet(NamedTuple):
 class Batch(NamedTuple):
     source: str
     found: list[Link | ListedEmail | ListedPart | Unread | Notice]
-    to_assess: list[LinkAsSeen]
+    to_assess: list[LinkToAssess]
     # How much of the source has been read.
     fraction: float
     is_last: bool = False
@@ -92,7 +92,7 @@ class Job:
         self.numbers: dict[tuple[str, int], int] = {}
         self.finished: set[str] = set()
         # None while it is being assessed.
-        self._assessed: dict[LinkAsSeen, Assessment | None] = {}
+        self._assessed: dict[LinkToAssess, Assessment | None] = {}
 
     def plan(self, names: Mapping[int, str], cancelled: Collection[int] = ()) -> list[int]:
         """Make these the files, and give the keys of the unfinished. Only cancelled ones keep partial results."""
@@ -152,7 +152,7 @@ class Job:
                     batch.found.append(Unread(result.where, reason))
                     yield batch
                     return
-                if (seen := LinkAsSeen.of(result)) not in self._assessed:
+                if (seen := LinkToAssess.of(result)) not in self._assessed:
                     self._assessed[seen] = None
                     batch.to_assess.append(seen)
             if isinstance(result, Progress):
@@ -169,7 +169,7 @@ class Job:
 
     def _reason_to_stop(self, link: Link, batch: Batch) -> str | None:
         is_full = len(self.table.rows) + len(batch.found) >= limits.TABLE_ROWS
-        if is_full or (len(self._assessed) >= limits.DISTINCT_LINKS and LinkAsSeen.of(link) not in self._assessed):
+        if is_full or (len(self._assessed) >= limits.DISTINCT_LINKS and LinkToAssess.of(link) not in self._assessed):
             most = f"{limits.DISTINCT_LINKS:,} distinct links or {limits.TABLE_ROWS:,} in all"
             return f"The scan stopped here: the table holds at most {most}. The urlcrack command has no such limit."
         return None
@@ -185,7 +185,7 @@ class Job:
                 sources[outermost] = self._new_source(batch.source, len(sources))
             source = sources[outermost]
             if isinstance(found, Link):
-                assessment = self._assessed[LinkAsSeen.of(found)]
+                assessment = self._assessed[LinkToAssess.of(found)]
                 assert assessment is not None  # Batches are entered in order.
                 self._add(Row(found, source, assessment), source)
             elif isinstance(found, Unread):

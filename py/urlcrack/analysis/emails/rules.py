@@ -103,7 +103,7 @@ def _name_hit(sender: Address, destinations: Sequence[str | None], protect: Host
     host, is_open = hosts[0], is_open_to_anyone(hosts[0])
     said = t"It is {quoted(sender.name)}, but the address is at {host.ascii}{', where anyone can have one' * is_open}"
     if protect is not None and not protect.match(host) and _is_own_office(name, host, protect):
-        return Hit(WARNING, t"The sender's name uses the name of your own domain.", t"{said}.")
+        return Hit(WARNING, t"The sender's name imitates your own domain.", t"{said}.")
     if brands and (is_open or not _belongs_to(f"https://{host.ascii}/", brands[0])):
         return _brand_hit(brands[0], sender, said, destinations)
     if _poses_as_an_address(name, sender, host):
@@ -124,7 +124,7 @@ def _owners(email: Email, header: str) -> list[str]:
 
 @rule("sender-name", "Misleading sender", 40, on=On.EMAIL)
 def sender_name(email: Email, context: Context) -> Iterator[Hit]:
-    """An email's sender poses as a brand, as your own domain or as another address, or it has several senders."""
+    """An email's sender poses as a brand, your own domain or another address, or the email has several senders."""
     if len(owners := _owners(email, "From")) > 1:
         detail = t"{owners[0]} and {owners[1]} are among them; email programs differ on which they show."
         yield Hit(WARNING, t"The email names several senders.", detail, weight=70)

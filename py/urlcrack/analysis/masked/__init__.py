@@ -1,11 +1,11 @@
-"""A report, and any other text of a user's, with its secrets covered. Views import nothing else of the analysis.
+"""A report, and any other text of a user's, with its secrets masked. Views import nothing else of the analysis.
 
-A `Masker` knows which kinds of secret to cover, and with what. It asks the analysis for their spans and covers
-those stretches. All else that is shown is made from the covered text, and so cannot hold the secret. For
-`https://u:hunter2@a.example/`, the span of `hunter2` is covered; the anatomy is cut from that text, and the browser's
+A `Masker` knows which kinds of secret to mask, and with what. It asks the analysis for their spans and masks
+those stretches. All else that is shown is made from the masked text, and so cannot hold the secret. For
+`https://u:hunter2@a.example/`, the span of `hunter2` is masked; the anatomy is cut from that text, and the browser's
 spelling of the link comes from parsing it again with a stand-in word.
 
-A message knows which of its parts it quotes (see message.py), and a quotation from a covered stretch is covered too.
+A message knows which of its parts it quotes (see message.py), and a quotation from a masked stretch is masked too.
 
 What a Copy button needs whole is in a field or method that has `revealed` in its name.
 """

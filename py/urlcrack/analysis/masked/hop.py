@@ -1,4 +1,4 @@
-"""One hop for a view: its parts, parameters, values and facts, each with the secrets covered."""
+"""One hop for a view: its parts, parameters, values and facts, each with the secrets masked."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -213,14 +213,14 @@ class MaskedHop:
             if (raw := self.text.at(span)) != self._masker.mask or self.form is Form.VALUE
         ]
 
-    def _covered(self, facts: Any) -> Any:
+    def _masked(self, facts: Any) -> Any:
         """Facts of the text that was parsed again, with the mask for each stand-in."""
         if not self.text.hidden and not self._base:
             return facts
         if isinstance(facts, dict):
-            return {name: self._covered(fact) for name, fact in facts.items()}
+            return {name: self._masked(fact) for name, fact in facts.items()}
         if isinstance(facts, list):
-            return list(map(self._covered, facts))
+            return list(map(self._masked, facts))
         return facts.replace(STAND_IN, self._masker.mask) if isinstance(facts, str) else facts
 
     def facts(self) -> Facts:
@@ -244,7 +244,7 @@ class MaskedHop:
         origin = (
             url.origin if url and self.host and not (spilled and self.text.hidden) and url.origin != "null" else None
         )
-        return {**self._covered(facts), "likely": meant, "origin": origin}
+        return {**self._masked(facts), "likely": meant, "origin": origin}
 
     def readings(self, browser: BrowserReading | Literal[False] | None = None) -> MaskedReadings:
         return MaskedReadings(self._link, self._reread, self.text, self._masker.mask, browser)

@@ -1,4 +1,4 @@
-"""Choosing which secrets to cover, and keeping a list of them."""
+"""Choosing which secrets to mask, and keeping a list of them."""
 
 import re
 import zlib
@@ -137,7 +137,7 @@ class Masker:
         return hidden
 
     def learn(self, text: str) -> None:
-        """Cover this text's secrets wherever they come up, also where a repair has taken their names away."""
+        """Mask this text's secrets wherever they come up, also where a repair has taken their names away."""
         for secret in () if self.masking is Masking.NOTHING else filter(self._is_wanted, secrets_in_prose(text)):
             if len(secret.value) >= _LEAST_LEARNED and len(self._learned) < limits.SECRETS_LEARNED:
                 # A run of plain characters is the same under any number of encodings.

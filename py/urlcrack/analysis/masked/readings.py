@@ -57,10 +57,10 @@ class MaskedReadings:
         """`reread` is the link with the stand-ins."""
         self._link, self._text, self._mask = link, text, mask
         self._readings = {each.parser: each for each in readings_of(link, browser)}
-        self.by_parser = self._covered(readings_of(reread)) if text.hidden else self._readings
+        self.by_parser = self._masked(readings_of(reread)) if text.hidden else self._readings
         self.standard, self.is_valid = self.by_parser[STANDARD], link.url is not None
 
-    def _covered(self, with_stand_ins: Iterable[Reading]) -> dict[str, Reading]:
+    def _masked(self, with_stand_ins: Iterable[Reading]) -> dict[str, Reading]:
         second_readings = {each.parser: each for each in with_stand_ins}
         public = covered(self._link.text, self._text.hidden, " ").lower()
 

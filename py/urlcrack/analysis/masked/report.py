@@ -66,7 +66,7 @@ class MaskedReport:
 
     @cached_property
     def _moments(self) -> list[Moment]:
-        """Without the times that would give away some of what is covered."""
+        """Without the times that would give away some of what is masked."""
         passwords = cache(lambda hop: Masker().parsed(self._report.chain[hop].written))
 
         def may_show(moment: Moment) -> bool:

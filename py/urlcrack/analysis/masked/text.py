@@ -9,7 +9,7 @@ from urlcrack.text.errors import Problem
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, Stretches, covered
 
-# Takes the place of a secret where the covered text must still parse.
+# Takes the place of a secret where the masked text must still parse.
 STAND_IN = "hiddenpassword"
 _SETTING = re.compile(r"(?<==)[^\s;]*[^\s;.,]")
 _NAME = re.compile(r"[?&#]([\w.-]++)=")

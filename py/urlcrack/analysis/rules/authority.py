@@ -65,7 +65,7 @@ def userinfo_decoy(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("credentials", "Credentials before the host", 50, IRREGULAR)
 def credentials(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A password, or on the web a user name, before the host."""
+    """A password stands before the host, or a user name does in a web link."""
     link, reference, spilled = hop.link, hop.link.reference, hop.written.spilled_password
     if reference.password or spilled:
         is_plain = link.scheme in ("http", "ws", "ftp") and not link.scheme_is_assumed
@@ -98,7 +98,7 @@ def _notation(raw: str) -> str:
 
 @rule("ip-disguised", "Disguised IP address", 90, ADDRESS, On.HOP | On.GUESS)
 def ip_disguised(hop: Hop, context: Context) -> Iterator[Hit]:
-    """An IPv4 address in decimal, octal, hexadecimal or short form, or inside IPv6."""
+    """An IPv4 address is written in decimal, octal, hexadecimal or short form, or inside an IPv6 address."""
     host, raw = hop.link.host, without_breaks(hop.link.reference.host or "")
     if host and host.kind == HostKind.IPV4 and raw and raw != host.ascii and hop.link.form != Form.HOST_LIST:
         yield Hit(
@@ -111,7 +111,7 @@ def ip_disguised(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("ip-internal", "Internal address", 45, ADDRESS)
 def ip_internal(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A loopback, private or link-local address, also when mapped into IPv6."""
+    """The host is a loopback, private or link-local address, also when mapped into IPv6."""
     host = hop.link.host
     if host and host.scope in INTERNAL_SCOPES:
         detail = t"{host.embedded_ipv4 or host.ascii} leads to {_SCOPES[host.scope or '']}."

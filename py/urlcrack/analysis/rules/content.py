@@ -55,7 +55,7 @@ CUT_SHORT = trait(kinds=[NodeKind.LIMIT])
 
 @rule("secret-in-url", "Holds a secret", 48, SECRETS | IRREGULAR | OTHER_SCHEME, On.HOP | On.VALUE)
 def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A token, key, password or signature; worse where it is sent unencrypted."""
+    """The link holds a token, key, password or signature. It is worse if the link is not encrypted."""
     link = hop.link
     # A wrapper's payload is the next hop, which is looked at on its own.
     secrets = sure_secrets(hop) if hop.is_last else ()
@@ -121,7 +121,7 @@ def _holds_token(value: Value) -> bool:
 
 @rule("expired", "Expired", 35, SIGNED | TIMES, On.HOP | On.VALUE)
 def expired(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A signature, token or expiry time lies in the past."""
+    """A signature, a token or another expiry time in the link has passed."""
     link, now = hop.link, time.time()
     signature = signature_of(link) if link.params else None
     if signature and signature.expires is not None:
@@ -153,7 +153,7 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("not-yet-valid", "Not valid yet", 33, SIGNED | TIMES, On.HOP | On.VALUE)
 def not_yet_valid(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A signature or token starts in the future."""
+    """A signature or token becomes valid only in the future."""
     link, soon = hop.link, time.time() + _LEEWAY
     cause = "The signer's clock may be ahead, or a local time may have been given as UTC."
     signature = signature_of(link) if link.params else None
@@ -185,7 +185,7 @@ def limit_reached(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("unknown-destination", "Destination unknown", 20, NO_TARGET)
 def unknown_destination(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A wrapper whose target is not in the link, or is in it twice."""
+    """A wrapper's target is not in the link, or the link names more than one."""
     wrapping = hop.wrapping
     if wrapping and wrapping.certainty in (Certainty.HINT, Certainty.OPAQUE) and not wrapping.limited:
         yield Hit(

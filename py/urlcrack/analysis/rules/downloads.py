@@ -74,7 +74,7 @@ def _severity_at(link: Parsed, host: Host, kind: FileKind, context: Context) -> 
 
 @rule("risky-download", "Risky download", 83, FILE | ESCAPED_PATH | IRREGULAR, On.HOP | On.GUESS)
 def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A program, script, installer, shortcut or disk image; worse with a double extension or at an IP address."""
+    """The link downloads a file that can run code. It is worse with a double extension or at an IP address."""
     link, host = hop.link, hop.link.host
     if host is None or not hop.is_last or link.scheme not in ("http", "https", "ftp", "ftps", "file", "smb"):
         return

@@ -147,7 +147,7 @@ def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
 
 @rule("shared-host", "Anyone can publish there", 8, SHARED | IRREGULAR)
 def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
-    """Anyone can publish there; a warning with a second sign of phishing."""
+    """Anyone can publish on the host. It is a warning if there is a second sign of phishing."""
     link = hop.link
     tenancy = shared_service_of(link) if hop.is_last else None
     if tenancy is None or tenancy.service.kind is PlaceKind.IP_LOGGER:
@@ -215,7 +215,7 @@ def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("cms-folder", "Page in a CMS's own folder", 60, ODD_PATH, On.HOP | On.GUESS)
 def cms_folder(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A page lies in a CMS's own folders, such as `wp-includes`."""
+    """A page is in a folder of the site's software, such as WordPress's `wp-includes`."""
     if hop.link.scheme in WEB and hop.link.host and (folder := cms_folder_in(hop.link)):
         detail = (
             t"{quoted(folder.what)} is not meant for pages; attackers who break into a site often put theirs there."

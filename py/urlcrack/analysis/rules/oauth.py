@@ -164,7 +164,7 @@ def _missing(given: _Fields, host: str) -> Iterator[Hit]:
 
 @rule("oauth-request", "Faulty sign-in request", 28, OAUTH)
 def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
-    """An OAuth or OpenID Connect request breaks a rule; a note where it is unwise."""
+    """An OAuth or OpenID Connect request breaks the standard. It is a note if the request is only unwise."""
     link = hop.link
     given = _Fields(link.params)
     marks = [given.any("client_id"), given.any("response_type"), given.any("redirect_uri", "code_challenge")]

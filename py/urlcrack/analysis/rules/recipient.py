@@ -82,7 +82,7 @@ def addresses_in(hop: Hop) -> list[Address]:
 
 @rule("reveals-recipient", "Holds an email address", 38, MARKS)
 def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
-    """The link holds an email address; a warning where it is hidden."""
+    """The link holds an email address. It is a warning if the address is hidden."""
     link, wrapping = hop.link, hop.wrapping
     if wrapping and (recipient := dict(wrapping.reveals).get("recipient")):
         spans = [param.value_span for param in link.params if recipient in (param.value or "")]

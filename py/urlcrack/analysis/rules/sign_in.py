@@ -79,7 +79,7 @@ def _concerns_in_request(given: dict[str, str]) -> Iterator[Words]:
 
 @rule("sign-in-handoff", "Sign-in hands over to another site", 53, SIGN_IN)
 def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A sign-in request hands the user or a grant to an unrelated site."""
+    """A sign-in request sends the user, and the access that they grant, to an unrelated site."""
     link = hop.link
     if link.host is None or link.scheme not in WEB or not hop.is_last:
         return

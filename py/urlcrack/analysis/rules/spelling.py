@@ -54,14 +54,14 @@ def script_danger(link: Parsed) -> Words | None:
 
 @rule("script-scheme", "Runs code", 95, IRREGULAR)
 def script_scheme(hop: Hop, context: Context) -> Iterator[Hit]:
-    """`javascript:`, `vbscript:`, or `data:` with HTML, SVG or script."""
+    """The link is `javascript:`, `vbscript:`, or `data:` with HTML, SVG or a script."""
     if danger := script_danger(hop.link):
         yield Hit(DANGER, t"The link runs code.", danger, [hop.link.reference.span("scheme")])
 
 
 @rule("hidden-characters", "Hidden characters", 70, IRREGULAR | ODD_ESCAPE)
 def hidden_characters(hop: Hop, context: Context) -> Iterator[Hit]:
-    """Control, invisible or bidirectional characters, raw or escaped."""
+    """The link has control, invisible or bidirectional characters, raw or escaped."""
     link = hop.link
     text, path_end = link.text, link.reference.span("path")[1]
     front: Span = (0, link.reference.span("path")[0])
@@ -83,16 +83,13 @@ def hidden_characters(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("double-encoding", "Encoded twice", 13, ODD_ESCAPE)
 def double_encoding(hop: Hop, context: Context) -> Iterator[Hit]:
-    """An escape of an escape, outside a nested URL."""
+    """Part of the link is percent-encoded twice, outside a nested URL."""
     link = hop.link
     if hop.wrapping or "%25" not in link.text:
         return
     # A nested URL rightly has its own escapes escaped.
     nested = {value.span for value in hop.values if value.node.kind in _HOLDERS}
-    stretches = [
-        link.reference.span("path"),
-        *(param.value_span for param in link.params + link.fragment_params),
-    ]
+    stretches = [link.reference.span("path"), *(param.value_span for param in link.params + link.fragment_params)]
     matches = [match for span in stretches if span not in nested and (match := DOUBLE_ESCAPE.search(link.text, *span))]
     if matches and not any(overlaps(matches[0].span(), span) for span in nested):
         is_in_path = matches[0].start() < stretches[0][1]
@@ -108,7 +105,7 @@ def double_encoding(hop: Hop, context: Context) -> Iterator[Hit]:
 
 @rule("dot-segments", "Dots in the path", 15, IRREGULAR | ESCAPED_PATH)
 def dot_segments(hop: Hop, context: Context) -> Iterator[Hit]:
-    """`.` or `..` in the path; a warning where they are encoded."""
+    """The path has `.` or `..` segments. It is a warning if they are encoded."""
     link = hop.link
     if link.host is None or hop.known_wrapping:
         return

@@ -68,7 +68,7 @@ def _fields(rules: Rules, params: dict[str, Param]) -> Iterator[Hit]:
 
 @rule("signature-fault", "Faulty signed link", 30, SIGNED)
 def signature_fault(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A signed link lacks a field, runs too long, or has a damaged signature."""
+    """A signed link lacks a field, is valid for longer than its service allows, or has a damaged signature."""
     link = hop.link
     params = {_plain_key(param.key): param for param in link.params}
     if _KEYS.isdisjoint(params) or not hop.is_last:

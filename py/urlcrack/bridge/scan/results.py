@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.bridge.session import Session
-from urlcrack.scan.assess import LinkAsSeen, report_of
+from urlcrack.scan.assess import LinkToAssess, report_of
 from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.sources import worst_first
 from urlcrack.scan.table import Selection
@@ -64,7 +64,7 @@ def scan_row(session: Session, url: str, source: int | None) -> RowDetail | None
     """None if the link is no longer in the scan."""
     row = session.job.table.occurrences(url, source)
     return row and row_detail(
-        MaskedRow(row, Masker()), MaskedReport(report_of(LinkAsSeen.of(row.link), session.job.lists), Masker())
+        MaskedRow(row, Masker()), MaskedReport(report_of(LinkToAssess.of(row.link), session.job.lists), Masker())
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from urlcrack.bridge.session import Session
-from urlcrack.scan.assess import Assessment, LinkAsSeen, assess
+from urlcrack.scan.assess import Assessment, LinkToAssess, assess
 
 
 class PackedTask(TypedDict):
@@ -15,19 +15,19 @@ class PackedTask(TypedDict):
     packed: str
 
 
-def packed(records: Sequence[LinkAsSeen | Assessment]) -> str:
+def packed(records: Sequence[LinkToAssess | Assessment]) -> str:
     """As plain tuples, which are pickled without a call into Python for each."""
     return b64encode(pickle.dumps(list(map(tuple, records)), pickle.HIGHEST_PROTOCOL)).decode()
 
 
-def unpacked[Record: (LinkAsSeen, Assessment)](text: str, kind: type[Record]) -> list[Record]:
+def unpacked[Record: (LinkToAssess, Assessment)](text: str, kind: type[Record]) -> list[Record]:
     """Only `packed` writes what this reads; a user's text is never more than a string in it."""
     return list(map(kind._make, pickle.loads(b64decode(text))))
 
 
 def scan_assess(session: Session, task: PackedTask) -> PackedTask:
     """An empty task only shows that the worker is ready."""
-    results = task["packed"] and packed(assess(unpacked(task["packed"], LinkAsSeen), session.lists))
+    results = task["packed"] and packed(assess(unpacked(task["packed"], LinkToAssess), session.lists))
     return {"number": task["number"], "packed": results}
 
 
