@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from sitebuild.environment import ROOT
-from urlcrack.bridge import OPERATIONS
+from urlcrack.bridge import all_operations
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 # The bridge fills these in.
@@ -46,7 +46,7 @@ def _typescript(hint: Any, named: dict[str, str]) -> str:
 def declarations() -> str:
     named: dict[str, str] = {}
     operations = {}
-    for name, operation in OPERATIONS.items():
+    for name, operation in all_operations().items():
         hints = get_type_hints(operation)
         arguments = "; ".join(
             f"{each.name}{'' if each.default is each.empty else '?'}: {_typescript(hints[each.name], named)}"

@@ -8,7 +8,7 @@ import pytest
 from helpers.samples import ROOT, TARGET, WRAPPED
 from helpers.showing import ALL_ROWS, Page, given
 from sitebuild.declarations import declarations
-from urlcrack.bridge import OPERATIONS
+from urlcrack.bridge import all_operations
 from urlcrack.text import limits
 
 
@@ -19,8 +19,8 @@ def page():
 
 def test_every_operation_has_a_test_and_a_declaration():
     tests = "".join(path.read_text() for path in (ROOT / "tests/unit").glob("*.py"))
-    assert [name for name in OPERATIONS if not re.search(rf'(?:call|ask)\(\s*"{name}"', tests)] == []
-    assert [name for name in OPERATIONS if f"    {name}: {{ args" not in declarations()] == []
+    assert [name for name in all_operations() if not re.search(rf'(?:call|ask)\(\s*"{name}"', tests)] == []
+    assert [name for name in all_operations() if f"    {name}: {{ args" not in declarations()] == []
 
 
 def test_cracking(page):

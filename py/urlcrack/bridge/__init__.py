@@ -6,7 +6,7 @@ the page's `Session`, and `data` the bytes of a file.
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -15,7 +15,7 @@ from urlcrack.bridge.session import Session
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible
 
-__all__ = ["OPERATIONS", "Session", "handle"]
+__all__ = ["Session", "all_operations", "handle"]
 
 Operation = Callable[..., Any]
 # Each loads only when those before it lack an operation. So Crack's first answer waits for no other view, and the
@@ -31,27 +31,15 @@ def _listed_in(module: str) -> dict[str, Operation]:
     return {each.__name__: each for each in import_module(f"{__name__}.{module}").OPERATIONS}
 
 
-class _Operations(Mapping[str, Operation]):
-    def __getitem__(self, name: str) -> Operation:
-        for listed in map(_listed_in, _MODULES):
-            if name in listed:
-                return listed[name]
-        raise KeyError(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return (name for module in _MODULES for name in _listed_in(module))
-
-    def __len__(self) -> int:
-        return sum(len(_listed_in(module)) for module in _MODULES)
-
-
-OPERATIONS = _Operations()
+def all_operations() -> dict[str, Operation]:
+    return {name: each for module in _MODULES for name, each in _listed_in(module).items()}
 
 
 def handle(session: Session, request: str, data: bytes | None = None) -> str:
     """Answer `{"op", "args"}` with `{"result"}` or `{"error"}`."""
     message = json.loads(request)
-    operation, arguments = OPERATIONS[message["op"]], message["args"]
+    name, arguments = message["op"], message["args"]
+    operation = next(listed[name] for listed in map(_listed_in, _MODULES) if name in listed)
     code = operation.__code__
     if "session" in code.co_varnames[: code.co_argcount]:
         arguments["session"] = session
