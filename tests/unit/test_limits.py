@@ -100,7 +100,8 @@ COSTLY_FILES = {
 
 def test_costly_files_are_refused_under_the_caps():
     start = (
-        "import gzip, zipfile\nfrom functools import reduce\nfrom containers import *\nfrom hostile_files import *\n"
+        "import gzip, zipfile\nfrom functools import reduce\n"
+        "from helpers.containers import *\nfrom helpers.hostile_files import *\n"
     )
     files = ", ".join(f"{name!r}: refusals({make})" for name, (make, _) in COSTLY_FILES.items())
     printed = capped(f"{{{files}}}", start)
@@ -118,8 +119,9 @@ def is_opened_whole(content, name=""):
 
 
 def nested_outlook_mail(depth):
+    """As in an .eml file, the text of the innermost email is a level too."""
     return outlook_mail(
-        {(*("__attach_version1.0_#00000000", "__substg1.0_3701000D") * depth, "__substg1.0_0037001E"): b"a"}
+        {(*("__attach_version1.0_#00000000", "__substg1.0_3701000D") * (depth - 1), "__substg1.0_0037001E"): b"a"}
     )
 
 
