@@ -4,16 +4,17 @@ import re
 from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
+from urlcrack.editing.refanging import browsers_host, is_defanged, refanged
 from urlcrack.editing.requests import request_in
 from urlcrack.editing.requests.request import Request, with_query
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.hosts import Host, could_resolve
+from urlcrack.syntax.hosts import could_resolve
 from urlcrack.syntax.hosts_in_text import IPV4, domains_in
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import looks_like_pairs
-from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
+from urlcrack.syntax.schemes import SCHEMES
 from urlcrack.syntax.shorthand import file_url_of
-from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, split_as_browser, without_breaks
+from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import try_url
 
 # The code of the repair that takes the URL out of a command or an HTTP request.
@@ -98,33 +99,6 @@ def _joined(text: str) -> tuple[str, Repair]:
     return _from_quoted_printable(text) if is_encoded else text, repair
 
 
-def _is_defanged(text: str) -> bool:
-    """Markers in a link that works as it stands may be its content, or bait for a careless refang."""
-    scheme = scheme_of(text)
-    if scheme in ("data", "javascript", "vbscript", "file") or text.startswith(("\\", "/", ".")):
-        return False
-    if scheme not in SPECIAL_PORTS or not try_url(text):
-        return True
-    reference = split_as_browser(text, scheme)
-    host = reference.host or ""
-    has_escaped_dots = "." not in host and reference.path.startswith("\\.")
-    return reference.user is None and (has_escaped_dots or refang(host) != host) and "@" not in refang(host)
-
-
-def _browsers_host(text: str) -> Host | None:
-    link = read(text)
-    return link.host if link.is_for_browsers and link.reference.scheme else None
-
-
-def refanged(text: str) -> str:
-    """The live link, unless a browser opens the text as it stands and would go elsewhere."""
-    live = refang(text)
-    if live == text or not _is_defanged(text):
-        return text
-    host = _browsers_host(text)
-    return text if host and could_resolve(host) and host != _browsers_host(live) else live
-
-
 def _starts_with_a_host(line: str) -> bool:
     name = _LEADING_NAME.match(refang(line[:300]))
     return name is not None and (name[1] is not None or any(domains_in(name[2])))
@@ -179,7 +153,7 @@ def _fully_repaired(text: str, has_base: bool) -> tuple[str, list[Repair]]:
         repairs.append(joined)
     if not has_base and (file_url := file_url_of(text)):
         return file_url, [*repairs, Repair("windows-path", "Read the Windows path as a file: URL.")]
-    if (live := refang(text)) != text and _is_defanged(text):
+    if (live := refang(text)) != text and is_defanged(text):
         text = live
         repairs.append(Repair("refanged", "Refanged the link."))
     return text, repairs
@@ -190,7 +164,7 @@ def _repaired(given: str, has_base: bool) -> Repaired:
     text, repairs = _fully_repaired(given, has_base)
     if not repairs:
         return Repaired(text, repairs, [])
-    host = _browsers_host(given)
+    host = browsers_host(given)
     has_same_host = host == read(text).host
     is_spoilt = has_same_host and try_url(given) is not None and read(text).url is None
     if host is None or (has_same_host and not is_spoilt):
@@ -228,8 +202,8 @@ def repair(given: str, has_base: bool = False, takes_requests: bool = False) -> 
         return _from_request(request, request.url)
     first, *later = _links_on_lines(text)
     # Only a line end that a browser reads through may join two links.
-    fused = _browsers_host(text) if later else None
-    if fused and could_resolve(fused) and fused != _browsers_host(first):
+    fused = browsers_host(text) if later else None
+    if fused and could_resolve(fused) and fused != browsers_host(first):
         first, later = text, []
     text, repairs, others = _repaired(first.strip(_WHITESPACE), has_base)
     if later:

@@ -5,7 +5,9 @@ import warnings
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from urlcrack.editing.repair import refanged
+from urlcrack.editing.prose.links import find_links
+from urlcrack.editing.prose.whole import is_one_link
+from urlcrack.editing.refanging import refanged
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import cause_of
@@ -24,8 +26,6 @@ from urlcrack.readers.events import (
     inside,
 )
 from urlcrack.readers.native import NativeRunner
-from urlcrack.readers.prose.links import find_links
-from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.readers.recognition import format_named, has_signature, recognised
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.text import limits

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.binary.code_pages import USUAL_CODEC
 from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Prose
-from urlcrack.readers.prose.whole import may_hold_link
 
 _NARROW_STRING = re.compile(rb"[ -~]{8,}")
 _WIDE_STRING = re.compile(rb"(?:[ -~\xa0-\xff]\0){8,}+")

@@ -4,12 +4,12 @@ import binascii
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.email import mime
 from urlcrack.readers.events import Attachment, Embedding, Event, Progress, Prose, Role, inside
 from urlcrack.readers.format import Format
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.web.inline_files import inline_file
 
 _START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)

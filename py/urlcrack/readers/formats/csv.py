@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Progress, Prose
 from urlcrack.readers.format import Format
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.sheets import delimited
 from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect
 from urlcrack.readers.sheets.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Embedding, Event, Link, Progress, Prose, Role, Unread
 from urlcrack.readers.format import Format
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.format import Format
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.web.inline_files import base64_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from urlcrack.editing.repair import refanged
+from urlcrack.editing.prose.whole import may_hold_link
+from urlcrack.editing.refanging import refanged
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Link, Notice, Progress, Prose, Role
 from urlcrack.readers.examples import Code, Tag, example_spans
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.encoded_blocks import encoded_blocks
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.syntax.split import scheme_of
 from urlcrack.text import limits

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.binary.cursor import narrow, number_at, wide
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import damaged
@@ -10,7 +11,6 @@ from urlcrack.readers.events import Attachment, Event, Prose, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.images.bitmaps import bitmap_file
 from urlcrack.readers.images.drawn import LEAST_MODULES
-from urlcrack.readers.prose.whole import may_hold_link
 
 _PLACEABLE, _PLACEABLE_LENGTH = b"\xd7\xcd\xc6\x9a", 22
 _WMF = re.compile(rb"[\x01\x02]\0\x09\0\0[\x01\x03]")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.containers import ZIP, is_package
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import or_unread
@@ -11,7 +12,6 @@ from urlcrack.readers.format import Format
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.cell_text import CellText
 from urlcrack.readers.office.parts import MACROS, NO_SHEET, Parts
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.sheets.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks
 from urlcrack.readers.sheets.hyperlinks import Hyperlinks, other_than_links
 from urlcrack.readers.sheets.workbooks import LAST_ROW, Cell, Workbook, area_of, local_name, relation_id

@@ -9,11 +9,11 @@ glyphs or tiles, the gaps in the ink are closed, at each halving of the image.
 import re
 from collections.abc import Iterable, Iterator
 
+from urlcrack.editing.prose.links import find_links
+from urlcrack.editing.prose.whole import is_one_link
 from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread, detailed
 from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code, Grayscale
-from urlcrack.readers.prose.links import find_links
-from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.text import limits
 
 # Sizes in pixels.

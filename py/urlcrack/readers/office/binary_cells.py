@@ -6,13 +6,13 @@ A formula is stored with its operands first. So a HYPERLINK() of constants is on
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.binary.cursor import number_at
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Event, Link, Prose, Unread
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.hyperlinks import Hyperlink
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.sheets.formulas import computed
 from urlcrack.readers.sheets.hyperlinks import other_than_links
 

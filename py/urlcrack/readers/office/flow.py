@@ -8,10 +8,10 @@ put together from inner fields, and the text of a link is never taken for a link
 
 from dataclasses import dataclass, field
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.events import Event, Prose
 from urlcrack.readers.office.fields import field_events, is_hyperlink
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 

@@ -2,13 +2,13 @@
 
 import binascii
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.errors import damaged
 from urlcrack.readers.events import Attachment, Prose, Role, Unread, detailed, inside
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.parts import MACROS
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.prose.whole import may_hold_link
 from urlcrack.readers.sheets.formulas import calls_hyperlink, computed, hyperlink_events
 
 _PARAGRAPHS = frozenset({"p", "h"})

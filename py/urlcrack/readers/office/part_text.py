@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.email.mime import from_email_base64
 from urlcrack.readers.events import Attachment, Link, Prose, Role, detailed
 from urlcrack.readers.office.flow import Flow
 from urlcrack.readers.office.packages import Relation
 from urlcrack.readers.office.targets import link_to
-from urlcrack.readers.prose.whole import may_hold_link
 
 _TEXT = frozenset({"t", "instrText"})
 _DELETED_TEXT = frozenset({"delText", "delInstrText"})

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.whole import is_one_link
 from urlcrack.readers.events import Link, Role
-from urlcrack.readers.prose.whole import is_one_link
 from urlcrack.readers.web.references import destinations
 
 # A path that names no other machine: on a drive, from the root, or a plain name beside the document.

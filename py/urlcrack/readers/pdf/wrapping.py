@@ -8,8 +8,8 @@ changes the host, the link is given both ways.
 import re
 from collections.abc import Callable
 
-from urlcrack.readers.prose.link_ends import host_of
-from urlcrack.readers.prose.whole import can_exist
+from urlcrack.editing.prose.link_ends import host_of
+from urlcrack.editing.prose.whole import can_exist
 from urlcrack.text import limits
 
 LINK_START = re.compile(r"://|\bwww\.|\bhttps?:|\bmailto:", re.IGNORECASE)

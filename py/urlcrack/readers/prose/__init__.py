@@ -1,1 +1,1 @@
-"""Links in text that has no markup for them, or little."""
+"""Links that light markup marks, and encoded blocks in plain text."""

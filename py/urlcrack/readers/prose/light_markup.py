@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from urlcrack.editing.repair import refanged
+from urlcrack.editing.refanging import refanged
 from urlcrack.readers.events import Event, Link, Progress, Prose, Role
 from urlcrack.syntax.split import scheme_of
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from urlcrack.editing.prose.whole import can_exist, may_hold_link
 from urlcrack.readers.decoding import as_readable, base64_bytes
 from urlcrack.readers.events import Attachment, Embedding, Event, Prose, Role, Unread
-from urlcrack.readers.prose.whole import can_exist, may_hold_link
 from urlcrack.readers.recognition import has_signature
 from urlcrack.readers.scripts.folding import Folding, Provenance, Sink, Value
 from urlcrack.readers.scripts.operations import old_unescape

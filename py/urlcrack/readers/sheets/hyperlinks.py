@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from urlcrack.readers.prose.links import find_links
-from urlcrack.readers.prose.whole import is_one_link, may_hold_link
+from urlcrack.editing.prose.links import find_links
+from urlcrack.editing.prose.whole import is_one_link, may_hold_link
 from urlcrack.readers.sheets.workbooks import Area, Cell
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError

@@ -23,8 +23,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
-from urlcrack.readers.prose.link_ends import CLOSING_PUNCTUATION, end_of_run, end_within, host_of, link_end, read_on
-from urlcrack.readers.prose.whole import PLAIN_LINK, can_exist, is_one_link
+from urlcrack.editing.prose.link_ends import CLOSING_PUNCTUATION, end_of_run, end_within, host_of, link_end, read_on
+from urlcrack.editing.prose.whole import PLAIN_LINK, can_exist, is_one_link
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text import limits

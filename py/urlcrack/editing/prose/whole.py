@@ -7,7 +7,7 @@ searched as prose.
 
 import re
 
-from urlcrack.editing.repair import refanged
+from urlcrack.editing.refanging import refanged
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.shorthand import read_shorthand

@@ -2,7 +2,7 @@
 
 import re
 
-from urlcrack.readers.prose.whole import UNSPACED, can_exist
+from urlcrack.editing.prose.whole import UNSPACED, can_exist
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.split import split_as_browser
 from urlcrack.syntax.suffixes import tld_exists

@@ -1,0 +1,1 @@
+"""The links in a text that is more than a link."""
