@@ -6,9 +6,7 @@ from urlcrack.catalog.sites.site import (
     ROOT,
     SAMPLES,
     SUBLIME,
-    Purpose,
     Site,
-    Wrapper,
     affiliate,
     each,
 )
@@ -18,92 +16,89 @@ PEPPERJAM = Site(
     "Pepperjam",
     each("www.{}.com", "pntrac pjtra pntrs gopjn pjatr") + " c.pepperjamnetwork.com",
     SAMPLES,
-    (affiliate("/(?:t/|click)", "url"),),
+    affiliate("/(?:t/|click)", param("url")),
 )
-SKIMLINKS = Site("Skimlinks", "go.skimresources.com .redirectingat.com", SAMPLES, (affiliate("/", "url"),))
-VIGLINK = Site("Sovrn (VigLink)", "redirect.viglink.com", SAMPLES, (affiliate("/", "u"),))
+SKIMLINKS = Site("Skimlinks", "go.skimresources.com .redirectingat.com", SAMPLES, affiliate("/", param("url")))
+VIGLINK = Site("Sovrn (VigLink)", "redirect.viglink.com", SAMPLES, affiliate("/", param("u")))
 TRADEDOUBLER = Site(
     "Tradedoubler",
     "clk*.tradedoubler.com redir.tradedoubler.com",
     SAMPLES,
-    (affiliate("/(?:click|projectr)", "url", "_td_deeplink"),),
+    affiliate("/(?:click|projectr)", param("url", "_td_deeplink")),
 )
-DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, (affiliate(r"/visit\Z", "url").among_pages(),))
-EFFILIATION = Site("Effiliation", "track.effiliation.com", DEBOUNCE, (affiliate("/", "url"),))
+DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, affiliate(r"/visit\Z", param("url"), shares_host=True))
+EFFILIATION = Site("Effiliation", "track.effiliation.com", DEBOUNCE, affiliate("/", param("url")))
 GENIUSLINK = Site(
-    "Geniuslink", "target.georiot.com buy.geni.us", SAMPLES, (affiliate(r"/(?:Proxy\.ashx)?\Z", "GR_URL"),)
+    "Geniuslink", "target.georiot.com buy.geni.us", SAMPLES, affiliate(r"/(?:Proxy\.ashx)?\Z", param("GR_URL"))
 )
 # It auctions each click, so the buyer may be another shop.
 NARRATIV = Site(
     "Howl (Narrativ)",
     ".narrativ.com howl.me shop-links.co api.bam-x.com",
     DEBOUNCE,
-    (affiliate("/(?:api/v0/client_redirect|api/v1/clickmate|link)", "url").among_pages().unproven(),),
+    affiliate("/(?:api/v0/client_redirect|api/v1/clickmate|link)", param("url"), shares_host=True).unproven(),
 )
-AVANTLINK = Site("AvantLink", ".avantlink.com", SAMPLES, (affiliate(r"/click\.php\Z", "url").among_pages(),))
+AVANTLINK = Site("AvantLink", ".avantlink.com", SAMPLES, affiliate(r"/click\.php\Z", param("url"), shares_host=True))
 FLEXOFFERS = Site(
-    "FlexOffers", "track.flexlinks.com track.flexlinkspro.com", DEBOUNCE, (affiliate(r"/[ag]\.ashx\Z", "url"),)
+    "FlexOffers", "track.flexlinks.com track.flexlinkspro.com", DEBOUNCE, affiliate(r"/[ag]\.ashx\Z", param("url"))
 )
-COMMISSION_FACTORY = Site("Commission Factory", "t.cfjump.com", DEBOUNCE, (affiliate("/.", "Url"),))
-BUTTON = Site("Button", "r.bttn.io", DEBOUNCE, (affiliate("/", "btn_url"),))
-TRACKONOMICS = Site("Trackonomics", "clicks.trx-hub.com", DEBOUNCE, (affiliate("/xid/", "q"),))
-CLIXGALORE = Site("clixGalore", "www.clixgalore.com", DEBOUNCE, (affiliate(r"/Lead\.aspx\Z", "AffDirectURL", "LP"),))
-CONNEXITY = Site("Connexity", "rd.bizrate.com rd.connexity.net", DEBOUNCE, (affiliate(r"/rd2?\Z", "t"),))
+COMMISSION_FACTORY = Site("Commission Factory", "t.cfjump.com", DEBOUNCE, affiliate("/.", param("Url")))
+BUTTON = Site("Button", "r.bttn.io", DEBOUNCE, affiliate("/", param("btn_url")))
+TRACKONOMICS = Site("Trackonomics", "clicks.trx-hub.com", DEBOUNCE, affiliate("/xid/", param("q")))
+CLIXGALORE = Site(
+    "clixGalore", "www.clixgalore.com", DEBOUNCE, affiliate(r"/Lead\.aspx\Z", param("AffDirectURL", "LP"))
+)
+CONNEXITY = Site("Connexity", "rd.bizrate.com rd.connexity.net", DEBOUNCE, affiliate(r"/rd2?\Z", param("t")))
 AUDIENCE_MANAGER = Site(
-    "Adobe Audience Manager", "*.demdex.net", DEBOUNCE, (affiliate(r"/event\Z", "d_rd").among_pages(),)
+    "Adobe Audience Manager", "*.demdex.net", DEBOUNCE, affiliate(r"/event\Z", param("d_rd"), shares_host=True)
 )
-CRITEO = Site("Criteo", "cat.criteo.com", DEBOUNCE, (affiliate(r"/beacon\Z", "dest"),))
-NEUSTAR = Site("Neustar", "d.agkn.com", DEBOUNCE, (affiliate("/pixel/", "l0", "l1"),))
-RECRUITICS = Site("Recruitics", "jsv3.recruitics.com", DEBOUNCE, (affiliate(r"/redirect\Z", "rx_url"),))
+CRITEO = Site("Criteo", "cat.criteo.com", DEBOUNCE, affiliate(r"/beacon\Z", param("dest")))
+NEUSTAR = Site("Neustar", "d.agkn.com", DEBOUNCE, affiliate("/pixel/", param("l0", "l1")))
+RECRUITICS = Site("Recruitics", "jsv3.recruitics.com", DEBOUNCE, affiliate(r"/redirect\Z", param("rx_url")))
 ZIFF_DAVIS = Site(
-    "Ziff Davis", each("cc.{}.com", "zdnet cnet mashable techbargains"), DEBOUNCE, (affiliate("/v1/", "url"),)
+    "Ziff Davis", each("cc.{}.com", "zdnet cnet mashable techbargains"), DEBOUNCE, affiliate("/v1/", param("url"))
 )
 MEDIAMARKT = Site(
     "MediaMarkt, Saturn",
     "pvn.mediamarkt.de pvn.saturn.de",
     DEBOUNCE,
-    (affiliate("/trck/eclick/", "url").among_pages(),),
+    affiliate("/trck/eclick/", param("url"), shares_host=True),
 )
-CHIP = Site("CHIP", "x.chip.de", DEBOUNCE, (affiliate("/linktrack/button/", "url").among_pages(),))
-GETPRICE = Site("Getprice", ".getprice.com.au", DEBOUNCE, (affiliate(r"/prodhits\.aspx\Z", "link").among_pages(),))
-IDEALO = Site("idealo", ".idealo-partner.com", CLEARURLS, (affiliate("/", "trg"),))
+CHIP = Site("CHIP", "x.chip.de", DEBOUNCE, affiliate("/linktrack/button/", param("url"), shares_host=True))
+GETPRICE = Site(
+    "Getprice", ".getprice.com.au", DEBOUNCE, affiliate(r"/prodhits\.aspx\Z", param("link"), shares_host=True)
+)
+IDEALO = Site("idealo", ".idealo-partner.com", CLEARURLS, affiliate("/", param("trg")))
 PARTNER_ADS = Site(
-    "Partner-Ads", ".partner-ads.com", CLEARURLS, (affiliate(r"/(?:\w\w/klikbanner\.php)?\Z", "htmlurl").among_pages(),)
+    "Partner-Ads",
+    ".partner-ads.com",
+    CLEARURLS,
+    affiliate(r"/(?:\w\w/klikbanner\.php)?\Z", param("htmlurl"), shares_host=True),
 )
-SMARTREDIRECT = Site("smartredirect.de", ".smartredirect.de", CLEARURLS, (affiliate("/", "url"),))
-WEBGAINS = Site("Webgains", "track.webgains.com", SAMPLES, (affiliate(r"/click\.html\Z", "wgtarget"),))
-ADFORM = Site("Adform", "track.adform.net", CLEARURLS, (affiliate("/C/", "ckurl").among_pages(),))
-EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, (affiliate(r"/ai\.aspx\Z", "url").among_pages(),))
-YIELDKIT = Site("Yieldkit", "*.srvtrck.com", CLEARURLS, (affiliate("/v1/redirect", "url"),))
-CCBILL = Site("CCBill", "refer.ccbill.com", CLEARURLS, (affiliate(r"/cgi-bin/clicks\.cgi\Z", "HTML"),))
+SMARTREDIRECT = Site("smartredirect.de", ".smartredirect.de", CLEARURLS, affiliate("/", param("url")))
+WEBGAINS = Site("Webgains", "track.webgains.com", SAMPLES, affiliate(r"/click\.html\Z", param("wgtarget")))
+ADFORM = Site("Adform", "track.adform.net", CLEARURLS, affiliate("/C/", param("ckurl"), shares_host=True))
+EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, affiliate(r"/ai\.aspx\Z", param("url"), shares_host=True))
+YIELDKIT = Site("Yieldkit", "*.srvtrck.com", CLEARURLS, affiliate("/v1/redirect", param("url")))
+CCBILL = Site("CCBill", "refer.ccbill.com", CLEARURLS, affiliate(r"/cgi-bin/clicks\.cgi\Z", param("HTML")))
 XANDR = Site(
     "Xandr",
     "secure.adnxs.com ib.adnxs.com",
     SUBLIME,
-    (
-        Wrapper(
-            Purpose.AFFILIATE,
-            r"/(?:seg|px|getuid)\Z",
-            either(param("redir"), in_tail(r"/getuid\?(https?[:%].*)")),
-            (pct_if_encoded,),
-            shares_host=True,
-        ),
+    affiliate(
+        r"/(?:seg|px|getuid)\Z",
+        either(param("redir"), in_tail(r"/getuid\?(https?[:%].*)")),
+        (pct_if_encoded,),
+        shares_host=True,
     ),
 )
-EQUATIV = Site("Equativ", "*.smartadserver.com", SUBLIME, (affiliate(r"/click\Z", "go").among_pages(),))
-SHOPPERMEET = Site("Shoppermeet", "link.shoppermeet.net", SUBLIME, (affiliate("/deep-link", "url"),))
+EQUATIV = Site("Equativ", "*.smartadserver.com", SUBLIME, affiliate(r"/click\Z", param("go"), shares_host=True))
+SHOPPERMEET = Site("Shoppermeet", "link.shoppermeet.net", SUBLIME, affiliate("/deep-link", param("url")))
 PARTNERIZE = Site(
     "Partnerize",
     ".prf.hn",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.AFFILIATE,
-            "/click/",
-            to_the_end("/click/(?:(?!destination:)[^/?]*+/)*+destination:"),
-            (pct_if_encoded,),
-        ),
-    ),
+    affiliate("/click/", to_the_end("/click/(?:(?!destination:)[^/?]*+/)*+destination:"), (pct_if_encoded,)),
 )
-APPSFLYER = Site("AppsFlyer OneLink", "*.onelink.me", SAMPLES, (affiliate("/."),))
-CLICKBANK = Site("ClickBank", "*.hop.clickbank.net", SAMPLES, (affiliate(ROOT),))
+APPSFLYER = Site("AppsFlyer OneLink", "*.onelink.me", SAMPLES, affiliate("/."))
+CLICKBANK = Site("ClickBank", "*.hop.clickbank.net", SAMPLES, affiliate(ROOT))

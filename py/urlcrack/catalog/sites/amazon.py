@@ -37,16 +37,14 @@ from urlcrack.catalog.sites.site import (
     TRACKING_LISTS,
     VENDOR,
     Need,
-    Purpose,
+    OwnTrackers,
     Site,
-    Trackers,
-    Wrapper,
+    affiliate,
     each,
+    found_by_search,
+    tracker,
 )
-from urlcrack.catalog.unpacking import (
-    in_path,
-    to_the_end,
-)
+from urlcrack.catalog.unpacking import in_path, to_the_end
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import Parsed
 
@@ -148,46 +146,34 @@ SHOP = Site(
     "Amazon",
     each("amazon.{0} www.amazon.{0} smile.amazon.{0}", _SHOP_SUFFIXES),
     TRACKING_LISTS,
-    own_trackers=(
-        Trackers("Where on Amazon the link was found", "ref ref_ pd_rd_* pf_rd_* content-id social_share", BRAVE),
-        Trackers("The search that led here", "qid crid sprefix dib dib_tag", BRAVE),
-        Trackers("The search that led here", "sr sp_csd __mk_* aaxitk store_ref", FIREFOX),
-        Trackers("The search that led here", "keywords", FIREFOX, path=_PRODUCT_PAGE),
-        Trackers("The search that led here", "refrid dchild cv_ct_* starsleft", CLEARURLS),
-        Trackers("Amazon affiliate id", "tag ascsubtag linkcode linkid", BRAVE),
-        Trackers("Amazon affiliate id", "camp creative creativeasin", CLEARURLS),
-    ),
-    needs=(
-        Need(
-            "this page of Amazon's uses it",
-            CLEARURLS,
-            "^/(?:ap/|message-us|hz/reviews-render/ajax/|gp/(?:.*redirect|cart/ajax|video/api/))",
-        ),
+    OwnTrackers("Where on Amazon the link was found", "ref ref_ pd_rd_* pf_rd_* content-id social_share", BRAVE),
+    found_by_search("qid crid sprefix dib dib_tag", BRAVE),
+    found_by_search("sr sp_csd __mk_* aaxitk store_ref", FIREFOX),
+    found_by_search("keywords", FIREFOX, path=_PRODUCT_PAGE),
+    found_by_search("refrid dchild cv_ct_* starsleft", CLEARURLS),
+    OwnTrackers("Amazon affiliate id", "tag ascsubtag linkcode linkid", BRAVE),
+    OwnTrackers("Amazon affiliate id", "camp creative creativeasin", CLEARURLS),
+    Need(
+        "this page of Amazon's uses it",
+        CLEARURLS,
+        "^/(?:ap/|message-us|hz/reviews-render/ajax/|gp/(?:.*redirect|cart/ajax|video/api/))",
     ),
 )
-SES = Site(
-    "Amazon SES",
-    "*.r.*.awstrack.me",
-    SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/C?L0/", in_path(r"\A/C?L0/([^/]+)"), anywhere=True),),
-)
+SES = Site("Amazon SES", "*.r.*.awstrack.me", SAMPLES, tracker("/C?L0/", in_path(r"\A/C?L0/([^/]+)"), anywhere=True))
 ADS = Site(
     "Amazon ads",
     "*.amazon-adsystem.com",
     SAMPLES,
-    (Wrapper(Purpose.AFFILIATE, "/x/c/", to_the_end("/x/c/[^/]+/(?=https?://)"), (), shares_host=True),),
+    affiliate("/x/c/", to_the_end("/x/c/[^/]+/(?=https?://)"), (), shares_host=True),
 )
 S3 = Site(
     "Amazon S3",
     ".amazonaws.com",
     VENDOR,
+    Check("x-amz-credential x-amz-algorithm", _s3_rules),
+    version_2_check("Amazon S3", "AWSAccessKeyId"),
     signers=(version_4("Amazon S3", "x-amz-"), version_2("Amazon S3", "awsaccesskeyid", _VERSION_2_KEYS)),
-    checks=(Check("x-amz-credential x-amz-algorithm", _s3_rules), version_2_check("Amazon S3", "AWSAccessKeyId")),
 )
 CLOUDFRONT = Site(
-    "Amazon CloudFront",
-    ".cloudfront.net",
-    VENDOR,
-    signers=(_cloudfront,),
-    checks=(Check("key-pair-id", _cloudfront_rules),),
+    "Amazon CloudFront", ".cloudfront.net", VENDOR, Check("key-pair-id", _cloudfront_rules), signers=(_cloudfront,)
 )

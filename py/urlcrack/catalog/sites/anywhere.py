@@ -9,31 +9,21 @@ MASTODON = Site(
     "Mastodon",
     "",
     VENDOR,
-    pages=(
-        Page(
-            rf"/(?:(?:web/|deck/)?@|users/){{account}}(?:/statuses|/posts)?/{_POST}",
-            "Shaped like a Mastodon post[ by {account}]",
-            {"account": "The account that posted", "post": "The post's id"},
-        ),
+    Page(
+        rf"/(?:(?:web/|deck/)?@|users/){{account}}(?:/statuses|/posts)?/{_POST}",
+        "Shaped like a Mastodon post[ by {account}]",
+        {"account": "The account that posted", "post": "The post's id"},
     ),
-    ids=(
-        Id(
-            "Mastodon post id",
-            rf"/(?:@[^/?#@]++(?:@[^/?#@]++)?(?:/posts)?|statuses)/([0-9]{{17,19}}){END}",
-            snowflake(16),
-        ),
-    ),
+    Id("Mastodon post id", rf"/(?:@[^/?#@]++(?:@[^/?#@]++)?(?:/posts)?|statuses)/([0-9]{{17,19}}){END}", snowflake(16)),
 )
 DNS_OVER_HTTPS = Site(
     "DNS over HTTPS",
     "",
     "RFC 8484",
-    pages=(
-        Page(
-            r"/dns-query",
-            "Shaped like a DNS query over HTTPS[ for {name}]",
-            {"dns": "The DNS message, in base64url", "name": "The name to look up", "type": "The kind of record"},
-        ),
+    Page(
+        r"/dns-query",
+        "Shaped like a DNS query over HTTPS[ for {name}]",
+        {"dns": "The DNS message, in base64url", "name": "The name to look up", "type": "The kind of record"},
     ),
 )
 # Each with a text that all its links hold, which is quick to look for.

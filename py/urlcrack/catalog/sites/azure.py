@@ -148,7 +148,5 @@ def _workflow(fields: Fields) -> Signature | None:
     return Signature("Azure Logic Apps", iso_seconds(fields.get("se", "")), allows, (), _workflow_covers, nothing)
 
 
-STORAGE = Site(
-    "Azure Storage", ".core.windows.net", VENDOR, signers=(_storage,), checks=(Check("sv se sp sr", _storage_rules),)
-)
+STORAGE = Site("Azure Storage", ".core.windows.net", VENDOR, Check("sv se sp sr", _storage_rules), signers=(_storage,))
 LOGIC_APPS = Site("Azure Logic Apps, Power Automate", ".logic.azure.com", UNCONFIRMED, signers=(_workflow,))

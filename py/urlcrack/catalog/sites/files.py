@@ -3,7 +3,17 @@
 from urlcrack.catalog.signing.requirements import Check, Rules, version_2_check, version_4_rules
 from urlcrack.catalog.signing.signatures import Fields, version_2, version_4
 from urlcrack.catalog.sites.page_kinds import Page
-from urlcrack.catalog.sites.site import ADGUARD, BRAVE, CLEARURLS, TRACKING_LISTS, UNCONFIRMED, Need, Site, Trackers
+from urlcrack.catalog.sites.site import (
+    ADGUARD,
+    BRAVE,
+    CLEARURLS,
+    TRACKING_LISTS,
+    UNCONFIRMED,
+    Need,
+    OwnTrackers,
+    Site,
+    found_at,
+)
 from urlcrack.syntax.parsed import Parsed
 
 _GITHUB = {
@@ -30,22 +40,16 @@ def _oss_rules(fields: Fields, link: Parsed) -> Rules | None:
 
 
 SENDGB = Site(
-    "SendGB",
-    ".sendgb.com",
-    TRACKING_LISTS,
-    needs=(Need("SendGB keeps the file's id there", ADGUARD, names="utm_source"),),
+    "SendGB", ".sendgb.com", TRACKING_LISTS, Need("SendGB keeps the file's id there", ADGUARD, names="utm_source")
 )
 GITHUB = Site(
     "GitHub",
     ".github.com",
     TRACKING_LISTS,
-    mailed_keys="email_token",
-    own_trackers=(
-        Trackers("Where the link was found", "notification_referrer_id", BRAVE),
-        Trackers("Where the link was found", "email_source", CLEARURLS),
-        Trackers("Tells GitHub who got the email", "email_token", CLEARURLS, name_recipient=True),
-    ),
-    pages=tuple(
+    found_at("notification_referrer_id", BRAVE),
+    found_at("email_source", CLEARURLS),
+    OwnTrackers("Tells GitHub who got the email", "email_token", CLEARURLS, name_recipient=True),
+    *tuple(
         Page(path, line, _GITHUB, "github.com www.github.com")
         for path, line in (
             (f"{_REPO}/issues/(?P<number>[0-9]+)", f"GitHub issue[ {{number:number}}]{_IN_REPO}"),
@@ -60,14 +64,13 @@ GITHUB = Site(
             (_REPO, "A page of the GitHub repository[ {repo} of {owner}]"),
         )
     ),
+    mailed_keys="email_token",
 )
 ALIBABA_OSS = Site(
     "Alibaba Cloud OSS",
     ".aliyuncs.com",
     UNCONFIRMED,
+    Check("x-oss-credential x-oss-algorithm", _oss_rules),
+    version_2_check("Alibaba Cloud OSS", "OSSAccessKeyId"),
     signers=(version_4("Alibaba Cloud OSS", "x-oss-"), version_2("Alibaba Cloud OSS", "ossaccesskeyid")),
-    checks=(
-        Check("x-oss-credential x-oss-algorithm", _oss_rules),
-        version_2_check("Alibaba Cloud OSS", "OSSAccessKeyId"),
-    ),
 )

@@ -9,9 +9,7 @@ from urlcrack.catalog.sites.site import (
     SAMPLES,
     UNCONFIRMED,
     Facts,
-    Purpose,
     Site,
-    Wrapper,
     gateway,
 )
 from urlcrack.catalog.unpacking import (
@@ -88,126 +86,83 @@ PROOFPOINT = Site(
     "Proofpoint",
     "urldefense.proofpoint.com urldefense.com urldefense.us",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.GATEWAY,
-            r"/v1/url\Z",
-            pct_or_raw("u", "k", unescape_raw=pct),
-            (),
-            "Proofpoint v1",
-            unescape=entities,
-        ),
-        Wrapper(Purpose.GATEWAY, r"/v2/url\Z", param("u"), (_proofpoint_v2, pct), "Proofpoint v2", unescape=entities),
-        Wrapper(
-            Purpose.GATEWAY,
-            "/v3/__",
-            in_tail(r"/v3/__(.*__;[\w=-]*+)(?:!|%21|\Z)"),
-            (_proofpoint_v3, two_slashes),
-            "Proofpoint v3",
-        ),
-        Wrapper(Purpose.GATEWAY, r"/browser/?\Z", param("url"), name="Proofpoint Isolation", hosts=".urlisolation.com"),
+    gateway(r"/v1/url\Z", pct_or_raw("u", "k", unescape_raw=pct), (), name="Proofpoint v1", unescape=entities),
+    gateway(r"/v2/url\Z", param("u"), (_proofpoint_v2, pct), name="Proofpoint v2", unescape=entities),
+    gateway(
+        "/v3/__", in_tail(r"/v3/__(.*__;[\w=-]*+)(?:!|%21|\Z)"), (_proofpoint_v3, two_slashes), name="Proofpoint v3"
     ),
+    gateway(r"/browser/?\Z", param("url"), name="Proofpoint Isolation", hosts=".urlisolation.com"),
 )
-BARRACUDA = Site("Barracuda", "linkprotect.cudasvc.com", SAMPLES, (Wrapper(Purpose.GATEWAY, r"/url\Z", param("a")),))
-CISCO = Site(
-    "Cisco Secure Email",
-    "secure-web.cisco.com",
-    SAMPLES,
-    (Wrapper(Purpose.GATEWAY, "/[^/]+/", in_path(r"\A/[^/]+/(.+)")),),
-)
-SOPHOS = Site(
-    "Sophos", "*.protection.sophos.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u"), (pct, base64, text)),)
-)
+BARRACUDA = Site("Barracuda", "linkprotect.cudasvc.com", SAMPLES, gateway(r"/url\Z", param("a")))
+CISCO = Site("Cisco Secure Email", "secure-web.cisco.com", SAMPLES, gateway("/[^/]+/", in_path(r"\A/[^/]+/(.+)")))
+SOPHOS = Site("Sophos", "*.protection.sophos.com", SAMPLES, gateway(ROOT, param("u"), (pct, base64, text)))
 TREND_MICRO = Site(
     "Trend Micro",
     "*-ctp.trendmicro.com *-urlprotect.trendmicro.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/wis/clicktime/v1/query\Z", param("url")),),
+    gateway(r"/wis/clicktime/v1/query\Z", param("url")),
 )
-SYMANTEC = Site(
-    "Symantec", "clicktime.symantec.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ANY_PATH, pct_or_raw("u"), ()),)
-)
-TRELLIX = Site(
-    "Trellix (FireEye)",
-    "protect2.fireeye.com",
-    SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"(?:/v1)?/url\Z", pct_or_raw("u"), ()),),
-)
+SYMANTEC = Site("Symantec", "clicktime.symantec.com", SAMPLES, gateway(ANY_PATH, pct_or_raw("u"), ()))
+TRELLIX = Site("Trellix (FireEye)", "protect2.fireeye.com", SAMPLES, gateway(r"(?:/v1)?/url\Z", pct_or_raw("u"), ()))
 CHECK_POINT = Site(
     "Check Point (Avanan)",
     "protect.checkpoint.com url.avanan.click",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.GATEWAY, r"/v2/(?:r\d+/)?___", _check_point_target, (two_slashes,), unescape=_check_point_escapes
-        ),
-        gateway(r"/v1/(?:r\d+/)?url\Z", "o").at("checkpoint.url-protection.com", name="Check Point v1"),
-    ),
+    gateway(r"/v2/(?:r\d+/)?___", _check_point_target, (two_slashes,), unescape=_check_point_escapes),
+    gateway(r"/v1/(?:r\d+/)?url\Z", param("o"), name="Check Point v1", hosts="checkpoint.url-protection.com"),
 )
 INKY = Site(
     "INKY",
     "shared.outlook.inky.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/link\Z", param("t"), (pct, dotted_field(1), base64, zlib, json_key("url"))),),
+    gateway(r"/link\Z", param("t"), (pct, dotted_field(1), base64, zlib, json_key("url"))),
 )
 EGRESS = Site(
     "Egress (KnowBe4)",
     "links.*.defend.egress.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/Warning\Z", param("Base64Url"), (pct, base64, zlib, text), reveal=_egress_facts),),
+    gateway(r"/Warning\Z", param("Base64Url"), (pct, base64, zlib, text), reveal=_egress_facts),
 )
 FORCEPOINT = Site(
     "Forcepoint",
     "webdefence.global.blackspider.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/urlwrap/?\Z", param("q"), (pct, base64, drop(1), zlib, _url_between_nuls)),),
+    gateway(r"/urlwrap/?\Z", param("q"), (pct, base64, drop(1), zlib, _url_between_nuls)),
 )
-LIBRAESVA = Site(
-    "Libraesva", "urlsand.esvalabs.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, pct_or_raw("u", until="e"), ()),)
-)
+LIBRAESVA = Site("Libraesva", "urlsand.esvalabs.com", SAMPLES, gateway(ROOT, pct_or_raw("u", until="e"), ()))
 EDGEPILOT = Site(
     "EdgePilot",
     "link.edgepilot.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, "/[sx]/", pct_or_raw("u", unescape_raw=lambda raw: raw.replace("%26", "&")), ()),),
+    gateway("/[sx]/", pct_or_raw("u", unescape_raw=lambda raw: raw.replace("%26", "&")), ()),
 )
-TRUSTWAVE = Site("Trustwave", "scanmail.trustwave.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u")),))
-TOPSEC = Site("Topsec", "scanner.topsec.com", SAMPLES, (Wrapper(Purpose.GATEWAY, ROOT, param("u")),))
-ZIX = Site("Zix", "link.zixcentral.com", DECODERS, (Wrapper(Purpose.GATEWAY, "/u/", param("u")),))
+TRUSTWAVE = Site("Trustwave", "scanmail.trustwave.com", SAMPLES, gateway(ROOT, param("u")))
+TOPSEC = Site("Topsec", "scanner.topsec.com", SAMPLES, gateway(ROOT, param("u")))
+ZIX = Site("Zix", "link.zixcentral.com", DECODERS, gateway("/u/", param("u")))
 HORNETSECURITY = Site(
     "Hornetsecurity",
     "atpscan.global.hornetsecurity.com seclinks.cloud-security.net",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/(?:index\.php)?\Z", param("u")),),
+    gateway(r"/(?:index\.php)?\Z", param("u")),
 )
-VADE = Site(
-    "Vade",
-    "*.vadesecure.com",
-    DECODERS,
-    (Wrapper(Purpose.GATEWAY, r"/(?:v4|safeproxy/v[34])/?\Z", param("u"), shares_host=True),),
-)
-TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, (Wrapper(Purpose.GATEWAY, r"/analyse\Z", param("url")),))
-FORTIMAIL = Site("FortiMail", "", SAMPLES, (Wrapper(Purpose.GATEWAY, "/fmlurlsvc/", param("url"), anywhere=True),))
+VADE = Site("Vade", "*.vadesecure.com", DECODERS, gateway(r"/(?:v4|safeproxy/v[34])/?\Z", param("u"), shares_host=True))
+TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, gateway(r"/analyse\Z", param("url")))
+FORTIMAIL = Site("FortiMail", "", SAMPLES, gateway("/fmlurlsvc/", param("url"), anywhere=True))
 MIMECAST = Site(
     "Mimecast",
     "protect-*.mimecast.com url.*.m.mimecastprotect.com l.*.a.mimecastprotect.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/(?:s/|l\Z)", param("domain"), hint=True),),
+    gateway(r"/(?:s/|l\Z)", param("domain"), hint=True),
 )
-INTERMEDIA = Site("Intermedia", "url.emailprotection.link", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
-VIPRE = Site("VIPRE", "url*.mailanyone.net", SAMPLES, (Wrapper(Purpose.GATEWAY, "/"),))
-DARKTRACE = Site("Darktrace", "*.z.antigena.com", SAMPLES, (Wrapper(Purpose.GATEWAY, "/l/"),))
+INTERMEDIA = Site("Intermedia", "url.emailprotection.link", SAMPLES, gateway("/"))
+VIPRE = Site("VIPRE", "url*.mailanyone.net", SAMPLES, gateway("/"))
+DARKTRACE = Site("Darktrace", "*.z.antigena.com", SAMPLES, gateway("/l/"))
 # Its `url` is only the target's origin.
 MAILINBLACK = Site(
     "Mailinblack",
     "mibc-*.mailinblack.com",
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/securelink/?\Z", param("key"), (pct, base64, json_key("url"))),),
+    gateway(r"/securelink/?\Z", param("key"), (pct, base64, json_key("url"))),
 )
-MENLO = Site(
-    "Menlo Security",
-    "safe.menlosecurity.com",
-    SAMPLES,
-    (Wrapper(Purpose.GATEWAY, "/https?:/", to_the_end("/"), (two_slashes,)),),
-)
-BITDEFENDER = Site("Bitdefender", "linkscan.io", UNCONFIRMED, (gateway("/scan/"),))
+MENLO = Site("Menlo Security", "safe.menlosecurity.com", SAMPLES, gateway("/https?:/", to_the_end("/"), (two_slashes,)))
+BITDEFENDER = Site("Bitdefender", "linkscan.io", UNCONFIRMED, gateway("/scan/"))

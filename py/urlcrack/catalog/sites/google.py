@@ -17,10 +17,10 @@ from urlcrack.catalog.sites.site import (
     UNCONFIRMED,
     VENDOR,
     Need,
-    Purpose,
+    OwnTrackers,
     Site,
     Trackers,
-    Wrapper,
+    campaign_tags,
     each,
     redirector,
 )
@@ -117,154 +117,129 @@ GOOGLE = Site(
     "Google",
     _DOMAINS,
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/url\Z", _redirect_target, name="Google redirect"),),
-    own_trackers=(
-        Trackers(
-            "Google search session or browser details",
-            "ved ei sei sa oq gs_* sca_esv sca_upv sclient source sourceid client uact iflsig ictx fbs sstk bih biw "
-            "dpr",
-            BRAVE,
-            path=_SEARCH_PAGE,
-            hosts=SEARCH_HOSTS,
-        ),
-        Trackers(
-            "Google search session or browser details",
-            "sxsrf rlz aqs gws_rd gfe_rd cshid vet",
-            CLEARURLS,
-            path=_SEARCH_PAGE,
-            hosts=SEARCH_HOSTS,
-        ),
-        Trackers("Google Play campaign tag", "pcampaignid", CLEARURLS, hosts="play.google.com"),
+    redirector(r"/url\Z", _redirect_target, name="Google redirect"),
+    OwnTrackers(
+        "Google search session or browser details",
+        "ved ei sei sa oq gs_* sca_esv sca_upv sclient source sourceid client uact iflsig ictx fbs sstk bih biw dpr",
+        BRAVE,
+        path=_SEARCH_PAGE,
+        hosts=SEARCH_HOSTS,
     ),
-    needs=(
-        Need("Google's sign-in pages can fail without it", CLEARURLS, hosts="accounts.google.com myaccount.google.com"),
+    OwnTrackers(
+        "Google search session or browser details",
+        "sxsrf rlz aqs gws_rd gfe_rd cshid vet",
+        CLEARURLS,
+        path=_SEARCH_PAGE,
+        hosts=SEARCH_HOSTS,
     ),
+    OwnTrackers("Google Play campaign tag", "pcampaignid", CLEARURLS, hosts="play.google.com"),
+    Need("Google's sign-in pages can fail without it", CLEARURLS, hosts="accounts.google.com myaccount.google.com"),
 )
 AMP = Site(
     "AMP cache",
     ".cdn.ampproject.org",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR,
-            # A host must follow, since Google's own pages about AMP are under /amp/ too.
-            r"/amp/(?:s/.|[^/]*[.%:0-9])",
-            to_the_end("/amp/"),
-            (_amp_scheme,),
-            "Google AMP",
-            _DOMAINS,
-            unescape=_amp_query,
-        ),
-        Wrapper(Purpose.REDIRECTOR, "/[cvi]/", to_the_end("/[cvi]/"), (_amp_scheme,)),
+    redirector(
+        # A host must follow, since Google's own pages about AMP are under /amp/ too.
+        r"/amp/(?:s/.|[^/]*[.%:0-9])",
+        to_the_end("/amp/"),
+        (_amp_scheme,),
+        name="Google AMP",
+        hosts=_DOMAINS,
+        unescape=_amp_query,
     ),
-    trackers=(Trackers("Google AMP analytics", "usqp", ADGUARD),),
+    redirector("/[cvi]/", to_the_end("/[cvi]/"), (_amp_scheme,)),
+    Trackers("Google AMP analytics", "usqp", ADGUARD),
 )
 TRANSLATE = Site(
     "Google Translate",
     _DOMAINS.replace(".google", "translate.google"),
     SAMPLES,
-    (
-        Wrapper(Purpose.REDIRECTOR, r"/(?:translate|website)\Z", param("u")),
-        Wrapper(Purpose.REDIRECTOR, "/", _translated_page, (), "Google Translate proxy", "*.translate.goog"),
-    ),
+    redirector(r"/(?:translate|website)\Z", param("u")),
+    redirector("/", _translated_page, (), name="Google Translate proxy", hosts="*.translate.goog"),
 )
 ADS = Site(
     "Google ads",
     _AD_SERVERS,
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR, r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"
-        ),
-        Wrapper(
-            Purpose.REDIRECTOR,
-            ".*(?:clk|click)",
-            either(param("adurl", "ds_dest_url"), in_tail(r"[^?]*+\?(https?(?::|%3[Aa]).*)")),
-            (pct_if_encoded,),
-            "DoubleClick",
-        ),
+    redirector(r"(?:/pagead)?/aclk\Z|/pcs/click\Z", param("adurl"), hosts=f"{_AD_SERVERS} {_DOMAINS}"),
+    redirector(
+        ".*(?:clk|click)",
+        either(param("adurl", "ds_dest_url"), in_tail(r"[^?]*+\?(https?(?::|%3[Aa]).*)")),
+        (pct_if_encoded,),
+        name="DoubleClick",
     ),
-    trackers=(
-        Trackers("Google ad click id", "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid", BRAVE),
-    ),
+    Trackers("Google ad click id", "gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid", BRAVE),
 )
 ANALYTICS = Site(
     "Google Analytics",
     "",
     TRACKING_LISTS,
-    trackers=(
-        Trackers(
-            "Campaign tag for web analytics",
-            "utm_* ga_source ga_medium ga_campaign ga_term ga_content ga_place",
-            CLEARURLS,
-        ),
-        Trackers(
-            "Campaign tag for a site's own links", "itm_source itm_medium itm_campaign itm_content itm_term", ADGUARD
-        ),
-        Trackers("Google Analytics visitor id", "_ga _gl", CLEARURLS),
-        Trackers("Google Analytics visitor id", "_ga_* _gac _gcl_*", UNCONFIRMED),
+    campaign_tags("utm_* ga_source ga_medium ga_campaign ga_term ga_content ga_place", CLEARURLS),
+    Trackers("Campaign tag for a site's own links", "itm_source itm_medium itm_campaign itm_content itm_term", ADGUARD),
+    Trackers("Google Analytics visitor id", "_ga _gl", CLEARURLS),
+    Trackers("Google Analytics visitor id", "_ga_* _gac _gcl_*", UNCONFIRMED),
+    Need(
+        "it is a map coordinate",
+        UNCONFIRMED,
+        r"[?&]utm_(?:zone=[0-9]{1,2}[a-z]?(?:&|$)|(?:east|north|[xyen])[a-z]*=[0-9]{5})",
+        "utm_zone utm_east* utm_north* utm_x utm_y utm_e utm_n utm_hemisphere",
+        anywhere=True,
     ),
-    needs=(
-        Need(
-            "it is a map coordinate",
-            UNCONFIRMED,
-            r"[?&]utm_(?:zone=[0-9]{1,2}[a-z]?(?:&|$)|(?:east|north|[xyen])[a-z]*=[0-9]{5})",
-            "utm_zone utm_east* utm_north* utm_x utm_y utm_e utm_n utm_hemisphere",
-            anywhere=True,
-        ),
-        # SendGB's shape: a page for files whose only parameter is a token in mixed case.
-        Need(
-            "it looks like the id of a file, as some transfer services keep it there",
-            UNCONFIRMED,
-            r"/(?:upload|download|transfer|file)s?/?\?utm_source=(?-i:(?=\w*[a-z])(?=(?:[a-z]*+[A-Z0-9]){3})(?=\w*[A-Z]))[a-z0-9]{6,40}\Z",
-            "utm_source",
-            anywhere=True,
-        ),
+    # SendGB's shape: a page for files whose only parameter is a token in mixed case.
+    Need(
+        "it looks like the id of a file, as some transfer services keep it there",
+        UNCONFIRMED,
+        r"/(?:upload|download|transfer|file)s?/?\?utm_source=(?-i:(?=\w*[a-z])(?=(?:[a-z]*+[A-Z0-9]){3})(?=\w*[A-Z]))[a-z0-9]{6,40}\Z",
+        "utm_source",
+        anywhere=True,
     ),
 )
 CLOUD_STORAGE = Site(
     "Google Cloud Storage",
     ".storage.googleapis.com",
     VENDOR,
+    Check("x-goog-credential x-goog-algorithm", _storage_rules),
+    version_2_check("Google Cloud Storage", "GoogleAccessId", "(?:[A-Za-z0-9+/=]{4}){7,}"),
     signers=(version_4("Google Cloud Storage", "x-goog-"), version_2("Google Cloud Storage", "googleaccessid")),
-    checks=(
-        Check("x-goog-credential x-goog-algorithm", _storage_rules),
-        version_2_check("Google Cloud Storage", "GoogleAccessId", "(?:[A-Za-z0-9+/=]{4}){7,}"),
-    ),
 )
 FIREBASE_AUTH = Site("Firebase Authentication", "*.firebaseapp.com", VENDOR, mailed_keys="oobcode apikey")
 FIREBASE = Site(
     "Firebase App Distribution",
     "firebaseappdistribution.googleapis.com",
     TRACKING_LISTS,
-    needs=(Need("the download fails without it", CLEARURLS, "^/app-binary-downloads/"),),
+    Need("the download fails without it", CLEARURLS, "^/app-binary-downloads/"),
 )
 NEWS = Site(
     "Google News",
     _DOMAINS.replace(".google", "news.google"),
     SAMPLES,
-    (
-        redirector(r"/news/url\Z", "url"),
-        Wrapper(
-            Purpose.REDIRECTOR,
-            "(?:/__i)?(?:/rss)?(?:/rd)?/(?:articles|read)/.",
-            _readable_news_id,
-            (base64, _news_article),
-            "Google News article",
-        ),
+    redirector(r"/news/url\Z", param("url")),
+    redirector(
+        "(?:/__i)?(?:/rss)?(?:/rd)?/(?:articles|read)/.",
+        _readable_news_id,
+        (base64, _news_article),
+        name="Google News article",
     ),
 )
 SCHOLAR = Site(
-    "Google Scholar", _DOMAINS.replace(".google", "scholar.google"), SAMPLES, (redirector(r"/scholar_url\Z", "url"),)
+    "Google Scholar",
+    _DOMAINS.replace(".google", "scholar.google"),
+    SAMPLES,
+    redirector(r"/scholar_url\Z", param("url")),
 )
 APP = Site(
     "Google app",
     "search.app share.google search.app.goo.gl",
     SAMPLES,
-    (redirector(ROOT, "link").at("search.app", DEBOUNCE), redirector(ANY_PATH).at(name="Google share link")),
+    redirector(ROOT, param("link"), hosts="search.app", source=DEBOUNCE),
+    redirector(ANY_PATH, name="Google share link"),
 )
 # Each platform may have a target of its own.
 DYNAMIC_LINKS = Site(
-    "Firebase Dynamic Links", "", SAMPLES, (redirector(ROOT, "link", "ofl", "afl", "ifl", "ipfl").at("*.page.link"),)
+    "Firebase Dynamic Links",
+    "",
+    SAMPLES,
+    redirector(ROOT, param("link", "ofl", "afl", "ifl", "ipfl"), hosts="*.page.link"),
 )
-WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SAMPLES, (redirector(r"/i?\Z", "lite_url", "u"),))
+WEB_LIGHT = Site("Google Web Light", ".googleweblight.com", SAMPLES, redirector(r"/i?\Z", param("lite_url", "u")))

@@ -12,10 +12,9 @@ from urlcrack.catalog.sites.site import (
     UNFURL,
     VENDOR,
     Need,
-    Purpose,
+    OwnTrackers,
     Site,
-    Trackers,
-    Wrapper,
+    redirector,
 )
 from urlcrack.catalog.unpacking import Wrapped, on_site, param, pct
 from urlcrack.syntax.packing import from_base64
@@ -131,41 +130,37 @@ SEARCH = Site(
     "Google Search",
     SEARCH_HOSTS,
     UNFURL,
-    pages=(
-        search_page(r"/search(?!/[^#])|/(?:webhp)?(?=#(?:.*&)?q=)", "A Google", "q", _SEARCH),
-        Page("/url", "", _REDIRECT),
-        Page(
-            "/imgres",
-            "An image in Google's results[, from {imgrefurl}]",
-            _SESSION | {"imgurl": "The image", "imgrefurl": "The page that shows the image"},
-        ),
-        Page(f"/maps/place/{{place}}{_VIEW}", "A place on Google Maps[, {place:spaced}]", _MAP),
-        Page(f"/maps/search/{{terms}}{_VIEW}", "A Google Maps search[ for {terms:spaced}]", _MAP),
-        Page(
-            "/maps/dir/{start}/{end}",
-            "A route on Google Maps[ from {start:spaced} to {end:spaced}]",
-            {"start": "Where the route starts", "end": "Where it goes next"},
-        ),
-        Page(f"/maps{_VIEW}", "A map on Google Maps[, of {q}]", _MAP),
+    search_page(r"/search(?!/[^#])|/(?:webhp)?(?=#(?:.*&)?q=)", "A Google", "q", _SEARCH),
+    Page("/url", "", _REDIRECT),
+    Page(
+        "/imgres",
+        "An image in Google's results[, from {imgrefurl}]",
+        _SESSION | {"imgurl": "The image", "imgrefurl": "The page that shows the image"},
     ),
-    ids=(
-        Id("Google session id", rf"[?&#]s?ei=([\w-]{{8,64}}){END}", _session_time),
-        Id("Google result id", rf"[?&#]ved=([02][\w-]{{16,200}}){END}", _result_time),
-        Id("Google page token", rf"[?&#]sxsrf=[\w-]++(?::|%3A)([0-9]{{13}}){END}", lambda ms: int(ms) / 1000, False),
-        Id(
-            "Browser's week of installation",
-            rf"[?&]rlz=(1\w{{6}}[c_][A-Za-z]{{2}}(?:-[A-Z]{{2}})?(?:[A-Z]{{2}}[0-9]{{1,4}}){{1,2}}){END}",
-            _installation_week,
-            False,
-            "began",
-        ),
-        Id(
-            "Browser's week of first search",
-            rf"[?&]rlz=1\w{{6}}[c_][A-Za-z]{{2}}(?:-[A-Z]{{2}})?[A-Z]{{2}}[0-9]{{1,4}}[A-Z]{{2}}([0-9]{{1,4}}){END}",
-            _week,
-            False,
-            "began",
-        ),
+    Page(f"/maps/place/{{place}}{_VIEW}", "A place on Google Maps[, {place:spaced}]", _MAP),
+    Page(f"/maps/search/{{terms}}{_VIEW}", "A Google Maps search[ for {terms:spaced}]", _MAP),
+    Page(
+        "/maps/dir/{start}/{end}",
+        "A route on Google Maps[ from {start:spaced} to {end:spaced}]",
+        {"start": "Where the route starts", "end": "Where it goes next"},
+    ),
+    Page(f"/maps{_VIEW}", "A map on Google Maps[, of {q}]", _MAP),
+    Id("Google session id", rf"[?&#]s?ei=([\w-]{{8,64}}){END}", _session_time),
+    Id("Google result id", rf"[?&#]ved=([02][\w-]{{16,200}}){END}", _result_time),
+    Id("Google page token", rf"[?&#]sxsrf=[\w-]++(?::|%3A)([0-9]{{13}}){END}", lambda ms: int(ms) / 1000, False),
+    Id(
+        "Browser's week of installation",
+        rf"[?&]rlz=(1\w{{6}}[c_][A-Za-z]{{2}}(?:-[A-Z]{{2}})?(?:[A-Z]{{2}}[0-9]{{1,4}}){{1,2}}){END}",
+        _installation_week,
+        False,
+        "began",
+    ),
+    Id(
+        "Browser's week of first search",
+        rf"[?&]rlz=1\w{{6}}[c_][A-Za-z]{{2}}(?:-[A-Z]{{2}})?[A-Z]{{2}}[0-9]{{1,4}}[A-Z]{{2}}([0-9]{{1,4}}){END}",
+        _week,
+        False,
+        "began",
     ),
 )
 
@@ -184,17 +179,15 @@ DRIVE = Site(
     "Google Drive",
     "drive.google.com docs.google.com drive.usercontent.google.com",
     SAMPLES,
-    pages=(
-        *(
-            Page(f"/{path}{_ACCOUNT}/d/(?:e/)?{{id}}", f"A Google {kind}", _SHARED)
-            for path, kind in (_DOCUMENTS | {"drawings": "Drawings drawing"}).items()
-        ),
-        Page(f"/forms{_ACCOUNT}/d/(?:e/)?{{id}}", "A Google form", _SHARED | {"id": "The form's id"}),
-        Page(f"/file{_ACCOUNT}/d/{{id}}", "A file on Google Drive", _SHARED),
-        Page(f"/drive{_ACCOUNT}(?:/mobile)?/folders/{{id}}", "A folder on Google Drive", _SHARED),
-        Page(f"{_ACCOUNT}/(?:uc|download)", "A direct download from Google Drive", _SHARED),
-        Page("/open", "A file or folder on Google Drive", _SHARED),
+    *(
+        Page(f"/{path}{_ACCOUNT}/d/(?:e/)?{{id}}", f"A Google {kind}", _SHARED)
+        for path, kind in (_DOCUMENTS | {"drawings": "Drawings drawing"}).items()
     ),
+    Page(f"/forms{_ACCOUNT}/d/(?:e/)?{{id}}", "A Google form", _SHARED | {"id": "The form's id"}),
+    Page(f"/file{_ACCOUNT}/d/{{id}}", "A file on Google Drive", _SHARED),
+    Page(f"/drive{_ACCOUNT}(?:/mobile)?/folders/{{id}}", "A folder on Google Drive", _SHARED),
+    Page(f"{_ACCOUNT}/(?:uc|download)", "A direct download from Google Drive", _SHARED),
+    Page("/open", "A file or folder on Google Drive", _SHARED),
 )
 _MAILBOX = {"account": "Which of the signed-in accounts is meant", "folder": "The folder", "thread": "The thread's id"}
 _IN_MAILBOX = "/mail(?:/u/{account})?/?#"
@@ -202,38 +195,31 @@ GMAIL = Site(
     "Gmail",
     "mail.google.com",
     UNFURL,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR,
-            "/(?:meips|proxy)/",
-            _proxied_image,
-            (),
-            "Gmail's image proxy",
-            "ci*.googleusercontent.com",
-            source=SAMPLES,
-        ).unproven(),
-    ),
-    pages=(
-        Page(_IN_MAILBOX + "search/{terms}", "A search in Gmail[ for {terms:spaced}]", _MAILBOX | _MAP),
-        Page(_IN_MAILBOX + r"(?:label/)?{folder}/(?P<thread>\w{15,}+)(?:\?.*)?", "A thread in Gmail", _MAILBOX),
-    ),
-    ids=(
-        Id("Gmail id", rf"(?:/|[?&]th=)([0-9a-f]{{15,16}}){END}", lambda digits: _gmail_time(int(digits, 16))),
-        Id("Gmail id", rf"(?:thread|msg)-f(?::|%3A)([0-9]{{18,20}}){END}", lambda digits: _gmail_time(int(digits))),
-        Id("Gmail id", rf"/([{_CONSONANTS}]{{32,64}}){END}", _gmail_token_time),
-    ),
+    redirector(
+        "/(?:meips|proxy)/",
+        _proxied_image,
+        (),
+        name="Gmail's image proxy",
+        hosts="ci*.googleusercontent.com",
+        source=SAMPLES,
+    ).unproven(),
+    Page(_IN_MAILBOX + "search/{terms}", "A search in Gmail[ for {terms:spaced}]", _MAILBOX | _MAP),
+    Page(_IN_MAILBOX + r"(?:label/)?{folder}/(?P<thread>\w{15,}+)(?:\?.*)?", "A thread in Gmail", _MAILBOX),
+    Id("Gmail id", rf"(?:/|[?&]th=)([0-9a-f]{{15,16}}){END}", lambda digits: _gmail_time(int(digits, 16))),
+    Id("Gmail id", rf"(?:thread|msg)-f(?::|%3A)([0-9]{{18,20}}){END}", lambda digits: _gmail_time(int(digits))),
+    Id("Gmail id", rf"/([{_CONSONANTS}]{{32,64}}){END}", _gmail_token_time),
 )
 MEET = Site(
     "Google Meet",
     "meet.google.com",
     SAMPLES,
-    pages=(Page("/(?P<code>[a-z]{3}-[a-z]{4}-[a-z]{3})", "A Google Meet call", {"code": "The meeting's code"}),),
+    Page("/(?P<code>[a-z]{3}-[a-z]{4}-[a-z]{3})", "A Google Meet call", {"code": "The meeting's code"}),
 )
 SIGN_IN = Site(
     "Google sign-in",
     "accounts.google.com",
     VENDOR,
-    pages=(Page("/o/oauth2(?:/v2)?/auth", "A request to sign in with Google[, by the application {client_id}]"),),
+    Page("/o/oauth2(?:/v2)?/auth", "A request to sign in with Google[, by the application {client_id}]"),
 )
 
 _VIDEO = {
@@ -252,27 +238,20 @@ YOUTUBE = Site(
     "YouTube",
     ".youtube.com youtu.be .youtube-nocookie.com",
     SAMPLES,
-    (
-        Wrapper(Purpose.REDIRECTOR, r"/redirect\Z", param("q"), hosts=".youtube.com"),
-        Wrapper(
-            Purpose.REDIRECTOR,
-            r"/attribution_link\Z",
-            param("u"),
-            (pct, on_site("https://www.youtube.com")),
-            "YouTube attribution link",
-            ".youtube.com",
-        ),
+    redirector(r"/redirect\Z", param("q"), hosts=".youtube.com"),
+    redirector(
+        r"/attribution_link\Z",
+        param("u"),
+        (pct, on_site("https://www.youtube.com")),
+        name="YouTube attribution link",
+        hosts=".youtube.com",
     ),
-    own_trackers=(
-        Trackers("Tells YouTube who shared the link", "si is", BRAVE),
-        Trackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
-    ),
-    needs=(Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),),
-    pages=(
-        Page(r"/(?P<v>[\w-]{11})", "A YouTube video" + _PLAYING, _VIDEO, "youtu.be"),
-        Page("/playlist|/embed/videoseries", "A YouTube playlist", _VIDEO),
-        Page("/watch|/(?:embed|v|live|shorts)/{v}", "A YouTube video" + _PLAYING, _VIDEO),
-        search_page("/results", "A YouTube", "search_query", {"sp": "Filters and order"}),
-        Page("/(?:@|c/|user/|channel/){channel}", "A YouTube channel[, {channel}]", {"channel": "The channel"}),
-    ),
+    OwnTrackers("Tells YouTube who shared the link", "si is", BRAVE),
+    OwnTrackers("Tells YouTube where the link was found", "feature pp source_ve_path embeds_*", BRAVE),
+    Need("YouTube's sign-in page uses it", CLEARURLS, "^/signin"),
+    Page(r"/(?P<v>[\w-]{11})", "A YouTube video" + _PLAYING, _VIDEO, "youtu.be"),
+    Page("/playlist|/embed/videoseries", "A YouTube playlist", _VIDEO),
+    Page("/watch|/(?:embed|v|live|shorts)/{v}", "A YouTube video" + _PLAYING, _VIDEO),
+    search_page("/results", "A YouTube", "search_query", {"sp": "Filters and order"}),
+    Page("/(?:@|c/|user/|channel/){channel}", "A YouTube channel[, {channel}]", {"channel": "The channel"}),
 )

@@ -9,9 +9,7 @@ from urlcrack.catalog.sites.site import (
     SAMPLES,
     SUBLIME,
     VENDOR,
-    Purpose,
     Site,
-    Wrapper,
     each,
     tracker,
 )
@@ -54,124 +52,93 @@ SPARKPOST = Site(
     "SparkPost",
     ".spgo.io go.sparkpostmail.com go.sparkpostmail1.com post.spmailtechnolo.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER,
-            r"/f/a/[\w-]++~~/",
-            in_path(_SPARKPOST_RECORD),
-            (_sparkpost_target,),
-            anywhere=True,
-        ),
-    ),
+    tracker(r"/f/a/[\w-]++~~/", in_path(_SPARKPOST_RECORD), (_sparkpost_target,), anywhere=True),
 )
 BREVO = Site(
     "Brevo",
     each("*.sendibm{}.com", "1 2 3 4") + " " + each("*.sendibt{}.com", "1 2 3") + " *.sp1-brevo.net",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/(?:mk/cl/f|tr/cl)/.", anywhere=True),),
+    tracker("/(?:mk/cl/f|tr/cl)/.", anywhere=True),
 )
 WIX = Site(
     "Wix ShoutOut",
     "shoutout.wix.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER,
-            r"/so/[^/]++/c\Z",
-            param("w"),
-            (pct, dotted_field(1), base64, json_key("u")),
-            anywhere=True,
-            shares_host=True,
-        ),
+    tracker(
+        r"/so/[^/]++/c\Z", param("w"), (pct, dotted_field(1), base64, json_key("u")), anywhere=True, shares_host=True
     ),
 )
 EXPONEA = Site(
     "Exponea (Bloomreach)",
     "*cdn.exponea.com cdn.*.exponea.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER,
-            r"(?:/[^/]++)?/e/[^/]{20,}+/click\Z",
-            in_path(r"/e/\.([\w-]++)\.[^/]*+/click\Z"),
-            (base64, zlib, _exponea_target),
-            anywhere=True,
-            shares_host=True,
-        ),
+    tracker(
+        r"(?:/[^/]++)?/e/[^/]{20,}+/click\Z",
+        in_path(r"/e/\.([\w-]++)\.[^/]*+/click\Z"),
+        (base64, zlib, _exponea_target),
+        anywhere=True,
+        shares_host=True,
     ),
 )
 MONDAY = Site(
     "monday.com",
     "trackingservice.monday.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER, r"/tracker/link\Z", param("token"), (pct, dotted_field(1), base64, json_key("originalUrl"))
-        ),
-    ),
+    tracker(r"/tracker/link\Z", param("token"), (pct, dotted_field(1), base64, json_key("originalUrl"))),
 )
 YESWARE = Site(
-    "Yesware",
-    "t.yesware.com",
-    SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/tt/", to_the_end("/tt(?:/[0-9a-f]++){3}/"), (with_https,)).unproven(),),
+    "Yesware", "t.yesware.com", SAMPLES, tracker("/tt/", to_the_end("/tt(?:/[0-9a-f]++){3}/"), (with_https,)).unproven()
 )
-STREAK = Site(
-    "Streak",
-    ".streak-link.com streaklinks.com",
-    SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/[^/]+/.", in_path(r"\A/[^/]+/(.+)")),),
+STREAK = Site("Streak", ".streak-link.com streaklinks.com", SAMPLES, tracker("/[^/]+/.", in_path(r"\A/[^/]+/(.+)")))
+MAILTRACK = Site(
+    "Mailtrack", "mailtrack.io", SAMPLES, tracker(r"/(?:(?:trace/)?link/|l/)", param("url"), shares_host=True)
 )
-MAILTRACK = Site("Mailtrack", "mailtrack.io", SAMPLES, (tracker(r"/(?:(?:trace/)?link/|l/)", "url").among_pages(),))
-MAILPANION = Site(
-    "Mailpanion",
-    "mailpanion.com",
-    CLEARURLS,
-    (tracker(ROOT, "destination").among_pages(),),
-)
-MAILPGN = Site("mailpgn.com", "t.mailpgn.com", DEBOUNCE, (tracker("/l/", "fl"),))
-LEVER = Site("Lever", "t.lever-analytics.com", DEBOUNCE, (tracker(r"/email-link\Z", "dest"),))
+MAILPANION = Site("Mailpanion", "mailpanion.com", CLEARURLS, tracker(ROOT, param("destination"), shares_host=True))
+MAILPGN = Site("mailpgn.com", "t.mailpgn.com", DEBOUNCE, tracker("/l/", param("fl")))
+LEVER = Site("Lever", "t.lever-analytics.com", DEBOUNCE, tracker(r"/email-link\Z", param("dest")))
 BACKERKIT = Site(
-    "BackerKit", ".backerkit.com", DEBOUNCE, (tracker(r"/ahoy/messages/[^/]+/click\Z", "url").among_pages(),)
+    "BackerKit", ".backerkit.com", DEBOUNCE, tracker(r"/ahoy/messages/[^/]+/click\Z", param("url"), shares_host=True)
 )
-LAYLO = Site("Laylo", "laylo.co llo.to", DEBOUNCE, (tracker("/e/", "url").among_pages(),))
-CISION = Site("Cision", "c212.net", SAMPLES, (tracker(r"/c/link/?\Z", "u"),))
-BUSINESS_WIRE = Site("Business Wire", "cts.businesswire.com", SAMPLES, (tracker(r"/ct/CT\Z", "url"),))
-BIGPRESS = Site("Bigpress", "social.bigpress.net", SUBLIME, (tracker("/emailtrack/click", "goto").among_pages(),))
-RETAIL_ROCKET = Site("Retail Rocket", "clickproxy.retailrocket.net", SUBLIME, (tracker("/", "url"),))
-SMORE = Site("Smore", ".smore.com", SUBLIME, (tracker("/app/reporting/button/", "u").among_pages(),))
-SPENTLY = Site("Spently", "api.spently.com", SUBLIME, (tracker("/api/spently/click", "url").among_pages(),))
+LAYLO = Site("Laylo", "laylo.co llo.to", DEBOUNCE, tracker("/e/", param("url"), shares_host=True))
+CISION = Site("Cision", "c212.net", SAMPLES, tracker(r"/c/link/?\Z", param("u")))
+BUSINESS_WIRE = Site("Business Wire", "cts.businesswire.com", SAMPLES, tracker(r"/ct/CT\Z", param("url")))
+BIGPRESS = Site(
+    "Bigpress", "social.bigpress.net", SUBLIME, tracker("/emailtrack/click", param("goto"), shares_host=True)
+)
+RETAIL_ROCKET = Site("Retail Rocket", "clickproxy.retailrocket.net", SUBLIME, tracker("/", param("url")))
+SMORE = Site("Smore", ".smore.com", SUBLIME, tracker("/app/reporting/button/", param("u"), shares_host=True))
+SPENTLY = Site("Spently", "api.spently.com", SUBLIME, tracker("/api/spently/click", param("url"), shares_host=True))
 MAGNETIC = Site(
     "Magnetic Marketing",
     ".magneticmarketing.com",
     SUBLIME,
-    (tracker("/_tracking/email_click/broadcast/", "url").among_pages(),),
+    tracker("/_tracking/email_click/broadcast/", param("url"), shares_host=True),
 )
-LABCLUSTER = Site("Labcluster", "cm.labcluster.com", SUBLIME, (tracker(r"/go\.aspx\Z", "url").among_pages(),))
-EMBLUE = Site("emBlue", "nts.embluemail.com", SUBLIME, (tracker("/p/cl"),))
-AWEBER = Site("AWeber", "clicks.aweber.com", SAMPLES, (tracker(ANY_PATH),))
+LABCLUSTER = Site("Labcluster", "cm.labcluster.com", SUBLIME, tracker(r"/go\.aspx\Z", param("url"), shares_host=True))
+EMBLUE = Site("emBlue", "nts.embluemail.com", SUBLIME, tracker("/p/cl"))
+AWEBER = Site("AWeber", "clicks.aweber.com", SAMPLES, tracker(ANY_PATH))
 CAMPAIGN_MONITOR = Site(
     "Campaign Monitor",
     each("*.cmail{}.com", "1 2 19 20") + " *.createsend1.com",
     SAMPLES,
-    (tracker("/t/[a-z]-[il]-").among_pages(),),
+    tracker("/t/[a-z]-[il]-", shares_host=True),
 )
-EMMA = Site("Emma", "t.e2ma.net", SAMPLES, (tracker("/click/").among_pages(),))
-GETRESPONSE = Site("GetResponse", "app.getresponse.com", SAMPLES, (tracker(r"/click\.html\Z").among_pages(),))
+EMMA = Site("Emma", "t.e2ma.net", SAMPLES, tracker("/click/", shares_host=True))
+GETRESPONSE = Site("GetResponse", "app.getresponse.com", SAMPLES, tracker(r"/click\.html\Z", shares_host=True))
 ITERABLE = Site(
-    "Iterable", "links.iterable.com", VENDOR, (tracker("/(?:[au]/|e/(?:click|encryptedClick))").among_pages(),)
+    "Iterable", "links.iterable.com", VENDOR, tracker("/(?:[au]/|e/(?:click|encryptedClick))", shares_host=True)
 )
-INTERCOM = Site("Intercom", "*.intercom-clicks.com *.intercom-mail.com", SAMPLES, (tracker("/via/e").among_pages(),))
-PARDOT = Site("Pardot", "go.pardot.com", SAMPLES, (tracker(r"/e/\d+/").among_pages(),))
+INTERCOM = Site("Intercom", "*.intercom-clicks.com *.intercom-mail.com", SAMPLES, tracker("/via/e", shares_host=True))
+PARDOT = Site("Pardot", "go.pardot.com", SAMPLES, tracker(r"/e/\d+/", shares_host=True))
 ZOHO = Site(
     "Zoho Campaigns",
     "*.maillist-manage.com *.maillist-manage.eu *.maillist-manage.in",
     SAMPLES,
-    (tracker("/click").among_pages(),),
+    tracker("/click", shares_host=True),
 )
-KEAP = Site("Keap", "*.keap-link001.com *.infusion-links.com", SAMPLES, (tracker(ANY_PATH),))
-MIXMAX = Site("Mixmax", "links*.mixmaxusercontent.com", SAMPLES, (tracker(ANY_PATH),))
-SALESLOFT = Site("Salesloft", "app.salesloft.com", SAMPLES, (tracker(r"/t/\d+/c/").among_pages(),))
-BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", SAMPLES, (tracker(r"/c/l\Z").among_pages(),))
-VERTICAL_RESPONSE = Site("VerticalResponse", "cts.vresp.com", SAMPLES, (tracker("/c/"),))
-FLODESK = Site("Flodesk", "*.fdske.com", SAMPLES, (tracker("/e/c/"),))
+KEAP = Site("Keap", "*.keap-link001.com *.infusion-links.com", SAMPLES, tracker(ANY_PATH))
+MIXMAX = Site("Mixmax", "links*.mixmaxusercontent.com", SAMPLES, tracker(ANY_PATH))
+SALESLOFT = Site("Salesloft", "app.salesloft.com", SAMPLES, tracker(r"/t/\d+/c/", shares_host=True))
+BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", SAMPLES, tracker(r"/c/l\Z", shares_host=True))
+VERTICAL_RESPONSE = Site("VerticalResponse", "cts.vresp.com", SAMPLES, tracker("/c/"))
+FLODESK = Site("Flodesk", "*.fdske.com", SAMPLES, tracker("/e/c/"))

@@ -10,11 +10,11 @@ from urlcrack.catalog.sites.site import (
     TRACKING_LISTS,
     UNCONFIRMED,
     Need,
-    Purpose,
+    OwnTrackers,
     Site,
     Trackers,
-    Wrapper,
     each,
+    found_at,
     tracker,
 )
 from urlcrack.catalog.unpacking import (
@@ -50,276 +50,225 @@ MANDRILL = Site(
     "Mandrill",
     ".mandrillapp.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER,
-            "/track/click/",
-            param("p"),
-            (pct, base64, json_key("p"), json_key("url")),
-            anywhere=True,
-            shares_host=True,
-        ),
-        tracker(r"/track/click\.php\Z", "url").among_pages().at(name="Mandrill, old form"),
+    tracker(
+        "/track/click/", param("p"), (pct, base64, json_key("p"), json_key("url")), anywhere=True, shares_host=True
     ),
+    tracker(r"/track/click\.php\Z", param("url"), name="Mandrill, old form", shares_host=True),
 )
 MAILGUN = Site(
     "Mailgun",
     "email.mailgun.net email.mailgun.org",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/c/eJ", in_path(r"\A/c/([^/]+)"), (pct, base64, zlib, form_key("l")), anywhere=True),),
+    tracker("/c/eJ", in_path(r"\A/c/([^/]+)"), (pct, base64, zlib, form_key("l")), anywhere=True),
 )
 POSTMARK = Site(
     "Postmark",
     "click.pstmrk.it track.pstmrk.it",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/[23][stm]{0,3}/", in_path(r"\A/(\w+/[^/]+)"), (pct, _postmark_scheme)),),
+    tracker("/[23][stm]{0,3}/", in_path(r"\A/(\w+/[^/]+)"), (pct, _postmark_scheme)),
 )
 ACTIVECAMPAIGN = Site(
     "ActiveCampaign",
     each("*.acemln{}.com", "a b c d") + " *.lt.emlnk.com " + each("*.lt.emlnk{}.com", "1 2 3 4 5 6 7 8 9"),
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER,
-            r"/Prod/link-tracker\Z",
-            param("redirectUrl"),
-            (pct, base64, text, pct_if_encoded),
-            anywhere=True,
-        ),
-    ),
-    trackers=(Trackers("The recipient's encrypted address, for ActiveCampaign", "vgo_ee", BRAVE, name_recipient=True),),
+    tracker(r"/Prod/link-tracker\Z", param("redirectUrl"), (pct, base64, text, pct_if_encoded), anywhere=True),
+    Trackers("The recipient's encrypted address, for ActiveCampaign", "vgo_ee", BRAVE, name_recipient=True),
 )
 CUSTOMER_IO = Site(
     "Customer.io",
     "e.customeriomail.com",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/e/c/", in_path(r"\A/e/c/([^/]+)"), (pct, base64, json_key("href")), anywhere=True),),
+    tracker("/e/c/", in_path(r"\A/e/c/([^/]+)"), (pct, base64, json_key("href")), anywhere=True),
 )
 KIT = Site(
     "Kit",
     each(".click.convertkit-{}.com", "mail mail2 mail3 mail4 mail5 mail6"),
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, ANY_PATH, in_path(r"/([^/]+)\Z"), (pct, base64, text)),),
-    trackers=(_subscriber("ck_subscriber_id", BRAVE),),
+    tracker(ANY_PATH, in_path(r"/([^/]+)\Z"), (pct, base64, text)),
+    _subscriber("ck_subscriber_id", BRAVE),
 )
 SUBSTACK = Site(
     "Substack",
     ".substack.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER, "/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e")), shares_host=True
-        ),
-    ),
-    own_trackers=(
-        Trackers("Tells Substack who shared the link", "r triedredirect", UNCONFIRMED, path="/(?:pub/[^/]+/)?p/"),
-    ),
+    tracker("/redirect/", in_path(r"\A/redirect/2/([^./]+)"), (base64, json_key("e")), shares_host=True),
+    OwnTrackers("Tells Substack who shared the link", "r triedredirect", UNCONFIRMED, path="/(?:pub/[^/]+/)?p/"),
     mailed_keys="token",
 )
 ICONTACT = Site(
     "iContact",
     "click*.icptrack.com",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, r"/icp/(?:relay|rclick)\.php\Z", param("destination"), anywhere=True),),
+    tracker(r"/icp/(?:relay|rclick)\.php\Z", param("destination"), anywhere=True),
 )
 GOVDELIVERY = Site(
     "GovDelivery",
     "links.govdelivery.com",
     SAMPLES,
-    (
-        Wrapper(Purpose.TRACKER, r"/track\Z", to_the_end(r"/track\?[^#]*?&&&[0-9]++&&&"), ()),
-        Wrapper(
-            Purpose.TRACKER,
-            "/l/eyJ",
-            in_path(r"\A/l/([^/]+)"),
-            (dotted_field(1), base64, json_key("url")),
-            "GovDelivery (lnks.gd)",
-            "lnks.gd",
-        ),
+    tracker(r"/track\Z", to_the_end(r"/track\?[^#]*?&&&[0-9]++&&&"), ()),
+    tracker(
+        "/l/eyJ",
+        in_path(r"\A/l/([^/]+)"),
+        (dotted_field(1), base64, json_key("url")),
+        name="GovDelivery (lnks.gd)",
+        hosts="lnks.gd",
     ),
 )
-SENDGRID = Site(
-    "SendGrid", "*.ct.sendgrid.net", SAMPLES, (Wrapper(Purpose.TRACKER, r"/(?:uni/)?(?:ls|wf)/click\Z", anywhere=True),)
-)
+SENDGRID = Site("SendGrid", "*.ct.sendgrid.net", SAMPLES, tracker(r"/(?:uni/)?(?:ls|wf)/click\Z", anywhere=True))
 MAILCHIMP = Site(
     "Mailchimp",
     "*.list-manage.com",
     SAMPLES,
-    (
-        Wrapper(Purpose.TRACKER, "/track/click", shares_host=True),
-        Wrapper(
-            Purpose.TRACKER,
-            r"/mctx/clicks\Z",
-            param("url"),
-            name="Mailchimp (mctx)",
-            hosts="*.mailchimp.com",
-            shares_host=True,
-        ),
-    ),
-    trackers=(Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),),
-    own_trackers=(_subscriber("e", BRAVE)._replace(hosts="mailchi.mp"),),
+    tracker("/track/click", shares_host=True),
+    tracker(r"/mctx/clicks\Z", param("url"), name="Mailchimp (mctx)", hosts="*.mailchimp.com", shares_host=True),
+    Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),
+    OwnTrackers("Newsletter subscriber id", "e", BRAVE, name_recipient=True, hosts="mailchi.mp"),
 )
-CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", SAMPLES, (Wrapper(Purpose.TRACKER, "/"),))
+CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", SAMPLES, tracker("/"))
 HUBSPOT = Site(
     "HubSpot",
     "*.hubspotlinks.com *.hubspotlinksstarter.com *.hubspotlinksfree.com *.hs-sales-engage.com",
     SAMPLES,
-    (
-        tracker("/"),
-        Wrapper(
-            Purpose.TRACKER,
-            "/e3t/[BC]tc/",
-            name="HubSpot mail",
-            hosts="*.hs-sites.com",
-            anywhere=True,
-            shares_host=True,
-        ),
-    ),
-    trackers=(
-        Trackers("HubSpot visitor or email id", "_hsenc _hsmi", BRAVE, name_recipient=True),
-        Trackers("HubSpot visitor or email id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
-        Trackers("HubSpot ad details", "hsa_*", ADGUARD),
-    ),
+    tracker("/"),
+    tracker("/e3t/[BC]tc/", name="HubSpot mail", hosts="*.hs-sites.com", anywhere=True, shares_host=True),
+    Trackers("HubSpot visitor or email id", "_hsenc _hsmi", BRAVE, name_recipient=True),
+    Trackers("HubSpot visitor or email id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
+    Trackers("HubSpot ad details", "hsa_*", ADGUARD),
 )
 SALESFORCE = Site(
     "Salesforce",
     "cl.exct.net cl.*.exct.net",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, "/"),),
-    trackers=(_subscriber("sfmc_id et_rid", BRAVE), _mailing("sfmc_activityid et_cid et_lid", BRAVE)),
+    tracker("/"),
+    _subscriber("sfmc_id et_rid", BRAVE),
+    _mailing("sfmc_activityid et_cid et_lid", BRAVE),
 )
 MAILJET = Site(
     "Mailjet",
     "*.mjt.lu",
     SAMPLES,
-    (Wrapper(Purpose.TRACKER, r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True),),
+    tracker(r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True),
 )
-MARKETO = Site(
-    "Marketo", "", TRACKING_LISTS, trackers=(Trackers("Marketo subscriber id", "mkt_tok", BRAVE, name_recipient=True),)
-)
-VERO = Site("Vero", "", TRACKING_LISTS, trackers=(_subscriber("vero_id vero_conv", BRAVE),))
-OMEDA = Site("Omeda", "", TRACKING_LISTS, trackers=(_subscriber("oly_anon_id oly_enc_id", BRAVE),))
+MARKETO = Site("Marketo", "", TRACKING_LISTS, Trackers("Marketo subscriber id", "mkt_tok", BRAVE, name_recipient=True))
+VERO = Site("Vero", "", TRACKING_LISTS, _subscriber("vero_id vero_conv", BRAVE))
+OMEDA = Site("Omeda", "", TRACKING_LISTS, _subscriber("oly_anon_id oly_enc_id", BRAVE))
 MAILERLITE = Site(
     "MailerLite",
     "",
     TRACKING_LISTS,
-    (tracker("/").at("*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com", SAMPLES),),
-    trackers=(_subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),),
+    tracker("/", hosts="*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com", source=SAMPLES),
+    _subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),
 )
 KLAVIYO = Site(
     "Klaviyo",
     "",
     TRACKING_LISTS,
-    (tracker(ANY_PATH).at(".klclick.com .klclick1.com .klclick2.com .klclick3.com", SAMPLES),),
-    trackers=(_subscriber("_kx", ADGUARD), _subscriber("_ke", UNCONFIRMED)),
+    tracker(ANY_PATH, hosts=".klclick.com .klclick1.com .klclick2.com .klclick3.com", source=SAMPLES),
+    _subscriber("_kx", ADGUARD),
+    _subscriber("_ke", UNCONFIRMED),
 )
 DRIP = Site(
     "Drip",
     "",
     TRACKING_LISTS,
-    (
-        Wrapper(
-            Purpose.TRACKER, "/c/", in_path(r"\A/c/(?:[\w-]+\.)?([\w=-]+)(?:\.[\w-]+)?\Z"), (base64, json_key("url"))
-        ).at("t.dripemail2.com", SAMPLES),
+    tracker(
+        "/c/",
+        in_path(r"\A/c/(?:[\w-]+\.)?([\w=-]+)(?:\.[\w-]+)?\Z"),
+        (base64, json_key("url")),
+        hosts="t.dripemail2.com",
+        source=SAMPLES,
     ),
-    trackers=(_subscriber("__s", BRAVE),),
-    needs=(
-        Need(
-            "it is too short for a subscriber id, and other sites use the name",
-            ADGUARD,
-            r"[?&]__s=(?![a-z0-9]{6})",
-            "__s",
-            anywhere=True,
-        ),
+    _subscriber("__s", BRAVE),
+    Need(
+        "it is too short for a subscriber id, and other sites use the name",
+        ADGUARD,
+        r"[?&]__s=(?![a-z0-9]{6})",
+        "__s",
+        anywhere=True,
     ),
 )
 BEEHIIV = Site(
     "beehiiv",
     "",
     TRACKING_LISTS,
-    (tracker("/").at("link.mail.beehiiv.com", SAMPLES),),
-    trackers=(_subscriber("_bhlid", BRAVE),),
+    tracker("/", hosts="link.mail.beehiiv.com", source=SAMPLES),
+    _subscriber("_bhlid", BRAVE),
 )
-BLACKBAUD = Site("Blackbaud", "", TRACKING_LISTS, trackers=(_subscriber("bbeml", BRAVE),))
-BLUESHIFT = Site("Blueshift", "", TRACKING_LISTS, trackers=(_subscriber("bsft_*", ADGUARD),))
+BLACKBAUD = Site("Blackbaud", "", TRACKING_LISTS, _subscriber("bbeml", BRAVE))
+BLUESHIFT = Site("Blueshift", "", TRACKING_LISTS, _subscriber("bsft_*", ADGUARD))
 CLICKDIMENSIONS = Site(
     "ClickDimensions",
     "",
     TRACKING_LISTS,
-    (tracker("/").at("elinkeu.clickdimensions.com elink.clickdimensions.com", UNCONFIRMED),),
-    trackers=(_subscriber("_clde _cldee", ADGUARD),),
+    tracker("/", hosts="elinkeu.clickdimensions.com elink.clickdimensions.com", source=UNCONFIRMED),
+    _subscriber("_clde _cldee", ADGUARD),
 )
 EMARSYS = Site(
     "Emarsys",
     "",
     TRACKING_LISTS,
-    trackers=(_subscriber("sc_customer sc_eh sc_uid", BRAVE), _mailing("sc_lid sc_llid sc_src", BRAVE)),
+    _subscriber("sc_customer sc_eh sc_uid", BRAVE),
+    _mailing("sc_lid sc_llid sc_src", BRAVE),
 )
-ONTRAPORT = Site("Ontraport", "", TRACKING_LISTS, trackers=(_subscriber("oft_*", BRAVE), _mailing("oprtrack", ADGUARD)))
+ONTRAPORT = Site("Ontraport", "", TRACKING_LISTS, _subscriber("oft_*", BRAVE), _mailing("oprtrack", ADGUARD))
 SQUARESPACE = Site(
     "Squarespace",
     "",
     TRACKING_LISTS,
-    (tracker(r"/r\Z", "u").at(".engage.squarespace-mail.com", DEBOUNCE),),
-    trackers=(_subscriber("ss_email_id", BRAVE), _mailing("ss_campaign_* ss_source", BRAVE)),
+    tracker(r"/r\Z", param("u"), hosts=".engage.squarespace-mail.com", source=DEBOUNCE),
+    _subscriber("ss_email_id", BRAVE),
+    _mailing("ss_campaign_* ss_source", BRAVE),
 )
 HIVE = Site(
     "Hive",
     "",
     TRACKING_LISTS,
-    (Wrapper(Purpose.TRACKER, "/email/elt/", param("next"), hosts="app.hive.co", shares_host=True, source=DEBOUNCE),),
-    trackers=(_subscriber("h_sid h_slt", BRAVE),),
-    needs=(
-        Need("Hive's pages about an email use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
-        Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
-    ),
+    tracker("/email/elt/", param("next"), hosts="app.hive.co", shares_host=True, source=DEBOUNCE),
+    _subscriber("h_sid h_slt", BRAVE),
+    Need("Hive's pages about an email use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
+    Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
 )
 ACOUSTIC = Site(
     "Acoustic",
     "",
     TRACKING_LISTS,
-    trackers=(_subscriber("spuserid", CLEARURLS), _mailing("spmailingid spjobid spreportid", CLEARURLS)),
+    _subscriber("spuserid", CLEARURLS),
+    _mailing("spmailingid spjobid spreportid", CLEARURLS),
 )
 ELOQUA = Site(
     "Eloqua",
     "",
     UNCONFIRMED,
-    (Wrapper(Purpose.TRACKER, r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True, source=SAMPLES),),
-    trackers=(_mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),),
-    needs=(Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),),
+    tracker(r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True, source=SAMPLES),
+    _mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),
+    Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),
 )
 LISTRAK = Site(
     "Listrak",
     "",
     UNCONFIRMED,
-    trackers=(_subscriber("trk_contact trk_sid", UNCONFIRMED), _mailing("trk_msg trk_module", UNCONFIRMED)),
+    _subscriber("trk_contact trk_sid", UNCONFIRMED),
+    _mailing("trk_msg trk_module", UNCONFIRMED),
 )
 DOTDIGITAL = Site(
     "Dotdigital",
     "",
     UNCONFIRMED,
-    (tracker("/c/").among_pages().at("r1.ddlnk.net r2.ddlnk.net", UNCONFIRMED),),
-    trackers=(_subscriber("dm_i", UNCONFIRMED),),
+    tracker("/c/", hosts="r1.ddlnk.net r2.ddlnk.net", shares_host=True),
+    _subscriber("dm_i", UNCONFIRMED),
 )
 OMNISEND = Site(
     "Omnisend",
     "",
     UNCONFIRMED,
-    (tracker("/(?:ce/c|link)/").among_pages().at("*.soundestlink.com", SAMPLES),),
-    trackers=(_subscriber("omnisendcontactid", UNCONFIRMED),),
+    tracker("/(?:ce/c|link)/", hosts="*.soundestlink.com", shares_host=True, source=SAMPLES),
+    _subscriber("omnisendcontactid", UNCONFIRMED),
 )
-BRONTO = Site("Bronto", "", UNCONFIRMED, trackers=(_subscriber("_bta_tid _bta_c", UNCONFIRMED),))
+BRONTO = Site("Bronto", "", UNCONFIRMED, _subscriber("_bta_tid _bta_c", UNCONFIRMED))
 TEXT_CAMPAIGNS = Site(
     "Text message campaigns",
     "",
     TRACKING_LISTS,
-    trackers=(
-        Trackers("Id of a text message or its recipient", "sms_click sms_source sms_uph", BRAVE, name_recipient=True),
-    ),
+    Trackers("Id of a text message or its recipient", "sms_click sms_source sms_uph", BRAVE, name_recipient=True),
 )
-ACTION_NETWORK = Site(
-    "Action Network",
-    ".actionnetwork.org",
-    TRACKING_LISTS,
-    own_trackers=(Trackers("Where the link was found", "source", BRAVE),),
-)
+ACTION_NETWORK = Site("Action Network", ".actionnetwork.org", TRACKING_LISTS, found_at("source", BRAVE))

@@ -10,11 +10,14 @@ from urlcrack.catalog.sites.site import (
     SAMPLES,
     TRACKING_LISTS,
     Facts,
-    Purpose,
+    OwnTrackers,
     Site,
     Trackers,
-    Wrapper,
     each,
+    found_at,
+    gateway,
+    redirector,
+    tracker,
 )
 from urlcrack.catalog.unpacking import base64, drop, first_value, json_key, on_site, param, pct, pct_if_encoded, text
 from urlcrack.syntax.hosts_in_text import EMAIL
@@ -40,32 +43,27 @@ SAFE_LINKS = Site(
     "Microsoft Safe Links",
     each("*.safelinks.protection.{}", "outlook.com office365.us partner.outlook.cn outlook.de apps.mil"),
     SAMPLES,
-    (Wrapper(Purpose.GATEWAY, r"/(?:ap/[^/]+/?)?\Z", param("url"), reveal=_safe_links_facts),),
-    pages=(
-        Page(
-            "/(?:ap/[^/]+/?)?",
-            "",
-            {
-                "url": "The target",
-                "data": "The recipient, the message, the tenant and the time",
-                "sdata": "Microsoft's signature of the link",
-            },
-        ),
+    gateway(r"/(?:ap/[^/]+/?)?\Z", param("url"), reveal=_safe_links_facts),
+    Page(
+        "/(?:ap/[^/]+/?)?",
+        "",
+        {
+            "url": "The target",
+            "data": "The recipient, the message, the tenant and the time",
+            "sdata": "Microsoft's signature of the link",
+        },
     ),
 )
 TEAMS = Site(
     "Microsoft Teams",
     ".office.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.GATEWAY,
-            r"/evergreen-assets/safelinks/\d+/atp-safelinks\.html\Z",
-            param("url"),
-            name="Safe Links in Teams",
-            shares_host=True,
-            hosts="statics.teams.cdn.office.net staticsint.teams.cdn.office.net teams.public.onecdn.static.microsoft",
-        ),
+    gateway(
+        r"/evergreen-assets/safelinks/\d+/atp-safelinks\.html\Z",
+        param("url"),
+        name="Safe Links in Teams",
+        hosts="statics.teams.cdn.office.net staticsint.teams.cdn.office.net teams.public.onecdn.static.microsoft",
+        shares_host=True,
     ),
     secret_paths=(r"/webhook\w*/[^/]+/IncomingWebhook/([\w/-]+)",),
 )
@@ -73,55 +71,37 @@ OUTLOOK = Site(
     "Outlook",
     "outlook.office.com outlook.office365.com outlook.live.com outlook.cloud.microsoft",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.GATEWAY, r"/mail/safelink\.html\Z", param("url"), name="Safe Links in Outlook", shares_host=True
-        ),
-    ),
+    gateway(r"/mail/safelink\.html\Z", param("url"), name="Safe Links in Outlook", shares_host=True),
 )
 DYNAMICS = Site(
     "Dynamics 365",
     "public-*.mkt.dynamics.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.TRACKER,
-            "/api/orgs/[^/]+/r/",
-            param("msdynmkt_target"),
-            (pct, json_key("TargetUrl"), pct_if_encoded),
-            shares_host=True,
-        ),
+    tracker(
+        "/api/orgs/[^/]+/r/", param("msdynmkt_target"), (pct, json_key("TargetUrl"), pct_if_encoded), shares_host=True
     ),
 )
 BING = Site(
     "Bing",
     ".bing.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR, r"/ck/a\Z", param("u"), (pct, drop(2), base64, text, on_site("https://www.bing.com"))
-        ),
-    ),
-    trackers=(Trackers("Microsoft ad click id", "msclkid", BRAVE),),
-    own_trackers=(Trackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),),
-    pages=(
-        search_page(
-            "(?:/(?:images|videos|news))?/search",
-            "A Bing",
-            "q",
-            {
-                "pq": "What was typed, before a suggestion was chosen",
-                "first": "The number of the first result to show",
-                "form": "Where the search began",
-                "FORM": "Where the search began",
-                "qs": "The kind of suggestion that was chosen",
-                "sp": "The position of that suggestion",
-                "sc": "How many suggestions there were",
-                "cvid": "An id of the search session",
-            },
-        ),
+    redirector(r"/ck/a\Z", param("u"), (pct, drop(2), base64, text, on_site("https://www.bing.com"))),
+    Trackers("Microsoft ad click id", "msclkid", BRAVE),
+    OwnTrackers("Bing search session", "cvid form sk sp sc qs", CLEARURLS, path=r"/search\Z"),
+    search_page(
+        "(?:/(?:images|videos|news))?/search",
+        "A Bing",
+        "q",
+        {
+            "pq": "What was typed, before a suggestion was chosen",
+            "first": "The number of the first result to show",
+            "form": "Where the search began",
+            "FORM": "Where the search began",
+            "qs": "The kind of suggestion that was chosen",
+            "sp": "The position of that suggestion",
+            "sc": "How many suggestions there were",
+            "cvid": "An id of the search session",
+        },
     ),
 )
-MSN = Site(
-    "MSN", ".msn.com", TRACKING_LISTS, own_trackers=(Trackers("Where the link was found", "ocid cvid", CLEARURLS),)
-)
+MSN = Site("MSN", ".msn.com", TRACKING_LISTS, found_at("ocid cvid", CLEARURLS))

@@ -37,19 +37,17 @@ SHAREPOINT = Site(
     "SharePoint",
     each("*.sharepoint.{}", "com us cn"),
     SAMPLES,
-    pages=(
-        *(
-            Page(
-                rf"/:{letter}:(?:/[gr])?(?:/(?:personal|p)/{{owner}}|/(?:sites|teams|[st])/{{site}})?"
-                r"(?:/(?P<share>[\w-]{40,}+))?",
-                f"{kind} on SharePoint{_TENANT}",
-                _SHAREPOINT,
-            )
-            for letter, kind in _KINDS.items()
-        ),
-        Page(rf"{_AREA}(?=/[^#]*\.(?!aspx)\w{{2,5}}(?:#|\Z))", f"A file on SharePoint{_TENANT}", _SHAREPOINT),
-        Page(_AREA, f"A page on SharePoint{_TENANT}[, showing {{id:last}}]", _SHAREPOINT),
+    *(
+        Page(
+            rf"/:{letter}:(?:/[gr])?(?:/(?:personal|p)/{{owner}}|/(?:sites|teams|[st])/{{site}})?"
+            r"(?:/(?P<share>[\w-]{40,}+))?",
+            f"{kind} on SharePoint{_TENANT}",
+            _SHAREPOINT,
+        )
+        for letter, kind in _KINDS.items()
     ),
+    Page(rf"{_AREA}(?=/[^#]*\.(?!aspx)\w{{2,5}}(?:#|\Z))", f"A file on SharePoint{_TENANT}", _SHAREPOINT),
+    Page(_AREA, f"A page on SharePoint{_TENANT}[, showing {{id:last}}]", _SHAREPOINT),
 )
 _ONEDRIVE = {
     "cid": "The owner's account id",
@@ -62,13 +60,9 @@ ONEDRIVE = Site(
     "OneDrive",
     "onedrive.live.com 1drv.ms",
     SAMPLES,
-    pages=(
-        *(Page(f"/:?{letter}:?(?=/)", f"{kind} on a personal OneDrive", _ONEDRIVE) for letter, kind in _KINDS.items()),
-        Page("/download(?:.aspx)?", "A direct download from a personal OneDrive", _ONEDRIVE),
-        Page(
-            r"/(?:redir|embed|edit|view)?(?:\.aspx)?", "A page of a personal OneDrive", _ONEDRIVE, "onedrive.live.com"
-        ),
-    ),
+    *(Page(f"/:?{letter}:?(?=/)", f"{kind} on a personal OneDrive", _ONEDRIVE) for letter, kind in _KINDS.items()),
+    Page("/download(?:.aspx)?", "A direct download from a personal OneDrive", _ONEDRIVE),
+    Page(r"/(?:redir|embed|edit|view)?(?:\.aspx)?", "A page of a personal OneDrive", _ONEDRIVE, "onedrive.live.com"),
     mailed_keys="authkey",
 )
 _TEAMS = {
@@ -85,32 +79,28 @@ TEAMS = Site(
     "Microsoft Teams",
     "teams.microsoft.com teams.live.com teams.cloud.microsoft .teams.microsoft.us",
     VENDOR,
-    pages=(
-        Page("/l/meetup-join/{thread}", "A Teams meeting", _TEAMS),
-        Page("/meet/{meeting}", "A Teams meeting[, with its passcode{p:present}]", _TEAMS),
-        Page("/l/message/{thread}/{message}", "A message in Teams[, in the team {teamName}]", _TEAMS),
-        Page("/l/channel/{thread}/{name}", "A channel in Teams[, {name}]", _TEAMS),
-        Page("/l/team/{thread}", "A team in Teams", _TEAMS),
-        Page("/l/chat", "A chat in Teams[ with {users}]", _TEAMS),
-    ),
-    ids=(Id("Teams message id", rf"/l/message/[^/]++/([0-9]{{13}}){END}", lambda ms: int(ms) / 1000),),
+    Page("/l/meetup-join/{thread}", "A Teams meeting", _TEAMS),
+    Page("/meet/{meeting}", "A Teams meeting[, with its passcode{p:present}]", _TEAMS),
+    Page("/l/message/{thread}/{message}", "A message in Teams[, in the team {teamName}]", _TEAMS),
+    Page("/l/channel/{thread}/{name}", "A channel in Teams[, {name}]", _TEAMS),
+    Page("/l/team/{thread}", "A team in Teams", _TEAMS),
+    Page("/l/chat", "A chat in Teams[ with {users}]", _TEAMS),
+    Id("Teams message id", rf"/l/message/[^/]++/([0-9]{{13}}){END}", lambda ms: int(ms) / 1000),
 )
 FORMS = Site(
     "Microsoft Forms",
     "forms.office.com forms.microsoft.com forms.cloud.microsoft",
     SAMPLES,
-    pages=(Page(r"/[re]/{id}|/(?i:Pages/ResponsePage\.aspx)", "A Microsoft form", {"id": "The form's id"}),),
+    Page(r"/[re]/{id}|/(?i:Pages/ResponsePage\.aspx)", "A Microsoft form", {"id": "The form's id"}),
 )
 SIGN_IN = Site(
     "Microsoft sign-in",
     "login.microsoftonline.com login.microsoftonline.us login.windows.net",
     VENDOR,
-    pages=(
-        Page(
-            r"/{tenant}/oauth2(?:/v2\.0)?/authorize",
-            "A request to sign in with Microsoft[, by the application {client_id}]",
-            {"tenant": "The tenant whose accounts may sign in; common is any"},
-        ),
+    Page(
+        r"/{tenant}/oauth2(?:/v2\.0)?/authorize",
+        "A request to sign in with Microsoft[, by the application {client_id}]",
+        {"tenant": "The tenant whose accounts may sign in; common is any"},
     ),
 )
 _DROPBOX = {
@@ -127,17 +117,13 @@ DROPBOX = Site(
     "Dropbox",
     "dropbox.com www.dropbox.com dl.dropbox.com dl.dropboxusercontent.com",
     UNFURL,
-    pages=(
-        Page("/(?:s|scl/fi)/{share}(?:/{name})?", "A file on Dropbox[, named {name}]", _DROPBOX),
-        Page("/(?:sh|scl/fo)/{share}", "A folder on Dropbox", _DROPBOX),
-        Page(r"/(?:t|transfer)/(?P<share>[\w-]{10,}+)", "Files sent with Dropbox Transfer", _DROPBOX),
-        Page("/request/{share}", "A request to upload files to someone's Dropbox", _DROPBOX),
-        Page("/home(?:/{folder*})?", "The user's own Dropbox[, folder {folder}][, showing {preview}]", _DROPBOX),
-    ),
+    Page("/(?:s|scl/fi)/{share}(?:/{name})?", "A file on Dropbox[, named {name}]", _DROPBOX),
+    Page("/(?:sh|scl/fo)/{share}", "A folder on Dropbox", _DROPBOX),
+    Page(r"/(?:t|transfer)/(?P<share>[\w-]{10,}+)", "Files sent with Dropbox Transfer", _DROPBOX),
+    Page("/request/{share}", "A request to upload files to someone's Dropbox", _DROPBOX),
+    Page("/home(?:/{folder*})?", "The user's own Dropbox[, folder {folder}][, showing {preview}]", _DROPBOX),
 )
-BOX = Site(
-    "Box", ".box.com", SAMPLES, pages=(Page("/s/(?P<share>[a-z0-9]{20,}+)", "A file or folder on Box", _DROPBOX),)
-)
+BOX = Site("Box", ".box.com", SAMPLES, Page("/s/(?P<share>[a-z0-9]{20,}+)", "A file or folder on Box", _DROPBOX))
 
 
 def _compact_time(digits: str) -> float:
@@ -151,8 +137,8 @@ WETRANSFER = Site(
     "WeTransfer",
     ".wetransfer.com",
     SAMPLES,
-    pages=(Page("/downloads/{transfer}", "Files sent with WeTransfer", {"transfer": "The transfer's id"}),),
-    ids=(Id("WeTransfer id", r"\A/downloads/[0-9a-f]{32}([0-9]{14})/", _compact_time),),
+    Page("/downloads/{transfer}", "Files sent with WeTransfer", {"transfer": "The transfer's id"}),
+    Id("WeTransfer id", r"\A/downloads/[0-9a-f]{32}([0-9]{14})/", _compact_time),
 )
 _ZOOM = {
     "meeting": "The meeting's id",
@@ -166,16 +152,12 @@ ZOOM = Site(
     "Zoom",
     ".zoom.us .zoom.com .zoomgov.com",
     SAMPLES,
-    pages=(
-        Page(
-            "/(?:[jsw]|wc(?:/join)?)/(?P<meeting>[0-9]{9,11})",
-            "A Zoom meeting[, id {meeting:number}]" + _PASSCODE,
-            _ZOOM,
-        ),
-        Page("/my/{room}", "A personal Zoom room[, {room}]" + _PASSCODE, _ZOOM),
-        Page("/rec/(?:share|play)", "A recording of a Zoom meeting" + _PASSCODE, _ZOOM),
-        Page("/(?:meeting|webinar)/register", "A form to register for a Zoom meeting"),
+    Page(
+        "/(?:[jsw]|wc(?:/join)?)/(?P<meeting>[0-9]{9,11})", "A Zoom meeting[, id {meeting:number}]" + _PASSCODE, _ZOOM
     ),
+    Page("/my/{room}", "A personal Zoom room[, {room}]" + _PASSCODE, _ZOOM),
+    Page("/rec/(?:share|play)", "A recording of a Zoom meeting" + _PASSCODE, _ZOOM),
+    Page("/(?:meeting|webinar)/register", "A form to register for a Zoom meeting"),
     mailed_keys="pwd tk",
 )
 _ENVELOPE = {
@@ -189,13 +171,8 @@ DOCUSIGN = Site(
     "DocuSign",
     ".docusign.net .docusign.com",
     SAMPLES,
-    pages=(
-        Page(r"/(?i:Member/PowerFormSigning\.aspx)", "A DocuSign form that anyone can open and sign", _ENVELOPE),
-        Page(
-            r"/(?i:Signing|Member/EmailStart\.aspx)",
-            "A request to sign a document at DocuSign",
-            _ENVELOPE,
-            ".docusign.net",
-        ),
+    Page(r"/(?i:Member/PowerFormSigning\.aspx)", "A DocuSign form that anyone can open and sign", _ENVELOPE),
+    Page(
+        r"/(?i:Signing|Member/EmailStart\.aspx)", "A request to sign a document at DocuSign", _ENVELOPE, ".docusign.net"
     ),
 )

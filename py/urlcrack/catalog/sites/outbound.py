@@ -9,14 +9,10 @@ from urlcrack.catalog.sites.site import (
     SAMPLES,
     SUBLIME,
     URLPURIFY,
-    Purpose,
     Site,
-    Wrapper,
     redirector,
 )
 from urlcrack.catalog.unpacking import (
-    Finder,
-    Unpacker,
     either,
     in_path,
     in_tail,
@@ -49,70 +45,60 @@ def _feedsportal_target(packed: str) -> str:
     return re.sub("0([A-Z])", lambda pair: meanings[pair[1]], packed)
 
 
-def _packed(path: str, find: Finder, *unpack: Unpacker) -> tuple[Wrapper]:
-    return (Wrapper(Purpose.REDIRECTOR, path, find, unpack),)
-
-
-DISQUS = Site("Disqus", "disq.us", SAMPLES, _packed(r"/(?:url)?\Z", param("url"), pct, _without_signature))
+DISQUS = Site("Disqus", "disq.us", SAMPLES, redirector(r"/(?:url)?\Z", param("url"), (pct, _without_signature)))
 DEVIANTART = Site(
-    "DeviantArt", ".deviantart.com", SAMPLES, _packed(r"/[^/]+/outgoing\Z", to_the_end(r"/[^/]+/outgoing\?"))
+    "DeviantArt", ".deviantart.com", SAMPLES, redirector(r"/[^/]+/outgoing\Z", to_the_end(r"/[^/]+/outgoing\?"), ())
 )
 MOZILLA = Site(
     "Mozilla",
     "outgoing.prod.mozaws.net prod.outgoing.prod.webservices.mozgcp.net",
     SAMPLES,
-    _packed("/v1/", in_path(r"\A/v1/[0-9a-f]{64}/(.+)"), pct),
+    redirector("/v1/", in_path(r"\A/v1/[0-9a-f]{64}/(.+)")),
 )
 CURSEFORGE = Site(
-    "CurseForge", ".curseforge.com", SAMPLES, _packed(r"/linkout\Z", param("remoteUrl"), pct, pct_if_encoded)
+    "CurseForge", ".curseforge.com", SAMPLES, redirector(r"/linkout\Z", param("remoteUrl"), (pct, pct_if_encoded))
 )
-RESEARCHGATE = Site("ResearchGate", "www.researchgate.net", SAMPLES, _packed("/deref/", in_path(r"\A/deref/(.+)"), pct))
-JUSTPASTE = Site(
-    "JustPaste.it", "justpaste.it", SUBLIME, _packed("/redirect/", in_path(r"\A/redirect/[^/]+/(.+)"), pct)
-)
+RESEARCHGATE = Site("ResearchGate", "www.researchgate.net", SAMPLES, redirector("/deref/", in_path(r"\A/deref/(.+)")))
+JUSTPASTE = Site("JustPaste.it", "justpaste.it", SUBLIME, redirector("/redirect/", in_path(r"\A/redirect/[^/]+/(.+)")))
 PIXIV = Site(
     "pixiv",
     "www.pixiv.net",
     DECODERS,
-    _packed(r"/jump\.php\Z", either(param("url"), in_tail(r"/jump\.php\?(https?[:%].*)")), pct),
+    redirector(r"/jump\.php\Z", either(param("url"), in_tail(r"/jump\.php\?(https?[:%].*)"))),
 )
 NICONICO = Site(
-    "Niconico", "nico.ms", URLPURIFY, _packed("/.", in_path(r"\A/((?:sm|nm|so|im)[0-9]+)\Z"), _niconico_page)
+    "Niconico", "nico.ms", URLPURIFY, redirector("/.", in_path(r"\A/((?:sm|nm|so|im)[0-9]+)\Z"), (_niconico_page,))
 )
-EVERNOTE = Site("Evernote", "www.evernote.com", SAMPLES, (redirector(r"/OutboundRedirect\.action\Z", "dest"),))
-YELP = Site("Yelp", ".yelp.com", SAMPLES, (redirector(r"/biz_redir\Z", "url"),))
-POCKET = Site("Pocket", ".getpocket.com", SAMPLES, (redirector(r"/redirect\Z", "url"),))
-FLIPBOARD = Site("Flipboard", ".flipboard.com", URLPURIFY, (redirector(r"/redirect\Z", "url"),))
-HASHNODE = Site("Hashnode", "hashnode.com", URLPURIFY, (redirector(r"/util/redirect\Z", "url"),))
+EVERNOTE = Site("Evernote", "www.evernote.com", SAMPLES, redirector(r"/OutboundRedirect\.action\Z", param("dest")))
+YELP = Site("Yelp", ".yelp.com", SAMPLES, redirector(r"/biz_redir\Z", param("url")))
+POCKET = Site("Pocket", ".getpocket.com", SAMPLES, redirector(r"/redirect\Z", param("url")))
+FLIPBOARD = Site("Flipboard", ".flipboard.com", URLPURIFY, redirector(r"/redirect\Z", param("url")))
+HASHNODE = Site("Hashnode", "hashnode.com", URLPURIFY, redirector(r"/util/redirect\Z", param("url")))
 EMBEDLY = Site(
-    "Embedly (an embedded page)", "cdn.embedly.com", SAMPLES, (redirector(r"/widgets/media\.html\Z", "src"),)
+    "Embedly (an embedded page)", "cdn.embedly.com", SAMPLES, redirector(r"/widgets/media\.html\Z", param("src"))
 )
-SCRIBBLELIVE = Site("ScribbleLive", "sherlock.scribblelive.com", DEBOUNCE, (redirector(r"/r\Z", "u"),))
-FOROCOCHES = Site("ForoCoches", ".forocoches.com", DEBOUNCE, (redirector(r"/link\.php\Z", "url"),))
-MCPEDL = Site("MCPEDL", "mcpedl.com", DEBOUNCE, (redirector(r"/leaving/?\Z", "url"),))
-INDIATIMES = Site("Indiatimes", ".indiatimes.com", SUBLIME, (redirector(r"/etl\.php\Z", "url"),))
-ZHIHU = Site("Zhihu", "link.zhihu.com", SAMPLES, (redirector(ROOT, "target"),))
-JUEJIN = Site("Juejin", "link.juejin.cn link.juejin.im", SAMPLES, (redirector(ROOT, "target"),))
-CSDN = Site("CSDN", "link.csdn.net", SAMPLES, (redirector(ROOT, "target"),))
-JIANSHU = Site("Jianshu", "links.jianshu.com", SAMPLES, (redirector(r"/go\Z", "to"),))
-GITEE = Site("Gitee", "gitee.com", SAMPLES, (redirector(r"/link\Z", "target"),))
-SSPAI = Site("sspai", "sspai.com", SAMPLES, (redirector(r"/link\Z", "target"),))
-DOUBAN = Site("Douban", "www.douban.com", SAMPLES, (redirector(r"/link2/?\Z", "url"),))
-OSCHINA = Site("OSChina", "www.oschina.net", SAMPLES, (redirector(r"/action/GoToLink\Z", "url"),))
+SCRIBBLELIVE = Site("ScribbleLive", "sherlock.scribblelive.com", DEBOUNCE, redirector(r"/r\Z", param("u")))
+FOROCOCHES = Site("ForoCoches", ".forocoches.com", DEBOUNCE, redirector(r"/link\.php\Z", param("url")))
+MCPEDL = Site("MCPEDL", "mcpedl.com", DEBOUNCE, redirector(r"/leaving/?\Z", param("url")))
+INDIATIMES = Site("Indiatimes", ".indiatimes.com", SUBLIME, redirector(r"/etl\.php\Z", param("url")))
+ZHIHU = Site("Zhihu", "link.zhihu.com", SAMPLES, redirector(ROOT, param("target")))
+JUEJIN = Site("Juejin", "link.juejin.cn link.juejin.im", SAMPLES, redirector(ROOT, param("target")))
+CSDN = Site("CSDN", "link.csdn.net", SAMPLES, redirector(ROOT, param("target")))
+JIANSHU = Site("Jianshu", "links.jianshu.com", SAMPLES, redirector(r"/go\Z", param("to")))
+GITEE = Site("Gitee", "gitee.com", SAMPLES, redirector(r"/link\Z", param("target")))
+SSPAI = Site("sspai", "sspai.com", SAMPLES, redirector(r"/link\Z", param("target")))
+DOUBAN = Site("Douban", "www.douban.com", SAMPLES, redirector(r"/link2/?\Z", param("url")))
+OSCHINA = Site("OSChina", "www.oschina.net", SAMPLES, redirector(r"/action/GoToLink\Z", param("url")))
 TENCENT_CLOUD = Site(
-    "Tencent Cloud", "cloud.tencent.com", SAMPLES, (redirector(r"/developer/tools/blog-entry\Z", "target"),)
+    "Tencent Cloud", "cloud.tencent.com", SAMPLES, redirector(r"/developer/tools/blog-entry\Z", param("target"))
 )
-WEIBO = Site("Weibo", "weibo.cn", SAMPLES, (redirector(r"/sinaurl\Z", "u", "toasturl"),))
+WEIBO = Site("Weibo", "weibo.cn", SAMPLES, redirector(r"/sinaurl\Z", param("u", "toasturl")))
 # Its `enc` is encrypted.
-SEGMENTFAULT = Site("SegmentFault", "link.segmentfault.com", SAMPLES, (redirector(ROOT),))
+SEGMENTFAULT = Site("SegmentFault", "link.segmentfault.com", SAMPLES, redirector(ROOT))
 # The service has closed, so nobody knows what its host does now.
 FEEDSPORTAL = Site(
     "FeedsPortal",
     "*.feedsportal.com",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR, "/c/.*/l/0[LM]", in_path(r"/(0[LM]\w+)/story01\.htm\Z"), (_feedsportal_target,)
-        ).unproven(),
-    ),
+    redirector("/c/.*/l/0[LM]", in_path(r"/(0[LM]\w+)/story01\.htm\Z"), (_feedsportal_target,)).unproven(),
 )

@@ -10,10 +10,8 @@ from urlcrack.catalog.sites.site import (
     TRACKING_LISTS,
     UNFURL,
     URLPURIFY,
-    Purpose,
     Site,
     Trackers,
-    Wrapper,
     redirector,
 )
 from urlcrack.catalog.unpacking import in_path, param, pct_if_encoded, to_the_end, two_slashes, under_scheme
@@ -40,118 +38,102 @@ YAHOO = Site(
     "Yahoo",
     "r.search.yahoo.com",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, ANY_PATH, _RESULT),),
-    trackers=(Trackers("Left by Yahoo's consent page", "guccounter guce_referrer guce_referrer_sig", ADGUARD),),
+    redirector(ANY_PATH, _RESULT),
+    Trackers("Left by Yahoo's consent page", "guccounter guce_referrer guce_referrer_sig", ADGUARD),
 )
-AOL = Site("AOL", "search.aol.com", SAMPLES, (Wrapper(Purpose.REDIRECTOR, "/click/", _RESULT),))
+AOL = Site("AOL", "search.aol.com", SAMPLES, redirector("/click/", _RESULT))
 DUCKDUCKGO = Site(
     "DuckDuckGo",
     ".duckduckgo.com",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/l/?\Z", param("uddg")),),
-    pages=(
-        search_page(
-            "/(?:html/?|lite/?)?",
-            "A DuckDuckGo",
-            "q",
-            {
-                "ia": "The kind of results",
-                "df": "How recent results must be",
-                "t": "The browser or partner that sent the search",
-                "kl": "The region",
-            },
-        )._replace(line="[A DuckDuckGo search for {q}]"),
-    ),
+    redirector(r"/l/?\Z", param("uddg")),
+    search_page(
+        "/(?:html/?|lite/?)?",
+        "A DuckDuckGo",
+        "q",
+        {
+            "ia": "The kind of results",
+            "df": "How recent results must be",
+            "t": "The browser or partner that sent the search",
+            "kl": "The region",
+        },
+    )._replace(line="[A DuckDuckGo search for {q}]"),
 )
 GMX = Site(
     "GMX, WEB.DE, mail.com",
     "deref-gmx.net deref-gmx.com deref-web.de deref-mail.com deref-1und1.de",
     SAMPLES,
-    (Wrapper(Purpose.REDIRECTOR, r"/mail/client/(?:[^/]+/)?dereferrer/?\Z", param("redirectUrl")),),
+    redirector(r"/mail/client/(?:[^/]+/)?dereferrer/?\Z", param("redirectUrl")),
 )
-REFERRER_HIDER = Site(
-    "Referrer hider", ".href.li .anonym.to", SAMPLES, (Wrapper(Purpose.REDIRECTOR, ROOT, to_the_end(r"/?\?"), ()),)
-)
+REFERRER_HIDER = Site("Referrer hider", ".href.li .anonym.to", SAMPLES, redirector(ROOT, to_the_end(r"/?\?"), ()))
 WAYBACK_MACHINE = Site(
     "Wayback Machine (an archived copy)",
     "web.archive.org",
     SAMPLES,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR, r"/web/\d{1,14}(?:[a-z]{2}_)?/.", to_the_end(r"/web/\w+/"), (_archived, two_slashes)
-        ),
-    ),
+    redirector(r"/web/\d{1,14}(?:[a-z]{2}_)?/.", to_the_end(r"/web/\w+/"), (_archived, two_slashes)),
 )
 YANDEX = Site(
     "Yandex",
     "",
     TRACKING_LISTS,
-    (
-        Wrapper(
-            Purpose.REDIRECTOR,
-            r"(?:/turbo)?/(?:s/[\w-]++\.|[\w-]++\.[\w.-]++/s/)",
-            to_the_end("(?:/turbo)?/"),
-            (_turbo_page,),
-            "Yandex Turbo",
-            "*.turbopages.org",
-            source=SAMPLES,
-        ),
-        Wrapper(
-            Purpose.REDIRECTOR,
-            "/proxy_u/",
-            to_the_end("/proxy_u/[^/]+/"),
-            (_translated_page,),
-            "Yandex Translate",
-            "translated.turbopages.org",
-            source=SAMPLES,
-        ),
+    redirector(
+        r"(?:/turbo)?/(?:s/[\w-]++\.|[\w-]++\.[\w.-]++/s/)",
+        to_the_end("(?:/turbo)?/"),
+        (_turbo_page,),
+        name="Yandex Turbo",
+        hosts="*.turbopages.org",
+        source=SAMPLES,
     ),
-    trackers=(Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),),
+    redirector(
+        "/proxy_u/",
+        to_the_end("/proxy_u/[^/]+/"),
+        (_translated_page,),
+        name="Yandex Translate",
+        hosts="translated.turbopages.org",
+        source=SAMPLES,
+    ),
+    Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),
 )
-BAIDU = Site("Baidu", "www.baidu.com", SAMPLES, (redirector(r"/link\Z"),), (search_page("/s", "A Baidu", "wd"),))
-SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", SAMPLES, (redirector(r"/link\Z"),))
-NAVER = Site("Naver", "cc.loginfra.com", URLPURIFY, (redirector("/", "u"),))
+BAIDU = Site("Baidu", "www.baidu.com", SAMPLES, redirector(r"/link\Z"), search_page("/s", "A Baidu", "wd"))
+SOGOU = Site("Sogou", "www.sogou.com weixin.sogou.com", SAMPLES, redirector(r"/link\Z"))
+NAVER = Site("Naver", "cc.loginfra.com", URLPURIFY, redirector("/", param("u")))
 YAHOO_SEARCH = Site(
     "Yahoo Search",
     ".search.yahoo.com",
     UNFURL,
-    pages=(
-        search_page(
-            "/(?:yhs/)?search(?:;[^/]*)?|/search/[^/]+",
-            "A Yahoo",
-            "p",
-            {
-                "fr": "Where the search began",
-                "b": "The number of the first result to show",
-                "imgsz": "The size of images",
-                "imgc": "The colour of images",
-                "imgty": "The kind of images",
-                "durs": "The length of videos",
-                "vage": "How recent videos must be",
-            },
-        ),
+    search_page(
+        "/(?:yhs/)?search(?:;[^/]*)?|/search/[^/]+",
+        "A Yahoo",
+        "p",
+        {
+            "fr": "Where the search began",
+            "b": "The number of the first result to show",
+            "imgsz": "The size of images",
+            "imgc": "The colour of images",
+            "imgty": "The kind of images",
+            "durs": "The length of videos",
+            "vage": "How recent videos must be",
+        },
     ),
 )
 BRAVE_SEARCH = Site(
     "Brave Search",
     "search.brave.com",
     UNFURL,
-    pages=(
-        search_page(
-            "/(?:search|images|news|videos)",
-            "A Brave",
-            "q",
-            {
-                "tf": "How recent results must be",
-                "offset": "How many pages to skip",
-                "source": "Where the search began",
-            },
-        ),
+    search_page(
+        "/(?:search|images|news|videos)",
+        "A Brave",
+        "q",
+        {
+            "tf": "How recent results must be",
+            "offset": "How many pages to skip",
+            "source": "Where the search began",
+        },
     ),
 )
 YANDEX_SEARCH = Site(
     "Yandex Search",
     "ya.ru .yandex.ru .yandex.com",
     SAMPLES,
-    pages=(search_page("/(?:images/|video/)?search", "A Yandex", "text", {"lr": "The region"}),),
+    search_page("/(?:images/|video/)?search", "A Yandex", "text", {"lr": "The region"}),
 )

@@ -16,8 +16,8 @@ _UNLISTED = (
     "tinylink.net tiny.pl t1p.de lstu.fr rotf.lol 3.ly 4.gp s.coop shorten.so shorten.tv go.aws dld.bz fal.cn sc.mp "
     "flip.it ht.ly owl.li y2u.be we.tl *.page.link "
 )
-SHORT_LINK = redirector(ANY_PATH).at(name="Link shortener")
-SHORTENERS = Site(SHORT_LINK.name, _UNLISTED, SAMPLES, (SHORT_LINK,))
+SHORT_LINK = redirector(ANY_PATH, name="Link shortener")
+SHORTENERS = Site(SHORT_LINK.name, _UNLISTED, SAMPLES, SHORT_LINK)
 
 
 def is_listed_shortener(host: Host) -> bool:

@@ -5,12 +5,13 @@ label. Spaces separate the names.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from urlcrack.catalog.signing.requirements import Check
 from urlcrack.catalog.signing.signatures import Signer
 from urlcrack.catalog.sites.page_kinds import Id, Page
-from urlcrack.catalog.unpacking import Finder, Unpacker, its_host, param, pct
+from urlcrack.catalog.unpacking import Finder, Unpacker, its_host, pct
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -67,34 +68,22 @@ class Wrapper(NamedTuple):
     # Where it is empty, that of the site.
     source: str = ""
 
-    def at(self, hosts: str = "", source: str = "", name: str = "") -> Wrapper:
-        return self._replace(hosts=hosts, source=source, name=name)
-
-    def among_pages(self) -> Wrapper:
-        return self._replace(shares_host=True)
-
     def unproven(self) -> Wrapper:
         """The link spells a target out, but the service may go by a record of its own."""
         return self._replace(hint=True, unpack=(*self.unpack, its_host))
 
 
-def _by_parameter(purpose: Purpose) -> Callable[..., Wrapper]:
-    """Makes the usual wrapper from its path and the names that hold its target. Without names it is opaque."""
-
-    def wrapper(path: str, *names: str) -> Wrapper:
-        return Wrapper(purpose, path, param(*names) if names else None)
-
-    return wrapper
-
-
-gateway, tracker = _by_parameter(Purpose.GATEWAY), _by_parameter(Purpose.TRACKER)
-affiliate, redirector = _by_parameter(Purpose.AFFILIATE), _by_parameter(Purpose.REDIRECTOR)
+gateway = partial(Wrapper, Purpose.GATEWAY)
+tracker = partial(Wrapper, Purpose.TRACKER)
+affiliate = partial(Wrapper, Purpose.AFFILIATE)
+redirector = partial(Wrapper, Purpose.REDIRECTOR)
 
 
 class Trackers(NamedTuple):
-    """Parameters that never choose content. Spaces separate the names, and `*` is any text."""
+    """Parameters that a service adds to links on any site, and that never choose content."""
 
     purpose: str
+    # Spaces separate the names, and `*` is any text.
     names: str
     source: str
     # They tell who got an email, which a page to unsubscribe or to view that email must know.
@@ -103,6 +92,17 @@ class Trackers(NamedTuple):
     path: str = ""
     # For a site's own trackers, where they are not on all of its hosts.
     hosts: str = ""
+
+
+class OwnTrackers(Trackers):
+    """Those that track on the site's own hosts, and may mean something else on others."""
+
+
+affiliate_click = partial(Trackers, "Affiliate click id")
+campaign_tags = partial(Trackers, "Campaign tag for web analytics")
+found_at = partial(OwnTrackers, "Where the link was found")
+found_by_search = partial(OwnTrackers, "The search that led here")
+shared_by = partial(OwnTrackers, "Who shared the link, and how")
 
 
 class Need(NamedTuple):
@@ -120,28 +120,41 @@ class Need(NamedTuple):
     hosts: str = ""
 
 
-class Site(NamedTuple):
-    name: str
-    hosts: str
-    source: str
-    wrappers: tuple[Wrapper, ...] = ()
-    pages: tuple[Page, ...] = ()
-    ids: tuple[Id, ...] = ()
-    # Regexes for the start of a path; the group is a secret.
-    secret_paths: tuple[str, ...] = ()
-    # The parameters by which its own emails let their reader in, in lower case. They are secrets, but nobody's slip.
-    mailed_keys: str = ""
-    # The same on its customers' hosts: a regex to search a link for, whose group is the secret.
-    mailed_shape: str = ""
-    # What it adds to links on any site.
-    trackers: tuple[Trackers, ...] = ()
-    # What tracks on its own hosts, and may mean something else on others.
-    own_trackers: tuple[Trackers, ...] = ()
-    needs: tuple[Need, ...] = ()
-    # They know its signed links on any host, since customers bring their own.
-    signers: tuple[Signer, ...] = ()
-    # They say why it would refuse one.
-    checks: tuple[Check, ...] = ()
+class Site:
+    """A service, with the source of what is known of it and then those facts, of any kinds in any order."""
+
+    def __init__(
+        self,
+        name: str,
+        hosts: str,
+        source: str,
+        *facts: Wrapper | Page | Id | Trackers | Need | Check,
+        secret_paths: tuple[str, ...] = (),
+        mailed_keys: str = "",
+        mailed_shape: str = "",
+        signers: tuple[Signer, ...] = (),
+    ) -> None:
+        self.name, self.hosts, self.source = name, hosts, source
+        self.wrappers = _of_kind(Wrapper, facts)
+        self.pages = _of_kind(Page, facts)
+        self.ids = _of_kind(Id, facts)
+        self.trackers = _of_kind(Trackers, facts)
+        self.own_trackers = _of_kind(OwnTrackers, facts)
+        self.needs = _of_kind(Need, facts)
+        # Regexes for the start of a path; the group is a secret.
+        self.secret_paths = secret_paths
+        # The parameters by which its own emails let their reader in, in lower case. They are secrets, but no leak.
+        self.mailed_keys = mailed_keys
+        # The same on its customers' hosts: a regex to search a link for, whose group is the secret.
+        self.mailed_shape = mailed_shape
+        # They know its signed links on any host, since customers bring their own.
+        self.signers = signers
+        # They say why it would refuse one.
+        self.checks = _of_kind(Check, facts)
+
+
+def _of_kind[Fact](kind: type[Fact], facts: tuple[object, ...]) -> tuple[Fact, ...]:
+    return tuple([fact for fact in facts if type(fact) is kind])
 
 
 def each(pattern: str, fillers: str) -> str:
