@@ -138,7 +138,7 @@ def test_the_records_can_be_found():
     for site in SITES:
         for each in site.trackers + site.own_trackers + site.needs:
             assert (each.names, bool(each.source)) == (each.names.lower(), True), site.name
-        for each in site.own_trackers + tuple(need for need in site.needs if not need.anywhere):
+        for each in site.own_trackers + [need for need in site.needs if not need.anywhere]:
             assert each.hosts or site.hosts, site.name
 
 

@@ -125,13 +125,7 @@ class _ByHost[Entry]:
 
 
 SITES = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Site)]
-WRAPPERS = [
-    wrapper._replace(
-        name=wrapper.name or site.name, hosts=wrapper.hosts or site.hosts, source=wrapper.source or site.source
-    )
-    for site in SITES
-    for wrapper in site.wrappers
-]
+WRAPPERS = [wrapper for site in SITES for wrapper in site.wrappers]
 SIGNERS = [signer for site in SITES for signer in site.signers]
 
 wrappers_at = _ByHost((wrapper.hosts, wrapper) for wrapper in WRAPPERS).at

@@ -6,7 +6,6 @@ from urlcrack.catalog.sites.site import (
     CLEARURLS,
     DEBOUNCE,
     SAMPLES,
-    TRACKING_LISTS,
     UNCONFIRMED,
     Site,
     Trackers,
@@ -22,38 +21,30 @@ def _cj_target(wrapped: Wrapped) -> list[str]:
     return to_the_end("/links/(?:[^/:?]++/)++(?=https?[:%])")(wrapped) or param("url")(wrapped)
 
 
-ADOBE_ADVERTISING = Site(
-    "Adobe Advertising", "", UNCONFIRMED, Trackers("Adobe ad click id", "s_kwcid ef_id", UNCONFIRMED)
-)
+ADOBE_ADVERTISING = Site("Adobe Advertising", "", UNCONFIRMED, Trackers("Adobe ad click id", "s_kwcid ef_id"))
 IMPACT = Site(
     "Impact",
     "",
-    TRACKING_LISTS,
-    affiliate(
-        "/",
-        param("u"),
-        hosts="*.pxf.io *.sjv.io *.evyy.net *.7eer.net goto.target.com goto.walmart.com",
-        source=SAMPLES,
-    ),
+    SAMPLES,
+    affiliate("/", param("u"), hosts="*.pxf.io *.sjv.io *.evyy.net *.7eer.net goto.target.com goto.walmart.com"),
     affiliate_click("irclickid irgwc ircid ir_adid ir_campaignid ir_partnerid", BRAVE),
 )
 AWIN = Site(
     "Awin",
     "",
-    TRACKING_LISTS,
-    affiliate(r"/(?:cread|awclick)\.php\Z", param("ued", "p"), hosts=".awin1.com", shares_host=True, source=SAMPLES),
+    SAMPLES,
+    affiliate(r"/(?:cread|awclick)\.php\Z", param("ued", "p"), hosts=".awin1.com", shares_host=True),
     affiliate_click("awc", ADGUARD),
 )
 CJ = Site(
     "CJ",
     "",
-    TRACKING_LISTS,
+    SAMPLES,
     affiliate(
         "/(?:click-|links/)",
         _cj_target,
         (pct_if_encoded,),
         hosts=each("www.{}", "dpbolvw.net tkqlhce.com anrdoezrs.net jdoqocy.com kqzyfj.com"),
-        source=SAMPLES,
     ),
     affiliate_click("cjevent", BRAVE),
     affiliate_click("cjdata", UNCONFIRMED),
@@ -61,67 +52,61 @@ CJ = Site(
 RAKUTEN = Site(
     "Rakuten Advertising",
     "",
-    UNCONFIRMED,
+    SAMPLES,
     affiliate(
         r"/(?:deeplink|link|fs-bin/(?:click|stat))\Z",
         param("murl", "RD_PARM1"),
         (pct, pct_if_encoded),
         hosts="click.linksynergy.com",
-        source=SAMPLES,
     ),
     affiliate_click("ranmid raneaid ransiteid", UNCONFIRMED),
 )
 SHAREASALE = Site(
     "ShareASale",
     "",
-    UNCONFIRMED,
+    SAMPLES,
     affiliate(
         r"/r\.cfm\Z",
         param("urllink"),
         (pct, with_https),
         hosts=".shareasale.com .shareasale-analytics.com",
         shares_host=True,
-        source=SAMPLES,
     ),
     affiliate_click("sscid", UNCONFIRMED),
 )
 ADMITAD = Site(
     "Admitad",
     "",
-    TRACKING_LISTS,
-    affiliate("/g(?:oto)?/", param("ulp"), hosts="ad.admitad.com", source=SAMPLES),
+    SAMPLES,
+    affiliate("/g(?:oto)?/", param("ulp"), hosts="ad.admitad.com"),
     affiliate_click("admitad_uid", ADGUARD),
 )
 VALUECOMMERCE = Site(
     "ValueCommerce",
     "",
-    TRACKING_LISTS,
+    SAMPLES,
     affiliate(
-        "/(?:servlet/referral|resolve/)",
-        param("vc_url"),
-        hosts="ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com",
-        source=SAMPLES,
+        "/(?:servlet/referral|resolve/)", param("vc_url"), hosts="ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com"
     ),
     affiliate_click("vc_lpp", ADGUARD),
 )
-TABOOLA = Site("Taboola", "", UNCONFIRMED, Trackers("Taboola ad click id", "tblci", UNCONFIRMED))
+TABOOLA = Site("Taboola", "", UNCONFIRMED, Trackers("Taboola ad click id", "tblci"))
 OUTBRAIN = Site(
     "Outbrain",
     "",
-    UNCONFIRMED,
-    affiliate("/network/redir", hosts="paid.outbrain.com traffic.outbrain.com discover.outbrain.com", source=SAMPLES),
+    SAMPLES,
+    affiliate("/network/redir", hosts="paid.outbrain.com traffic.outbrain.com discover.outbrain.com"),
     Trackers("Outbrain ad click id", "dicbo", UNCONFIRMED),
 )
-SEZNAM = Site("Seznam", "", TRACKING_LISTS, Trackers("Seznam ad click id", "sznclid", CLEARURLS))
+SEZNAM = Site("Seznam", "", CLEARURLS, Trackers("Seznam ad click id", "sznclid"))
 ADJUST = Site(
     "Adjust",
     "",
-    TRACKING_LISTS,
+    DEBOUNCE,
     affiliate(
         "/.",
         param("redirect", "redirect_android", "redirect_ios", "redirect_macos", "redirect_windows", "fallback"),
         hosts="app.adjust.com",
-        source=DEBOUNCE,
     ).unproven(),
     Trackers(
         "App install attribution",
@@ -129,13 +114,11 @@ ADJUST = Site(
         ADGUARD,
     ),
 )
-BRANCH = Site(
-    "Branch", "", TRACKING_LISTS, Trackers("App install attribution", "_branch_match_id _branch_referrer", BRAVE)
-)
+BRANCH = Site("Branch", "", BRAVE, Trackers("App install attribution", "_branch_match_id _branch_referrer"))
 OTHER_NETWORKS = Site(
     "Smaller ad networks",
     "",
-    TRACKING_LISTS,
-    Trackers("Ad click id", "rb_clickid unicorn_click_id wickedid syclid", BRAVE),
+    BRAVE,
+    Trackers("Ad click id", "rb_clickid unicorn_click_id wickedid syclid"),
     Trackers("Ad click id", "aiad_clid ebisadid _zucks_suid", ADGUARD),
 )

@@ -1,15 +1,6 @@
 """Ad and affiliate networks, of which only their redirects are known."""
 
-from urlcrack.catalog.sites.site import (
-    CLEARURLS,
-    DEBOUNCE,
-    ROOT,
-    SAMPLES,
-    SUBLIME,
-    Site,
-    affiliate,
-    each,
-)
+from urlcrack.catalog.sites.site import CLEARURLS, DEBOUNCE, ROOT, SAMPLES, SUBLIME, Site, affiliate, each
 from urlcrack.catalog.unpacking import either, in_tail, param, pct_if_encoded, to_the_end
 
 PEPPERJAM = Site(

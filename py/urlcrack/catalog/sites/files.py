@@ -49,7 +49,7 @@ GITHUB = Site(
     found_at("notification_referrer_id", BRAVE),
     found_at("email_source", CLEARURLS),
     OwnTrackers("Tells GitHub who got the email", "email_token", CLEARURLS, name_recipient=True),
-    *tuple(
+    *(
         Page(path, line, _GITHUB, "github.com www.github.com")
         for path, line in (
             (f"{_REPO}/issues/(?P<number>[0-9]+)", f"GitHub issue[ {{number:number}}]{_IN_REPO}"),

@@ -2,16 +2,7 @@
 
 import re
 
-from urlcrack.catalog.sites.site import (
-    ANY_PATH,
-    DECODERS,
-    ROOT,
-    SAMPLES,
-    UNCONFIRMED,
-    Facts,
-    Site,
-    gateway,
-)
+from urlcrack.catalog.sites.site import ANY_PATH, DECODERS, ROOT, SAMPLES, UNCONFIRMED, Facts, Site, gateway
 from urlcrack.catalog.unpacking import (
     Wrapped,
     base64,

@@ -5,17 +5,7 @@ import re
 from urlcrack.catalog.protobuf import number_at, varint
 from urlcrack.catalog.sites.google import SEARCH_HOSTS
 from urlcrack.catalog.sites.page_kinds import END, Id, Page, number_in, search_page
-from urlcrack.catalog.sites.site import (
-    BRAVE,
-    CLEARURLS,
-    SAMPLES,
-    UNFURL,
-    VENDOR,
-    Need,
-    OwnTrackers,
-    Site,
-    redirector,
-)
+from urlcrack.catalog.sites.site import BRAVE, CLEARURLS, SAMPLES, UNFURL, VENDOR, Need, OwnTrackers, Site, redirector
 from urlcrack.catalog.unpacking import Wrapped, on_site, param, pct
 from urlcrack.syntax.packing import from_base64
 

@@ -7,7 +7,6 @@ from urlcrack.catalog.sites.site import (
     CLEARURLS,
     DEBOUNCE,
     SAMPLES,
-    TRACKING_LISTS,
     UNCONFIRMED,
     Need,
     OwnTrackers,
@@ -38,11 +37,11 @@ def _postmark_scheme(rest: str) -> str:
     return target if RAW_URL.match(target) else f"http{'s' if 's' in kind else ''}://{target}"
 
 
-def _subscriber(names: str, source: str) -> Trackers:
+def _subscriber(names: str, source: str = "") -> Trackers:
     return Trackers("Newsletter subscriber id", names, source, name_recipient=True)
 
 
-def _mailing(names: str, source: str) -> Trackers:
+def _mailing(names: str, source: str = "") -> Trackers:
     return Trackers("Id of a mailing or of a link in it", names, source, name_recipient=True)
 
 
@@ -149,34 +148,33 @@ MAILJET = Site(
     SAMPLES,
     tracker(r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True),
 )
-MARKETO = Site("Marketo", "", TRACKING_LISTS, Trackers("Marketo subscriber id", "mkt_tok", BRAVE, name_recipient=True))
-VERO = Site("Vero", "", TRACKING_LISTS, _subscriber("vero_id vero_conv", BRAVE))
-OMEDA = Site("Omeda", "", TRACKING_LISTS, _subscriber("oly_anon_id oly_enc_id", BRAVE))
+MARKETO = Site("Marketo", "", BRAVE, Trackers("Marketo subscriber id", "mkt_tok", name_recipient=True))
+VERO = Site("Vero", "", BRAVE, _subscriber("vero_id vero_conv"))
+OMEDA = Site("Omeda", "", BRAVE, _subscriber("oly_anon_id oly_enc_id"))
 MAILERLITE = Site(
     "MailerLite",
     "",
-    TRACKING_LISTS,
-    tracker("/", hosts="*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com", source=SAMPLES),
+    SAMPLES,
+    tracker("/", hosts="*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com"),
     _subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),
 )
 KLAVIYO = Site(
     "Klaviyo",
     "",
-    TRACKING_LISTS,
-    tracker(ANY_PATH, hosts=".klclick.com .klclick1.com .klclick2.com .klclick3.com", source=SAMPLES),
+    SAMPLES,
+    tracker(ANY_PATH, hosts=".klclick.com .klclick1.com .klclick2.com .klclick3.com"),
     _subscriber("_kx", ADGUARD),
     _subscriber("_ke", UNCONFIRMED),
 )
 DRIP = Site(
     "Drip",
     "",
-    TRACKING_LISTS,
+    SAMPLES,
     tracker(
         "/c/",
         in_path(r"\A/c/(?:[\w-]+\.)?([\w=-]+)(?:\.[\w-]+)?\Z"),
         (base64, json_key("url")),
         hosts="t.dripemail2.com",
-        source=SAMPLES,
     ),
     _subscriber("__s", BRAVE),
     Need(
@@ -187,88 +185,64 @@ DRIP = Site(
         anywhere=True,
     ),
 )
-BEEHIIV = Site(
-    "beehiiv",
-    "",
-    TRACKING_LISTS,
-    tracker("/", hosts="link.mail.beehiiv.com", source=SAMPLES),
-    _subscriber("_bhlid", BRAVE),
-)
-BLACKBAUD = Site("Blackbaud", "", TRACKING_LISTS, _subscriber("bbeml", BRAVE))
-BLUESHIFT = Site("Blueshift", "", TRACKING_LISTS, _subscriber("bsft_*", ADGUARD))
+BEEHIIV = Site("beehiiv", "", SAMPLES, tracker("/", hosts="link.mail.beehiiv.com"), _subscriber("_bhlid", BRAVE))
+BLACKBAUD = Site("Blackbaud", "", BRAVE, _subscriber("bbeml"))
+BLUESHIFT = Site("Blueshift", "", ADGUARD, _subscriber("bsft_*"))
 CLICKDIMENSIONS = Site(
     "ClickDimensions",
     "",
-    TRACKING_LISTS,
-    tracker("/", hosts="elinkeu.clickdimensions.com elink.clickdimensions.com", source=UNCONFIRMED),
+    UNCONFIRMED,
+    tracker("/", hosts="elinkeu.clickdimensions.com elink.clickdimensions.com"),
     _subscriber("_clde _cldee", ADGUARD),
 )
-EMARSYS = Site(
-    "Emarsys",
-    "",
-    TRACKING_LISTS,
-    _subscriber("sc_customer sc_eh sc_uid", BRAVE),
-    _mailing("sc_lid sc_llid sc_src", BRAVE),
-)
-ONTRAPORT = Site("Ontraport", "", TRACKING_LISTS, _subscriber("oft_*", BRAVE), _mailing("oprtrack", ADGUARD))
+EMARSYS = Site("Emarsys", "", BRAVE, _subscriber("sc_customer sc_eh sc_uid"), _mailing("sc_lid sc_llid sc_src"))
+ONTRAPORT = Site("Ontraport", "", BRAVE, _subscriber("oft_*"), _mailing("oprtrack", ADGUARD))
 SQUARESPACE = Site(
     "Squarespace",
     "",
-    TRACKING_LISTS,
+    BRAVE,
     tracker(r"/r\Z", param("u"), hosts=".engage.squarespace-mail.com", source=DEBOUNCE),
-    _subscriber("ss_email_id", BRAVE),
-    _mailing("ss_campaign_* ss_source", BRAVE),
+    _subscriber("ss_email_id"),
+    _mailing("ss_campaign_* ss_source"),
 )
 HIVE = Site(
     "Hive",
     "",
-    TRACKING_LISTS,
-    tracker("/email/elt/", param("next"), hosts="app.hive.co", shares_host=True, source=DEBOUNCE),
+    DEBOUNCE,
+    tracker("/email/elt/", param("next"), hosts="app.hive.co", shares_host=True),
     _subscriber("h_sid h_slt", BRAVE),
     Need("Hive's pages about an email use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
     Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
 )
-ACOUSTIC = Site(
-    "Acoustic",
-    "",
-    TRACKING_LISTS,
-    _subscriber("spuserid", CLEARURLS),
-    _mailing("spmailingid spjobid spreportid", CLEARURLS),
-)
+ACOUSTIC = Site("Acoustic", "", CLEARURLS, _subscriber("spuserid"), _mailing("spmailingid spjobid spreportid"))
 ELOQUA = Site(
     "Eloqua",
     "",
-    UNCONFIRMED,
-    tracker(r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True, source=SAMPLES),
+    SAMPLES,
+    tracker(r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True),
     _mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),
     Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),
 )
-LISTRAK = Site(
-    "Listrak",
-    "",
-    UNCONFIRMED,
-    _subscriber("trk_contact trk_sid", UNCONFIRMED),
-    _mailing("trk_msg trk_module", UNCONFIRMED),
-)
+LISTRAK = Site("Listrak", "", UNCONFIRMED, _subscriber("trk_contact trk_sid"), _mailing("trk_msg trk_module"))
 DOTDIGITAL = Site(
     "Dotdigital",
     "",
     UNCONFIRMED,
     tracker("/c/", hosts="r1.ddlnk.net r2.ddlnk.net", shares_host=True),
-    _subscriber("dm_i", UNCONFIRMED),
+    _subscriber("dm_i"),
 )
 OMNISEND = Site(
     "Omnisend",
     "",
-    UNCONFIRMED,
-    tracker("/(?:ce/c|link)/", hosts="*.soundestlink.com", shares_host=True, source=SAMPLES),
+    SAMPLES,
+    tracker("/(?:ce/c|link)/", hosts="*.soundestlink.com", shares_host=True),
     _subscriber("omnisendcontactid", UNCONFIRMED),
 )
-BRONTO = Site("Bronto", "", UNCONFIRMED, _subscriber("_bta_tid _bta_c", UNCONFIRMED))
+BRONTO = Site("Bronto", "", UNCONFIRMED, _subscriber("_bta_tid _bta_c"))
 TEXT_CAMPAIGNS = Site(
     "Text message campaigns",
     "",
-    TRACKING_LISTS,
-    Trackers("Id of a text message or its recipient", "sms_click sms_source sms_uph", BRAVE, name_recipient=True),
+    BRAVE,
+    Trackers("Id of a text message or its recipient", "sms_click sms_source sms_uph", name_recipient=True),
 )
-ACTION_NETWORK = Site("Action Network", ".actionnetwork.org", TRACKING_LISTS, found_at("source", BRAVE))
+ACTION_NETWORK = Site("Action Network", ".actionnetwork.org", BRAVE, found_at("source"))

@@ -8,7 +8,6 @@ from urlcrack.catalog.sites.site import (
     BRAVE,
     CLEARURLS,
     SAMPLES,
-    TRACKING_LISTS,
     Facts,
     OwnTrackers,
     Site,
@@ -104,4 +103,4 @@ BING = Site(
         },
     ),
 )
-MSN = Site("MSN", ".msn.com", TRACKING_LISTS, found_at("ocid cvid", CLEARURLS))
+MSN = Site("MSN", ".msn.com", CLEARURLS, found_at("ocid cvid"))

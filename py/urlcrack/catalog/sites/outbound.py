@@ -2,25 +2,8 @@
 
 import re
 
-from urlcrack.catalog.sites.site import (
-    DEBOUNCE,
-    DECODERS,
-    ROOT,
-    SAMPLES,
-    SUBLIME,
-    URLPURIFY,
-    Site,
-    redirector,
-)
-from urlcrack.catalog.unpacking import (
-    either,
-    in_path,
-    in_tail,
-    param,
-    pct,
-    pct_if_encoded,
-    to_the_end,
-)
+from urlcrack.catalog.sites.site import DEBOUNCE, DECODERS, ROOT, SAMPLES, SUBLIME, URLPURIFY, Site, redirector
+from urlcrack.catalog.unpacking import either, in_path, in_tail, param, pct, pct_if_encoded, to_the_end
 
 
 def _without_signature(value: str) -> str:

@@ -7,7 +7,6 @@ from urlcrack.catalog.sites.site import (
     BRAVE,
     ROOT,
     SAMPLES,
-    TRACKING_LISTS,
     UNFURL,
     URLPURIFY,
     Site,
@@ -75,14 +74,13 @@ WAYBACK_MACHINE = Site(
 YANDEX = Site(
     "Yandex",
     "",
-    TRACKING_LISTS,
+    SAMPLES,
     redirector(
         r"(?:/turbo)?/(?:s/[\w-]++\.|[\w-]++\.[\w.-]++/s/)",
         to_the_end("(?:/turbo)?/"),
         (_turbo_page,),
         name="Yandex Turbo",
         hosts="*.turbopages.org",
-        source=SAMPLES,
     ),
     redirector(
         "/proxy_u/",
@@ -90,7 +88,6 @@ YANDEX = Site(
         (_translated_page,),
         name="Yandex Translate",
         hosts="translated.turbopages.org",
-        source=SAMPLES,
     ),
     Trackers("Yandex click id", "yclid ysclid ymclid yadclid yadordid", BRAVE),
 )

@@ -24,10 +24,10 @@ from urlcrack.catalog.unpacking import param
 EBAY = Site(
     "eBay",
     each(".ebay.{}", "com ca de fr it es nl be at ch ie pl co.uk com.au com.sg com.hk"),
-    TRACKING_LISTS,
+    CLEARURLS,
     affiliate("/rover/", param("mpre"), hosts=each("rover.ebay.{}", "com co.uk de"), source=SAMPLES),
-    found_at("_trkparms _trksid _from", CLEARURLS),
-    found_by_search("hash", CLEARURLS, path="/itm/"),
+    found_at("_trkparms _trksid _from"),
+    found_by_search("hash", path="/itm/"),
     shared_by("mkcid mkevt ssspo ssrc ssuid widget_ver media", BRAVE, path="/itm/"),
     OwnTrackers(
         "Affiliate click id", "sssrc mkrid campid toolid customid amdata itmmeta itmprp", UNCONFIRMED, path="/itm/"
@@ -36,73 +36,61 @@ EBAY = Site(
 ALIEXPRESS = Site(
     "AliExpress",
     ".aliexpress.com .aliexpress.us .aliexpress.ru",
-    TRACKING_LISTS,
+    CLEARURLS,
     affiliate("/.", hosts="s.click.aliexpress.com", source=SAMPLES),
-    found_by_search("spm scm scm_* scm-url pvid algo_* btsid ws_ab_test gps-id", CLEARURLS, path="/(?:item|i|store)/"),
-    OwnTrackers("Affiliate click id", "aff_* mall_affr terminal_id sk", CLEARURLS, path="/(?:item|i|store)/"),
+    found_by_search("spm scm scm_* scm-url pvid algo_* btsid ws_ab_test gps-id", path="/(?:item|i|store)/"),
+    OwnTrackers("Affiliate click id", "aff_* mall_affr terminal_id sk", path="/(?:item|i|store)/"),
     found_by_search("pdp_npi curpageloguid", BRAVE, path="/item/"),
 )
 TAOBAO = Site(
     "Taobao, Tmall",
     ".taobao.com .tmall.com",
-    TRACKING_LISTS,
-    found_by_search("spm scm pvid ali_refid ali_trackid abbucket utparam", CLEARURLS),
-    shared_by("ut_sk suid share_crt_v sp_tk", CLEARURLS),
+    CLEARURLS,
+    found_by_search("spm scm pvid ali_refid ali_trackid abbucket utparam"),
+    shared_by("ut_sk suid share_crt_v sp_tk"),
 )
 ETSY = Site(
     "Etsy",
     ".etsy.com",
-    TRACKING_LISTS,
-    found_by_search("click_key click_sum organic_search_click", CLEARURLS),
+    CLEARURLS,
+    found_by_search("click_key click_sum organic_search_click"),
     found_by_search("ref ga_*", UNCONFIRMED, path="(?:/[a-z-]{2,5})?/listing/"),
 )
-WALMART = Site("Walmart", ".walmart.com", TRACKING_LISTS, found_at("ath*", CLEARURLS, path="/ip/"))
-BEST_BUY = Site(
-    "Best Buy", ".bestbuy.com", TRACKING_LISTS, OwnTrackers("Affiliate click id", "acampid mpid", CLEARURLS)
-)
+WALMART = Site("Walmart", ".walmart.com", CLEARURLS, found_at("ath*", path="/ip/"))
+BEST_BUY = Site("Best Buy", ".bestbuy.com", CLEARURLS, OwnTrackers("Affiliate click id", "acampid mpid"))
 SHOPEE = Site(
     "Shopee",
     each(".shopee.{}", "co.id tw vn ph com.my sg co.th com.br com.mx com.co cl"),
-    TRACKING_LISTS,
-    found_at("sp_atk xptdk", FIREFOX),
+    FIREFOX,
+    found_at("sp_atk xptdk"),
 )
-FLIPKART = Site(
-    "Flipkart", ".flipkart.com", TRACKING_LISTS, found_by_search("otracker otracker1 ssid srno qh ppn ppt", CLEARURLS)
-)
+FLIPKART = Site("Flipkart", ".flipkart.com", CLEARURLS, found_by_search("otracker otracker1 ssid srno qh ppn ppt"))
 SHOPIFY = Site(
     "Shopify",
     "",
     UNCONFIRMED,
-    Trackers(
-        "The search or recommendation that led here",
-        "_psq pr_prod_strat pr_rec_id pr_rec_pid pr_ref_pid pr_seq",
-        UNCONFIRMED,
-    ),
+    Trackers("The search or recommendation that led here", "_psq pr_prod_strat pr_rec_id pr_rec_pid pr_ref_pid pr_seq"),
     mailed_shape=r"/orders/[0-9a-f]{32}/authenticate\?key=([\w-]+)",
 )
 WOOCOMMERCE = Site("WooCommerce", "", SAMPLES, mailed_shape=r"[?&]key=(wc_order_\w+)")
 PAYPAL = Site("PayPal", "www.paypal.com", VENDOR, mailed_keys="token ba_token")
-APPLE = Site(
-    "Apple", ".apple.com", TRACKING_LISTS, found_at("ign-itsc*", CLEARURLS), found_at("itsct itscg", UNCONFIRMED)
-)
-HUMBLE_BUNDLE = Site(
-    "Humble Bundle", ".humblebundle.com", TRACKING_LISTS, found_at("hmb_source hmb_medium hmb_campaign", FIREFOX)
-)
+APPLE = Site("Apple", ".apple.com", CLEARURLS, found_at("ign-itsc*"), found_at("itsct itscg", UNCONFIRMED))
+HUMBLE_BUNDLE = Site("Humble Bundle", ".humblebundle.com", FIREFOX, found_at("hmb_source hmb_medium hmb_campaign"))
 AIRBNB = Site(
     "Airbnb",
     each(".airbnb.{}", "com ca de fr it es nl co.uk com.au"),
-    TRACKING_LISTS,
-    found_by_search("federated_search_id source_impression_id", CLEARURLS),
+    CLEARURLS,
+    found_by_search("federated_search_id source_impression_id"),
 )
 EVENTBRITE = Site(
     "Eventbrite",
     each(".eventbrite.{}", "com ca de fr it es nl ie co.uk com.au"),
-    TRACKING_LISTS,
-    found_at("aff utm-*", BRAVE, path="/e/"),
+    BRAVE,
+    found_at("aff utm-*", path="/e/"),
 )
-MEETUP = Site("Meetup", ".meetup.com", TRACKING_LISTS, found_by_search("eventorigin recid recsource searchid", FIREFOX))
-GOFUNDME = Site("GoFundMe", ".gofundme.com", TRACKING_LISTS, shared_by("attribution_id", BRAVE))
-ZILLOW = Site("Zillow", ".zillow.com", TRACKING_LISTS, shared_by("rtoken", BRAVE))
+MEETUP = Site("Meetup", ".meetup.com", FIREFOX, found_by_search("eventorigin recid recsource searchid"))
+GOFUNDME = Site("GoFundMe", ".gofundme.com", BRAVE, shared_by("attribution_id"))
+ZILLOW = Site("Zillow", ".zillow.com", BRAVE, shared_by("rtoken"))
 AXS = Site("AXS", "tix.axs.com", TRACKING_LISTS, Need("the ticket queue fails without it", ADGUARD))
 UNITY = Site(
     "Unity Asset Store",

@@ -85,7 +85,8 @@ class Trackers(NamedTuple):
     purpose: str
     # Spaces separate the names, and `*` is any text.
     names: str
-    source: str
+    # Where it is empty, that of the site.
+    source: str = ""
     # They tell who got an email, which a page to unsubscribe or to view that email must know.
     name_recipient: bool = False
     # For a site's own trackers: a regex for the start of the paths on which they only track.
@@ -121,7 +122,7 @@ class Need(NamedTuple):
 
 
 class Site:
-    """A service, with the source of what is known of it and then those facts, of any kinds in any order."""
+    """A service and what is known of it, in any order. `source` is that of each fact that names no other."""
 
     def __init__(
         self,
@@ -135,11 +136,14 @@ class Site:
         signers: tuple[Signer, ...] = (),
     ) -> None:
         self.name, self.hosts, self.source = name, hosts, source
-        self.wrappers = _of_kind(Wrapper, facts)
+        self.wrappers = [
+            fact._replace(name=fact.name or name, hosts=fact.hosts or hosts, source=fact.source or source)
+            for fact in _of_kind(Wrapper, facts)
+        ]
         self.pages = _of_kind(Page, facts)
         self.ids = _of_kind(Id, facts)
-        self.trackers = _of_kind(Trackers, facts)
-        self.own_trackers = _of_kind(OwnTrackers, facts)
+        self.trackers = [fact._replace(source=fact.source or source) for fact in _of_kind(Trackers, facts)]
+        self.own_trackers = [fact._replace(source=fact.source or source) for fact in _of_kind(OwnTrackers, facts)]
         self.needs = _of_kind(Need, facts)
         # Regexes for the start of a path; the group is a secret.
         self.secret_paths = secret_paths
@@ -153,8 +157,8 @@ class Site:
         self.checks = _of_kind(Check, facts)
 
 
-def _of_kind[Fact](kind: type[Fact], facts: tuple[object, ...]) -> tuple[Fact, ...]:
-    return tuple([fact for fact in facts if type(fact) is kind])
+def _of_kind[Fact](kind: type[Fact], facts: tuple[object, ...]) -> list[Fact]:
+    return [fact for fact in facts if type(fact) is kind]
 
 
 def each(pattern: str, fillers: str) -> str:

@@ -10,7 +10,6 @@ from urlcrack.catalog.sites.site import (
     ROOT,
     SAMPLES,
     SUBLIME,
-    TRACKING_LISTS,
     UNCONFIRMED,
     UNFURL,
     VENDOR,
@@ -269,19 +268,19 @@ TIKTOK = Site(
 PINTEREST = Site(
     "Pinterest",
     ".pinterest.com",
-    TRACKING_LISTS,
-    redirector(r"/offsite/?\Z", param("url"), source=DECODERS),
+    DECODERS,
+    redirector(r"/offsite/?\Z", param("url")),
     Trackers("Pinterest click id", "epik", UNCONFIRMED),
 )
 SNAPCHAT = Site(
     "Snapchat",
     ".snapchat.com",
-    TRACKING_LISTS,
-    redirector("/.", hosts="click.snapchat.com", source=SUBLIME),
+    SUBLIME,
+    redirector("/.", hosts="click.snapchat.com"),
     Trackers("Snapchat ad click id", "sccid", UNCONFIRMED),
     found_at("sc_referrer sc_ua", CLEARURLS),
 )
-QUORA = Site("Quora", ".quora.com", UNCONFIRMED, Trackers("Quora ad click id", "qclid", UNCONFIRMED))
+QUORA = Site("Quora", ".quora.com", UNCONFIRMED, Trackers("Quora ad click id", "qclid"))
 X_MEDIA = Site(
     "X's images",
     "pbs.twimg.com",
