@@ -1,10 +1,14 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
+from publicsuffixlist import PSLFILE, PublicSuffixList
 
 from helpers.samples import outside
 from urlcrack import is_valid
 from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.suffixes import suffix_lengths
 
 
 def cases(name):
@@ -32,3 +36,12 @@ def test_registrable_domains():
         if line and not line.startswith(("//", "null")):
             name, expected = line.split()
             assert read_host(name).registrable == (None if expected == "null" else read_host(expected).ascii), name
+
+
+def test_suffixes_are_those_that_the_lists_own_library_finds():
+    whole, icann = PublicSuffixList(), PublicSuffixList(only_icann=True)
+    for rule in re.findall(r"(?m)^[!*.]*([^/\s]\S*)", Path(PSLFILE).read_text(encoding="utf-8")):
+        for name in (rule, f"a.{rule}", f"b.a.{rule}"):
+            assert suffix_lengths(name) == tuple(each.publicsuffix(name).count(".") + 1 for each in (whole, icann)), (
+                name
+            )
