@@ -138,5 +138,4 @@ PARSER = Model(
     rank=11,
     lowers_host=True,
     empty_path="/",
-    is_fussy=True,
 )

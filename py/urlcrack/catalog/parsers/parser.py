@@ -81,8 +81,6 @@ class Model(NamedTuple):
     # All that sets it apart on a plain link.
     lowers_host: bool = False
     empty_path: str = ""
-    # It may refuse or respell a letter beyond ASCII, or a sign such as | in the query.
-    is_fussy: bool = False
 
     def read(self, text: str) -> Reading:
         fields = self.predict(text)

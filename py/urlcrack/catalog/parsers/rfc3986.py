@@ -1,20 +1,15 @@
 """The generic split of RFC 3986, which takes any text."""
 
-import re
-
 from urlcrack.catalog.parsers.oddity import has_odd_authority
 from urlcrack.catalog.parsers.parser import Parser, Reading
 from urlcrack.syntax.grammar import first_fault
 from urlcrack.syntax.shorthand import port_number
 from urlcrack.syntax.split import split
 
-# scheme "://" name, and then only what a path and a query may both hold
-_match_surely_valid = re.compile(r"[a-z]+://[A-Za-z0-9.-]*+(?:/[A-Za-z0-9._~!$&'()*+,;=:@/?-]*+)?").fullmatch
-
 
 def _read(text: str) -> Reading:
     reference = split(text)
-    fault = None if _match_surely_valid(text) else first_fault(reference, "uri-reference")
+    fault = first_fault(reference, "uri-reference")
     error = fault and f"Not valid ({fault.code.replace('-', ' ')}); split by its generic rules."
     port = port_number(reference.port)
     return Reading(PARSER.name, None, reference.host or None, port, reference.user, reference.path, error)
