@@ -111,7 +111,7 @@ def undivided_uuid(value: str, hints: Hints) -> Decoded | None:
 def ulid(value: str, hints: Hints) -> Decoded | None:
     if not _ULID.fullmatch(value.upper()):
         return None
-    seconds = sum(_CROCKFORD.index(digit) << 5 * place for place, digit in enumerate(value.upper()[9::-1])) / 1000
+    seconds = number_in(value.upper()[:10], _CROCKFORD) / 1000
     return dated_id("ULID", seconds) if is_past(seconds, 2016) else None
 
 

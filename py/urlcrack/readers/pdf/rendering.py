@@ -16,6 +16,7 @@ from urlcrack.readers.images.codes import code_events, codes_in
 from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.text import limits
+from urlcrack.text.spans import merged
 
 # Pixels a point. A code in a font of its own has larger modules than one of images, paths or shapes.
 _TEXT_SCALE, _GRAPHICS_SCALE = 1.5, 3.0
@@ -65,13 +66,7 @@ class _ScaledPage:
 
     def bands(self, things: list[Any]) -> list[tuple[int, int]]:
         """The ranges of rows that hold these objects."""
-        bands: list[tuple[int, int]] = []
-        for top, bottom in sorted(map(self._rows_of, things)):
-            if bands and top <= bands[-1][1]:
-                bands[-1] = bands[-1][0], max(bands[-1][1], bottom)
-            elif top < bottom:
-                bands.append((top, bottom))
-        return bands
+        return merged(map(self._rows_of, things))
 
     def _rendered(self, top: int, bottom: int) -> Grayscale:
         width, height = self._width, bottom - top
