@@ -31,71 +31,53 @@ IMPACT = Site(
 )
 AWIN = Site(
     "Awin",
-    "",
+    ".awin1.com",
     SAMPLES,
-    affiliate(r"/(?:cread|awclick)\.php\Z", param("ued", "p"), hosts=".awin1.com", shares_host=True),
+    affiliate(r"/(?:cread|awclick)\.php\Z", param("ued", "p"), shares_host=True),
     affiliate_click("awc", ADGUARD),
 )
 CJ = Site(
     "CJ",
-    "",
+    each("www.{}", "dpbolvw.net tkqlhce.com anrdoezrs.net jdoqocy.com kqzyfj.com"),
     SAMPLES,
-    affiliate(
-        "/(?:click-|links/)",
-        _cj_target,
-        (pct_if_encoded,),
-        hosts=each("www.{}", "dpbolvw.net tkqlhce.com anrdoezrs.net jdoqocy.com kqzyfj.com"),
-    ),
+    affiliate("/(?:click-|links/)", _cj_target, (pct_if_encoded,)),
     affiliate_click("cjevent", BRAVE),
     affiliate_click("cjdata", UNCONFIRMED),
 )
 RAKUTEN = Site(
     "Rakuten Advertising",
-    "",
+    "click.linksynergy.com",
     SAMPLES,
-    affiliate(
-        r"/(?:deeplink|link|fs-bin/(?:click|stat))\Z",
-        param("murl", "RD_PARM1"),
-        (pct, pct_if_encoded),
-        hosts="click.linksynergy.com",
-    ),
+    affiliate(r"/(?:deeplink|link|fs-bin/(?:click|stat))\Z", param("murl", "RD_PARM1"), (pct, pct_if_encoded)),
     affiliate_click("ranmid raneaid ransiteid", UNCONFIRMED),
 )
 SHAREASALE = Site(
     "ShareASale",
-    "",
+    ".shareasale.com .shareasale-analytics.com",
     SAMPLES,
-    affiliate(
-        r"/r\.cfm\Z",
-        param("urllink"),
-        (pct, with_https),
-        hosts=".shareasale.com .shareasale-analytics.com",
-        shares_host=True,
-    ),
+    affiliate(r"/r\.cfm\Z", param("urllink"), (pct, with_https), shares_host=True),
     affiliate_click("sscid", UNCONFIRMED),
 )
 ADMITAD = Site(
     "Admitad",
-    "",
+    "ad.admitad.com",
     SAMPLES,
-    affiliate("/g(?:oto)?/", param("ulp"), hosts="ad.admitad.com"),
+    affiliate("/g(?:oto)?/", param("ulp")),
     affiliate_click("admitad_uid", ADGUARD),
 )
 VALUECOMMERCE = Site(
     "ValueCommerce",
-    "",
+    "ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com",
     SAMPLES,
-    affiliate(
-        "/(?:servlet/referral|resolve/)", param("vc_url"), hosts="ck.jp.ap.valuecommerce.com atrrd.valuecommerce.com"
-    ),
+    affiliate("/(?:servlet/referral|resolve/)", param("vc_url")),
     affiliate_click("vc_lpp", ADGUARD),
 )
 TABOOLA = Site("Taboola", "", UNCONFIRMED, Trackers("Taboola ad click id", "tblci"))
 OUTBRAIN = Site(
     "Outbrain",
-    "",
+    "paid.outbrain.com traffic.outbrain.com discover.outbrain.com",
     SAMPLES,
-    affiliate("/network/redir", hosts="paid.outbrain.com traffic.outbrain.com discover.outbrain.com"),
+    affiliate("/network/redir"),
     Trackers("Outbrain ad click id", "dicbo", UNCONFIRMED),
 )
 SEZNAM = Site("Seznam", "", CLEARURLS, Trackers("Seznam ad click id", "sznclid"))

@@ -153,29 +153,24 @@ VERO = Site("Vero", "", BRAVE, _subscriber("vero_id vero_conv"))
 OMEDA = Site("Omeda", "", BRAVE, _subscriber("oly_anon_id oly_enc_id"))
 MAILERLITE = Site(
     "MailerLite",
-    "",
+    "*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com",
     SAMPLES,
-    tracker("/", hosts="*.clicks.mlsend.com click.mlsend.com click.mlsend2.com click.mailerlite.com"),
+    tracker("/"),
     _subscriber("ml_subscriber ml_subscriber_hash ml_sub ml_sub_hash", BRAVE),
 )
 KLAVIYO = Site(
     "Klaviyo",
-    "",
+    ".klclick.com .klclick1.com .klclick2.com .klclick3.com",
     SAMPLES,
-    tracker(ANY_PATH, hosts=".klclick.com .klclick1.com .klclick2.com .klclick3.com"),
+    tracker(ANY_PATH),
     _subscriber("_kx", ADGUARD),
     _subscriber("_ke", UNCONFIRMED),
 )
 DRIP = Site(
     "Drip",
-    "",
+    "t.dripemail2.com",
     SAMPLES,
-    tracker(
-        "/c/",
-        in_path(r"\A/c/(?:[\w-]+\.)?([\w=-]+)(?:\.[\w-]+)?\Z"),
-        (base64, json_key("url")),
-        hosts="t.dripemail2.com",
-    ),
+    tracker("/c/", in_path(r"\A/c/(?:[\w-]+\.)?([\w=-]+)(?:\.[\w-]+)?\Z"), (base64, json_key("url"))),
     _subscriber("__s", BRAVE),
     Need(
         "it is too short for a subscriber id, and other sites use the name",
@@ -185,31 +180,31 @@ DRIP = Site(
         anywhere=True,
     ),
 )
-BEEHIIV = Site("beehiiv", "", SAMPLES, tracker("/", hosts="link.mail.beehiiv.com"), _subscriber("_bhlid", BRAVE))
+BEEHIIV = Site("beehiiv", "link.mail.beehiiv.com", SAMPLES, tracker("/"), _subscriber("_bhlid", BRAVE))
 BLACKBAUD = Site("Blackbaud", "", BRAVE, _subscriber("bbeml"))
 BLUESHIFT = Site("Blueshift", "", ADGUARD, _subscriber("bsft_*"))
 CLICKDIMENSIONS = Site(
     "ClickDimensions",
-    "",
+    "elinkeu.clickdimensions.com elink.clickdimensions.com",
     UNCONFIRMED,
-    tracker("/", hosts="elinkeu.clickdimensions.com elink.clickdimensions.com"),
+    tracker("/"),
     _subscriber("_clde _cldee", ADGUARD),
 )
 EMARSYS = Site("Emarsys", "", BRAVE, _subscriber("sc_customer sc_eh sc_uid"), _mailing("sc_lid sc_llid sc_src"))
 ONTRAPORT = Site("Ontraport", "", BRAVE, _subscriber("oft_*"), _mailing("oprtrack", ADGUARD))
 SQUARESPACE = Site(
     "Squarespace",
-    "",
+    ".engage.squarespace-mail.com",
     BRAVE,
-    tracker(r"/r\Z", param("u"), hosts=".engage.squarespace-mail.com", source=DEBOUNCE),
+    tracker(r"/r\Z", param("u"), source=DEBOUNCE),
     _subscriber("ss_email_id"),
     _mailing("ss_campaign_* ss_source"),
 )
 HIVE = Site(
     "Hive",
-    "",
+    "app.hive.co",
     DEBOUNCE,
-    tracker("/email/elt/", param("next"), hosts="app.hive.co", shares_host=True),
+    tracker("/email/elt/", param("next"), shares_host=True),
     _subscriber("h_sid h_slt", BRAVE),
     Need("Hive's pages about an email use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
     Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
@@ -217,25 +212,21 @@ HIVE = Site(
 ACOUSTIC = Site("Acoustic", "", CLEARURLS, _subscriber("spuserid"), _mailing("spmailingid spjobid spreportid"))
 ELOQUA = Site(
     "Eloqua",
-    "",
+    "*.t.eloqua.com *.t.en25.com",
     SAMPLES,
-    tracker(r"/e/er\Z", hosts="*.t.eloqua.com *.t.en25.com", shares_host=True),
+    tracker(r"/e/er\Z", shares_host=True),
     _mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),
     Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),
 )
 LISTRAK = Site("Listrak", "", UNCONFIRMED, _subscriber("trk_contact trk_sid"), _mailing("trk_msg trk_module"))
 DOTDIGITAL = Site(
-    "Dotdigital",
-    "",
-    UNCONFIRMED,
-    tracker("/c/", hosts="r1.ddlnk.net r2.ddlnk.net", shares_host=True),
-    _subscriber("dm_i"),
+    "Dotdigital", "r1.ddlnk.net r2.ddlnk.net", UNCONFIRMED, tracker("/c/", shares_host=True), _subscriber("dm_i")
 )
 OMNISEND = Site(
     "Omnisend",
-    "",
+    "*.soundestlink.com",
     SAMPLES,
-    tracker("/(?:ce/c|link)/", hosts="*.soundestlink.com", shares_host=True),
+    tracker("/(?:ce/c|link)/", shares_host=True),
     _subscriber("omnisendcontactid", UNCONFIRMED),
 )
 BRONTO = Site("Bronto", "", UNCONFIRMED, _subscriber("_bta_tid _bta_c"))

@@ -135,7 +135,7 @@ class Site:
         mailed_shape: str = "",
         signers: tuple[Signer, ...] = (),
     ) -> None:
-        self.name, self.hosts, self.source = name, hosts, source
+        self.name, self.hosts = name, hosts
         self.wrappers = [
             fact._replace(name=fact.name or name, hosts=fact.hosts or hosts, source=fact.source or source)
             for fact in _of_kind(Wrapper, facts)
