@@ -1,4 +1,4 @@
-"""The host lists as a browser keeps them between visits. docs/privacy.md has the format."""
+"""The host lists as a browser keeps them between visits. docs/reference/privacy.md has the format."""
 
 import json
 from typing import TypedDict
