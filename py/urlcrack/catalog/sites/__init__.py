@@ -3,54 +3,34 @@
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
+from importlib import import_module
 
-from urlcrack.catalog.sites import (
-    advertising,
-    affiliates,
-    amazon,
-    analytics,
-    azure,
-    files,
-    gateways,
-    google,
-    google_pages,
-    mailers,
-    marketing,
-    media,
-    microsoft,
-    office,
-    outbound,
-    portals,
-    shops,
-    shorteners,
-    social,
-    webhooks,
-)
 from urlcrack.catalog.sites.site import Site
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import last_two_labels
 
+# Where several records fit a link, the earlier module's comes first.
 _MODULES = (
-    microsoft,
-    gateways,
-    amazon,
-    marketing,
-    google,
-    portals,
-    social,
-    shorteners,
-    webhooks,
-    advertising,
-    analytics,
-    azure,
-    files,
-    media,
-    shops,
-    mailers,
-    affiliates,
-    outbound,
-    google_pages,
-    office,
+    "microsoft",
+    "gateways",
+    "amazon",
+    "marketing",
+    "google",
+    "portals",
+    "social",
+    "shorteners",
+    "webhooks",
+    "advertising",
+    "analytics",
+    "azure",
+    "files",
+    "media",
+    "shops",
+    "mailers",
+    "affiliates",
+    "outbound",
+    "google_pages",
+    "office",
 )
 
 
@@ -124,7 +104,9 @@ class _ByHost[Entry]:
         return tuple(entry for patterns, entry in self._filed[last_two_labels(name)] if _fits_any(patterns, name))
 
 
-SITES = [each for module in _MODULES for each in vars(module).values() if isinstance(each, Site)]
+SITES = [
+    each for name in _MODULES for each in vars(import_module(f"{__name__}.{name}")).values() if isinstance(each, Site)
+]
 WRAPPERS = [wrapper for site in SITES for wrapper in site.wrappers]
 SIGNERS = [signer for site in SITES for signer in site.signers]
 

@@ -49,5 +49,5 @@ def number_in(digits: str, alphabet: str) -> int:
     return number
 
 
-def search_page(path: str, engine: str, name: str, meanings: Mapping[str, str] = {}, hosts: str = "") -> Page:
-    return Page(path, f"{engine} search[ for {{{name}}}]", {name: "The search terms", **meanings}, hosts)
+def search_page(path: str, engine: str, name: str, meanings: Mapping[str, str] = {}) -> Page:
+    return Page(path, f"{engine} search[ for {{{name}}}]", {name: "The search terms", **meanings})

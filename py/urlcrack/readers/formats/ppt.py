@@ -115,9 +115,9 @@ class _Index:
         others = {_SLIDE: "an earlier slide", _NOTES: "notes", _MASTER: "master slide"}
         return self._places.get(record.top) or others.get(record.top_kind, "")
 
-    def link_events(self, key: int, where: str, text: str = "") -> Iterator[Event]:
+    def link_events(self, key: int, where: str) -> Iterator[Event]:
         link = self.links.get(key, {})
-        return link_to(link.get(_TARGET, ""), where, text, link.get(_PLACE_IN_TARGET, ""))
+        return link_to(link.get(_TARGET, ""), where, "", link.get(_PLACE_IN_TARGET, ""))
 
 
 def _directory(data: bytes) -> Iterator[tuple[int, int]]:
