@@ -80,19 +80,8 @@ class _ByHost[Entry]:
                 filed.setdefault(last_labels, []).append((patterns, entry))
         return filed
 
-    @cached_property
-    def _tails(self) -> dict[str, tuple[str, ...]]:
-        """Under each pair of last labels, what its names end with."""
-        return {
-            last_labels: tuple(
-                {pattern.rpartition("*")[2].lstrip(".") for patterns, _ in filed for pattern in patterns}
-            )
-            for last_labels, filed in self._filed.items()
-        }
-
     def named(self, name: str) -> tuple[Entry, ...]:
-        tails = self._tails.get(last_two_labels(name))
-        return self._fitting(name) if tails and name.endswith(tails) else ()
+        return self._fitting(name) if last_two_labels(name) in self._filed else ()
 
     def at(self, host: Host) -> tuple[Entry, ...]:
         # Most hosts are registered right under a top-level domain, and then have their last two labels at hand.
