@@ -45,6 +45,10 @@ def _tables() -> dict[str, str]:
         + "".join(dict.fromkeys(_wrapper_row(each) for each in WRAPPERS if each.purpose is purpose))
         for purpose in Purpose
     )
+    shaped = sorted((site.name for site in SITES if site.tracker_shape), key=str.lower)
+    wrappers += "\n## Other click trackers that are recognised on any host\n\n" + "".join(
+        f"- {name}\n" for name in shaped
+    )
     # Importing a scan declares every rule.
     import_module("urlcrack.scan.job")
     rules = sorted(RULES.values(), key=lambda rule: (On.HOP not in rule.on, -rule.weight, rule.code))

@@ -107,6 +107,8 @@ MAKERS = {
     "Vade": at("antiphishing.vadesecure.com/safeproxy/v4?f=1&u={}"),
     "TitanHQ": at("linklock.titanhq.com/analyse?url={}"),
     "Amazon SES": at("abc.r.eu-west-1.awstrack.me/L0/{}/1/01-ab/x=1"),
+    "Sailthru": at("cb.sailthru.com/click/29038310.375465/{}/62837eB1d", b64),
+    "Amazon email": at("www.amazon.de/gp/r.html?C=1&T=C&U={}&H=A"),
     "Mandrill": at(
         "mandrillapp.com/track/click/1/x?p={}", lambda url: b64(json.dumps({"p": json.dumps({"url": url})}))
     ),
@@ -329,9 +331,33 @@ UNKNOWABLE = {
     "Salesloft": "https://app.salesloft.com/t/1/c/a",
     "Benchmark Email": "https://shop.bmetrack.com/c/l?u=A",
     "VerticalResponse": "https://cts.vresp.com/c/?Shop/a/b/c",
+    "NGP VAN": "https://click.ngpvan.com/k/1/2/3?nvep=a",
+    "CleverReach": "https://1.seu2.cleverreach.com/c/1/a-b",
     "Flodesk": "https://ab.fm1.fdske.com/e/c/01k/01k",
     "AppsFlyer OneLink": "https://shop.onelink.me/AbCd/e",
     "ClickBank": "https://shop.hop.clickbank.net/",
     "SegmentFault": "https://link.segmentfault.com/?enc=Ab",
     "Link shortener": "https://bit.ly/3abc",
+}
+# The path and query of a click tracker on a customer's host.
+SHAPES = {
+    "SendGrid": "ss/c/u001.Ab/3k5/Cd/h0/Ef",
+    "HubSpot": "e2t/tc/VWbQ",
+    "Salesforce": "u/?qs=" + "f72e" * 32,
+    "Marketo": "MTIzLUFCQy00NTYAAAGN" + "x7Qb" * 16 + "=",
+    "ClickDimensions": "c/4/?T=NDkxMDk0ODk%3AMDI",
+    "Emarsys": "u/nrd.php?p=Ab_1_2",
+    "Acoustic": "ctt?kn=1&ms=MTY0",
+    "Eloqua": "e/er?s=1&lid=2&elq=ab",
+    "GetResponse": "click.html?x=a62e&lc=Ab&mc=n",
+    "Iterable": "u/click?_t=20&_m=59&_e=t4",
+    "Pardot": "e/123456/offer/4xk2/987654321",
+    "Oracle Responsys": "pub/cc?_ri_=X0Gz&_ei_=EZ",
+    "Adobe Campaign": "r/?id=h1a2b3c,4d5e,6f70",
+    "Blue State Digital": "page/m/1a/2b/3c/4d/567/VEsH/",
+    "ActionKit": "go/15?t=1&akid=21%2E20%2Eg3",
+    "Inxmail": "d?" + "o0y5" * 15,
+    "Optimizely Campaign": "go/13/5A12L1QV-4B60U6X3-4C6BL8PB-TT9WAN.html",
+    "phpList": "lists/lt.php?tid=77Qy",
+    "Ghost": "r/1a2b3c4d?m=5e6f7a8b-0000-4000-8000-000000000000",
 }

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from helpers.samples import TARGET, TRICKY, WRAPPED
-from helpers.wrapping import HINTING, JWT, MAKERS, PARTICULAR, UNKNOWABLE, b64, in_json, packed, pct
+from helpers.wrapping import HINTING, JWT, MAKERS, PARTICULAR, SHAPES, UNKNOWABLE, b64, in_json, packed, pct
 from urlcrack import crack
 from urlcrack.catalog.sites import SITES, WRAPPERS
 from urlcrack.catalog.tables import names_in
@@ -21,6 +21,7 @@ def test_wrapped_links(name):
 
 def test_every_wrapper_has_an_example():
     assert sorted(EXAMPLES) == sorted(wrapper.name for wrapper in WRAPPERS)
+    assert sorted(SHAPES) == sorted(site.name for site in SITES if site.tracker_shape)
 
 
 @pytest.mark.parametrize("name", MAKERS)
@@ -117,7 +118,13 @@ def test_every_shortener_of_the_table_is_opaque():
 
 
 @pytest.mark.parametrize(
-    ("path", "service"), [("ls/click?upn=a", "SendGrid"), ("mk/cl/f/a", "Brevo"), ("tr/cl/a", "Brevo")]
+    ("path", "service"),
+    [
+        ("ls/click?upn=a", "SendGrid"),
+        ("mk/cl/f/a", "Brevo"),
+        ("tr/cl/a", "Brevo"),
+        *((path, name) for name, path in SHAPES.items()),
+    ],
 )
 def test_an_opaque_shape_on_a_customers_domain_is_named(path, service):
     report = crack("https://links.shop.example/" + path)
@@ -139,6 +146,7 @@ def test_what_cannot_be_known_is_said_so(name):
         MAKERS["SparkPost"](EVIL).replace("go.sparkpostmail1.com", "click.shop.example"),
         MAKERS["Wix ShoutOut"](EVIL).replace("shoutout.wix.com", "www.shop.example"),
         MAKERS["Exponea (Bloomreach)"](EVIL).replace("cdn.eu1.exponea.com", "link.shop.example"),
+        MAKERS["Sailthru"](EVIL).replace("cb.sailthru.com", "link.shop.example"),
         f"https://shop.example/out?to={pct(EVIL)}",
         f"https://shop.example/?r={b64(EVIL)}",
     ],

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from urlcrack.catalog.sites import WRAPPERS, wrappers_at
+from urlcrack.catalog.sites import SITES, WRAPPERS, wrappers_at
 from urlcrack.catalog.sites.shorteners import SHORT_LINK, is_listed_shortener
 from urlcrack.catalog.sites.site import ROOT, Facts, Purpose, Wrapper
 from urlcrack.catalog.unpacking import Wrapped, its_host
@@ -19,6 +19,9 @@ from urlcrack.text.vocabulary import Vocabulary
 
 _ANYWHERE = [wrapper for wrapper in WRAPPERS if wrapper.anywhere]
 has_wrapper_shape = re.compile("|".join(wrapper.path for wrapper in _ANYWHERE)).match
+_SHAPED = [site for site in SITES if site.tracker_shape]
+_has_tracker_shape = re.compile("|".join(site.tracker_shape for site in _SHAPED)).match
+_OTHER_THAN_TRACKERS = frozenset(wrapper.name for wrapper in WRAPPERS if wrapper.purpose is not Purpose.TRACKER)
 # Doubled slashes and a parameter at the end, which many servers ignore.
 _PATH_NOISE = re.compile(r"(?<![:/])/+(?=/)|\A/+(?=/)|;[^/;]*+\Z")
 _pattern = cache(re.compile)
@@ -173,9 +176,20 @@ def peel(link: Parsed) -> Wrapping | None:
 
 def shape_of(link: Parsed) -> str | None:
     """The service whose links on customers' own hosts look like this one."""
-    if link.url is None or not has_wrapper_shape(link.url.pathname) or link.scheme not in WEB:
+    if link.url is None or link.scheme not in WEB:
         return None
-    return next(wrapper.name for wrapper in _ANYWHERE if re.match(wrapper.path, link.url.pathname))
+    if has_wrapper_shape(path := link.url.pathname):
+        return next(wrapper.name for wrapper in _ANYWHERE if re.match(wrapper.path, path))
+    tail = path + link.url.search
+    return (
+        next(site.name for site in _SHAPED if re.match(site.tracker_shape, tail)) if _has_tracker_shape(tail) else None
+    )
+
+
+def is_click_tracker(link: Parsed, wrapping: Wrapping | None) -> bool:
+    """On an email service's own host, or by its shape on any other."""
+    service = wrapping.name if wrapping else shape_of(link)
+    return service is not None and service not in _OTHER_THAN_TRACKERS
 
 
 def follow(link: Parsed) -> list[tuple[Parsed, Wrapping | None]]:

@@ -43,7 +43,7 @@ from urlcrack.catalog.sites.site import (
     found_by_search,
     tracker,
 )
-from urlcrack.catalog.unpacking import in_path, to_the_end
+from urlcrack.catalog.unpacking import in_path, param, to_the_end
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import Parsed
 
@@ -145,6 +145,7 @@ SHOP = Site(
     "Amazon",
     each("amazon.{0} www.amazon.{0} smile.amazon.{0}", _SHOP_SUFFIXES),
     BRAVE,
+    tracker(r"/gp/[rf]\.html\Z", param("U"), name="Amazon email", shares_host=True, source=SAMPLES),
     OwnTrackers("Where on Amazon the link was found", "ref ref_ pd_rd_* pf_rd_* content-id social_share"),
     found_by_search("qid crid sprefix dib dib_tag"),
     found_by_search("sr sp_csd __mk_* aaxitk store_ref", FIREFOX),

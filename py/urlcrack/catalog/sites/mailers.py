@@ -21,6 +21,7 @@ from urlcrack.catalog.unpacking import (
     only,
     param,
     pct,
+    text,
     to_the_end,
     with_https,
     zlib,
@@ -50,7 +51,7 @@ def _exponea_target(data: bytes) -> str:
 
 SPARKPOST = Site(
     "SparkPost",
-    ".spgo.io go.sparkpostmail.com go.sparkpostmail1.com post.spmailtechnolo.com",
+    ".spgo.io go.sparkpostmail.com go.sparkpostmail1.com post.spmailtechno.com post.spmailtechnolo.com",
     SAMPLES,
     tracker(r"/f/a/[\w-]++~~/", in_path(_SPARKPOST_RECORD), (_sparkpost_target,), anywhere=True),
 )
@@ -124,12 +125,28 @@ CAMPAIGN_MONITOR = Site(
     tracker("/t/[a-z]-[il]-", shares_host=True),
 )
 EMMA = Site("Emma", "t.e2ma.net", SAMPLES, tracker("/click/", shares_host=True))
-GETRESPONSE = Site("GetResponse", "app.getresponse.com", SAMPLES, tracker(r"/click\.html\Z", shares_host=True))
+GETRESPONSE = Site(
+    "GetResponse",
+    "app.getresponse.com",
+    SAMPLES,
+    tracker(r"/click\.html\Z", shares_host=True),
+    tracker_shape=r"/click\.html\?x=\w++&lc=",
+)
 ITERABLE = Site(
-    "Iterable", "links.iterable.com", VENDOR, tracker("/(?:[au]/|e/(?:click|encryptedClick))", shares_host=True)
+    "Iterable",
+    "links.iterable.com",
+    VENDOR,
+    tracker("/(?:[au]/|e/(?:click|encryptedClick))", shares_host=True),
+    tracker_shape=r"/(?:[au]/click|e/encryptedClick)\?_t=",
 )
 INTERCOM = Site("Intercom", "*.intercom-clicks.com *.intercom-mail.com", SAMPLES, tracker("/via/e", shares_host=True))
-PARDOT = Site("Pardot", "go.pardot.com", SAMPLES, tracker(r"/e/\d+/", shares_host=True))
+PARDOT = Site(
+    "Pardot",
+    "go.pardot.com",
+    SAMPLES,
+    tracker(r"/e/\d+/", shares_host=True),
+    tracker_shape=r"/e/[0-9]{4,}+/[\w-]++/\w++/[0-9]{6}",
+)
 ZOHO = Site(
     "Zoho Campaigns",
     "*.maillist-manage.com *.maillist-manage.eu *.maillist-manage.in",
@@ -142,3 +159,24 @@ SALESLOFT = Site("Salesloft", "app.salesloft.com", SAMPLES, tracker(r"/t/\d+/c/"
 BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", SAMPLES, tracker(r"/c/l\Z", shares_host=True))
 VERTICAL_RESPONSE = Site("VerticalResponse", "cts.vresp.com", SAMPLES, tracker("/c/"))
 FLODESK = Site("Flodesk", "*.fdske.com", SAMPLES, tracker("/e/c/"))
+SAILTHRU = Site(
+    "Sailthru",
+    "cb.sailthru.com",
+    SAMPLES,
+    tracker(r"/click/[0-9a-f.]{8,}+/aHR0c", in_path(r"\A/click/[^/]+/([^/]+)"), (pct, base64, text), anywhere=True),
+)
+NGP_VAN = Site(
+    "NGP VAN",
+    "click.ngpvan.com click.everyaction.com act.myngp.com",
+    SAMPLES,
+    tracker("/(?:k|el)/", shares_host=True),
+)
+CLEVERREACH = Site("CleverReach", "*.cleverreach.com", SAMPLES, tracker("/c/[0-9]++/", shares_host=True))
+RESPONSYS = Site("Oracle Responsys", "", SAMPLES, tracker_shape=r"/pub/+a?cc\?_ri_=")
+ADOBE_CAMPAIGN = Site("Adobe Campaign", "", SAMPLES, tracker_shape=r"/r/\?id=[a-z][0-9a-f-]++(?:,|%2C)[0-9a-f]")
+BLUE_STATE = Site("Blue State Digital", "", SAMPLES, tracker_shape="/page/m/(?:[0-9a-f]++/){5}VE")
+ACTIONKIT = Site("ActionKit", "", SAMPLES, tracker_shape=r"/go/[0-9]++\?.*?\bakid=")
+INXMAIL = Site("Inxmail", "", SAMPLES, tracker_shape=r"/d\?[a-z0-9]{50}")
+OPTIMIZELY = Site("Optimizely Campaign", "", SAMPLES, tracker_shape="/go/(?:[0-9]++/)?(?:[0-9A-Z]{6,8}-){3}[0-9A-Z]")
+PHPLIST = Site("phpList", "", SAMPLES, tracker_shape=r"/lists/lt\.php\?t?id=")
+GHOST = Site("Ghost", "", SAMPLES, tracker_shape=r"/r/[0-9a-f]{8}\?m=[0-9a-f]{8}-")

@@ -81,9 +81,10 @@ CUSTOMER_IO = Site(
 )
 KIT = Site(
     "Kit",
-    each(".click.convertkit-{}.com", "mail mail2 mail3 mail4 mail5 mail6"),
+    ".click.convertkit-mail.com .click.kit-mail.com "
+    + each(".click.convertkit-mail{0}.com .click.kit-mail{0}.com", "2 3 4 5 6"),
     SAMPLES,
-    tracker(ANY_PATH, in_path(r"/([^/]+)\Z"), (pct, base64, text)),
+    tracker(r"(?:/[a-z0-9]++){2,3}/aHR0c[^/]*+\Z", in_path(r"/([^/]+)\Z"), (pct, base64, text), anywhere=True),
     _subscriber("ck_subscriber_id", BRAVE),
 )
 SUBSTACK = Site(
@@ -113,13 +114,19 @@ GOVDELIVERY = Site(
         hosts="lnks.gd",
     ),
 )
-SENDGRID = Site("SendGrid", "*.ct.sendgrid.net", SAMPLES, tracker(r"/(?:uni/)?(?:ls|wf)/click\Z", anywhere=True))
+SENDGRID = Site(
+    "SendGrid",
+    "*.ct.sendgrid.net",
+    SAMPLES,
+    tracker(r"/(?:uni/)?(?:ls|wf)/click\Z", anywhere=True),
+    tracker_shape=r"/(?:uni/)?(?:ss|mps2)/c/[^/]++/[^/]++/.",
+)
 MAILCHIMP = Site(
     "Mailchimp",
-    "*.list-manage.com",
+    "*.list-manage.com *.list-manage1.com *.list-manage2.com",
     SAMPLES,
     tracker("/track/click", shares_host=True),
-    tracker(r"/mctx/clicks\Z", param("url"), name="Mailchimp (mctx)", hosts="*.mailchimp.com", shares_host=True),
+    tracker(r"/mctx/clicks?\Z", param("url"), name="Mailchimp (mctx)", hosts="*.mailchimp.com", shares_host=True),
     Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),
     OwnTrackers("Newsletter subscriber id", "e", BRAVE, name_recipient=True, hosts="mailchi.mp"),
 )
@@ -133,6 +140,7 @@ HUBSPOT = Site(
     Trackers("HubSpot visitor or email id", "_hsenc _hsmi", BRAVE, name_recipient=True),
     Trackers("HubSpot visitor or email id", "__hstc __hssc __hsfp hsctatracking", BRAVE),
     Trackers("HubSpot ad details", "hsa_*", ADGUARD),
+    tracker_shape="/e[12]t/(?:c|tc|sc2)/.",
 )
 SALESFORCE = Site(
     "Salesforce",
@@ -141,6 +149,7 @@ SALESFORCE = Site(
     tracker("/"),
     _subscriber("sfmc_id et_rid", BRAVE),
     _mailing("sfmc_activityid et_cid et_lid", BRAVE),
+    tracker_shape=r"/(?:u/)?\?qs=[\w%-]{60}",
 )
 MAILJET = Site(
     "Mailjet",
@@ -148,7 +157,13 @@ MAILJET = Site(
     SAMPLES,
     tracker(r"/lnk/[\w-]{20,}+/", in_path(r"/(aHR0c[^/]+)\Z"), (pct, base64, text), anywhere=True),
 )
-MARKETO = Site("Marketo", "", BRAVE, Trackers("Marketo subscriber id", "mkt_tok", name_recipient=True))
+MARKETO = Site(
+    "Marketo",
+    "",
+    BRAVE,
+    Trackers("Marketo subscriber id", "mkt_tok", name_recipient=True),
+    tracker_shape=r"/(?:dc/[^/]++/)?[MNO][\w-]{14}AAA[FG][\w-]{40}",
+)
 VERO = Site("Vero", "", BRAVE, _subscriber("vero_id vero_conv"))
 OMEDA = Site("Omeda", "", BRAVE, _subscriber("oly_anon_id oly_enc_id"))
 MAILERLITE = Site(
@@ -189,8 +204,16 @@ CLICKDIMENSIONS = Site(
     UNCONFIRMED,
     tracker("/"),
     _subscriber("_clde _cldee", ADGUARD),
+    tracker_shape=r"/c/[0-9]/\?T=\w{8}",
 )
-EMARSYS = Site("Emarsys", "", BRAVE, _subscriber("sc_customer sc_eh sc_uid"), _mailing("sc_lid sc_llid sc_src"))
+EMARSYS = Site(
+    "Emarsys",
+    "",
+    BRAVE,
+    _subscriber("sc_customer sc_eh sc_uid"),
+    _mailing("sc_lid sc_llid sc_src"),
+    tracker_shape=r"/u/nrd\.php\?p=",
+)
 ONTRAPORT = Site("Ontraport", "", BRAVE, _subscriber("oft_*"), _mailing("oprtrack", ADGUARD))
 SQUARESPACE = Site(
     "Squarespace",
@@ -209,7 +232,14 @@ HIVE = Site(
     Need("Hive's pages about an email use it", BRAVE, "/email/", "h_sid h_slt", anywhere=True),
     Need("Hive's own pages use it", BRAVE, names="h_sid h_slt", hosts="app.hive.co"),
 )
-ACOUSTIC = Site("Acoustic", "", CLEARURLS, _subscriber("spuserid"), _mailing("spmailingid spjobid spreportid"))
+ACOUSTIC = Site(
+    "Acoustic",
+    "",
+    CLEARURLS,
+    _subscriber("spuserid"),
+    _mailing("spmailingid spjobid spreportid"),
+    tracker_shape=r"/ctt\?(?:kn|ms?)=|/els/v[12]/[^/]++/.",
+)
 ELOQUA = Site(
     "Eloqua",
     "*.t.eloqua.com *.t.en25.com",
@@ -217,6 +247,7 @@ ELOQUA = Site(
     tracker(r"/e/er\Z", shares_host=True),
     _mailing("elqtrack elqtrackid elqaid elqat elqcampaignid", UNCONFIRMED),
     Need("Eloqua's redirector uses it", UNCONFIRMED, "^/e/e[rs]", "elq*", anywhere=True),
+    tracker_shape=r"/e/er\?.*?\belq",
 )
 LISTRAK = Site("Listrak", "", UNCONFIRMED, _subscriber("trk_contact trk_sid"), _mailing("trk_msg trk_module"))
 DOTDIGITAL = Site(

@@ -133,6 +133,7 @@ class Site:
         secret_paths: tuple[str, ...] = (),
         mailed_keys: str = "",
         mailed_shape: str = "",
+        tracker_shape: str = "",
         signers: tuple[Signer, ...] = (),
     ) -> None:
         self.name, self.hosts = name, hosts
@@ -151,6 +152,8 @@ class Site:
         self.mailed_keys = mailed_keys
         # The same on its customers' hosts: a regex to search a link for, whose group is the secret.
         self.mailed_shape = mailed_shape
+        # On its customers' hosts, its click-tracking links that hold no target: a regex for the path and query.
+        self.tracker_shape = tracker_shape
         # They know its signed links on any host, since customers bring their own.
         self.signers = signers
         # They say why it would refuse one.
