@@ -8,14 +8,27 @@ export function warningsOf({ broken_signatures, problem }) {
 
 /**
  * @param {Py.Refusal} refusal
- * @param {(url: string) => void} use
+ * @param {(url: string) => void} useLink
+ * @param {(fields: Record<string, string>) => void} useParts
  */
-export function drawRefusal({ message, waits, revealed_link_typed: link }, use) {
-  if (link === null) return waits ? banner("note", message) : banner("danger", `Not applied. ${message}`);
+export function drawRefusal(
+  { message, waits, revealed_link_typed: link, revealed_parts_typed: parts },
+  useLink,
+  useParts,
+) {
+  const names = Object.keys(parts);
+  if (link === null && !names.length)
+    return waits ? banner("note", message) : banner("danger", `Not applied. ${message}`);
+  const split = `Splitting it sets the ${new Intl.ListFormat("en-GB").format(names)}, and keeps the rest.`;
   return banner(
     "note",
-    "Not applied. This is a whole link, not one part of it.",
-    button("Use it as the link", () => use(link)),
+    [
+      "Not applied. This is more than one part of a link. ",
+      names.length > 0 && `${split} `,
+      link !== null && "Using it as the link replaces every part and parameter.",
+    ],
+    names.length > 0 && button("Split it into parts", () => useParts(parts)),
+    link !== null && button("Use it as the link", () => useLink(link)),
   );
 }
 

@@ -20,11 +20,13 @@ export const emptyState = () => ({
   isLoaded: false,
   /** @type {Py.EditorForm | null} The form before this load, which knows the rows that are switched off. */
   earlier: null,
-  /** @type {{ form: Py.EditorForm, row: Py.EditorRow, position: number, loaded: string }[]} Outermost first. */
+  /** @type {{ form: Py.EditorForm, row: Py.EditorRow, position: number, loaded: string, draft: string | null }[]} Outermost first. */
   opened: [],
   /** @type {string | null} Typed as JSON, and not yet in the rows. */
   json: null,
   isJsonInvalid: false,
+  /** @type {Py.EditorRow[] | null} The rows as they were before the JSON was edited. */
+  rowsBeforeJson: null,
 });
 
 export const state = emptyState();
@@ -63,6 +65,21 @@ export function takeStep(direction) {
   return true;
 }
 
+/** The unfinished JSON of the form that is shown. */
+function shownDraft() {
+  return state.isJsonInvalid ? state.json : null;
+}
+
+/** The unfinished JSON of the whole link. */
+export function outerDraft() {
+  return state.opened.length ? state.opened[0].draft : shownDraft();
+}
+
+/** @param {string | null} draft Belongs to the form that is shown from now on. */
+export function setDraft(draft) {
+  Object.assign(state, { json: draft, isJsonInvalid: draft !== null, rowsBeforeJson: null });
+}
+
 /**
  * The form is to be loaded anew, from this link and with so many of the opened values still open.
  * @param {string} url
@@ -73,12 +90,13 @@ export function unload(url, depth) {
   // What was typed ahead still waits for the same form.
   if (!state.isLoaded && depth === state.opened.length) return;
   let earlier = state.isLoaded ? state.form : state.earlier;
-  for (const { form, row } of state.opened.splice(depth).reverse()) {
-    row.inside = earlier;
-    earlier = form;
+  let draft = shownDraft();
+  for (const outer of state.opened.splice(depth).reverse()) {
+    outer.row.inside = earlier && { ...earlier, draft };
+    ({ form: earlier, draft } = outer);
   }
-  const json = state.isJsonInvalid ? state.json : null;
-  Object.assign(state, { form: emptyForm(), isLoaded: false, earlier, json });
+  Object.assign(state, { form: emptyForm(), isLoaded: false, earlier });
+  setDraft(draft);
 }
 
 /**
@@ -86,16 +104,18 @@ export function unload(url, depth) {
  * @param {number} position
  */
 export function openValue(row, position) {
-  state.opened.push({ form: state.form, row, position, loaded: state.loaded });
+  state.opened.push({ form: state.form, row, position, loaded: state.loaded, draft: shownDraft() });
   unload(state.url, state.opened.length);
   state.earlier = row.inside;
+  setDraft(row.inside?.draft ?? null);
 }
 
 /** @param {string} value Takes the place of the innermost value that is open. */
 export function closeWithValue(value) {
-  const [{ form, row, loaded }] = state.opened.splice(-1);
+  const [{ form, row, loaded, draft }] = state.opened.splice(-1);
   Object.assign(row, { value, inside: null });
   Object.assign(state, { form, loaded });
+  setDraft(draft);
 }
 
 /**

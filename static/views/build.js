@@ -7,7 +7,18 @@ import { openIn, views } from "../tabs.js";
 import { cleaningNames, startNames } from "./build-names.js";
 import { drawCleaning, drawOutput, drawRefusal, warningsOf } from "./build-output.js";
 import { RowList } from "./build-rows.js";
-import { closeWithValue, emptyState, openValue, remember, state, takeLoaded, takeStep, unload } from "./build-state.js";
+import {
+  closeWithValue,
+  emptyState,
+  openValue,
+  outerDraft,
+  remember,
+  setDraft,
+  state,
+  takeLoaded,
+  takeStep,
+  unload,
+} from "./build-state.js";
 import { keepingCaret, listenForUndo } from "./build-undo.js";
 
 const box = byId("build-url");
@@ -21,10 +32,15 @@ let current = null;
 
 /** @type {import("./build-rows.js").RowActions} */
 const rowActions = {
-  remember,
+  remember(what) {
+    remember(what);
+    state.rowsBeforeJson = null;
+  },
   changed: formChanged,
   async open(row, position) {
-    const found = (await applied()) && position();
+    const depth = state.opened.length;
+    // A second click may have waited for the same answer as the first.
+    const found = (await applied()) && depth === state.opened.length && position();
     if (typeof found !== "number") return;
     openValue(row, found);
     reload();
@@ -87,10 +103,13 @@ function replaceLink(url) {
   reload();
 }
 
-/** @param {string} url Changes are measured against it from now on. */
-function startAnew(url) {
-  const draft = state.isJsonInvalid && { json: state.json, isJsonInvalid: true };
-  Object.assign(state, emptyState(), { url, loaded: url, original: url }, draft);
+/**
+ * @param {string} url Changes are measured against it from now on.
+ * @param {string | null} draft
+ */
+function startAnew(url, draft = outerDraft()) {
+  Object.assign(state, blank(), { url, loaded: url, original: url });
+  setDraft(draft);
   reload();
 }
 
@@ -122,7 +141,7 @@ function drawJson({ json: text, json_problem }) {
   state.isJsonInvalid = json_problem !== null;
   if (!state.isJsonInvalid) state.json = null;
   // JSON that is being typed, or cannot be applied, is the user's own.
-  if (state.json === null && (document.activeElement !== json || isJsonUndone)) setText(json, text);
+  if (state.json !== null || document.activeElement !== json || isJsonUndone) setText(json, state.json ?? text);
   isJsonUndone = false;
   fill(byId("build-json-notes"), json_problem && banner("danger", json_problem, button("Discard", discard)));
 }
@@ -158,7 +177,7 @@ function draw(view) {
       byId("build-notes"),
       warnings.map((warning) => banner("warning", warning)),
     );
-    fill(byId("build-refusal"), view.refusal && drawRefusal(view.refusal, useTyped));
+    fill(byId("build-refusal"), view.refusal && drawRefusal(view.refusal, useTyped, useParts));
     fill(byId("build-output"), drawOutput(view, replaceLink));
     fill(byId("build-cleaning"), drawCleaning(view));
   });
@@ -176,6 +195,15 @@ function useTyped(url) {
   box.focus();
 }
 
+/** @param {Record<string, string>} fields */
+function useParts(fields) {
+  remember();
+  Object.assign(state.form.fields, fields);
+  drawForm();
+  fieldBoxes.find((field) => field.dataset.part === "host")?.focus();
+  formChanged();
+}
+
 function ask() {
   const { loaded, original, signed, form, isLoaded, earlier, opened, isKeystroke } = state;
   return python.call("edit_link", {
@@ -185,6 +213,7 @@ function ask() {
     form: isLoaded ? form : null,
     earlier,
     json: state.json,
+    rows_before_json: state.json === null ? null : state.rowsBeforeJson,
     signed,
     is_keystroke: isKeystroke,
     names: cleaningNames(),
@@ -193,6 +222,12 @@ function ask() {
 
 const refresh = live(byId("build-output"), ask, draw, (message) => {
   current = null;
+  if (!state.isLoaded && state.opened.length) {
+    // The value could not be opened, and the rows around it must not stay locked.
+    toast(message);
+    unload(state.url, state.opened.length - 1);
+    return reload();
+  }
   fill(byId("build-refusal"), banner("danger", `Not applied. ${message}`));
   announce(message);
 });
@@ -219,9 +254,8 @@ function withLink(use) {
   };
 }
 
-/** @param {"undo" | "redo"} direction */
-function travel(direction) {
-  if (!takeStep(direction)) return;
+/** After the state has been replaced as a whole. */
+function showState() {
   keepingCaret(() => {
     setText(box, state.url);
     isJsonUndone = state.json === null;
@@ -261,6 +295,7 @@ function fieldTyped(field) {
 
 function jsonTyped() {
   remember("json");
+  if (state.isLoaded) state.rowsBeforeJson ??= state.form.rows;
   Object.assign(state, { json: json.value, isJsonInvalid: false });
   formChanged();
 }
@@ -289,7 +324,7 @@ export function startBuild() {
     showFragmentRows(true);
     fragmentRows.add();
   });
-  listenForUndo(travel);
+  listenForUndo((direction) => takeStep(direction) && showState());
   startNames();
   addEventListener("cleaning-names-changed", () => state.url && refresh());
   byId("build-clean").onclick = withLink(clean);
@@ -302,7 +337,12 @@ export function startBuild() {
     save: () => ({ url: state.url }),
     load({ url = "" }) {
       if (state.url) remember();
-      startAnew(String(url));
+      startAnew(String(url), null);
+    },
+    savePrivate: () => state,
+    loadPrivate(saved) {
+      Object.assign(state, blank(), saved);
+      showState();
     },
   });
   drawForm();

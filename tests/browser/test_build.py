@@ -1,5 +1,7 @@
 """The Build view."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -271,6 +273,30 @@ def test_a_scheme_before_the_host_and_a_link_in_the_host(app):
     app.box("Host").fill("https://c.example/")
     app.button("Use it as the link").click()
     expect(link).to_have_value("https://b.example/p?x=https%3A%2F%2Fc.example%2F")
+
+
+def test_json_and_double_clicks_act_only_where_they_belong(app):
+    inner = encode("https://b.example/?x=" + encode("/c?y=1"))
+    panel, link = with_link(app, url := f"https://a.example/?u={inner}&q=caf%E9")
+    panel.get_by_text("As JSON").click()
+    json = app.box("Query as JSON")
+    for keys in ("Control+a", "Control+x", "Control+v"):
+        json.press(keys)
+        app.settle()
+    expect(link).to_have_value(url)
+    app.button("Open the value of parameter 1").dblclick()
+    expect(app.box("Key 1")).to_have_value("x")
+    json.fill('[["x", "2"]')
+    app.button("← Whole link").click()
+    expect(json).to_have_value(re.compile("caf%E9"))
+    app.button("Open the value of parameter 1").click()
+    expect(json).to_have_value('[["x", "2"]')
+    app.button("← Whole link").click()
+    expect(app.box("Key 1")).to_have_value("u")
+    app.button("Remove parameter 1").dblclick(delay=50)
+    app.box("Host").fill("localhost:3000")
+    app.button("Split it into parts").click()
+    expect(link).to_have_value("https://localhost:3000/?q=caf%E9")
 
 
 def test_a_broken_signature_is_said_next_to_copy(app):

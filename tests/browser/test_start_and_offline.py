@@ -141,6 +141,9 @@ def test_an_update_is_whole_or_nothing_and_keeps_the_input(new_app, tmp_path):
         assert app.page.evaluate(UPDATE) == "activated"
         expect(app.page.get_by_role("alert")).to_contain_text("new version")
         # The old page still finds the files of its own release, which the server no longer has.
+        app.tab("Build")
+        app.box("Link").fill("https://a.example/?off=1&on=2")
+        app.page.get_by_label("Use parameter 1").uncheck()
         app.drop(**{"a.xlsx": workbook()})
         app.scanned()
         app.button("Update now").click()
@@ -148,6 +151,8 @@ def test_an_update_is_whole_or_nothing_and_keeps_the_input(new_app, tmp_path):
         expect(app.scanned()).to_contain_text("evil.example")
         app.tab("Crack")
         expect(app.url).to_have_value("https://typed.example/")
+        app.tab("Build").get_by_label("Use parameter 1").check()
+        expect(app.box("Link")).to_have_value("https://a.example/?off=1&on=2")
         assert len(app.page.evaluate("caches.keys()")) == 1
 
 

@@ -13,9 +13,9 @@ class Editor:
         self.loaded = Page().call("edit_link", **self.link, **more)
         self.form = self.loaded["form"]
 
-    def view(self, json=None, **fields):
+    def view(self, json=None, rows_before_json=None, **fields):
         self.form["fields"] |= fields
-        return Page().call("edit_link", **self.link, form=self.form, json=json)
+        return Page().call("edit_link", **self.link, form=self.form, json=json, rows_before_json=rows_before_json)
 
     def add(self, key, value, to="rows"):
         self.form[to].append({"key": key, "value": value, "raw": None, "charset": "utf-8", "on": True, "inside": None})
@@ -34,11 +34,20 @@ def test_snippets():
         ('"q", "caf', '"k", "Caf', "k=Caf%E9+x&%61=%7e&q=2"),
         ('"~"', '"~!"', "q=caf%E9+x&%61=%7e%21&q=2"),
         ("[\n", '[["q", "2"], ["n", "1"],', "q=2&n=1&q=caf%E9+x&%61=%7e&q=2"),
+        ("[\n", '[["q", "caf%E9 x"],', "q=caf%E9+x&q=caf%E9+x&%61=%7e&q=2"),
     ],
 )
 def test_json_changes_only_what_changed(old, new, query):
     editor = Editor("/?q=caf%E9+x&%61=%7e&q=2")
     assert editor.view(editor.loaded["json"].replace(old, new))["url"] == "/?" + query
+
+
+@pytest.mark.parametrize("rest", ["", '[["u", "~"]]'])
+def test_json_that_is_cut_and_pasted_changes_nothing(rest):
+    editor = Editor(url := "/?q=caf%E9+x&&u=%7e")
+    rows = editor.form["rows"]
+    editor.form = editor.view(rest)["form"]
+    assert editor.view(editor.loaded["json"], rows)["url"] == url
 
 
 def test_json_that_is_not_valid_changes_nothing():
@@ -148,6 +157,30 @@ def test_a_refused_field_is_left_out_whole():
 )
 def test_a_link_in_the_host_is_offered(typed, offered):
     assert Editor("").view(host=typed)["refusal"]["revealed_link_typed"] == offered
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "expected", "is_link"),
+    [
+        ("host", "localhost:3000", "http://localhost:3000/p?x=1", False),
+        ("host", " [::1]:80 ", "http://[::1]:80/p?x=1", False),
+        ("host", "u:p%40@b.example", "http://u:p%40@b.example:8/p?x=1", False),
+        ("host", "b.example/", "http://b.example:8/p?x=1", True),
+        ("host", "b.example/a%20b", "http://b.example:8/a%20b?x=1", True),
+        ("host", "https://b.example/", "https://b.example/p?x=1", True),
+        ("scheme", "https://b.example:9", "https://b.example:9/p?x=1", True),
+    ],
+)
+def test_several_parts_in_one_field_are_split_and_the_rest_stays(part, typed, expected, is_link):
+    editor = Editor("http://a.example:8/p?x=1")
+    refusal = editor.view(**{part: typed})["refusal"]
+    view = editor.view(**refusal["revealed_parts_typed"])
+    assert (view["url"], view["refusal"], bool(refusal["revealed_link_typed"])) == (expected, None, is_link)
+
+
+def test_spaces_around_a_scheme_a_host_or_a_port_are_dropped():
+    view = Editor("https://a.example/p?x=1").view(scheme="http ", host=" b.example\xa0", port="8 ")
+    assert (view["url"], view["refusal"]) == ("http://b.example:8/p?x=1", None)
 
 
 def test_a_signature_is_held_against_the_link_that_brought_it():

@@ -10,7 +10,7 @@ from urlcrack.analysis.signing.breakage import broken_signatures, signature_valu
 from urlcrack.bridge.build_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.editing.boxes import holds_escaped_delimiter
-from urlcrack.editing.form import Applied, apply_form, link_typed_in
+from urlcrack.editing.form import Applied, apply_form, link_typed_in, parts_typed_in
 from urlcrack.editing.nested import ascend, descend
 from urlcrack.editing.normalize import normal_steps
 from urlcrack.editing.respell import changes
@@ -47,6 +47,8 @@ class Refusal(TypedDict):
     # The form is only unfinished.
     waits: bool
     revealed_link_typed: str | None
+    # What each field gets if a refused one is split.
+    revealed_parts_typed: dict[str, str]
 
 
 class EditorView(TypedDict):
@@ -135,6 +137,7 @@ def _refusal(applied: Applied, form: EditorForm, facts: list[RowFacts]) -> Refus
         "fields": list(applied.refusals),
         "waits": not reasons,
         "revealed_link_typed": link_typed_in(form["fields"], applied.refusals),
+        "revealed_parts_typed": parts_typed_in(form["fields"], applied.refusals),
     }
 
 
@@ -156,20 +159,22 @@ def edit_link(
     form: EditorForm | None = None,
     earlier: EditorForm | None = None,
     json: str | None = None,
+    rows_before_json: list[EditorRow] | None = None,
     signed: str | None = None,
     is_keystroke: bool = False,
     names: CleaningNames | None = None,
 ) -> EditorView:
     """Without a form, load one from `url`. With one, give the URL that it makes of it.
 
-    `json` is a query that is to replace the form's rows. After a keystroke, a signature may be half typed.
+    `json` is a query that is to replace the form's rows. It is read against `rows_before_json`, so that a pair which
+    was cut and is pasted again has its old spelling. After a keystroke, a signature may be half typed.
     """
     limits.check_length(original)
     link, enclosures = descend(url, trail)
     new_form, json_problem = None if form else loaded_form(link, earlier), None
     if form and json is not None:
         try:
-            new_form = form | {"rows": with_json(form["rows"], json)}
+            new_form = form | {"rows": with_json(rows_before_json or form["rows"], json)}
         except URLError as error:
             json_problem = show(error.message)
     current = new_form or form

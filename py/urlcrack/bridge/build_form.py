@@ -1,7 +1,7 @@
 """The Build view's form as the page holds it: also what is in no link, such as rows that are switched off."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from urlcrack.editing.form import fields_of, rows_of
 from urlcrack.editing.rows import FormRow, read_row, rows_from_json, rows_to_json
@@ -22,6 +22,8 @@ class EditorForm(TypedDict):
     fields: dict[str, str]
     rows: list[EditorRow]
     fragment_rows: list[EditorRow]
+    # Unfinished JSON that was typed for its query, kept while another form is shown.
+    draft: NotRequired[str | None]
 
 
 def plain_row(row: EditorRow) -> FormRow:
