@@ -161,3 +161,12 @@ export function ignoreStraySecondClicks() {
   };
   addEventListener("click", check, true);
 }
+
+/**
+ * Setting the same text again would move the caret.
+ * @param {HTMLInputElement} control
+ * @param {string} text
+ */
+export function setText(control, text) {
+  if (control.value !== text) control.value = text;
+}

@@ -7,7 +7,7 @@ __version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from urlcrack.analysis.cracking import crack as crack
-    from urlcrack.analysis.link.cleaning import clean as clean
+    from urlcrack.analysis.link.nested_cleaning import clean as clean
     from urlcrack.analysis.lists.host_list import HostList as HostList
     from urlcrack.analysis.report import Report as Report
     from urlcrack.editing.compare import Comparison as Comparison
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 else:
     # Each name loads on first use, so a program pays only for what it calls.
     _EXPORTS = {
-        "analysis.link.cleaning": "clean",
+        "analysis.link.nested_cleaning": "clean",
         "editing.compare": "Comparison compare",
         "editing.edit": "build edit",
         "editing.fang": "defang refang",

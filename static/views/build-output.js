@@ -56,17 +56,33 @@ export function drawOutput({ changes, normal, is_signed }, use) {
   ];
 }
 
-/** @param {Py.EditorView} [view] */
-export function drawCleaning(view) {
+/** @param {Py.CleanLink} link */
+function removedNames({ removed }) {
+  const items = removed.map(([name, why]) => el("li", el("code", name), `: ${why}`));
+  return items.length > 0 && el("ul.steps", items);
+}
+
+/**
+ * @param {Py.EditorView | null} view
+ * @param {{ cleanNested: () => void, unwrap: () => void }} actions
+ */
+export function drawCleaning(view, actions) {
   if (!view?.url) return [el("p.hint", "A link's trackers are listed here.")];
-  const { steps, notes } = view.clean;
-  return [
-    steps.length > 0 &&
-      el(
-        "ul.steps",
-        steps.map(([name, why]) => el("li", el("code", name), `: ${why}`)),
+  const { nested, unwrapped, notes } = view.clean;
+  const offer = (/** @type {HTMLElement} */ action, /** @type {(HTMLElement | false)[]} */ ...about) =>
+    el("div.cleaning-offer", el("div", about), action);
+  const found = [
+    removedNames(view.clean),
+    nested &&
+      offer(button("Clean nested links too", actions.cleanNested), el("h3", "In nested links"), removedNames(nested)),
+    unwrapped &&
+      offer(
+        button("Unwrap and clean", actions.unwrap),
+        el("h3", "This link wraps another"),
+        el("code.raw", unwrapped.shown),
+        removedNames(unwrapped),
       ),
     ...notes.map((note) => banner("note", note)),
-    !steps.length && !notes.length && el("p", "No tracking parameters found."),
   ];
+  return found.some(Boolean) ? found : [el("p", "No tracking parameters found.")];
 }

@@ -5,7 +5,7 @@ const UNDO_STEPS = 100;
 const PAUSE_MS = 1000;
 
 /** @returns {Py.EditorForm} */
-const emptyForm = () => ({ fields: {}, rows: [], fragment_rows: [] });
+const emptyForm = () => ({ fields: {}, rows: [], fragment_rows: [], draft: null });
 
 export const emptyState = () => ({
   // The link in the box, the one that the form was loaded from, and the one that changes are measured against.
@@ -125,6 +125,7 @@ export function closeWithValue(value) {
 export function takeLoaded(form) {
   const { fields, rows, fragment_rows } = state.form;
   state.form = {
+    ...form,
     fields: { ...form.fields, ...fields },
     rows: [...form.rows, ...rows],
     fragment_rows: [...form.fragment_rows, ...fragment_rows],

@@ -1,9 +1,10 @@
 // The Build view: a link and a form that follow one another.
-import { banner, button, byId, el, fill, keepingFocus } from "../dom.js";
+import { banner, button, byId, el, fill, keepingFocus, setText } from "../dom.js";
 import { python } from "../engines.js";
 import { announce, copy, toast } from "../feedback.js";
 import { live, onTyping } from "../live.js";
 import { openIn, views } from "../tabs.js";
+import { drawJson, jsonBox, showJsonOfState, startJson } from "./build-json.js";
 import { cleaningNames, startNames } from "./build-names.js";
 import { drawCleaning, drawOutput, drawRefusal, warningsOf } from "./build-output.js";
 import { RowList } from "./build-rows.js";
@@ -22,11 +23,9 @@ import {
 import { keepingCaret, listenForUndo } from "./build-undo.js";
 
 const box = byId("build-url");
-const json = byId("build-json");
 /** @type {HTMLInputElement[]} */
 const fieldBoxes = Array.from(document.querySelectorAll("[data-part]"));
 let replacesAll = false;
-let isJsonUndone = false;
 /** @type {Py.EditorView | null} Null while the link is not what the form shows. */
 let current = null;
 
@@ -61,15 +60,6 @@ const fragmentRows = new RowList(
   { row: "fragment parameter", key: "Fragment key", value: "Fragment value" },
   rowActions,
 );
-
-/**
- * Setting the same text again would move the caret.
- * @param {HTMLInputElement} control
- * @param {string} text
- */
-function setText(control, text) {
-  if (control.value !== text) control.value = text;
-}
 
 /** @param {boolean} isShown */
 function showFragmentRows(isShown) {
@@ -108,7 +98,7 @@ function replaceLink(url) {
  * @param {string | null} draft
  */
 function startAnew(url, draft = outerDraft()) {
-  Object.assign(state, blank(), { url, loaded: url, original: url });
+  Object.assign(state, emptyState(), { url, loaded: url, original: url });
   setDraft(draft);
   reload();
 }
@@ -127,23 +117,6 @@ function drawTrail(crumbs) {
   });
   byId("build-trail").hidden = !crumbs.length;
   fill(byId("build-trail"), back, el("strong", "Editing inside ", crumbs.at(-1)));
-}
-
-/** @param {Py.EditorView} view */
-function drawJson({ json: text, json_problem }) {
-  const discard = () => {
-    remember();
-    state.json = null;
-    setText(json, text);
-    json.focus();
-    refresh();
-  };
-  state.isJsonInvalid = json_problem !== null;
-  if (!state.isJsonInvalid) state.json = null;
-  // JSON that is being typed, or cannot be applied, is the user's own.
-  if (state.json !== null || document.activeElement !== json || isJsonUndone) setText(json, state.json ?? text);
-  isJsonUndone = false;
-  fill(byId("build-json-notes"), json_problem && banner("danger", json_problem, button("Discard", discard)));
 }
 
 /** @param {Py.EditorView} view */
@@ -168,10 +141,10 @@ function draw(view) {
   byId("build-escapes").hidden = !view.shows_escapes;
   const warnings = warningsOf(view);
   // While the JSON is being typed, a banner up there would come and go, and move the box.
-  if (view.json_problem && document.activeElement !== json)
+  if (view.json_problem && document.activeElement !== jsonBox)
     warnings.push("The JSON is not valid, and is not in the link.");
   keepingFocus(byId("build"), () => {
-    drawJson(view);
+    drawJson(view, refresh);
     drawTrail(view.crumbs);
     fill(
       byId("build-notes"),
@@ -179,7 +152,7 @@ function draw(view) {
     );
     fill(byId("build-refusal"), view.refusal && drawRefusal(view.refusal, useTyped, useParts));
     fill(byId("build-output"), drawOutput(view, replaceLink));
-    fill(byId("build-cleaning"), drawCleaning(view));
+    fill(byId("build-cleaning"), drawCleaning(view, cleaningActions));
   });
   if (view.url || view.refusal) announce(view.refusal?.message ?? warnings[0] ?? "The link is up to date.");
 }
@@ -258,8 +231,7 @@ function withLink(use) {
 function showState() {
   keepingCaret(() => {
     setText(box, state.url);
-    isJsonUndone = state.json === null;
-    setText(json, state.json ?? json.value);
+    showJsonOfState();
     drawForm();
   });
   refresh();
@@ -293,13 +265,6 @@ function fieldTyped(field) {
   formChanged();
 }
 
-function jsonTyped() {
-  remember("json");
-  if (state.isLoaded) state.rowsBeforeJson ??= state.form.rows;
-  Object.assign(state, { json: json.value, isJsonInvalid: false });
-  formChanged();
-}
-
 /** @param {InputEvent} event */
 function noteKindOfInput({ target, inputType, data }) {
   const { selectionStart, selectionEnd, value } = /** @type {HTMLInputElement} */ (target);
@@ -311,14 +276,25 @@ function noteKindOfInput({ target, inputType, data }) {
 /** @param {Py.EditorView} view */
 function clean({ url, clean }) {
   if (clean.url !== url) replaceLink(clean.url);
+  else if (clean.unwrapped) toast("A wrapper is not changed. Use “Unwrap and clean”.");
+  else if (clean.nested) toast("The trackers are in nested links. Use “Clean nested links too”.");
   else toast(clean.notes.length ? "Nothing was removed." : "There is nothing to remove.");
 }
+
+const cleaningActions = {
+  cleanNested: withLink(({ clean }) => clean.nested && replaceLink(clean.nested.url)),
+  unwrap: withLink(({ clean }) => {
+    if (!clean.unwrapped) return;
+    remember();
+    startAnew(clean.unwrapped.url);
+  }),
+};
 
 export function startBuild() {
   byId("build").addEventListener("beforeinput", noteKindOfInput);
   onTyping(box, linkTyped);
   for (const field of fieldBoxes) field.addEventListener("input", () => fieldTyped(field));
-  json.addEventListener("input", jsonTyped);
+  startJson(formChanged);
   for (const list of [queryRows, fragmentRows]) list.adder.addEventListener("click", () => list.add());
   byId("build-start-fragment").addEventListener("click", () => {
     showFragmentRows(true);
@@ -341,10 +317,10 @@ export function startBuild() {
     },
     savePrivate: () => state,
     loadPrivate(saved) {
-      Object.assign(state, blank(), saved);
+      Object.assign(state, emptyState(), saved);
       showState();
     },
   });
   drawForm();
-  fill(byId("build-cleaning"), drawCleaning());
+  fill(byId("build-cleaning"), drawCleaning(null, cleaningActions));
 }

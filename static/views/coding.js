@@ -168,6 +168,8 @@ function startOne(name, title, invitation) {
   views.set(name, {
     save: form.save,
     load: (fields) => listCharsets().then(() => form.load({ ...defaults, ...fields })),
+    savePrivate: () => picked,
+    loadPrivate: (saved) => Object.assign(picked, saved),
     shown: listCharsets,
   });
   refresh();

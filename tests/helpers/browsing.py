@@ -11,6 +11,17 @@ from sitebuild.server import QuietHandler, static_server
 ROOT = Path(__file__).parents[2]
 DIST = ROOT / "dist"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# The controls that the tab key reaches by going up or to the left, and not to the top of the next column.
+OUT_OF_TAB_ORDER = """() => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")].filter(
+        (each) => each.tabIndex >= 0 && each.checkVisibility({ visibilityProperty: true }) && !each.closest(".anatomy-card"),
+    );
+    return controls.slice(1).filter((each, index) => {
+        const [before, box] = [controls[index], each].map((control) => control.getBoundingClientRect());
+        return box.top < before.bottom - 4 && box.left < before.right - 4;
+    }).map((each) => each.outerHTML.slice(0, 200));
+}"""
 
 
 @contextmanager
@@ -46,6 +57,7 @@ def assert_accessible(page):
     found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")["violations"]
     assert [(each["id"], each["nodes"][0]["html"][:200]) for each in found] == []
     assert page.evaluate(OVERFLOW) <= 0
+    assert page.evaluate(OUT_OF_TAB_ORDER) == []
 
 
 def in_pyodide(script):

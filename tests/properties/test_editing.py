@@ -82,6 +82,15 @@ def test_clean_only_takes_parameters_away(url, tail):
     assert urlcrack.clean(cleaned) == cleaned
 
 
+@given(web_urls | url_like, st.sampled_from(["?utm_source=a", "&gclid=1&", "?sig=a&gclid=1", "#a?fbclid=1"]))
+def test_a_nested_link_is_cleaned_as_it_would_be_alone_or_not_at_all(url, tail):
+    outer = "https://a.example/?a=%7e&next="
+    cleaned = urlcrack.clean(outer + encode(url + tail), nested=True)
+    assume(url.startswith("http") and url.isprintable())
+    assert cleaned.startswith(outer)
+    assert decode(cleaned.removeprefix(outer)) in (url + tail, urlcrack.clean(url + tail, nested=True))
+
+
 @given(any_text | web_urls | url_like)
 def test_an_untouched_form_is_its_link(text):
     link = read(text)

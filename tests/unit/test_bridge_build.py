@@ -203,3 +203,29 @@ def test_tidying_says_what_it_would_break_or_leave():
         Editor("/?a=1&b=2&utm_id=3", names={"remove": "a, x", "keep": "utm*"}).loaded["clean"]["url"]
         == "/?b=2&utm_id=3"
     )
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://a.example/?next=" + encode("https://b.example/?utm_source=x"),
+        "https://a.example/?redirect_uri=" + encode("https://b.example/?utm_source=x"),
+        "https://www.google.com/url?q=" + encode("https://b.example/?utm_source=x"),
+        "https://a.example/out/" + encode("https://b.example/?utm_source=x"),
+        "https://a.example/?data=" + encode('{"utm_source": "x"}'),
+        "https://a.example/?id=1;utm_source=x",
+        "https://a.example/?id=1?utm_source=x",
+        "https://a.example/page&utm_source=x",
+        "https://a.example/?utm_term=x",
+    ],
+)
+def test_a_tracker_on_screen_is_always_named(url):
+    clean = Editor(url, names={"remove": "", "keep": "utm_term"}).loaded["clean"]
+    offered = [name for each in (clean["nested"], clean["unwrapped"]) if each for name, _ in each["removed"]]
+    assert any("utm_" in said or "redirect_uri" in said for said in offered + clean["notes"])
+
+
+def test_a_tracker_that_is_switched_off_is_named():
+    editor = Editor("https://a.example/?utm_id=1")
+    editor.form["rows"][0]["on"] = False
+    assert editor.view()["clean"]["notes"] == ["Switched off, and so not in the link: utm_id."]

@@ -2,11 +2,9 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.link.cleaning import explain_cleaning
-from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.masked import Masker
-from urlcrack.analysis.message import Message
 from urlcrack.analysis.signing.breakage import broken_signatures, signature_values_in
+from urlcrack.bridge.build_cleaning import CleaningView, cleaning_view
 from urlcrack.bridge.build_form import EditorForm, EditorRow, json_of, loaded_form, plain_row, with_json
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.editing.boxes import holds_escaped_delimiter
@@ -31,11 +29,11 @@ class RowFacts(TypedDict):
     refusal: str | None
 
 
-class Tidying(TypedDict):
+class Normalizing(TypedDict):
     url: str
-    # What it does, each with its result or its reason.
+    # What it does, each with its result.
     steps: list[tuple[str, str]]
-    # What it would break, or why it holds back.
+    # What it would break.
     notes: list[str]
 
 
@@ -68,15 +66,15 @@ class EditorView(TypedDict):
     problem: str | None
     json: str
     json_problem: str | None
-    normal: Tidying
-    clean: Tidying
+    normal: Normalizing
+    clean: CleaningView
 
 
 def _shown(sentences: list[str]) -> list[str]:
     return first_items([show(each, 400) for each in sentences])
 
 
-def _normalizing(link: Parsed) -> Tidying:
+def _normalizing(link: Parsed) -> Normalizing:
     steps = normal_steps(link.text)
     masker = Masker()
     # A step may take away what shows a password to be one.
@@ -84,17 +82,6 @@ def _normalizing(link: Parsed) -> Tidying:
     shown = [(words, show(masker.link(result), 200)) for words, result in steps]
     url = steps[-1].result if steps else link.text
     return {"url": url, "steps": shown, "notes": _shown(broken_signatures(link.text, url))}
-
-
-def _cleaning(link: Parsed, names: CleaningNames | None) -> Tidying:
-    url, removed, note = explain_cleaning(link, own_names(names))
-    if not removed and not note and (wrapping := peel(link)):
-        note = Message.of(t"This {wrapping.name} link leads to another, which was not searched. Clean that in Crack.")
-    return {
-        "url": url,
-        "steps": [(show(name, 60), why) for name, why in removed],
-        "notes": _shown([Masker().parsed(link).render(note)] if note else []),
-    }
 
 
 def _spelled(rows: list[EditorRow], link: Parsed) -> tuple[list[FormRow], list[RowFacts]]:
@@ -189,6 +176,9 @@ def edit_link(
     signed = _as_signed(original if signed is None else signed, loaded if form else None, None if is_keystroke else url)
     outer = read(url) if enclosures else inner
     before, after = map(Masker().link, (original, url)) if original != url else ("", "")
+    switched_off = [
+        f"{row['key']}={row['value']}" for row in current["rows"] + current["fragment_rows"] if not row["on"]
+    ]
     found = changes(before, after) if original else []
     return {
         "url": url,
@@ -208,7 +198,7 @@ def edit_link(
         "json": json_of(current["rows"]),
         "json_problem": json_problem,
         "normal": _normalizing(outer),
-        "clean": _cleaning(outer, names),
+        "clean": cleaning_view(outer, own_names(names), switched_off),
     }
 
 

@@ -1,7 +1,7 @@
 """The Build view's form as the page holds it: also what is in no link, such as rows that are switched off."""
 
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from urlcrack.editing.form import fields_of, rows_of
 from urlcrack.editing.rows import FormRow, read_row, rows_from_json, rows_to_json
@@ -23,7 +23,7 @@ class EditorForm(TypedDict):
     rows: list[EditorRow]
     fragment_rows: list[EditorRow]
     # Unfinished JSON that was typed for its query, kept while another form is shown.
-    draft: NotRequired[str | None]
+    draft: str | None
 
 
 def plain_row(row: EditorRow) -> FormRow:
@@ -66,6 +66,7 @@ def loaded_form(link: Parsed, earlier: EditorForm | None) -> EditorForm:
         "fields": fields_of(link),
         "rows": _carried_over(rows, earlier["rows"] if earlier else [], link.plus_is_space),
         "fragment_rows": _carried_over(fragment_rows, earlier["fragment_rows"] if earlier else [], link.plus_is_space),
+        "draft": None,
     }
 
 

@@ -19,6 +19,12 @@ _MAIL_PAGES = Need(
     anywhere=True,
 )
 _NEEDS_ANYWHERE = [_MAIL_PAGES, *(need for site in SITES for need in site.needs if need.anywhere)]
+# Parameters whose link a sign-in service compares with a registered or an earlier one, letter for letter: those of
+# OAuth 1 and 2, OpenID Connect, OpenID 2, WS-Federation, SAML and CAS.
+COMPARED_WHOLE = frozenset(
+    {"redirect_uri", "post_logout_redirect_uri", "request_uri", "oauth_callback", "state", "openid.return_to"}
+    | {"wreply", "wctx", "relaystate", "service"}
+)
 
 
 def plain_name(key: str) -> str:

@@ -118,6 +118,8 @@ def _own_names(parser: ArgumentParser) -> None:
 def _clean(parser: ArgumentParser) -> None:
     _inputs(parser)
     _own_names(parser)
+    parser.add_argument("--nested", action="store_true", help="also clean the links that parameters hold")
+    parser.add_argument("--unwrap", action="store_true", help="give a wrapper's destination, cleaned, in its place")
 
 
 def _resolve(parser: ArgumentParser) -> None:

@@ -10,11 +10,10 @@ from urlcrack.analysis.signing.detection import signature_among
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in
 from urlcrack.editing.names import Names, as_names
-from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param, params_in
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
-from urlcrack.text.limits import check_length
 from urlcrack.text.percent import encode
 from urlcrack.text.spans import Span
 
@@ -56,7 +55,7 @@ def _fragment_params(link: Parsed) -> tuple[Param, ...]:
     return tuple(params_in(fragment, link.reference.span("fragment")[0]))
 
 
-def _reason_to_leave(link: Parsed, others: Iterable[Param]) -> Words | None:
+def reason_to_leave(link: Parsed, others: Iterable[Param]) -> Words | None:
     if link.scheme and link.scheme not in WEB:
         return t"it is not a web link, and its parameters may mean something else."
     if link.is_broken_by_password:
@@ -115,7 +114,7 @@ def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
         }
     if not trackers:
         return Cleaning(link.text)
-    if reason := _reason_to_leave(link, [param for param in params if param not in known]):
+    if reason := reason_to_leave(link, [param for param in params if param not in known]):
         return Cleaning(link.text, note=Message.of(t"Left alone: {reason}"))
     needed = needed_by(link, {param.key for param in known})
     kept = {param: needed[param.key] for param in trackers if param.key in needed} if needed else {}
@@ -127,12 +126,3 @@ def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
     text = _without(text, link.params, link.reference.span("query"), gone)
     removed = {param.key: purpose for param, purpose in gone.items()}
     return Cleaning(text, tuple(removed.items()), _kept_note(kept) if kept else None)
-
-
-def clean(url: str, *, remove: Iterable[str] = (), keep: Iterable[str] = ()) -> str:
-    """The URL without its tracking parameters. Wrappers and links that may be signed are left as they are.
-
-    `remove` adds names to the trackers, and those in `keep` always stay. In both, `*` stands for any text.
-    """
-    check_length(url)
-    return explain_cleaning(read(url), OwnNames.of(remove, keep) if remove or keep else None).url

@@ -86,7 +86,8 @@ def normalize(options: Namespace) -> int:
 
 
 def clean(options: Namespace) -> int:
-    from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
+    from urlcrack.analysis.link.cleaning import OwnNames
+    from urlcrack.analysis.link.nested_cleaning import explain_full_cleaning
     from urlcrack.cli.commands.fast_paths import cleaner
     from urlcrack.syntax.parsed import read
 
@@ -94,10 +95,10 @@ def clean(options: Namespace) -> int:
 
     def convert(url: str) -> str | LineResult:
         check_length(url)
-        cleaned, _, note = explain_cleaning(read(url), names)
+        cleaned, _, note = explain_full_cleaning(read(url), names, nested=options.nested, unwrap=options.unwrap)
         return LineResult(cleaned, [str(note)]) if note else cleaned
 
-    return each_line(options, convert, cleaner(names))
+    return each_line(options, convert, None if options.nested or options.unwrap else cleaner(names))
 
 
 def defang(options: Namespace) -> int:
