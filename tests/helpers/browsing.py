@@ -12,10 +12,11 @@ ROOT = Path(__file__).parents[2]
 DIST = ROOT / "dist"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # The controls that the tab key reaches by going up or to the left, and not to the top of the next column.
+# Those in a part that scrolls or sticks are left out.
 OUT_OF_TAB_ORDER = """() => {
     const scope = document.querySelector("dialog[open]") ?? document;
     const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")].filter(
-        (each) => each.tabIndex >= 0 && each.checkVisibility({ visibilityProperty: true }) && !each.closest(".anatomy-card"),
+        (each) => each.tabIndex >= 0 && each.checkVisibility({ visibilityProperty: true }) && !each.closest(".anatomy-card, .scroller"),
     );
     return controls.slice(1).filter((each, index) => {
         const [before, box] = [controls[index], each].map((control) => control.getBoundingClientRect());
