@@ -23,7 +23,7 @@ export function drawRefusal(
   return banner(
     "note",
     [
-      "Not applied. This is more than one part of a link. ",
+      `Not applied. ${link === null ? message : "This is a whole link, not one part of it."} `,
       names.length > 0 && `${split} `,
       link !== null && "Using it as the link replaces every part and parameter.",
     ],

@@ -15,9 +15,9 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 # Those in a part that scrolls or sticks are left out.
 OUT_OF_TAB_ORDER = """() => {
     const scope = document.querySelector("dialog[open]") ?? document;
-    const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")].filter(
-        (each) => each.tabIndex >= 0 && each.checkVisibility({ visibilityProperty: true }) && !each.closest(".anatomy-card, .scroller"),
-    );
+    const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary")]
+        .filter((each) => each.tabIndex >= 0 && !each.closest(".anatomy-card, .scroller"))
+        .filter((each) => each.checkVisibility({ visibilityProperty: true, contentVisibilityAuto: true }));
     return controls.slice(1).filter((each, index) => {
         const [before, box] = [controls[index], each].map((control) => control.getBoundingClientRect());
         return box.top < before.bottom - 4 && box.left < before.right - 4;
@@ -58,7 +58,7 @@ def assert_accessible(page):
     found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")["violations"]
     assert [(each["id"], each["nodes"][0]["html"][:200]) for each in found] == []
     assert page.evaluate(OVERFLOW) <= 0
-    assert page.evaluate(OUT_OF_TAB_ORDER) == []
+    assert not (misplaced := page.evaluate(OUT_OF_TAB_ORDER)), misplaced
 
 
 def in_pyodide(script):
