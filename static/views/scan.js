@@ -17,7 +17,6 @@ const REDRAW_MS = 400;
 // Each frame takes time from the workers, on a machine with few cores.
 const PROGRESS_MS = 250;
 
-const CANCELLED = "Cancelled. These are the links found until then.";
 const box = byId("scan-text");
 const form = formView({ text: box, bare: byId("scan-bare") }, () => {});
 const sources = new Sources(scan, results.closeSource);
@@ -26,6 +25,7 @@ const passwordPrompts = new PasswordPrompts((source, password) => sources.addPas
 let run = 0;
 /** @type {Set<number>} The keys of the sources at a cancel. What is left of them is scanned only on request. */
 let cancelled = new Set();
+let cancelWords = "";
 let drawnAt = 0;
 let movedAt = 0;
 /** @type {Py.Crash[]} */
@@ -36,7 +36,7 @@ function stop(isPartial) {
   run += 1;
   byId("scan-running").hidden = true;
   byId("scan-cancelled").hidden = !isPartial;
-  results.reportEnd(isPartial ? CANCELLED : "");
+  results.reportEnd(isPartial ? cancelWords : "");
 }
 
 /** @param {string} message */
@@ -109,6 +109,7 @@ function recover({ fingerprint, reason }, source, all, runNumber) {
   if (!cancelled.has(source.key)) return;
   // The cancel ended this Python, and with it the results of the sources that were finished.
   for (const { key } of all.slice(0, all.indexOf(source))) cancelled.delete(key);
+  cancelWords = "Cancelled. These are the links of the files that were finished.";
   scan();
 }
 
@@ -179,6 +180,7 @@ function scanAll() {
 
 function cancel() {
   cancelled = new Set(sources.all(box.value).map(({ key }) => key));
+  cancelWords = "Cancelled. These are the links found until then.";
   scanner.cancelSlowRequest();
   stop(true);
   byId("scan-resume").focus();
