@@ -59,7 +59,8 @@ def explain_nested_cleaning(link: Parsed, names: OwnNames | None = None, depth: 
     trackers = trackers_in(link, link.fragment_params)
     if reason := reason_to_leave(link, [param for param in params if param not in trackers]):
         return own._replace(note=_joined(own.note, t"Left alone: {reason}"))
-    pieces, position, removed = [], 0, dict(own.removed)
+    pieces: list[str] = []
+    position, removed = 0, dict(own.removed)
     for param, value in values.items():
         pieces += link.text[position : param.start], with_value(param, value.url, link.plus_is_space)
         position = param.end
