@@ -53,7 +53,7 @@ def make_packs() -> Path:
     node_packages(development=False)
     python = python_with("build")
     once(WHEELS / ".downloaded", [REQUIREMENTS / "site.txt"], lambda: _download_wheels(python))
-    own = sorted(path for path in (ROOT / "py").rglob("*") if path.suffix in (".py", ".txt"))
+    own = sorted(path for path in (ROOT / "py").rglob("*") if path.suffix in (".py", ".txt", ".bin"))
     sources = [*own, _HERE / "pack.mjs", ROOT / "static/python.js"]
     once(
         PACKS / ".packed",

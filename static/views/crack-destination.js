@@ -95,6 +95,7 @@ export function drawDestination(view, actions) {
     ),
     end.summary && el("p", end.summary),
     end.place && el("p.place", end.place),
+    end.known_site && el("p.place", end.known_site),
     view.shows_destination && el("p", el("code.raw.muted", end.url)),
     end.resolution.length > 0 &&
       el(

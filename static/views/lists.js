@@ -39,10 +39,11 @@ function drawLines(name, lines) {
 function draw(summary) {
   if (!summary) return;
   for (const name of NAMES) {
-    const { entries, problems, unread, lines } = summary[name];
+    const { entries, problems, unread, ineffective, lines } = summary[name];
     const source = unshown[name].length ? " Those from large files are not shown." : "";
     const faults = unread > 0 && el("strong", ` ${unread} not read. `, problems.slice(0, 3).join(" "));
-    fill(byId(`list-${name}-state`), entries, entries === 1 ? " entry." : " entries.", source, faults);
+    const warnings = ineffective.length > 0 && el("strong", " ", ineffective.slice(0, 3).join(" "));
+    fill(byId(`list-${name}-state`), entries, entries === 1 ? " entry." : " entries.", source, faults, warnings);
     fill(byId(`list-${name}-lines`), lines.length > 0 && drawLines(name, lines));
   }
   const total = NAMES.reduce((sum, name) => sum + summary[name].entries, 0);

@@ -67,7 +67,7 @@ export function drawDetail({ link, destination: end, findings, texts, where, sou
     fact(
       "Destination",
       ...(end.url && end.url !== link ? [el("code.raw", end.url)] : []),
-      el("span", end.sentence, " ", end.place),
+      el("span", end.sentence, " ", end.place, " ", end.known_site),
     ),
     fact(
       "May lead to",

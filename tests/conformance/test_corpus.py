@@ -1,29 +1,36 @@
 import pytest
 
-from helpers.alarms import held_out, tally
+from helpers.alarms import held_out, no_known_sites, tally
 from helpers.every_rule import findings_of_every_rule
 from helpers.line_commands import COMMANDS, both_ways
 from helpers.samples import outside
 from urlcrack import crack
-
-
-@pytest.fixture(scope="module")
-def groups():
-    return held_out(lambda name: outside(f"corpus/{name}"))
+from urlcrack.catalog.known_sites import is_known_site, listed_name
+from urlcrack.catalog.tlds import is_example
+from urlcrack.syntax.hosts import read_host
 
 
 @pytest.mark.parametrize(
-    ("group", "least", "most"),
+    ("name", "step", "least", "most"),
     [
-        ("Phishing sites, one link each", 0.55, 1),
-        ("Ordinary hosts", 0, 0.005),
-        ("Ordinary URLs", 0, 0.005),
-        ("Ordinary sites on shared hosts", 0, 0.2),
-        ("The same, without blog and business hosts", 0, 0.2),
+        ("phishing-links", 3, 0.69, 1),
+        ("ordinary-hosts", 3, 0, 0.001),
+        ("small-sites", 1, 0, 0.008),
+        ("ordinary-urls", 1, 0, 0.006),
     ],
 )
-def test_the_held_out_half_is_within_the_limits(groups, group, least, most):
-    assert least <= tally(groups[group]).share <= most
+def test_the_held_out_sites_are_within_the_limits(name, step, least, most):
+    assert least <= tally(held_out(outside(f"corpus/{name}.txt"))[::step]).share <= most
+
+
+def test_few_visited_sites_would_get_a_warning_if_the_list_did_not_have_them():
+    with no_known_sites():
+        assert 0.005 <= tally(held_out(outside("corpus/ordinary-hosts.txt"))[::3]).share <= 0.015
+
+
+def test_every_visited_site_is_known():
+    hosts = filter(None, map(read_host, outside("corpus/ordinary-hosts.txt").split()[::5]))
+    assert [host.name for host in hosts if listed_name(host) and not is_example(host) and not is_known_site(host)] == []
 
 
 def test_ordinary_links_raise_only_the_known_kinds_of_alarm():

@@ -1,13 +1,15 @@
-"""How many links of the corpus's held-out half get a warning or a danger."""
+"""How many of the corpus's held-out links get a warning or a danger."""
 
 from collections import Counter
+from contextlib import contextmanager
 from typing import NamedTuple
+from unittest.mock import patch
 
 from sitebuild.tables import corpus
 from urlcrack import crack
-from urlcrack.analysis.link.places import tenancy_of
-from urlcrack.catalog.hosting import Trait
-from urlcrack.syntax.parsed import read
+from urlcrack.analysis.names.signs import signs_of
+from urlcrack.analysis.rules import traits
+from urlcrack.catalog import known_sites
 
 
 class Tally(NamedTuple):
@@ -25,15 +27,22 @@ def tally(urls):
     return Tally(len(urls), sum(map(bool, alarms)), Counter(code for codes in alarms for code in codes))
 
 
-def held_out(text_of):
-    """The links of each group, from a function that gives the text of a corpus file."""
-    half = corpus.Half.HELD_OUT
-    hosts = corpus.ordinary_hosts(text_of("ordinary-hosts.txt"), half)
-    shared = {url: tenancy.service for url in hosts if (tenancy := tenancy_of(read(url)))}
-    return {
-        "Phishing sites, one link each": corpus.phishing_links(text_of("phishing-links.txt"), half),
-        "Ordinary hosts": hosts,
-        "Ordinary URLs": corpus.ordinary_urls(text_of("ordinary-urls.txt"), half),
-        "Ordinary sites on shared hosts": list(shared),
-        "The same, without blog and business hosts": [url for url in shared if Trait.SETTLED not in shared[url].traits],
-    }
+def held_out(text):
+    """The links of a corpus file whose sites the model has not learned from, nor had its thresholds set on."""
+    return corpus.held_out(corpus.links_in(text))
+
+
+def _forget_hosts():
+    for remembering in (known_sites.is_known_site, signs_of, traits._of_host):
+        remembering.cache_clear()
+
+
+@contextmanager
+def no_known_sites():
+    """Judge much-visited sites as if the list did not have them."""
+    _forget_hosts()
+    try:
+        with patch.object(known_sites.SiteFilter, "__contains__", return_value=False):
+            yield
+    finally:
+        _forget_hosts()

@@ -82,14 +82,14 @@ def test_being_hosted_is_a_note(link):
     [
         ("paypal-x.web.app", "uses the brand PayPal"),
         ("mail-signin.weebly.com", "“signin”"),
-        ("xkqzvbnwp.pages.dev", "looks machine-generated"),
-        ("eng-autth-cdnn.webflow.io", "far more common in phishing names"),
+        ("xkqzvbnwp.pages.dev", "“xkqzvbnwp” weighs most"),
+        ("eng-autth-cdnn.webflow.io", "resembles those of reported phishing sites"),
         ("ann.github.io/Netflix-Clone", "the path names Netflix"),
         ("sites.google.com/view/verify-mail", "“verify”"),
         ("ann.pages.dev/#a@b.example", "an email address"),
         ("pub-1a.r2.dev/a.html", "a web page"),
-        ("xkqzvbnwp.s3.amazonaws.com/a.html", "looks machine-generated"),
-        ("sites.google.com/view/xkqzvbnwp", "the tenant's name looks machine-generated"),
+        ("xkqzvbnwp.s3.amazonaws.com/a.html", "“xkqzvbnwp” weighs most"),
+        ("sites.google.com/view/xkqzvbnwp", "“xkqzvbnwp” weighs most"),
     ],
 )
 def test_a_second_sign_makes_a_warning_that_gives_both(link, sign):

@@ -1,7 +1,9 @@
 """Lists of hosts, from the MISP warning lists."""
 
 import json
+from datetime import date
 from importlib.resources import files
+from typing import Any
 
 from urlcrack.catalog.tlds import is_example
 from urlcrack.syntax.hosts import Host, read_host
@@ -11,17 +13,28 @@ _MISFILED = {"youtu.be", "later.com", "bit.ly", "bitly.com", "rebrandly.com", "d
 _MISFILED |= {"linkfire.com", "dyn.com", "noip.com", "no-ip.com", "afraid.org"}
 # Anyone can publish a package on these, so that they are much visited says nothing.
 _REGISTRIES = {"anaconda", "npmjs", "pypi"}
+_CRUX = "google-chrome-crux-1million"
+
+
+def _list(name: str) -> Any:
+    return json.loads((files("pymispwarninglists") / "data/misp-warninglists/lists" / name / "list.json").read_bytes())
 
 
 def _hosts(name: str) -> list[Host]:
-    path = files("pymispwarninglists") / "data/misp-warninglists/lists" / name / "list.json"
-    entries = json.loads(path.read_bytes())["list"]
-    return [host for entry in entries if (host := read_host(entry.lstrip("."))) and host.tld_exists]
+    return [host for entry in _list(name)["list"] if (host := read_host(entry.lstrip("."))) and host.tld_exists]
 
 
 def _domains(name: str) -> set[str]:
     """Only whole domains: one host of a list says nothing of the rest of its domain."""
     return {host.name for host in _hosts(name) if host.name == host.registrable_icann} - _MISFILED
+
+
+def visited_hosts() -> list[Host]:
+    return [host for host in _hosts(_CRUX) if not is_example(host)]
+
+
+def visited_date() -> date:
+    return date.fromisoformat(str(_list(_CRUX)["version"]))
 
 
 def popular_sites() -> set[str]:

@@ -7,6 +7,7 @@ from urlcrack.analysis.anatomy import anatomy_of
 from urlcrack.analysis.link.about import About, about, may_have_summary
 from urlcrack.analysis.link.hops import Guess, Hop
 from urlcrack.analysis.link.places import Place, place_of
+from urlcrack.analysis.link.standing import KnownSite, known_site_of
 from urlcrack.analysis.link.timeline import Moment, timeline_of
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
@@ -88,6 +89,12 @@ class Report(NamedTuple):
         return place_of(last.link) if last.link.host and not last.is_broken_by_password else None
 
     @property
+    def known_site(self) -> KnownSite | None:
+        """Whether the destination is among the most visited sites. None where it is unknown, or no public domain."""
+        last = self.chain[-1]
+        return None if last.known_wrapping or last.is_broken_by_password else known_site_of(last.link)
+
+    @property
     def about(self) -> About | None:
         """What the last hop is."""
         return self._about(self.timeline)
@@ -129,6 +136,7 @@ class Report(NamedTuple):
             "chain": [_plain_hop(first)] if is_alone else list(map(_plain_hop, chain)),
             "destination": {"url": url, "host": host, "certainty": str(certainty)},
             "place": place and place._asdict() | {"kind": str(place.kind)},
+            "known_site": (known_site := self.known_site) and known_site.to_dict(),
             "about": summary and summary.to_dict(),
             "timeline": list(map(Moment.to_dict, timeline)),
             "guesses": list(map(Guess.to_dict, self.guesses)),

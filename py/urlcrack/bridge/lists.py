@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.lists.lines import Line
+from urlcrack.analysis.names.protected import protected_names
 from urlcrack.bridge.session import Session
 from urlcrack.bridge.stored_lists import lists_to_store, merge_stored_lists
 from urlcrack.readers.list_files import read_list_file
@@ -14,6 +15,8 @@ class ListSummary(TypedDict):
     entries: int
     problems: list[str]
     unread: int
+    # Of the own domains: the entries that were read, but protect no name.
+    ineffective: list[str]
     # The number of each of the first lines, and what it became.
     lines: list[tuple[int, str]]
 
@@ -34,6 +37,7 @@ def set_lists(session: Session, texts: dict[str, list[str]]) -> dict[str, ListSu
             "entries": len(hosts),
             "problems": first_items([each.message for each in hosts.problems]),
             "unread": len(hosts.problems),
+            "ineffective": first_items(protected_names(hosts).problems) if name == "protect" else [],
             "lines": [(line.number, _became(line, with_port=name == "allow")) for line in hosts.lines],
         }
         for name, hosts in lists.items()

@@ -26,13 +26,10 @@ PRETEXT_WORDS = word_set(
 LURE_WORDS = SIGN_IN_WORDS | PRETEXT_WORDS
 # Often joined to a brand, though they say nothing of the site.
 FILLERS = ("www", "web", "app", "my", "get", "pro", "io", "online", "live")
-# What people call their own projects. Phishing names have them too, but they are no sign.
-PLAIN_WORDS = word_set(
-    "my the app apps web site website page pages home project projects docs doc team test demo dev api cdn blog "
-    "portfolio shop store new main start hub live online info data cloud react next frontend client server help support"
-)
 # Sites name a subdomain after these to point to their own presence there, so that alone is no imitation.
 COMMON_SUBDOMAINS = word_set("google github whatsapp cloudflare sharepoint salesforce")
+# Sites give these names to sign-in pages of their own.
+SELF_HOSTED = word_set("booking github roundcube zimbra visa meta messenger blockchain")
 # A pattern for the links by which a newsletter's reader leaves it, which have to say who that is.
 UNSUBSCRIBING = (
     "(?i)unsub|opt[-_]?out|preferences|subscriptions?/|e?mail[-_/]?(?:pref|manage|settings)"

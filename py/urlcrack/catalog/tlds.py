@@ -1,19 +1,10 @@
-"""What the ending of a domain says of its holder. Model-written."""
+"""What the TLD of a domain says of its holder. The lists here are model-written."""
 
+from urlcrack.catalog.tables import names_in
 from urlcrack.catalog.words import word_set
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS
 
-# Names here cost next to nothing, and most are registered in bulk and soon dropped.
-BULK = word_set(
-    "top cc icu cfd sbs xin vip click cyou bond qpon help hair skin beauty makeup boats autos homes motorcycles yachts "
-    "rest monster quest mom cam buzz tk ml ga cf gq my.id biz.id web.id sa.com za.com ru.com eu.org"
-)
-# These cost little too, but have many lasting sites.
-CHEAP = BULK | word_set(
-    "xyz shop site online live life lat lol pics work ink world digital link win bid loan fun space website store "
-    "support info pw cn cv pp.ua"
-)
 # Where a brand that sells there is all but sure to hold its name.
 LARGE_MARKETS = word_set("com de fr uk ca jp it es nl ch at be au nz se no dk fi ie br")
 MARKETS = LARGE_MARKETS | word_set(
@@ -21,7 +12,8 @@ MARKETS = LARGE_MARKETS | word_set(
     "lt lu lv ma mk mt mu mx my ng ni om pa pe ph pk pl pt py qa ro rs ru sa sg si sk sv th tn tr tw tz ua ug uy uz ve "
     "vn za"
 )
-# Only states, schools and banks get these, or the company that the ending names.
+_FOR_INDIVIDUALS = word_set("my.id biz.id web.id pp.ua")
+# Only states, schools and banks get these, or the company that the TLD names.
 _VETTED = word_set(
     "gov edu mil int bank google goog youtube microsoft apple amazon aws sbi barclays hsbc bradesco dhl fedex"
 )
@@ -29,9 +21,14 @@ _VETTED_IN_A_COUNTRY = word_set("gov gob gouv govt go gv gc edu ac mil nic jus l
 _EXAMPLE_DOMAINS = word_set("example.com example.net example.org")
 
 
-def is_market(ending: str) -> bool:
+def is_abused(suffix: str) -> bool:
+    """It is far more common among reported phishing sites than among honest ones."""
+    return suffix in names_in("abused_tlds")
+
+
+def is_market(suffix: str) -> bool:
     # Colombia's own sites are under com.co; bare .co is sold world-wide.
-    return ending == "com.co" or (ending.rpartition(".")[2] in MARKETS and (ending == "cn" or ending not in CHEAP))
+    return suffix == "com.co" or (suffix.rpartition(".")[2] in MARKETS and suffix not in _FOR_INDIVIDUALS)
 
 
 def is_vetted(host: Host) -> bool:

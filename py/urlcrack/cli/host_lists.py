@@ -9,9 +9,10 @@ from urlcrack.cli.output import complain
 from urlcrack.text.errors import URLError
 
 
-def read_list(paths: Sequence[str]) -> HostList | None:
+def read_list(paths: Sequence[str], is_own: bool = False) -> HostList | None:
     if not paths:
         return None
+    from urlcrack.analysis.names.protected import protected_names
     from urlcrack.readers.list_files import read_list_file
 
     texts = []
@@ -24,12 +25,12 @@ def read_list(paths: Sequence[str]) -> HostList | None:
             complain(f"{path}: Entries were taken from each of its sheets: {', '.join(sheets)}.")
         texts.append(text)
     hosts = HostList(*texts)
-    for problem in hosts.problems:
-        complain(f"{' + '.join(paths)}: {problem.message}")
+    for message in [each.message for each in hosts.problems] + (protected_names(hosts).problems if is_own else []):
+        complain(f"{' + '.join(paths)}: {message}")
     if not hosts:
         complain(f"{' + '.join(paths)}: The list has no entries.")
     return hosts
 
 
 def read_lists(options: Namespace) -> Lists:
-    return Lists(*(read_list(getattr(options, name)) for name in Lists._fields))
+    return Lists(*(read_list(getattr(options, name), name == "protect") for name in Lists._fields))

@@ -43,6 +43,7 @@ class Assessment(NamedTuple):
     guesses: tuple[Guess, ...] = ()
     # Where the destination is not known: the host of the wrapper that hides it.
     last_host: str | None = None
+    is_known_site: bool | None = None
 
     @property
     def severity(self) -> Severity | None:
@@ -94,6 +95,7 @@ def _assessment(report: Report) -> Assessment:
         meant.ascii if meant else None,
         report.guesses,
         last.ascii if url is None and (last := report.chain[-1].link.host) else None,
+        site.known if (site := report.known_site) else None,
     )
 
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from urlcrack.analysis.message import Message, quoted
 from urlcrack.catalog.brands import owner_of
-from urlcrack.catalog.hosting import PlaceKind, Service, Tenancy, tenancy_at
+from urlcrack.catalog.hosting import OPERATORS_OWN, PlaceKind, Service, Tenancy, tenancy_at
 from urlcrack.catalog.sites import site_at
 from urlcrack.catalog.sites.shorteners import SHORTENERS
 from urlcrack.catalog.tables import names_in
+from urlcrack.catalog.tlds import is_vetted
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
@@ -46,6 +47,14 @@ def tenancy_of(link: Parsed) -> Tenancy | None:
 
 def is_popular(host: Host) -> bool:
     return host.site in names_in("popular_sites")
+
+
+def is_established(host: Host) -> bool:
+    """It is one of the top 10,000 sites, under a TLD that is not open to all, or a brand's or a network's own domain.
+
+    Being a known site is not enough, since those include bad ones.
+    """
+    return is_popular(host) or is_vetted(host) or owner_of(host) is not None or host.registrable_icann in OPERATORS_OWN
 
 
 def is_bare_address(host: Host) -> bool:

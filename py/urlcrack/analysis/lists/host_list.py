@@ -74,9 +74,12 @@ class HostList:
                 self._entries.setdefault((key, path), []).append(entry)
 
     @property
+    def entries(self) -> list[Entry]:
+        return list(dict.fromkeys(entry for filed in self._entries.values() for entry in filed))
+
+    @property
     def domains(self) -> frozenset[str]:
-        entries = (entry for filed in self._entries.values() for entry in filed)
-        return frozenset(entry.name for entry in entries if entry.name and "." in entry.name)
+        return frozenset(entry.name for entry in self.entries if entry.name and "." in entry.name)
 
     def __len__(self) -> int:
         return self._count

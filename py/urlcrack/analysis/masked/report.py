@@ -51,6 +51,11 @@ class MaskedReport:
         return place and visible(str(place.sentence) if is_visible else text.render(place.sentence))
 
     @property
+    def known_site(self) -> str | None:
+        """It quotes nothing of the link."""
+        return (found := self._report.known_site) and found.sentence
+
+    @property
     def about(self) -> About | None:
         """Made from the masked text, so that it cannot quote a secret."""
         last = self._report.chain[-1]

@@ -12,7 +12,7 @@ class ChosenName(NamedTuple):
     # In ASCII as far as it passes for that: `login.paypal-help` for www.login.pаypal-help.co.uk.
     text: str
     # What follows it: a public suffix, or a service's own name.
-    ending: str
+    suffix: str
     service: Service | None
 
     @property
@@ -29,9 +29,9 @@ def chosen_name(host: Host) -> ChosenName | None:
     if not host.registrable or len(name) > limits.DNS_NAME_LENGTH:
         return None
     if may_be_shared(host) and (tenancy := tenancy_at(host, "")) and tenancy.front:
-        front, ending, service = tenancy.front, name[len(tenancy.front) + 1 :], tenancy.service
+        front, suffix, service = tenancy.front, name[len(tenancy.front) + 1 :], tenancy.service
     else:
-        front, ending, service = name[: -len(host.suffix or "") - 1], host.suffix or "", None
+        front, suffix, service = name[: -len(host.suffix or "") - 1], host.suffix or "", None
     if "xn--" in front:
         front = ascii_lookalike(".".join(host.unicode.split(".")[: front.count(".") + 1]), loosely=True).lower()
-    return ChosenName(front.removeprefix("www."), ending, service)
+    return ChosenName(front.removeprefix("www."), suffix, service)

@@ -18,7 +18,7 @@ _LONG_NAME = 10
 _SHORTEST_WITH_TYPOS = 5
 _SHARED_IN_A_BLUR = 0.7
 _SHAPES = bytes.maketrans(b"123456789_", b"000000000-")
-_TWINS = bytes.maketrans(b"01i345", b"olleas")
+_LOOKALIKES = bytes.maketrans(b"01i345", b"olleas")
 _NEIGHBOURS = bytes.maketrans(b"mrbdekvwq", b"nnccccuug")
 _DOUBLED = re.compile(r"(.)\1+")
 
@@ -32,7 +32,7 @@ class Likeness(Vocabulary):
 
 
 def _letters_of(text: str) -> str:
-    return text.replace("i", "l") if text.isalpha() else text.encode("utf-8", "replace").translate(_TWINS).decode()
+    return text.replace("i", "l") if text.isalpha() else text.encode("utf-8", "replace").translate(_LOOKALIKES).decode()
 
 
 def _without_pairs(letters: str) -> str:
@@ -56,11 +56,6 @@ def is_blur_of(text: str, name: str) -> bool:
     return SequenceMatcher(None, _letters_of(text), _letters_of(name)).ratio() >= _SHARED_IN_A_BLUR
 
 
-def marked_shape_of(text: str) -> str:
-    """The start and the end are marked, and all digits are alike."""
-    return f"^{_shape_of(text)}$"
-
-
 @lru_cache(maxsize=64)
 def _cutter(length: int) -> Callable[[str], Iterable[str]]:
     """It makes all cuts in one call. The first comes twice, since a single cut would not give a tuple."""
@@ -68,8 +63,8 @@ def _cutter(length: int) -> Callable[[str], Iterable[str]]:
 
 
 def pieces_of(text: str) -> set[str]:
-    """Each four characters in a row."""
-    shape = f"^{text}$" if text.isalpha() else marked_shape_of(text)
+    """Each four characters in a row, with all digits alike."""
+    shape = _shape_of(text)
     return set(_cutter(len(shape))(shape)) if len(shape) > 3 else set()
 
 

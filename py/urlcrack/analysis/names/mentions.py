@@ -1,4 +1,4 @@
-"""The brands that a text names, plainly or in disguise."""
+"""The brands that a text names, plainly or in disguise, and the lures beside them."""
 
 import re
 from functools import cache, lru_cache
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.names.likeness import Likeness, Names, Words, edit_between
 from urlcrack.catalog.brands import BrandWord, Rarity, brand_words
-from urlcrack.catalog.lures import FILLERS
+from urlcrack.catalog.lures import FILLERS, LURE_WORDS
 from urlcrack.catalog.tables import names_in
 
 _find_words = re.compile(r"[^\W_]+").findall
@@ -16,6 +16,9 @@ _GLUED_LENGTH = 6
 # A name this long is still recognised with both a typo and a disguise.
 _ROOMY_LENGTH = 8
 _DIGITS = "0123456789"
+_find_letters = re.compile("[a-z]+").findall
+_SHORT_LURES = frozenset(word for word in LURE_WORDS if len(word) < 5)
+_GLUED_LURES = Words(LURE_WORDS - _SHORT_LURES)
 
 
 class Mention(NamedTuple):
@@ -36,6 +39,12 @@ def _index() -> tuple[Names, Words]:
 
 def words_in(text: str) -> list[str]:
     return [text] if text.isalnum() else _find_words(text)
+
+
+def lures_in(text: str, pieces: set[str]) -> list[str]:
+    """Short ones count only as words of their own."""
+    glued, words = _GLUED_LURES.inside(text, pieces), (text,) if text.isalpha() else _find_letters(text)
+    return glued if _SHORT_LURES.isdisjoint(words) else [*glued, *filter(_SHORT_LURES.__contains__, words)]
 
 
 def runs_of(words: list[str]) -> list[str]:
@@ -69,12 +78,15 @@ def stems_of(words: list[str], lures: list[str]) -> list[str]:
 
 
 def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
+    if word.counts_only_in_disguise and likeness is not Likeness.DISGUISE:
+        return False
     if likeness is Likeness.SAME:
         return True
     # In `app13`, the digits are a number.
     if likeness is Likeness.DISGUISE and written[-2:].isdigit():
         return False
-    shortest = {Likeness.DISGUISE: 4, Likeness.SLIP: 5, Likeness.TYPO: 6}[likeness]
+    # `dh1` is DHL in disguise, but `dhi` and `brno` are names of their own.
+    shortest = {Likeness.DISGUISE: 4 if written.isalpha() else 3, Likeness.SLIP: 5, Likeness.TYPO: 6}[likeness]
     if len(word.text) < shortest or written in names_in("near_words"):
         return False
     if likeness is not Likeness.TYPO or len(word.text) >= _ROOMY_LENGTH:
@@ -84,14 +96,19 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
     return not is_other_prefix and edit_between(written, word.text) is not None
 
 
+def copies_of(written: str) -> list[Mention]:
+    """The brands that the whole text passes for."""
+    return [
+        Mention(word, written, likeness)
+        for name, likeness in _index()[0].like(written)
+        if _is_copy(written, word := brand_words()[name], likeness)
+    ]
+
+
 def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
-    (names, glued), words = _index(), words_in(text)
-    found: list[Mention] = []
-    for written in runs_of(words) + stems_of(words, lures):
-        for name, likeness in names.like(written):
-            if _is_copy(written, word := brand_words()[name], likeness):
-                found.append(Mention(word, written, likeness))
-    for name in glued.inside(text, pieces):
+    words = words_in(text)
+    found = [each for written in runs_of(words) + stems_of(words, lures) for each in copies_of(written)]
+    for name in _index()[1].inside(text, pieces):
         found.append(Mention(brand_words()[name], name, Likeness.SAME, True))
     if len(found) < 2:
         return found

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from urlcrack.analysis.names.likeness import Likeness, pieces_of
-from urlcrack.analysis.names.mentions import Mention, mentions_in
-from urlcrack.analysis.names.wording import lures_in, machine_made_part
+from urlcrack.analysis.names.mentions import Mention, lures_in, mentions_in
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.file_kinds import FILE_KINDS
 from urlcrack.catalog.lures import SIGN_IN_WORDS
@@ -29,7 +28,7 @@ _CMS_FOLDER = (
     r"|sites/default/files(?!/styles/)|administrator/components|components/com_[a-z]{1,30}|bitrix/(?:tmp|cache|\.[\w-]{1,30}))/"
 )
 _find_cms_sign = re.compile(r"/(?:wp-|\.well|sites/def|components/|bitrix/)").search
-_PAGE_ENDINGS = (".html", ".htm", ".shtml", ".xhtml", ".php", ".php5", ".php7", ".phtml")
+_PAGE_EXTENSIONS = (".html", ".htm", ".shtml", ".xhtml", ".php", ".php5", ".php7", ".phtml")
 # Scripts that a CMS's parts run for themselves.
 _HELPER = r"ajax|download|thumb|image|captcha|css|style|feed|track|click|redirect|viewer|ms-files"
 # Where a site writes about signing in, and where its programs carry out another site's sign-in.
@@ -42,7 +41,7 @@ class PathPart(NamedTuple):
     span: Span
 
 
-def _segments(link: Parsed) -> list[tuple[str, Span]]:
+def segments_of(link: Parsed) -> list[tuple[str, Span]]:
     start, end = link.reference.span("path")
     segments = []
     for found in _SEGMENT.finditer(link.text, start, min(end, start + limits.PATH_STUDIED_LENGTH)):
@@ -68,7 +67,7 @@ def _brands_in_segment(text: str) -> tuple[Brand, ...]:
 
 
 def brand_in(link: Parsed) -> tuple[Brand, Span] | None:
-    for text, span in _segments(link):
+    for text, span in segments_of(link):
         for brand in () if text.isdigit() else _brands_in_segment(text):
             if link.host is None or brand is not owner_of(link.host):
                 return brand, span
@@ -84,31 +83,28 @@ def may_show_a_sign(path: str) -> bool:
     return any(_brands_in_segment(text) for text in path.split("/") if not text.isdigit())
 
 
-def shows_no_form(link: Parsed) -> bool:
-    return re.search(_NO_FORM, link.reference.path[: limits.PATH_STUDIED_LENGTH]) is not None
+def may_show_a_form(link: Parsed) -> bool:
+    """The name of a stored image or document says what it shows, not who asks."""
+    return not (is_asset(link) or re.search(_NO_FORM, link.reference.path[: limits.PATH_STUDIED_LENGTH]))
 
 
-def sign_in_word_in(link: Parsed) -> PathPart | None:
-    for text, span in _segments(link):
-        text = text.replace("sign-in", "signin").replace("log-in", "login")
-        if word := next((each for each in lures_in(text, pieces_of(text)) if each in SIGN_IN_WORDS), None):
+def sign_in_word_in(link: Parsed, name: str = "") -> PathPart | None:
+    """A word that is part of `name` does not count."""
+    for text, span in segments_of(link):
+        text = text.replace("sign-in", "signin").replace("log-in", "login").replace("sign_in", "signin")
+        words = (each for each in lures_in(text, pieces_of(text)) if each in SIGN_IN_WORDS and each not in name)
+        if word := next(words, None):
             return PathPart(word, span)
     return None
 
 
 def is_page(link: Parsed) -> bool:
-    return link.reference.path.lower().endswith(_PAGE_ENDINGS)
+    return link.reference.path.lower().endswith(_PAGE_EXTENSIONS)
 
 
 def is_asset(link: Parsed) -> bool:
     extension = link.reference.path.rpartition(".")[2].lower()
     return extension in _ASSET_EXTENSIONS or (extension in FILE_KINDS and extension != "com")
-
-
-def machine_made_page_in(link: Parsed) -> Span | None:
-    """The name of a page, as ids in other places of a path are ordinary."""
-    last = _segments(link)[-1:] if is_page(link) else []
-    return next((span for name, span in last if machine_made_part(name)), None)
 
 
 def cms_folder_in(link: Parsed) -> PathPart | None:

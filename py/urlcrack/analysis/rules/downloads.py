@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.link.places import is_bare_address, tenancy_of
+from urlcrack.analysis.link.places import is_bare_address, is_established, tenancy_of
 from urlcrack.analysis.message import quoted
-from urlcrack.analysis.names.study import is_established
 from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Severity
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.analysis.rules.traits import ESCAPED_PATH, IRREGULAR, trait

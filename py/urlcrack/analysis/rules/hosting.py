@@ -1,38 +1,40 @@
 """Rules on where a page is hosted. A shared host is ordinary; with a second sign, it is worth a warning."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.link.places import is_bare_address, shared_service_of, tenancy_of
-from urlcrack.analysis.message import Words, capitalized, joined, quoted
+from urlcrack.analysis.link.places import is_bare_address, is_established, shared_service_of, tenancy_of
+from urlcrack.analysis.message import Words, joined, quoted
+from urlcrack.analysis.names.chosen import ChosenName
+from urlcrack.analysis.names.mentions import words_in
+from urlcrack.analysis.names.model import Resemblance, heaviest_parts
 from urlcrack.analysis.names.paths import (
     brand_in,
     cms_folder_in,
     find_sign_in_page,
     is_asset,
     is_page,
-    machine_made_page_in,
     may_show_a_sign,
-    shows_no_form,
     sign_in_word_in,
 )
-from urlcrack.analysis.names.study import Study, is_established, study_of
-from urlcrack.analysis.names.wording import Setting, machine_made_part
+from urlcrack.analysis.names.protected import protected_names
+from urlcrack.analysis.names.signs import signs_in, signs_of
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
-from urlcrack.analysis.rules.names import ODD_NAME, span_in_host
+from urlcrack.analysis.rules.names import ODD_NAME
+from urlcrack.analysis.rules.protected import protected_name_in_path
 from urlcrack.analysis.rules.recipient import addresses_in
 from urlcrack.analysis.rules.rule import Hit, On, rule
-from urlcrack.analysis.rules.traits import ADDRESS, IRREGULAR, trait
+from urlcrack.analysis.rules.signs import Sign, page_signs, path_signs, sentence_of, span_in_host, spans_of
+from urlcrack.analysis.rules.traits import ADDRESS, CONTEXT, IRREGULAR, trait
 from urlcrack.catalog.brands import brand_words
 from urlcrack.catalog.hosting import PlaceKind, Tenancy, Trait, may_be_shared
 from urlcrack.catalog.sites import site_at
 from urlcrack.catalog.sites.shorteners import SHORTENERS
-from urlcrack.catalog.tlds import BULK, CHEAP
+from urlcrack.catalog.tlds import is_abused
 from urlcrack.syntax.schemes import WEB
 from urlcrack.text import limits
-from urlcrack.text.spans import Span, overlaps
+from urlcrack.text.spans import Span
 
 _API_WORDS = ("oauth", "authorize", "sso")
 _INVITEE_KEYS = ("userstoinvite", "authuser", "email")
@@ -45,56 +47,12 @@ SHARED = trait(
 ODD_PATH = trait(path=may_show_a_sign)
 
 
-class _Sign(NamedTuple):
-    # A clause, to be joined with others.
-    words: Words
-    spans: Iterable[Span] = ()
-
-
-def _listed(words: Sequence[str]) -> Words:
-    *others, last = map(quoted, words)
-    return t"{joined(', ', others)} and {last}" if others else last
-
-
-def _sentence(signs: list[_Sign]) -> Words:
-    return t"{capitalized(joined('; ', (sign.words for sign in signs)))}."
-
-
-def _spans(hop: Hop, signs: list[_Sign]) -> list[Span]:
-    """The signs' own, and the host unless one of them stands in it."""
-    spans = list(dict.fromkeys(span for sign in signs for span in sign.spans))
-    return spans if any(overlaps(span, host) for span in spans for host in hop.host_span) else [*hop.host_span, *spans]
-
-
-def _name_sign(hop: Hop, clause: Words, words: Sequence[str]) -> _Sign:
-    return _Sign(clause, [span for word in words for span in span_in_host(hop, word)])
-
-
-def _wording_signs(hop: Hop, study: Study) -> Iterator[_Sign]:
-    if lures := study.lures[:3]:
-        yield _name_sign(hop, t"the name has {_listed(lures)}", lures)
-    if study.machine_made:
-        yield _name_sign(hop, t"{quoted(study.machine_made)} looks machine-generated", [study.machine_made])
-    elif words := study.typical:
-        clause = t"the wording of {_listed(words)} is far more common in phishing names than in others"
-        yield _name_sign(hop, clause, words)
-
-
-def _path_signs(hop: Hop) -> Iterator[_Sign]:
-    # The name of a stored image or document says what it shows, not who asks.
-    if is_asset(hop.link) or shows_no_form(hop.link):
-        return
-    if named := brand_in(hop.link):
-        yield _Sign(t"the path names {named[0].name}", [named[1]])
-    if word := sign_in_word_in(hop.link):
-        yield _Sign(t"the path has {quoted(word.what)}", [word.span])
-
-
-def _page_signs(hop: Hop) -> Iterator[_Sign]:
-    if folder := cms_folder_in(hop.link):
-        yield _Sign(t"the page is in {quoted(folder.what)}, a folder of the site's software", [folder.span])
-    if address := next((each for each in addresses_in(hop) if not each.is_for_unsubscribing), None):
-        yield _Sign(t"the link holds an email address", [address.span])
+def _heaviest(hop: Hop, name: ChosenName) -> Sign:
+    """What weighs most in a name that resembles those of phishing sites."""
+    parts = heaviest_parts(name)
+    *others, last = (t"the TLD {quoted(part)}" if part[0] == "." else quoted(part) for part in parts)
+    words = t"{joined(', ', others)} and {last} weigh most" if others else t"{last} weighs most"
+    return Sign(words, sorted(span for part in parts if part[0] != "." for span in span_in_host(hop, part)))
 
 
 def _tenant_span(hop: Hop, tenancy: Tenancy) -> list[Span]:
@@ -115,34 +73,42 @@ def _is_invitation(hop: Hop) -> bool:
     return not is_page(hop.link) and bool(named) and all(each.span in named for each in addresses_in(hop))
 
 
-def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[_Sign]:
-    link, kind, study = hop.link, tenancy.service.kind, study_of(hop.link.host)
-    traits = tenancy.service.traits
-    is_settled = Trait.SETTLED in traits
-    if study and study.borrowing and study.borrowing.is_alarming:
-        word, written, _, _ = study.borrowing.mention
-        yield _Sign(t"the name uses the brand {word.brand.name}", span_in_host(hop, written))
+def _name_signs(hop: Hop, tenancy: Tenancy) -> Iterator[Sign]:
+    link, service, signs = hop.link, tenancy.service, signs_of(hop.link.host)
+    if signs and signs.misused_brand:
+        word, written, _, _ = signs.misused_brand.mention
+        yield Sign(t"the name uses the brand {word.brand.name}", span_in_host(hop, written))
+        return
     # Programs name buckets and the hosts of images and scripts, and without a page no reader sees those names.
-    elif study and (is_page(link) or not (kind is PlaceKind.BUCKET or is_asset(link))):
-        yield from _wording_signs(hop, study._replace(lures=()) if is_settled else study)
-    if is_settled:
+    if not is_page(link) and (service.kind is PlaceKind.BUCKET or is_asset(link)):
+        return
+    if not tenancy.front:
+        has_a_name = tenancy.tenant and service.kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE)
+        tenant = (tenancy.tenant or "").lower()[: limits.DNS_NAME_LENGTH]
+        signs = signs_in(ChosenName(tenant, "", service))._replace(sign_in_word=None) if has_a_name else None
+    if signs and signs.sign_in_word and Trait.SETTLED not in service.traits:
+        yield Sign(t"the name has {quoted(signs.sign_in_word)}", span_in_host(hop, signs.sign_in_word))
+    elif signs and signs.resemblance is Resemblance.STRONG:
+        heaviest = _heaviest(hop, signs.name)
+        words = t"the name resembles those of reported phishing sites ({heaviest.words})"
+        yield Sign(words, heaviest.spans if tenancy.front else _tenant_span(hop, tenancy))
+
+
+def _second_signs(hop: Hop, tenancy: Tenancy) -> Iterator[Sign]:
+    link, kind, traits = hop.link, tenancy.service.kind, tenancy.service.traits
+    yield from _name_signs(hop, tenancy)
+    if Trait.SETTLED in traits:
         return
     # A bucket with a chosen name often holds its owner's site.
     if is_page(link) and (kind is PlaceKind.IPFS or (kind is PlaceKind.BUCKET and Trait.ASSIGNED in traits)):
-        yield _Sign(t"the file is a web page", [link.reference.span("path")])
+        yield Sign(t"the file is a web page", [link.reference.span("path")])
     tenant = "" if tenancy.front else (tenancy.tenant or "").lower()
-    # People put their initials into such names, so it takes as much as under a cheap TLD.
-    is_random = machine_made_part(tenant[: limits.PATH_STUDIED_LENGTH], Setting.CHEAP_ENDING) is not None
-    if is_random and kind in (PlaceKind.SITE_HOST, PlaceKind.LINK_PAGE):
-        yield _Sign(t"the tenant's name looks machine-generated", _tenant_span(hop, tenancy))
     is_own_account = Trait.ACCOUNTS in traits and tenant in brand_words()
     if (kind is not PlaceKind.FILE_SHARE or is_page(link)) and not is_own_account:
-        yield from _path_signs(hop)
-    if kind is not PlaceKind.FILE_SHARE and (span := machine_made_page_in(link)):
-        yield _Sign(t"the page's name looks machine-generated", [span])
+        yield from path_signs(hop)
     # A file share's own viewer has no form for a phishing kit to fill in, and its invitations name their reader.
     if kind is not PlaceKind.FILE_SHARE or not _is_invitation(hop):
-        yield from _page_signs(hop)
+        yield from page_signs(hop)
 
 
 @rule("shared-host", "Anyone can publish there", 8, SHARED | IRREGULAR)
@@ -157,7 +123,7 @@ def shared_host(hop: Hop, context: Context) -> Iterator[Hit]:
     if signs := list(_second_signs(hop, tenancy)) if is_judged else []:
         whose = _whose_page(tenancy)
         title = t"Anyone can publish on {service.name}, and {signs[0].words}."
-        yield Hit(WARNING, title, t"{_sentence(signs[1:])} {whose}" if signs[1:] else whose, _spans(hop, signs))
+        yield Hit(WARNING, title, t"{sentence_of(signs[1:])} {whose}" if signs[1:] else whose, spans_of(hop, signs))
     elif not hop.known_wrapping:
         parent = link.host.name[len(tenancy.front) :].partition(".")[2] if link.host and tenancy.front else None
         where = t"under {parent}" if parent and service.kind is not PlaceKind.IPFS else t"on {service.name}"
@@ -181,36 +147,34 @@ def bare_address(hop: Hop, context: Context) -> Iterator[Hit]:
     """A page at a public IP address shows a second sign of phishing."""
     link = hop.link
     is_judged = link.host and is_bare_address(link.host) and link.scheme in WEB and not context.protects(link.host)
-    if signs := [*_path_signs(hop), *_page_signs(hop)] if is_judged else []:
-        yield Hit(WARNING, t"The page is at an IP address, not at a named site.", _sentence(signs), _spans(hop, signs))
+    if signs := [*path_signs(hop), *page_signs(hop)] if is_judged else []:
+        yield Hit(
+            WARNING, t"The page is at an IP address, not at a named site.", sentence_of(signs), spans_of(hop, signs)
+        )
 
 
-def _is_on_an_unknown_domain(hop: Hop, context: Context) -> bool:
+def _is_on_an_ordinary_domain(hop: Hop, context: Context) -> bool:
     link, host = hop.link, hop.link.host
     if host is None or not host.registrable or link.scheme not in WEB or hop.known_wrapping:
         return False
     return not (is_established(host) or tenancy_of(link) or context.protects(host))
 
 
-@rule("odd-name", "Name worded like phishing", 65, ODD_NAME)
+@rule("odd-name", "Name like a phishing site's", 65, ODD_NAME)
 def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A domain is worded like phishing names, or is machine-generated or has sign-in words under a cheap TLD."""
-    host, study = hop.link.host, study_of(hop.link.host)
-    tld = (host and host.suffix) or ""
-    if not (study or tld in CHEAP) or (study and study.borrowing and study.borrowing.is_alarming):
+    """A site is not among the known ones, and its name resembles those of reported phishing sites."""
+    signs = signs_of(hop.link.host)
+    if not signs or signs.resemblance is Resemblance.NONE or signs.misused_brand:
         return
-    if not _is_on_an_unknown_domain(hop, context):
-        return
-    signs = list(_wording_signs(hop, study)) if study else []
-    # An honest shop under a cheap TLD has a sign-in page too, but not one with a brand in its path.
-    if tld in BULK or (tld in CHEAP and brand_in(hop.link) and (is_page(hop.link) or sign_in_word_in(hop.link))):
-        signs += _path_signs(hop)
-    if signs:
-        title, detail = t"The name is like those of phishing sites.", _sentence(signs)
-        if tld in CHEAP:
-            title = t"The site looks like a throwaway site."
-            detail = t"{detail} Names under the TLD {quoted('.' + tld)} are cheap and often used only briefly."
-        yield Hit(WARNING, title, detail, _spans(hop, signs))
+    is_strong, second_signs = signs.resemblance is Resemblance.STRONG, list(path_signs(hop))
+    if "gov" in words_in(signs.name.text) and is_abused(signs.name.suffix):
+        second_signs.append(Sign(t"it has {quoted('gov')}, but no government's TLD", span_in_host(hop, "gov")))
+    if (is_strong or second_signs) and _is_on_an_ordinary_domain(hop, context):
+        heaviest = _heaviest(hop, signs.name)
+        title = t"The name {'' if is_strong else 'somewhat '}resembles those of reported phishing sites."
+        detail = t"The site is not among the known ones. In its name, {heaviest.words}."
+        detail = t"{detail} {sentence_of(second_signs)}" if second_signs else detail
+        yield Hit(WARNING, title, detail, spans_of(hop, [heaviest, *second_signs]))
 
 
 @rule("cms-folder", "Page in a CMS's own folder", 60, ODD_PATH, On.HOP | On.GUESS)
@@ -223,11 +187,9 @@ def cms_folder(hop: Hop, context: Context) -> Iterator[Hit]:
         yield Hit(WARNING, t"The page is in a folder of the site's software.", detail, [folder.span])
 
 
-@rule("brand-in-path", "Brand in an unrelated site's path", 63, ODD_PATH, On.HOP | On.GUESS)
-def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
-    """The path has a brand and then a sign-in page, on a site that is not the brand's."""
+def _brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     link, host = hop.link, hop.link.host
-    if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_an_unknown_domain(hop, context):
+    if not host or not find_sign_in_page(link.reference.path.lower()) or not _is_on_an_ordinary_domain(hop, context):
         return
     named = brand_in(link)
     word = named and sign_in_word_in(link)
@@ -239,3 +201,12 @@ def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     if is_in_front and word.what not in _API_WORDS:
         detail = t"It has {quoted(word.what)}, but the site is {host.site}, not {brand.home}."
         yield Hit(WARNING, t"The path poses as a page of {brand.name}.", detail, dict.fromkeys([span, word.span]))
+
+
+@rule("brand-in-path", "Brand in an unrelated site's path", 63, ODD_PATH | CONTEXT, On.HOP | On.GUESS)
+def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
+    """The path has a brand, or the name of your own domain, and a sign-in page, on someone else's site."""
+    link, protect = hop.link, context.lists.protect
+    if protect is not None and link.host and link.scheme in WEB and not (hop.wrapping or protect.match_link(link)):
+        yield from protected_name_in_path(hop, link.host, protected_names(protect))
+    yield from _brand_in_path(hop, context)

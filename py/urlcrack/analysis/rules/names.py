@@ -5,25 +5,29 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.link.places import tenancy_of
-from urlcrack.analysis.message import Words, character, joined, quoted
+from urlcrack.analysis.link.places import is_established
+from urlcrack.analysis.message import quoted
+from urlcrack.analysis.names.brand_use import BrandUse, Concern
+from urlcrack.analysis.names.chosen import ChosenName
 from urlcrack.analysis.names.likeness import Likeness
-from urlcrack.analysis.names.study import Borrowing, is_established, study_of
-from urlcrack.analysis.names.twins import Twin, twin_of
-from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context
+from urlcrack.analysis.names.protected import protected_names
+from urlcrack.analysis.names.signs import signs_of
+from urlcrack.analysis.rules.finding import DANGER, NOTE, RANK, WARNING, Context
+from urlcrack.analysis.rules.protected import protected_name_in_host
 from urlcrack.analysis.rules.rule import Hit, On, rule
+from urlcrack.analysis.rules.signs import difference, odd_characters, real_site, sign_in_signs, span_in_host
 from urlcrack.analysis.rules.traits import CONTEXT, trait
 from urlcrack.catalog.brands import Rarity, brand_words
 from urlcrack.catalog.hosting import may_be_shared
-from urlcrack.catalog.tlds import CHEAP, is_market, is_vetted
-from urlcrack.syntax.confusables import ascii_lookalike, mixes_scripts, script_of, scripts_in
+from urlcrack.catalog.known_sites import is_known_site
+from urlcrack.catalog.tlds import is_market, is_vetted
+from urlcrack.syntax.confusables import ascii_lookalike, mixes_scripts, scripts_in
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.hosts_in_text import domains_in
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB, default_port
 from urlcrack.syntax.suffixes import EXAMPLE_TLDS, LOCAL_TLDS
 from urlcrack.text import limits
-from urlcrack.text.spans import Span
 
 # Where a label wholly in one script is at home, though it may happen to look Latin.
 _HOME_TLDS = {
@@ -43,14 +47,7 @@ _DOMAIN_IN_SUBDOMAIN = (
 )
 _NATIONAL_DOMAIN_IN_SUBDOMAIN = r"(?:\A|\.)(([\w-]+)\.(?:net|[a-z]{2}))(?=\.[^.]+\Z)"
 _PROXIES = frozenset({"mcas.ms", "mcas-gov.us", "cas.ms"})
-_BREAKS = "-._"
-_HOW = {
-    Likeness.SAME: "is the same under another TLD",
-    Likeness.DISGUISE: "has look-alike characters",
-    Likeness.SLIP: "has letters doubled or swapped",
-    Likeness.TYPO: "is a near misspelling",
-}
-ODD_NAME = trait(host=lambda host: "xn--" in host.ascii or host.suffix in CHEAP or study_of(host))
+ODD_NAME = trait(host=lambda host: "xn--" in host.ascii or signs_of(host))
 UNKNOWN_TLD = trait(host=lambda host: not host.tld_exists)
 
 
@@ -71,69 +68,39 @@ def _passes_for(label: str, tld: str) -> str | None:
     return None
 
 
-def _odd_characters(text: str) -> Words:
-    odd = list(dict.fromkeys(each for each in text if not each.isascii()))
-    foreign = [each for each in odd if script_of(each) != "LATIN"] or odd
-    return t"{joined(', ', map(character, foreign[:4]))}{' and more' * (len(foreign) > 4)}"
-
-
 @lru_cache(maxsize=4096)
 def _homograph(host: Host) -> Hit | None:
     labels, tld = host.unicode.split("."), host.tld
     found = {label: plain for label in labels if (plain := _passes_for(label, tld))}
     if not found:
         return None
-    imitated, which = ".".join(found.get(label, label) for label in labels), _odd_characters("".join(found))
+    imitated, which = ".".join(found.get(label, label) for label in labels), odd_characters("".join(found))
     if not imitated.isascii():
         return Hit(DANGER, t"The name mixes alphabets.", t"Legitimate names rarely do; this one has {which}.")
     return Hit(DANGER, t"The name is a look-alike.", t"It imitates {quoted(imitated)}, but it has {which}.")
 
 
-def _real_site(link: Parsed) -> str:
-    tenancy = tenancy_of(link)
-    if tenancy and tenancy.front:
-        return f"{tenancy.publisher} on {tenancy.service.name}"
-    return link.host.site if link.host else ""
-
-
-def _how(host: Host, likeness: Likeness) -> Words:
-    return t"has {_odd_characters(host.unicode)}" if not host.unicode.isascii() else t"{_HOW[likeness]}"
-
-
-def _own_lookalike(link: Parsed, host: Host, twin: Twin) -> Hit:
-    site = _real_site(link)
-    if twin.may_be_own:
-        detail = t"It is {site}, which is not on your list of own domains."
-        return Hit(NOTE, t"The host has the name of your {twin.domain}.", detail)
-    how = _how(host, twin.likeness) if twin.is_whole else t"has yours among other words"
-    return Hit(DANGER, t"The name imitates your {twin.domain}.", t"The site is {site}, and its name {how}.")
-
-
-def _brand_lookalike(link: Parsed, host: Host, borrowing: Borrowing) -> Hit:
-    word, _, likeness, _ = borrowing.mention
-    model, site = t"The real one is {word.brand.domain_named(word.text)}", _real_site(link)
+def _brand_lookalike(link: Parsed, host: Host, name: ChosenName, use: BrandUse) -> Hit:
+    word, _, likeness, _ = use.mention
+    real_domain, site = word.brand.domain_named(word.text), real_site(link)
     is_international = not host.unicode.isascii()
-    if not borrowing.is_alarming and not is_international:
-        return Hit(
-            NOTE,
-            t"The name is the same as the brand {word.brand.name}.",
-            t"{model}; {site} is not known to belong to it.",
-        )
-    detail = t"{model}; this site is {site}, and its name {_how(host, likeness)}."
+    if not use.is_alarming and not is_international:
+        title = t"The name is {'the same as' if likeness is Likeness.SAME else 'close to'} the brand {word.brand.name}."
+        return Hit(NOTE, title, t"The real one is {real_domain}; {site} is not known to belong to it.")
+    how = difference(host, name, likeness, real_domain)
+    detail = t"The real one is {real_domain}; this site is {site}, and its name {how}."
     return Hit(DANGER if is_international else WARNING, t"The name imitates {word.brand.name}.", detail)
 
 
-def _lookalike(link: Parsed, host: Host, context: Context) -> Hit | None:
+def _lookalikes(hop: Hop, host: Host, context: Context) -> Iterator[Hit]:
     # An app's link has the app's id where a host would be.
-    protect, study = (context.lists.protect, study_of(host)) if _names_a_server(link) else (None, None)
-    twin = twin_of(host, protect) if protect is not None else None
-    if twin and not twin.may_be_own:
-        return _own_lookalike(link, host, twin)
-    if study and study.borrowing and study.borrowing.is_whole:
-        return _brand_lookalike(link, host, study.borrowing)
+    protect, signs = (context.lists.protect, signs_of(host)) if _names_a_server(hop.link) else (None, None)
+    if protect is not None and (own := protected_name_in_host(hop, host, protected_names(protect))):
+        yield own
+    if signs and signs.brand_use and signs.brand_use.is_whole:
+        yield _brand_lookalike(hop.link, host, signs.name, signs.brand_use)
     if "xn--" in host.ascii and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH and (found := _homograph(host)):
-        return found
-    return _own_lookalike(link, host, twin) if twin else None
+        yield found
 
 
 def _names_a_server(link: Parsed) -> bool:
@@ -143,37 +110,33 @@ def _names_a_server(link: Parsed) -> bool:
 @rule("lookalike-host", "Look-alike name", 88, ODD_NAME | CONTEXT, On.HOP | On.GUESS)
 def lookalike_host(hop: Hop, context: Context) -> Iterator[Hit]:
     """The name mixes scripts, passes for Latin, or is a look-alike of a brand's name or of your own domain."""
-    link, host = hop.link, hop.link.host
-    if host and not context.protects(host) and (found := _lookalike(link, host, context)):
-        yield found._replace(spans=hop.host_span)
-
-
-def span_in_host(hop: Hop, word: str) -> list[Span]:
-    """Also in capitals or with breaks, as `Wells-Fargo`. The whole host, where it spells the word in another way."""
-    start, end = hop.link.reference.span("host")
-    places = [at for at in range(start, end) if hop.link.text[at] not in _BREAKS]
-    bare = "".join(hop.link.text[at].lower()[0] for at in places)
-    word = "".join(each for each in word if each not in _BREAKS)
-    first = bare.find(word) if word else -1
-    return [(places[first], places[first + len(word) - 1] + 1)] if first >= 0 else hop.host_span
+    host = hop.link.host
+    found = _lookalikes(hop, host, context) if host and not context.protects(host) else ()
+    if worst := max(found, key=lambda hit: RANK[hit.severity], default=None):
+        yield worst._replace(spans=worst.spans or hop.host_span)
 
 
 @rule("brand-in-host", "Brand in an unrelated host", 85, ODD_NAME, On.HOP | On.GUESS)
 def brand_in_host(hop: Hop, context: Context) -> Iterator[Hit]:
     """A brand stands among other words, or as a subdomain, in a host that is not its own."""
-    link, study = hop.link, study_of(hop.link.host)
-    if not (study and study.borrowing and _names_a_server(link)) or hop.known_wrapping:
+    link, signs = hop.link, signs_of(hop.link.host)
+    use = signs.brand_use if signs else None
+    if not (signs and use and _names_a_server(link)) or hop.known_wrapping or context.protects(link.host):
         return
-    (word, written, likeness, _), is_whole, is_alarming, lure = study.borrowing
     # At a shared host the bare name is as much a brand in an unrelated host as it is a look-alike.
-    if context.protects(link.host) or (is_whole and not (study.name.service and is_alarming)):
+    if use.is_whole and not (signs.name.service and use.is_alarming):
+        return
+    word, written, likeness, _ = use.mention
+    sign_in = next(sign_in_signs(hop, written), None) if use.counts_with_sign_in else None
+    if use.concern is Concern.NONE and not sign_in:
         return
     spelled = quoted(written) if likeness is Likeness.SAME else t"{quoted(written)} for {quoted(word.text)}"
-    beside = t" beside {quoted(lure)}" if lure and lure != "com" else ""
-    model = word.brand.domain_named(word.text)
-    detail = t"It has {spelled}{beside}, but the site is {_real_site(link)}, not {model}."
-    title = t"The name uses the brand {word.brand.name}."
-    yield Hit(WARNING if is_alarming else NOTE, title, detail, span_in_host(hop, written))
+    beside = t" beside {quoted(use.lure)}" if use.lure and use.lure != "com" else ""
+    second, second_spans = (t" and {sign_in.words}", sign_in.spans) if sign_in else (t"", ())
+    real_domain = word.brand.domain_named(word.text)
+    detail = t"It has {spelled}{beside}{second}, but the site is {real_site(link)}, not {real_domain}."
+    title, spans = t"The name uses the brand {word.brand.name}.", [*span_in_host(hop, written), *second_spans]
+    yield Hit(WARNING if use.is_alarming or sign_in else NOTE, title, detail, spans)
 
 
 def _domain_in_subdomain(host: Host) -> str | None:
@@ -187,7 +150,7 @@ def _domain_in_subdomain(host: Host) -> str | None:
     if national is None or word is None or word.rarity is Rarity.EVERYDAY:
         return None
     # Big sites put a language or a region behind a customer's name, as in paypal.my.salesforce.com.
-    return national[1] if may_be_shared(host) or not is_established(host) else None
+    return national[1] if may_be_shared(host) or not (is_known_site(host) or is_established(host)) else None
 
 
 def _is_a_known_proxy(host: Host) -> bool:

@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
-from urlcrack.analysis.link.places import is_bare_address, publisher_of, tenancy_of
+from urlcrack.analysis.link.places import is_bare_address, is_established, publisher_of, tenancy_of
 from urlcrack.analysis.message import Words, joined, quoted
-from urlcrack.analysis.names.study import is_established, study_of
+from urlcrack.analysis.names.model import Resemblance
+from urlcrack.analysis.names.signs import signs_of
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
 from urlcrack.analysis.rules.rule import Hit, rule
 from urlcrack.analysis.rules.traits import trait
@@ -57,15 +58,15 @@ def _are_related(link: Parsed, receiver: Parsed) -> bool:
 
 
 def _concerns(receiver: Parsed, host: Host, requested: list[Words]) -> Iterator[Words]:
-    tenancy, study = tenancy_of(receiver), study_of(host)
+    tenancy, signs = tenancy_of(receiver), signs_of(host)
     if not tenancy and is_established(host):
         return
     if is_bare_address(host):
         yield t"That is an IP address, not a named site."
-    if study and study.borrowing and study.borrowing.is_alarming:
-        yield t"Its name uses the brand {study.borrowing.mention.word.brand.name}."
-    elif study and study.machine_made:
-        yield t"{quoted(study.machine_made)} looks machine-generated."
+    if signs and signs.misused_brand:
+        yield t"Its name uses the brand {signs.misused_brand.mention.word.brand.name}."
+    elif signs and signs.resemblance is Resemblance.STRONG:
+        yield t"Its name resembles those of reported phishing sites."
     yield from requested
 
 

@@ -56,9 +56,10 @@ class BrandWord(NamedTuple):
     text: str
     brand: Brand
     rarity: Rarity
+    counts_only_in_disguise: bool = False
 
 
-_MARKS = {"?": Rarity.EVERYDAY, "~": Rarity.FAMOUS, "+": Rarity.PROPER}
+_MARKS = {"?": Rarity.EVERYDAY, "!": Rarity.EVERYDAY, "~": Rarity.FAMOUS, "+": Rarity.PROPER}
 
 
 @cache
@@ -69,8 +70,8 @@ def brand_words() -> dict[str, BrandWord]:
         for name, marked, domains in rows:
             brand = Brand(name.strip(), sector, tuple(domains.split()))
             for word in marked.split() or [brand.home.partition(".")[0].replace("-", "")]:
-                text = word.rstrip("?~+")
-                words[text] = BrandWord(text, brand, _MARKS.get(word[-1], coined))
+                text = word.rstrip("?!~+")
+                words[text] = BrandWord(text, brand, _MARKS.get(word[-1], coined), word[-1] == "!")
     return words
 
 
@@ -80,12 +81,12 @@ def _owners() -> dict[str, Brand]:
 
 
 def owner_of(host: Host) -> Brand | None:
-    """The brand that holds the domain. On a shared host, that is the landlord."""
+    """The brand that holds the domain. On a shared host, that is the service's operator."""
     owners, domain = _owners(), host.registrable_icann or host.name
-    label, _, ending = domain.partition(".")
+    label, _, suffix = domain.partition(".")
     if owner := owners.get(domain):
         return owner
-    if len(ending.rpartition(".")[2]) != 2:
+    if len(suffix.rpartition(".")[2]) != 2:
         return None
     owner = owners.get(label + ".*")
-    return owner if owner and is_market(ending) else owners.get(label + ".**")
+    return owner if owner and is_market(suffix) else owners.get(label + ".**")

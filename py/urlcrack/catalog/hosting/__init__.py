@@ -43,6 +43,10 @@ class Service(NamedTuple):
     kind: PlaceKind
     traits: tuple[Trait, ...] = ()
 
+    @property
+    def is_for_companies(self) -> bool:
+        return Trait.SETTLED in self.traits and Trait.ACCOUNTS in self.traits
+
 
 class Tenancy(NamedTuple):
     service: Service

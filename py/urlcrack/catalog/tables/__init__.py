@@ -1,12 +1,22 @@
-"""The tables that `python3 build.py tables` generates, and reading the catalog's text files on first use."""
+"""The tables that `python3 build.py tables` generates, and reading the catalog's files on first use."""
 
 import pkgutil
 from functools import cache
 
 
+def _read(path: str) -> bytes:
+    return pkgutil.get_data("urlcrack.catalog", path) or b""
+
+
+def binary_table(table: str) -> tuple[list[str], bytes]:
+    """The fields of its first line, and the bytes after that line."""
+    fields, _, content = _read(f"tables/{table}.bin").partition(b"\n")
+    return fields.decode().split(), content
+
+
 def lines_of(path: str) -> list[str]:
     """Of a file in the catalog, after the comment at its top, which an empty line ends."""
-    lines = (pkgutil.get_data("urlcrack.catalog", path) or b"").decode().splitlines()
+    lines = _read(path).decode().splitlines()
     return lines[lines.index("") + 1 :]
 
 

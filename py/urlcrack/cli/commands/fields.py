@@ -72,6 +72,7 @@ _FIELDS: dict[str, Field] = {
     "destination": Field(attrgetter("destination.url"), _CHAIN),
     "destination:host": Field(attrgetter("destination.host"), _CHAIN),
     "certainty": Field(attrgetter("destination.certainty"), _CHAIN),
+    "known-site": Field(lambda report: (site := report.known_site) and ("yes" if site.known else "no"), _CHAIN),
     "findings": Field(lambda report: ",".join(dict.fromkeys(finding.code for finding in report.findings)), _ALL),
     "severity": Field(lambda report: report.findings[0].severity if report.findings else None, _ALL),
     "guesses": Field(lambda report: " ".join(guess.url.replace(" ", "%20") for guess in report.guesses), _ALL),

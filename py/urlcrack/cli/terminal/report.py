@@ -75,10 +75,11 @@ def draw(report: MaskedReport) -> str:
     end = view["destination"]
     headline = "".join(paint(text, "bold" if matters else None) for text, matters in end["headline"])
     chain = [f"  {number}. {hop['title']}  {paint(hop['detail'], 'dim')}" for number, hop in enumerate(end["chain"], 1)]
+    sentences = end["sentence"], end["summary"], end["place"], end["known_site"]
     sections = {
         "Destination": [
             f"  {headline}",
-            *(f"  {_wrapped(each, 2)}" for each in (end["sentence"], end["summary"], end["place"]) if each),
+            *(f"  {_wrapped(each, 2)}" for each in sentences if each),
         ]
         + [f"  may lead to {guess['shown']} {paint('from ' + guess['about'], 'dim')}" for guess in end["guesses"]]
         + [f"  … and {end['more_guesses']:,} more; --json has all"] * bool(end["more_guesses"]),

@@ -32,6 +32,7 @@ COLUMNS: dict[str, Callable[[Row], object]] = {
     "from": lambda row: row.source.email and row.source.email.written_in("From"),
     "subject": lambda row: row.source.email and row.source.email.subject,
     "date": lambda row: row.source.email and row.source.email.date,
+    "known_site": lambda row: row.assessment.is_known_site,
 }
 
 

@@ -37,6 +37,8 @@ class DestinationView(TypedDict):
     sentence: str
     # What kind of place it is, where that is known.
     place: str | None
+    # Whether it is among the most visited sites.
+    known_site: str | None
     # What the link is, where that is known.
     summary: str | None
     segments: list[Explained]
@@ -144,6 +146,7 @@ def destination_view(report: MaskedReport) -> DestinationView:
         "names_host": len(headline) > 1,
         "sentence": sentence,
         "place": (place := report.place) and show(place),
+        "known_site": report.known_site,
         "summary": show(about.summary) if about else None,
         "segments": [
             {"text": show(text, 120), "meaning": meaning} for text, meaning in (about.segments if about else ())

@@ -29,6 +29,7 @@ def _of_link(report: MaskedReport, summary: str | None) -> list[str]:
     lines += ["", code(report.destination)] if report.destination else []
     lines += ["", prose(summary)] if summary else []
     lines += ["", prose(report.place)] if report.place else []
+    lines += ["", prose(report.known_site)] if report.known_site else []
     lines += ["", "### Chain", ""]
     for number, hop in enumerate(report.chain, 1):
         name = hop.wrapping.name if hop.wrapping else "Destination"
