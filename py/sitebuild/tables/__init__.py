@@ -1,1 +1,1 @@
-"""`python3 build.py tables`: generate the tables of urlcrack/catalog/tables. docs/imitation.md has the method."""
+"""`python3 build.py tables`: generate the tables of urlcrack/catalog/tables. docs/development.md has the method."""

@@ -36,7 +36,7 @@ def split_of(host: Host) -> Split:
 def pinned(name: str) -> str:
     path = FOLDER / name
     if not path.exists() or hashlib.sha256(path.read_bytes()).hexdigest() != _HASHES[name]:
-        sys.exit(f"{path} is absent, or is not the pinned file. docs/tables.md says where it comes from.")
+        sys.exit(f"{path} is absent, or is not the pinned file. docs/development.md says where it comes from.")
     return path.read_text(encoding="utf-8")
 
 
