@@ -1,6 +1,7 @@
 // The files and emails of a scan: all of them, the worst first, or one that is open.
 import { badge, button, cardHead, counted, el, withAttributes } from "../dom.js";
 import { copyButton } from "../feedback.js";
+import { drawEmails } from "./scan-email-headers.js";
 
 /**
  * @typedef {object} Actions
@@ -8,6 +9,7 @@ import { copyButton } from "../feedback.js";
  * @property {() => void} showMore
  * @property {() => unknown} copyReport
  * @property {() => unknown} exportSources
+ * @property {(hasWarning: boolean) => HTMLElement} drawExports
  */
 
 /**
@@ -16,6 +18,11 @@ import { copyButton } from "../feedback.js";
  */
 function some(items, more) {
   return items.join(", ") + (more ? ` and ${more.toLocaleString("en")} more` : "");
+}
+
+/** @param {Py.SourceLine} line */
+function hasWarning({ severity }) {
+  return severity === "warning" || severity === "danger";
 }
 
 /** @param {Py.SourceLine} line */
@@ -46,6 +53,7 @@ function drawLine(line, actions) {
       withAttributes(opener, { "data-source": line.number }),
       line.is_email &&
         el("p.hint", el("bdi", line.sender || "(no sender)"), line.date && [" · ", el("bdi.date", line.date)]),
+      line.reported && el("p.hint", el("bdi", line.reported)),
     ),
     el("div", el("p", linksInWords(line)), unreadInWords(line), line.is_email && el("p.hint", el("bdi", line.name))),
   );
@@ -70,6 +78,7 @@ function listCard({ total, lines }, state, actions) {
       button("Export sources", actions.exportSources),
     ]),
     state && el("p.hint", state),
+    actions.drawExports(hasWarning(lines[0])),
     el(
       "ol.sources",
       lines.map((line) => drawLine(line, actions)),
@@ -77,22 +86,6 @@ function listCard({ total, lines }, state, actions) {
     more > 0 && el("div.toolbar", button("Show more", actions.showMore), el("span.hint", more, " more")),
   );
   return withAttributes(section, { "aria-label": "Sources" });
-}
-
-/**
- * @param {Py.EmailView} email
- * @param {boolean} isAttached The subject of the email itself is the headline already.
- */
-function drawEmail({ headers, authentication, caveat }, isAttached) {
-  const rows = headers.filter(([name]) => isAttached || name !== "Subject");
-  const results = authentication.map(([words, hasFailed]) =>
-    el(hasFailed ? "span.badge.warning" : "span.badge", words),
-  );
-  return el(
-    "dl.facts.headers",
-    rows.map(([name, value]) => el("div", el("dt", name), el("dd", el("bdi", value)))),
-    el("div", el("dt", "Checks"), el("dd.checks", results, el("span.hint", caveat))),
-  );
 }
 
 /** @param {Py.SourceView} view */
@@ -137,10 +130,12 @@ function openedCard(view, state, actions) {
     cardHead(line.is_email ? "Email" : "File", [button("Copy report", actions.copyReport)]),
     el("p.headline.words", el("bdi", line.is_email ? line.subject || "(no subject)" : line.name)),
     el("p", linksInWords(line), line.is_email && el("span.hint", " · in ", el("bdi", line.name))),
+    line.reported && el("p.hint", el("bdi", line.reported)),
     state && el("p.hint", state),
     findings.length ? el("ul.findings", findings) : line.is_email && line.is_finished && el("p.hint", calm),
-    emails.flatMap((email, index) => [index > 0 && el("h3", "Attached email"), drawEmail(email, index > 0)]),
+    drawEmails(emails),
     view.parts.length > 0 && drawParts(view),
+    actions.drawExports(hasWarning(line)),
   );
   return withAttributes(section, { "aria-label": line.is_email ? "Email" : "File" });
 }

@@ -1,4 +1,5 @@
 // Handing over the table, and a sheet with its results.
+import { button, el } from "../dom.js";
 import { scanner } from "../engines.js";
 import { copy, download, hideBanner, messageOf, toast } from "../feedback.js";
 import { showInputBanner } from "../input-banners.js";
@@ -52,4 +53,27 @@ export function exportTable(kind, wanted) {
 /** @param {number} number */
 export function exportSheet(number) {
   return deliver(scanner.call("sheet_export", { number, names: cleaningNames() }), save);
+}
+
+/**
+ * @param {number | null} source One source, or null for all.
+ * @param {boolean} hasWarning Without one there are no indicators.
+ * @param {() => unknown} copyFullReport
+ */
+export function drawAnalystExports(source, hasWarning, copyFullReport) {
+  const formats = /** @type {const} */ ([
+    ["indicators", "CSV"],
+    ["stix", "STIX 2.1"],
+    ["misp", "MISP"],
+  ]);
+  const buttons = formats.map(([format, label]) =>
+    button(label, () => deliver(scanner.call("scan_indicators", { source, format }), save), {
+      name: `Export indicators as ${label}`,
+    }),
+  );
+  return el(
+    "div.toolbar.analyst-exports",
+    hasWarning && el("div.toolbar", el("span.hint", "Indicators, whole and unmasked:"), el("div.actions", buttons)),
+    button("Copy full report", copyFullReport, { look: "link" }),
+  );
 }

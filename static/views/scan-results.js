@@ -7,7 +7,7 @@ import { live } from "../live.js";
 import { previewAndCopy } from "../preview.js";
 import { formView } from "../tabs.js";
 import { drawSources } from "./scan-emails.js";
-import { exportSheet, exportTable } from "./scan-exports.js";
+import { drawAnalystExports, exportSheet, exportTable } from "./scan-exports.js";
 import { drawDetail } from "./scan-row.js";
 import { drawSheets, drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
@@ -97,6 +97,16 @@ function openSource(number) {
   return showSource(number, "");
 }
 
+/** @param {boolean} full */
+function copyReport(full) {
+  const source = shownSource;
+  return previewAndCopy(
+    "The report as it will go",
+    (keep) => scanner.call("scan_ticket", { source, keep, full }),
+    ({ text }) => text,
+  );
+}
+
 /** @type {import("./scan-emails.js").Actions} */
 const sourceActions = {
   open: openSource,
@@ -104,14 +114,8 @@ const sourceActions = {
     sourceCount *= 3;
     report(state);
   },
-  copyReport() {
-    const source = shownSource;
-    return previewAndCopy(
-      "The report as it will go",
-      (keep) => scanner.call("scan_ticket", { source, keep }),
-      ({ text }) => text,
-    );
-  },
+  copyReport: () => copyReport(false),
+  drawExports: (hasWarning) => drawAnalystExports(shownSource, hasWarning, () => copyReport(true)),
   exportSources: () => exportTable("sources", wantedRows()),
 };
 
@@ -186,7 +190,9 @@ async function fetchRows() {
   if (counts && found) {
     showSources(found);
     keepingFocus(sheets, () => fill(sheets, drawSheets(counts, exportSheet)));
-    keepingFocus(summary, () => fill(summary, drawSummary(counts, state, filterBy)));
+    // Where sources are shown, their card has these.
+    const exports = !sourceList.children.length && sourceActions.drawExports(counts.dangers + counts.warnings > 0);
+    keepingFocus(summary, () => fill(summary, drawSummary(counts, state, filterBy, exports)));
     byId("scan-results").hidden = found.opened
       ? !found.opened.line.links && !found.opened.line.unread.length
       : !counts.links && !counts.unread;

@@ -51,8 +51,9 @@ export function drawSheets(summary, exportSheet) {
  * @param {Py.ScanSummary} summary
  * @param {string} state In words, unless the scan is complete.
  * @param {(text: string) => void} filter
+ * @param {HTMLElement | false} exports
  */
-export function drawSummary(summary, state, filter) {
+export function drawSummary(summary, state, filter, exports) {
   const figure = (/** @type {number} */ count, /** @type {string} */ label, tone = "plain") =>
     el(`p.figure.${count ? tone : "plain"}`, el("strong", count), ` ${label}`);
   const figures = el(
@@ -76,7 +77,13 @@ export function drawSummary(summary, state, filter) {
     ...summary.notices.map(([where, message]) => banner("warning", [el("strong", el("bdi", where), ": "), message])),
     summary.more_notices > 0 && banner("warning", [summary.more_notices, " more parts were not read."]),
     withAttributes(
-      card("Summary", figures, state && el("p.hint", state), summary.links ? el("div.pair", charts) : nothing),
+      card(
+        "Summary",
+        figures,
+        state && el("p.hint", state),
+        summary.passed_over && el("p.hint", summary.passed_over),
+        summary.links ? [el("div.pair", charts), exports] : nothing,
+      ),
       { "aria-label": "Summary" },
     ),
   ];

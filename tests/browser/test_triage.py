@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from helpers.browsing import assert_accessible
 from helpers.documents import phishing_mail
+from helpers.emails import REPORTER, email, phish
 
 NEWSLETTER = """From: Shop <hello@shop.example>\nTo: a@corp.example\nSubject: Issue {0}\nContent-Type: text/html
 
@@ -61,10 +62,25 @@ def test_from_a_folder_to_the_ticket(app, tmp_path, theme, width):
         expect(table).to_contain_text(text)
     assert_accessible(page)
     ticket = app.passed_on("Copy report")
-    assert [text for text in ("it@bank[.]example", "`evil[.]example`", "invoice[.]htm") if text not in ticket] == []
+    assert [text for text in ("it@bank[.]example", "`evil[.]example`", "`invoice.htm`") if text not in ticket] == []
     assert "shop" not in ticket
     app.button("← All 121 sources").click()
     expect(app.button("Your account")).to_be_focused()
+
+
+def test_a_reported_email_gives_its_route_and_indicators(app):
+    forward = "<p><b>From:</b> Al &lt;al@corp.example&gt;<br><b>Subject:</b> Look</p>"
+    app.drop(**{"a.eml": bytes(email(REPORTER, "FW: Look", html=forward, attached=[phish()])), ".DS_Store": b"\0\1"})
+    card = app.page.get_by_role("region", name="Email")
+    app.scanned()
+    card.get_by_text("2 servers in 1 min 30 s").click()
+    for text in ("Your account is on hold", f"as an attachment by {REPORTER}", "203.0.113.9", "only quoted text"):
+        expect(card).to_contain_text(text)
+    expect(app.page.get_by_role("region", name="Summary")).to_contain_text("1 system file")
+    assert_accessible(app.page)
+    assert b"ipv4,203.0.113.9" in app.downloaded("Export indicators as CSV")
+    assert b"[domain-name:value = 'billing-desk.example']" in app.downloaded("Export indicators as STIX 2.1")
+    assert "All destinations" in app.passed_on("Copy full report")
 
 
 def test_the_example_mail_opens_at_once(app):

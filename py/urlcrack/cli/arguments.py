@@ -143,7 +143,10 @@ def _scan(parser: ArgumentParser) -> None:
 
     parser.add_argument("inputs", nargs="*", metavar="PATH", help="files and folders; without any, standard input")
     parser.add_argument(
-        "--format", choices=("table", "csv", "xlsx", "jsonl"), default="table", help="default: %(default)s"
+        "--format",
+        choices=("table", "csv", "xlsx", "jsonl", "indicators", "stix", "misp"),
+        default="table",
+        help="the last three list what is suspect, unmasked, as CSV, STIX 2.1 or a MISP event; default: %(default)s",
     )
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
     parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
@@ -151,6 +154,7 @@ def _scan(parser: ArgumentParser) -> None:
         "--by", choices=("link", "source"), default="link", help="a line for each link, or for each file or email"
     )
     parser.add_argument("--markdown", dest="format", action="store_const", const="markdown", help="one masked ticket")
+    parser.add_argument("--full", action="store_true", help="list every finding and link in the ticket")
     parser.add_argument("--loads", action="store_true", help="also show images and styles that have no warning")
     parser.add_argument("--input-format", choices=sorted(all_formats()))
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")

@@ -11,6 +11,7 @@ from urlcrack.cli.parallel.isolation import IsolatingRunner
 from urlcrack.readers.events import Attachment, Notice, Unread, inside
 from urlcrack.scan.job import Batch, Job
 from urlcrack.text.errors import URLError
+from urlcrack.views.screen.scan import passed_over_in_words
 from urlcrack.views.text import show
 
 _BATCH = 500
@@ -57,6 +58,8 @@ class ScanInput:
                 self._report(batch)
                 yield batch
         self._progress.clear()
+        if self._job.passed_over:
+            complain(passed_over_in_words(self._job))
 
     def _report(self, batch: Batch) -> None:
         for found in batch.found:

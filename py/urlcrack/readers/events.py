@@ -109,6 +109,8 @@ class Envelope(NamedTuple):
     headers: Headers
     where: str = ""
     origin: Origin | None = None
+    # A later one, for an email that the body forwards inline.
+    is_quoted: bool = False
 
 
 class Part(NamedTuple):

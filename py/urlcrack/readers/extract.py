@@ -149,7 +149,7 @@ class Extraction:
             else:
                 if isinstance(event, Part):
                     part_depth = event.depth
-                elif isinstance(event, Envelope):
+                elif isinstance(event, Envelope) and not event.is_quoted:
                     origin.headers = event.headers
                 yield event._replace(where=inside(file.where, event.where), origin=origin)
 

@@ -26,6 +26,7 @@ from urlcrack.readers.events import (
 )
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
+from urlcrack.readers.system_files import is_system_file
 from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail
@@ -63,7 +64,7 @@ def _unread_row(source: Source, unread: Unread) -> Row:
 def _listed(result: Envelope | Part | Unread | Notice) -> ListedEmail | ListedPart | Unread | Notice:
     if isinstance(result, Envelope):
         assert result.origin is not None  # The extraction has filled it in.
-        return ListedEmail(result.origin, email_of(result.headers))
+        return ListedEmail(result.origin, email_of(result.headers, result.is_quoted))
     return ListedPart.of(result) if isinstance(result, Part) else result
 
 
@@ -91,6 +92,8 @@ class Job:
         # Each source's number, by its file and its place there. A job for other settings takes them over.
         self.numbers: dict[tuple[str, int], int] = {}
         self.finished: set[str] = set()
+        # System files, such as .DS_Store.
+        self.passed_over: set[str] = set()
         # None while it is being assessed.
         self._assessed: dict[LinkToAssess, Assessment | None] = {}
 
@@ -121,6 +124,7 @@ class Job:
         self._sources = {file: sources for file, sources in self._sources.items() if file in kept}
         self.notices = [each for each in self.notices if each[0] in kept]
         self.sheets = {key: sheet for key, sheet in self.sheets.items() if sheet.source in kept}
+        self.passed_over &= kept
         self._assessed = {}
 
     @property
@@ -129,12 +133,13 @@ class Job:
         return [
             source
             for own, *emails in map(dict.values, self._sources.values())
-            for source in ([own, *emails] if own.rows or own.email or not emails else emails)
+            if own.file not in self.passed_over
+            for source in ([own, *emails] if own.rows or own.emails or not emails else emails)
         ]
 
     def is_finished(self, source: Source) -> bool:
         last = next(reversed(self._sources[source.file].values()))
-        return source.file in self.finished or (source.email is not None and source is not last)
+        return source.file in self.finished or (bool(source.emails) and source is not last)
 
     def refusal(self, key: int, reason: str) -> Batch:
         """For a source whose content cannot be had."""
@@ -146,6 +151,10 @@ class Job:
         """Each has at most `size` results."""
         source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner)
         batch = Batch(source, [], [], 0)
+        if file.format is None and is_system_file(file.name, file.content):
+            self.passed_over.add(source)
+            yield batch._replace(is_last=True)
+            return
         for result in _results(file, extraction):
             if isinstance(result, Link):
                 if self._is_capped and (reason := self._reason_to_stop(result, batch)):

@@ -2,10 +2,12 @@
 
 from functools import cache, cached_property
 
+from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.masked import MaskedFinding, MaskedLink, Masker
 from urlcrack.analysis.rules.finding import Finding
 from urlcrack.readers.events import inside
 from urlcrack.readers.outcomes import Visit
+from urlcrack.scan.assess import LinkToAssess, report_of
 from urlcrack.scan.rows import Row
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
@@ -64,6 +66,11 @@ class MaskedRow:
     @property
     def guesses(self) -> list[MaskedLink]:
         return list(map(self._masker.guess, self._row.assessment.guesses[: limits.SHOWN_ITEMS]))
+
+    def wrappers(self, lists: Lists) -> list[tuple[str, str]]:
+        """Each one that was unwrapped, from the outside in, as its name and its host."""
+        chain = report_of(LinkToAssess.of(self._row.link), lists).chain
+        return [(hop.wrapper or "", hop.link.host.ascii if hop.link.host else "") for hop in chain[:-1]]
 
     @property
     def findings(self) -> list[MaskedFinding]:

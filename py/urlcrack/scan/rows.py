@@ -7,7 +7,7 @@ from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.rules.finding import RANK, WARNING
-from urlcrack.readers.events import Link, Role, inside
+from urlcrack.readers.events import Link, Origin, Role, inside
 from urlcrack.readers.outcomes import CheckState
 from urlcrack.scan.assess import Assessment
 from urlcrack.scan.source_name import SourceName
@@ -46,6 +46,11 @@ class Row(NamedTuple):
     @property
     def where(self) -> str:
         return inside(self.source.file, self.link.where) or "the pasted text"
+
+    @property
+    def email(self) -> Origin | None:
+        """The innermost email that holds the link."""
+        return emails[-1] if self.link.origin and (emails := self.link.origin.emails) else None
 
     @property
     def is_loaded(self) -> bool:

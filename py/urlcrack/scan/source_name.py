@@ -15,12 +15,22 @@ class SourceName:
     def __init__(self, number: int, file: str) -> None:
         # The number stays the same for as long as the source is in the scan.
         self.number, self.file = number, file
-        # Its own email, then those attached to that.
+        # Its own email, then those that it forwards or has attached.
         self.emails: list[ListedEmail] = []
 
     @property
+    def heading(self) -> ListedEmail | None:
+        return self.emails[0] if self.emails else None
+
+    @property
     def email(self) -> Email | None:
-        return self.emails[0].email if self.emails else None
+        """The one to show first. Anyone can forge a forwarded email, so it must never calm a finding."""
+        return heading.email if (heading := self.heading) else None
+
+    @property
+    def reporter(self) -> Email | None:
+        """The outer email, where one inside it heads the source."""
+        return self.emails[0].email if self.emails and self.heading is not self.emails[0] else None
 
     @property
     def where(self) -> str:

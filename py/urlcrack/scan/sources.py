@@ -11,8 +11,9 @@ from urlcrack.analysis.emails.rules import sender_findings
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
 from urlcrack.readers.events import Origin, Part, Role
+from urlcrack.scan.reported import Signs, heading_of, signs_by_email
 from urlcrack.scan.rows import Row
-from urlcrack.scan.source_name import SourceName
+from urlcrack.scan.source_name import ListedEmail, SourceName
 
 
 class ListedPart(NamedTuple):
@@ -38,6 +39,8 @@ class RowFinding(NamedTuple):
 
     finding: Finding
     row: Row | None
+    # Whose sender it is about.
+    email: ListedEmail | None = None
 
 
 def _weight(found: RowFinding) -> tuple[int, bool]:
@@ -52,6 +55,22 @@ class Source(SourceName):
         self.parts: list[ListedPart] = []
         self.rows: list[Row] = []
         self._findings: tuple[tuple[int, int], list[RowFinding]] | None = None
+        # With the findings from which it was chosen.
+        self._heading: tuple[list[RowFinding], ListedEmail] | None = None
+
+    @property
+    def signs(self) -> list[Signs]:
+        """For each of its emails."""
+        on_senders = ((each.email, each.finding) for each in self.findings if each.email)
+        return signs_by_email(self.emails, on_senders, self.rows)
+
+    @property
+    def heading(self) -> ListedEmail | None:
+        if len(self.emails) < 2:
+            return super().heading
+        if self._heading is None or self._heading[0] is not self.findings:
+            self._heading = self.findings, heading_of(self.signs)
+        return self._heading[1]
 
     @property
     def unread(self) -> list[Row]:
@@ -81,14 +100,20 @@ class Source(SourceName):
                 destinations[email] += found.destination, *(guess.url for guess in found.guesses)
         return destinations
 
+    def _said_of(self, listed: ListedEmail, finding: Finding) -> Finding:
+        if listed.email.is_quoted:
+            return finding.adding(t"This is about a forwarded email, whose headers are only quoted text.")
+        if listed is not self.emails[0]:
+            return finding.adding(t"This is about an attached email.")
+        return finding.adding(t"This is about the outer email.") if len(self.emails) > 1 else finding
+
     def _sender_findings(self) -> list[RowFinding]:
-        found, destinations = [], self._destinations()
-        for number, (origin, email) in enumerate(self.emails):
-            for finding in sender_findings(email, destinations[origin], self._lists):
-                found.append(
-                    RowFinding(finding.adding(t"This is about an attached email.") if number else finding, None)
-                )
-        return found
+        destinations = self._destinations()
+        return [
+            RowFinding(self._said_of(listed, finding), None, listed)
+            for listed in self.emails
+            for finding in sender_findings(listed.email, destinations[listed.origin], self._lists)
+        ]
 
     @property
     def findings(self) -> list[RowFinding]:
@@ -115,7 +140,7 @@ class Source(SourceName):
 
     @property
     def has_suspect_sender(self) -> bool:
-        return bool(self.emails) and any(not row and finding.severity is not NOTE for finding, row in self.findings)
+        return bool(self.emails) and any(each.email and each.finding.severity is not NOTE for each in self.findings)
 
     @property
     def codes(self) -> list[str]:

@@ -1,8 +1,9 @@
-"""The headers of an email that name its sender."""
+"""The headers of an email that say who sent it, to whom, and by which way."""
 
 import re
 from typing import NamedTuple
 
+from urlcrack.analysis.emails.route import Handover, Relay
 from urlcrack.syntax.hosts import Host, read_host
 
 FAILURES = ("fail", "softfail", "permerror")
@@ -10,7 +11,7 @@ _DOMAIN = re.compile(r'"(?:[^"\\]|\\.)*+"|@([^\s/\\?#@:,;<>"]++)')
 
 
 class Address(NamedTuple):
-    # From, Reply-To, Return-Path or Sender.
+    # From, Reply-To, Return-Path, Sender or To.
     header: str
     name: str
     address: str
@@ -36,6 +37,7 @@ class Authentication(NamedTuple):
 
 
 class Email(NamedTuple):
+    # Of the sender's side.
     addresses: tuple[Address, ...]
     subject: str | None
     # In ISO 8601, or as written where it is no date.
@@ -43,6 +45,15 @@ class Email(NamedTuple):
     authentication: tuple[Authentication, ...]
     # The server that the header names as its writer.
     recorded_by: str
+    to: tuple[Address, ...] = ()
+    message_id: str | None = None
+    # From the sender to the recipient.
+    route: tuple[Relay, ...] = ()
+    handover: Handover | None = None
+    # It is a bounce or a digest, which holds other emails without reporting them.
+    is_notice: bool = False
+    # Its headers are text in the body of an email that forwards it.
+    is_quoted: bool = False
 
     def written_in(self, header: str) -> str | None:
-        return ", ".join(str(each) for each in self.addresses if each.header == header) or None
+        return ", ".join(str(each) for each in (*self.addresses, *self.to) if each.header == header) or None

@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.emails.headers import Address, Email
-from urlcrack.analysis.link.places import tenancy_of
+from urlcrack.analysis.link.places import is_bare_address, tenancy_of
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.message import Message, Words, quoted
 from urlcrack.analysis.names.likeness import Likeness
 from urlcrack.analysis.names.mentions import mentions_in, runs_of, words_in
-from urlcrack.analysis.rules.finding import NOTE, RANK, WARNING, Context, Finding
+from urlcrack.analysis.rules.finding import DANGER, NOTE, RANK, WARNING, Context, Finding
+from urlcrack.analysis.rules.lists import blocked
 from urlcrack.analysis.rules.rule import Hit, On, rule, rules_on
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
@@ -128,7 +129,9 @@ def sender_name(email: Email, context: Context) -> Iterator[Hit]:
     if len(owners := _owners(email, "From")) > 1:
         detail = t"{owners[0]} and {owners[1]} are among them; email programs differ on which they show."
         yield Hit(WARNING, t"The email names several senders.", detail, weight=70)
-    senders = [each for each in email.addresses if each.header == "From"][: limits.FINDINGS_PER_RULE]
+    # Outlook quotes a colleague by name alone.
+    senders = [each for each in email.addresses if each.header == "From" and (each.address or not email.is_quoted)]
+    del senders[limits.FINDINGS_PER_RULE :]
     yield from filter(None, (_name_hit(each, context.destinations, context.lists.protect) for each in senders))
 
 
@@ -148,12 +151,25 @@ def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
         yield Hit(WARNING, t"An email server recorded that DMARC failed.", detail)
 
 
-def _domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
+def domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
     """The rules on links check a sender's domain too."""
     for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
         if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
             title = Message.of(t"{header}: {each.title_parts}")
             yield each._replace(title_parts=title, hop=0, spans=(), url="", weight=_DOMAIN_WEIGHT)
+
+
+def _route_findings(email: Email, block: HostList) -> Iterator[Finding]:
+    """Every address is checked, so that a forged Received header can hide none."""
+    handed_over = email.handover.address if email.handover else None
+    for address in dict.fromkeys(relay.address for relay in email.route):
+        if address and is_bare_address(address) and (entry := block.match(address)):
+            if address == handed_over:
+                severity, title = DANGER, t"The address that handed the email over is on the block list."
+            else:
+                severity, title = WARNING, t"An address on the email's route is on the block list."
+            detail = Message.of(t"{address.address} matches {quoted(entry)}.")
+            yield Finding(blocked.code, severity, Message.of(title), detail, weight=blocked.weight)
 
 
 def sender_findings(email: Email, destinations: Sequence[str | None], lists: Lists) -> list[Finding]:
@@ -162,5 +178,6 @@ def sender_findings(email: Email, destinations: Sequence[str | None], lists: Lis
     findings = [finding for each in rules_on(On.EMAIL) for finding in each.findings(email, context)]
     headers = {host: each.header for each in reversed(email.addresses) for host in each.hosts}
     for host, header in headers.items():
-        findings += _domain_findings(header, host, lists)
+        findings += domain_findings(header, host, lists)
+    findings += _route_findings(email, lists.block) if lists.block else ()
     return sorted(findings, key=lambda finding: (-RANK[finding.severity], -finding.weight))

@@ -11,6 +11,7 @@ What a Copy button needs whole is in a field or method that has `revealed` in it
 """
 
 from urlcrack.analysis.emails.headers import FAILURES, Email
+from urlcrack.analysis.emails.route import delays_of
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
@@ -62,6 +63,7 @@ __all__ = [
     "Reading",
     "Severity",
     "Verdict",
+    "delays_of",
     "label_of",
     "masked_comparison",
     "masked_input",

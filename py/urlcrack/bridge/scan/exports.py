@@ -7,6 +7,7 @@ from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.scan.results import WantedRows
 from urlcrack.bridge.session import Session
+from urlcrack.scan.sources import Source
 from urlcrack.scan.table import Selection
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.masked_preview import Preview, preview
@@ -63,12 +64,26 @@ def sheet_export(session: Session, number: int, names: CleaningNames | None = No
     return _file(file_name(sheet, job), exported.data, sheet.source not in job.finished, exported.notes)
 
 
-def scan_ticket(session: Session, source: int | None, keep: list[int]) -> Preview:
-    """Of one source, or of all."""
+def _chosen(session: Session, source: int | None) -> list[Source]:
+    """One source, or all."""
+    return [each for each in session.job.sources if source in (None, each.number)]
+
+
+def scan_ticket(session: Session, source: int | None, keep: list[int], full: bool = False) -> Preview:
     from urlcrack.views.tickets.scan import scan_markdown
 
-    job, masker = session.job, Masker(Masking.SECRETS, keep)
-    return preview(scan_markdown([each for each in job.sources if source in (None, each.number)], job, masker), masker)
+    masker = Masker(Masking.SECRETS, keep)
+    return preview(scan_markdown(_chosen(session, source), session.job, masker, full), masker)
 
 
-OPERATIONS = (scan_export, sheet_export, scan_ticket)
+def scan_indicators(session: Session, source: int | None, format: Literal["indicators", "stix", "misp"]) -> Export:
+    from urlcrack.views.exports.indicators import indicator_file
+
+    sources = _chosen(session, source)
+    text, note = indicator_file(sources, session.job, format)
+    is_partial = not all(map(session.job.is_finished, sources))
+    name = f"indicators{'-partial' * is_partial}.{'csv' if format == 'indicators' else f'{format}.json'}"
+    return _file(name, text.encode("utf-8", "replace"), is_partial, [note])
+
+
+OPERATIONS = (scan_export, sheet_export, scan_ticket, scan_indicators)

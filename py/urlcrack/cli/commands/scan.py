@@ -22,6 +22,8 @@ from urlcrack.scan.sources import worst_first
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.sources import masked_finding
 
+_INDICATOR_FORMATS = ("indicators", "stix", "misp")
+
 
 def _run(job: Job, batches: Iterator[Batch], jobs: int | None) -> None:
     """This process reads the files, and workers assess their links."""
@@ -40,7 +42,11 @@ def _write(job: Job, options: Namespace) -> None:
     elif options.format == "markdown":
         from urlcrack.views.tickets.scan import scan_markdown
 
-        writer()(scan_markdown(job.sources, job, Masker(Masking.SECRETS)))
+        writer()(scan_markdown(job.sources, job, Masker(Masking.SECRETS), options.full))
+    elif options.format in _INDICATOR_FORMATS:
+        from urlcrack.cli.commands.scan_exports import write_indicators
+
+        write_indicators(job, options.format)
     elif options.format == "table":
         from urlcrack.cli.terminal import scan as scan_drawing
 
@@ -60,7 +66,7 @@ def _write(job: Job, options: Namespace) -> None:
 def _fails(job: Job, options: Namespace) -> bool:
     least = RANK[options.fail_on]
     has_failed = any(row.assessment.rank >= least for row in job.table.distinct)
-    for source in (source for source in job.sources if source.email):
+    for source in (source for source in job.sources if source.emails):
         for found in (each for each in source.findings if not each.row and RANK[each.finding.severity] >= least):
             has_failed = True
             # A list of links has no place for a finding on the sender.
@@ -70,8 +76,12 @@ def _fails(job: Job, options: Namespace) -> bool:
 
 
 def scan(options: Namespace) -> int:
-    if options.rows and (options.format in ("jsonl", "markdown") or options.by == "source"):
-        command_parser("scan").error("--rows writes a spreadsheet's own rows, not JSON, a ticket or sources")
+    if options.rows and (options.format in ("jsonl", "markdown", *_INDICATOR_FORMATS) or options.by == "source"):
+        command_parser("scan").error(
+            "--rows writes a spreadsheet's own rows, not JSON, a ticket, indicators or sources"
+        )
+    if options.full and options.format != "markdown":
+        command_parser("scan").error("--full is for a ticket; add --markdown")
     job = Job(read_lists(options), options.bare_domains)
     files = ScanInput(job, options.input_format, options.passwords)
     _run(job, files.batches(options.inputs), options.jobs)

@@ -1,4 +1,4 @@
-"""The spreadsheets that `scan` writes."""
+"""The spreadsheets and lists of indicators that `scan` writes."""
 
 import io
 import sys
@@ -10,20 +10,28 @@ from urlcrack.cli.output import complain
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines
+from urlcrack.views.exports.indicators import IndicatorFormat, indicator_file
 from urlcrack.views.exports.sheets import Spreadsheet, export_sheet, export_table, file_name, sheets_as_one_csv
 from urlcrack.views.exports.table import sources_as_cells, table_as_cells
 
 
+def _write_text(data: bytes, encoding: str) -> None:
+    if sys.stdout.isatty():
+        text = data.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+        print(visible_lines(text.removesuffix("\n")))
+    else:
+        sys.stdout.buffer.write(data)
+
+
 def _write(file: Spreadsheet, name: str) -> None:
     """`name` is one to suggest for a file that a terminal cannot show."""
-    if not sys.stdout.isatty():
-        sys.stdout.buffer.write(file.data)
-    elif file.encoding is None:
+    if file.encoding is not None:
+        _write_text(file.data, file.encoding)
+    elif sys.stdout.isatty():
         message = f"A binary file is not written to a terminal. Add > {name} to the command, or use --format csv."
         raise URLError("binary-output", message)
     else:
-        text = file.data.decode(file.encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
-        print(visible_lines(text.removesuffix("\n")))
+        sys.stdout.buffer.write(file.data)
     for note in file.notes:
         complain(note)
 
@@ -31,6 +39,12 @@ def _write(file: Spreadsheet, name: str) -> None:
 def write_table(job: Job, options: Namespace) -> None:
     cells = sources_as_cells(job) if options.by == "source" else table_as_cells(job.exported(job.table.distinct))
     _write(export_table(cells, options.format), f"{options.by}s.{options.format}")
+
+
+def write_indicators(job: Job, format: IndicatorFormat) -> None:
+    text, note = indicator_file(job.sources, job, format)
+    _write_text(text.encode("utf-8", "replace"), "utf-8")
+    complain(note)
 
 
 def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadsheet:

@@ -9,6 +9,7 @@ from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.rows import NO_DOMAIN, Row
 from urlcrack.scan.sources import Source, worst_first
 from urlcrack.scan.table import Selection
+from urlcrack.views.screen.emails import EmailView, RelayView
 from urlcrack.views.screen.scan import row_view, summary_view
 from urlcrack.views.screen.sources import SourceLine, source_line, source_view
 from urlcrack.views.text import counted
@@ -34,14 +35,37 @@ def _link_lines(rows: Sequence[Row]) -> Iterator[str]:
         yield from (_INDENT + line for line in details if line)
 
 
+def _field(name: str, value: str) -> str:
+    return f"  {paint(name.ljust(12), 'dim')}{value}"
+
+
+def _relay_lines(route: list[RelayView]) -> Iterator[str]:
+    for number, relay in enumerate(route, 1):
+        sender = " ".join(filter(None, (relay["sender"], relay["address"] and f"[{relay['address']}]")))
+        way = (
+            f"{paint(sender, 'bold' if relay['is_handover'] else None)} → {relay['by'] or '?'}"
+            if sender
+            else relay["by"]
+        )
+        yield _field("", f"{number}. {way}  {paint(relay['when'], 'dim')}").rstrip()
+
+
+def _header_lines(email: EmailView) -> Iterator[str]:
+    yield paint(email["title"].upper(), "dim")
+    yield from (_field(name, value) for name, value in email["headers"])
+    if email["handover"]:
+        yield from (_field("Handover", email["handover"][0]), _field("", paint(email["handover"][1], "dim")))
+    if email["route"]:
+        yield from (_field("Route", email["route_summary"]), *_relay_lines(email["route"]))
+    results = [paint(words, "warning" if has_failed else None) for words, has_failed in email["authentication"]]
+    yield from [f"  {' · '.join(results)}"] * bool(results)
+    yield from (f"  {paint(email['caveat'], 'warning' if email['is_quoted'] else 'dim')}", "")
+
+
 def _email_lines(source: Source, job: Job) -> Iterator[str]:
     view = source_view(source, job)
-    for number, email in enumerate(view["emails"]):
-        yield paint("ATTACHED EMAIL" if number else "EMAIL", "dim")
-        yield from (f"  {paint(name.ljust(12), 'dim')}{value}" for name, value in email["headers"])
-        results = [paint(words, "warning" if has_failed else None) for words, has_failed in email["authentication"]]
-        yield from [f"  {' · '.join(results)}"] * bool(results)
-        yield from (f"  {paint(email['caveat'], 'dim')}", "")
+    for email in view["emails"]:
+        yield from _header_lines(email)
     if view["findings"]:
         yield paint("FINDINGS", "dim")
         for each in view["findings"]:
@@ -70,6 +94,7 @@ def _source_lines(line: SourceLine) -> Iterator[str]:
     links += f"; {line['unknown_ends']:,} with an unknown destination" * bool(line["unknown_ends"])
     details = [
         " · ".join(filter(None, (line["sender"], line["subject"] and f"“{line['subject']}”", line["date"]))),
+        paint(line["reported"], "dim") if line["reported"] else "",
         line["title"],
         paint(links, "dim"),
         paint(f"not read: {_some(line['unread'], line['more_unread'])}", "warning") if line["unread"] else "",

@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.analysis.emails.headers import FAILURES, Address, Authentication, Email
+from urlcrack.analysis.emails.route import handover_of
 from urlcrack.readers.email.mime import COMMENT, header_text, without_comments
+from urlcrack.readers.email.received import address_checked, route_of
 from urlcrack.readers.events import Headers
 from urlcrack.text import limits
 
@@ -18,6 +20,7 @@ _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _TOKEN = re.compile(rf"{_QUOTED}|{COMMENT}|\\.|<[^<>]*+>|[^\"<(,;\\]++|.", re.DOTALL)
 _GROUP_NAME = re.compile(r"\A[^@\"<(:]*+:(?=[^;]*+;\s*+\Z)")
 _BARE_ADDRESS = re.compile(rf"(?:{_QUOTED}|(?<!\S)[^\s@\"]++)\s*+@\s*+\S++\s*+\Z")
+_BOUNCE_SENDER = re.compile(r"\bmailer-daemon\b|\bpostmaster@", re.IGNORECASE)
 # resinfo = method ["/" version] "=" result, then properties, by RFC 8601
 _RESULT = re.compile(r"\s*+(spf|dkim|dmarc)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
 _DOMAIN = re.compile(
@@ -107,7 +110,18 @@ def _authentication(headers: Headers) -> tuple[tuple[Authentication, ...], str]:
     return tuple(dict.fromkeys(results)), server[1] if server else ""
 
 
-def email_of(headers: Headers) -> Email:
+def _is_notice(headers: Headers) -> bool:
+    named = dict(reversed(headers))
+    kind = named.get("content-type", "").lower()
+    # A provider's abuse report is built like a bounce.
+    return "feedback-report" not in kind and (
+        kind.startswith(("multipart/report", "multipart/digest"))
+        or "x-failed-recipients" in named
+        or _BOUNCE_SENDER.search(named.get("from", "")) is not None
+    )
+
+
+def email_of(headers: Headers, is_quoted: bool = False) -> Email:
     def values(header: str) -> list[str]:
         return list(dict.fromkeys(value for name, value in headers if name == header.lower()))
 
@@ -121,5 +135,18 @@ def email_of(headers: Headers) -> Email:
     ]
     # Email clients differ on which of several they show.
     subject = " | ".join(map(header_text, values("Subject"))) or None
-    date = next(map(_date, values("Date")), None)
-    return Email(tuple(dict.fromkeys(addresses)), subject, date, *_authentication(headers))
+    # A quoted date is in the reporter's language and time zone, so it stays as written.
+    date = next(iter(values("Date")) if is_quoted else map(_date, values("Date")), None)
+    route = route_of(headers)
+    return Email(
+        tuple(dict.fromkeys(addresses)),
+        subject,
+        date,
+        *_authentication(headers),
+        to=tuple(each for value in values("To") for each in _addresses("To", value) if str(each)),
+        message_id=next(filter(None, values("Message-ID")), None),
+        route=route,
+        handover=handover_of(route, address_checked(headers)),
+        is_notice=_is_notice(headers),
+        is_quoted=is_quoted,
+    )

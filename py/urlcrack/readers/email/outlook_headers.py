@@ -8,10 +8,10 @@ from urlcrack.readers.binary.cursor import number_at
 from urlcrack.readers.email import mime
 from urlcrack.readers.email.outlook import SUBJECT, Properties, short_text
 
-_HEADERS, _REPLY_ENTRIES, _REPLY_NAMES = 0x007D, 0x004F, 0x0050
+_HEADERS, _REPLY_ENTRIES, _REPLY_NAMES, _TO, _MESSAGE_ID = 0x007D, 0x004F, 0x0050, 0x0E04, 0x1035
 # A name and two kinds of address: of the person for whom it was sent, and then of the sender.
 _AUTHORS = ((0x0042, 0x5D02, 0x0065), (0x0C1A, 0x5D01, 0x0C1F))
-WANTED = frozenset({_HEADERS, _REPLY_ENTRIES, _REPLY_NAMES, *_AUTHORS[0], *_AUTHORS[1]})
+WANTED = frozenset({_HEADERS, _REPLY_ENTRIES, _REPLY_NAMES, _TO, _MESSAGE_ID, *_AUTHORS[0], *_AUTHORS[1]})
 _SENT, _DELIVERED = 0x0039, 0x0E06
 # Windows counts tenths of microseconds, and writes the year 4501 for no time.
 _EPOCH, _NO_TIME = datetime(1601, 1, 1, tzinfo=UTC), 0x0CB34557A3DD4000
@@ -62,6 +62,8 @@ def headers_of(properties: Properties, numbers: dict[int, int], code_page: int) 
     stand_ins = {
         "from": _author(properties, code_page),
         "subject": short_text(properties.get(SUBJECT), code_page),
+        "to": short_text(properties.get(_TO), code_page),
+        "message-id": short_text(properties.get(_MESSAGE_ID), code_page),
         "date": _date(numbers),
         "reply-to": _reply_to(properties, code_page),
     }

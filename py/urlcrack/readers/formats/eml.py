@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.email import mime
+from urlcrack.readers.email.forwards import with_forwards
 from urlcrack.readers.events import (
     Attachment,
     Embedding,
@@ -51,6 +52,8 @@ _NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|u
 _NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
 _ENRICHED_COMMAND = re.compile(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
 _FLOWED_BREAK = re.compile(r" \r?\n>* ?")
+_EMPTY = "The file is empty. Save the email again."
+_NO_EMAIL = "It has none of an email's headers, so it is damaged or no email. It was searched as plain text."
 
 
 class _Part(NamedTuple):
@@ -178,7 +181,7 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
         for data, was_encoded in _decodings(entity.body if entity.body.strip() else entity.stray, encoding):
             if not is_named:
                 is_named = True
-                yield Part(name or "unnamed" * _is_attached(entity), part.kind, data, _depth(part.number))
+                yield Part(name or "unnamed" * _is_attached(entity), part.kind, data, _depth(part.number), where)
             if data:
                 yield from _contents(part, data, was_text and not was_encoded, where, name)
         if entity.body.strip() and entity.stray.strip():
@@ -214,7 +217,10 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
     if _has_headers_in_body(email):
         rest = mime.entity_of(email.body)
         email = mime.Entity(email.fields + rest.fields, email.stray + rest.stray, rest.body)
-    yield Envelope(tuple((header.lower(), value) for header, value in email.fields))
+    if _EMAIL_FIELD.search(data, start) and email.fields:
+        yield Envelope(tuple((header.lower(), value) for header, value in email.fields))
+    else:
+        yield Unread("", _NO_EMAIL if data else _EMPTY)
     if start:
         yield Attachment(data[:start].decode("utf-8", "replace"), "before the headers", format="text")
     if email is not written:
@@ -249,7 +255,7 @@ def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     emails = _emails(_with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip())
     if len(emails) == 1:
-        yield from _read_one(emails[0].lstrip(), was_text=isinstance(content, str))
+        yield from with_forwards(_read_one(emails[0].lstrip(), was_text=isinstance(content, str)))
         return
     for number, email in enumerate(emails, 1):
         yield Attachment(email.decode() if isinstance(content, str) else email, f"mail {number}", format="eml")

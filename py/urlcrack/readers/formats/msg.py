@@ -8,6 +8,7 @@ from urlcrack.readers.binary.compound import Storage, open_compound
 from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.email import outlook, outlook_headers
+from urlcrack.readers.email.forwards import with_forwards
 from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread
 from urlcrack.readers.format import Format
 
@@ -46,7 +47,7 @@ def _label(folder: str) -> str:
     return f"attachment {int(number[1], 16) + 1}" if number else "attachment"
 
 
-def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+def _events(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.office.objects import CUT_SHORT
 
     root = open_compound(data, "msg", context.budget)
@@ -69,6 +70,10 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
         yield Progress(count / len(attachments))
     if not root.is_whole:
         yield Unread("", CUT_SHORT)
+
+
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+    return with_forwards(_events(data, context))
 
 
 FORMAT = Format(

@@ -30,7 +30,7 @@ _SVG_DRAWN = frozenset({"svg", "g", "a", "switch", *_SVG_TEXT})
 _SVG_ATTRIBUTES = {name: name for name in ("display", "visibility", "opacity", "font-size")}
 _FONT_ATTRIBUTES = {"color": "color"}
 _BOX_ATTRIBUTES = {"bgcolor": "background", "background": "background-image"}
-_BLOCKS = frozenset(
+BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "dialog", "div", "dl"}
     | {"dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr"}
     | {"li", "main", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "tr", "ul"}
@@ -75,7 +75,7 @@ def _is_hidden_by(name: str, style: dict[str, str]) -> bool:
     position = style.get("position")
     is_out_of_flow = position in ("absolute", "fixed")
     is_box = (
-        is_out_of_flow or "float" in style or style.get("display", "block" if name in _BLOCKS else "inline") != "inline"
+        is_out_of_flow or "float" in style or style.get("display", "block" if name in BLOCKS else "inline") != "inline"
     )
     is_cropped = any(style.get(each) in ("hidden", "clip") for each in ("overflow", "overflow-x", "overflow-y"))
     sizes = {name: value for name, value in style.items() if not value.endswith("%")}
@@ -120,7 +120,7 @@ def _computed(name: str, declarations: tuple[tuple[str, str], ...], outer: _Appe
         colours.normalized(style["color"]) if "color" in style else outer.colour,
         outer.background if background in ("none", "transparent") else colours.normalized(background),
     )
-    is_block = display in ("block", "flex", "grid", "list-item", "table") if display else name in _BLOCKS
+    is_block = display in ("block", "flex", "grid", "list-item", "table") if display else name in BLOCKS
     return appearance, is_block and style.get("position") not in ("absolute", "fixed")
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from urlcrack.analysis.masked import Email
+from urlcrack.analysis.masked import Email, delays_of
 from urlcrack.editing.fang import defang
 from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.rows import Row
@@ -40,6 +40,40 @@ def record(row: Row) -> dict[str, Any]:
     return {name: column(row) for name, column in COLUMNS.items()}
 
 
+def _route(email: Email) -> list[dict[str, Any]]:
+    return [
+        {
+            "from": relay.name or None,
+            "address": relay.address and relay.address.address,
+            "by": relay.by or None,
+            "protocol": relay.protocol or None,
+            "time": relay.time and relay.time.isoformat(),
+            "delay": delay,
+        }
+        for relay, delay in zip(email.route, delays_of(email.route), strict=True)
+    ]
+
+
+def _handover(email: Email) -> dict[str, Any] | None:
+    if email.handover is None:
+        return None
+    address, relay, confidence, reason = email.handover
+    return {"address": address.address, "name": relay.name or None, "confidence": confidence, "reason": reason}
+
+
+def _delivery_record(email: Email | None) -> dict[str, Any]:
+    return {
+        "to": email and email.written_in("To"),
+        "message_id": email and email.message_id,
+        "route": _route(email) if email else [],
+        "handed_over_by": email and _handover(email),
+    }
+
+
+def _whole_record(email: Email) -> dict[str, Any]:
+    return _email_record(email) | _delivery_record(email)
+
+
 def _email_record(email: Email | None) -> dict[str, Any]:
     return {
         "from": email and email.written_in("From"),
@@ -54,7 +88,8 @@ def _email_record(email: Email | None) -> dict[str, Any]:
 def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
     worst = source.findings[0].finding if source.findings else None
     unread = [{"where": row.where, "message": row.assessment.findings[0].detail} for row in source.unread]
-    email = _email_record(source.email)
+    email, reporter = _email_record(source.email), source.reporter
+    inner = [each.email for each in source.emails[1:]]
     return {
         "source": source.name,
         **{key: email.pop(key) for key in ("from", "subject", "date")},
@@ -69,7 +104,13 @@ def source_record(source: Source, is_finished: bool = True) -> dict[str, Any]:
         "attachments": [
             {"sha256": part.sha256, "name": part.name, "size": part.size} for part in source.parts if part.sha256
         ],
-        "attached_mails": [_email_record(each.email) for each in source.emails[1:]],
+        "attached_mails": [_whole_record(each) for each in inner if not each.is_quoted],
+        # Later columns go last, since a spreadsheet finds them by position.
+        **_delivery_record(source.email),
+        "reported_by": reporter and reporter.written_in("From"),
+        "forwarded": reporter and source.email and ("inline" if source.email.is_quoted else "attached"),
+        "outer_email": reporter and _whole_record(reporter),
+        "quoted_emails": [_whole_record(each) for each in inner if each.is_quoted],
     }
 
 
@@ -80,7 +121,7 @@ def _cell_of_list(name: str, value: list[Any]) -> str:
     if name == "guesses":
         return "\n".join(guess["url"] for guess in value)
     lines = (
-        " · ".join(str(each) for each in item.values() if each and not isinstance(each, list | bool))
+        " · ".join(str(each) for each in item.values() if each and not isinstance(each, list | dict | bool))
         if isinstance(item, dict)
         else item
         for item in value
@@ -88,12 +129,14 @@ def _cell_of_list(name: str, value: list[Any]) -> str:
     return (" " if name == "findings" else "\n").join(lines)
 
 
+def _cell(name: str, value: object) -> object:
+    if isinstance(value, list):
+        return _cell_of_list(name, value)
+    return _cell_of_list(name, [value]) if isinstance(value, dict) else value
+
+
 def _as_cells(headings: Iterable[str], records: Iterable[dict[str, Any]]) -> list[list[object]]:
-    rows = (
-        [_cell_of_list(name, value) if isinstance(value, list) else value for name, value in each.items()]
-        for each in records
-    )
-    return [list(headings), *rows]
+    return [list(headings), *([_cell(name, value) for name, value in each.items()] for each in records)]
 
 
 def table_as_cells(rows: Iterable[Row]) -> list[list[object]]:

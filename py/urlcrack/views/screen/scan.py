@@ -10,7 +10,7 @@ from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_DESTINATIONS
 from urlcrack.text import limits
 from urlcrack.views.screen.destination import DestinationView, destination_view
 from urlcrack.views.screen.report import FindingView, finding_view
-from urlcrack.views.text import show
+from urlcrack.views.text import counted, show
 
 _BARS = 6
 _ROLES = {
@@ -63,6 +63,7 @@ class ScanSummary(TypedDict):
     # Each as its place and its message.
     notices: list[tuple[str, str]]
     more_notices: int
+    passed_over: str
     sheets: list[str]
 
 
@@ -114,6 +115,11 @@ def row_detail(row: MaskedRow, report: MaskedReport) -> RowDetail:
     }
 
 
+def passed_over_in_words(job: Job) -> str:
+    count = len(job.passed_over)
+    return f"Passed over: {counted(count, 'system file')}, such as .DS_Store or Thumbs.db." if count else ""
+
+
 def summary_view(job: Job) -> ScanSummary:
     table, masker = job.table, Masker()
     notices = [(row.where, row.assessment.findings[0].detail) for row in table.unread[:_BARS]]
@@ -131,5 +137,6 @@ def summary_view(job: Job) -> ScanSummary:
         "top_findings": [(label_of(code), count, code) for code, count in (+table.codes).most_common(_BARS)],
         "notices": [(show(masker.link(where), 200), show(message)) for where, message in notices],
         "more_notices": len(table.unread) + len(job.notices) - len(notices),
+        "passed_over": passed_over_in_words(job),
         "sheets": [show(source or "the pasted table", 60) for source in job.sheets],
     }

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import TypedDict
 
-from urlcrack.analysis.masked import FAILURES, Email, MaskedFinding, Masker, Severity
+from urlcrack.analysis.masked import MaskedFinding, Masker, Severity
 from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.sources import ListedPart, RowFinding, Source
 from urlcrack.text import limits
+from urlcrack.views.screen.emails import EmailView, email_view, headers_of, reported_in_words, shown_emails
 from urlcrack.views.text import show
 
 _SITES = 4
@@ -20,6 +21,8 @@ class SourceLine(TypedDict):
     sender: str
     subject: str
     date: str
+    # Who reported it and how, where an email inside heads the source.
+    reported: str
     severity: Severity | None
     title: str
     links: int
@@ -40,14 +43,6 @@ class SourceFinding(TypedDict):
     more: int
 
 
-class EmailView(TypedDict):
-    # Each header with what it says.
-    headers: list[tuple[str, str]]
-    # Each result in words, and whether it is a failure.
-    authentication: list[tuple[str, bool]]
-    caveat: str
-
-
 class PartView(TypedDict):
     depth: int
     name: str
@@ -58,55 +53,19 @@ class PartView(TypedDict):
 class SourceView(TypedDict):
     line: SourceLine
     findings: list[SourceFinding]
-    # Its own email, then those attached to that.
+    # The one that heads it, then the others from the outside in.
     emails: list[EmailView]
     parts: list[PartView]
     more_parts: int
 
 
 def masked_finding(found: RowFinding, masker: Masker) -> MaskedFinding:
-    finding, row = found
+    finding, row = found.finding, found.row
     if row is None:
         return masker.finding(finding)
     masked_row = MaskedRow(row, masker)
     masked = masked_row.finding(finding)
     return masked._replace(detail=f"{masked_row.place or 'The file'}: {masked.detail}") if row.is_unread else masked
-
-
-def _date(email: Email) -> str:
-    date = email.date or ""
-    return f"{date[:10]} {date[11:16]} {date[19:]}".strip() if date[10:11] == "T" and date[4:5] == "-" else date
-
-
-def headers_of(email: Email, masker: Masker) -> list[tuple[str, str]]:
-    headers = {each.header: email.written_in(each.header) for each in email.addresses}
-    headers |= {"Subject": email.subject, "Date": _date(email)}
-    return [(name, str(masker.prose(value))) for name, value in headers.items() if value]
-
-
-def authentication_of(email: Email) -> tuple[list[tuple[str, bool]], str]:
-    if not email.authentication:
-        return [], "No topmost header records an SPF, DKIM or DMARC result."
-    results = [
-        (
-            f"{method} {result}{f' for {domain}' * bool(domain)}{' in another header' * (not is_topmost)}",
-            result in FAILURES,
-        )
-        for method, result, domain, is_topmost in email.authentication[: limits.SHOWN_ITEMS]
-    ]
-    recorded = {each.method for each in email.authentication}
-    results += [(f"{method} not stated", False) for method in ("SPF", "DKIM", "DMARC") if method not in recorded]
-    by = f", which names {email.recorded_by} as its writer" if email.recorded_by else ""
-    return results, f"Not verified: this is what the topmost header records{by}."
-
-
-def _email_view(email: Email, masker: Masker) -> EmailView:
-    results, caveat = authentication_of(email)
-    return {
-        "headers": [(name, show(value, 400)) for name, value in headers_of(email, masker)],
-        "authentication": [(show(words, 120), has_failed) for words, has_failed in results],
-        "caveat": show(caveat, 300),
-    }
 
 
 def size_in_words(size: int) -> str:
@@ -134,6 +93,7 @@ def source_line(source: Source, job: Job) -> SourceLine:
         "sender": show(headers.get("From", ""), 200),
         "subject": show(headers.get("Subject", ""), 200),
         "date": show(headers.get("Date", ""), 60),
+        "reported": show(reported_in_words(source, masker), 300),
         "severity": worst.severity if worst else None,
         "title": show(worst.title) if worst else "",
         "links": source.link_count,
@@ -166,7 +126,7 @@ def source_view(source: Source, job: Job) -> SourceView:
     return {
         "line": source_line(source, job),
         "findings": _findings(source, masker),
-        "emails": [_email_view(each.email, masker) for each in source.emails[: limits.SHOWN_ITEMS]],
+        "emails": [email_view(email, title, masker) for title, email in shown_emails(source)[: limits.SHOWN_ITEMS]],
         "parts": [_part_view(part, top, masker) for part in parts],
         "more_parts": len(source.parts) - len(parts),
     }

@@ -10,12 +10,21 @@ from urlcrack.views.screen.masked_preview import masked_names
 from urlcrack.views.text import first_items
 
 _MARKUP = re.compile(r"[\\`*_<>&|~!#]|\](?=[(\[])")
+_LINK = re.compile(r"(?:\b[a-z]{1,32}+:[/\\]|\bwww\.|[/\\]{2})\S*+", re.IGNORECASE)
 
 
-def code(text: str) -> str:
-    text = visible(defang(shorten(text, limits.TICKET_LINK_LENGTH)))
+def _in_backticks(text: str) -> str:
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"`{text}`" if len(fence) == 1 else f"{fence} {text} {fence}"
+
+
+def code(text: str, length: int = limits.TICKET_LINK_LENGTH) -> str:
+    return _in_backticks(visible(defang(shorten(text, length))))
+
+
+def name(text: str, length: int = limits.TICKET_LINK_LENGTH) -> str:
+    """A file's name or an id, which people search for as it is. Only a link inside it is defanged."""
+    return _in_backticks(visible(_LINK.sub(lambda link: defang(link[0]), shorten(text, length))))
 
 
 def prose(text: str) -> str:

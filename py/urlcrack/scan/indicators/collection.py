@@ -1,0 +1,68 @@
+"""The indicators of a whole scan, each once."""
+
+from collections.abc import Iterable, Iterator
+
+from urlcrack.analysis.lists.host_list import Lists
+from urlcrack.analysis.rules.finding import DANGER, RANK
+from urlcrack.readers.events import Origin
+from urlcrack.scan.indicators.emails import (
+    handover_indicators,
+    lure_indicators,
+    part_indicators,
+    recipients_sites,
+    sender_indicators,
+)
+from urlcrack.scan.indicators.indicator import (
+    Indicator,
+    IndicatorType,
+)
+from urlcrack.scan.indicators.links import link_indicators, signs_of
+from urlcrack.scan.reported import Signs
+from urlcrack.scan.rows import Row
+from urlcrack.scan.sources import Source
+
+
+def _is_suspect(signs: Signs, source: Source, with_indicators: set[Origin | None]) -> bool:
+    """A reporter is not to blame for the links that they quote."""
+    listed = signs.listed
+    is_attached = listed is not source.emails[0] and not listed.email.is_quoted
+    # A warning on a link that leads to an honest site is too little to accuse its sender.
+    has_suspect_link = listed.origin in with_indicators or any(each.severity is DANGER for each in signs.on_links)
+    return bool(signs.on_sender) or (has_suspect_link and (is_attached or listed is source.heading))
+
+
+def _of_source(source: Source, lists: Lists) -> Iterator[Indicator]:
+    suspect_rows: list[Row] = []
+    other_rows: dict[Origin | None, list[Row]] = {}
+    for row in source.rows:
+        (suspect_rows if signs_of(row) else other_rows.setdefault(row.email, [])).append(row)
+    with_indicators: set[Origin | None] = set()
+    for row in {(row.link.url, row.assessment.findings, row.email): row for row in suspect_rows}.values():
+        for each in link_indicators(row, lists):
+            with_indicators.add(row.email)
+            yield each
+    own, suspect = recipients_sites(source), {}
+    for (origin, email), on_sender, on_links in (
+        each for each in source.signs if _is_suspect(each, source, with_indicators)
+    ):
+        signs = suspect[origin] = on_sender + on_links
+        yield from sender_indicators(email, signs, on_sender, own, lists)
+        yield from handover_indicators(email, signs, own, lists)
+        yield from lure_indicators(other_rows.get(origin, ()), on_sender, own, lists)
+    yield from part_indicators(source, suspect_rows, suspect)
+
+
+def indicators_of(sources: Iterable[Source], lists: Lists) -> list[Indicator]:
+    """Each once: the most severe first, and then by type."""
+    found: dict[tuple[IndicatorType, str], list[tuple[Indicator, str]]] = {}
+    for source in sources:
+        for each in _of_source(source, lists):
+            found.setdefault(each[:2], []).append((each, source.name))
+    merged = [
+        max((each for each, _ in repeats), key=lambda each: RANK[each.severity])._replace(
+            codes=tuple(dict.fromkeys(code for each, _ in repeats for code in each.codes)),
+            sources=tuple(dict.fromkeys(name for _, name in repeats)),
+        )
+        for repeats in found.values()
+    ]
+    return sorted(merged, key=lambda each: (-RANK[each.severity], list(IndicatorType).index(each.type)))
