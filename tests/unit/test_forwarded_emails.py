@@ -5,6 +5,7 @@ from html import escape
 import pytest
 
 from helpers.emails import LURE, PHISHER, REPORTER, email, phish, record_of, scanned
+from helpers.hostile_files import outlook_mail
 
 NAME, ADDRESS = "PayPal", "service@billing-desk.example"
 GMAIL = (
@@ -110,3 +111,15 @@ def test_posing_as_a_reporter_calms_nothing(sender, disguise):
     assert (record["severity"], record["findings"]) == ("danger", plain["findings"])
     is_only_in_the_link = disguise == "inline" and sender != PHISHER
     assert record["reported_by" if is_only_in_the_link else "from"] == sender
+
+
+def test_outlooks_own_file_can_forward_inline_too():
+    properties = {
+        "0037": "FW: Hold",
+        "1000": f"Is this real?\r\n\r\n{OUTLOOK}",
+        "5D02": "bo@corp.example",
+        "0E04": "Abuse",
+    }
+    file = outlook_mail({(f"__substg1.0_{tag}001F",): text.encode("utf-16-le") for tag, text in properties.items()})
+    record = record_of(file)
+    assert (record["from"], record["reported_by"], record["outer_email"]["to"]) == (PHISHER, "bo@corp.example", "Abuse")
