@@ -16,6 +16,7 @@ from urlcrack.readers.pdf.annotations import annotation_events, written_in
 from urlcrack.readers.pdf.objects import DATA, Dictionary, Objects, text_of
 from urlcrack.readers.pdf.rendering import drawn_codes
 from urlcrack.readers.pdf.text import PageText
+from urlcrack.readers.pdf.wrapping import joined_over_pages
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -48,6 +49,7 @@ class _Reading:
         self._decoder = decoder
         self._document, self._objects = document, _objects_of(document)
         self._actions = Actions(self._objects)
+        self._previous_prose = ""
 
     def _page_events(self, index: int, entry: Dictionary) -> Iterator[Event]:
         objects, where = self._objects, f"page {index + 1}"
@@ -58,8 +60,11 @@ class _Reading:
         letters = pdfium.FPDFText_LoadPage(page)
         try:
             text, labels = PageText(letters), set[int]()
+            if link := joined_over_pages(self._previous_prose, text.first_word()):
+                yield Prose(link, f"page {index}", has_lines=False)
             yield from or_unread(where, annotation_events(objects, self._actions, entry, text, where, labels))
-            yield Prose(prose := text.prose(labels), where, has_lines=False)
+            self._previous_prose = prose = text.prose(labels)
+            yield Prose(prose, where, has_lines=False)
             has_stamps = any("AP" in objects.dictionary(each) for each in objects.items(entry.get("Annots")))
             yield from drawn_codes(self._decoder, page, prose, has_stamps, where)
         finally:

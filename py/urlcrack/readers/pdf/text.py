@@ -16,7 +16,14 @@ from urlcrack.text.charsets import well_formed
 _HYPHENS = "\x02\ufffe"
 _LINE = re.compile(rf"[^\r\n{_HYPHENS}]++[{_HYPHENS}]?|[{_HYPHENS}]")
 _BREAK = re.compile(r"[ \t]*+[\r\n]\s*+")
-_PLAIN = str.maketrans({**dict.fromkeys(_HYPHENS, "-"), "\0": "\ufffd", "\t": " ", "\xa0": " "})
+# TeX draws a link's ~ as an accent or as the sign for "similar".
+_TILDES = "\u02dc\u223c"
+_PLAIN = str.maketrans(
+    {**dict.fromkeys(_HYPHENS, "-"), **dict.fromkeys(_TILDES, "~"), "\0": "\ufffd", "\t": " ", "\xa0": " "}
+)
+_WORD = re.compile(r"\S++")
+_FOOTNOTE_MARKS = "0123456789*†‡¹²³⁴⁵⁶⁷⁸⁹⁰"
+_PAGE_NUMBER = re.compile(r"[-–— ]*+(?:[^\W\d]{1,9}\.? )?[0-9]{1,4}(?: ?(?:/|[^\W\d]{1,3}) ?[0-9]{1,4})?[-–— ]*+")
 _NEARBY_LINES = 3
 
 
@@ -128,10 +135,44 @@ class PageText:
         word = self._text[start:end].split()[0]
         return line.right + (below.right - below.left) * (len(word) + 1) / (end - start) + height >= edge
 
+    def _is_raised(self, index: int, neighbor: int) -> bool:
+        mark, letter = self._box(index), self._box(neighbor)
+        height = letter.top - letter.bottom
+        return mark.top - mark.bottom < 0.9 * height and height / 5 < mark.bottom - letter.bottom < height
+
+    def _footnote_marks(self) -> Iterator[int]:
+        """The indices of small raised numbers and signs at either end of a word, which would join its link."""
+        for word in _WORD.finditer(self._text):
+            if core := word[0].strip(_FOOTNOTE_MARKS + ","):
+                first = word.start() + word[0].index(core)
+                last = first + len(core) - 1
+                yield from (index for index in range(word.start(), first) if self._is_raised(index, first))
+                yield from (index for index in range(last + 1, word.end()) if self._is_raised(index, last))
+
+    def _is_page_number(self, number: int, neighbor: int) -> bool:
+        """A number that ends a link stands right under it."""
+        if not _PAGE_NUMBER.fullmatch(self._text, *self._lines[number]):
+            return False
+        line, other = self._line_box(number), self._line_box(neighbor)
+        return abs(line.bottom - other.bottom) > 2 * (other.top - other.bottom)
+
+    def _body(self) -> range:
+        """The numbers of the lines, without that of a page number at the top or the bottom."""
+        count = len(self._lines)
+        if count < 2:
+            return range(count)
+        return range(self._is_page_number(0, 1), count - self._is_page_number(count - 1, count - 2))
+
+    def first_word(self) -> str:
+        body = self._body()
+        return self._text[slice(*self._lines[body[0]])].split()[0].translate(_PLAIN) if body else ""
+
     def prose(self, without: set[int]) -> str:
+        """Where the page has a link, its number is left out, so that the text ends where the next page goes on."""
         text = self._text
-        if without:
+        has_link = LINK_START.search(text)
+        if without := without.union(self._footnote_marks()) if has_link else without:
             text = "".join(" " if index in without else character for index, character in enumerate(text))
         text = text.translate(_PLAIN)
         lines = [text[start:end] for start, end in self._lines]
-        return well_formed("\n".join(unwrapped(lines, self._is_full) if LINK_START.search(text) else lines))
+        return well_formed("\n".join(unwrapped(lines[: self._body().stop], self._is_full) if has_link else lines))

@@ -30,6 +30,14 @@ def _ends_in_authority(link: str) -> bool:
     return not re.search(r"[/?#]", link.partition("://")[2] or link)
 
 
+def joined_over_pages(page: str, word: str) -> str:
+    """The link that ends a page with the next page's first word, if that looks like its rest. Otherwise empty."""
+    link = "".join(page.rsplit(maxsplit=1)[-1:])
+    if not LINK_START.search(link) or not _PIECE.match(word) or _NEW_LINK.match(word) or _LIST_MARK.fullmatch(word):
+        return ""
+    return link + word if link.endswith(_UNFINISHED) or _LOOKS_LIKE_LINK.search(word) else ""
+
+
 def unwrapped(lines: list[str], is_full: Callable[[int], bool]) -> list[str]:
     """The lines with their links joined. `is_full` tells whether the next line's first word had no room in a line."""
     result, lines = [], [line.strip() for line in lines]
