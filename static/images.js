@@ -4,7 +4,6 @@ import { BINARIZERS, CHARACTER_SETS, defaultReaderOptions, prepareZXingModule, T
 // The module itself takes numbers for these. The rest are the settings of zxing-cpp's Python package.
 const OPTIONS = {
   ...defaultReaderOptions,
-  formats: "QRCode",
   binarizer: BINARIZERS.indexOf("LocalAverage"),
   textMode: TEXT_MODES.indexOf("Plain"),
   characterSet: CHARACTER_SETS.indexOf("Unknown"),
@@ -32,21 +31,22 @@ export async function startCodeReader(wasmBinary) {
  * @param {Uint8Array} pixels One byte each.
  * @param {number} width
  * @param {number} height
+ * @param {string} formats
  * @returns {string} The fields of Python's `Code`s, as JSON.
  */
-export function findCodes(pixels, width, height) {
+export function findCodes(pixels, width, height, formats) {
   const address = zxing._malloc(pixels.length);
   if (!address) throw new Error("it ran out of memory");
   zxing.HEAPU8.set(pixels, address);
-  const found = zxing.readBarcodesFromPixmap(address, width, height, OPTIONS);
+  const found = zxing.readBarcodesFromPixmap(address, width, height, { ...OPTIONS, formats });
   const codes = Array.from({ length: found.size() }, (_, index) => found.get(index));
   found.delete();
   zxing._free(address);
   return JSON.stringify(
-    codes.map(({ text, isValid, format, position }) => {
+    codes.map(({ text, isValid, format, position, sequenceIndex }) => {
       const [xs, ys] = ["x", "y"].map((axis) => Object.values(position).map((corner) => corner[axis]));
       const box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-      return [isValid ? text : null, ...box, /Micro|rMQR/i.test(format)];
+      return [isValid ? text : null, ...box, format, format === "QRCode" && sequenceIndex >= 0 ? sequenceIndex : null];
     }),
   );
 }

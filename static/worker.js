@@ -27,10 +27,10 @@ const FOR_PYTHON = {
   isDecoding: () => decoding.size > 0,
   openImage: (/** @type {any} */ bytes, /** @type {string} */ type, /** @type {boolean} */ isAnimated) =>
     new DecodedImage(bytes.toJs(), type, isAnimated),
-  findCodes(/** @type {any} */ bytes, /** @type {number} */ width, /** @type {number} */ height) {
+  findCodes(/** @type {any} */ bytes, /** @type {number} */ width, /** @type {number} */ height, /** @type {string} */ formats) {
     const pixels = bytes.getBuffer();
     try {
-      return findCodes(pixels.data, width, height);
+      return findCodes(pixels.data, width, height, formats);
     } catch (error) {
       // A Wasm module that has failed cannot be trusted with the next image.
       crash(error);

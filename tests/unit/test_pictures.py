@@ -67,7 +67,7 @@ def test_a_picture_without_a_code_is_no_warning(size):
 
 
 def test_print_that_is_taken_for_three_finder_patterns_is_no_warning(monkeypatch):
-    monkeypatch.setattr(ImageDecoder, "codes", lambda self, grey: [Code(None, 30, 20, 330, 320, False)])
+    monkeypatch.setattr(ImageDecoder, "codes", lambda *_: [Code(None, 30, 20, 330, 320)])
     assert results(saved(screenshot(size=(510, 410)))) == []
 
 
@@ -185,7 +185,7 @@ def test_crack_starts_a_picture_again_once_its_library_has_loaded(monkeypatch):
 
 def test_a_library_that_did_not_load_is_tried_again_only_once_that_was_said():
     packs = LatePacks()
-    packs.settle("zxing", "no network")
+    packs.note_added("zxing", "no network")
     packs.forget_failures()
     with pytest.raises(URLError, match="no network"):
         packs.require("zxing")

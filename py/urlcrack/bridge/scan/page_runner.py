@@ -71,5 +71,6 @@ class PageImageDecoder(ImageDecoder):
         finally:
             image.close()
 
-    def codes(self, grey: Grayscale) -> list[Code]:
-        return [Code(*found) for found in json.loads(self._worker.findCodes(grey.pixels, grey.width, grey.height))]
+    def codes(self, gray: Grayscale, formats: str) -> list[Code]:
+        found = self._worker.findCodes(gray.pixels, gray.width, gray.height, formats)
+        return [Code(*fields) for fields in json.loads(found)]

@@ -1,4 +1,4 @@
-"""The QR codes in an image, as events.
+"""The QR, Data Matrix and Aztec codes in an image, as events.
 
 Theory of operation. zxing-cpp reads a sharp code of any angle or color. A phone reads more, because its camera blurs
 and its owner zooms. So three kinds of image get a second look: a bare code, with no margin and a pixel or two a
@@ -14,8 +14,12 @@ from urlcrack.editing.prose.whole import is_one_link
 from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread, detailed
 from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code, Grayscale
+from urlcrack.readers.images.sequences import joined_text
 from urlcrack.text import limits
 
+# The rarer kinds take three times as long to look for, so they get no second look.
+_QR, _ALL_FORMATS = "QRCode", "QRCode,DataMatrix,Aztec"
+_OTHER_NAMES = {"DataMatrix": "Data Matrix code", "Aztec": "Aztec code", "AztecCode": "Aztec code"}
 # Sizes in pixels.
 _BARE, _MARGIN, _SMALL, _SMALLEST_OF_DOTS = 200, 16, 400, 63
 # Half of a code is ink, and a quarter of the box around a turned one.
@@ -36,18 +40,18 @@ def _sample(gray: Grayscale) -> bytes:
 
 def _is_likely(gray: Grayscale, seen: Code) -> bool:
     """Print often resembles the one finder pattern of the small kinds, and now and then all three. It has less ink."""
-    if seen.is_small_kind or not (shades := _sample(gray.around(seen, 0))):
+    if seen.format != _QR or not (shades := _sample(gray.around(seen, 0))):
         return False
     middle = (min(shades) + max(shades)) / 2
     return _LEAST_INK < sum(shade < middle for shade in shades) / len(shades) < 1 - _LEAST_INK
 
 
 def _codes(decoder: ImageDecoder, gray: Grayscale) -> list[Code]:
-    return [code for code in decoder.codes(gray) if code.text is not None or _is_likely(gray, code)]
+    return [code for code in decoder.codes(gray, _ALL_FORMATS) if code.text is not None or _is_likely(gray, code)]
 
 
 def _decoded(decoder: ImageDecoder, gray: Grayscale) -> list[Code]:
-    return [code for code in decoder.codes(gray) if code.text is not None]
+    return [code for code in decoder.codes(gray, _QR) if code.text is not None]
 
 
 def _bare(decoder: ImageDecoder, gray: Grayscale) -> list[Code]:
@@ -63,7 +67,7 @@ def _close_up(decoder: ImageDecoder, gray: Grayscale, seen: Code) -> list[Code]:
     part = gray.around(seen, 1 / 4)
     for factor in (2, 3) if part.pixels and max(part.width, part.height) <= 2 * _SMALL else ():
         if found := _decoded(decoder, part.enlarged(factor)):
-            return [seen._replace(text=code.text) for code in found]
+            return [seen._replace(text=code.text, sequence_index=code.sequence_index) for code in found]
     return []
 
 
@@ -108,11 +112,20 @@ def _text_events(text: str, where: str) -> Iterator[Event]:
 
 def code_events(codes: Iterable[Code], where: str, seen: set[str | None]) -> Iterator[Event]:
     """For one image's codes, each text once. Their order is that of their texts, however the image is turned."""
-    codes, where = list(codes), detailed(where, "QR code")
+    codes = list(codes)
     read = [code for code in codes if code.text is not None]
-    for text in sorted({code.text for code in read if code.text is not None} - seen):
+    names = {code.text or "": _OTHER_NAMES.get(code.format, "QR code") for code in read}
+    # Most phones open the part of a sequence that they see, and some join the parts, so both are searched.
+    if parts := [code for code in read if code.sequence_index is not None and code.text not in seen]:
+        if whole := joined_text(parts):
+            names[whole] = "QR codes in sequence"
+        else:
+            message = "It is one of a sequence of codes that hold one text. Scan an image that shows them all."
+            yield Unread(detailed(where, "QR code"), message)
+    for text in sorted(names.keys() - seen):
         seen.add(text)
-        yield from _text_events(text.strip(), where)
+        yield from _text_events(text.strip(), detailed(where, names[text]))
+    where = detailed(where, "QR code")
     if len(codes) >= limits.QR_CODES:
         yield Unread(
             where, f"An image is searched for up to {limits.QR_CODES} codes. Cut it into parts and scan those."

@@ -3,10 +3,11 @@
 import io
 import warnings
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from urlcrack.readers.errors import errors_as_damage
 from urlcrack.readers.images.grayscale import Code, Grayscale
+from urlcrack.readers.images.sequences import sequence_index
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -47,16 +48,21 @@ class ImageDecoder:
                 views = _views(image)
             yield views
 
-    def codes(self, gray: Grayscale) -> list[Code]:
+    def codes(self, gray: Grayscale, formats: str) -> list[Code]:
+        """`formats` has zxing-cpp's names, with commas between them."""
         import zxingcpp
 
         view = memoryview(gray.pixels).cast("B", (gray.height, gray.width))
-        formats = zxingcpp.barcode_formats_from_str("QRCode")
+        wanted = zxingcpp.barcode_formats_from_str(formats)
         found = []
-        for code in zxingcpp.read_barcodes(view, formats, text_mode=zxingcpp.TextMode.Plain, return_errors=True):
+        for code in zxingcpp.read_barcodes(view, wanted, text_mode=zxingcpp.TextMode.Plain, return_errors=True):
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_left, at.bottom_right)
             xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
-            is_small = code.format in (zxingcpp.BarcodeFormat.MicroQRCode, zxingcpp.BarcodeFormat.RMQRCode)
-            found.append(Code(code.text if code.valid else None, min(xs), min(ys), max(xs), max(ys), is_small))
+            index = None
+            if code.valid and code.format == zxingcpp.BarcodeFormat.QRCode:
+                shades, extra = memoryview(code.to_image(add_quiet_zones=False)), cast("dict[str, Any]", code.extra)
+                index = sequence_index(shades, extra["ECLevel"], extra["DataMask"])
+            text = code.text if code.valid else None
+            found.append(Code(text, min(xs), min(ys), max(xs), max(ys), code.format.name, index))
         return found

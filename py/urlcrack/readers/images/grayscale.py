@@ -62,8 +62,10 @@ class Code(NamedTuple):
     top: float
     right: float
     bottom: float
-    # Micro QR or rMQR.
-    is_small_kind: bool
+    # As zxing-cpp names it, such as QRCode, MicroQRCode or DataMatrix.
+    format: str = "QRCode"
+    # Its place among several codes that hold one text.
+    sequence_index: int | None = None
 
     def moved(self, x: float, y: float, scale: float) -> Code:
         left, right = (self.left + x) * scale, (self.right + x) * scale
