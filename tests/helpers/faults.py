@@ -1,6 +1,7 @@
 """Runs a case of the form that tests/cases/README.md describes, through the command or the library."""
 
 import json
+from base64 import b64decode
 
 import urlcrack as library
 from helpers.commands import urlcrack
@@ -26,6 +27,8 @@ def check(case, folder):
     if "name" in case:
         file = folder / case["name"]
         file.write_bytes(text.encode())
+    for name, content in case.get("files64", {}).items():
+        (file := folder / name).write_bytes(b64decode(content))
     if op in ("host", "unwrap"):
         destination = library.crack(text).destination
         assert (destination.host if op == "host" else destination.url) == right

@@ -31,6 +31,23 @@ _CODECS = {
     54936: "gb18030",
     **{28590 + part: f"iso-8859-{part}" for part in (1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 15)},
 }
+# The code page of each character set that a font can name. The rest use that of the document.
+FONT_CODE_PAGES = {
+    77: 10000,
+    128: 932,
+    129: 949,
+    134: 936,
+    136: 950,
+    161: 1253,
+    162: 1254,
+    163: 1258,
+    177: 1255,
+    178: 1256,
+    186: 1257,
+    204: 1251,
+    222: 874,
+    238: 1250,
+}
 
 
 def codec_of(code_page: int) -> str | None:
@@ -38,3 +55,9 @@ def codec_of(code_page: int) -> str | None:
         return codecs.lookup(_CODECS.get(code_page, f"cp{code_page}")).name
     except LookupError:
         return None
+
+
+def ascii_codec_of(code_page: int) -> str | None:
+    """None also for one that reads ASCII as something else, by which a file could hide its links."""
+    codec = codec_of(code_page)
+    return codec if codec and b"<a+b:/~".decode(codec, "replace") == "<a+b:/~" else None

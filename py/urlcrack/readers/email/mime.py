@@ -114,6 +114,24 @@ def from_quoted_printable(data: bytes) -> bytes:
     return binascii.a2b_qp(re.sub(rb"=[ \t\r]++(?=\n)", b"=", data))
 
 
+def unflowed(text: str) -> str:
+    """Text with format=flowed and delsp=yes, as it is shown (RFC 3676).
+
+    A line that ends in a space goes on in the next, unless that has another quote depth or either starts a signature.
+    """
+    pieces: list[str] = []
+    open_depth = None
+    for line in re.split(r"\r?\n", text):
+        content = line.lstrip(">")
+        depth, content = len(line) - len(content), content.removeprefix(" ")
+        if depth == open_depth and content != "-- ":
+            pieces[-1:] = [pieces[-1][:-1], content]
+        else:
+            pieces += ["\n", line]
+        open_depth = depth if content.endswith(" ") and content != "-- " else None
+    return "".join(pieces[1:])
+
+
 def _in_charset(data: bytes, label: str) -> str:
     try:
         return well_formed(data.decode(label, "replace") if label == "utf-7" else charset_named(label).read(data))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.binary.code_pages import USUAL_CODEC, codec_of
+from urlcrack.readers.binary.code_pages import USUAL_CODEC, ascii_codec_of, codec_of
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.errors import errors_as_damage, or_unread
 from urlcrack.readers.events import Attachment, Embedding, Event, Prose, Role, inside
@@ -54,7 +54,11 @@ def _rtf_body(packed: bytes, html: str, where: str) -> Iterator[Event]:
         yield Attachment(rtf, where, embedding=_IN_EMAIL)
 
 
-def body_events(properties: Properties, where: str) -> Iterator[Event]:
+def body_events(properties: Properties, where: str, html_code_page: int = 0) -> Iterator[Event]:
+    if isinstance(html := properties.get(HTML), bytes) and html_code_page and (codec := ascii_codec_of(html_code_page)):
+        # A wrong declaration must not hide the links.
+        text = html.decode(codec, "replace").rstrip("\0")
+        properties = properties if "\0" in text or "\ufffd" in text else properties | {HTML: text}
     texts = {tag: as_shown(properties.get(tag) or "") for tag in (SUBJECT, BODY, HTML)}
     for tag, label, format in ((SUBJECT, "subject", "text"), (BODY, "text body", "text"), (HTML, "HTML body", "html")):
         if tag == BODY and texts[HTML]:

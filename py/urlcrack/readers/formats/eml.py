@@ -51,7 +51,7 @@ _QUOTED_PRINTABLE = re.compile(r"quoted[ _-]?printable")
 _NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
 _NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
 _ENRICHED_COMMAND = re.compile(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
-_FLOWED_BREAK = re.compile(r" \r?\n>* ?")
+_LIST_ADDRESS = re.compile(r"<[^<>]*+>")
 _EMPTY = "The file is empty. Save the email again."
 _NO_EMAIL = "It has none of an email's headers, so it is damaged or no email. It was searched as plain text."
 
@@ -77,19 +77,23 @@ def _depth(number: str) -> int:
 
 
 def _parts(entity: mime.Entity, number: str, default: str) -> Iterator[_Part | Event]:
-    is_divided = False
-    for declared in entity.values("content-type"):
-        kind, parameters = mime.media_type(declared) or default, mime.parameters(declared)
+    types = [(mime.media_type(each) or default, mime.parameters(each)) for each in entity.values("content-type")]
+    boundaries = [parameters.get("boundary", "") for kind, parameters in types if kind.startswith("multipart/")]
+    for kind, parameters in types:
         if not kind.startswith("multipart/"):
             yield _Part(entity, kind, parameters, number)
-        elif not is_divided:
-            is_divided = True
-            yield from _inner_parts(entity, kind, parameters.get("boundary", ""), number)
+        elif boundaries:
+            yield from _inner_parts(entity, kind, boundaries, number)
+            boundaries = []
 
 
-def _inner_parts(entity: mime.Entity, kind: str, boundary: str, number: str) -> Iterator[_Part | Event]:
+def _inner_parts(entity: mime.Entity, kind: str, boundaries: list[str], number: str) -> Iterator[_Part | Event]:
     where = f"part {number or 1} ({kind})"
-    parts, outside = mime.split_parts(entity.body, boundary)
+    divisions = [division for each in boundaries if (division := mime.split_parts(entity.body, each))[0]]
+    parts, outside = divisions[0] if divisions else ([], [entity.body])
+    if len(set(boundaries)) > 1 and len(divisions) > 1:
+        # Reading both ways at every level would take exponential time.
+        yield Unread(where, "It declares two ways to divide it into parts, and only the first was followed.")
     yield Part("", kind, None, _depth(number))
     if _depth(number) >= limits.PART_DEPTH:
         yield Unread(
@@ -141,13 +145,15 @@ def _contents(part: _Part, data: bytes, is_utf8: bool, where: str, name: str) ->
         text = data.decode("utf-8" if is_utf8 else label, "replace")
     elif label not in ("", "us-ascii") and not data.startswith(_MARKS):
         try:
-            text = charset_named(label).read(data)
+            # RFC 2781 makes UTF-16 without a byte order mark big-endian, but Windows writes the other order.
+            is_big_endian = label == "utf-16" and data[::2].count(0) > data[1::2].count(0)
+            text = charset_named("utf-16be" if is_big_endian else label).read(data)
         except URLError:
             yield Notice(where, f"Its charset, {label}, is unknown, so the charset was guessed from its content.")
     text = as_shown(data) if text is None else text
     flow = [part.parameters.get(each, "").lower() for each in ("format", "delsp")]
     if part.kind == "text/plain" and flow == ["flowed", "yes"]:
-        text = _FLOWED_BREAK.sub("", text)
+        text = mime.unflowed(text)
     elif part.kind == "text/enriched":
         text = _ENRICHED_COMMAND.sub("", text)
     is_attached = _is_attached(part.entity)
@@ -227,6 +233,9 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
         # An email client would show the rest as it stands.
         yield Prose(written.body.decode("utf-8", "replace"), "body as plain text", line=1)
     for header, value in email.fields:
+        if header.lower().startswith("list-"):
+            # RFC 2369 §2: whitespace inside the angle brackets is left over from folding.
+            value = _LIST_ADDRESS.sub(lambda address: "".join(address[0].split()), value)
         if not _ROUTING_HEADER.match(header):
             yield Prose(mime.header_text(value), f"{header} header", has_lines=header.lower() == "subject")
     parts = list(_parts(email, "", "text/plain"))

@@ -17,6 +17,7 @@ _STRINGS = {0x4: "description", 0x8: "target", 0x10: "working folder", 0x20: "ar
 _ROLES = {"target": Role.CLICK, "icon": Role.LOAD, "working folder": Role.SCRIPT}
 _PATH_BLOCKS = {0xA0000001: "target", 0xA0000007: "icon"}
 _ON_NETWORK, _ADDRESS_ITEM, _LONGEST_PATH = 0x2, 0x61, 260
+_NETWORK_HEADER, _WIDE_LOCATION_HEADER = 0x14, 0x24
 _REMOTE = re.compile(r"\\\\[^\\?.]|[A-Za-z][\w+.-]+://")
 
 
@@ -42,8 +43,15 @@ def _location_events(location: bytes) -> Iterator[Event]:
     """Its offsets count from its length, which stands before it."""
     if number_at(location, 4) & _ON_NETWORK:
         network = location[number_at(location, 16) - 4 :]
-        share, rest = narrow(network[number_at(network, 8) :]), narrow(location[number_at(location, 20) - 4 :])
+        # A longer header has the offset of a Unicode copy, which keeps the letters that the code page lacks.
+        share_at, has_wide_rest = number_at(network, 8), number_at(location, 0) >= _WIDE_LOCATION_HEADER
+        share = wide(network[number_at(network, 20) :]) if share_at > _NETWORK_HEADER else narrow(network[share_at:])
+        rest_at = number_at(location, 28 if has_wide_rest else 20) - 4
+        rest = (wide if has_wide_rest else narrow)(location[rest_at:])
         yield from _path_events(f"{share}\\{rest}" if rest else share, "target")
+        # The two copies need not agree, and a program may read either.
+        if (other := narrow(network[share_at:])) != share and "?" not in other and other.isascii():
+            yield from _path_events(other, "target")
 
 
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:

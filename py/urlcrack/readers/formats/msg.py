@@ -54,7 +54,7 @@ def _events(data: bytes, context: ReadContext) -> Iterator[Event]:
     properties, numbers = _properties(root), _numbers(root)
     code_page = numbers.get(_CODE_PAGE) or numbers.get(_INTERNET_CODE_PAGE, 0)
     yield Envelope(outlook_headers.headers_of(properties, numbers, code_page))
-    yield from outlook.body_events(properties, "")
+    yield from outlook.body_events(properties, "", numbers.get(_INTERNET_CODE_PAGE, 0))
     attachments = sorted((name, each) for name, each in root.storages().items() if name.startswith("__attach"))
     for count, (folder, attachment) in enumerate(attachments, 1):
         properties = _properties(attachment)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from xml.etree.ElementTree import Element
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.containers import ZIP, is_package
@@ -21,6 +22,7 @@ from urlcrack.text.errors import URLError
 _CELL = re.compile(r"![A-Z]+[0-9]+")
 # In a page header, these choose a section, a font or a size.
 _HEADER_CODE = re.compile(r'&(?:"[^"]*+"|[0-9]++|K[0-9A-F+-]{6}|[A-Z])')
+_VALIDATION_TEXTS = ("promptTitle", "prompt", "errorTitle", "error")
 
 
 def rows_of(data: bytes, title: str) -> Iterator[list[str]]:
@@ -72,6 +74,15 @@ def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
         yield computed(where, row)
 
 
+def _beside_the_cells(title: str, element: Element) -> Prose:
+    if local_name(element.tag) == "dataValidation":
+        texts = [*(element.get(name, "") for name in _VALIDATION_TEXTS), *element.itertext()]
+        # Excel writes a line break in an attribute as this escape.
+        return Prose("\n".join(texts).replace("_x000a_", "\n"), f"{title}, data validation", has_lines=False)
+    text = "&".join(_HEADER_CODE.sub(" ", piece) for piece in (element.text or "").split("&&"))
+    return Prose(text, f"{title}, header or footer", has_lines=False)
+
+
 def _sheet_events(book: Workbook, title: str, path: str, used: set[str]) -> Iterator[Event]:
     """`used` gets the ids of the relationships whose links have been given."""
     try:
@@ -79,9 +90,9 @@ def _sheet_events(book: Workbook, title: str, path: str, used: set[str]) -> Iter
     except URLError:
         # The cells, or the sheet's other parts, meet the same damage after what stands before it has been read.
         hyperlinks, keys = Hyperlinks([]), set()
-    headers: list[str] = []
+    others: list[Element] = []
     size = 0
-    for count, cells in enumerate(book.rows(path, headers)):
+    for count, cells in enumerate(book.rows(path, others)):
         for cell, urls in hyperlinks.in_row(cells):
             text = cell.value if isinstance(cell.value, str) else ""
             # Many cells can show the same long text.
@@ -94,9 +105,7 @@ def _sheet_events(book: Workbook, title: str, path: str, used: set[str]) -> Iter
     for cell, urls in hyperlinks.in_no_row():
         yield from _cell_events(title, cell, urls)
     used.update(keys)
-    for header in headers:
-        text = "&".join(_HEADER_CODE.sub(" ", piece) for piece in header.split("&&"))
-        yield Prose(text, f"{title}, header or footer", has_lines=False)
+    yield from (_beside_the_cells(title, element) for element in others)
 
 
 def is_attached(link: Link) -> bool:

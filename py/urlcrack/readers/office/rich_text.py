@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from urlcrack.readers.binary.code_pages import USUAL_CODEC
+from urlcrack.readers.binary.code_pages import FONT_CODE_PAGES, USUAL_CODEC, ascii_codec_of
 from urlcrack.readers.binary.cursor import Cursor, narrow
 from urlcrack.readers.errors import or_unread
 from urlcrack.readers.events import Attachment, Event, Progress, Prose, Role, Unread, inside
@@ -21,6 +21,8 @@ from urlcrack.text.charsets import well_formed
 _TOKEN = re.compile(
     rb"((?:\\'[0-9a-fA-F]{2})++)|\\([a-zA-Z]++)(-?[0-9]{1,9})? ?|\\(.)|([{}])|[\r\n]++|([^\\{}\r\n]++)", re.DOTALL
 )
+_FONT = re.compile(rb"\\f([0-9]{1,9}+)(?:\s*+\\[a-z]++[0-9]*+){0,8}?\s*+\\(fcharset|cpg)([0-9]{1,5})")
+_DEFAULT_FONT = re.compile(rb"\\deff([0-9]{1,9})")
 _NOT_HEX = bytes(byte for byte in range(256) if byte not in b"0123456789abcdefABCDEF")
 # `nonshppict` holds a second copy of an image.
 _SKIPPED = frozenset({b"fonttbl", b"colortbl", b"stylesheet", b"info", b"mhtmltag", b"nonshppict", b"sn"})
@@ -63,6 +65,19 @@ class _State:
     # How many characters follow each \u for old readers.
     stand_ins: int = 1
     collection: _Collection | None = None
+    font: int | None = None
+
+
+def _font_codecs(rtf: bytes) -> dict[int | None, str]:
+    """By the number of each font that has a charset of its own, and under None for the default font."""
+    found: dict[int | None, str] = {}
+    for font, word, number in _FONT.findall(rtf):
+        code_page = int(number) if word == b"cpg" else FONT_CODE_PAGES.get(int(number))
+        if code_page and (codec := ascii_codec_of(code_page)):
+            found[int(font)] = codec
+    if (default := _DEFAULT_FONT.search(rtf)) and int(default[1]) in found:
+        found[None] = found[int(default[1])]
+    return found
 
 
 def _object_events(data: bytes, where: str) -> Iterator[Event]:
@@ -81,7 +96,7 @@ def _object_events(data: bytes, where: str) -> Iterator[Event]:
 
 class RichText:
     def __init__(self, rtf: bytes, codec: str = USUAL_CODEC) -> None:
-        self._rtf, self._codec = rtf, codec
+        self._rtf, self._codec, self._font_codecs = rtf, codec, _font_codecs(rtf)
         self.is_html = b"\\fromhtml" in rtf or b"\\htmltag" in rtf
         self._html: list[str] = []
         self._flow = Flow("paragraph 1")
@@ -184,9 +199,12 @@ class RichText:
         elif word in (b"htmlrtf", b"htmltag"):
             if state.is_only_rtf != (is_only_rtf := word == b"htmlrtf" and number != 0):
                 self._state = replace(state, is_only_rtf=is_only_rtf)
-        elif word in (b"v", b"plain"):
-            if state.is_hidden != (is_hidden := word == b"v" and number != 0):
-                self._state = replace(state, is_hidden=is_hidden)
+        elif word == b"f" and self._font_codecs:
+            self._state = replace(state, font=number)
+        elif word == b"v":
+            self._state = replace(state, is_hidden=number != 0)
+        elif word == b"plain" and (state.is_hidden or state.font is not None):
+            self._state = replace(state, is_hidden=False, font=None)
         elif word in _PARAGRAPH_ENDS:
             self._end_paragraph()
         elif word in _CHARACTERS:
@@ -213,7 +231,8 @@ class RichText:
                 self._end_group()
             elif escapes or plain:
                 data = bytes.fromhex(escapes.decode().replace("\\'", "")) if escapes else plain
-                self._write(data[self._to_drop :].decode(self._codec, "replace"))
+                codec = self._font_codecs.get(self._state.font, self._codec)
+                self._write(data[self._to_drop :].decode(codec, "replace"))
                 self._to_drop = max(self._to_drop - len(data), 0)
             elif symbol in (b"\r", b"\n"):
                 self._end_paragraph()

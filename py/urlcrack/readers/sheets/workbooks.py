@@ -143,8 +143,8 @@ class Workbook:
             return error
         return strings
 
-    def rows(self, path: str, others: list[str] | None = None) -> Iterator[list[Cell]]:
-        """`others` gets the texts of the page's headers and footers."""
+    def rows(self, path: str, others: list[Element] | None = None) -> Iterator[list[Cell]]:
+        """`others` gets the page's headers and footers, and the cells' validations, which have text of their own."""
         if isinstance(strings := self._strings, URLError):
             raise strings
         # A formula that is filled down is written out in its first cell only.
@@ -156,8 +156,8 @@ class Workbook:
                 number = _number_in(element.get("r", "")) or number + 1
                 yield list(_cells(element, number - 1, strings, shared))
                 element.clear()
-            elif others is not None and tag.endswith(("Header", "Footer")) and element.text:
-                others.append(element.text)
+            elif others is not None and tag.endswith(("Header", "Footer", "}dataValidation")):
+                others.append(element)
 
 
 def relation_id(element: Element) -> str:

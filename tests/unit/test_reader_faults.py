@@ -1,0 +1,102 @@
+"""Corners of file formats in which a link was lost or misread."""
+
+import io
+
+import pytest
+import segno
+import zxingcpp
+from PIL import Image, ImageOps
+
+from helpers.faults import cases, check
+from helpers.pdfs import drawn, lines
+from helpers.pictures import saved, screenshot
+from helpers.reading import results
+from urlcrack.readers.email.mime import unflowed
+from urlcrack.readers.events import Link, Unread
+
+LONG_URL = "https://a.example/a/long/path/to/some/page?x=1"
+
+
+def urls(content, name=""):
+    return [each.url for each in results(content, name) if isinstance(each, Link)]
+
+
+def in_sequence(mask):
+    def image(code):
+        code.save(file := io.BytesIO(), kind="png", scale=4)
+        return Image.open(file).convert("L")
+
+    return [image(code) for code in segno.make_sequence(LONG_URL, symbol_count=3, mask=mask)]
+
+
+@pytest.mark.parametrize("case", cases("file_readers.jsonl"), ids=lambda case: case["kind"])
+def test_case(case, tmp_path):
+    check(case, tmp_path)
+
+
+@pytest.mark.parametrize("mask", range(8))
+def test_codes_in_sequence_are_joined_in_any_order_and_mirrored(mask):
+    first, second, third = in_sequence(mask)
+    assert LONG_URL in urls(saved(screenshot(third, ImageOps.mirror(first), second.rotate(90))))
+
+
+def test_a_sequence_with_a_missing_code_is_unread():
+    first, _, third = in_sequence(0)
+    assert any(isinstance(each, Unread) for each in results(saved(screenshot(first, third))))
+
+
+@pytest.mark.parametrize(("format", "where"), [("DataMatrix", "Data Matrix code"), ("Aztec", "Aztec code")])
+def test_other_square_codes(format, where):
+    drawing = zxingcpp.create_barcode(LONG_URL, getattr(zxingcpp.BarcodeFormat, format)).to_image(scale=5)
+    image = Image.frombytes("L", memoryview(drawing).shape[::-1], bytes(drawing))
+    assert [(link.url, link.where) for link in results(saved(screenshot(image)))] == [(LONG_URL, where)]
+
+
+def test_a_number_of_the_same_size_stays_in_a_pdfs_link():
+    assert urls(drawn(lines("See https://a.example/2024", "or https://a.example/item/7"))) == [
+        "https://a.example/2024",
+        "https://a.example/item/7",
+    ]
+
+
+def test_a_number_right_under_a_pdfs_link_is_its_end():
+    assert "https://a.example/an/item?id=77" in urls(drawn(lines("See https://a.example/an/item?id=", "77")))
+
+
+def test_a_link_that_ends_a_page_is_not_joined_to_a_new_sentence():
+    assert urls(drawn(lines("See https://a.example/x"), lines("Then wait."))) == ["https://a.example/x"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("https://a.exam \nple/x  \nnow", "https://a.example/x now"),
+        ("> https://a.exam \n> ple/x", "> https://a.example/x"),
+        ("> https://a.example \n>> b", "> https://a.example \n>> b"),
+        ("a \n-- \nhttps://a.example", "a \n-- \nhttps://a.example"),
+    ],
+)
+def test_flowed_lines(text, shown):
+    assert unflowed(text) == shown
+
+
+def test_a_second_way_to_divide_an_email_is_unread():
+    head = "From: a@a.example\nTo: b@b.example\nContent-Type: multipart/mixed; boundary=A\nContent-Type: multipart/mixed; boundary=B\n\n"
+    found = results((head + "--A\n\none\n--A--\n--B\n\ntwo\n--B--\n").encode(), "a.eml")
+    assert ["two ways" in each.message for each in found if isinstance(each, Unread)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("header", "text", "url"),
+    [
+        (
+            r"\deff1{\fonttbl{\f1\fswiss\fprq2\fcharset161 A;}}",
+            r"https://a.example/\'ed\'dd\'e1",
+            "https://a.example/νέα",
+        ),
+        (r"{\fonttbl{\f1\fcharset204 A;}}", r"https://a.example/{\f1 \'ff}\'e9", "https://a.example/яé"),
+        (r"{\fonttbl{\f1\cpg1200 A;}}", r"\f1 https://a.example/x", "https://a.example/x"),
+    ],
+)
+def test_the_charset_of_an_rtf_font(header, text, url):
+    assert urls(rf"{{\rtf1\ansi{header} {text} \par}}".encode(), "a.rtf") == [url]
