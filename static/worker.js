@@ -27,7 +27,12 @@ const FOR_PYTHON = {
   isDecoding: () => decoding.size > 0,
   openImage: (/** @type {any} */ bytes, /** @type {string} */ type, /** @type {boolean} */ isAnimated) =>
     new DecodedImage(bytes.toJs(), type, isAnimated),
-  findCodes(/** @type {any} */ bytes, /** @type {number} */ width, /** @type {number} */ height, /** @type {string} */ formats) {
+  findCodes(
+    /** @type {any} */ bytes,
+    /** @type {number} */ width,
+    /** @type {number} */ height,
+    /** @type {string} */ formats,
+  ) {
     const pixels = bytes.getBuffer();
     try {
       return findCodes(pixels.data, width, height, formats);

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from helpers.browsing import DIST
 from helpers.pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
-from helpers.pictures import PICTURES, all_pictures, code, saved, screenshot, spoiled, url_of
+from helpers.pictures import PICTURES, all_pictures, code, in_sequence, other_code, saved, screenshot, spoiled, url_of
 from urlcrack import extract
 
 OFFICE = os.environ.get("URLCRACK_LIBREOFFICE") or shutil.which("soffice")
@@ -84,6 +84,13 @@ def test_the_page_finds_what_the_command_finds_and_loads_only_what_it_needs(app)
     app.scanned()
     for words in ("not be decoded", "is damaged", "no link"):
         expect(shown(app)).to_contain_text(words)
+    others = [other_code(url_of(format.lower()), format) for format in ("DataMatrix", "Aztec")]
+    choose(app, {"c.png": saved(screenshot(*in_sequence(URL), *others))})
+    assert places(app).items() >= {
+        (URL, "c.png › QR codes in sequence"),
+        (url_of("datamatrix"), "c.png › Data Matrix code"),
+        (url_of("aztec"), "c.png › Aztec code"),
+    }
 
 
 def test_the_single_file_reads_them_offline(new_app):

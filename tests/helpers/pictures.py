@@ -3,6 +3,7 @@
 import io
 
 import segno
+import zxingcpp
 from PIL import Image, ImageDraw, ImageOps
 
 
@@ -114,3 +115,18 @@ def spoiled(url):
     picture = code(url, 6)
     ImageDraw.Draw(picture).rectangle((84, 84, picture.width - 60, picture.height - 24), "black")
     return saved(picture)
+
+
+def in_sequence(text, mask=0):
+    """Three QR codes that hold the text together."""
+
+    def image(part):
+        part.save(file := io.BytesIO(), kind="png", scale=4)
+        return Image.open(file).convert("L")
+
+    return [image(part) for part in segno.make_sequence(text, symbol_count=3, mask=mask)]
+
+
+def other_code(text, format):
+    drawing = zxingcpp.create_barcode(text, getattr(zxingcpp.BarcodeFormat, format)).to_image(scale=5)
+    return Image.frombytes("L", memoryview(drawing).shape[::-1], bytes(drawing))

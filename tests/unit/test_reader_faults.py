@@ -1,15 +1,11 @@
 """Corners of file formats in which a link was lost or misread."""
 
-import io
-
 import pytest
-import segno
-import zxingcpp
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from helpers.faults import cases, check
 from helpers.pdfs import drawn, lines
-from helpers.pictures import saved, screenshot
+from helpers.pictures import in_sequence, other_code, saved, screenshot
 from helpers.reading import results
 from urlcrack.readers.email.mime import unflowed
 from urlcrack.readers.events import Link, Unread
@@ -21,14 +17,6 @@ def urls(content, name=""):
     return [each.url for each in results(content, name) if isinstance(each, Link)]
 
 
-def in_sequence(mask):
-    def image(code):
-        code.save(file := io.BytesIO(), kind="png", scale=4)
-        return Image.open(file).convert("L")
-
-    return [image(code) for code in segno.make_sequence(LONG_URL, symbol_count=3, mask=mask)]
-
-
 @pytest.mark.parametrize("case", cases("file_readers.jsonl"), ids=lambda case: case["kind"])
 def test_case(case, tmp_path):
     check(case, tmp_path)
@@ -36,19 +24,18 @@ def test_case(case, tmp_path):
 
 @pytest.mark.parametrize("mask", range(8))
 def test_codes_in_sequence_are_joined_in_any_order_and_mirrored(mask):
-    first, second, third = in_sequence(mask)
+    first, second, third = in_sequence(LONG_URL, mask)
     assert LONG_URL in urls(saved(screenshot(third, ImageOps.mirror(first), second.rotate(90))))
 
 
 def test_a_sequence_with_a_missing_code_is_unread():
-    first, _, third = in_sequence(0)
+    first, _, third = in_sequence(LONG_URL)
     assert any(isinstance(each, Unread) for each in results(saved(screenshot(first, third))))
 
 
 @pytest.mark.parametrize(("format", "where"), [("DataMatrix", "Data Matrix code"), ("Aztec", "Aztec code")])
 def test_other_square_codes(format, where):
-    drawing = zxingcpp.create_barcode(LONG_URL, getattr(zxingcpp.BarcodeFormat, format)).to_image(scale=5)
-    image = Image.frombytes("L", memoryview(drawing).shape[::-1], bytes(drawing))
+    image = other_code(LONG_URL, format)
     assert [(link.url, link.where) for link in results(saved(screenshot(image)))] == [(LONG_URL, where)]
 
 
