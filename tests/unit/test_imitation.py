@@ -20,7 +20,7 @@ def alarms(text, **context):
     return {each for each in found(text, **context) if not each.endswith(":note")}
 
 
-@pytest.mark.parametrize("case", cases("imitation.jsonl"), ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", cases("imitation.jsonl") + cases("names.jsonl"), ids=lambda case: case["kind"])
 def test_cases(case, tmp_path):
     check(case, tmp_path)
 
@@ -35,6 +35,10 @@ def test_cases(case, tmp_path):
         ),
         ("lookalike-host:warning", "roblox.com.bi paypal.tk usps.top amazon.icu steamcommunnlty.com"),
         ("lookalike-host:danger", "gøøgle.com paypał.com faceƀook.com netfłix.com ɡoogle.com coinbàse.com"),
+        ("lookalike-host:warning", "0ffice.com offlce.com 0ffice365.com dh1.com up5.com 1ive.com z00m.us 5lack.com"),
+        ("brand-in-host:warning", "0ffice-mail.net dh1-parcel.com dh1.shipnotice.com up5-tracking.com"),
+        ("brand-in-host:warning", "outlook.shipnotice.com/owa/auth/logon.aspx chase.a.example/Sign-In"),
+        ("brand-in-host:warning", "ups.a.example/l%6Fgin amazon-ship.example/ap/signin netflix-fans.com/login"),
         ("lookalike-host:note", "netflix.de microsoft.github.io paypl.de"),
         ("brand-in-host:warning", "paypal.evil.example usps-parcel.com myuspstracking24.com wells-fargo-help.com"),
         ("brand-in-host:warning", "apple-login.com chase-verify.net netflix-fans.top metamsk-wallet.pages.dev"),
@@ -58,6 +62,8 @@ def test_each_kind(expected, links):
     "links",
     [
         "apple-orchard.com pineapple.com purchase.com steam-cleaning.co.uk amazon-river-tours.com chase-farm.org",
+        "apple-orchard.com/account/login booking.hotel-sonne.de/login office.a.example/login db5.shipnotice.com",
+        "outlook.shipnotice.com amazon.a.example/blog/login outlook.a.example/login.png dhi.com brno.example",
         "finance.com pcloud.com ledger-cli.org booking.hotel-sonne.de visa-application.org login.orange-county.com",
         "paypal.co.uk amazon.com.be google.com.bi login.microsoftonline.com www.paypalobjects.com irs.gov dhl.de",
         "login.acme.com accounts.acme.io/auth/google acme.com/google/login acme.com/paypal/oauth/callback",

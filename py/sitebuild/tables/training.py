@@ -16,9 +16,9 @@ from urlcrack.analysis.names.model import TABLE_SIZE, Model, Setting, Thresholds
 _STEPS = 24
 # The shares of each group's honest names that may pass the weak and the strong threshold. The strictest group counts.
 _FALSE_ALARMS: dict[Setting, dict[tuple[Group, ...], tuple[float, float]]] = {
-    Setting.DOMAIN: {(Group.VISITED,): (0.07, 0.0115), (Group.SMALL,): (0.05, 0.007)},
+    Setting.DOMAIN: {(Group.VISITED,): (0.08, 0.0125), (Group.SMALL,): (0.05, 0.007)},
     Setting.BLOG: {(Group.VISITED, Group.SMALL): (0.08, 0.03)},
-    Setting.APP: {(Group.VISITED, Group.SMALL): (0.3, 0.15)},
+    Setting.APP: {(Group.VISITED, Group.SMALL): (0.35, 0.19)},
 }
 # A TLD is abused if it has so many phishing sites, and its share of them is so many times its share of honest ones.
 _FEWEST_SITES, _TIMES_ITS_SHARE = 30, 3

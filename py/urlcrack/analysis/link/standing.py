@@ -30,9 +30,9 @@ class KnownSite(NamedTuple):
 def known_site_of(link: Parsed) -> KnownSite | None:
     """None where the link names no public domain."""
     host = link.reached_host
-    if host is None or listed_name(host) is None:
+    tenancy = shared_service_of(link) if host else None
+    if host is None or not (tenancy or listed_name(host)):
         return None
-    tenancy = shared_service_of(link)
     # The list has hosts, so it cannot have a tenant that only the path names.
     is_listable = tenancy is None or bool(tenancy.front)
     return KnownSite(is_listable and is_known_site(host), known_sites().date, tenancy is not None)

@@ -78,7 +78,8 @@ def _among_words(mention: Mention, name: ChosenName, lure: str | None, resemblan
     is_exact = likeness is Likeness.SAME
     if likeness is Likeness.DISGUISE and (word.rarity is not Rarity.EVERYDAY or not mention.written.isalpha()):
         # Servers have names such as `db5` and `up5`.
-        return _warning_if(lure or len(word.text) > 3)
+        is_by_chance = len(word.text) <= 3 and word.rarity is Rarity.EVERYDAY
+        return _warning_if(not is_by_chance or (lure and lure in _label_with(mention, name)))
     is_proper = word.rarity is Rarity.PROPER and is_risky_place
     if word.rarity is Rarity.COINED or is_proper or (word.rarity is not Rarity.EVERYDAY and not is_exact):
         subdomains = () if name.service else name.text.split(".")[:-1]

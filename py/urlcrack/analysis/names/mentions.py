@@ -83,7 +83,7 @@ def _is_copy(written: str, word: BrandWord, likeness: Likeness) -> bool:
     if likeness is Likeness.SAME:
         return True
     # In `app13`, the digits are a number.
-    if likeness is Likeness.DISGUISE and written[-2:].isdigit():
+    if likeness is Likeness.DISGUISE and written[-2:].isdigit() and not word.text.endswith(written[-2:]):
         return False
     # `dh1` is DHL in disguise, but `dhi` and `brno` are names of their own.
     shortest = {Likeness.DISGUISE: 4 if written.isalpha() else 3, Likeness.SLIP: 5, Likeness.TYPO: 6}[likeness]

@@ -92,7 +92,8 @@ def _cutters(length: int) -> tuple[Callable[[bytes], Iterable[bytes]], Callable[
 def _parts_of(name: ChosenName) -> list[_Part]:
     subdomain, _, label = name.text.encode().rpartition(b".")
     parts = [_Part(b"^%b$" % label, 1)]
-    return [*parts, _Part(b"^%b$" % subdomain, 4)] if subdomain else parts
+    # In front of a blog's name stand only the service's own labels, as in email.mg2.substack.com.
+    return [*parts, _Part(b"^%b$" % subdomain, 4)] if subdomain and not name.has(Trait.SETTLED) else parts
 
 
 def _tld_of(name: ChosenName) -> bytes:

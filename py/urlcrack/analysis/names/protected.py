@@ -16,6 +16,8 @@ from urlcrack.text.visible import shorten, visible
 
 # The shortest names of which each of these is no accident.
 _AS_A_WORD, _WITH_A_TYPO, _INSIDE_A_WORD = 4, 6, 8
+# `co` is near `com`, but `net` is no nearer to `de` for having an e.
+_RELATED_SUFFIXES = 0.5
 
 
 class Extent(Enum):
@@ -110,10 +112,11 @@ class ProtectedNames:
                 yield _Copy(name, Likeness.SAME if name in bare else Likeness.DISGUISE, name)
 
     def _nearest(self, copies: Iterable[_Copy], text: str, suffix: str) -> ProtectedName | None:
-        def nearness(candidate: tuple[_Copy, str, ChosenName]) -> tuple[float, bool, float, int]:
-            copy, domain, own = candidate
-            is_exact = copy.likeness is Likeness.SAME
-            return _similarity(text, own.label), is_exact, _similarity(suffix, own.suffix), -len(domain)
+        def nearness(candidate: tuple[_Copy, str, ChosenName]) -> tuple[float, bool, float]:
+            """Of equally near domains, the one that is listed first wins."""
+            copy, _, own = candidate
+            suffixes = max(_similarity(suffix, own.suffix), _RELATED_SUFFIXES)
+            return _similarity(text, own.label), copy.likeness is Likeness.SAME, suffixes
 
         candidates = [(copy, *own) for copy in copies for own in self._domains[copy.name]]
         if not candidates:
@@ -121,14 +124,14 @@ class ProtectedNames:
         copy, domain, own = candidates[0] if len(candidates) == 1 else max(candidates, key=nearness)
         return ProtectedName(domain, own.label, own.suffix, copy.likeness, _extent_of(copy, text), copy.written)
 
-    def in_text(self, text: str, suffix: str = "") -> ProtectedName | None:
+    def in_text(self, text: str, suffix: str) -> ProtectedName | None:
         whole = self._copies(text.rpartition(".")[2].replace("-", ""), True)
         return self._nearest(whole or self._copies_among_words(text), text, suffix)
 
     def in_host(self, host: Host, name: ChosenName) -> ProtectedName | None:
         """None also for the other hosts of a site of which one host is listed."""
         is_own = ((name.label, name.suffix) if name.service else (host.site, "")) in self._sites
-        return None if is_own else self.in_text(name.text, name.suffix)
+        return None if is_own else self.in_text(name.text, "" if name.service else name.suffix)
 
 
 protected_names = lru_cache(maxsize=4)(ProtectedNames)

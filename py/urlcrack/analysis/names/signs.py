@@ -9,6 +9,7 @@ from urlcrack.analysis.names.chosen import ChosenName, chosen_name
 from urlcrack.analysis.names.likeness import Likeness, pieces_of
 from urlcrack.analysis.names.mentions import Mention, lures_in, mentions_in
 from urlcrack.analysis.names.model import Resemblance, resemblance_of
+from urlcrack.catalog.brands import Rarity
 from urlcrack.catalog.hosting import Trait
 from urlcrack.catalog.known_sites import is_known_site
 from urlcrack.catalog.lures import SIGN_IN_WORDS
@@ -32,8 +33,11 @@ class NameSigns(NamedTuple):
 def _resemblance(name: ChosenName, mentions: list[Mention]) -> Resemblance:
     """The model has learned brands too, but `apple` alone must not condemn an orchard: the rest must show something."""
     resemblance = resemblance_of(name)
-    brands = {each.written for each in mentions if each.likeness is Likeness.SAME and not each.is_glued}
-    if resemblance is Resemblance.NONE or not brands or (is_throwaway(name) and not name.has(Trait.ACCOUNTS)):
+    words = [each.word for each in mentions if each.likeness is Likeness.SAME and not each.is_glued]
+    # Where phishing is common, that holds only for words that mostly mean something else.
+    is_strict = is_throwaway(name) and not name.has(Trait.ACCOUNTS)
+    brands = {word.text for word in words if word.rarity is Rarity.FAMOUS or not is_strict}
+    if resemblance is Resemblance.NONE or not brands:
         return resemblance
     labels = ("-".join(word for word in label.split("-") if word not in brands) for label in name.text.split("."))
     rest = name._replace(text=".".join(filter(None, labels)))

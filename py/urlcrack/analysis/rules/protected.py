@@ -103,7 +103,7 @@ def protected_name_in_path(hop: Hop, host: Host, names: ProtectedNames) -> Itera
     path_tenant = (tenancy.tenant or "").lower() if tenancy and not tenancy.front else None
     for segment, span in segments_of(hop.link):
         # The user's domain in an email address says who reads the link, not whose page it is.
-        found = None if "@" in segment else names.in_text(segment)
+        found = None if "@" in segment else names.in_text(segment, segment.partition(".")[2])
         has_domain = found is not None and f"{found.label}.{found.suffix}" in segment
         if found is None or not (has_domain or len(found.written) >= _SHORTEST_IN_A_PATH):
             continue
