@@ -21,7 +21,7 @@ from urlcrack.analysis.secrets.names import (
     sure_kind,
 )
 from urlcrack.analysis.secrets.requests import request_secrets
-from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import looks_random, random_runs
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.editing.nested import read_inner
@@ -52,15 +52,10 @@ _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNRE
 _TAKEN_APART = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.TIME)
 
 
-def _secret(kind: SecretKind, place: Words, text: str, span: Span) -> list[Secret]:
-    raw = text[span[0] : span[1]]
-    return [Secret(kind, place, span, unescape(raw))] if raw and not is_mask(raw) else []
-
-
 def _carried(found: list[Secret], raw: str, start: int, skipped: int = 0) -> list[Secret]:
     """From the decoded text of `raw`, which has `skipped` characters added in front, to the link that holds it."""
     if not skipped and "%" not in raw:
-        return [secret.at((start + secret.span[0], start + secret.span[1])) for secret in found]
+        return [secret.moved(start) for secret in found]
     at = [start] * skipped + [start + offset for offset in raw_offsets(raw)] if found else []
     return [secret.at((at[secret.span[0]], at[secret.span[1]])) for secret in found]
 
@@ -68,18 +63,18 @@ def _carried(found: list[Secret], raw: str, start: int, skipped: int = 0) -> lis
 def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     link, text = hop.link, hop.url
     reference, user = link.reference, link.reference.user or ""
-    found = _secret(SecretKind.PASSWORD, _USERINFO, text, reference.span("password"))
+    found = secret_at(SecretKind.PASSWORD, _USERINFO, text, reference.span("password"))
     if spilled := link.spilled_password:
-        found += _secret(SecretKind.PASSWORD, _USERINFO, text, spilled.span)
+        found += secret_at(SecretKind.PASSWORD, _USERINFO, text, spilled.span)
     if reference.password is None and link.scheme in ("redis", "rediss"):
-        found += _secret(SecretKind.PASSWORD, t"the user name", text, reference.span("user"))
+        found += secret_at(SecretKind.PASSWORD, t"the user name", text, reference.span("user"))
     # https://<token>@host/ is how many APIs take a key.
     if _KEY_AS_USER.fullmatch(user) or (widely and reference.password == "x-oauth-basic"):
-        found += _secret(SecretKind.TOKEN, t"the user name", text, reference.span("user"))
+        found += secret_at(SecretKind.TOKEN, t"the user name", text, reference.span("user"))
     is_bare = reference.authority is None and (link.scheme in ("sip", "sips") or link.scheme not in SCHEMES)
     match = _BARE_CREDENTIALS.match(text) if is_bare else None
     if match and "\\\\" not in match[1] and not re.search(_ESCAPED_WEBDAV, text):
-        found += _secret(SecretKind.PASSWORD, t"the link", text, match.span(1))
+        found += secret_at(SecretKind.PASSWORD, t"the link", text, match.span(1))
     # user:password, cut off before its @.
     if (
         widely
@@ -87,7 +82,7 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
         and "." not in (reference.host or "")
         and any(map(str.isalpha, reference.port or ""))
     ):
-        found += _secret(SecretKind.PASSWORD, t"the port", text, reference.span("port"))
+        found += secret_at(SecretKind.PASSWORD, t"the port", text, reference.span("port"))
     return found
 
 
@@ -96,7 +91,7 @@ def _in_path(link: Parsed, widely: bool) -> list[Secret]:
     found = list(in_secret_paths(link.host, text, path))
     for match in _SEGMENT_AFTER_NAME.finditer(text, *path) if widely else ():
         if may_name_a_secret(match[1]) and looks_random(match[2]):
-            found += _secret(possible_kind(match[1], match[2]) or SecretKind.TOKEN, t"the path", text, match.span(2))
+            found += secret_at(possible_kind(match[1], match[2]) or SecretKind.TOKEN, t"the path", text, match.span(2))
     return found
 
 
@@ -172,7 +167,7 @@ class _Search:
 
     def in_link(self, link: Parsed, depth: int = 0) -> list[Secret]:
         if depth > limits.VALUE_DEPTH or self.searched > self._most:
-            return _secret(SecretKind.UNREAD, t"the link", link.text, (0, len(link.text)))
+            return secret_at(SecretKind.UNREAD, t"the link", link.text, (0, len(link.text)))
         *wrappers, last = hops = hops_of(link)
         self.searched += sum(len(hop.url) for hop in hops)
         found = self.in_hop(last, depth)
@@ -194,7 +189,7 @@ class _Search:
         if len(payload.spans) == 1 and inner:
             start, end = payload.spans[0]
             if (at := text.find(target, start, end)) >= 0:
-                return own + [each.at((at + each.span[0], at + each.span[1])) for each in inner]
+                return own + [each.moved(at) for each in inner]
             if unescape(text[start:end]) == target:
                 return own + _carried(inner, text[start:end], start)
         whole = (payload.spans[0][0], payload.spans[-1][1]) if payload.spans else (after_host, len(text))
@@ -263,7 +258,7 @@ def _standing_alone(link: Parsed) -> Iterator[Secret]:
         for node in (value.node for value in read_values(link)):
             if basic_credentials(node):
                 yield Secret(SecretKind.PASSWORD, t"the value", whole, text)
-        yield from _secret(SecretKind.VALUE, t"the input", text, whole)
+        yield from secret_at(SecretKind.VALUE, t"the input", text, whole)
     elif link.form is Form.RELATIVE and not _LIKE_A_PATH.match(path := link.reference.path):
         yield from (Secret(SecretKind.RANDOM, t"the text", (a, b), path[a:b]) for a, b in random_runs(path))
 
@@ -279,10 +274,7 @@ def search_of(link: Parsed) -> tuple[list[Secret], int]:
     found = search.in_link(link)
     if link.is_canonical:
         return found, search.searched
-    alone = [each for each in _standing_alone(link) if not any(_stands_for(other, each) for other in found)]
+    # What was found already need not be named to the user a second time.
+    spans = {each.span for each in found}
+    alone = [each for each in _standing_alone(link) if each.kind is SecretKind.PASSWORD or each.span not in spans]
     return [*found, *alone, *_without_true_host(link, list(request_secrets(link.text)))], search.searched
-
-
-def _stands_for(secret: Secret, other: Secret) -> bool:
-    """Whether it says all that the other does, which then need not be named to the user a second time."""
-    return secret.span == other.span and other.kind is not SecretKind.PASSWORD

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.message import quoted_name
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
-from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import SURE_SIGN, possible_tokens, sure_tokens
 from urlcrack.catalog.sites import site_at
 from urlcrack.syntax.hosts import Host, read_host
@@ -79,8 +79,8 @@ def in_secret_paths(host: Host | None, text: str, path: Span) -> Iterator[Secret
     """Such as the key of a webhook."""
     site = site_at(host)
     for pattern in site.secret_paths if site else ():
-        if (match := re.compile(pattern).match(text, *path)) and match[1] and not is_mask(match[1]):
-            yield Secret(SecretKind.TOKEN, t"the path", match.span(1), unescape(match[1]))
+        if match := re.compile(pattern).match(text, *path):
+            yield from secret_at(SecretKind.TOKEN, t"the path", text, match.span(1))
 
 
 def _in_other_links(text: str) -> Iterator[Secret]:
@@ -88,8 +88,7 @@ def _in_other_links(text: str) -> Iterator[Secret]:
     for link in _HOST_AND_PATH.finditer(text):
         yield from in_secret_paths(read_host(link[1]), text, link.span(2))
     for match in _CREDENTIALS_IN_WORDS.finditer(text) if "@" in text else ():
-        if not is_mask(match[1]):
-            yield Secret(SecretKind.TOKEN, t"the text before @", match.span(1), unescape(match[1]))
+        yield from secret_at(SecretKind.TOKEN, t"the text before @", text, match.span(1))
 
 
 def _as_written(text: str, widely: bool) -> Iterator[Secret]:
@@ -97,10 +96,9 @@ def _as_written(text: str, widely: bool) -> Iterator[Secret]:
         yield Secret(SecretKind.TOKEN, t"the link", (start, end), text[start:end])
     patterns = () if "@" not in text else (_CREDENTIALS, _SPILLED_CREDENTIALS) if widely else (_CREDENTIALS,)
     for match in (match for pattern in patterns for match in pattern.finditer(text)):
-        if not is_mask(match[1]):
-            yield Secret(SecretKind.PASSWORD, t"the text before @", match.span(1), unescape(match[1]))
+        yield from secret_at(SecretKind.PASSWORD, t"the text before @", text, match.span(1))
     for match in _WIFI_PASSWORD.finditer(text) if widely and "WIFI:" in text.upper() else ():
-        yield Secret(SecretKind.PASSWORD, t"a Wi-Fi code", match.span(1), match[1])
+        yield from secret_at(SecretKind.PASSWORD, t"a Wi-Fi code", text, match.span(1))
     yield from _in_other_links(text) if widely else ()
     # In a plain web link, only the parameters are sure to be settings.
     if widely or ";" in text or " " in text or '"' in text or not text.startswith("http"):

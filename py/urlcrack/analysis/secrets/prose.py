@@ -75,8 +75,7 @@ def link_spans(text: str) -> list[Span]:
 def _in_links(text: str, spans: list[Span]) -> Iterator[Secret]:
     for start, end in spans:
         link, added = read_inner(text[start:end])
-        shift = start - len(added)
-        yield from (each.at((each.span[0] + shift, each.span[1] + shift)) for each in possible_secrets(link))
+        yield from (each.moved(start - len(added)) for each in possible_secrets(link))
 
 
 def _in_word(word: str) -> Iterator[Secret]:
@@ -119,8 +118,7 @@ def _in_plain(text: str) -> Iterator[Secret]:
         yield from _in_base64(block)
     for word in _WORD.finditer(text):
         if len(word[0]) >= 8 and not searched.within(word.span()):
-            start = word.start()
-            yield from (each.at((start + each.span[0], start + each.span[1])) for each in _in_word(word[0]))
+            yield from (each.moved(word.start()) for each in _in_word(word[0]))
 
 
 def _cell_separator(text: str) -> str | None:

@@ -6,9 +6,9 @@ They are found by pattern, not by parsing, so that a command that is cut short o
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.message import Words, quoted_name
+from urlcrack.analysis.message import quoted_name
 from urlcrack.analysis.secrets.names import may_name_a_secret
-from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import saml_answers
 
 # A word of cmd, or of bash and PowerShell. A quote that is never closed runs to the end of its line.
@@ -33,11 +33,6 @@ _SHORTEST_KEY = 20
 _POWERSHELL_COOKIE = re.compile(r'Net\.Cookie\("[^"\n]{0,200}", "((?:[^"`\n]|`.)++)')
 
 
-def _secret(kind: SecretKind, place: Words, text: str, start: int, end: int) -> Iterator[Secret]:
-    if start < end and not is_mask(text[start:end]):
-        yield Secret(kind, place, (start, end), text[start:end])
-
-
 def _in_options(text: str) -> Iterator[Secret]:
     for option in _OPTION.finditer(text):
         name, word = option.groups()
@@ -49,13 +44,13 @@ def _in_options(text: str) -> Iterator[Secret]:
         if name.endswith(("u", "U", "E", "user", "cert")):
             colon = text.find(":", start, end)
             if 0 <= colon < end - 1:
-                yield from _secret(SecretKind.PASSWORD, t"curl's {name}", text, colon + 1, end)
+                yield from secret_at(SecretKind.PASSWORD, t"curl's {name}", text, (colon + 1, end))
             # Many APIs take their key as the user name.
             is_key = colon == end - 1 or colon - start >= _SHORTEST_KEY
             if name.endswith(("E", "cert")) or not is_key:
                 continue
             end = colon
-        yield from _secret(kind, t"curl's {name}", text, start, end)
+        yield from secret_at(kind, t"curl's {name}", text, (start, end))
 
 
 def _in_headers(text: str) -> Iterator[Secret]:
@@ -65,7 +60,7 @@ def _in_headers(text: str) -> Iterator[Secret]:
         if _SECRET_HEADER.fullmatch(name[1]) and may_name_a_secret(name[1]):
             value = (_IN_QUOTES if name[0][0] in "'\"" else _LINE).match(text, position)
             position = value.end() if value else position
-            yield from _secret(SecretKind.TOKEN, t"the header {quoted_name(name[1])}", text, name.end(), position)
+            yield from secret_at(SecretKind.TOKEN, t"the header {quoted_name(name[1])}", text, (name.end(), position))
 
 
 def request_secrets(text: str) -> Iterator[Secret]:
@@ -75,6 +70,6 @@ def request_secrets(text: str) -> Iterator[Secret]:
         yield from _in_options(text)
     yield from _in_headers(text)
     for span in saml_answers(text):
-        yield from _secret(SecretKind.TOKEN, t"a SAML response", text, *span)
+        yield from secret_at(SecretKind.TOKEN, t"a SAML response", text, span)
     for cookie in _POWERSHELL_COOKIE.finditer(text):
-        yield from _secret(SecretKind.TOKEN, t"a cookie", text, *cookie.span(1))
+        yield from secret_at(SecretKind.TOKEN, t"a cookie", text, cookie.span(1))

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from urlcrack.analysis.message import Message, Words
+from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -32,9 +33,18 @@ class Secret(NamedTuple):
     def at(self, span: Span) -> Self:
         return self._replace(span=span)
 
+    def moved(self, distance: int) -> Self:
+        return self.at((self.span[0] + distance, self.span[1] + distance))
+
     def __repr__(self) -> str:
         return f"<{self.kind} in {Message.of(self.place)}>"
 
 
 def is_mask(text: str) -> bool:
     return text.rstrip("0123456789-") == MASK
+
+
+def secret_at(kind: SecretKind, place: Words, text: str, span: Span) -> list[Secret]:
+    """It is none if the span is empty or holds a mask."""
+    raw = text[slice(*span)]
+    return [Secret(kind, place, span, unescape(raw))] if raw and not is_mask(raw) else []
