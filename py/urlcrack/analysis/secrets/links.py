@@ -12,18 +12,15 @@ from collections.abc import Iterator
 from urlcrack.analysis.link.hops import Hop, hops_of, payload_spans
 from urlcrack.analysis.link.values import Node, Value, read_values
 from urlcrack.analysis.message import Words, quoted_name
-from urlcrack.analysis.secrets.loose import in_secret_paths, loose_secrets
-from urlcrack.analysis.secrets.names import (
-    is_chosen_freely,
-    may_name_a_secret,
-    names_a_secret,
-    possible_kind,
-    sure_kind,
-)
+from urlcrack.analysis.secrets.loose import loose_secrets
+from urlcrack.analysis.secrets.names import is_chosen_freely, names_a_secret, possible_kind, sure_kind
+from urlcrack.analysis.secrets.paths import in_secret_paths, named_in_path, random_in_path
+from urlcrack.analysis.secrets.public import public_ids
 from urlcrack.analysis.secrets.requests import request_secrets
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
-from urlcrack.analysis.secrets.shapes import looks_random, random_runs
+from urlcrack.analysis.secrets.shapes import random_runs
 from urlcrack.catalog.decoders.decoder import NodeKind
+from urlcrack.catalog.sites import sites_at
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
 from urlcrack.syntax.forms import Form
@@ -43,8 +40,6 @@ _ESCAPED_WEBDAV = r"(?i)\A[^@]*[:=]%5C%5C[\w.-]{1,253}(?:@ssl|@[0-9]{1,5}){1,2}%
 _KEY_AS_USER = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])[\w-]{20,}")
 # Pieces of a query that have no name, and so may be the rest of the value before them.
 _NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
-# /reset-password/<token>
-_SEGMENT_AFTER_NAME = re.compile(r"/([^/]{3,64})(?=/([^/]{8,}))")
 _BASIC_CREDENTIALS = re.compile(r"[^\s:{\"<]{0,200}:(?!//)([^\r\n]+)")
 _LIKE_A_PATH = re.compile(r"[/.?#]|.*\.[a-z]{1,5}\Z")
 _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNREAD}
@@ -86,13 +81,11 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     return found
 
 
-def _in_path(link: Parsed, widely: bool) -> list[Secret]:
-    text, path = link.text, link.reference.span("path")
-    found = list(in_secret_paths(link.host, text, path))
-    for match in _SEGMENT_AFTER_NAME.finditer(text, *path) if widely else ():
-        if may_name_a_secret(match[1]) and looks_random(match[2]):
-            found += secret_at(possible_kind(match[1], match[2]) or SecretKind.TOKEN, t"the path", text, match.span(2))
-    return found
+def _mailed_keys(link: Parsed) -> Iterator[Secret]:
+    names = [name for site in (sites_at(link.host) if link.host else ()) for name in site.mailed_keys.split()]
+    for param in link.params if names else ():
+        if param.key.lower() in names:
+            yield from secret_at(SecretKind.TOKEN, quoted_name(param.key), link.text, param.value_span)
 
 
 def _end_of_free_value(link: Parsed, end: int) -> int:
@@ -126,9 +119,14 @@ def _where_random(param: Param, part: Words) -> tuple[Words, Span]:
     return quoted_name(param.key), param.value_span
 
 
-def _random_values(hop: Hop) -> Iterator[Secret]:
-    link = hop.link
-    taken_apart = Stretches(value.span for value in hop.values if value.node.kind in _TAKEN_APART)
+def _is_taken_apart(node: Node) -> bool:
+    """Also a link in base64, which is evidence, and is masked only if it holds a secret."""
+    if node.kind is NodeKind.ENCODING and len(node.children) == 1:
+        return node.children[0].kind is NodeKind.URL
+    return node.kind in _TAKEN_APART
+
+
+def _random_in_params(link: Parsed) -> Iterator[Secret]:
     stretches = [
         _where_random(param, part)
         for part, params in ((t"the query", link.params), (t"the fragment", link.fragment_params))
@@ -138,11 +136,22 @@ def _random_values(hop: Hop) -> Iterator[Secret]:
         start, end = link.reference.span("fragment")
         stretches.append((t"the fragment", (start, link.fragment_params[0].start if link.fragment_params else end)))
     for place, (start, end) in stretches:
-        if end - start >= 16 and not taken_apart.within((start, end)):
+        if end - start >= 16:
             raw = link.text[start:end]
             text = unescape(raw)
             found = [Secret(SecretKind.RANDOM, place, span, text[span[0] : span[1]]) for span in random_runs(text)]
             yield from _carried(found, raw, start)
+
+
+def _random_values(hop: Hop) -> list[Secret]:
+    link = hop.link
+    # The path of a wrapper that was decoded holds only its target, and a signature of that.
+    found = [*_random_in_params(link), *(random_in_path(link) if hop.is_last else ())]
+    if not found:
+        return []
+    public = public_ids(link)
+    taken_apart = Stretches(value.span for value in hop.values if _is_taken_apart(value.node))
+    return [each for each in found if not taken_apart.within(each.span) and not public.within(each.span)]
 
 
 def _without_true_host(link: Parsed, secrets: list[Secret]) -> list[Secret]:
@@ -235,10 +244,10 @@ class _Search:
                 found += _by_name(link, param, has_state, widely)
         for value in hop.values:
             found += self._in_value(link, value, depth)
-        found += _in_path(link, widely)
+        found += in_secret_paths(link.host, link.text, link.reference.span("path"))
         loose = loose_secrets(hop.url, widely)
         found += _without_true_host(link, loose) if loose else ()
-        return [*found, *_random_values(hop)] if widely else found
+        return [*found, *_mailed_keys(link), *named_in_path(link), *_random_values(hop)] if widely else found
 
 
 def sure_secrets(hop: Hop) -> list[Secret]:

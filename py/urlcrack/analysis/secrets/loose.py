@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from urlcrack.analysis.message import quoted_name
 from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret, possible_kind, sure_kind
+from urlcrack.analysis.secrets.paths import in_secret_paths
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import SURE_SIGN, possible_tokens, sure_tokens
-from urlcrack.catalog.sites import site_at
-from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.hosts import read_host
 from urlcrack.text.percent import unescape
 from urlcrack.text.rewriting import Rewritten
-from urlcrack.text.spans import Span
 
 # //user:password@, also broken over a line. Not host:port?a=b@c, nor the true host in u:p@host\@decoy.
 _CREDENTIALS = re.compile(
@@ -35,6 +34,19 @@ _CREDENTIALS_IN_WORDS = re.compile(
     r"((?![A-Za-z._-]++@)[^\s/@:?&=#]{4,200}+)@(?=(?:[\w-]{1,63}+\.){1,8}[A-Za-z]{2})"
 )
 _HOST_AND_PATH = re.compile(r"(?<![\w.-])((?:[A-Za-z0-9-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+)(?=(/[^\s?#&\"'<>]{0,1000}+))")
+_PORT = re.compile(r"[0-9]{1,5}(?![^\s/\\?#,;)\]>\"'.])")
+# site:login:password, as in notices of stolen logins and in lists of proxies.
+_LOGIN_LINE = re.compile(
+    r"(?:(?<=://)|(?<!\S))(?:[\w-]{1,63}+\.){1,8}+[\w-]{1,24}+(?P<port>:[0-9]{1,5}+(?=[:|/]))?+(?P<path>/[^\s:|]{0,500}+)?"
+    r"[:|](?P<login>[\w.+@-]{2,100}+)[:|](?P<password>(?!//)[^\s\"<>]++)"
+)
+# bob@corp.example:password. Git writes a repository in the same way, with a slash.
+_AFTER_ADDRESS = re.compile(
+    r"(?<![\w.+/:-])[\w.+-]{1,64}+@(?:[\w-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+:(?![0-9]{1,5}\b)([^\s/]{4,}+)(?!\S)"
+)
+_SIGN_IN_PATH = re.compile(
+    r"(?i)/\Z|log[_-]?[io]n|sign[_-]?(?:in|up)|auth|account|admin|regist|\.(?:php|aspx?|jsp|html?)\Z"
+)
 _WIFI_PASSWORD = re.compile(r"(?<=[:;])P:((?:[^;\\]|\\.)++)")
 _QUOTED_VALUE = re.compile(
     r"""\{((?:[^}\n]|\}\}){1,500}+)\}|"((?:[^"\\\n]|\\.){1,5000}+)"|'([^'\n]{1,5000}+)'(?![^\W_])"""
@@ -57,11 +69,29 @@ def _undone(escape: str) -> str:
     return {"\\": "/", "&": "&", "[": "://", "=": "="}[escape[0]]
 
 
+def _is_host_before_port(name: re.Match[str]) -> bool:
+    """`auth.example:8443/owa` is no setting, though `db.password:8443` is."""
+    if not (name[0].endswith(":") and _PORT.match(name.string, name.end())):
+        return False
+    _, dot, last_label = name[1].rpartition(".")
+    return name.string.endswith(("//", "@"), 0, name.start()) or (bool(dot) and not may_name_a_secret(last_label))
+
+
+def _stolen_logins(text: str) -> Iterator[Secret]:
+    for line in _LOGIN_LINE.finditer(text):
+        # Wikis and URNs divide words by colons too.
+        is_login = "@" in line["login"] or line["port"] or _SIGN_IN_PATH.search(line["path"] or "/")
+        if is_login and not _PORT.match(line["password"]):
+            yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, line.span("password"))
+    for login in _AFTER_ADDRESS.finditer(text) if "@" in text else ():
+        yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, login.span(1))
+
+
 def _settings(text: str, widely: bool) -> Iterator[Secret]:
     position, kind_of = 0, possible_kind if widely else sure_kind
     while name := (_LOOSE_NAME if widely else _NAME).search(text, position):
         position = name.end()
-        if not may_name_a_secret(name[1]):
+        if not may_name_a_secret(name[1]) or _is_host_before_port(name):
             continue
         is_free = is_chosen_freely(name[1], possible_kind(name[1], "any value 1") or SecretKind.TOKEN)
         value = _QUOTED_VALUE.match(text, position) or (_FREE_VALUE if is_free else _TOKEN_VALUE).match(text, position)
@@ -73,14 +103,6 @@ def _settings(text: str, widely: bool) -> Iterator[Secret]:
         if not is_sentence and (kind := kind_of(name[1], value[group])):
             yield Secret(kind, quoted_name(name[1]), value.span(group), unescape(value[group]))
         position = value.end()
-
-
-def in_secret_paths(host: Host | None, text: str, path: Span) -> Iterator[Secret]:
-    """Such as the key of a webhook."""
-    site = site_at(host)
-    for pattern in site.secret_paths if site else ():
-        if match := re.compile(pattern).match(text, *path):
-            yield from secret_at(SecretKind.TOKEN, t"the path", text, match.span(1))
 
 
 def _in_other_links(text: str) -> Iterator[Secret]:
@@ -99,7 +121,7 @@ def _as_written(text: str, widely: bool) -> Iterator[Secret]:
         yield from secret_at(SecretKind.PASSWORD, t"the text before @", text, match.span(1))
     for match in _WIFI_PASSWORD.finditer(text) if widely and "WIFI:" in text.upper() else ():
         yield from secret_at(SecretKind.PASSWORD, t"a Wi-Fi code", text, match.span(1))
-    yield from _in_other_links(text) if widely else ()
+    yield from (*_in_other_links(text), *_stolen_logins(text)) if widely else ()
     # In a plain web link, only the parameters are sure to be settings.
     if widely or ";" in text or " " in text or '"' in text or not text.startswith("http"):
         yield from _settings(text, widely)

@@ -24,13 +24,14 @@ _NO_SECRET = frozenset({"true", "false", "0", "1", "yes", "no", "on", "off", "nu
 
 # These count anywhere in a name, once it is in lower case and without accents or dividers.
 _PASSWORD_STEMS = re.compile(
-    "passw|passcode|passphrase|passkey|pwd|pswd|pssw|kennwort|motdepasse|contrasen|contrasenya|wachtwoord|losenord"
+    "pass?w|psswd|pwrd|pswrd|passcode|passphrase|passkey|pwd|pswd|pssw|kennwort|motdepasse|contrasen|contrasenya|wachtwoord|losenord"
     "|adgangskode|passord|salasana|haslo|hasło|jelszo|lozinka|matkhau|katasandi|парол|κωδικ|סיסמ|كلمةالمرور|密码|密碼|口令"
     "|パスワード|暗証|비밀번호"
 )
 # These count only as whole words: a passenger, a pinboard and a keyword are no secrets.
 _PASSWORD_WORDS = re.compile(
-    r"(?:user|admin|db|new|old|login|my)?(?:pass|pw|psw|pin|pincode)|mdp|senha|clave|parola|heslo|geslo|sifre|mima"
+    r"(?:user|admin|db|new|old|login|my|e?mail|ftp|smtp|imap|ssh|sql|proxy|root|wifi|acc(?:oun)?t|te?mp|txt|app|[upm])?"
+    r"(?:pass|pw|psw|pword)|(?:user|login|new|my)?pin(?:code)?|mdp|senha|clave|parola|heslo|geslo|sifre|mima"
 )
 _TOKEN_STEMS = re.compile(
     "token|secret(?!ar)|apikey|accesskey|authkey|privatekey|accountkey|credential|sessid|sessionid|assertion|verifier"

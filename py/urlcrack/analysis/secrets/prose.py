@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urlcrack.analysis.secrets.links import possible_secrets
 from urlcrack.analysis.secrets.loose import loose_secrets
 from urlcrack.analysis.secrets.requests import request_secrets
-from urlcrack.analysis.secrets.secret import Secret, SecretKind
+from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import is_address, looks_random
 from urlcrack.editing.fang import refang
 from urlcrack.editing.nested import read_inner
@@ -38,6 +38,19 @@ _LIKE_A_PASSWORD = re.compile(
     r"(?=\S{8})(?!--)(?!.*[<>=\"/:;,])(?:(?=.*\d)(?=.*[a-z])(?=.*(?:[A-Z]|[!#$%&*+@^]))|(?=.*[^\W\d][!#$%&*@^]+[^\W\d]))"
 )
 _KEY_IN_ADDRESS = re.compile(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
+_CODE_WORDS = re.compile(
+    r"(?i)\b(?:(?:verification|security|confirmation|log-?in|sign[ -]?in|access|auth\w*|one[ -]time|activation|recovery"
+    r"|reset|temporary|guard|2fa|your(?: (?!zip|post|area|promo|discount|coupon)\w++){0,2}) code|code is|passcode"
+    r"|one[ -]time pass\w*|otp|pin|(?:sicherheits|bestätigungs|verifizierungs|anmelde|einmal|verificatie)code"
+    r"|(?:ihr|dein|votre|uw|je) code|code de (?:vérification|sécurité|confirmation|connexion)|código|codice|код)\b"
+    r"|验证码|驗證碼|確認コード|認証コード|인증 ?번호"
+)
+# Digits that are no year, amount or piece of a date; or capitals with digits among them.
+_ONE_TIME_CODE = re.compile(
+    r"(?a)(?<![\w/#$€£.=%+])(?<![0-9][:,-])(?:[0-9]{3}[ -][0-9]{3}|(?!(?:19|20)[0-9]{2}\b)[0-9]{4,8}"
+    r"|(?=[A-Z-]*[0-9])(?=[0-9-]*[A-Z])(?:[A-Z0-9]{5,8}|[A-Z0-9]{3,4}-[A-Z0-9]{3,4}))(?![\w/@%]|[.:,-][0-9])"
+)
+_CODE_REACH = 60
 _CELL_END = re.compile(r"[,;|\t')\]]")
 
 
@@ -107,6 +120,13 @@ def _in_base64(block: re.Match[str]) -> Iterator[Secret]:
         yield Secret(SecretKind.RANDOM, t"a word of the text", block.span(), block[0])
 
 
+def _one_time_codes(text: str) -> Iterator[Secret]:
+    near = Stretches((each.start() - _CODE_REACH, each.end() + _CODE_REACH) for each in _CODE_WORDS.finditer(text))
+    for code in _ONE_TIME_CODE.finditer(text) if near.spans else ():
+        if near.within(code.span()):
+            yield from secret_at(SecretKind.CODE, t"the text", text, code.span())
+
+
 def _in_plain(text: str) -> Iterator[Secret]:
     blocks = [block for block in _BASE64_BLOCK.finditer(text) if len(block[0]) >= 24]
     encoded = Stretches(block.span() for block in blocks)
@@ -114,6 +134,7 @@ def _in_plain(text: str) -> Iterator[Secret]:
     searched = Stretches([*links, *encoded.spans])
     yield from _in_links(text, links)
     yield from loose_secrets(text, widely=True)
+    yield from (code for code in _one_time_codes(text) if not searched.within(code.span))
     for block in blocks:
         yield from _in_base64(block)
     for word in _WORD.finditer(text):

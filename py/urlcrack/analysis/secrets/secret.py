@@ -13,6 +13,7 @@ MASK = "REDACTED"
 class SecretKind(Vocabulary):
     PASSWORD = "password"
     TOKEN = "token or key"
+    CODE = "one-time code"
     SIGNATURE = "signature"
     RANDOM = "random value"
     # It was pasted on its own, so nothing says what it is for.

@@ -36,6 +36,8 @@ _PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _UNSPEAKABLE = re.compile(r"[^aeiouy\d]{4}(?<!ngth|tsch|nstr|ghts)|\d{16}", re.IGNORECASE)
 # Names and words of other languages seldom cost more, and random letters nearly always do.
 _SPARE_BITS = 12
+_WORD_SHARE = 0.6
+_HEX_RUN = re.compile("(?i)(?![0-9]{12})[0-9a-f]{12}")
 
 
 def _is_wordlike(chunk: str) -> bool:
@@ -55,6 +57,15 @@ def _is_wordlike(chunk: str) -> bool:
 
 def looks_random(text: str) -> bool:
     return not all(map(_is_wordlike, _CHUNK.findall(text)))
+
+
+def reads_as_words(text: str) -> bool:
+    """Whether most of it is words and numbers, even if they run together as they do in the names of pages."""
+    pieces = _PIECE.findall(text)
+    letters = [piece.lower() for piece in pieces if piece.isalpha()]
+    in_words = sum(len(word) for word in letters if len(word) >= 3 and excess_bits(word) <= len(word) // 2 + 3)
+    is_plain = in_words >= _WORD_SHARE * sum(map(len, letters)) and len(pieces) <= len(text) // 3
+    return not letters or (is_plain and not _HEX_RUN.search(text))
 
 
 def is_address(text: str) -> bool:

@@ -9,6 +9,7 @@ from urlcrack.catalog.sites.site import (
     CLEARURLS,
     TRACKING_LISTS,
     UNCONFIRMED,
+    VENDOR,
     Need,
     OwnTrackers,
     Site,
@@ -64,7 +65,16 @@ GITHUB = Site(
             (_REPO, "A page of the GitHub repository[ {repo} of {owner}]"),
         )
     ),
+    public_ids="owner repo ref file",
     mailed_keys="email_token",
+)
+GISTS = Site("GitHub Gist", "gist.github.com", VENDOR, public_ids="/")
+# Their reports are named by a file's hash or by a scan's id.
+SANDBOXES = Site(
+    "Malware and URL scanners",
+    ".virustotal.com urlscan.io .any.run .hybrid-analysis.com .abuse.ch tria.ge .joesandbox.com",
+    UNCONFIRMED,
+    public_ids="/",
 )
 ALIBABA_OSS = Site(
     "Alibaba Cloud OSS",

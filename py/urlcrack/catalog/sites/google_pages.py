@@ -152,6 +152,7 @@ SEARCH = Site(
         False,
         "began",
     ),
+    public_ids="place view",
 )
 
 _SHARED = {
@@ -178,6 +179,8 @@ DRIVE = Site(
     Page(f"/drive{_ACCOUNT}(?:/mobile)?/folders/{{id}}", "A folder on Google Drive", _SHARED),
     Page(f"{_ACCOUNT}/(?:uc|download)", "A direct download from Google Drive", _SHARED),
     Page("/open", "A file or folder on Google Drive", _SHARED),
+    public_ids="id",
+    mailed_keys="resourcekey",
 )
 _MAILBOX = {"account": "Which of the signed-in accounts is meant", "folder": "The folder", "thread": "The thread's id"}
 _IN_MAILBOX = "/mail(?:/u/{account})?/?#"
@@ -205,6 +208,7 @@ MEET = Site(
     SAMPLES,
     Page("/(?P<code>[a-z]{3}-[a-z]{4}-[a-z]{3})", "A Google Meet call", {"code": "The meeting's code"}),
 )
+WEB_STORE = Site("Chrome Web Store", "chromewebstore.google.com", SAMPLES, public_ids="/")
 SIGN_IN = Site(
     "Google sign-in",
     "accounts.google.com",
@@ -244,4 +248,5 @@ YOUTUBE = Site(
     Page("/watch|/(?:embed|v|live|shorts)/{v}", "A YouTube video" + _PLAYING, _VIDEO),
     search_page("/results", "A YouTube", "search_query", {"sp": "Filters and order"}),
     Page("/(?:@|c/|user/|channel/){channel}", "A YouTube channel[, {channel}]", {"channel": "The channel"}),
+    public_ids="/ v list lc",
 )

@@ -129,6 +129,8 @@ MAILCHIMP = Site(
     tracker(r"/mctx/clicks?\Z", param("url"), name="Mailchimp (mctx)", hosts="*.mailchimp.com", shares_host=True),
     Trackers("Mailchimp campaign or subscriber id", "mc_cid mc_eid mc_tc", CLEARURLS, name_recipient=True),
     OwnTrackers("Newsletter subscriber id", "e", BRAVE, name_recipient=True, hosts="mailchi.mp"),
+    public_ids="u id",
+    mailed_keys="e",
 )
 CONSTANT_CONTACT = Site("Constant Contact", "*.rs6.net", SAMPLES, tracker("/"))
 HUBSPOT = Site(

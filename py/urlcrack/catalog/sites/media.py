@@ -25,6 +25,7 @@ SPOTIFY = Site(
     BRAVE,
     OwnTrackers("Tells Spotify who shared the link", "si"),
     shared_by("dlsi nd", UNCONFIRMED, hosts="open.spotify.com"),
+    public_ids="/",
 )
 SOUNDCLOUD = Site(
     "SoundCloud",

@@ -48,6 +48,7 @@ SHAREPOINT = Site(
     ),
     Page(rf"{_AREA}(?=/[^#]*\.(?!aspx)\w{{2,5}}(?:#|\Z))", f"A file on SharePoint{_TENANT}", _SHAREPOINT),
     Page(_AREA, f"A page on SharePoint{_TENANT}[, showing {{id:last}}]", _SHAREPOINT),
+    public_ids="share id sourcedoc d",
 )
 _ONEDRIVE = {
     "cid": "The owner's account id",
@@ -63,6 +64,7 @@ ONEDRIVE = Site(
     *(Page(f"/:?{letter}:?(?=/)", f"{kind} on a personal OneDrive", _ONEDRIVE) for letter, kind in _KINDS.items()),
     Page("/download(?:.aspx)?", "A direct download from a personal OneDrive", _ONEDRIVE),
     Page(r"/(?:redir|embed|edit|view)?(?:\.aspx)?", "A page of a personal OneDrive", _ONEDRIVE, "onedrive.live.com"),
+    public_ids="cid id resid",
     mailed_keys="authkey",
 )
 _TEAMS = {
@@ -86,12 +88,15 @@ TEAMS = Site(
     Page("/l/team/{thread}", "A team in Teams", _TEAMS),
     Page("/l/chat", "A chat in Teams[ with {users}]", _TEAMS),
     Id("Teams message id", rf"/l/message/[^/]++/([0-9]{{13}}){END}", lambda ms: int(ms) / 1000),
+    public_ids="groupid context",
+    mailed_keys="p",
 )
 FORMS = Site(
     "Microsoft Forms",
-    "forms.office.com forms.microsoft.com forms.cloud.microsoft",
+    "forms.office.com forms.microsoft.com forms.cloud.microsoft customervoice.microsoft.com",
     SAMPLES,
     Page(r"/[re]/{id}|/(?i:Pages/ResponsePage\.aspx)", "A Microsoft form", {"id": "The form's id"}),
+    public_ids="id",
 )
 SIGN_IN = Site(
     "Microsoft sign-in",
@@ -102,6 +107,7 @@ SIGN_IN = Site(
         "A request to sign in with Microsoft[, by the application {client_id}]",
         {"tenant": "The tenant whose accounts may sign in; common is any"},
     ),
+    public_ids="tenant",
 )
 _DROPBOX = {
     "share": "The id of the sharing link",
@@ -122,8 +128,10 @@ DROPBOX = Site(
     Page(r"/(?:t|transfer)/(?P<share>[\w-]{10,}+)", "Files sent with Dropbox Transfer", _DROPBOX),
     Page("/request/{share}", "A request to upload files to someone's Dropbox", _DROPBOX),
     Page("/home(?:/{folder*})?", "The user's own Dropbox[, folder {folder}][, showing {preview}]", _DROPBOX),
+    mailed_keys="rlkey",
 )
 BOX = Site("Box", ".box.com", SAMPLES, Page("/s/(?P<share>[a-z0-9]{20,}+)", "A file or folder on Box", _DROPBOX))
+NOTION = Site("Notion", "*.notion.site .notion.so", SAMPLES, public_ids="/")
 
 
 def _compact_time(digits: str) -> float:
@@ -175,4 +183,5 @@ DOCUSIGN = Site(
     Page(
         r"/(?i:Signing|Member/EmailStart\.aspx)", "A request to sign a document at DocuSign", _ENVELOPE, ".docusign.net"
     ),
+    public_ids="acct powerformid",
 )

@@ -131,6 +131,7 @@ class Site:
         source: str,
         *facts: Wrapper | Page | Id | Trackers | Need | Check,
         secret_paths: tuple[str, ...] = (),
+        public_ids: str = "",
         mailed_keys: str = "",
         mailed_shape: str = "",
         tracker_shape: str = "",
@@ -148,6 +149,9 @@ class Site:
         self.needs = _of_kind(Need, facts)
         # Regexes for the start of a path; the group is a secret.
         self.secret_paths = secret_paths
+        # The parameters and the segments of its pages, in lower case, that look random but are never masked for that.
+        # `/` stands for the whole of every path.
+        self.public_ids = public_ids
         # The parameters by which its own emails let their reader in, in lower case. They are secrets, but no leak.
         self.mailed_keys = mailed_keys
         # The same on its customers' hosts: a regex to search a link for, whose group is the secret.

@@ -1,4 +1,4 @@
-"""Services whose webhook is a link with a secret in its path."""
+"""Services whose webhook or API endpoint is a link with a secret in its path."""
 
 from urlcrack.catalog.sites.site import VENDOR, Site
 
@@ -12,3 +12,6 @@ HEALTHCHECKS = Site("Healthchecks", "hc-ping.com", VENDOR, secret_paths=(r"/([\w
 NETLIFY = Site("Netlify", "api.netlify.com", VENDOR, secret_paths=(r"/build_hooks/(\w+)",))
 VERCEL = Site("Vercel", "api.vercel.com", VENDOR, secret_paths=(r"/v1/integrations/deploy/\w+/(\w+)",))
 PAGERDUTY = Site("PagerDuty", "events.pagerduty.com", VENDOR, secret_paths=(r"/integration/(\w+)",))
+INFURA = Site("Infura", "*.infura.io", VENDOR, secret_paths=(r"(?:/ws)?/v3/(\w{16,})",))
+ALCHEMY = Site("Alchemy", "*.g.alchemy.com *.alchemyapi.io", VENDOR, secret_paths=(r"(?:/nft)?/v[23]/([\w-]{16,})",))
+QUICKNODE = Site("QuickNode", "*.quiknode.pro", VENDOR, secret_paths=(r"/(\w{16,})",))
