@@ -32,8 +32,3 @@ HARMLESS_EXTENSIONS = frozenset(
     {"pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "rtf", "txt", "csv", "odt", "jpg", "jpeg", "png", "gif"}
     | {"mp3", "mp4", "avi", "mov", "wav", "htm", "html", "zip", "rar"}
 )
-# Pages, and what they load.
-WEB_EXTENSIONS = frozenset(
-    {"html", "htm", "shtml", "xhtml", "php", "phtml", "asp", "aspx", "jsp", "cfm", "cgi", "css", "woff", "woff2"}
-    | {"png", "gif", "jpg", "jpeg", "svg", "webp", "avif", "ico"}
-)

@@ -12,3 +12,7 @@ PUBLIC_AFTER = word_set(
     "commit commits blob tree compare article articles story stories post posts news blog product products "
     "video videos watch channel playlist album artist episode podcast tx address ipfs ipns wiki"
 )
+# Pages, and what they load.
+WEB_EXTENSIONS = word_set(
+    "html htm shtml xhtml php phtml asp aspx jsp cfm cgi css woff woff2 png gif jpg jpeg svg webp avif ico"
+)

@@ -37,12 +37,13 @@ _HOST_AND_PATH = re.compile(r"(?<![\w.-])((?:[A-Za-z0-9-]{1,63}+\.){1,8}+[A-Za-z
 _PORT = re.compile(r"[0-9]{1,5}(?![^\s/\\?#,;)\]>\"'.])")
 # site:login:password, as in notices of stolen logins and in lists of proxies.
 _LOGIN_LINE = re.compile(
-    r"(?:(?<=://)|(?<!\S))(?:[\w-]{1,63}+\.){1,8}+[\w-]{1,24}+(?P<port>:[0-9]{1,5}+(?=[:|/]))?+(?P<path>/[^\s:|]{0,500}+)?"
-    r"[:|](?P<login>[\w.+@-]{2,100}+)[:|](?P<password>(?!//)[^\s\"<>]++)"
+    r"(?:(?<=://)|(?<!\S))(?:[\w-]{1,63}+\.){1,8}+[\w-]{1,24}+(?P<port>:[0-9]{1,5}+(?=[:|/]))?+(?P<path>/[^\s:|&]{0,500}+)?"
+    r"(?P<divider>[:|])(?P<login>[\w.+@-]{2,100}+)(?P=divider)(?P<password>(?!//)[^\s\"<>]++)"
 )
-# bob@corp.example:password. Git writes a repository in the same way, with a slash.
+# bob@corp.example:password. Git and scp write a path in the same way, so its destination is an ssh: link.
 _AFTER_ADDRESS = re.compile(
-    r"(?<![\w.+/:-])[\w.+-]{1,64}+@(?:[\w-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+:(?![0-9]{1,5}\b)([^\s/]{4,}+)(?!\S)"
+    r"(?:(\Assh://)|(?<![\w.+/:-]))[\w.+-]{1,64}+@(?:[\w-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+(?(1)/|:)"
+    r"(?![0-9]{1,5}\b|[a-z_-]++(?!\S))([^\s/]{4,200}+)(?<!\.[a-z]{2})(?<!\.[a-z]{3})(?!\S)"
 )
 _SIGN_IN_PATH = re.compile(
     r"(?i)/\Z|log[_-]?[io]n|sign[_-]?(?:in|up)|auth|account|admin|regist|\.(?:php|aspx?|jsp|html?)\Z"
@@ -84,7 +85,7 @@ def _stolen_logins(text: str) -> Iterator[Secret]:
         if is_login and not _PORT.match(line["password"]):
             yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, line.span("password"))
     for login in _AFTER_ADDRESS.finditer(text) if "@" in text else ():
-        yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, login.span(1))
+        yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, login.span(2))
 
 
 def _settings(text: str, widely: bool) -> Iterator[Secret]:

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from urlcrack.analysis.secrets.names import may_name_a_secret
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask, secret_at
 from urlcrack.analysis.secrets.shapes import is_address, looks_random, reads_as_words
-from urlcrack.catalog.file_kinds import FILE_KINDS, WEB_EXTENSIONS
+from urlcrack.catalog.file_kinds import FILE_KINDS
+from urlcrack.catalog.public_ids import WEB_EXTENSIONS
 from urlcrack.catalog.sites import site_at
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
