@@ -11,6 +11,7 @@ export function showInputBanner(topic, tone, message) {
   const view = currentView();
   const input = () => Object.values(views.get(view)?.save() ?? {});
   const [element, before] = [showBanner(topic, tone, message), input()];
+  element.scrollIntoView({ block: "nearest" });
   addEventListener("view-changed", function check() {
     element.hidden = currentView() !== view;
     if (input().some((value, index) => value !== before[index])) element.remove();

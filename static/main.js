@@ -3,8 +3,9 @@ import { byId, ignoreStraySecondClicks } from "./dom.js";
 import { python } from "./engines.js";
 import { messageOf, showText } from "./feedback.js";
 import { showInputBanner } from "./input-banners.js";
-import { restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
+import { offerInstalling, restoreInput, storeForOffline, watchForUpdates } from "./offline.js";
 import { startPasteRouting } from "./paste.js";
+import { startFileHandling } from "./receiving.js";
 import { startSharing } from "./sharing.js";
 import { showWorksOffline } from "./status.js";
 import { startTabs } from "./tabs.js";
@@ -31,7 +32,6 @@ function start() {
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     showInputBanner("error", "warning", messageOf(event.reason));
-    byId("banners").scrollIntoView({ block: "nearest" });
   });
   for (const closer of document.querySelectorAll("[data-closes]")) {
     closer.addEventListener("click", () => closer.closest("dialog")?.close());
@@ -50,10 +50,12 @@ function start() {
     startPasteRouting,
     startLists,
     startSharing,
+    startFileHandling,
   ]) {
     startPart();
   }
   if (release.folder) {
+    offerInstalling();
     restoreInput();
     watchForUpdates(release.folder);
     ready.then(() => setTimeout(storeForOffline, OFFLINE_DELAY_MS));

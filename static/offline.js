@@ -1,6 +1,7 @@
 // The page's side of working offline and of updating.
 import { button } from "./dom.js";
 import { showBanner } from "./feedback.js";
+import { openShared } from "./receiving.js";
 import { showWorksOffline } from "./status.js";
 import { currentView, showView, views } from "./tabs.js";
 
@@ -29,6 +30,7 @@ async function reloadWithInput() {
 export async function restoreInput() {
   const held = navigator.serviceWorker?.controller && (await tellServiceWorker({}));
   if (!held) return;
+  if (held.shared) return openShared(held.shared);
   for (const [name, fields] of Object.entries(held.saved)) views.get(name)?.load(fields);
   for (const [name, saved] of Object.entries(held.savedPrivately ?? {})) views.get(name)?.loadPrivate?.(saved);
   showView(held.current);
@@ -49,6 +51,14 @@ export function watchForUpdates(folder) {
     const message = "A new version is ready. It is used from the next load on.";
     showBanner("update", "note", message, button("Update now", reloadWithInput));
   });
+}
+
+/** Without the service worker a share would go to the server, so until it runs the page cannot be installed. */
+export async function offerInstalling() {
+  const manifest = document.querySelector("link[rel=manifest]");
+  if (!manifest || navigator.serviceWorker?.controller) return;
+  manifest.remove();
+  if (await navigator.serviceWorker?.ready) document.head.append(manifest);
 }
 
 export async function storeForOffline() {

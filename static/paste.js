@@ -1,15 +1,18 @@
 // Whatever is pasted or dropped goes to the view that it is for. A box of another view keeps what is put into it.
 import { byId } from "./dom.js";
 import { droppedFiles } from "./dropped.js";
-import { scanner } from "./engines.js";
+import { python, scanner } from "./engines.js";
 import { hideBanner, showBanner, toast } from "./feedback.js";
-import { openIn, showView } from "./tabs.js";
+import { pushEntry } from "./history.js";
+import { openIn, showView, views } from "./tabs.js";
 import { addSources } from "./views/scan.js";
 
 // A text box with more than this is slow to draw, so such a paste is kept as a file.
 const BOX_LENGTH = 300_000;
 const ANCHOR = /<(?:a|area)\s[^>]*href/i;
 let latest = 0;
+// The last change to Crack's box was a key, and no paste.
+let wasTyping = false;
 
 /**
  * @param {File[]} files
@@ -63,6 +66,28 @@ async function route(text, html, isInCrack) {
   if (!isInCrack) openIn("crack", { url: route.revealed_url || text, link_text: route.revealed_text });
 }
 
+/** @param {string} text It goes where it would if it were pasted outside any box. */
+export function openText(text) {
+  return route(text, "", false);
+}
+
+/**
+ * The browser is putting a paste into the text in Crack's box. If it is another link, it takes that text's place,
+ * and the browser's Back returns to the text.
+ * @param {string} text
+ * @param {string} html
+ */
+async function replaceIfAnother(text, html) {
+  const [{ value, selectionStart: start, selectionEnd: end }, crack] = [byId("crack-url"), views.get("crack")];
+  const [before, after, earlier] = [value.slice(0, start), value.slice(end), crack?.place?.()];
+  if (start !== end || !value || !crack) return;
+  const isAnother = await python.call("replaces_input", { pasted: text, before, after, was_typing: wasTyping });
+  if (!isAnother || byId("crack-url").value !== before + text.replace(/\r\n?/g, "\n") + after) return;
+  pushEntry("crack", earlier);
+  crack.load({ url: html ? "" : text });
+  return route(text, html, !html);
+}
+
 /**
  * @param {ClipboardEvent | DragEvent} event
  * @param {DataTransfer | null} data
@@ -89,7 +114,7 @@ function arrived(event, data) {
   }
   const crack = byId("crack-url");
   const isWhole = box === crack && (isDropped || crack.selectionEnd - crack.selectionStart === crack.value.length);
-  if (box && !isWhole) return;
+  if (box && !isWhole) return box === crack && replaceIfAnother(text, html);
   // The text of a rich paste may lie about its target, so Crack must not answer for it.
   const isInCrack = isWhole && !isDropped && !html && text.length <= BOX_LENGTH;
   if (!isInCrack) event.preventDefault();
@@ -101,6 +126,12 @@ export function startPasteRouting() {
   let isOwnDrag = false;
   for (const type of ["dragstart", "dragend"]) addEventListener(type, () => (isOwnDrag = type === "dragstart"));
   addEventListener("paste", (event) => arrived(event, event.clipboardData));
+  byId("crack-url").addEventListener("beforeinput", (/** @type {InputEvent} */ { inputType, data }) => {
+    // A phone's keyboard inserts what was copied without a paste event.
+    const isInserted = inputType === "insertText" && data !== null && data.length > 1;
+    if (isInserted) replaceIfAnother(data, "");
+    wasTyping = inputType !== "insertFromPaste" && !isInserted;
+  });
   addEventListener("drop", (event) => {
     document.body.classList.remove("dropping");
     if (!isOwnDrag) arrived(event, event.dataTransfer);

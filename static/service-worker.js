@@ -1,10 +1,11 @@
-// Keeps one whole release for use offline. The build puts `self.RELEASE` in front of this file.
+// Keeps one whole release for use offline, and receives what other apps share.
+// The build puts `self.RELEASE` in front of this file.
 const scope = /** @type {any} */ (self);
 /** @type {{ folder: string, files: Record<string, string> }} */
 const { folder, files } = scope.RELEASE;
 const PREFIX = `urlcrack ${scope.registration.scope} `;
 const HOLD_MS = 20_000;
-/** @type {unknown} */
+/** @type {unknown} Input on its way to the next page that loads. It is only ever in memory. */
 let held = null;
 
 /**
@@ -47,17 +48,34 @@ async function answer(request) {
   return own ?? (await caches.match(request)) ?? fetch(request);
 }
 
+/** @param {unknown} input */
+async function hold(input) {
+  held = input;
+  await new Promise((resolve) => setTimeout(resolve, HOLD_MS));
+  if (held === input) held = null;
+}
+
+/**
+ * The redirect keeps the form out of the browser's history, from which a reload would send it again.
+ * @param {any} event
+ */
+async function receiveShare(event) {
+  /** @type {Iterable<unknown>} The page says so if there is nothing to read. */
+  const form = await event.request.formData().catch(() => []);
+  event.waitUntil(hold({ shared: [...form] }));
+  return Response.redirect(scope.registration.scope, 303);
+}
+
 scope.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 scope.onactivate = (/** @type {any} */ event) => event.waitUntil(scope.clients.claim());
-scope.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));
+// The page itself never posts, so no POST is passed on to the network, whatever its address.
+scope.onfetch = (/** @type {any} */ event) =>
+  event.respondWith(event.request.method === "POST" ? receiveShare(event) : answer(event.request));
 scope.onmessage = (/** @type {any} */ event) => {
-  const { hold, version } = event.data;
+  const { hold: input, version } = event.data;
   event.ports[0].postMessage(version ? folder : held);
   if (version) return;
-  held = hold ?? null;
-  const forget = new Promise((resolve) => setTimeout(resolve, hold ? HOLD_MS : 0)).then(() => {
-    if (held === hold) held = null;
-  });
+  held = null;
   // A message without input to hold comes from a page of this release that has just loaded.
-  event.waitUntil(hold ? forget : dropOldReleases());
+  event.waitUntil(input ? hold(input) : dropOldReleases());
 };

@@ -94,6 +94,21 @@ def _manifest(folder: str) -> bytes:
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
+        # By POST, which keeps what is shared out of the address. Only the service worker answers it.
+        "share_target": {
+            "action": "share",
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {
+                "title": "title",
+                "text": "text",
+                "url": "url",
+                "files": [{"name": "files", "accept": ["application/*", "image/*", "message/*", "text/*", ".eml"]}],
+            },
+        },
+        "file_handlers": [
+            {"action": "./", "accept": {"message/rfc822": [".eml"], "application/vnd.ms-outlook": [".msg"]}}
+        ],
     }
     return json.dumps(app | {"background_color": "#f6f6f3", "theme_color": "#ffffff", "icons": icons}).encode()
 

@@ -1,8 +1,10 @@
 // The cards below the Destination.
-import { badge, banner, button, card, cardHead, el, table, withAttributes } from "../dom.js";
+import { banner, button, card, cardHead, el, table } from "../dom.js";
 import { copyButton } from "../feedback.js";
 import { drawAnatomy, lighting } from "./anatomy.js";
-import { readingsCards } from "./crack-readings.js";
+import { findingsCard } from "./crack-findings.js";
+import { fold } from "./crack-fold.js";
+import { filterCard, readingsCard } from "./crack-readings.js";
 import { drawTree } from "./crack-tree.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
@@ -39,35 +41,6 @@ function anatomyCard(view, actions) {
     drawAnatomy(view.anatomy, error ? [error.span] : []),
     error && banner("danger", [el("strong", error.message), ` At position ${error.span[0]} (${error.code}).`]),
   );
-}
-
-/**
- * @param {Py.ReportView} view
- * @param {Actions} actions
- */
-function findingsCard(view, actions) {
-  const rows = view.findings.map((finding) => {
-    const isHere = finding.hop === view.hop;
-    const elsewhere = button(`Show hop ${finding.hop + 1}`, () => actions.selectHop(finding.hop), { look: "link" });
-    const words = el("span", el("strong", finding.title), ` ${finding.detail} `, !isHere && elsewhere);
-    const row = withAttributes(el("li", badge(finding.severity), words), { "data-code": finding.code });
-    return isHere ? lighting(withAttributes(row, { tabindex: 0 }), finding.spans) : row;
-  });
-  const sent = actions
-    .sent()
-    .filter((theirs) => !view.findings.some((ours) => ours.code === theirs.code && ours.severity === theirs.severity));
-  rows.unshift(
-    ...sent.map(({ severity, title, detail }) =>
-      el(
-        "li",
-        badge(severity),
-        el("span", el("strong", title), ` ${detail} `, el("span.hint", "From the sender of the share link.")),
-      ),
-    ),
-  );
-  if (view.is_value && !rows.length) return null;
-  const nothing = el("p.hint", "Nothing stands out in the text of this link. That says nothing of the page behind it.");
-  return card("Findings", rows.length ? el("ul.findings", rows) : nothing);
 }
 
 /**
@@ -135,12 +108,23 @@ function looseValuesCard(view, actions) {
   );
 }
 
-/** @param {Py.FactGroup} group */
-function factsCard({ title, facts }) {
+/** @param {Py.Fact[]} facts */
+function factsList(facts) {
   const rows = facts.map(({ label, shown, copy }) =>
     el("div", el("dt", label), el("dd", el("bdi", shown), copy && copyButton(copy, label))),
   );
-  return card(title, el("dl.facts", rows));
+  return el("dl.facts", rows);
+}
+
+/** @param {Py.FactGroup} group */
+function factsCard({ title, facts }) {
+  return card(title, factsList(facts));
+}
+
+/** @param {Py.HopFacts} facts */
+function standardsCard({ standards, is_standard }) {
+  const head = { title: "What the standards say", gist: is_standard ? "Valid" : "", startsOpen: !is_standard };
+  return fold("card", head, () => [factsList(standards)]);
 }
 
 /**
@@ -169,38 +153,33 @@ function componentsTable(view, actions) {
 
 /**
  * @param {Py.ReportView} view
- * @param {Actions} actions
- */
-function componentsCard(view, actions) {
-  const details = el("details.card", el("summary", "Components, with raw text, decoded value and position"));
-  const drawIfOpen = () => {
-    actions.folds.components = details.hasAttribute("open");
-    if (actions.folds.components && details.children.length === 1) details.append(...componentsTable(view, actions));
-  };
-  details.toggleAttribute("open", actions.folds.components);
-  details.addEventListener("toggle", drawIfOpen);
-  drawIfOpen();
-  return details;
-}
-
-/**
- * @param {Py.ReportView} view
  * @param {import("./crack-readings.js").Readings | null} readings
  * @param {Actions} actions
  */
 export function drawCards(view, readings, actions) {
   if (view.is_value) return [findingsCard(view, actions), valueCard(view, actions)];
-  if (!view.anatomy.length) return [];
-  const [hosts, filter] = readings ? readingsCards(readings, actions) : [];
+  if (!view.facts) return [];
+  const [hosts, filter] = readings ? [readingsCard(readings), filterCard(readings, actions)] : [];
+  // Where the parsers disagree, that stands beside the findings, and otherwise at the end.
+  const isDisputed = Boolean(readings?.consequence);
+  const findings = findingsCard(view, actions);
   return [
     anatomyCard(view, actions),
-    el("div.columns", findingsCard(view, actions), hosts),
-    filter,
-    ...view.facts.map(factsCard),
+    isDisputed ? el("div.columns", findings, hosts) : findings,
+    isDisputed && filter,
+    ...view.facts.particular.map(factsCard),
     parametersCard("Query", view.query, actions),
     parametersCard("Parameters in the fragment", view.fragment, actions),
     looseValuesCard(view, actions),
-    componentsCard(view, actions),
-    el("div.columns.even", view.general.map(factsCard)),
+    view.facts.general.length > 0 &&
+      el("section.card.general", el("h2", "Scheme, host and path"), factsList(view.facts.general)),
+    el(
+      "div.folds",
+      fold("card", { title: "Components, with raw text, decoded value and position" }, () =>
+        componentsTable(view, actions),
+      ),
+      isDisputed ? [] : [hosts, filter],
+      standardsCard(view.facts),
+    ),
   ];
 }

@@ -1,5 +1,6 @@
-// The Destination card, and the notes on repairs above it.
+// The Destination card, and the offers below it.
 import { banner, button, el, prompt, withAttributes } from "../dom.js";
+import { drawAdvice, drawCopying, drawCounts } from "./crack-answer.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
 
@@ -7,7 +8,7 @@ export function emptyDestination() {
   return [
     el("h2", "Destination"),
     prompt(
-      "Paste a link to see where it really goes.",
+      "Paste a link or a message to see where it really goes.",
       "Email links are unwrapped, tricks are named and values are decoded, all without opening the link.",
     ),
   ];
@@ -17,21 +18,16 @@ export function emptyDestination() {
  * @param {Py.ReportView} view
  * @param {Actions} actions
  */
-export function drawNotes(view, actions) {
-  return [
-    ...view.problems.map((problem) => banner("danger", problem)),
-    view.repairs.length > 0 &&
-      banner("note", view.repairs.join(" "), view.has_later_links && button("Scan them all", actions.scanAll)),
-    ...view.offers.map((offer) =>
-      banner(
-        "warning",
-        [offer.about, el("code.raw.block", offer.shown)],
-        button(offer.is_repair ? "Apply repair" : "Crack it", () =>
-          actions.open(offer.revealed, offer.is_repair ? "repaired" : "later link"),
-        ),
+export function drawOffers(view, actions) {
+  return view.offers.map((offer) =>
+    banner(
+      "warning",
+      [offer.about, el("code.raw.block", offer.shown)],
+      button(offer.is_repair ? "Apply repair" : "Crack it", () =>
+        actions.open(offer.revealed, offer.is_repair ? "repaired" : "later link"),
       ),
     ),
-  ];
+  );
 }
 
 /**
@@ -72,39 +68,27 @@ function drawExplained(rows) {
 export function drawDestination(view, actions) {
   const end = view.destination;
   const headline = end.headline.map(([text, matters]) => el(matters ? "strong" : "span", breakingAtDots(text)));
-  const alarms = view.alarms.map(([severity, words]) => el(`span.badge.${severity}`, words));
-  const trackers = end.trackers.join(", ");
-  const buttons = el("div.actions", [
-    button("Copy", () => actions.copy("link")),
-    !view.is_value && button("Copy defanged", () => actions.copy("defanged")),
-    trackers && button("Copy clean link", () => actions.copy("clean")),
-    button("Copy report", actions.copyReport),
-    !view.is_value && button("Edit", actions.edit),
-  ]);
-  return [
-    el("h2", view.is_value ? "Value" : "Destination"),
+  const where = el(
+    "div.where",
     el(end.names_host ? "p.headline.raw" : "p.headline.words", headline),
-    el(
-      "p",
-      end.sentence,
-      alarms.length > 0 &&
-        el(
-          "span.alarms",
-          alarms.flatMap((alarm) => [" ", alarm]),
-        ),
-    ),
+    el("p", end.sentence),
+  );
+  const about = el(
+    "div.about",
     end.summary && el("p", end.summary),
-    end.place && el("p.place", end.place),
-    end.known_site && el("p.place", end.known_site),
-    view.shows_destination && el("p", el("code.raw.muted", end.url)),
+    [end.place, end.known_site].map((fact) => fact && el("p.place", fact)),
     end.resolution.length > 0 &&
       el(
         "ul.steps",
         end.resolution.map((step) => el("li", step)),
       ),
-    trackers && el("p.hint", `The clean link leaves out ${trackers}.`),
-    // Before the other controls, as on screen: beside the title, or on a phone below the answer.
-    buttons,
+  );
+  const scanAll = view.has_later_links && button("Scan them all", actions.scanAll, { look: "small" });
+  return [
+    el("div.card-head", el("h2", view.is_value ? "Value" : "Destination"), drawCounts(view)),
+    ...view.problems.map((problem) => banner("danger", problem)),
+    el("div.answer", where, el("div.advice-list", view.advice.map(drawAdvice)), about),
+    view.repairs.length > 0 && el("div.repairs", el("p.hint", view.repairs.join(" ")), scanAll),
     drawChain(view, actions),
     ...end.guesses.map((guess) =>
       el(
@@ -118,7 +102,8 @@ export function drawDestination(view, actions) {
       ),
     ),
     end.more_guesses > 0 && el("p.hint", "And ", end.more_guesses, " more guesses, which the report as JSON lists."),
-    end.timeline.length > 0 && el("div.timeline", el("h3", "Timeline"), drawExplained(end.timeline)),
+    drawCopying(view, actions),
+    end.timeline.length > 0 && el("div", el("h3", "Timeline"), drawExplained(end.timeline)),
     end.more_times > 0 && el("p.hint", "And ", end.more_times, " later times, which the report as JSON lists."),
     end.segments.length > 0 && el("details", el("summary", "Parts of the path"), drawExplained(end.segments)),
   ];

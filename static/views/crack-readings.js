@@ -1,6 +1,7 @@
 // The card of the parsers' readings, and the choice of two of them as a filter.
 import { banner, button, byId, card, el, marked, withAttributes } from "../dom.js";
 import { lighting } from "./anatomy.js";
+import { fold } from "./crack-fold.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
 /** @typedef {Py.ReadingsView & { answer: Py.FilterAnswer }} Readings */
@@ -33,23 +34,6 @@ function parserRow(row) {
 }
 
 /**
- * @param {string} title
- * @param {"parsers" | "filter"} name
- * @param {boolean} startsOpen
- * @param {Actions} actions
- * @param {HTMLElement[]} content
- */
-function fold(title, name, startsOpen, actions, ...content) {
-  const summary = el("summary", title);
-  const details = /** @type {HTMLDetailsElement} */ (el("details.fold", summary, content));
-  details.open = actions.folds[name] ?? startsOpen;
-  summary.addEventListener("click", () => {
-    actions.folds[name] = !details.open;
-  });
-  return details;
-}
-
-/**
  * @param {string} label
  * @param {"checked_by" | "fetched_by"} role
  * @param {Readings} readings
@@ -72,7 +56,7 @@ function choice(label, role, { each, answer }, actions) {
  * @param {Readings} readings
  * @param {Actions} actions
  */
-function filterFold(readings, actions) {
+export function filterCard(readings, actions) {
   const { severity, title, detail } = readings.answer;
   const pair = el(
     "div.parser-pair",
@@ -81,16 +65,13 @@ function filterFold(readings, actions) {
     button("Your lists…", () => byId("lists").showModal()),
   );
   const result = banner(severity, [el("strong", title), " ", detail]);
-  return fold("Try it on your filter", "filter", Boolean(readings.consequence), actions, pair, result);
+  const head = { title: "Try it on your filter", startsOpen: Boolean(readings.consequence) };
+  return fold("card", head, () => [pair, result]);
 }
 
-/**
- * The card of the readings and, where they disagree, one for the filter, which would make the first too tall.
- * @param {Readings} readings
- * @param {Actions} actions
- */
-export function readingsCards(readings, actions) {
-  const { rows, each, summary, spans, consequence } = readings;
+/** @param {Readings} readings */
+export function readingsCard({ rows, each, summary, spans, consequence }) {
+  const title = "Host, as each parser reads it";
   const items = summary
     ? el(
         "li",
@@ -98,15 +79,10 @@ export function readingsCards(readings, actions) {
         el("span.parsers", el("strong", summary[0], ": "), summary[1]),
       )
     : rows.map(hostRow);
-  const list = el("ul.readings", items);
-  if (consequence) list.tabIndex = 0;
-  const filter = filterFold(readings, actions);
-  const hosts = card(
-    "Host, as each parser reads it",
-    lighting(list, spans),
-    consequence && el("p.hint", consequence),
-    fold("Each parser's reading", "parsers", false, actions, el("ul.each-parser", each.map(parserRow))),
-    !consequence && filter,
-  );
-  return consequence ? [hosts, el("div.card", filter)] : [hosts];
+  const list = lighting(el("ul.readings", items), spans);
+  const parsers = () => el("ul.each-parser", each.map(parserRow));
+  if (!consequence) return fold("card", { title, gist: summary?.[0] }, () => [list, parsers()]);
+  list.tabIndex = 0;
+  const details = fold("fold", { title: "Each parser's reading" }, () => [parsers()]);
+  return card(title, list, el("p.hint", consequence), details);
 }

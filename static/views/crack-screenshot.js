@@ -1,7 +1,8 @@
 // A screenshot that is pasted or dropped into Crack. One QR code is cracked at once; anything more goes to Scan.
 
 import { scanner } from "../engines.js";
-import { hideBanner, messageOf, showBanner } from "../feedback.js";
+import { hideBanner, messageOf } from "../feedback.js";
+import { showInputBanner } from "../input-banners.js";
 import { addToScan } from "../paste.js";
 import { currentView, openIn, views } from "../tabs.js";
 
@@ -9,20 +10,32 @@ const TOPIC = "image";
 let latest = 0;
 
 /** @param {File} file */
-async function crackScreenshot(file) {
+async function readScreenshot(file) {
   const mine = ++latest;
   const typed = views.get("crack")?.save().url;
-  showBanner(TOPIC, "note", "Looking for a QR code…");
+  showInputBanner(TOPIC, "note", "Looking for a QR code…");
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (mine === latest) await scanner.call("screenshot_open", {}, bytes);
   while (mine === latest) {
     const { more, revealed_url: url, is_empty } = await scanner.call("screenshot_step", {});
     if (more || mine !== latest) continue;
     hideBanner(TOPIC);
-    if (is_empty) return showBanner(TOPIC, "note", "No QR code was found in this image.");
+    if (is_empty) return showInputBanner(TOPIC, "note", "No QR code was found in this image.");
     // What was typed in the meantime is not replaced.
     return url && typed === views.get("crack")?.save().url ? openIn("crack", { url }) : addToScan([file]);
   }
+}
+
+/** @param {File} file */
+export function crackScreenshot(file) {
+  readScreenshot(file).catch((error) =>
+    showInputBanner(TOPIC, "warning", `The image was not read. ${messageOf(error)}`),
+  );
+}
+
+/** @param {File[]} files An SVG file is a page, whose links are no codes. */
+export function isScreenshot(files) {
+  return files.length === 1 && /^image\/(?!svg)/.test(files[0].type);
 }
 
 /**
@@ -30,14 +43,12 @@ async function crackScreenshot(file) {
  * @param {DataTransfer | null} data
  */
 function take(event, data) {
-  const [file, ...others] = data?.files ?? [];
-  if (currentView() !== "crack" || document.querySelector("dialog[open]")) return;
-  // An SVG file is a page, whose links are no codes.
-  if (!file || others.length || !/^image\/(?!svg)/.test(file.type)) return;
+  const files = [...(data?.files ?? [])];
+  if (currentView() !== "crack" || document.querySelector("dialog[open]") || !isScreenshot(files)) return;
   event.preventDefault();
   event.stopPropagation();
   document.body.classList.remove("dropping");
-  crackScreenshot(file).catch((error) => showBanner(TOPIC, "warning", `The image was not read. ${messageOf(error)}`));
+  crackScreenshot(files[0]);
 }
 
 export function startCrackScreenshot() {
@@ -48,5 +59,4 @@ export function startCrackScreenshot() {
     true,
   );
   addEventListener("drop", (event) => take(event, event.dataTransfer), true);
-  addEventListener("input", () => hideBanner(TOPIC));
 }

@@ -8,7 +8,7 @@ import { previewAndCopy } from "../preview.js";
 import { openIn, views } from "../tabs.js";
 import { cleaningNames } from "./build-names.js";
 import { drawCards } from "./crack-cards.js";
-import { drawDestination, drawNotes, emptyDestination } from "./crack-destination.js";
+import { drawDestination, drawOffers, emptyDestination } from "./crack-destination.js";
 import { EXAMPLES } from "./examples.js";
 
 /** @typedef {typeof actions} Actions */
@@ -26,6 +26,8 @@ const fresh = {
   sent: [],
   // The base is the link that held this value, not one that the user gave, and so ends with the value.
   isBaseLent: false,
+  // The base was given for an earlier text, and stays only if this one needs a base too.
+  isBaseLeftOver: false,
 };
 // The other parsers take a moment to load, which the very first answer does not wait for.
 let hasAnswered = false;
@@ -38,6 +40,8 @@ let options = { ...fresh };
 let trail = [];
 /** @type {string[]} The lists in the trees that the user has unfolded. */
 let unfolded = [];
+// The base has been used for a text. One that was typed first is meant for whatever comes.
+let hasBaseServed = false;
 // The hop that the cards show.
 let shownHop = 0;
 
@@ -67,8 +71,19 @@ function input() {
   return { text: box.value, base: base.value, link_text: options.link_text };
 }
 
+async function dropLeftOverBase() {
+  const asked = options;
+  if (!asked.isBaseLeftOver) return;
+  const isNeeded = await python.call("needs_base", { text: box.value });
+  if (asked !== options || !asked.isBaseLeftOver) return;
+  asked.isBaseLeftOver = false;
+  if (!isNeeded) setBase("");
+}
+
 async function ask() {
   if (!box.value) return null;
+  await dropLeftOverBase();
+  hasBaseServed = true;
   const [given, reveal] = [input(), options.reveal];
   const cracked = await python.call("crack", {
     given,
@@ -93,7 +108,7 @@ async function ask() {
 function draw(answer) {
   const view = answer?.report;
   keepingFocus(byId("crack-output"), () => {
-    fill(byId("crack-notes"), view ? drawNotes(view, actions) : []);
+    fill(byId("crack-offers"), view ? drawOffers(view, actions) : []);
     fill(byId("crack-destination"), view ? drawDestination(view, actions) : emptyDestination());
     fill(byId("crack-details"), view ? drawCards(view, answer.readings, actions) : []);
   });
@@ -105,11 +120,11 @@ function draw(answer) {
     hasAnswered = true;
     refresh();
   }
-  const [worst] = view.findings;
   const { headline, sentence } = view.destination;
-  const findings = worst
-    ? `${counted(view.findings.length, "finding")}. ${worst.severity}: ${worst.title}`
-    : "No findings.";
+  const advice = view.advice.map(
+    ({ severity, title, action }) => `${severity ? `${severity}: ` : ""}${title} ${action}`,
+  );
+  const findings = [...advice, `${counted(view.findings.length, "finding")}.`].join(" ");
   const destination = `Destination: ${headline.map(([text]) => text).join("")}. ${sentence}`;
   const tried = hasChosen && answer.readings?.answer;
   hasChosen = false;
@@ -146,8 +161,8 @@ function show(steps, text, chosen = {}) {
 
 /** @param {string} [text] Another input altogether; by default what is in the box. */
 function startAfresh(text) {
-  if (options.isBaseLent) setBase("");
-  show([], text);
+  if (options.isBaseLent || text !== undefined) setBase("");
+  show([], text, { isBaseLeftOver: Boolean(base.value) && hasBaseServed });
 }
 
 /** @param {Partial<typeof fresh>} change */
@@ -157,8 +172,6 @@ function adjust(change) {
 }
 
 const actions = {
-  /** @type {{ components: boolean, parsers?: boolean, filter?: boolean }} Absent until the user has chosen. */
-  folds: { components: false },
   choose(/** @type {typeof pair} */ chosen) {
     pair = chosen;
     hasChosen = true;
@@ -222,10 +235,16 @@ export function startCrack() {
   onTyping(box, (event) => {
     // Enter asks again about the same link. A change within it keeps the trail; a new link starts afresh.
     if (event.type !== "input") return refresh();
+    // A phone's keyboard would cover the answer.
+    const isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
+    if (isPasted && matchMedia("(pointer: coarse)").matches) box.blur();
     if (isNewText(event)) return startAfresh();
-    show(trail, undefined, { isBaseLent: options.isBaseLent });
+    show(trail, undefined, { isBaseLent: options.isBaseLent, isBaseLeftOver: options.isBaseLeftOver });
   });
-  onTyping(base, () => adjust({ isBaseLent: false }));
+  onTyping(base, () => {
+    hasBaseServed = false;
+    adjust({ isBaseLent: false, isBaseLeftOver: false });
+  });
   byId("crack-base-toggle").addEventListener("click", () => {
     showBase(byId("crack-base-field").hidden);
     base.focus();
@@ -234,6 +253,10 @@ export function startCrack() {
   const examples = Object.entries(EXAMPLES).map(([name, url]) =>
     button(name, () => startAfresh(url), { look: "link" }),
   );
+  byId("crack-clear").addEventListener("click", () => {
+    startAfresh("");
+    box.focus();
+  });
   byId("crack-examples").append(...examples);
   for (const event of ["lists-changed", "cleaning-names-changed"]) addEventListener(event, refresh);
   views.set("crack", {

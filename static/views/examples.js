@@ -1,4 +1,5 @@
 export const EXAMPLES = {
+  "text message": "USPS: Your parcel is on hold. Update your address at usps-redelivery.example/track within 12h",
   "wrapped email link":
     "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3Dhttps%253A%252F%252Flogin.bank.example%25400xCB007109%253A8443%252Freset%252Fform.php%253Fuser%253DYWxpY2VAY29ycC5leGFtcGxl%2526exp%253D1798761600%2523step2&data=05%7C02%7Calice%40corp.example%7C0a1b2c3d4e5f60718293a4b5c6d7e8f9%7C11112222333344445555666677778888%7C0%7C0%7C638500000000000000&reserved=0",
   "@ decoy": "https://evil.example\\@trusted.example/login",

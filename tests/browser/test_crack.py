@@ -139,6 +139,46 @@ def test_two_links_on_two_lines_stay_two(app):
     expect(app.scanned().get_by_role("row")).to_have_count(3)
 
 
+def paste(app, text):
+    app.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    app.url.press("ControlOrMeta+v")
+
+
+def test_a_phone_shows_the_answer_on_its_first_screen(app):
+    app.page.set_viewport_size({"width": 375, "height": 600})
+    for example in ("text message", "wrapped email link"):
+        app.button(example).click()
+        for part in (".headline", ".advice-title", ".advice-action"):
+            expect(app.destination.locator(part)).to_be_in_viewport(ratio=1)
+        app.button("Clear").click()
+        expect(app.url).to_be_focused()
+        expect(app.destination).to_contain_text("Paste a link")
+    app.crack("https://bank.example@0xCB007109/?utm_source=a&id=1&id=2")
+    app.button("1 note").click()
+    expect(app.page.locator("[data-code=duplicate-parameter]")).to_be_in_viewport()
+    expect(app.page.locator("[data-code=duplicate-parameter]")).to_be_focused()
+
+
+def test_another_link_replaces_the_first_and_its_base(app):
+    app.crack("../x")
+    app.button("Resolve against a base…").click()
+    app.box("Base").fill("https://docs.example/a/b/c")
+    app.crack("../y")
+    expect(app.destination).to_contain_text("https://docs.example/a/y")
+    app.crack("badhost[.]net/login")
+    expect(app.box("Base")).to_be_hidden()
+    expect(app.page.get_by_label("Checked by")).to_be_hidden()
+    paste(app, "https://second.example/?next=")
+    expect(app.url).to_have_value("https://second.example/?next=")
+    expect(app.destination.locator(".headline")).to_have_text("second.example")
+    paste(app, "https://third.example/")
+    expect(app.destination).to_contain_text("May lead to https://third.example/")
+    app.page.keyboard.insert_text("https://fourth.example/")
+    expect(app.url).to_have_value("https://fourth.example/")
+    app.page.go_back()
+    expect(app.url).to_have_value("https://second.example/?next=https://third.example/")
+
+
 def test_nothing_is_not_called_copied(app):
     app.crack("https://a.example/?empty=")
     app.button("Copy empty").click()
@@ -173,7 +213,7 @@ def test_back_and_forward_follow_the_trail_and_store_no_input(app, site):
 def test_a_pasted_token_and_a_curl_command(app):
     panel = app.crack(jwt(name="", groups=[f"group {each}" for each in range(47)], exp=1700000000))
     expect(app.destination.locator(".headline")).to_have_text("JWT")
-    expect(app.destination.get_by_role("button")).to_have_text(["Copy", "Copy report"])
+    expect(app.destination.get_by_role("button")).to_have_text(["1 warning", "1 note", "Copy", "Copy report"])
     expect(panel.locator(".node", has_text="name")).to_contain_text("empty")
     expect(panel.locator(".node", has_text="Unix time")).to_contain_text("2023-11-14")
     expect(panel.get_by_text("group 46")).to_have_count(0)
@@ -181,7 +221,7 @@ def test_a_pasted_token_and_a_curl_command(app):
     panel.get_by_text("group 46").dblclick()
     expect(app.url).to_have_value("group 46")
     app.page.go_back()
-    expect(panel.get_by_text("group 46")).to_be_visible()
+    expect(panel.locator(".tree").get_by_text("group 46")).to_be_visible()
     assert "eyJ" not in app.passed_on("Copy report")
     app.crack("curl 'https://a.example/x' \\\n  -u bob:hunter2")
     expect(panel).to_contain_text("Took the URL out of the curl command.")

@@ -11,10 +11,10 @@ def test_a_disagreement_is_explained_and_two_parsers_can_be_tried(app):
     fetched_by = panel.get_by_label("Fetched by")
     fetched_by.focus()
     fetched_by.select_option("curl")
-    expect(panel.locator(".fold .banner")).to_contain_text("The host that is checked is fetched.")
+    expect(panel.locator("details .banner")).to_contain_text("The host that is checked is fetched.")
     expect(fetched_by).to_be_focused()
     app.crack("https://a.example/")
-    expect(panel.locator(".readings li")).to_contain_text(["All agree"])
+    expect(panel.locator("summary", has_text="each parser")).to_contain_text("All agree")
     expect(fetched_by).to_be_hidden()
 
 
@@ -27,7 +27,7 @@ def test_a_link_against_a_go_filter(app):
     app.button("Your lists…").click()
     app.box("Allow list").fill("good.example")
     app.button("Done").click()
-    expect(panel.locator(".fold .banner")).to_contain_text("It slips past your lists. The check (Go net/url)")
+    expect(panel.locator("details .banner")).to_contain_text("It slips past your lists. The check (Go net/url)")
 
 
 def test_the_headline_says_where_this_browser_differs(app):

@@ -187,8 +187,9 @@ def test_a_screenshot_in_crack(app):
     expect(app.destination).to_contain_text("code.example")
     send_picture(app, saved(code("https://dropped.example/")), "drop")
     expect(app.url).to_have_value("https://dropped.example/")
+    app.page.locator("footer").scroll_into_view_if_needed()
     send_picture(app, saved(screenshot(size=(300, 300))))
-    expect(app.page.locator("#banners")).to_contain_text("No QR code was found")
+    expect(app.page.get_by_text("No QR code was found")).to_be_in_viewport(ratio=1)
     send_picture(app, saved(screenshot(code(URL), code("https://b.example/"), size=(600, 900))))
     assert places(app) == dict.fromkeys(["https://b.example/", URL], "image.png › QR code")
 

@@ -3,16 +3,16 @@
 import json
 from typing import Literal, TypedDict
 
-from urlcrack.analysis.link.cleaning import explain_cleaning
+from urlcrack.analysis.link.cleaning import clean_hop
 from urlcrack.analysis.link.opening import opened
 from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
 from urlcrack.analysis.parsers.readings import text_to_read
 from urlcrack.analysis.report import Report
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
+from urlcrack.bridge.crack_input import needs_base, replaces_input
 from urlcrack.bridge.session import Session
 from urlcrack.editing.fang import defang
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
 from urlcrack.text.errors import unknown_choice
 from urlcrack.views.screen.filtering import FilterAnswer, disagreeing_pair, filter_answer
@@ -100,7 +100,7 @@ def copy_text(
     return {
         "link": lambda: link,
         "defanged": lambda: defang(link),
-        "clean": lambda: explain_cleaning(read(link), own_names(names)).url,
+        "clean": lambda: clean_hop(report.chain[hop], own_names(names)).url,
         "json": lambda: json.dumps(report.to_dict(), indent=2),
     }[what]()
 
@@ -118,4 +118,4 @@ def ticket(session: Session, given: CrackInput, keep: list[int]) -> Preview:
     return preview(markdown(MaskedReport(session.report(**given), masker)), masker)
 
 
-OPERATIONS = (crack, readings, try_filter, copy_text, open_value, ticket)
+OPERATIONS = (crack, readings, try_filter, copy_text, open_value, ticket, replaces_input, needs_base)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.message import Message, Words, joined, quoted
 from urlcrack.analysis.signing.detection import signature_among
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in
 from urlcrack.editing.names import Names, as_names
-from urlcrack.syntax.parsed import Parsed
+from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, params_in
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
@@ -126,3 +127,8 @@ def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
     text = _without(text, link.params, link.reference.span("query"), gone)
     removed = {param.key: purpose for param, purpose in gone.items()}
     return Cleaning(text, tuple(removed.items()), _kept_note(kept) if kept else None)
+
+
+def clean_hop(hop: Hop, names: OwnNames | None) -> Cleaning:
+    """With what a base or an assumed scheme adds to it, so that the link can stand alone."""
+    return explain_cleaning(read(hop.written.absolute), names)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from urlcrack.analysis.link.about import About, about
-from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
+from urlcrack.analysis.link.cleaning import OwnNames, clean_hop
 from urlcrack.analysis.link.timeline import Moment
 from urlcrack.analysis.masked.hop import MaskedHop
 from urlcrack.analysis.masked.masker import MaskedFinding, MaskedLink, Masker
@@ -22,6 +22,14 @@ class MaskedMoment(NamedTuple):
     time: str
     what: str
     hop: int
+
+
+class MaskedCleaning(NamedTuple):
+    url: str
+    # Each name that went, with its purpose.
+    removed: tuple[tuple[str, str], ...]
+    # Why trackers were left in.
+    note: str | None
 
 
 class MaskedReport:
@@ -126,9 +134,12 @@ class MaskedReport:
         return [MaskedLink(message, self.masker.link(text), text) for _, message, text in self._report.offers]
 
     @property
-    def trackers(self) -> tuple[tuple[str, str], ...]:
-        """What cleaning would take from the last hop, each with its purpose."""
-        return explain_cleaning(self._report.chain[-1].link, self._own_names).removed
+    def cleaning(self) -> MaskedCleaning:
+        """The last hop without its trackers."""
+        last, text = self._report.chain[-1], self.chain[-1].text
+        url, removed, note = clean_hop(last, self._own_names)
+        shown = str(text) if url == last.url else self.masker.link(url)
+        return MaskedCleaning(shown, removed, text.render(note) if note else None)
 
     @property
     def resolution(self) -> Resolution | None:

@@ -10,7 +10,7 @@ from urlcrack.cli.terminal.colours import paint
 from urlcrack.views.screen.destination import Explained
 from urlcrack.views.screen.hop import Parameters, Tree
 from urlcrack.views.screen.readings import readings_view
-from urlcrack.views.screen.report import FindingView, ReportView, report_view
+from urlcrack.views.screen.report import FindingGroup, ReportView, report_view
 
 
 def _padded(text: str, width: int) -> str:
@@ -40,9 +40,16 @@ def _anatomy(view: ReportView) -> Iterator[str]:
         yield f"  {paint('error'.ljust(10), 'danger')}{error['message']} (position {error['span'][0]})"
 
 
-def _finding(finding: FindingView) -> str:
+def _finding(finding: FindingGroup) -> str:
     severity = finding["severity"]
-    return f"  {paint(severity.ljust(9), severity)}{_wrapped(finding['title'] + ' ' + finding['detail'], 11)}"
+    line = f"  {paint(severity.ljust(9), severity)}{_wrapped(finding['title'] + ' ' + finding['detail'], 11)}"
+    return f"{line}\n{' ' * 11}{paint(finding['also'], 'dim')}" if finding["also"] else line
+
+
+def _advice(view: ReportView) -> Iterator[str]:
+    for advice in view["advice"]:
+        yield f"  {paint(_wrapped(advice['title'], 2), advice['severity'])}"
+        yield f"  {_wrapped(advice['action'], 2)}"
 
 
 def _parameters(table: Parameters) -> Iterator[str]:
@@ -83,11 +90,12 @@ def draw(report: MaskedReport) -> str:
         ]
         + [f"  may lead to {guess['shown']} {paint('from ' + guess['about'], 'dim')}" for guess in end["guesses"]]
         + [f"  … and {end['more_guesses']:,} more; --json has all"] * bool(end["more_guesses"]),
+        "What to do": list(_advice(view)),
+        "Findings": list(map(_finding, view["findings"])),
         "Repairs": [f"  {repair}" for repair in view["repairs"]]
         + [f"  Not applied: {offer['about']}\n    {offer['shown']}" for offer in view["offers"]],
         "Chain": chain if len(chain) > 1 else [],
         "Anatomy": list(_anatomy(view)) if view["anatomy"] else [],
-        "Findings": list(map(_finding, view["findings"])),
         "Host, as each parser reads it": list(_disagreement(report, view)),
         "Timeline": _explained(end["timeline"])
         + [f"  … and {end['more_times']:,} more; --json has all"] * bool(end["more_times"]),
@@ -97,7 +105,7 @@ def draw(report: MaskedReport) -> str:
         "Decoded values": [line for each in view["loose"] for line in (f"  {each['raw']}", *_tree(each["decoded"], 4))],
         **{
             group["title"]: [f"  {paint(fact['label'].ljust(14), 'dim')} {fact['shown']}" for fact in group["facts"]]
-            for group in view["facts"]
+            for group in (view["facts"]["particular"] if view["facts"] else ())
         },
     }
     return (

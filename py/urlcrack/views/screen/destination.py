@@ -47,7 +47,6 @@ class DestinationView(TypedDict):
     # None where the destination is not in the link.
     url: str | None
     resolution: list[str]
-    trackers: list[str]
     chain: list[ChainLink]
     guesses: list[Openable]
     more_guesses: int
@@ -155,7 +154,6 @@ def destination_view(report: MaskedReport) -> DestinationView:
         "more_times": more_times,
         "url": url and show(url, 400),
         "resolution": _resolution(report),
-        "trackers": first_items([f"{show(name, 60)} ({purpose})" for name, purpose in report.trackers]),
         "chain": list(map(_chain_link, report.chain)),
         "guesses": [
             {"about": show(each.about, 60), "shown": show(each.text, 200), "revealed": each.revealed}

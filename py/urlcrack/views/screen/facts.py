@@ -22,6 +22,15 @@ class FactGroup(TypedDict):
     facts: list[Fact]
 
 
+class HopFacts(TypedDict):
+    # Those that are particular to this kind of link, and those that every link has.
+    particular: list[FactGroup]
+    general: list[Fact]
+    standards: list[Fact]
+    # Both standards accept the link without a remark.
+    is_standard: bool
+
+
 def _words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -31,16 +40,16 @@ def _words(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _facts(pairs: Iterable[tuple[str, object]]) -> list[Fact]:
+    return [
+        {"label": label.replace("_", " "), "shown": show(text, 600), "copy": "" if BULLETS in text else text}
+        for label, value in pairs
+        if (text := _words(value))
+    ]
+
+
 def _groups(pairs_by_title: dict[str, Iterable[tuple[str, object]]]) -> list[FactGroup]:
-    groups: list[FactGroup] = []
-    for title, pairs in pairs_by_title.items():
-        facts: list[Fact] = [
-            {"label": label.replace("_", " "), "shown": show(text, 600), "copy": "" if BULLETS in text else text}
-            for label, value in pairs
-            if (text := _words(value))
-        ]
-        groups += [{"title": title, "facts": facts}] if facts else []
-    return groups
+    return [{"title": title, "facts": facts} for title, pairs in pairs_by_title.items() if (facts := _facts(pairs))]
 
 
 def _host_facts(hop: MaskedHop, origin: str | None) -> _Pairs:
@@ -64,22 +73,25 @@ def _host_facts(hop: MaskedHop, origin: str | None) -> _Pairs:
         yield "scope", host.scope
 
 
-def _link_facts(facts: dict[str, Any]) -> _Pairs:
-    path, fault = facts["path"], facts["rfc3986"]
+def _path_facts(facts: dict[str, Any]) -> _Pairs:
+    path = facts["path"]
     yield "path segments", " › ".join(first_items(path["segments"])) if len(path["segments"]) > 1 else None
     yield "after dot segments", path["resolved"] if path["dot_segments"] else None
     if path["extension"]:
         yield "file name", path["file_name"]
         yield "extension", path["extension"]
+    yield "as a browser writes it", facts["href"] if facts["valid"] else None
+
+
+def _standards_facts(facts: dict[str, Any]) -> _Pairs:
+    fault = facts["rfc3986"]
     yield "RFC 3986", f"Not valid at position {fault['span'][0]}. {fault['message']}" if fault else "Valid"
     if facts["valid"]:
         yield "URL Standard", "Accepted, with these faults:" if facts["violations"] else "Valid"
         yield from ((each["code"], each["message"]) for each in facts["violations"])
-        yield "as a browser writes it", facts["href"]
 
 
-def fact_groups(hop: MaskedHop) -> tuple[list[FactGroup], list[FactGroup]]:
-    """Those that are particular to this kind of link, and those that every link has."""
+def hop_facts(hop: MaskedHop) -> HopFacts:
     facts = hop.facts()
     signature = facts["signature"] or {"facts": {}}
     signer = signature.pop("facts")
@@ -89,6 +101,9 @@ def fact_groups(hop: MaskedHop) -> tuple[list[FactGroup], list[FactGroup]]:
         "Signed link": [*signature.items(), *signer.items()],
         f"{hop.scheme}: fields": facts["details"].items(),
     }
-    return _groups(particular), _groups(
-        {"Scheme and host": _host_facts(hop, facts["origin"]), "Path and validity": _link_facts(facts)}
-    )
+    return {
+        "particular": _groups(particular),
+        "general": _facts([*_host_facts(hop, facts["origin"]), *_path_facts(facts)]),
+        "standards": _facts(_standards_facts(facts)),
+        "is_standard": facts["valid"] and not facts["rfc3986"] and not facts["violations"],
+    }

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import TypedDict
 
-from urlcrack.analysis.masked import Form, MaskedFinding, MaskedReport, Severity
+from urlcrack.analysis.masked import Form, MaskedFinding, MaskedReport, Severity, label_of
 from urlcrack.text import limits
 from urlcrack.text.spans import Span
+from urlcrack.views.screen.advice import Advice, advice_for
+from urlcrack.views.screen.clean_link import LinkToCopy, clean_link
 from urlcrack.views.screen.destination import DestinationView, Openable, destination_view
-from urlcrack.views.screen.facts import FactGroup, fact_groups
+from urlcrack.views.screen.facts import HopFacts, hop_facts
 from urlcrack.views.screen.hop import (
     Block,
     Component,
@@ -18,6 +20,7 @@ from urlcrack.views.screen.hop import (
     loose_values,
     parameters,
 )
+from urlcrack.views.screen.repeats import grouped
 from urlcrack.views.text import counted, show
 
 
@@ -28,6 +31,12 @@ class FindingView(TypedDict):
     detail: str
     hop: int
     spans: list[Span]
+
+
+class FindingGroup(FindingView):
+    # The findings that have the same cause, and a line that names them.
+    repeats: list[FindingView]
+    also: str
 
 
 class OfferView(Openable):
@@ -43,15 +52,15 @@ class FailureView(TypedDict):
 
 class ReportView(TypedDict):
     destination: DestinationView
-    # The destination's URL is another text than the anatomy shows.
-    shows_destination: bool
+    advice: list[Advice]
+    clean_link: LinkToCopy | None
     repairs: list[str]
     offers: list[OfferView]
     problems: list[str]
     has_later_links: bool
-    findings: list[FindingView]
-    # How many dangers and warnings there are, in words, since the findings may be out of sight.
-    alarms: list[tuple[Severity, str]]
+    findings: list[FindingGroup]
+    # How many there are of each severity, in words, since the findings may be out of sight.
+    counts: list[tuple[Severity, str]]
     # The rest is about this hop.
     hop: int
     # It is a pasted value, which has no parts: all that it says is in `loose`.
@@ -64,8 +73,7 @@ class ReportView(TypedDict):
     loose: list[LooseValue]
     loose_total: int
     components: list[Component]
-    facts: list[FactGroup]
-    general: list[FactGroup]
+    facts: HopFacts | None
 
 
 def finding_view(finding: MaskedFinding) -> FindingView:
@@ -80,12 +88,21 @@ def finding_view(finding: MaskedFinding) -> FindingView:
     }
 
 
+def _group_view(group: list[MaskedFinding]) -> FindingGroup:
+    first, *rest = group
+    repeats = [each for each in rest if each.message != first.message]
+    names = (show(each.title).removesuffix(".") if each.code == first.code else label_of(each.code) for each in repeats)
+    labels = "; ".join(dict.fromkeys(names))
+    return {**finding_view(first), "repeats": list(map(finding_view, repeats)), "also": labels and f"Also: {labels}"}
+
+
 def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits.SHOWN_ROWS) -> ReportView:
     """`hop` is the one whose anatomy is shown, by default the last; `rows` bounds each table."""
     last = len(report.chain) - 1
     number = last if hop is None else min(hop, last)
     shown, findings = report.chain[number], report.findings
-    counts = Counter(finding.severity for finding in findings)
+    groups = grouped(findings)
+    counts = Counter(group[0].severity for group in groups)
     is_value = shown.form is Form.VALUE
     failure, later = shown.failure, report.later_links
     query, fragment = parameters(shown, "query", rows), parameters(shown, "fragment", rows)
@@ -93,10 +110,10 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
     spans = [span for finding in findings if finding.hop == number for span in finding.spans]
     spans += [row["span"] for row in (*query["rows"], *fragment["rows"])] + [value["span"] for value in loose]
     spans += filter(None, [failure.span if failure else shown.disputed_span])
-    particular, general = fact_groups(shown) if shown.text and not is_value else ([], [])
     return {
         "destination": destination_view(report),
-        "shows_destination": report.destination not in (None, str(shown.text)),
+        "advice": advice_for(report, findings),
+        "clean_link": clean_link(report),
         "repairs": report.repairs,
         "offers": [
             {"about": offer.about, "shown": show(offer.text, 300), "revealed": offer.revealed, "is_repair": is_repair}
@@ -105,8 +122,8 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
         ],
         "problems": report.input_failures if shown.text else [],
         "has_later_links": bool(later),
-        "findings": list(map(finding_view, findings)),
-        "alarms": [(each, counted(counts[each], each)) for each in (Severity.DANGER, Severity.WARNING) if counts[each]],
+        "findings": list(map(_group_view, groups)),
+        "counts": [(severity, counted(count, severity)) for severity, count in counts.items()],
         "hop": number,
         "is_value": is_value,
         "has_password": shown.has_password,
@@ -117,6 +134,5 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
         "loose": loose,
         "loose_total": loose_total,
         "components": [] if is_value else components(shown),
-        "facts": particular,
-        "general": general,
+        "facts": hop_facts(shown) if shown.text and not is_value else None,
     }
