@@ -119,7 +119,7 @@ def test_each_link_has_the_line_that_it_is_written_on(seed, line_end):
     lines = [line.replace("@", f"https://a.example/{number}") for number, line in enumerate(written.split("\n"), 1)]
     html = line_end.join(lines)
     for found in with_each_parser(lambda: results(html, "html")):
-        places = {(event.url, re.search("line ([0-9]+)", event.where)[1]) for event in found}
+        places = {(event.url, re.search("line ([0-9]+)", event.where)[1]) for event in found if isinstance(event, Link)}
         assert places == {(url, url.rpartition("/")[2]) for url in re.findall("https://a.example/[0-9]+", html)}
     for runs_scripts in (False, True):
         first, second = with_each_parser(partial(outline, html, runs_scripts))

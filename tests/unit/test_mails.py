@@ -300,6 +300,7 @@ def test_a_row_opens_to_its_chain_findings_and_sources():
 def test_no_view_of_a_mail_shows_a_password_and_no_ticket_a_token(tmp_path):
     body = (
         '<a href="https://u:hunter2pw@a.example/?token=s3cretT0kenValue">https://u:hunter2pw@bank.example/</a>'
+        '<a href="https://u:hunter2pw@a.example/?token=s3cretT0kenValue">www.bank.example</a>'
         '<a href="https://a.example/?next=sqlserver://db.example;password=hunter2pw">x</a>'
         '<a href="postgres://u:p@hunter2pw#x@db.example/">x</a>'
     )

@@ -14,7 +14,7 @@ def test_a_long_email_gives_a_short_ticket_that_says_what_it_leaves_out():
     ticket = scanned(email(REPORTER, "Fwd: Hold", attached=[phish(MANY, attached=attached)]), "--markdown")
     assert len(ticket) <= 6000
     assert ticket.splitlines()[2].startswith("**Danger:** The link's text names another site.")
-    for text in ("(`text-mismatch`, 200 links)", "and 198 more, which the full report has", "**Reported by:** `Bo <"):
+    for text in ("(`text-mismatch`, 200 links)", "and 199 more, which the full report has", "**Reported by:** `Bo <"):
         assert text in ticket
 
 

@@ -1,14 +1,16 @@
 """Running the rules over a link's hops and guesses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
 from urlcrack.analysis import rules
+from urlcrack.analysis.emails.trust import is_senders_own_link
 from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding
-from urlcrack.analysis.rules.rule import On, rules_on
+from urlcrack.analysis.rules.rule import RULES, On, Rule, rules_on
 from urlcrack.analysis.rules.traits import ALWAYS, CONTEXT, traits_of
+from urlcrack.catalog.email_servers import SERVICE_DOMAINS
 from urlcrack.syntax.forms import Form
 from urlcrack.text import limits
 
@@ -16,9 +18,45 @@ from urlcrack.text import limits
 for _module in (*(f"rules.{each.name}" for each in iter_modules(rules.__path__)), "parsers.rules", "signing.rules"):
     import_module(f"{__package__}.{_module}")
 
+# These are about a page that someone opens, or a name that someone reads.
+_NOT_FOR_LOADS = frozenset(
+    {"redirect-parameter", "reveals-recipient", "script-scheme", "sign-in-handoff"}
+    | {"odd-name", "shared-host", "cms-folder", "brand-in-path", "brand-in-host", "domain-decoy"}
+)
+# The link that holds a guess has these findings for it.
+_ABOUT_GUESSES = frozenset({"blocked", "not-allowed", "filter-bypass", "text-mismatch"})
+
 
 def _traits(hop: Hop, context: Context) -> int:
     return traits_of(hop) | (0 if context is NO_CONTEXT else CONTEXT)
+
+
+def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
+    """Whether a finding is no threat in the email or page where the link was found."""
+    sender, host = context.sender, hop.link.host
+    if context.is_loaded and code in _NOT_FOR_LOADS:
+        return True
+    if sender is None or not sender.is_email:
+        return False
+    if code == "odd-name":
+        # Few people visit the sites that serve a company's email, so those are not among the known ones.
+        return sender.is_established or (host is not None and host.site in SERVICE_DOMAINS)
+    return not RULES[code].is_sign_of_attack
+
+
+def _run(wanted: Iterable[Rule[Hop]], hop: Hop, context: Context, number: int, url: str) -> list[Finding]:
+    found = [each for rule in wanted for each in rule.findings(hop, context, number, url)]
+    if context.sender is None:
+        return found
+    return [each._replace(severity=NOTE) if _is_harmless(each.code, hop, context) else each for each in found]
+
+
+def _rules_for_guess(hop: Hop, target: Hop, context: Context) -> list[Rule[Hop]]:
+    """In an email, a redirect may be a mere note. So where it leads is checked like a link that stands there itself."""
+    if context.sender is None or not (target is hop.guessed_target or is_senders_own_link(hop, context)):
+        return rules_on(On.GUESS, _traits(target, context))
+    wanted = rules_on(On.HOP, _traits(target, context))
+    return [each for each in wanted if each.is_sign_of_attack and each.code not in _ABOUT_GUESSES]
 
 
 def _in_guesses(hop: Hop, number: int, context: Context) -> list[Finding]:
@@ -29,8 +67,7 @@ def _in_guesses(hop: Hop, number: int, context: Context) -> list[Finding]:
         )
         for guess, target in hop.guesses
         if guess.origin is not Origin.READING
-        for rule in rules_on(On.GUESS, _traits(target, context))
-        for finding in rule.findings(target, context, number, hop.url)
+        for finding in _run(_rules_for_guess(hop, target, context), target, context, number, hop.url)
         if finding.severity is not NOTE
     ]
     return findings[: limits.FINDINGS_PER_RULE]
@@ -42,7 +79,7 @@ def findings_for(hops: Sequence[Hop], context: Context = NO_CONTEXT) -> tuple[Fi
     for number, hop in enumerate(hops):
         is_value = not hop.link.is_canonical and hop.link.form is Form.VALUE
         wanted = rules_on(On.VALUE, ALWAYS) if is_value else rules_on(On.HOP, _traits(hop, context))
-        findings += (own := [each for rule in wanted for each in rule.findings(hop, context, number, hop.url)])
+        findings += (own := _run(wanted, hop, context, number, hop.url))
         if hop.guesses:
             # That finding already names the guess's host.
             repeated = {each.code for each in own} & {"remote-open"}

@@ -18,3 +18,17 @@ BULK_SENDERS = word_set(
     "messagingengine.com mktomail.com mtasv.net oracleemaildelivery.com rsgsv.net sender-sib.com sendgrid.net "
     "smtp2go.com sparkpostmail.com"
 )
+# Email services' domains for bounces, unsubscribing and counting readers. Customers cannot publish pages there.
+SERVICE_DOMAINS = BULK_SENDERS | word_set(
+    "convertkit-mail.com convertkit-mail2.com convertkit-mail3.com convertkit-mail4.com convertkit-mail5.com "
+    "createsend1.com customeriomail.com exct.net forwardtomyfriend.com hubspotemail-na2.net hubspotemail-eu1.net "
+    "hubspotfree.net hubspotfree-eu1.net hubspotstarter-eu1.net kit-mail3.com kit-mail6.com kmail-lists.com "
+    "list-manage.com mailchimpapp.net mktdns.com mlsend.com updatemyprofile.com"
+)
+# Anyone with an account can send email from these, and choose its links. Model-written.
+CUSTOMERS_SEND_FROM = SERVICE_DOMAINS | word_set(
+    "activehosted.com aweber.com beehiiv.com brevosend.com buttondown.email ccsend.com convertkit.com freshdesk.com "
+    "ghost.io hs-send.com hubspot-inbox.com kit.com mailchimpapp.com resend.dev salesforce.com sendgrid.me "
+    "sendinblue.com shopifyemail.com sparkpostbox.com squarespace-mail.com squarespace.info substack.com "
+    "wixemails.com wixshoutout.com zendesk.com zohodesk.com"
+)

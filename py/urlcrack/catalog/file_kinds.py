@@ -32,3 +32,22 @@ HARMLESS_EXTENSIONS = frozenset(
     {"pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "rtf", "txt", "csv", "odt", "jpg", "jpeg", "png", "gif"}
     | {"mp3", "mp4", "avi", "mov", "wav", "htm", "html", "zip", "rar"}
 )
+PAGE_EXTENSIONS = frozenset({"htm", "html", "shtml", "xhtml", "svg", "mht"})
+_OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
+# Windows drops dots and spaces at the end of a name.
+TRAILING = ". \"'"
+
+
+def extensions_of(name: str) -> tuple[str, str]:
+    """The last two, in lower case. Either may be empty."""
+    stem, dot, extension = name.lower().rstrip(TRAILING).rpartition(".")
+    front, _, shown = stem.rstrip(" _.\xa0").rpartition(".")
+    return shown if front else "", extension if dot else ""
+
+
+def is_decoy(shown: str, extension: str) -> bool:
+    """`jquery.csv.js` is an honest library, `notes.txt.zip` a packed text, and `index.htm.html` a page."""
+    if extension in PAGE_EXTENSIONS:
+        return shown in HARMLESS_EXTENSIONS - PAGE_EXTENSIONS - {"txt"}
+    is_everyday = FILE_KINDS.get(extension) in (FileKind.SOURCE, FileKind.ARCHIVE)
+    return shown in (_OFFICE_EXTENSIONS if is_everyday else HARMLESS_EXTENSIONS)

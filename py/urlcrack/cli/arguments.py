@@ -61,6 +61,7 @@ def _fail_on(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--fail-on", choices=("note", "warning", "danger"), help="exit with 3 on such a finding or worse"
     )
+    _repeated(parser, "--ignore", "CODE", "drop the findings with this code; commas separate codes")
 
 
 def _crack(parser: ArgumentParser) -> None:

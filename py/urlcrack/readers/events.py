@@ -1,11 +1,18 @@
 """What readers find. A reader never calls another: it hands on prose and attachments."""
 
-from typing import NamedTuple
+import re
+from itertools import islice
+from typing import NamedTuple, Self
 
+from urlcrack.analysis.emails.senders import Sender
 from urlcrack.readers.outcomes import Outcome
 from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
+# An email makes its point at the start, and a newsletter's later stories may be about anything.
+FIRST_WORDS = 200
+_LONGEST_WORD = 100
+_WORD = re.compile(r"\S+")
 # A spreadsheet's sheet (empty for CSV) and the index of a row in it.
 RowId = tuple[str, int]
 # From the top down: names in lower case, values unfolded, with their encoded words as they came.
@@ -70,6 +77,8 @@ class Link(NamedTuple):
     # It only names a server to connect to early, as preconnect and dns-prefetch do.
     is_hint: bool = False
     origin: Origin | None = None
+    # A scan fills it in.
+    sender: Sender | None = None
 
 
 class Prose(NamedTuple):
@@ -126,6 +135,33 @@ class Part(NamedTuple):
     origin: Origin | None = None
 
 
+class FeatureKind(Vocabulary):
+    # What an email's body says.
+    SHOWN_TEXT = "shown text"
+    # A page is laid out as only emails are. This comes before its links.
+    EMAIL_LAYOUT = "email layout"
+    PASSWORD_FIELD = "password field"
+    # A script or a refresh sends the browser to another address.
+    REDIRECT = "redirect"
+    SCRIPT_IN_IMAGE = "script in an image"
+
+
+class Feature(NamedTuple):
+    """Something in a document that is no link, but matters if the document came by email."""
+
+    kind: FeatureKind
+    text: str = ""
+    where: str = ""
+    origin: Origin | None = None
+
+    @classmethod
+    def of_text(cls, text: str) -> Self:
+        """Its first words, without links and padding."""
+        words = (match[0] for match in _WORD.finditer(text) if "://" not in match[0])
+        shown = (word for word in words if len(word) < _LONGEST_WORD and any(map(str.isalnum, word)))
+        return cls(FeatureKind.SHOWN_TEXT, " ".join(islice(shown, FIRST_WORDS)))
+
+
 class Unread(NamedTuple):
     """Something that may hold links and was not read, with what to do about it."""
 
@@ -150,9 +186,9 @@ class Progress(NamedTuple):
     fraction: float
 
 
-Event = Link | Prose | Attachment | Envelope | Part | Unread | Notice | Progress
+Event = Link | Prose | Attachment | Envelope | Part | Feature | Unread | Notice | Progress
 # What is left of the events once prose has been searched and attachments opened.
-Result = Link | Envelope | Part | Unread | Notice | Progress
+Result = Link | Envelope | Part | Feature | Unread | Notice | Progress
 
 
 def inside(outer: str, inner: str) -> str:

@@ -34,6 +34,14 @@ from urlcrack.text.spans import Stretches
 
 # Without a scheme, a backslash before the last dot of a name is defanging, and no slash.
 _ESCAPED_DOTS = re.compile(r"[\w-]++(?:\\?\.[\w-]++)++(?=[/:?#]|\Z)")
+# In plain text, Outlook writes a link as text<target>, and Gmail puts a space between the two.
+_SHOWN_ADDRESS = re.compile(r"(?<!\S)((?:https?://|www\.)[^\s<>]++) ?<\Z")
+
+
+def _shown_address(text: str, start: int) -> str | None:
+    is_enclosed = text.endswith("<", 0, start)
+    shown = _SHOWN_ADDRESS.search(text, max(start - limits.BARE_NAME_LENGTH, 0), start) if is_enclosed else None
+    return shown[1] if shown else None
 
 
 def _refanged_link(url: str) -> str:
@@ -83,7 +91,7 @@ class Extraction:
             yield Link(
                 _refanged_link(url),
                 place,
-                label,
+                label or _shown_address(text, start),
                 None,
                 row,
                 uncut and _refanged_link(uncut),

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from urlcrack.analysis.cracking import report_for
+from urlcrack.analysis.emails.senders import Sender
+from urlcrack.analysis.emails.trust import End, end_of
 from urlcrack.analysis.link.hops import Guess
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import NO_LISTS, Listing, Lists
 from urlcrack.analysis.message import Message, problem_message
 from urlcrack.analysis.report import Report
+from urlcrack.analysis.rules.content import unknown_destination
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding, Severity
 from urlcrack.analysis.rules.link_text import may_name_a_site
 from urlcrack.analysis.rules.rule import Hit, On, rule
@@ -24,11 +27,13 @@ class LinkToAssess(NamedTuple):
     url: str
     text: str | None
     uncut: str | None
+    sender: Sender | None = None
+    is_loaded: bool = False
 
     @classmethod
     def of(cls, link: Link) -> Self:
         text = link.text if link.text and may_name_a_site(link.text) else None
-        return cls(link.url, text, link.uncut)
+        return cls(link.url, text, link.uncut, link.sender, link.sender is not None and link.role == "load")
 
 
 class Assessment(NamedTuple):
@@ -44,6 +49,12 @@ class Assessment(NamedTuple):
     # Where the destination is not known: the host of the wrapper that hides it.
     last_host: str | None = None
     is_known_site: bool | None = None
+    # The site that it says it leads to, if it has a wrapper's shape on another host than the service's.
+    guessed_site: str | None = None
+    # Only for a link in an email.
+    end: End | None = None
+    # Also where it only has the shape of a tracker that keeps its target to itself.
+    has_unknown_end: bool = False
 
     @property
     def severity(self) -> Severity | None:
@@ -59,8 +70,8 @@ class Assessment(NamedTuple):
 
 
 def _context_of(link: LinkToAssess, lists: Lists) -> Context:
-    is_bare = link.text is None and link.uncut is None and lists == NO_LISTS
-    return NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut)
+    is_bare = link.text is None and link.uncut is None and link.sender is None and lists == NO_LISTS
+    return NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut, (), link.sender, link.is_loaded)
 
 
 def report_of(link: LinkToAssess, lists: Lists) -> Report:
@@ -80,7 +91,9 @@ def unread(part: Unread, context: Context) -> Iterator[Hit]:
     yield Hit(WARNING, t"This was not read.", Message([part.message]))
 
 
-def _assessment(report: Report) -> Assessment:
+def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
+    report = report_of(link, lists)
+    last = report.chain[-1]
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
     if report.errors:
@@ -94,13 +107,16 @@ def _assessment(report: Report) -> Assessment:
         report.listing,
         meant.ascii if meant else None,
         report.guesses,
-        last.ascii if url is None and (last := report.chain[-1].link.host) else None,
+        last.link.host.ascii if url is None and last.link.host else None,
         site.known if (site := report.known_site) else None,
+        guessed.site if (target := last.guessed_target) and (guessed := target.end_host) else None,
+        link.sender and end_of(last, _context_of(link, lists)),
+        last.known_wrapping is not None or any(each.code == unknown_destination.code for each in findings),
     )
 
 
 def assess(batch: Sequence[LinkToAssess], lists: Lists = NO_LISTS) -> list[Assessment]:
-    return [_assessment(report_of(link, lists)) for link in batch]
+    return [_assessment(link, lists) for link in batch]
 
 
 def assess_unread(part: Unread) -> Assessment:

@@ -11,10 +11,13 @@ from typing import NamedTuple
 
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
+from urlcrack.analysis.rules.finding import without
 from urlcrack.readers.email.headers import email_of
 from urlcrack.readers.events import (
     Attachment,
     Envelope,
+    Feature,
+    FeatureKind,
     Link,
     Notice,
     Origin,
@@ -28,9 +31,11 @@ from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
 from urlcrack.readers.system_files import is_system_file
 from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
+from urlcrack.scan.parts import ListedPart
 from urlcrack.scan.rows import Row
+from urlcrack.scan.senders import Senders
 from urlcrack.scan.source_name import ListedEmail
-from urlcrack.scan.sources import ListedPart, Source
+from urlcrack.scan.sources import Source
 from urlcrack.scan.table import Table
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -50,7 +55,7 @@ class Sheet(NamedTuple):
 
 class Batch(NamedTuple):
     source: str
-    found: list[Link | ListedEmail | ListedPart | Unread | Notice]
+    found: list[Link | ListedEmail | ListedPart | Feature | Unread | Notice]
     to_assess: list[LinkToAssess]
     # How much of the source has been read.
     fraction: float
@@ -61,10 +66,16 @@ def _unread_row(source: Source, unread: Unread) -> Row:
     return Row(Link("", unread.where, row=unread.row, origin=unread.origin), source, assess_unread(unread))
 
 
-def _listed(result: Envelope | Part | Unread | Notice) -> ListedEmail | ListedPart | Unread | Notice:
+def _listed(
+    result: Envelope | Part | Feature | Unread | Notice, senders: Senders
+) -> ListedEmail | ListedPart | Feature | Unread | Notice:
     if isinstance(result, Envelope):
         assert result.origin is not None  # The extraction has filled it in.
-        return ListedEmail(result.origin, email_of(result.headers, result.is_quoted))
+        listed = ListedEmail(result.origin, email_of(result.headers, result.is_quoted))
+        senders.add(*listed)
+        return listed
+    if isinstance(result, Feature) and result.kind is FeatureKind.EMAIL_LAYOUT:
+        senders.add_body(result.origin)
     return ListedPart.of(result) if isinstance(result, Part) else result
 
 
@@ -77,7 +88,16 @@ def _results(file: Attachment, extraction: Extraction) -> Iterator[Result]:
 
 
 class Job:
-    def __init__(self, lists: Lists = NO_LISTS, bare_domains: bool = False, *, is_capped: bool = False) -> None:
+    def __init__(
+        self,
+        lists: Lists = NO_LISTS,
+        bare_domains: bool = False,
+        *,
+        ignored: Iterable[str] = (),
+        is_capped: bool = False,
+    ) -> None:
+        # The codes of the findings to drop.
+        self.ignored = frozenset(ignored)
         self.lists, self.bare_domains, self._is_capped = lists, bare_domains, is_capped
         self.table = Table()
         # They apply when a row is exported, so a change needs no new scan.
@@ -117,7 +137,7 @@ class Job:
         return [key for key in names if self.files[key] not in self.finished]
 
     def _new_source(self, file: str, place: int) -> Source:
-        return Source(self.numbers.setdefault((file, place), len(self.numbers)), file, self.lists)
+        return Source(self.numbers.setdefault((file, place), len(self.numbers)), file, self.lists, self.ignored)
 
     def _forget_all_but(self, kept: set[str]) -> None:
         self.table = Table(row for row in self.table.rows if row.source.file in kept)
@@ -150,13 +170,15 @@ class Job:
     ) -> Iterator[Batch]:
         """Each has at most `size` results."""
         source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner)
-        batch = Batch(source, [], [], 0)
+        batch, senders = Batch(source, [], [], 0), Senders(self.lists)
         if file.format is None and is_system_file(file.name, file.content):
             self.passed_over.add(source)
             yield batch._replace(is_last=True)
             return
         for result in _results(file, extraction):
             if isinstance(result, Link):
+                if sender := senders.of(result.origin):
+                    result = result._replace(sender=sender)
                 if self._is_capped and (reason := self._reason_to_stop(result, batch)):
                     batch.found.append(Unread(result.where, reason))
                     yield batch
@@ -170,7 +192,7 @@ class Job:
                 continue
             if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets:
                 self.sheets[source] = Sheet(source, file.name, extraction.format, file.content)
-            batch.found.append(result if isinstance(result, Link) else _listed(result))
+            batch.found.append(result if isinstance(result, Link) else _listed(result, senders))
             if len(batch.found) == size:
                 yield batch
                 batch = Batch(source, [], [], batch.fraction)
@@ -184,6 +206,8 @@ class Job:
         return None
 
     def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
+        if self.ignored:
+            assessments = [each._replace(findings=without(each.findings, self.ignored)) for each in assessments]
         self._assessed.update(zip(batch.to_assess, assessments, strict=True))
         sources = self._sources[batch.source]
         for found in batch.found:
@@ -201,6 +225,8 @@ class Job:
                 self._add(_unread_row(source, found), source)
             elif isinstance(found, ListedPart):
                 source.parts.append(found)
+            elif isinstance(found, Feature):
+                source.features.append(found)
             elif isinstance(found, Notice):
                 self.notices.append((batch.source, (inside(batch.source, found.where), found.message)))
             else:

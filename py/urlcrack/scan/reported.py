@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
+from urlcrack.analysis.rules.rule import RULES
 from urlcrack.readers.events import Origin
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail
 
-# These tell of a leak, a fault or the user's own policy.
+# These may come with an attack, but accuse no one: they tell of a doubt, a slip or the user's own policy.
 _NO_SIGNS = frozenset(
-    {"credentials", "expired", "invalid-target", "ip-internal", "limit-reached", "not-allowed", "not-yet-valid"}
-    | {"oauth-error", "oauth-request", "saml-message", "secret-in-url", "signature-fault", "unknown-tld", "unread"}
+    {"credentials", "invalid-target", "ip-internal", "limit-reached", "not-allowed", "unknown-tld", "unread"}
 )
 
 
@@ -30,7 +30,7 @@ class Signs(NamedTuple):
 
 def is_sign(finding: Finding) -> bool:
     """Whether it is a sign of an attack."""
-    return finding.severity is not NOTE and finding.code not in _NO_SIGNS
+    return finding.severity is not NOTE and RULES[finding.code].is_sign_of_attack and finding.code not in _NO_SIGNS
 
 
 def signs_by_email(

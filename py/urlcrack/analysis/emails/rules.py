@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from urlcrack.analysis.cracking import report_for
-from urlcrack.analysis.emails.headers import Address, Email
+from urlcrack.analysis.emails.headers import COMPAUTH, Address, Email
+from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.link.places import is_bare_address, tenancy_of
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.message import Message, Words, quoted
@@ -16,6 +17,7 @@ from urlcrack.analysis.rules.finding import DANGER, NOTE, RANK, WARNING, Context
 from urlcrack.analysis.rules.lists import blocked
 from urlcrack.analysis.rules.rule import Hit, On, rule, rules_on
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
+from urlcrack.catalog.email_servers import SERVICE_DOMAINS
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
 from urlcrack.syntax.confusables import ascii_lookalike
 from urlcrack.syntax.hosts import Host, read_host
@@ -34,9 +36,9 @@ _VIA_A_LIST = re.compile(r"\bvia\b|\]\Z")
 _EXCHANGE = "microsoftexchange329e71ec88ae4615bbc36ab6ce41109e@"
 
 
-def _plain(name: str) -> str:
-    """The name as a reader takes it, in ASCII as far as that goes."""
-    name = HIDDEN.sub(lambda hidden: " " if hidden[0].isspace() else "", name[: limits.SENDER_NAME_LENGTH])
+def plain_words(name: str) -> str:
+    """The text as a reader takes it, in lower case, and in ASCII as far as that goes."""
+    name = " ".join(HIDDEN.sub(lambda hidden: " " if hidden[0].isspace() else "", name).split())
     if not name.isascii():
         letters = (each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
         name = ascii_lookalike("".join(letters), loosely=True)
@@ -44,7 +46,7 @@ def _plain(name: str) -> str:
     return "".join(words) if all(len(word) == 1 for word in words) else name.lower()
 
 
-def _brands_named(name: str, is_in_capitals: bool) -> list[Brand]:
+def brands_named(name: str, is_in_capitals: bool) -> list[Brand]:
     brands = []
     for word, written, likeness, _ in mentions_in(name, set(), []):
         others = [each for each in words_in(name) if each not in written and not each.isdigit()]
@@ -92,9 +94,19 @@ def _brand_hit(brand: Brand, sender: Address, said: Words, destinations: Sequenc
     return Hit(severity, t"The sender's name uses the brand {brand.name}.", t"{said}, not at {brand.home}.{more}")
 
 
-def _name_hit(sender: Address, destinations: Sequence[str | None], protect: HostList | None) -> Hit | None:
-    name, hosts = _plain(sender.name), sender.hosts
-    brands = _brands_named(EMAIL.sub(" ", name), sender.name.isupper())
+def _speaks_for(brand: Brand, sender: Address, host: Host, context: Context) -> bool:
+    """The address is the brand's, or that of an established site with the brand in its name, such as a partner's."""
+    if is_open_to_anyone(host):
+        # A provider keeps these mailboxes for itself.
+        return sender.address.lower().startswith(("postmaster@", "mailer-daemon@")) and owner_of(host) == brand
+    is_named_after = context.sender and context.sender.is_established and brand.home.partition(".")[0] in host.site
+    return bool(is_named_after) or _belongs_to(f"https://{host.ascii}/", brand)
+
+
+def _name_hit(sender: Address, context: Context) -> Hit | None:
+    protect = context.lists.protect
+    name, hosts = plain_words(sender.name[: limits.SENDER_NAME_LENGTH]), sender.hosts
+    brands = brands_named(EMAIL.sub(" ", name), sender.name.isupper())
     if _REORDERING.search(str(sender)):
         return Hit(WARNING, t"Hidden characters reorder the sender's name or address.", t"It is {quoted(str(sender))}.")
     if len(hosts) != 1 or not sender.address:
@@ -105,8 +117,8 @@ def _name_hit(sender: Address, destinations: Sequence[str | None], protect: Host
     said = t"It is {quoted(sender.name)}, but the address is at {host.ascii}{', where anyone can have one' * is_open}"
     if protect is not None and not protect.match(host) and _is_own_office(name, host, protect):
         return Hit(WARNING, t"The sender's name imitates your own domain.", t"{said}.")
-    if brands and (is_open or not _belongs_to(f"https://{host.ascii}/", brands[0])):
-        return _brand_hit(brands[0], sender, said, destinations)
+    if brands and not _speaks_for(brands[0], sender, host, context):
+        return _brand_hit(brands[0], sender, said, context.destinations)
     if _poses_as_an_address(name, sender, host):
         return Hit(
             NOTE if _VIA_A_LIST.search(name) else WARNING, t"The sender's name holds another address.", t"{said}."
@@ -123,16 +135,16 @@ def _owners(email: Email, header: str) -> list[str]:
     return list(dict.fromkeys(owners))
 
 
-@rule("sender-name", "Misleading sender", 40, on=On.EMAIL)
+@rule("sender-name", "Misleading sender", 75, on=On.EMAIL)
 def sender_name(email: Email, context: Context) -> Iterator[Hit]:
     """An email's sender poses as a brand, your own domain or another address, or the email has several senders."""
     if len(owners := _owners(email, "From")) > 1:
         detail = t"{owners[0]} and {owners[1]} are among them; email programs differ on which they show."
         yield Hit(WARNING, t"The email names several senders.", detail, weight=70)
     # Outlook quotes a colleague by name alone.
-    senders = [each for each in email.addresses if each.header == "From" and (each.address or not email.is_quoted)]
+    senders = [each for each in email.senders if each.address or not email.is_quoted]
     del senders[limits.FINDINGS_PER_RULE :]
-    yield from filter(None, (_name_hit(each, context.destinations, context.lists.protect) for each in senders))
+    yield from filter(None, (_name_hit(each, context) for each in senders))
 
 
 @rule("reply-elsewhere", "Replies go elsewhere", 55, on=On.EMAIL)
@@ -146,14 +158,30 @@ def reply_elsewhere(email: Email, context: Context) -> Iterator[Hit]:
 @rule("dmarc-failed", "DMARC failed", 60, on=On.EMAIL)
 def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
     """An email's header records that DMARC failed."""
-    if any(each[:2] == ("DMARC", "fail") for each in email.authentication):
+    if "fail" not in email.results_of("DMARC"):
+        return
+    if email.is_excused:
+        detail = t"Microsoft 365 did not hold that against it, since a gateway or a forwarder had passed the email on."
+        yield Hit(NOTE, t"DMARC failed after the email was relayed.", detail)
+    else:
         detail = t"A header says that the domain in From did not authorize this email. urlcrack has not verified it."
         yield Hit(WARNING, t"An email server recorded that DMARC failed.", detail)
+
+
+@rule("compauth-failed", "Microsoft's sender check failed", 59, on=On.EMAIL)
+def compauth_failed(email: Email, context: Context) -> Iterator[Hit]:
+    """An email's header records `compauth=fail`, Microsoft's verdict that From is forged."""
+    if "fail" in email.results_of(COMPAUTH):
+        detail = t"A header says that nothing ties this email to the domain in From. urlcrack has not verified it."
+        yield Hit(WARNING, t"Microsoft recorded that the sender may be forged.", detail)
 
 
 def domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
     """The rules on links check a sender's domain too."""
     for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
+        # No reader sees a Return-Path, and email services fill it with generated names.
+        if each.code == "odd-name" and (header == "Return-Path" or host.site in SERVICE_DOMAINS):
+            continue
         if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
             title = Message.of(t"{header}: {each.title_parts}")
             yield each._replace(title_parts=title, hop=0, spans=(), url="", weight=_DOMAIN_WEIGHT)
@@ -172,9 +200,9 @@ def _route_findings(email: Email, block: HostList) -> Iterator[Finding]:
             yield Finding(blocked.code, severity, Message.of(title), detail, weight=blocked.weight)
 
 
-def sender_findings(email: Email, destinations: Sequence[str | None], lists: Lists) -> list[Finding]:
+def sender_findings(email: Email, sender: Sender, destinations: Sequence[str | None], lists: Lists) -> list[Finding]:
     """The worst first. `destinations` are where the links that a person can open may lead."""
-    context = Context(lists=lists, destinations=destinations)
+    context = Context(lists=lists, destinations=destinations, sender=sender)
     findings = [finding for each in rules_on(On.EMAIL) for finding in each.findings(email, context)]
     headers = {host: each.header for each in reversed(email.addresses) for host in each.hosts}
     for host, header in headers.items():

@@ -80,6 +80,13 @@ class Hop(NamedTuple):
         return self.known_wrapping.name if self.known_wrapping else None
 
     @property
+    def guessed_target(self) -> Hop | None:
+        """Where it says it leads, if it has a wrapper's shape on another host than the service's."""
+        if self.wrapping is None or self.known_wrapping:
+            return None
+        return next((inner for guess, inner in self.guesses if guess.origin is Origin.WRAPPER and inner.is_last), None)
+
+    @property
     def reveals(self) -> Facts:
         return self.known_wrapping.reveals if self.known_wrapping else ()
 

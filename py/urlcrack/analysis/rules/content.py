@@ -53,7 +53,14 @@ SECRETS = trait(
 CUT_SHORT = trait(kinds=[NodeKind.LIMIT])
 
 
-@rule("secret-in-url", "Holds a secret", 48, SECRETS | IRREGULAR | OTHER_SCHEME, On.HOP | On.VALUE)
+@rule(
+    "secret-in-url",
+    "Holds a secret",
+    48,
+    SECRETS | IRREGULAR | OTHER_SCHEME,
+    On.HOP | On.VALUE,
+    is_sign_of_attack=False,
+)
 def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
     """The link holds a token, key, password or signature. It is worse if the link is not encrypted."""
     link = hop.link
@@ -119,7 +126,7 @@ def _holds_token(value: Value) -> bool:
     return any(node.kind is NodeKind.TOKEN or node.label == "SAML Assertion" for node in value.node.walk())
 
 
-@rule("expired", "Expired", 35, SIGNED | TIMES, On.HOP | On.VALUE)
+@rule("expired", "Expired", 35, SIGNED | TIMES, On.HOP | On.VALUE, is_sign_of_attack=False)
 def expired(hop: Hop, context: Context) -> Iterator[Hit]:
     """A signature, a token or another expiry time in the link has passed."""
     link, now = hop.link, time.time()
@@ -151,7 +158,7 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
             )
 
 
-@rule("not-yet-valid", "Not valid yet", 33, SIGNED | TIMES, On.HOP | On.VALUE)
+@rule("not-yet-valid", "Not valid yet", 33, SIGNED | TIMES, On.HOP | On.VALUE, is_sign_of_attack=False)
 def not_yet_valid(hop: Hop, context: Context) -> Iterator[Hit]:
     """A signature or token becomes valid only in the future."""
     link, soon = hop.link, time.time() + _LEEWAY

@@ -9,7 +9,7 @@ from urlcrack.analysis.message import quoted
 from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context, Severity
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.analysis.rules.traits import ESCAPED_PATH, IRREGULAR, trait
-from urlcrack.catalog.file_kinds import FILE_KINDS, HARMLESS_EXTENSIONS, FileKind
+from urlcrack.catalog.file_kinds import FILE_KINDS, TRAILING, FileKind, extensions_of, is_decoy
 from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
@@ -29,12 +29,8 @@ _SHOWN_FILE = r"/[^/]+/[^/]+/(?:-/)?(?:blob|blame|commits|tree|src)/"
 _SCRIPT_FOLDER = r"(?i)/(?:js|javascripts?|scripts|libs?|dist|assets|static|npm|vendor|node_modules)/"
 # A script with such a name is meant to be opened by its reader.
 _DOCUMENT_NAME = r"(?:invoice|receipt|statement|remittance|purchase[-_ ]?order|rechnung|factura|facture|fattura)"
-_OFFICE_EXTENSIONS = frozenset({"pdf", "doc", "docx", "xls", "xlsx", "jpg"})
-# Windows drops dots and spaces at the end of a name.
-_TRAILING = ". \"'"
-_EVERYDAY = (FileKind.SOURCE, FileKind.ARCHIVE)
 FILE = trait(
-    path=lambda path: path.rstrip(_TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path,
+    path=lambda path: path.rstrip(TRAILING).rpartition(".")[2] in FILE_KINDS or ";" in path,
     key=lambda key: key.lower() in _FILE_KEYS,
 )
 
@@ -78,21 +74,18 @@ def risky_download(hop: Hop, context: Context) -> Iterator[Hit]:
     if host is None or not hop.is_last or link.scheme not in ("http", "https", "ftp", "ftps", "file", "smb"):
         return
     for name, span in _file_names(link):
-        stem, dot, extension = name.lower().rstrip(_TRAILING).rpartition(".")
-        kind = FILE_KINDS.get(extension) if dot else None
-        if kind is None:
+        shown, extension = extensions_of(name)
+        if (kind := FILE_KINDS.get(extension)) is None:
             continue
-        front, _, shown = stem.rstrip(" _.\xa0").rpartition(".")
         is_loaded = extension == "js" and re.search(_SCRIPT_FOLDER, link.reference.path) is not None
         level, where = _severity_at(link, host, kind, context)
-        # `jquery.csv.js` is an honest library, and `notes.txt.zip` a packed text.
-        if front and not is_loaded and shown in (_OFFICE_EXTENSIONS if kind in _EVERYDAY else HARMLESS_EXTENSIONS):
+        if not is_loaded and is_decoy(shown, extension):
             detail = (
                 t"Its name ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy.{where}"
             )
             severity = WARNING if kind is FileKind.ARCHIVE else DANGER
             yield Hit(severity, t"The file is {kind} that poses as something else.", detail, [span])
-        elif extension == "js" and not is_loaded and re.match(_DOCUMENT_NAME, stem):
+        elif extension == "js" and not is_loaded and re.match(_DOCUMENT_NAME, name.lower()):
             detail = t"Windows runs a “.js” file when it is opened.{where}"
             yield Hit(WARNING, t"The link downloads a script that is named like a document.", detail, [span])
         elif level and kind is not FileKind.ARCHIVE and extension != "com":

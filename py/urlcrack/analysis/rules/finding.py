@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
 from urlcrack.analysis.message import Message, Words, joined
 from urlcrack.syntax.hosts import Host
@@ -30,6 +31,10 @@ class Context(NamedTuple):
     uncut: str | None = None
     # For the rules on an email: where its links may lead. None stands for an unknown destination.
     destinations: Sequence[str | None] = ()
+    # Of the email or HTML file in which a scan found the link.
+    sender: Sender | None = None
+    # There, it is an image, a style or the like, which takes no one anywhere.
+    is_loaded: bool = False
 
     def protects(self, host: Host | None) -> bool:
         """Whether the host is on the user's list of own domains."""
@@ -77,3 +82,7 @@ class Finding(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Finding {self.code} {self.severity}>"
+
+
+def without(findings: Sequence[Finding], codes: frozenset[str]) -> tuple[Finding, ...]:
+    return tuple(each for each in findings if each.code not in codes)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_ordinary_tracker, is_senders_own_link
 from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.message import capitalized
@@ -10,10 +11,21 @@ from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
 from urlcrack.analysis.rules.rule import Hit, rule
 from urlcrack.analysis.rules.spelling import script_danger
 from urlcrack.analysis.rules.traits import GUESSES
+from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.scopes import INTERNAL_SCOPES
 
 # Pages that take a URL to share or show it, not to go there.
 _TAKES_A_URL = re.compile("share|intent|submit|image|embed|thumb|/pin/|save", re.IGNORECASE)
+
+
+def _is_expected(hop: Hop, target: Hop | None, context: Context) -> bool:
+    """In an email: it is the sender's own redirect, or it leads from one familiar site to another."""
+    if context.sender is None or target is None or target.link.scheme not in WEB:
+        return False
+    is_between_familiar = is_at_familiar_site(hop.link, context) and is_at_familiar_site(target.link, context)
+    if is_between_familiar and not target.known_wrapping:
+        return True
+    return is_senders_own_link(hop, context) or is_ordinary_tracker(hop, target, context)
 
 
 @rule("redirect-parameter", "Holds another link", 40, GUESSES)
@@ -23,7 +35,8 @@ def redirect_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
     if wrapping and wrapping.certainty is Certainty.GUESS:
         hosts = " or ".join(target.host.ascii for target in wrapping.targets if target.host) or "another address"
         detail = t"It looks like a {wrapping.name} link."
-        yield Hit(WARNING, t"The link may redirect to {hosts}.", detail, [link.reference.span("path")])
+        severity = NOTE if _is_expected(hop, hop.guessed_target, context) else WARNING
+        yield Hit(severity, t"The link may redirect to {hosts}.", detail, [link.reference.span("path")])
     takes_a_url = _TAKES_A_URL.search(link.reference.path) is not None
     for guess, guessed in hop.guesses:
         target, place = guessed.link, capitalized(guess.place)
@@ -32,6 +45,7 @@ def redirect_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
         # What a wrapper holds is a guess of its own, and says more.
         elif guess.origin is Origin.CONTENT and guessed.is_last and link.host and (host := target.reached_host):
             is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
-            is_alarming = (is_inward or (guess.suggests_redirect and not takes_a_url)) and host.site != link.host.site
+            is_redirect = guess.suggests_redirect and not takes_a_url and not _is_expected(hop, guessed, context)
+            is_alarming = (is_inward or is_redirect) and host.site != link.host.site
             detail = t"{place} holds a URL; only the site knows what it does with it."
             yield Hit(WARNING if is_alarming else NOTE, t"The link may redirect to {host.ascii}.", detail, guess.spans)

@@ -162,7 +162,7 @@ def _missing(given: _Fields, host: str) -> Iterator[Hit]:
         yield Hit(NOTE, t"The request has neither state nor PKCE.", detail, spans or given.spans("client_id"))
 
 
-@rule("oauth-request", "Faulty sign-in request", 28, OAUTH)
+@rule("oauth-request", "Faulty sign-in request", 28, OAUTH, is_sign_of_attack=False)
 def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
     """An OAuth or OpenID Connect request breaks the standard. It is a note if the request is only unwise."""
     link = hop.link
@@ -192,7 +192,7 @@ def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
         yield from _missing(given, link.host.name if link.host else "")
 
 
-@rule("oauth-error", "Sign-in error", 25, OAUTH)
+@rule("oauth-error", "Sign-in error", 25, OAUTH, is_sign_of_attack=False)
 def oauth_error(hop: Hop, context: Context) -> Iterator[Hit]:
     """The link is an OAuth error response, which is explained."""
     given = _Fields(hop.link.params + hop.link.fragment_params)

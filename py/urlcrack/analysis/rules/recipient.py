@@ -5,7 +5,9 @@ from binascii import a2b_base64
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_ordinary_tracker, is_senders_own_link
 from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.unwrapping import is_click_tracker
 from urlcrack.analysis.message import Words, capitalized
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
 from urlcrack.analysis.rules.rule import Hit, rule
@@ -22,6 +24,8 @@ _find_mark = re.compile("[@$*!]|~[^/]{8}|%2[14Aa]").search
 # A phishing kit's script cuts the link at a marker and fills in its form with what follows.
 _MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
 _BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
+# These name the account that signed a link.
+_SIGNER_KEYS = ("GoogleAccessId", "X-Goog-Credential")
 MARKS = trait(
     kinds=[NodeKind.EMAIL], hop=lambda hop: _find_mark(hop.link.text) or (hop.wrapping and hop.wrapping.reveals)
 )
@@ -50,6 +54,7 @@ def _in_values(hop: Hop) -> Iterator[Address]:
         is_own = hop.is_last or value.part == "fragment"
         if (
             is_own
+            and value.key not in _SIGNER_KEYS
             and value.node.kind is not NodeKind.TOKEN
             and any(node.kind is NodeKind.EMAIL for node in value.node.walk())
         ):
@@ -80,6 +85,21 @@ def addresses_in(hop: Hop) -> list[Address]:
     return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
 
 
+def _is_expected(hop: Hop, span: Span, context: Context) -> bool:
+    """In an email, a familiar site may know whom it wrote to. Only the next page can use an address in the fragment."""
+    link, sender = hop.link, context.sender
+    if sender is None:
+        return False
+    if hop.wrapping and link.reference.fragment and span[0] >= link.reference.span("fragment")[0]:
+        return False
+    if hop.known_wrapping and is_click_tracker(link, hop.wrapping):
+        return True
+    if (target := hop.guessed_target) and is_ordinary_tracker(hop, target, context):
+        return sender.is_unknown or is_at_familiar_site(target.link, context)
+    is_unopposed = sender.is_established or not sender.has_headers
+    return is_senders_own_link(hop, context) or (is_unopposed and is_at_familiar_site(link, context))
+
+
 @rule("reveals-recipient", "Holds an email address", 38, MARKS)
 def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
     """The link holds an email address. It is a warning if the address is hidden."""
@@ -88,5 +108,5 @@ def reveals_recipient(hop: Hop, context: Context) -> Iterator[Hit]:
         spans = [param.value_span for param in link.params if recipient in (param.value or "")]
         yield Hit(NOTE, t"The wrapper names its recipient.", t"It was sent to {recipient}.", spans)
     for place, span, is_hidden, is_for_unsubscribing in addresses_in(hop):
-        severity = WARNING if is_hidden and not is_for_unsubscribing else NOTE
+        severity = WARNING if is_hidden and not (is_for_unsubscribing or _is_expected(hop, span, context)) else NOTE
         yield Hit(severity, t"The link names its recipient.", t"{capitalized(place)} holds an email address.", [span])

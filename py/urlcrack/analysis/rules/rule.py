@@ -26,7 +26,12 @@ class On(Flag):
     GUESS = auto()
     # A pasted value, as a hop that has none of a link's parts.
     VALUE = auto()
+    # An email's headers.
     EMAIL = auto()
+    # A whole email, the name of one of its files, and one of its HTML or SVG documents.
+    CONTENTS = auto()
+    FILE_NAME = auto()
+    PAGE = auto()
     # Something else, for which a scan calls the rule by name.
     OTHER = auto()
 
@@ -56,6 +61,8 @@ class Rule[Subject](NamedTuple):
     traits: int
     on: On
     check: Check[Subject]
+    # Otherwise it finds a leak or a fault, which matters to the link's owner and deceives no one.
+    is_sign_of_attack: bool
 
     def findings(self, subject: Subject, context: Context, hop: int = 0, url: str = "") -> list[Finding]:
         if not (hits := list(self.check(subject, context))):
@@ -79,12 +86,12 @@ def rules_on(subject: On, traits: int = ALWAYS) -> list[Rule[Any]]:
 
 
 def rule[Subject](
-    code: str, label: str, weight: int, traits: int = ALWAYS, on: On = On.HOP
+    code: str, label: str, weight: int, traits: int = ALWAYS, on: On = On.HOP, *, is_sign_of_attack: bool = True
 ) -> Callable[[Check[Subject]], Rule[Subject]]:
     def declare(check: Check[Subject]) -> Rule[Subject]:
         if code in RULES:
             raise ValueError(f"Two rules have the code {code}.")
-        RULES[code] = Rule(code, label, weight, traits, on, check)
+        RULES[code] = Rule(code, label, weight, traits, on, check, is_sign_of_attack)
         rules_on.cache_clear()
         return RULES[code]
 

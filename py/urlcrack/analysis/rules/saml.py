@@ -71,7 +71,7 @@ def _in_link(hop: Hop, param: Param) -> Iterator[Hit]:
         yield Hit(NOTE, t"The RelayState is longer than {_RELAY_STATE_BYTES} bytes.", detail, [relay.span])
 
 
-@rule("saml-message", "SAML message", 23, SAML, On.HOP | On.VALUE)
+@rule("saml-message", "SAML message", 23, SAML, On.HOP | On.VALUE, is_sign_of_attack=False)
 def saml_message(hop: Hop, context: Context) -> Iterator[Hit]:
     """A SAML message is packed or addressed wrongly, or reports a failure."""
     if not hop.is_last:

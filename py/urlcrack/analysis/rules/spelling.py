@@ -17,11 +17,10 @@ from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import DOUBLE_ESCAPE, unescape
 from urlcrack.text.spans import Span, overlaps
-from urlcrack.text.visible import HIDDEN, shorten
+from urlcrack.text.visible import HIDDEN, REORDERING, shorten
 
 _ACTIVE_TYPES = re.compile("html|svg|xml|script")
 _HOLDERS = (NodeKind.URL, NodeKind.RELATIVE_URL, NodeKind.QUERY, NodeKind.JSON, NodeKind.LIMIT)
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # Joiners and variation selectors are spelling in Persian and in emoji; spaces and line breaks are everyday text.
 _EVERYDAY = frozenset("\u200c\u200d\u200e\u200f\ufe0e\ufe0f\xa0\u202f\u3000")
 # The escapes that start as those of a hidden character do.
@@ -75,13 +74,13 @@ def hidden_characters(hop: Hop, context: Context) -> Iterator[Hit]:
                 break
     if found and link.scheme != "data":
         characters = list(dict.fromkeys(found.values()))
-        reorders = _REORDERING.search("".join(characters))
+        reorders = REORDERING.search("".join(characters))
         effect = "They reverse the order in which text is shown" if reorders else "They can fool a reader or a filter"
         detail = t"{effect}: {joined(', ', map(character, characters[:3]))}."
         yield Hit(DANGER if reorders else WARNING, t"The link has hidden characters.", detail, sorted(found))
 
 
-@rule("double-encoding", "Encoded twice", 13, ODD_ESCAPE)
+@rule("double-encoding", "Encoded twice", 13, ODD_ESCAPE, is_sign_of_attack=False)
 def double_encoding(hop: Hop, context: Context) -> Iterator[Hit]:
     """Part of the link is percent-encoded twice, outside a nested URL."""
     link = hop.link
@@ -123,7 +122,7 @@ def dot_segments(hop: Hop, context: Context) -> Iterator[Hit]:
         yield Hit(NOTE, t"The path has dot segments.", t"A browser applies them and asks for a shorter path.", spans)
 
 
-@rule("duplicate-parameter", "Repeated parameter", 10, REPEATS)
+@rule("duplicate-parameter", "Repeated parameter", 10, REPEATS, is_sign_of_attack=False)
 def duplicate_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
     """A parameter appears more than once."""
     params = hop.link.params

@@ -66,7 +66,7 @@ def _fields(rules: Rules, params: dict[str, Param]) -> Iterator[Hit]:
         yield Hit(WARNING if is_fatal else NOTE, t"{title}", t"{why}", spans)
 
 
-@rule("signature-fault", "Faulty signed link", 30, SIGNED)
+@rule("signature-fault", "Faulty signed link", 30, SIGNED, is_sign_of_attack=False)
 def signature_fault(hop: Hop, context: Context) -> Iterator[Hit]:
     """A signed link lacks a field, is valid for longer than its service allows, or has a damaged signature."""
     link = hop.link

@@ -66,9 +66,9 @@ def _failures(report: Report) -> list[str]:
     return MaskedReport(report, Masker()).failures
 
 
-def _cracker(options: Namespace, lists: Lists | None, template: Template | None) -> Converter:
+def _cracker(options: Namespace, lists: Lists | None, template: Template | None, ignored: frozenset[str]) -> Converter:
     from urlcrack.analysis.cracking import report_for
-    from urlcrack.analysis.rules.finding import NO_CONTEXT, RANK, Context
+    from urlcrack.analysis.rules.finding import NO_CONTEXT, RANK, Context, without
 
     show, context = _formatter(options, template), Context(lists=lists) if lists else NO_CONTEXT
 
@@ -80,18 +80,24 @@ def _cracker(options: Namespace, lists: Lists | None, template: Template | None)
 
     def convert(lines: list[str | None]) -> Iterator[str | LineResult]:
         reports = [report_for(text or "", options.base, context) for text in lines]
+        if ignored:
+            reports = [each._replace(findings=without(each.findings, ignored)) for each in reports]
         return map(result_of, lines, reports, list(map(show, reports)), strict=False)
 
     return convert
 
 
 def crack(options: Namespace) -> int:
-    template, lists = _template(options), None
+    template, lists, ignored = _template(options), None, frozenset[str]()
     if options.block or options.allow or options.protect:
         from urlcrack.cli.host_lists import read_lists
 
         lists = read_lists(options)
-    cracker = cache(lambda: _cracker(options, lists, template))
+    if options.ignore:
+        from urlcrack.scan.ignoring import codes_to_ignore
+
+        ignored = codes_to_ignore(options.ignore)
+    cracker = cache(lambda: _cracker(options, lists, template, ignored))
     fast_path = template.fast_path() if template and not options.base and not options.fail_on else None
     return convert_lines(
         options,

@@ -17,6 +17,7 @@ from urlcrack.cli.parallel.workers import map_in_workers
 from urlcrack.cli.scan_input import ScanInput
 from urlcrack.scan.assess import assess
 from urlcrack.scan.batch_groups import in_groups
+from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Batch, Job
 from urlcrack.scan.sources import worst_first
 from urlcrack.views.exports import table as exports
@@ -82,7 +83,7 @@ def scan(options: Namespace) -> int:
         )
     if options.full and options.format != "markdown":
         command_parser("scan").error("--full is for a ticket; add --markdown")
-    job = Job(read_lists(options), options.bare_domains)
+    job = Job(read_lists(options), options.bare_domains, ignored=codes_to_ignore(options.ignore))
     files = ScanInput(job, options.input_format, options.passwords)
     _run(job, files.batches(options.inputs), options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))

@@ -117,8 +117,10 @@ def by_link(job: Job, loads: bool) -> Iterator[str]:
     yield from _link_lines(rows)
     if folded and not loads:
         yield paint(f"{counted(folded, 'more link')} to images, styles and the like; --loads shows them.", "dim")
-    if len(sources) > 1 and (count := sum(source.has_suspect_sender for source in sources)):
-        yield paint(f"{counted(count, 'email')} with a warning about the sender; --by source shows them.", "warning")
+    if len(sources) > 1 and (count := sum(source.has_email_warning for source in sources)):
+        yield paint(
+            f"{counted(count, 'email')} with a warning about its sender or contents; --by source shows them.", "warning"
+        )
     yield _totals(job)
 
 

@@ -6,23 +6,26 @@ The standard library's address parser gives up on a malformed header, which emai
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.emails.headers import FAILURES, Address, Authentication, Email
+from urlcrack.analysis.emails.headers import COMPAUTH, FAILURES, Address, Authentication, Email
 from urlcrack.analysis.emails.route import handover_of
 from urlcrack.readers.email.mime import COMMENT, header_text, without_comments
 from urlcrack.readers.email.received import address_checked, route_of
 from urlcrack.readers.events import Headers
+from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.text import limits
 
 _ADDRESS_HEADERS = ("From", "Reply-To", "Return-Path", "Sender")
-_METHODS = ("SPF", "DKIM", "DMARC")
-_RESULT_HEADERS = ("authentication-results", "received-spf")
+_METHODS = ("SPF", "DKIM", "DMARC", COMPAUTH)
+_RESULTS = "authentication-results"
+# Microsoft 365 renames the header of a gateway in front of it.
+_ORIGINAL_RESULTS = "authentication-results-original"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _TOKEN = re.compile(rf"{_QUOTED}|{COMMENT}|\\.|<[^<>]*+>|[^\"<(,;\\]++|.", re.DOTALL)
 _GROUP_NAME = re.compile(r"\A[^@\"<(:]*+:(?=[^;]*+;\s*+\Z)")
 _BARE_ADDRESS = re.compile(rf"(?:{_QUOTED}|(?<!\S)[^\s@\"]++)\s*+@\s*+\S++\s*+\Z")
 _BOUNCE_SENDER = re.compile(r"\bmailer-daemon\b|\bpostmaster@", re.IGNORECASE)
 # resinfo = method ["/" version] "=" result, then properties, by RFC 8601
-_RESULT = re.compile(r"\s*+(spf|dkim|dmarc)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
+_RESULT = re.compile(r"\s*+(spf|dkim|dmarc|compauth)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
 _DOMAIN = re.compile(
     r"\b(?:header\.(?:d|i|from)|smtp\.mailfrom)\s*+=\s*+\"?(?:[^\s@]*+@)?([\w-]++\.[\w.-]++)", re.IGNORECASE
 )
@@ -88,26 +91,59 @@ def _results(statements: list[str], is_topmost: bool) -> Iterator[Authentication
             yield Authentication(found[1].upper(), found[2].lower(), domain[1] if domain else "", is_topmost)
 
 
+def _statements(value: str) -> list[str]:
+    return ["".join(tokens) for tokens, _ in _pieces(value, (";",))]
+
+
+def _server_of(value: str) -> str:
+    """Microsoft leaves its name out."""
+    server = re.match(r"\s*+([\w.-]++)(?:\s|\Z)", _statements(value)[0])
+    return server[1] if server else ""
+
+
+def _receivers_headers(recorded: dict[int, tuple[str, str]], top: int) -> list[int]:
+    """Some servers write a header for each check, side by side. SPF is checked first, so its header is their lowest."""
+    own, site = [top], last_two_labels(_server_of(recorded[top][1]))
+    while not any(each.method == "SPF" for each in _results(_statements(recorded[own[-1]][1]), True)):
+        name, value = recorded.get(own[-1] + 1, ("", ""))
+        if name != _RESULTS or not site or last_two_labels(_server_of(value)) != site:
+            break
+        own.append(own[-1] + 1)
+    return own
+
+
+def _gateways_results(recorded: dict[int, tuple[str, str]], own: list[Authentication]) -> list[Authentication]:
+    """A sender can write this header too. So a pass counts only if Microsoft 365 left the verdict to a gateway."""
+    values = [value for name, value in recorded.values() if name == _ORIGINAL_RESULTS]
+    failures = [each for value in values for each in _results(value.split(";"), False) if each[:2] == ("DMARC", "fail")]
+    if failures or not values or (COMPAUTH, "none") not in (each[:2] for each in own):
+        return failures
+    return [each for each in _results(_statements(values[0]), False) if each[:2] == ("DMARC", "pass")]
+
+
 def _authentication(headers: Headers) -> tuple[tuple[Authentication, ...], str]:
     """The sender may have written any header below the topmost, so those count only where they tell of a failure."""
-    recorded_in = [(name, header_text(value)) for name, value in headers if name in _RESULT_HEADERS]
-    if not recorded_in:
-        return (), ""
-    values = [f"spf={value}" if name == "received-spf" else value for name, value in recorded_in]
-    top = next((at for at, (name, _) in enumerate(recorded_in) if name == "authentication-results"), 0)
-    statements = ["".join(tokens) for tokens, _ in _pieces(values[top], (";",))]
-    results = list(_results(statements, True))
-    told, recorded = {each[:2] for each in results}, {each.method for each in results}
+    recorded = {
+        at: (name, "spf=" * (name == "received-spf") + header_text(value))
+        for at, (name, value) in enumerate(headers)
+        if name in (_RESULTS, _ORIGINAL_RESULTS, "received-spf")
+    }
+    others = [at for at, (name, _) in recorded.items() if name != _ORIGINAL_RESULTS]
+    if not others:
+        return tuple(_gateways_results(recorded, [])), ""
+    top = next((at for at in others if recorded[at][0] == _RESULTS), others[0])
+    own = _receivers_headers(recorded, top)
+    results = [each for at in own for each in _results(_statements(recorded[at][1]), True)]
+    told, methods = {each[:2] for each in results}, {each.method for each in results}
     # Without regard to brackets, since an odd one in the sender's address must not hide a failure.
-    for at, value in enumerate(values):
-        for each in _results(value.split(";"), at == top):
-            if each.result in FAILURES and each[:2] not in told and (at <= top or each.method not in recorded):
+    for at in others:
+        for each in _results(recorded[at][1].split(";"), top <= at <= own[-1]):
+            if each.result in FAILURES and each[:2] not in told and (at <= own[-1] or each.method not in methods):
                 told.add(each[:2])
                 results.append(each)
+    results += _gateways_results(recorded, results)
     results.sort(key=lambda each: (_METHODS.index(each.method), each.result not in FAILURES))
-    # Microsoft leaves the server's name out.
-    server = re.match(r"\s*+([\w.-]++)(?:\s|\Z)", statements[0])
-    return tuple(dict.fromkeys(results)), server[1] if server else ""
+    return tuple(dict.fromkeys(results)), _server_of(recorded[top][1])
 
 
 def _is_notice(headers: Headers) -> bool:

@@ -3,6 +3,7 @@
 import binascii
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
@@ -22,6 +23,8 @@ _ESCAPE = re.compile(r"\\([\\,;:nN])")
 _IS_BASE64 = re.compile(r";(?:ENCODING=)?(?:B|BASE64)(?:;|\Z)", re.IGNORECASE)
 _FILE_NAME = re.compile(r'(?:FILENAME|X-LABEL)="?([^";]*)', re.IGNORECASE)
 _MARKUP = re.compile(r"<(?:a|img)\s[^<>]*(?:href|src)", re.IGNORECASE)
+# Thunderbird keeps a description's formatting in this way.
+_INLINE_HTML = re.compile(r'ALTREP="data:text/html,([^"]*+)"', re.IGNORECASE)
 # Their values look like hosts and are none.
 _IDENTIFIERS = frozenset({"UID", "PRODID", "RELATED-TO", "TZID"})
 _MAY_BE_ONE_LINK = frozenset({"URL", "ATTACH", "LOCATION", "DESCRIPTION", "SUMMARY", "CONFERENCE", "COMMENT", "NOTE"})
@@ -32,7 +35,9 @@ _ROLES = {
 
 
 def _property_events(name: str, parameters: str, value: str, where: str) -> Iterator[Event]:
-    yield Prose(parameters, where, has_lines=False)
+    for inline in _INLINE_HTML.findall(parameters):
+        yield Attachment(unquote(inline), where, "", "html", Embedding(in_email=True))
+    yield Prose(_INLINE_HTML.sub("", parameters), where, has_lines=False)
     if _IS_BASE64.search(parameters):
         file_name = named[1] if (named := _FILE_NAME.search(parameters)) else ""
         yield Attachment(mime.from_email_base64(value.encode()), inside(where, file_name), file_name)

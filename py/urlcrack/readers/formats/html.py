@@ -6,13 +6,25 @@ from urllib.parse import unquote
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
-from urlcrack.readers.events import Attachment, Embedding, Event, Link, Progress, Prose, Role, Unread
+from urlcrack.readers.events import (
+    Attachment,
+    Embedding,
+    Event,
+    Feature,
+    FeatureKind,
+    Link,
+    Progress,
+    Prose,
+    Role,
+    Unread,
+)
 from urlcrack.readers.format import Format
 from urlcrack.readers.scripts.reading import Scripts
 from urlcrack.readers.web import css
 from urlcrack.readers.web.cascade import Cascade
 from urlcrack.readers.web.document import LIBRARY, depends_on_scripts, parse
 from urlcrack.readers.web.drawn_codes import drawn_codes
+from urlcrack.readers.web.features import features_of, has_email_layout
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.readers.web.nodes import COMMENT, IGNORED, TEXT, Node
 from urlcrack.readers.web.references import base_url, destinations, is_connection_hint, references, role_of
@@ -195,6 +207,7 @@ class _Page:
 
     def events(self) -> Iterator[Event]:
         yield from self._node_events()
+        yield from features_of(self._nodes, self._visibility, self._embedding.in_email)
         yield from drawn_codes(self._nodes, self._visibility)
         if self._cascade.gave_up:
             message = "Its rules are too many or too complex to apply, so a link's text may include hidden words."
@@ -208,6 +221,8 @@ class _Page:
 def read(html: str, context: ReadContext) -> Iterator[Event]:
     # Browsers do the same before they parse.
     html = html.replace("\r\n", "\n").replace("\r", "\n")
+    if not context.embedding.in_email and has_email_layout(html):
+        yield Feature(FeatureKind.EMAIL_LAYOUT)
     line, counted = 1, 0
     for doctype in _DOCTYPE.finditer(html):
         line, counted = line + html.count("\n", counted, doctype.start(1)), doctype.start(1)

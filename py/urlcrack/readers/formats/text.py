@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlcrack.readers.context import ReadContext
-from urlcrack.readers.events import Attachment, Event, Progress, Prose
+from urlcrack.readers.events import Attachment, Event, Feature, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.images.drawn import has_blocks, image_of, images_in_text
 from urlcrack.readers.prose.encoded_blocks import encoded_blocks
@@ -26,6 +26,8 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
     if file := base64_file(text, "base64"):
         yield file
         return
+    if context.embedding.in_email:
+        yield Feature.of_text(text)
     yield from encoded_blocks(text)
     start, line = 0, 1
     while start < len(text):

@@ -82,7 +82,7 @@ def destinations(reference: str, attribute: str, base: URL | None, in_email: boo
     if url.startswith(("https://", "http://")):
         return [url]
     scheme = scheme_of(url)
-    if scheme == "cid" or (attribute != "href" and _INLINE_IMAGE.match(url)):
+    if scheme in ("cid", "mid") or (attribute != "href" and _INLINE_IMAGE.match(url)):
         return []
     looks_like_host = scheme is None and url[:1] not in "/\\#" and read_shorthand(url, None, False) is not None
     # An email has no address for it to be relative to, and webmail drops the base.

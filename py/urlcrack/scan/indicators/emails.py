@@ -24,8 +24,9 @@ from urlcrack.scan.indicators.indicator import (
     is_trusted,
 )
 from urlcrack.scan.indicators.links import hop_indicators, signs_of
+from urlcrack.scan.parts import ListedPart
 from urlcrack.scan.rows import Row
-from urlcrack.scan.sources import ListedPart, Source
+from urlcrack.scan.sources import Source
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.hosts_in_text import EMAIL
 
@@ -87,11 +88,10 @@ def lure_indicators(rows: Iterable[Row], on_sender: list[Finding], own: set[str]
             yield from hop_indicators(hop, "Link from a suspect sender", reasons, lists)
 
 
-def _is_payload(part: ListedPart) -> bool:
+def _is_payload(part: ListedPart, signs: list[Finding]) -> bool:
     """Logos, signatures and the attached email itself are the same in honest email, or differ in every copy."""
-    return (
-        not part.media_type.startswith(("image/", "message/", "text/calendar")) and "signature" not in part.media_type
-    )
+    is_common = part.media_type.startswith(("image/", "message/", "text/calendar")) or "signature" in part.media_type
+    return not is_common or ("svg" in part.media_type and "attachment-redirects" in codes_of(signs))
 
 
 def part_indicators(source: Source, rows: Iterable[Row], suspect: dict[Origin, list[Finding]]) -> Iterator[Indicator]:
@@ -107,7 +107,7 @@ def part_indicators(source: Source, rows: Iterable[Row], suspect: dict[Origin, l
             continue
         if findings := held.get((part.where, part.name)):
             role = "Attachment with a suspect link"
-        elif _is_payload(part) and part.origin in suspect:
+        elif part.origin in suspect and _is_payload(part, suspect[part.origin]):
             role = "Attachment of a suspect email"
             findings = as_warnings(suspect[part.origin])
         else:

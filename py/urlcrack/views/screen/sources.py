@@ -6,7 +6,8 @@ from typing import TypedDict
 from urlcrack.analysis.masked import MaskedFinding, Masker, Severity
 from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
-from urlcrack.scan.sources import ListedPart, RowFinding, Source
+from urlcrack.scan.parts import ListedPart
+from urlcrack.scan.sources import RowFinding, Source
 from urlcrack.text import limits
 from urlcrack.views.screen.emails import EmailView, email_view, headers_of, reported_in_words, shown_emails
 from urlcrack.views.text import show

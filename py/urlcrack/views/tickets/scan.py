@@ -12,7 +12,8 @@ from urlcrack.scan.indicators.collection import indicators_of
 from urlcrack.scan.indicators.indicator import Indicator, IndicatorType
 from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.masked_row import MaskedRow
-from urlcrack.scan.sources import ListedPart, RowFinding, Source, worst_first
+from urlcrack.scan.parts import ListedPart
+from urlcrack.scan.sources import RowFinding, Source, worst_first
 from urlcrack.text import limits
 from urlcrack.text.visible import shorten
 from urlcrack.views.screen import emails

@@ -1,0 +1,127 @@
+"""When the place where a link was found speaks for it.
+
+Each test rests on something that an attacker cannot arrange for free: a much-visited site, the authenticated email of
+one, or a saved copy without the receiving server's checks. A tracker's shape, a passed DMARC check or an account at an
+email service never counts alone.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from urlcrack.analysis.emails.senders import Sender
+from urlcrack.analysis.link.hops import Hop, hops_of
+from urlcrack.analysis.link.places import is_established, publisher_of, shared_service_of
+from urlcrack.analysis.link.unwrapping import is_click_tracker, shape_of
+from urlcrack.analysis.rules.finding import Context
+from urlcrack.catalog.brands import owner_of
+from urlcrack.catalog.known_sites import is_known_site
+from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.schemes import WEB
+
+
+class EndKind(Enum):
+    """Where a link in an email ends, seen from its sender."""
+
+    # One of the most visited sites, a brand's, the user's own, or that of an established sender.
+    TRUSTED = auto()
+    # Among the top million, which have their share of hacked sites.
+    KNOWN = auto()
+    # The sender's site, which is not a known one.
+    SENDERS = auto()
+    # Behind what looks like a click tracker on that site.
+    SENDERS_TRACKER = auto()
+    # Behind a click tracker or a gateway.
+    HIDDEN = auto()
+    # On a service where anyone can publish, or behind a shortener.
+    SHARED = auto()
+    UNKNOWN = auto()
+
+
+class End(NamedTuple):
+    kind: EndKind
+    host: str
+    site: str
+
+
+def is_familiar(host: Host, context: Context) -> bool:
+    return is_established(host) or is_known_site(host) or context.protects(host)
+
+
+def is_at_familiar_site(link: Parsed, context: Context) -> bool:
+    """On a page of the site itself, not on one that anyone can publish there."""
+    host = link.reached_host
+    return host is not None and (context.protects(host) or (is_familiar(host, context) and not shared_service_of(link)))
+
+
+def is_senders(host: Host | None, sender: Sender) -> bool:
+    """It has the domain in From, or belongs to the same brand."""
+    if host is None or not (own := read_host(sender.site) if sender.site else None):
+        return False
+    return host.site == own.site or (owner_of(own) is not None and owner_of(host) == owner_of(own))
+
+
+def is_senders_own_link(hop: Hop, context: Context) -> bool:
+    """A familiar site has put it into its own email. It is not that site's redirect in a stranger's hands."""
+    sender = context.sender
+    if sender is None:
+        return False
+    is_tracker = is_click_tracker(hop.link, hop.wrapping)
+    if sender.is_established and is_tracker and hop.known_wrapping:
+        return True
+    if not is_at_familiar_site(hop.link, context):
+        return False
+    if sender.is_established:
+        return is_tracker or is_senders(hop.link.host, sender)
+    # No server's checks are on record, so nothing contradicts the link.
+    return not sender.is_checked and (is_senders(hop.link.host, sender) if sender.site else is_tracker)
+
+
+def believed_end(hop: Hop, context: Context) -> Hop:
+    """The last hop, or what it says it leads to if it is a tracker on a familiar site."""
+    target = hop.guessed_target
+    return target if target and is_at_familiar_site(hop.link, context) else hop
+
+
+def hinted_hop(hop: Hop) -> Hop:
+    """The front page of the host that a gateway names in place of its target, or else the hop itself."""
+    host = hop.wrapping and hop.wrapping.hinted_host
+    return hops_of(read(f"https://{host.ascii}/"))[0] if host else hop
+
+
+def _kind_of(hop: Hop, host: Host, sender: Sender, context: Context) -> EndKind:
+    is_shared = shared_service_of(hop.link) is not None
+    if context.protects(host) or is_senders_own_link(hop, context):
+        return EndKind.TRUSTED
+    if is_senders(host, sender) and not is_shared:
+        return EndKind.SENDERS_TRACKER if is_click_tracker(hop.link, hop.wrapping) else EndKind.SENDERS
+    if is_shared:
+        # A file service's own notice leads to a file there.
+        return EndKind.TRUSTED if sender.is_established and is_senders(host, sender) else EndKind.SHARED
+    if hop.known_wrapping or (shape_of(hop.link) and is_familiar(host, context)):
+        return EndKind.HIDDEN
+    return EndKind.TRUSTED if is_established(host) else EndKind.KNOWN if is_known_site(host) else EndKind.UNKNOWN
+
+
+def end_of(last: Hop, context: Context) -> End | None:
+    """None outside an email, and for what is no link to a page."""
+    if context.sender is None or not context.sender.has_headers or context.is_loaded:
+        return None
+    hop = hinted_hop(believed_end(last, context))
+    host = hop.link.reached_host
+    if host is None or hop.link.scheme not in WEB:
+        return None
+    return End(_kind_of(hop, host, context.sender, context), host.ascii, host.site)
+
+
+def is_ordinary_tracker(hop: Hop, target: Hop | None, context: Context) -> bool:
+    """The sender's tracker on its own little-known site, which says that it leads to a familiar site or stays there.
+
+    If that is a lie, the link is no worse than a plain one to the sender's site, and is judged like one.
+    """
+    sender, link = context.sender, hop.link
+    if sender is None or target is None or not is_click_tracker(link, hop.wrapping):
+        return False
+    if not sender.is_unknown and not (sender.is_authenticated and is_senders(link.host, sender)):
+        return False
+    return publisher_of(target.link) == publisher_of(link) or is_at_familiar_site(target.link, context)

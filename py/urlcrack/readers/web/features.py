@@ -1,0 +1,55 @@
+"""What a page says and does beside its links, for the rules on emails."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from urlcrack.readers.events import FIRST_WORDS, Feature, FeatureKind
+from urlcrack.readers.web.nodes import TEXT, Node
+from urlcrack.readers.web.visibility import BLOCKS, CODE, Visibility
+
+_GOES_TO = re.compile(
+    r"""\blocation["'\]]{0,2}\s*+(?:=(?!=)|[.\["']++(?:href["'\]]*+\s*+=(?!=)|replace\b|assign\b))|\bwindow\.open\("""
+)
+_EMAIL_MARKUP = re.compile(r"""<table[^<>]{0,500}?(?:cellpadding|role=["']?presentation)|\[if (?:gte )?mso""")
+_PAGE_MARKUP = re.compile(r"""<script(?![^<>]{0,100}json)|<a [^<>]{0,200}?href=["']/(?!/)""", re.IGNORECASE)
+
+
+def has_email_layout(html: str) -> bool:
+    """Tables for layout or comments for Outlook, and neither scripts nor relative links, which no email can use."""
+    return _EMAIL_MARKUP.search(html) is not None and _PAGE_MARKUP.search(html) is None
+
+
+def _shown_text(nodes: Sequence[Node], visibility: Visibility) -> str:
+    """Without hidden text, with which phishers break up their words."""
+    pieces, length = [], 0
+    for node in nodes:
+        if node.name in BLOCKS or node.name in ("br", "td"):
+            pieces.append(" ")
+        elif node.name == TEXT and node.parent.name not in CODE and (node.data.isspace() or visibility.is_seen(node)):
+            pieces.append(node.data)
+            length += sum(map(str.isalpha, node.data.split()))
+            if length > 2 * FIRST_WORDS:
+                break
+    return "".join(pieces)
+
+
+def _kinds_of(node: Node) -> Iterator[FeatureKind]:
+    if node.name == "input" and node.attrs.get("type", "").lower() == "password":
+        yield FeatureKind.PASSWORD_FIELD
+    elif node.name == "meta" and node.attrs.get("http-equiv", "").strip().lower() == "refresh":
+        yield FeatureKind.REDIRECT
+    elif node.name == "script" or "onload" in node.attrs or "onerror" in node.attrs:
+        if node.namespace == "svg":
+            yield FeatureKind.SCRIPT_IN_IMAGE
+        code = [child.data for child in node.children] if node.name == "script" else node.attrs.values()
+        if any(map(_GOES_TO.search, code)):
+            yield FeatureKind.REDIRECT
+
+
+def features_of(nodes: Sequence[Node], visibility: Visibility, in_email: bool) -> Iterator[Feature]:
+    kinds = {kind for node in nodes if node.attrs or node.name == "script" for kind in _kinds_of(node)}
+    if in_email:
+        yield Feature.of_text(_shown_text(nodes, visibility))
+        # An email client runs no script and follows no redirect.
+        kinds &= {FeatureKind.PASSWORD_FIELD}
+    yield from map(Feature, sorted(kinds))
