@@ -123,3 +123,9 @@ def test_outlooks_own_file_can_forward_inline_too():
     file = outlook_mail({(f"__substg1.0_{tag}001F",): text.encode("utf-16-le") for tag, text in properties.items()})
     record = record_of(file)
     assert (record["from"], record["reported_by"], record["outer_email"]["to"]) == (PHISHER, "bo@corp.example", "Abuse")
+
+
+def test_an_attached_emails_links_do_not_vouch_for_the_outer_sender():
+    honest = email("PayPal <service@paypal.com>", "Hold", "https://www.paypal.com/")
+    record = record_of(email(PHISHER, "Call us", "Call 555 0100.", attached=[honest]))
+    assert (record["from"], record["severity"], record["findings"]) == (PHISHER, "warning", ["sender-name"])

@@ -98,6 +98,11 @@ def test_the_reporter_is_no_indicator():
     assert indicators(email(REPORTER, "Phishing", signature, to="a@desk.example", attached=[phish()])) == OF_THE_PHISH
 
 
+def test_a_phisher_who_types_a_forwarded_block_is_still_an_indicator():
+    block = "-- Forwarded message --<br>From: service@paypal.com<br>Subject: Hold<br><br>"
+    assert indicators(phish(block + LURE, "Al <service@billing-desk.example>")) == OF_THE_PHISH
+
+
 def test_a_false_senders_links_are_indicators():
     found = indicators(
         phish(f'<a href="https://other.example/x">Open</a><a href="https://corp.example/">Us</a>{FOOTER}')

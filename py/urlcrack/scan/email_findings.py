@@ -80,12 +80,15 @@ class _Held:
         ]
 
 
-def _destinations(rows: Iterable[Row]) -> defaultdict[Origin, list[str | None]]:
+def _destinations(rows: Sequence[Row]) -> defaultdict[Origin, list[str | None]]:
     """For each email, where its links lead, with those of the emails that are attached to it."""
     destinations = defaultdict[Origin, list[str | None]](list)
     for link, _, found, *_ in rows:
         for email in link.origin.emails if link.origin and link.role is not Role.LOAD else ():
             destinations[email] += found.destination, *(guess.url for guess in found.guesses)
+    # An attached email's links must not vouch for an email that has none of its own.
+    for email in destinations.keys() - {row.email for row in rows if not row.is_loaded}:
+        destinations[email].append(None)
     return destinations
 
 

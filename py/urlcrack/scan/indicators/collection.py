@@ -20,15 +20,17 @@ from urlcrack.scan.indicators.links import link_indicators, signs_of
 from urlcrack.scan.reported import Signs
 from urlcrack.scan.rows import Row
 from urlcrack.scan.sources import Source
+from urlcrack.syntax.hosts import read_host
 
 
-def _is_suspect(signs: Signs, source: Source, with_indicators: set[Origin | None]) -> bool:
-    """A reporter is not to blame for the links that they quote."""
+def _is_suspect(signs: Signs, source: Source, with_indicators: set[Origin | None], sites: set[str]) -> bool:
+    """A reporter is not to blame for the links that they quote, unless those lead to the reporter's own site."""
     listed = signs.listed
+    owns_a_link = any(host.site in sites for each in listed.email.addresses for host in each.hosts)
     is_attached = listed is not source.emails[0] and not listed.email.is_quoted
     # A warning on a link that leads to an honest site is too little to accuse its sender.
     has_suspect_link = listed.origin in with_indicators or any(each.severity is DANGER for each in signs.on_links)
-    return bool(signs.on_sender) or (has_suspect_link and (is_attached or listed is source.heading))
+    return bool(signs.on_sender) or (has_suspect_link and (is_attached or owns_a_link or listed is source.heading))
 
 
 def _of_source(source: Source, lists: Lists) -> Iterator[Indicator]:
@@ -37,13 +39,16 @@ def _of_source(source: Source, lists: Lists) -> Iterator[Indicator]:
     for row in source.rows:
         (suspect_rows if signs_of(row) else other_rows.setdefault(row.email, [])).append(row)
     with_indicators: set[Origin | None] = set()
+    sites: set[str] = set()
     for row in {(row.link.url, row.assessment.findings, row.email): row for row in suspect_rows}.values():
         for each in link_indicators(row, lists):
             with_indicators.add(row.email)
+            if each.type is IndicatorType.DOMAIN and (host := read_host(each.value)):
+                sites.add(host.site)
             yield each
-    own, suspect = recipients_sites(source), {}
+    own, suspect = recipients_sites(source) - sites, {}
     for (origin, email), on_sender, on_links in (
-        each for each in source.signs if _is_suspect(each, source, with_indicators)
+        each for each in source.signs if _is_suspect(each, source, with_indicators, sites)
     ):
         signs = suspect[origin] = on_sender + on_links
         yield from sender_indicators(email, signs, on_sender, own, lists)
