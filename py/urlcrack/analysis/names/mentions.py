@@ -31,10 +31,14 @@ class Mention(NamedTuple):
 
 
 @cache
-def _index() -> tuple[Names, Words]:
-    words = brand_words()
-    glued = (text for text, word in words.items() if len(text) >= _GLUED_LENGTH and word.rarity is not Rarity.EVERYDAY)
-    return Names(words), Words(glued)
+def _brand_names() -> Names:
+    return Names(brand_words())
+
+
+@cache
+def _glued_brands() -> Words:
+    words = brand_words().values()
+    return Words(word.text for word in words if len(word.text) >= _GLUED_LENGTH and word.rarity is not Rarity.EVERYDAY)
 
 
 def words_in(text: str) -> list[str]:
@@ -100,7 +104,7 @@ def copies_of(written: str) -> list[Mention]:
     """The brands that the whole text passes for."""
     return [
         Mention(word, written, likeness)
-        for name, likeness in _index()[0].like(written)
+        for name, likeness in _brand_names().like(written)
         if _is_copy(written, word := brand_words()[name], likeness)
     ]
 
@@ -108,7 +112,7 @@ def copies_of(written: str) -> list[Mention]:
 def mentions_in(text: str, pieces: set[str], lures: list[str]) -> list[Mention]:
     words = words_in(text)
     found = [each for written in runs_of(words) + stems_of(words, lures) for each in copies_of(written)]
-    for name in _index()[1].inside(text, pieces):
+    for name in _glued_brands().inside(text, pieces):
         found.append(Mention(brand_words()[name], name, Likeness.SAME, True))
     if len(found) < 2:
         return found

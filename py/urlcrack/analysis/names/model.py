@@ -71,12 +71,16 @@ class _Part(NamedTuple):
         texts, sounds = cut_text(text), cut_sounds(text.translate(_SOUNDS))
         return chain(map(crc32, texts, repeat(seed)), map(crc32, sounds, repeat(seed + 1)))
 
-    def traits(self, tld: bytes) -> Iterator[int]:
-        """What holds for the part as a whole. Each comes twice, which lets it outweigh a piece in training."""
-        text, seed = self
-        length, outline = min(len(text), _LONGEST), b"".join(_find_runs(text.translate(_KINDS))[:8])
-        traits = (tld, b"%b %d" % (tld, length), b"%b %b" % (tld, outline), b"%d" % length, b"%d%b" % (length, outline))
-        return map(crc32, traits * 2, repeat(seed + 2))
+    def traits(self, tld: bytes) -> tuple[int, ...]:
+        return _traits(self.text.translate(_KINDS), tld, self.seed + 2)
+
+
+@lru_cache(maxsize=4096)
+def _traits(kinds: bytes, tld: bytes, seed: int) -> tuple[int, ...]:
+    """What holds for a part as a whole. Each comes twice, which lets it outweigh a piece in training."""
+    length, outline = min(len(kinds), _LONGEST), b"".join(_find_runs(kinds)[:8])
+    traits = (tld, b"%b %d" % (tld, length), b"%b %b" % (tld, outline), b"%d" % length, b"%d%b" % (length, outline))
+    return tuple(map(crc32, traits, repeat(seed))) * 2
 
 
 def _slices(length: int, sizes: range) -> list[slice]:
@@ -120,7 +124,7 @@ def features_of(name: ChosenName) -> list[Iterator[int]]:
 
 
 def score_of(name: ChosenName, weights: array[int]) -> int:
-    label, *subdomain = (sum(map(weights.__getitem__, indexes)) for indexes in features_of(name))
+    label, *subdomain = (sum(itemgetter(*indexes)(weights)) for indexes in features_of(name))
     # A subdomain costs nothing, so it must not be able to lower the score.
     return label + max([0, *subdomain])
 

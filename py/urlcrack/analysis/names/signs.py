@@ -59,7 +59,7 @@ def signs_of(host: Host | None) -> NameSigns | None:
     """None for a name that shows nothing. A known site is not judged by how its name is worded."""
     if host is None or not (host.tld_exists or is_example(host)) or (name := chosen_name(host)) is None:
         return None
-    signs = NameSigns(name, copied_brand(name)) if is_known_site(host) else signs_in(name, not is_example(host))
-    if signs == NameSigns(name, None) or (not name.service and is_established(host)):
+    if not name.service and is_established(host):
         return None
-    return signs
+    signs = NameSigns(name, copied_brand(name)) if is_known_site(host) else signs_in(name, not is_example(host))
+    return None if signs == NameSigns(name, None) else signs

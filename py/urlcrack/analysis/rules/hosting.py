@@ -18,11 +18,9 @@ from urlcrack.analysis.names.paths import (
     may_show_a_sign,
     sign_in_word_in,
 )
-from urlcrack.analysis.names.protected import protected_names
 from urlcrack.analysis.names.signs import signs_in, signs_of
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
 from urlcrack.analysis.rules.names import ODD_NAME
-from urlcrack.analysis.rules.protected import protected_name_in_path
 from urlcrack.analysis.rules.recipient import addresses_in
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.analysis.rules.signs import Sign, page_signs, path_signs, sentence_of, span_in_host, spans_of
@@ -208,5 +206,7 @@ def brand_in_path(hop: Hop, context: Context) -> Iterator[Hit]:
     """The path has a brand, or the name of your own domain, and a sign-in page, on someone else's site."""
     link, protect = hop.link, context.lists.protect
     if protect is not None and link.host and link.scheme in WEB and not (hop.wrapping or protect.match_link(link)):
-        yield from protected_name_in_path(hop, link.host, protected_names(protect))
+        from urlcrack.analysis.own_domains import protected_name_in_path
+
+        yield from protected_name_in_path(hop, link.host, protect)
     yield from _brand_in_path(hop, context)

@@ -10,10 +10,8 @@ from urlcrack.analysis.message import quoted
 from urlcrack.analysis.names.brand_use import BrandUse, Concern
 from urlcrack.analysis.names.chosen import ChosenName
 from urlcrack.analysis.names.likeness import Likeness
-from urlcrack.analysis.names.protected import protected_names
 from urlcrack.analysis.names.signs import signs_of
 from urlcrack.analysis.rules.finding import DANGER, NOTE, RANK, WARNING, Context
-from urlcrack.analysis.rules.protected import protected_name_in_host
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.analysis.rules.signs import difference, odd_characters, real_site, sign_in_signs, span_in_host
 from urlcrack.analysis.rules.traits import CONTEXT, trait
@@ -95,8 +93,10 @@ def _brand_lookalike(link: Parsed, host: Host, name: ChosenName, use: BrandUse) 
 def _lookalikes(hop: Hop, host: Host, context: Context) -> Iterator[Hit]:
     # An app's link has the app's id where a host would be.
     protect, signs = (context.lists.protect, signs_of(host)) if _names_a_server(hop.link) else (None, None)
-    if protect is not None and (own := protected_name_in_host(hop, host, protected_names(protect))):
-        yield own
+    if protect is not None:
+        from urlcrack.analysis.own_domains import protected_name_in_host
+
+        yield from filter(None, [protected_name_in_host(hop, host, protect)])
     if signs and signs.brand_use and signs.brand_use.is_whole:
         yield _brand_lookalike(hop.link, host, signs.name, signs.brand_use)
     if "xn--" in host.ascii and len(host.ascii) <= limits.INTERNATIONAL_HOST_LENGTH and (found := _homograph(host)):

@@ -2,18 +2,21 @@
 
 A look-alike is a danger, however many people visit it. The name as it is spelled, at a service where the user may
 well have an account, is a note, and a warning beside a second sign.
+
+The rules import this only when there is a list of own domains, which keeps the usual start quick.
 """
 
 from collections.abc import Iterator
 
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.places import is_established, tenancy_of
+from urlcrack.analysis.lists.host_list import HostList
 from urlcrack.analysis.message import Words, quoted
 from urlcrack.analysis.names.chosen import ChosenName, chosen_name
 from urlcrack.analysis.names.likeness import Likeness, pieces_of
 from urlcrack.analysis.names.mentions import lures_in, words_in
 from urlcrack.analysis.names.paths import segments_of
-from urlcrack.analysis.names.protected import Extent, ProtectedName, ProtectedNames
+from urlcrack.analysis.names.protected import Extent, ProtectedName, protected_names
 from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING
 from urlcrack.analysis.rules.rule import Hit
 from urlcrack.analysis.rules.signs import (
@@ -76,9 +79,9 @@ def _difference(host: Host, name: ChosenName, found: ProtectedName) -> Words:
     return t"has {yours} {'as a subdomain' if found.extent is Extent.SUBDOMAIN else 'within a longer name'}{odd}"
 
 
-def protected_name_in_host(hop: Hop, host: Host, names: ProtectedNames) -> Hit | None:
+def protected_name_in_host(hop: Hop, host: Host, protect: HostList) -> Hit | None:
     name = chosen_name(host)
-    found = names.in_host(host, name) if name else None
+    found = protected_names(protect).in_host(host, name) if name else None
     if name is None or found is None:
         return None
     is_exact = found.likeness is Likeness.SAME and host.unicode.isascii()
@@ -95,9 +98,9 @@ def protected_name_in_host(hop: Hop, host: Host, names: ProtectedNames) -> Hit |
     return Hit(DANGER, t"The name imitates your {found.domain}.", detail, hop.host_span)
 
 
-def protected_name_in_path(hop: Hop, host: Host, names: ProtectedNames) -> Iterator[Hit]:
+def protected_name_in_path(hop: Hop, host: Host, protect: HostList) -> Iterator[Hit]:
     """At most one."""
-    tenancy = tenancy_of(hop.link)
+    names, tenancy = protected_names(protect), tenancy_of(hop.link)
     if _is_for_businesses(host, tenancy.service if tenancy else None):
         return
     path_tenant = (tenancy.tenant or "").lower() if tenancy and not tenancy.front else None
