@@ -32,6 +32,7 @@ def test_the_reason_says_what_was_seen(host, parts):
         "vshymanskyy.github.io szczepanski.github.io nguyenvanthanh.github.io jdoe1984.wordpress.com",
         "grzegorzbrzeczyszczykiewicz.pl mwangikamau.dev two-quiet-owls.com maria-lopez-portfolio.vercel.app",
         "login.smithplumbing.com click.email.smithplumbing.com url4821.smithplumbing.com smithplumbing.com/login",
+        "open.convertkit-mail4.com/a fwjri.stripocdn.email/a.png email.mg2.substack.com/o/a",
     ],
 )
 def test_peoples_names_and_a_small_companys_hosts_raise_no_alarm(links):

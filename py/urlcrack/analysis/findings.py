@@ -10,7 +10,6 @@ from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding
 from urlcrack.analysis.rules.rule import RULES, On, Rule, rules_on
 from urlcrack.analysis.rules.traits import ALWAYS, CONTEXT, traits_of
-from urlcrack.catalog.email_servers import SERVICE_DOMAINS
 from urlcrack.syntax.forms import Form
 from urlcrack.text import limits
 
@@ -31,16 +30,16 @@ def _traits(hop: Hop, context: Context) -> int:
     return traits_of(hop) | (0 if context is NO_CONTEXT else CONTEXT)
 
 
-def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
+def _is_harmless(code: str, context: Context) -> bool:
     """Whether a finding is no threat in the email or page where the link was found."""
-    sender, host = context.sender, hop.link.host
+    sender = context.sender
     if context.is_loaded and code in _NOT_FOR_LOADS:
         return True
     if sender is None or not sender.is_email:
         return False
     if code == "odd-name":
         # Few people visit the sites that serve a company's email, so those are not among the known ones.
-        return sender.is_established or (host is not None and host.site in SERVICE_DOMAINS)
+        return sender.is_established
     return not RULES[code].is_sign_of_attack
 
 
@@ -48,7 +47,7 @@ def _run(wanted: Iterable[Rule[Hop]], hop: Hop, context: Context, number: int, u
     found = [each for rule in wanted for each in rule.findings(hop, context, number, url)]
     if context.sender is None:
         return found
-    return [each._replace(severity=NOTE) if _is_harmless(each.code, hop, context) else each for each in found]
+    return [each._replace(severity=NOTE) if _is_harmless(each.code, context) else each for each in found]
 
 
 def _rules_for_guess(hop: Hop, target: Hop, context: Context) -> list[Rule[Hop]]:

@@ -23,7 +23,8 @@ SERVICE_DOMAINS = BULK_SENDERS | word_set(
     "convertkit-mail.com convertkit-mail2.com convertkit-mail3.com convertkit-mail4.com convertkit-mail5.com "
     "createsend1.com customeriomail.com exct.net forwardtomyfriend.com hubspotemail-na2.net hubspotemail-eu1.net "
     "hubspotfree.net hubspotfree-eu1.net hubspotstarter-eu1.net kit-mail3.com kit-mail6.com kmail-lists.com "
-    "list-manage.com mailchimpapp.net mktdns.com mlsend.com updatemyprofile.com"
+    "list-manage.com mailchimpapp.net mktdns.com mlsend.com updatemyprofile.com "
+    "awstrack.me everestengagement.com stripocdn.email"
 )
 # Anyone with an account can send email from these, and choose its links. Model-written.
 CUSTOMERS_SEND_FROM = SERVICE_DOMAINS | word_set(

@@ -17,7 +17,6 @@ from urlcrack.analysis.rules.finding import DANGER, NOTE, RANK, WARNING, Context
 from urlcrack.analysis.rules.lists import blocked
 from urlcrack.analysis.rules.rule import Hit, On, rule, rules_on
 from urlcrack.catalog.brands import Brand, Rarity, owner_of
-from urlcrack.catalog.email_servers import SERVICE_DOMAINS
 from urlcrack.catalog.mailboxes import OFFICE_WORDS, is_open_to_anyone
 from urlcrack.syntax.confusables import ascii_lookalike
 from urlcrack.syntax.hosts import Host, read_host
@@ -180,7 +179,7 @@ def domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
     """The rules on links check a sender's domain too."""
     for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
         # No reader sees a Return-Path, and email services fill it with generated names.
-        if each.code == "odd-name" and (header == "Return-Path" or host.site in SERVICE_DOMAINS):
+        if each.code == "odd-name" and header == "Return-Path":
             continue
         if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
             title = Message.of(t"{header}: {each.title_parts}")

@@ -16,12 +16,12 @@ class KnownSite(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        sites = f"the {round(known_sites().size, -3):,} most visited sites (list of {self.list_date})"
+        sites = f"the {round(known_sites().size, -3):,} known sites (the most visited, as of {self.list_date})"
         if self.known:
-            return f"Among {sites}; a few of those are malicious."
+            return f"Among {sites}; that is no proof of honesty."
         if self.is_tenant:
-            return f"Not among {sites}; the service's own visitors do not count."
-        return f"Not among {sites}; neither are most small sites."
+            return f"Not among {sites}; a tenant does not count as the service that hosts it."
+        return f"Not among {sites}; few small sites are."
 
     def to_dict(self) -> dict[str, Any]:
         return {"known": self.known, "list_date": self.list_date.isoformat()}

@@ -26,6 +26,7 @@ from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.analysis.rules.signs import Sign, page_signs, path_signs, sentence_of, span_in_host, spans_of
 from urlcrack.analysis.rules.traits import ADDRESS, CONTEXT, IRREGULAR, trait
 from urlcrack.catalog.brands import brand_words
+from urlcrack.catalog.email_servers import SERVICE_DOMAINS
 from urlcrack.catalog.hosting import PlaceKind, Tenancy, Trait, may_be_shared
 from urlcrack.catalog.sites import site_at
 from urlcrack.catalog.sites.shorteners import SHORTENERS
@@ -161,8 +162,11 @@ def _is_on_an_ordinary_domain(hop: Hop, context: Context) -> bool:
 @rule("odd-name", "Name like a phishing site's", 65, ODD_NAME)
 def odd_name(hop: Hop, context: Context) -> Iterator[Hit]:
     """A site is not among the known ones, and its name resembles those of reported phishing sites."""
-    signs = signs_of(hop.link.host)
+    host, signs = hop.link.host, signs_of(hop.link.host)
     if not signs or signs.resemblance is Resemblance.NONE or signs.misused_brand:
+        return
+    # Nobody visits the domains of email services, so they are established without being known.
+    if host and host.site in SERVICE_DOMAINS:
         return
     is_strong, second_signs = signs.resemblance is Resemblance.STRONG, list(path_signs(hop))
     if "gov" in words_in(signs.name.text) and is_abused(signs.name.suffix):
