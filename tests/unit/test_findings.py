@@ -27,7 +27,10 @@ EXPECTED = {
     "defang": ("evil.example", ""),
     "victim": ("evil.example", "reveals-recipient:warning"),
     "saml": ("idp.example", "sign-in-handoff:note redirect-parameter:note"),
-    "oauth": ("idp.example", "sign-in-handoff:note redirect-parameter:note duplicate-parameter:note"),
+    "oauth": (
+        "idp.example",
+        "sign-in-handoff:note redirect-parameter:note oauth-request:note duplicate-parameter:note",
+    ),
     "implicit": ("app.example", "secret-in-url:warning expired:warning redirect-parameter:note"),
     "s3": ("b.s3.amazonaws.com", "expired:warning signature-fault:warning secret-in-url:note shared-host:note"),
     "latin": ("example.com", ""),

@@ -5,6 +5,7 @@ import hashlib
 
 import pytest
 
+from helpers.faults import cases, check
 from helpers.tokens import jwt, packed, saml
 from urlcrack import build_query, crack, encode
 
@@ -21,7 +22,7 @@ GOOD = {
     "code_challenge_method": "S256",
 }
 NO_PKCE = {"code_challenge": None, "code_challenge_method": None}
-CODES = ("oauth-request", "oauth-error", "saml-message", "not-yet-valid", "signature-fault")
+CODES = ("oauth-request", "oauth-error", "saml-message", "not-yet-valid", "signature-fault", "token-fault")
 
 
 def request(**changes):
@@ -140,3 +141,34 @@ def test_a_raw_plus_in_a_saml_message():
     assert found(redirect(value)) == [
         "warning: The SAMLRequest has a raw +. The server reads it as a space. Write it as %2B."
     ]
+
+
+@pytest.mark.parametrize("case", cases("sign_in.jsonl"), ids=lambda case: case["kind"])
+def test_case(case, tmp_path):
+    check(case, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("url", "words"),
+    [
+        (request(client_id="undefined"), "The client_id was not filled in"),
+        (request(client_id="${CLIENT_ID}"), "The client_id was not filled in"),
+        (request(redirect_uri="undefined/callback"), "The redirect_uri was not filled in"),
+        (request(redirect_uri=None, redirect_url="https://app.example/cb"), "“redirect_url” in place of redirect_uri"),
+        (request(client_id=None, clientId="a"), "“clientId” in place of client_id"),
+        ("https://a.example/oauth/authorize?client_id=a&redirect_url=https://b.example/", "in place of redirect_uri"),
+        (request(grant_type="authorization_code", redirect_uri="app.example/cb"), "is not a whole URL"),
+        (redirect(encode(packed(saml(inner="<a>~?>></a>" * 3)).replace("+", " "))), "%20 in place of +"),
+        (jwt(exp=1700000000000), "exp is in milliseconds"),
+        ("https://a.example/#id_token=" + jwt(iat=1700000000000), "iat is in milliseconds"),
+        (jwt(iat=1700000000, exp=3600), "exp is a duration"),
+    ],
+)
+def test_a_slip_is_named_and_nothing_else(url, words):
+    [finding] = found(url)
+    assert finding.startswith("warning")
+    assert words in finding
+
+
+def test_a_time_in_milliseconds_is_not_said_to_have_passed():
+    assert "expired" not in [each.code for each in crack(jwt(exp=1700000000000)).findings]

@@ -32,6 +32,8 @@ _START_KEYS = frozenset({"nbf", "iat", "notbefore"})
 _START_FIELDS = ("st", "skt", "policy", "x-amz-date", "x-goog-date", "x-oss-date")
 # Clocks differ by this many seconds without anybody's fault.
 _LEEWAY = 60
+# As seconds since 1970, these are the years 5138 and 1989.
+_LATEST_SECONDS, _LONGEST_LIFETIME = 1e11, 6e8
 
 
 def _may_hold_a_secret(hop: Hop) -> bool:
@@ -126,6 +128,31 @@ def _holds_token(value: Value) -> bool:
     return any(node.kind is NodeKind.TOKEN or node.label == "SAML Assertion" for node in value.node.walk())
 
 
+def _misstated_times(value: Value) -> Iterator[tuple[str, float]]:
+    """The claims of a JWT that must be seconds since 1970, and cannot be."""
+    for claim in (claim for node in value.node.walk() if node.label == "JWT" for claim in node.children):
+        if claim.name in ("exp", "nbf", "iat") and re.fullmatch(r"[0-9]{1,19}(?:\.[0-9]+)?", claim.text):
+            number = float(claim.text)
+            if number > _LATEST_SECONDS or (claim.name == "exp" and number < _LONGEST_LIFETIME):
+                yield claim.name, number
+
+
+@rule("token-fault", "Faulty token", 34, trait(kinds=[NodeKind.TOKEN]), On.HOP | On.VALUE, is_sign_of_attack=False)
+def token_fault(hop: Hop, context: Context) -> Iterator[Hit]:
+    """A time in a JWT is in milliseconds, or is a duration."""
+    for value in hop.values if hop.is_last else ():
+        # A token under a layer of encoding is often a tracker's, which nobody checks.
+        severity = WARNING if value.node.kind is NodeKind.TOKEN else NOTE
+        for name, number in _misstated_times(value):
+            if number > _LATEST_SECONDS:
+                title = t"The token's {name} is in milliseconds or a smaller unit."
+                result = "never expires" if name == "exp" else "may not be valid for thousands of years"
+            else:
+                title, result = t"The token's exp is a duration, not a time.", "expired decades ago"
+            detail = t"It must be in seconds since 1970 (RFC 7519 §2). As a server reads it, the token {result}."
+            yield Hit(severity, title, detail, [value.span])
+
+
 @rule("expired", "Expired", 35, SIGNED | TIMES, On.HOP | On.VALUE, is_sign_of_attack=False)
 def expired(hop: Hop, context: Context) -> Iterator[Hit]:
     """A signature, a token or another expiry time in the link has passed."""
@@ -146,6 +173,9 @@ def expired(hop: Hop, context: Context) -> Iterator[Hit]:
             )
         return
     for value in hop.values if hop.is_last else ():
+        # A server reads such a time as seconds, whatever was meant.
+        if any(name == "exp" for name, _ in _misstated_times(value)):
+            continue
         if past := [moment for moment in _moments(value, _EXPIRY_KEYS) if moment < now]:
             # A token under a layer of encoding is often a tracker's, which nobody checks.
             is_token = value.node.kind is NodeKind.TOKEN or (link.form is Form.VALUE and _holds_token(value))

@@ -24,11 +24,19 @@ OAUTH = trait(key=lambda key: key.removeprefix("amp;") in ("client_id", "respons
 _ONCE_ONLY = ("client_id", "response_type", "redirect_uri", "state", "nonce", "code_challenge")
 _RESPONSE_TYPES = frozenset({"code", "token", "id_token", "none"})
 # Providers' words for "no redirect".
-_NO_REDIRECT = ("postmessage", "oob")
-_NONCE_IS_OPTIONAL = ("appleid.apple.com",)
+_NO_REDIRECT = ("postmessage", "oob", "gis_transform")
+_NONCE_IS_OPTIONAL = ("apple.com",)
 # code-challenge = 43*128unreserved
 _CHALLENGE = re.compile(r"[A-Za-z0-9._~-]{43,128}")
+_HEX_HASH = re.compile("[0-9a-fA-F]{64}")
 _SHA_256 = re.compile(r"[A-Za-z0-9_-]{43}")
+# Their documented requests have no response_type.
+_RESPONSE_TYPE_IS_OPTIONAL = ("github.com", "slack.com", "facebook.com", "myshopify.com", "shopify.com")
+_STANDARD_NAMES = (*_ONCE_ONLY, "scope", "code_challenge_method", "response_mode")
+# What a program writes for a variable that has no value, or for a template that it did not fill in.
+_NO_VALUE = re.compile(
+    r"(?:undefined|null|None|NaN|\[object Object\]|\$?\{\{?[\w. ]++\}\}?|<[\w -]++>|YOUR_\w++)(?![^/])"
+)
 _ENTRA_CODE = re.compile("AADSTS([0-9]{5,7})")
 
 
@@ -53,9 +61,23 @@ def _is_in_clear(link: Parsed) -> bool:
     return link.scheme == "http" and link.form is Form.ABSOLUTE and not (link.host and link.host.scope == "loopback")
 
 
-def _redirect(given: _Fields) -> Iterator[Hit]:
+def _unset(given: _Fields) -> Iterator[Hit]:
+    for name in _STANDARD_NAMES:
+        if word := _NO_VALUE.match(given[name]):
+            detail = t"It has {quoted(word[0])} in its place. A variable was probably not set when the link was made."
+            yield Hit(WARNING, t"The {name} was not filled in.", detail, given.spans(name))
+
+
+def _misspelled(params: tuple[Param, ...], given: _Fields) -> dict[str, Param]:
+    """By the name that was meant, such as `redirect_url` and `clientId`."""
+    meant = {name.replace("_", ""): name for name in _STANDARD_NAMES if not given.any(name)}
+    near = ((re.sub("[_-]", "", each.key.lower()).replace("url", "uri"), each) for each in params if each.value)
+    return {meant[key]: param for key, param in near if key in meant}
+
+
+def _redirect(given: _Fields, site: str) -> Iterator[Hit]:
     text, spans = given["redirect_uri"], given.spans("redirect_uri")
-    if not text or text in _NO_REDIRECT:
+    if not text or text in _NO_REDIRECT or _NO_VALUE.match(text):
         return
     target = read(text)
     if re.match(r"[\w.+-]{1,100}%(?:25)*3[Aa]", text):
@@ -74,7 +96,8 @@ def _redirect(given: _Fields) -> Iterator[Hit]:
     if _is_in_clear(target):
         detail = t"The code or token would travel unencrypted. Only a loopback address may use http (RFC 9700 §2.6)."
         yield Hit(WARNING, t"The redirect_uri is plain http.", detail, spans)
-    if "#" in text:
+    # A provider's own library may get the answer through a page of that provider.
+    if "#" in text and not (site == "facebook.com" and target.host and target.host.site == site):
         detail = t"It must not have one (RFC 6749 §3.1.2). Carry the page's own route in state."
         yield Hit(WARNING, t"The redirect_uri has a fragment.", detail, spans)
 
@@ -84,7 +107,7 @@ def _why_malformed(challenge: str, method: str) -> str | None:
         return None if _CHALLENGE.fullmatch(challenge) else "It must be 43 to 128 letters, digits or any of - . _ ~"
     if _SHA_256.fullmatch(challenge):
         return None
-    if re.fullmatch("[0-9a-fA-F]{64}", challenge):
+    if _HEX_HASH.fullmatch(challenge):
         return "It is the hash in hex, and must be its bytes in base64url"
     if len(challenge.rstrip("=")) == 86:
         return "It is as long as the base64 of a hash in hex. Encode the hash's 32 bytes instead"
@@ -109,6 +132,8 @@ def _pkce(given: _Fields) -> Iterator[Hit]:
     if method not in ("", "plain", "S256"):
         detail = t"It is {quoted(method)}, and must be S256 or plain, in just that letter case (RFC 7636 §4.3)."
         yield Hit(WARNING, t"The code_challenge_method is unknown.", detail, given.spans("code_challenge_method"))
+    elif given.any("client_key") and _HEX_HASH.fullmatch(challenge):
+        return  # TikTok demands the hash in hex.
     elif not is_mask(challenge) and (why := _why_malformed(challenge, method)):
         yield Hit(WARNING, t"The PKCE code_challenge is malformed.", t"{why} (RFC 7636 §4.2).", spans[:1])
     elif method != "S256":
@@ -139,21 +164,23 @@ def _flow(given: _Fields) -> Iterator[Hit]:
         yield Hit(NOTE, t"The scopes are not divided by spaces.", detail, given.spans("scope"))
 
 
-def _missing(given: _Fields, host: str) -> Iterator[Hit]:
+def _missing(given: _Fields, site: str) -> Iterator[Hit]:
     types, spans = given["response_type"].split(), given.spans("response_type")
     is_openid = "openid" in given["scope"].split()
     # WeChat, Alipay and TikTok have other names for it.
     if not given.any("client_id", "appid", "app_id", "client_key"):
         yield Hit(WARNING, t"The request has no client_id.", t"The server needs it (RFC 6749 §4.1.1).", spans)
-    if is_openid and not types:
-        detail = t"OpenID Connect needs one, usually code (Core §3.1.2.1)."
-        yield Hit(NOTE, t"The request has no response_type.", detail, given.spans("scope"))
+    if not types and (is_openid or site not in _RESPONSE_TYPE_IS_OPTIONAL):
+        detail = t"Most servers need one, usually code (RFC 6749 §3.1.1)."
+        yield Hit(NOTE, t"The request has no response_type.", detail, given.spans("client_id"))
     if is_openid and not given.any("redirect_uri"):
         detail = t"OpenID Connect needs it even where only one is registered (Core §3.1.2.1)."
         yield Hit(NOTE, t"The request has no redirect_uri.", detail, given.spans("scope"))
     if "id_token" in types and not given.any("nonce"):
         detail = t"It is required where an ID token comes straight back (OpenID Connect Core §3.2.2.1, §3.3.2.1)."
-        yield Hit(NOTE if host in _NONCE_IS_OPTIONAL else WARNING, t"The request has no nonce.", detail, spans)
+        # Google's own library leaves it out.
+        is_optional = site in _NONCE_IS_OPTIONAL or given.any("gsiwebsdk")
+        yield Hit(NOTE if is_optional else WARNING, t"The request has no nonce.", detail, spans)
     if "id_token" in types and "openid" not in given["scope"]:
         detail = t"Without it, most servers give none (OpenID Connect Core §3.1.2.1)."
         yield Hit(NOTE, t"An ID token is asked for without the scope openid.", detail, spans + given.spans("scope"))
@@ -168,9 +195,12 @@ def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
     given = _Fields(link.params)
     marks = [given.any("client_id"), given.any("response_type"), given.any("redirect_uri", "code_challenge")]
+    is_request = marks[1] or re.search("(?i)authori[sz]|oauth", link.reference.path)
+    misspelled = _misspelled(link.params, given) if is_request else {}
     # A token request and a sign-out name a client and its address too.
-    is_other = given.any("grant_type", "code", "error") or re.search("(?i)(?:log|sign)_?-?out", link.reference.path)
-    if sum(marks) < 2 or is_other or not hop.is_last:
+    is_for_token = given.any("grant_type") and not (marks[1] or "authorize" in link.reference.path)
+    is_other = is_for_token or given.any("code", "error") or re.search("(?i)(?:log|sign)_?-?out", link.reference.path)
+    if sum(marks) + bool(misspelled) < 2 or is_other or not hop.is_last:
         return
     if _is_in_clear(link):
         detail = t"The user's password would travel unencrypted. The server must use TLS (RFC 6749 §3.1)."
@@ -184,12 +214,22 @@ def oauth_request(hop: Hop, context: Context) -> Iterator[Hit]:
         if keys.count(name) > 1:
             detail = t"A server must refuse that (RFC 6749 §3.1). A nested URL that is not escaped can cause it."
             yield Hit(WARNING, t"The request has {name} more than once.", detail, given.spans(name))
-    yield from _redirect(given)
+    for name, param in misspelled.items():
+        detail = t"The standard name is {name}, and a server ignores names that it does not know (RFC 6749 §3.1)."
+        yield Hit(WARNING, t"The request has {quoted(param.key)} in place of {name}.", detail, [param.span])
+    if given.any("request") and given.any("request_uri"):
+        detail = t"It may have only one of them (RFC 9101 §5)."
+        yield Hit(
+            WARNING, t"The request has both request and request_uri.", detail, given.spans("request", "request_uri")
+        )
+    site = (link.host.registrable_icann or "") if link.host else ""
+    yield from _unset(given)
+    yield from _redirect(given, site)
     yield from _pkce(given)
     yield from _flow(given)
     # A request object holds the parameters that the link lacks (RFC 9101, RFC 9126).
-    if not given.any("request", "request_uri"):
-        yield from _missing(given, link.host.name if link.host else "")
+    if not given.any("request", "request_uri") and not misspelled:
+        yield from _missing(given, site)
 
 
 @rule("oauth-error", "Sign-in error", 25, OAUTH, is_sign_of_attack=False)

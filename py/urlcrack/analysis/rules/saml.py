@@ -29,11 +29,17 @@ def _packing(param: Param, node: Node | None, message: Node | None) -> Iterator[
     name, raw, spans = param.key, param.raw_value or "", [param.span]
     if "+" in raw:
         yield Hit(WARNING, t"The {name} has a raw +.", t"The server reads it as a space. Write it as %2B.", spans)
+    if "%20" in raw:
+        detail = t"Each was a + of its base64, which was read as a space and encoded again. Write it as %2B."
+        yield Hit(WARNING, t"The {name} has %20 in place of +.", detail, spans)
+    if has_breaks := re.search("%0[AaDd]", raw):
+        detail = t"The base64 must be on one line (Bindings §3.4.4.1)."
+        yield Hit(WARNING, t"The {name} has line breaks.", detail, spans)
     if re.search("%25(?:2[BbFf]|3[Dd])", raw):
         detail = t"Decoded once, it still has escapes, and is not base64."
         yield Hit(WARNING, t"The {name} is encoded twice.", detail, spans)
     layers = [each.label for each in node.walk() if each.kind is NodeKind.COMPRESSION] if node else []
-    if node and any(each.kind is NodeKind.LIMIT for each in node.walk()):
+    if has_breaks or (node and any(each.kind is NodeKind.LIMIT for each in node.walk())):
         return
     if message is None:
         detail = t"It should be XML, deflated and then in base64. It may have been cut short."

@@ -34,9 +34,12 @@ _KEYS = frozenset({*_RECEIVERS, "SAMLRequest"})
 _SAML_RECEIVER = "AssertionConsumerServiceURL"
 _WIDE_SCOPE = (
     r"(?i)\b(?:(?:mail|mailboxsettings|files|contacts|notes|sites|directory|chat)\.(?:read|send)[a-z.]{0,20}"
-    r"|mail\.google\.com|auth/(?:gmail\.[a-z]{1,10}|drive(?![.\w])|contacts))"
+    r"|(?:imap|pop|ews|eas|directory)\.accessasuser\.all|smtp\.send|full_access_as_user|sites\.(?:manage|fullcontrol)\.all"
+    r"|mail\.google\.com|auth/(?:gmail\.[a-z]{1,10}|drive(?:\.readonly)?(?![.\w])|contacts))"
 )
 _DEVICE_PAGES = ("/devicelogin", "/login/device", "/oauth2/deviceauth")
+# Elsewhere, /device may be a product's page.
+_DEVICE_SITES = ("microsoft.com", "microsoftonline.com", "google.com")
 SIGN_IN = trait(key=_KEYS.__contains__, path=lambda path: "device" in path)
 
 
@@ -84,7 +87,8 @@ def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
     link = hop.link
     if link.host is None or link.scheme not in WEB or not hop.is_last:
         return
-    if link.reference.path.lower().removesuffix("/").endswith(_DEVICE_PAGES):
+    path = link.reference.path.lower().removesuffix("/")
+    if path.endswith(_DEVICE_PAGES) or (path == "/device" and link.host.site in _DEVICE_SITES):
         detail = t"Whoever supplied the code that is typed in there gets into the account."
         yield Hit(NOTE, t"The page signs in another device.", detail, [link.reference.span("path")])
     given = {param.key: param.value or "" for param in link.params}

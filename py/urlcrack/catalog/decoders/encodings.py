@@ -16,7 +16,7 @@ _TEXT_BEYOND_CHANCE = 14
 
 
 def as_text(data: bytes) -> str | None:
-    text = data.decode("utf-8", "replace")
+    text = data.decode("utf-8", "replace").removeprefix("\ufeff")
     return None if "\ufffd" in text or _CONTROL.search(text) else text
 
 

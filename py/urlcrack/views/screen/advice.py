@@ -51,6 +51,7 @@ _FOR_DANGERS_AND_WARNINGS = {
         "credentials": _Action(f"Go by the destination, not by what stands before the @. {_KEEP_PRIVATE}", False),
         "secret-in-url": _Action(f"{_KEEP_PRIVATE} If others have seen it, have the secret replaced.", False),
         "expired": _Action("Ask for a new one from whoever issued it.", False),
+        "token-fault": _Action("If you made the token, correct it. Otherwise tell whoever issued it.", False),
         "not-yet-valid": _Action("Try it again then, or check the clock of the computer that made it.", False),
         "unknown-tld": _Action("Check the name for a typing error, or ask the sender for the right link.", False),
         "signature-fault invalid-target": _Action("Copy the whole link again, or ask for a new one.", False),
