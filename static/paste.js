@@ -66,9 +66,11 @@ async function route(text, html, isInCrack) {
   if (!isInCrack) openIn("crack", { url: route.revealed_url || text, link_text: route.revealed_text });
 }
 
-/** @param {string} text It goes where it would if it were pasted outside any box. */
+/** @param {string} text As if it were pasted into Crack, which answers without waiting for the scanner to start. */
 export function openText(text) {
-  return route(text, "", false);
+  const fits = text.length <= BOX_LENGTH;
+  if (fits) openIn("crack", { url: text });
+  return route(text, "", fits);
 }
 
 /**
