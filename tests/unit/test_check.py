@@ -11,7 +11,7 @@ import pytest
 import trustme
 
 from helpers.commands import urlcrack
-from urlcrack import URL, URLError, crack
+from urlcrack import URL, URLError, crack, extract
 from urlcrack.cli.commands import check as checking
 from urlcrack.cli.network import connection, visits
 from urlcrack.cli.network.visits import Visitor
@@ -93,6 +93,9 @@ def check(*arguments, **environment):
         ("/hangs-up-on-head", "working", ""),
         ("/hints", "broken", ""),
         ("/404", "broken", ""),
+        ("/429", "could not tell", "in a browser"),
+        ("/302/999", "could not tell", ""),
+        ("/503", "broken", ""),
         ("/401", "needs a login", ""),
         ("/private", "needs a login", ""),
         ("/301/302/200", "moved", ""),
@@ -100,9 +103,9 @@ def check(*arguments, **environment):
         ("/loop", "broken", "loop"),
         ("/endless", "broken", "more than 10"),
         ("/drip", "broken", "no answer within"),
-        ("/busy/3600", "broken", "3,600 s"),
-        ("/busy/86400", "broken", "86,400 s"),
-        pytest.param("/busy/" + "9" * 5000, "broken", "over a year", id="endless wait"),
+        ("/busy/3600", "could not tell", "3,600 s"),
+        ("/busy/86400", "could not tell", "86,400 s"),
+        pytest.param("/busy/" + "9" * 5000, "could not tell", "over a year", id="endless wait"),
     ],
 )
 def test_states(server, path, state, note):
@@ -195,7 +198,7 @@ def test_the_cap_on_redirects(server, beyond, state):
     assert check(server.address + "/302" * (limits.REDIRECTS + beyond) + "/200")[1][0]["state"] == state
 
 
-@pytest.mark.parametrize(("seconds", "state"), [(1, "working"), (2, "broken")])
+@pytest.mark.parametrize(("seconds", "state"), [(1, "working"), (2, "could not tell")])
 def test_the_cap_on_retry_after(server, monkeypatch, seconds, state):
     monkeypatch.setattr(limits, "RETRY_AFTER_SECONDS", 1)
     visitor = Visitor(2, allow_private=True, allow_danger=False, block=None)
@@ -328,7 +331,9 @@ def test_a_hint_to_connect_early_is_no_link_to_check(tmp_path):
         '<link rel="preconnect dns-prefetch" href="https://a.example"><link rel=DNS-Prefetch href=https://c.example>'
     )
     (tmp_path / "a.html").write_text(hints + '<link rel="stylesheet" href="https://b.example">')
-    assert list(checking._links_in(str(tmp_path / "a.html"), ScanInput(Job()))) == ["https://b.example"]
+    assert [link.url for link in checking._links_in(str(tmp_path / "a.html"), ScanInput(Job()))] == [
+        "https://b.example"
+    ]
 
 
 def test_the_findings_of_the_address_where_redirects_end(server):
@@ -338,3 +343,85 @@ def test_the_findings_of_the_address_where_redirects_end(server):
     assert result["findings"] == crack(end).to_dict()["findings"] != []
     drawn = urlcrack("check", "--allow-private", server.address + "/short")[1]
     assert ("danger where it ends" in drawn, "hunter2" in drawn) == (True, False)
+
+
+SIGN_IN = "/realms/a/auth?client_id=a&response_type=code"
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "state"),
+    [
+        (403, {"CF-Mitigated": "challenge"}, "could not tell"),
+        (202, {"x-amzn-waf-action": "challenge"}, "could not tell"),
+        (403, {"Server": "AkamaiGHost"}, "could not tell"),
+        (503, {"Retry-After": "0"}, "could not tell"),
+        (404, {"Server": "cloudflare"}, "broken"),
+        (403, {"Server": "nginx"}, "needs a login"),
+        (302, {"Location": "/200/showcaptcha?back=a"}, "could not tell"),
+        (302, {"Location": "/200" + SIGN_IN}, "needs a login"),
+        (302, {"Location": "/200/idp?SAMLRequest=fZA"}, "needs a login"),
+        (302, {"Location": "/200/adfs/ls/?wa=wsignin1.0&wtrealm=a"}, "needs a login"),
+        (302, {"Location": "/200" + SIGN_IN + "&prompt=none"}, "moved"),
+        (302, {"Location": "/200/orders?client_id=7"}, "moved"),
+    ],
+)
+def test_a_live_check_and_a_har_file_agree(server, status, headers, state):
+    checked = visited(server, lambda _: answer(status, *(": ".join(each).encode() for each in headers.items())))
+    assert (checked.outcome.state, checked.has_failed) == (state, state == "broken")
+    listed = [{"name": name, "value": value} for name, value in headers.items()]
+    entries = [{"request": {"url": "https://a.example/"}, "response": {"status": status, "headers": listed}}]
+    assert next(extract(json.dumps({"log": {"entries": entries}}), "har")).outcome.state == state
+
+
+def test_a_host_that_asks_for_a_long_wait_is_left_alone(server):
+    with running() as other:
+        links = [server.address + path for path in ("/busy/3600", "/200/a", "/200/b")]
+        status, results = check("--jobs", "1", *links, other.address + "/200")
+    assert (status, len(server.seen)) == (0, 1)
+    assert [each["state"] for each in results] == ["could not tell"] * 3 + ["working"]
+
+
+PAGE = '<h1 id="a">A</h1><a name=é></a><p id=user-content-b><!-- <p id=c> -->'.encode()
+HTML = b"Content-Type: text/html"
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        answer(200, HTML) + PAGE,
+        answer(200, HTML, b"Content-Length: %d" % len(PAGE)) + PAGE,
+        answer(200, HTML, b"Transfer-Encoding: chunked")
+        + b"6;x\r\n%s\r\n%x\r\n%s\r\n0\r\n\r\n" % (PAGE[:6], len(PAGE) - 6, PAGE[6:]),
+    ],
+)
+def test_anchors_on_the_web_are_checked_on_request(server, response):
+    server.scripts["page"] = lambda _: response
+    links = [f"{server.address}/page#{name}" for name in ("c", "a", "é", "b", "/route")]
+    assert (check(links[0])[0], len(server.seen)) == (0, 1)
+    status, results = check("--anchors", *links)
+    assert (status, [each["state"] for each in results]) == (1, ["broken"] + ["working"] * 4)
+    assert [seen[0] for seen in server.seen].count("GET") == 1
+
+
+@pytest.mark.parametrize(
+    ("response", "state"),
+    [
+        (answer(200, b"Content-Type: application/pdf") + b"%PDF", "working"),
+        (answer(200, HTML) + b"<div id=app></div><script src=a.js></script>", "could not tell"),
+        (answer(200, HTML, b"Content-Length: 99") + b"<p>", "could not tell"),
+        (answer(200, HTML, b"Transfer-Encoding: chunked") + b"3\r\n<p>\r\n", "could not tell"),
+        (answer(200, HTML) + b"<p>" * 100, "could not tell"),
+    ],
+)
+def test_an_anchor_is_not_called_missing_unless_the_page_was_read(server, monkeypatch, response, state):
+    monkeypatch.setattr(limits, "CHECKED_PAGE_SIZE", 200)
+    server.scripts["page"] = lambda _: response
+    assert check("--anchors", server.address + "/page#a")[1][0]["state"] == state
+
+
+def test_a_link_in_many_files_is_requested_once_and_offline_never(server, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.md").write_text(f"\n[a]({server.address}/200)")
+    assert (check("--offline", tmp_path), server.seen) == ((0, []), [])
+    assert [each["where"][-13:] for each in check(tmp_path)[1]] == ["a.md › line 2", "b.md › line 2"]
+    assert len(server.seen) == 1

@@ -15,7 +15,8 @@ _STATUSES = """exit status:
   3    a finding at or above --fail-on
   130  interrupted
   141  the output was closed"""
-_CHECK_WARNING = """Request each link and report: working, broken, needs a login, or moved.
+_CHECK_WARNING = """Request each link and report: working, broken, needs a login, moved or could not tell.
+Relative links in Markdown and HTML files, and their anchors, are checked on disk.
 
 This is the only command that uses the network. A visit tells the site that the
 link was opened, from where and when, and may use up a one-time link."""
@@ -175,6 +176,9 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=_count, default=8, metavar="N", help="requests at once, one per host; default: 8"
     )
+    parser.add_argument("--anchors", action="store_true", help="also read web pages, to find a link's #anchor")
+    parser.add_argument("--offline", action="store_true", help="check only relative links, and request nothing")
+    parser.add_argument("--root", metavar="FOLDER", help="where on disk a link that starts with / begins")
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
     _repeated(parser, "--block", "FILE", "a block list")

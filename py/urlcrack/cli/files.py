@@ -3,22 +3,45 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+from urlcrack.cli.output import complain
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 
+def _files_in(top: str) -> Iterator[str]:
+    """A symbolic link to a folder is followed, unless that folder is read anyway or holds the link."""
+    covered = [Path(top).resolve()]
+
+    def is_to_read(path: str) -> bool:
+        if not os.path.islink(path):
+            # A folder inside a linked one may have been reached by a link of its own.
+            return Path(path).resolve() not in covered
+        target = Path(path).resolve()
+        if any(map(target.is_relative_to, covered)):
+            return False
+        if covered[0].is_relative_to(target):
+            complain(f"{path}: This symbolic link leads to a folder that holds it, and was not followed.")
+            return False
+        covered.append(target)
+        return True
+
+    # A folder that cannot be listed is passed on, to be reported as a file that cannot be read.
+    unreadable: list[OSError] = []
+    for folder, folders, names in os.walk(top, onerror=unreadable.append, followlinks=True):
+        folders[:] = [name for name in sorted(folders) if name != ".git" and is_to_read(os.path.join(folder, name))]
+        for path in (os.path.join(folder, name) for name in sorted(names)):
+            if os.path.isfile(path) or not os.path.exists(path):
+                yield path
+            else:
+                complain(f"{path}: This is a pipe, socket or device, and was not read.")
+    yield from (error.filename for error in unreadable)
+
+
 def paths_in(paths: Sequence[str]) -> Iterator[str]:
     for path in paths or ["-"]:
-        if not os.path.isdir(path):
-            yield path
-            continue
-        # A folder that cannot be listed is passed on, to be reported as a file that cannot be read.
-        unreadable: list[OSError] = []
-        for folder, folders, names in os.walk(path, onerror=unreadable.append):
-            folders[:] = sorted(name for name in folders if name != ".git")
-            yield from filter(os.path.isfile, (os.path.join(folder, name) for name in sorted(names)))
-        yield from (error.filename for error in unreadable)
+        yield from _files_in(path) if os.path.isdir(path) else [path]
 
 
 def read_file(path: str) -> bytes:

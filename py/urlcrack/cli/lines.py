@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,20 +22,37 @@ class Block(NamedTuple):
     lines: Sequence[str | None]
 
 
+def _input_is_output() -> bool:
+    try:
+        source, target = os.fstat(sys.stdin.fileno()), os.fstat(sys.stdout.fileno())
+    except io.UnsupportedOperation:
+        return False
+    return stat.S_ISREG(source.st_mode) and os.path.samestat(source, target)
+
+
+def _read_block() -> bytes:
+    try:
+        # Not through the buffer, whose lock a waiting thread would hold while Python ends.
+        return sys.stdin.buffer.raw.read(_BLOCK_SIZE)  # type: ignore[union-attr, no-any-return]
+    except OSError as error:
+        raise URLError("unreadable-file", f"Standard input cannot be read: {error.strerror}.") from error
+
+
 def _stdin_texts() -> Iterator[str]:
     """As much at a time as has arrived, with every kind of line end as \\n."""
-    # Not through the buffer, whose lock a waiting thread would hold while Python ends.
-    read = sys.stdin.buffer.raw.read  # type: ignore[union-attr]
-    data = read(_BLOCK_SIZE)
+    if _input_is_output():
+        # With >>, each line that is written would be read again, until the disk is full.
+        raise URLError("unreadable-file", "Standard input and output are the same file. Write to another file.")
+    data = _read_block()
     if data in (b"\xff", b"\xfe"):
-        data += read(_BLOCK_SIZE)
+        data += _read_block()
     # PowerShell and Excel's "Unicode text" write UTF-16.
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding, errors = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
     while data:
         yield decoder.decode(data)
-        data = read(_BLOCK_SIZE)
+        data = _read_block()
     yield decoder.decode(b"", final=True)
 
 

@@ -1,5 +1,6 @@
 """From the arguments to a command, and from how it ends to an exit status."""
 
+import errno
 import gc
 import io
 import os
@@ -8,10 +9,11 @@ from importlib import import_module
 from typing import NoReturn
 
 from urlcrack.cli.arguments import COMMANDS, command_parser, main_parser
-from urlcrack.cli.output import FAILED, complain
+from urlcrack.cli.output import FAILED, complain, discard
 from urlcrack.text.errors import URLError
 
 _INTERRUPTED, _OUTPUT_CLOSED = 130, 141
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 # Each command is the function of its name in a module of `commands/`. Those not named here are in `filters`.
 _MODULES = {"crack": "reports", "compare": "reports", "scan": "scan", "check": "check"}
 # Their arguments are whole links, so the name of a file among them is a mistake.
@@ -51,21 +53,37 @@ def main(arguments: list[str]) -> int:
         return FAILED
 
 
+def _replace_closed_streams() -> None:
+    """Python has None for each. A file that is open the wrong way fails when it is used, as a closed one would."""
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
 def run() -> NoReturn:
     # Loading makes many objects that last, and a report holds no cycles, so the collector would look in vain.
     gc.set_threshold(20_000)
+    _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Bytes that were not UTF-8 on the way in go out as they came.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        status = main(sys.argv[1:])
-        sys.stdout.flush()
+        try:
+            status = main(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes again on leaving, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         status = _OUTPUT_CLOSED
+    except OSError as error:
+        # Each read reports its own errors.
+        if error.errno not in _WRITE_ERRORS:
+            raise
+        discard(sys.stdout)
+        complain(f"The output cannot be written: {error.strerror}.")
+        status = FAILED
     # The garbage collector would search every object once more as Python ends.
     gc.freeze()
     sys.exit(status)

@@ -56,5 +56,9 @@ def example_spans(pieces: Sequence[str]) -> tuple[Span, ...]:
     return tuple(spans)
 
 
+def has_placeholder(reference: str) -> bool:
+    return bool(_PLACEHOLDER.search(reference))
+
+
 def is_placeholder(url: str) -> bool:
-    return bool(_PLACEHOLDER.search(url) or _RESERVED.match(url))
+    return has_placeholder(url) or bool(_RESERVED.match(url))

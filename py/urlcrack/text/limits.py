@@ -117,6 +117,7 @@ RETRY_AFTER_SECONDS = 30
 ADDRESSES_TRIED = 3
 # As in Chromium.
 RESPONSE_HEAD_SIZE = 256 * 1024
+CHECKED_PAGE_SIZE = 20 * MB
 CHECKS_AT_ONCE = 64
 
 # How much a view draws. It says when there is more.

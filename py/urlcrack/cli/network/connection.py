@@ -11,7 +11,7 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import ConnectTimeoutError, HTTPError, NewConnectionError
 
 from urlcrack import __version__
-from urlcrack.cli.network.responses import Response, read_head
+from urlcrack.cli.network.responses import Response, read_head, with_page
 from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.scopes import scope_of
 from urlcrack.syntax.url import URL
@@ -42,7 +42,9 @@ def _hang_up(connection: HTTPConnection, timed_out: threading.Event) -> None:
         connection.sock.shutdown(socket.SHUT_RDWR)
 
 
-def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float, cookie: str | None) -> Response:
+def _exchange(
+    connection: HTTPConnection, method: str, url: URL, timeout: float, cookie: str | None, reads_page: bool
+) -> Response:
     # A socket's own time-out starts anew with every byte, so a server that drips could hold us for ever.
     timed_out = threading.Event()
     deadline = threading.Timer(timeout, _hang_up, (connection, timed_out))
@@ -58,7 +60,8 @@ def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float,
     try:
         connection.request(method, target, headers=headers, preload_content=False)
         with connection.sock.makefile("rb") as stream:
-            return read_head(stream)
+            response = read_head(stream)
+            return with_page(response, stream) if reads_page else response
     finally:
         deadline.cancel()
         connection.close()
@@ -66,8 +69,10 @@ def _exchange(connection: HTTPConnection, method: str, url: URL, timeout: float,
             raise TimeoutError
 
 
-def request(method: str, url: URL, timeout: float, allow_private: bool, cookie: str | None = None) -> Response:
-    """Reads no body and sends no credentials. Raises URLError `refused`, `no-connection` or `bad-answer`."""
+def request(
+    method: str, url: URL, timeout: float, allow_private: bool, cookie: str | None = None, reads_page: bool = False
+) -> Response:
+    """Sends no credentials. Raises URLError `refused`, `no-connection`, `bad-answer` or `unread-page`."""
     host, scheme = url.hostname.strip("[]"), url.protocol[:-1]
     port = int(url.port or default_port(scheme) or 0)
     addresses = _addresses(host, port)
@@ -82,7 +87,7 @@ def request(method: str, url: URL, timeout: float, allow_private: bool, cookie: 
             else HTTPConnection(address, port, timeout=timeout)
         )
         try:
-            return _exchange(connection, method, url, timeout, cookie)
+            return _exchange(connection, method, url, timeout, cookie, reads_page)
         except URLError:
             raise
         except NewConnectionError as error:

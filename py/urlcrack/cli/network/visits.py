@@ -5,22 +5,25 @@ them, so only GET can prove a link broken: a chain that does not end well is fol
 """
 
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
-from typing import Any, NamedTuple
 from urllib.request import Request
 
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import DANGER, Context
+from urlcrack.cli.checked import Checked, Verdict, anchor_verdict
 from urlcrack.cli.network.connection import request
+from urlcrack.cli.network.pacing import Pacer
 from urlcrack.cli.network.responses import Response
 from urlcrack.editing.names import Names
+from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.errors import cause_of
-from urlcrack.readers.outcomes import REDIRECTS, CheckState, Outcome, Visit, outcome_of
+from urlcrack.readers.outcomes import REDIRECTS, CheckState, Outcome, Visit, is_sign_in_request, outcome_of, visit_of
+from urlcrack.readers.web.outline import Outline, names_anchor
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.schemes import WEB
@@ -28,62 +31,39 @@ from urlcrack.syntax.url import URL, try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
-_PAUSE_SECONDS = 0.1
-_YEAR = 366 * 24 * 3600
-
-
-class Checked(NamedTuple):
-    url: str
-    outcome: Outcome
-    notes: tuple[str, ...] = ()
-    # Of the address where its redirects end.
-    end: Report | None = None
-    # It was left unfinished at the user's wish.
-    is_excluded: bool = False
-
-    @property
-    def has_failed(self) -> bool:
-        state, visits, _ = self.outcome
-        return not self.is_excluded and (state == CheckState.BROKEN or not visits or visits[-1].status is None)
-
-    def to_dict(self) -> dict[str, Any]:
-        state, visits, replacement = self.outcome
-        hops = [visit._asdict() for visit in visits]
-        return {
-            "url": self.url,
-            "state": state,
-            "use_instead": replacement,
-            "hops": hops,
-            "notes": list(self.notes),
-            "findings": [finding.to_dict() for finding in self.end.findings] if self.end else [],
-        }
+_STATE_AFTER_ERROR = {"refused": CheckState.REFUSED, "left-alone": CheckState.UNKNOWN}
 
 
 class _Chain:
     """One walk along a link's redirects. Its cookies end with it."""
 
-    def __init__(self, method: str) -> None:
-        self.method = method
+    def __init__(self, method: str, reads_page: bool) -> None:
+        self.method, self.reads_page = method, reads_page
+        self.page: bytes | None = None
         self.visits: list[Visit] = []
         self.notes: list[str] = []
         # As the last redirect spelled it, since a disguise is in the spelling.
         self.location: str | None = None
-        self.is_excluded = self.must_wait_long = False
+        self.is_excluded = self.is_blocked = self.must_wait_long = False
         self.error: URLError | None = None
         self.cookies = CookieJar(DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain))
 
     @property
     def outcome(self) -> Outcome:
         if self.error:
-            return Outcome(CheckState.REFUSED if self.error.code == "refused" else CheckState.BROKEN, (*self.visits,))
+            return Outcome(_STATE_AFTER_ERROR.get(self.error.code, CheckState.BROKEN), (*self.visits,))
         outcome = outcome_of(self.visits)
+        if self.is_blocked:
+            return Outcome(CheckState.MOVED, outcome.visits)
         # What was not followed is not known to work.
         return outcome._replace(replacement=None) if self.visits[-1].status is None else outcome
 
     @property
     def may_go_better_with_get(self) -> bool:
-        was_never_asked = len(self.visits) == 1 and self.error is not None and self.error.code == "no-connection"
-        has_failed = self.outcome.state in (CheckState.BROKEN, CheckState.NEEDS_LOGIN)
+        was_never_asked = (
+            len(self.visits) == 1 and self.error is not None and self.error.code in ("no-connection", "left-alone")
+        )
+        has_failed = self.outcome.state in (CheckState.BROKEN, CheckState.NEEDS_LOGIN, CheckState.UNKNOWN)
         return has_failed and not was_never_asked and not self.must_wait_long
 
 
@@ -98,11 +78,6 @@ def _site(url: str) -> str | None:
     return host.site if host else None
 
 
-def _long_wait(seconds: float) -> str:
-    wait = "over a year" if seconds > _YEAR else f"{seconds:,.0f} s"
-    return f"the server asks for a wait of {wait}, which is more than {limits.RETRY_AFTER_SECONDS} s"
-
-
 class Visitor:
     def __init__(
         self,
@@ -111,31 +86,25 @@ class Visitor:
         allow_danger: bool,
         block: HostList | None,
         exclude: Sequence[str] = (),
+        checks_anchors: bool = False,
     ) -> None:
         self._timeout, self._allow_private = timeout, allow_private
         self._allow_danger, self._block = allow_danger, block
         self._excluded = Names({f"*{text.lower()}*": text for text in exclude if text})
+        self._checks_anchors, self._pacer = checks_anchors, Pacer()
+        # A page is read once, however many of its anchors are linked.
+        self._outlines: dict[str, Outline | None] = {}
         self._guard = threading.Lock()
-        self._turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
-        self._free_at: dict[str, float] = {}
+        self._page_locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def _request(self, url: URL, chain: _Chain) -> Response:
-        """One request at a time for each host, with a pause between them."""
-        host, asked = url.hostname, Request(url.href)
+        asked = Request(url.href)
         chain.cookies.add_cookie_header(asked)
-        with self._guard:
-            turn = self._turns[host]
-        with turn:
-            time.sleep(max(0, self._free_at.get(host, 0) - time.monotonic()))
-            try:
-                response = request(chain.method, url, self._timeout, self._allow_private, asked.get_header("Cookie"))
-            finally:
-                self._free_at[host] = time.monotonic() + _PAUSE_SECONDS
-            if (wait := response.seconds_to_wait or 0) <= limits.RETRY_AFTER_SECONDS:
-                self._free_at[host] += wait
-            else:
-                chain.notes.append(_long_wait(wait))
-                chain.must_wait_long = True
+        settings = self._timeout, self._allow_private, asked.get_header("Cookie"), chain.reads_page
+        response = self._pacer.in_turn(url, partial(request, chain.method, url, *settings))
+        if response.seconds_to_wait and (reason := self._pacer.reason_to_leave_alone(url)):
+            chain.notes.append(reason)
+            chain.must_wait_long = True
         chain.cookies.extract_cookies(response, asked)  # type: ignore[arg-type]
         return response
 
@@ -155,14 +124,22 @@ class Visitor:
     def _exclusion(self, *spellings: str) -> str | None:
         return next(filter(None, (self._excluded.get(each.lower()) for each in spellings)), None)
 
+    def excluded(self, text: str, href: str | None = None) -> Checked | None:
+        if entry := self._exclusion(text, href or ""):
+            return Checked(text, Outcome(CheckState.SKIPPED, ()), (f"excluded ({entry})",), is_excluded=True)
+        return None
+
     def _reason_not_to_follow(self, url: URL, chain: _Chain) -> str | None:
         if self._block and (entry := self._block.match_link(read(url.href), widely=True)):
+            chain.is_blocked = True
             return f"the redirect ends on the block list ({entry}), and was not followed"
         if url.protocol[:-1] not in WEB:
             return f"the redirect leads to a {url.protocol} link, which was not followed"
         if text := self._exclusion(url.href):
             chain.is_excluded = True
             return f"the redirect leads to a link that is excluded ({text}), and was not followed"
+        if is_sign_in_request(url.href) and not is_sign_in_request(chain.visits[0].url):
+            return "the redirect is a request to sign in, and was not followed"
         return None
 
     def _follow(self, url: URL, chain: _Chain) -> None:
@@ -177,8 +154,9 @@ class Visitor:
                 chain.notes.append(reason)
                 return
             response = self._visit(url, chain)
-            chain.visits[-1] = Visit(url.href, response.status)
+            chain.visits[-1] = visit_of(url.href, response.status, dict(response.headers))
             if response.status not in REDIRECTS:
+                chain.page = response.page
                 return
             location = response.location
             if not location or (target := try_url(location, url)) is None:
@@ -187,8 +165,8 @@ class Visitor:
             chain.location = location if try_url(location) == target else url.href
         raise URLError("bad-redirect", "the redirects go round in a loop")
 
-    def _walk(self, method: str, url: URL) -> _Chain:
-        chain = _Chain(method)
+    def _walk(self, method: str, url: URL, reads_page: bool = False) -> _Chain:
+        chain = _Chain(method, reads_page)
         try:
             self._follow(_as_requested(url), chain)
         except URLError as error:
@@ -196,21 +174,46 @@ class Visitor:
             chain.notes.append(error.message)
         return chain
 
+    def _anchor_verdict(self, start: URL, end: URL) -> Verdict:
+        page = end.href.partition("#")[0]
+        with self._guard:
+            lock = self._page_locks[page]
+        with lock:
+            if page not in self._outlines:
+                chain = self._walk("GET", start, reads_page=True)
+                if chain.outcome.state not in (CheckState.WORKING, CheckState.MOVED):
+                    return CheckState.UNKNOWN, f"its anchors are not known: {[*chain.notes, chain.outcome][0]}"
+                self._outlines[page] = None if chain.page is None else Outline(as_shown(chain.page), is_markdown=False)
+        return anchor_verdict(self._outlines[page], end.record.fragment or "")
+
+    def _with_anchor(self, url: URL, chain: _Chain) -> Outcome:
+        outcome, last = chain.outcome, chain.visits[-1]
+        is_there = outcome.state in (CheckState.WORKING, CheckState.MOVED) and last.status is not None
+        if is_there and names_anchor((end := URL(last.url)).record.fragment):
+            state, reason = self._anchor_verdict(url, end)
+            if reason:
+                chain.notes.append(reason)
+                return Outcome(state, outcome.visits)
+        return outcome
+
     def _check(self, text: str) -> Checked:
         report = self._report_of(text)
         url = report.link.url
-        if excluded := self._exclusion(text, report.href or ""):
-            return Checked(text, Outcome(CheckState.SKIPPED, ()), (f"excluded ({excluded})",), is_excluded=True)
+        if excluded := self.excluded(text, report.href):
+            return excluded
         if (reason := self._reason_to_stay_away(report)) or url is None:
             return Checked(text, Outcome(CheckState.SKIPPED if url else CheckState.BROKEN, ()), (reason or "",))
         chain = self._walk("HEAD", url)
         if chain.may_go_better_with_get:
             chain = self._walk("GET", url)
+        outcome = self._with_anchor(url, chain) if self._checks_anchors else chain.outcome
+        if chain.outcome.state is CheckState.UNKNOWN and not chain.notes:
+            chain.notes.append("the server is busy or turns programs away; try the link in a browser")
         sites = [_site(visit.url) for visit in chain.visits]
         if others := [site for site in dict.fromkeys(sites) if site and site != sites[0]]:
             chain.notes.append(f"a redirect leaves the site, for {', '.join(others)}")
         end = self._report_of(chain.location) if chain.location else None
-        return Checked(text, chain.outcome, tuple(chain.notes), end, chain.is_excluded)
+        return Checked(text, outcome, tuple(chain.notes), end, chain.is_excluded)
 
     def _report_of(self, text: str) -> Report:
         """A link that reads as a curl command is still that link, and the command's URL is not to be visited."""

@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.formats.json import json_errors
-from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of
+from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of, visit_of
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -28,24 +30,31 @@ def _member(value: object, *names: str) -> object:
     return value
 
 
-def _header(message: object, name: str) -> object:
+def _headers(message: object) -> dict[str, str]:
+    """The first value of each, by its name in lower case."""
     headers = _member(message, "headers")
-    named = (
-        each for each in (headers if isinstance(headers, list) else ()) if str(_member(each, "name")).lower() == name
-    )
-    return _member(next(named, None), "value")
+    pairs = ((_member(each, "name"), _member(each, "value")) for each in (headers if isinstance(headers, list) else ()))
+    return {str(name).lower(): value for name, value in reversed(list(pairs)) if isinstance(value, str)}
+
+
+def _in_order_of_time(entries: list[object]) -> list[int]:
+    """Their numbers. HAR leaves the sorting to the reader. An entry without a time stays after the one before it."""
+    times, time = {}, 0.0
+    for number, entry in enumerate(entries, 1):
+        with suppress(ValueError, OverflowError, OSError):
+            time = datetime.fromisoformat(str(_member(entry, "startedDateTime"))).timestamp()
+        times[number] = time
+    return sorted(times, key=times.__getitem__)
 
 
 def _role(entry: object) -> Role:
     """Browsers record the kind of a request in different ways. One of no known kind may be a page."""
-    request = _member(entry, "request")
-    if kind := _member(entry, "_resourceType") or _header(request, "sec-fetch-dest"):
+    headers = _headers(_member(entry, "request"))
+    if kind := _member(entry, "_resourceType") or headers.get("sec-fetch-dest"):
         is_page = str(kind).lower() in _PAGES
     else:
         types = [
-            str(each)
-            for each in (_header(request, "accept"), _member(entry, "response", "content", "mimeType"))
-            if each
+            str(each) for each in (headers.get("accept"), _member(entry, "response", "content", "mimeType")) if each
         ]
         is_page = not types or any("html" in each for each in types) or all(each in _ANY_TYPE for each in types)
     return Role.CLICK if is_page else Role.LOAD
@@ -55,11 +64,12 @@ def _exchange(url: str, response: object) -> _Exchange:
     written = _STATUS.fullmatch(str(_member(response, "status")))
     status = int(written[1]) if written else None
     is_redirect = status in REDIRECTS or status is None
-    location = _member(response, "redirectURL") or _header(response, "location") if is_redirect else None
+    visit = visit_of(url, status, headers := _headers(response))
+    location = _member(response, "redirectURL") or headers.get("location") if is_redirect else None
     if not isinstance(location, str) or not location.strip():
-        return Visit(url, status), None
+        return visit, None
     target = try_url(location, url)
-    return Visit(url, status), target.href if target else location
+    return visit, target.href if target else location
 
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
@@ -71,7 +81,7 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
     # From the last entry back, so that a redirect meets the next request for its target.
     later: dict[str, tuple[Visit, ...]] = {}
     events: list[Event] = []
-    for number in range(len(entries), 0, -1):
+    for count, number in reversed(list(enumerate(_in_order_of_time(entries), 1))):
         url = _member(entries[number - 1], "request", "url")
         if not isinstance(url, str) or not url.strip():
             events.append(Unread(f"entry {number}", "It has no request URL. Export the HAR file again."))
@@ -84,8 +94,8 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
             events.append(Link(target, f"entry {number}, redirect", role=role))
         outcome = None if visit.status is None else outcome_of(visits)
         events.append(Link(visit.url, f"entry {number}", None, outcome, role=role))
-        if number % 200 == 0:
-            events.append(Progress(number / len(entries)))
+        if count % 200 == 0:
+            events.append(Progress(count / len(entries)))
     yield from reversed(events)
 
 
