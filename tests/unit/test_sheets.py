@@ -110,6 +110,24 @@ def test_nothing_else_is_guarded(cell):
     assert guarded(cell) == cell
 
 
+def test_what_would_be_calculated_is_guarded_but_no_link_is_broken():
+    calculated = [
+        "+A1",
+        "-2+3",
+        "@B2",
+        "-$A$1:B9",
+        "+1-415-555-0100",
+        '+A1&" a"',
+        "－2＊3",
+        " -(1)",
+        "+A1 A1",
+        "-total",
+    ]
+    kept = ["-1e-5", "-5%", "+14155550100", "-1,234.50", "-5kg", "@ann-lee", "https://a.example/@40.7,-74.0/data=a"]
+    assert [cell for cell in calculated + kept if guarded(cell) != cell] == calculated
+    assert guarded("a;+A1") == "a;'+A1"
+
+
 def test_a_cell_that_another_separator_would_cut_is_guarded_inside():
     assert guarded('a;"=x(),@SUM(1)') == "a;\"'=x(),'@SUM(1)"
     assert guarded("\t=1") == "'\t'=1"

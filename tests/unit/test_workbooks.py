@@ -7,6 +7,7 @@ import pytest
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.table import Table
 
 from helpers.hostile_files import raw_workbook, sheet_of
 from helpers.showing import scanned
@@ -152,3 +153,59 @@ def test_the_table_holds_text_and_says_what_was_cut():
     assert (cells["text"].value, cells["text"].data_type) == ("=1+1_x0001_", "s")
     assert len(cells["link"].value.encode("utf-16-le")) <= 2 * CELL_LENGTH
     assert table.notes[0].startswith("3 cells were cut")
+
+
+ROWS = [["Report"], ["name", "url"], ["a", TRACKED], ["b", LINK]]
+
+
+@pytest.mark.parametrize(("before", "after"), [("A2:B4", "A2:E4"), ("A2:B2", "A2:E2"), ("A2:Z4", "A2:Z4")])
+def test_a_filter_takes_the_results_in(before, after):
+    book = book_of(*ROWS)
+    book.active.auto_filter.ref = before
+    book.active.auto_filter.add_sort_condition("A3:A4")
+    book.create_sheet("Other").auto_filter.ref = "A1:B2"
+    data = results(saved(book))
+    sheet, other = loaded(data)
+    assert (sheet.auto_filter.ref, sheet.auto_filter.sortState.ref, other.auto_filter.ref) == (after, after, "A1:B2")
+    assert sheet.auto_filter.sortState.sortCondition[0].ref == "A3:A4"
+    assert re.findall(r"!([$:\w]+)<", members(data)["xl/workbook.xml"].decode().replace("$", "")) == [after, "A1:B2"]
+
+
+def test_a_table_takes_the_results_in_also_a_second_time():
+    book = book_of(*ROWS)
+    book.active.add_table(Table(displayName="Links", ref="A2:B4"))
+    sheet = loaded(results(results(saved(book)))).active
+    table = sheet.tables["Links"]
+    names = ["name", "url", *HEADINGS, *(f"{each} 2" for each in HEADINGS)]
+    assert (table.ref, table.autoFilter.ref, [each.id for each in table.tableColumns]) == (
+        "A2:H4",
+        "A2:H4",
+        [*range(1, 9)],
+    )
+    assert table.column_names == [cell.value for cell in sheet[2]] == names
+
+
+def test_a_table_that_cannot_take_the_results_in_is_named():
+    book = book_of(*ROWS)
+    book.active.add_table(Table(displayName="Links", ref="A2:B4"))
+    book.active["D3"] = "a note"
+    file = with_results(saved(book), "a.xlsx")
+    assert (loaded(file.data).active.tables["Links"].ref, "“Links”" in file.notes[0]) == ("A2:B4", True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "destinations"),
+    [
+        (
+            [["Source", "url"], ["Amazon.com", LINK], ["ebay.de", LINK], ["Etsy.com", ""]],
+            ["destination", LINK, LINK, None],
+        ),
+        ([["Product", "Amazon.com"], ["a", LINK]], ["destination", LINK]),
+        ([["a", "python.org"], ["b", LINK]], ["https://python.org/", LINK]),
+        ([["a", "url"], ["b", LINK], ["c", "Python.org"]], ["destination", LINK, "https://python.org/"]),
+        ([["a", "Amazon.com"], ["b", "python.org"]], ["https://amazon.com/", "https://python.org/"]),
+        ([["Source", "url"], ["pаypal.com", LINK]], ["destination", LINK, None, "https://xn--pypal-4ve.com/"]),
+    ],
+)
+def test_a_label_is_not_the_link_of_its_row(rows, destinations):
+    assert [row[2].value for row in loaded(results(saved(book_of(*rows)))).active] == destinations

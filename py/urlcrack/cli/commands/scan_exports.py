@@ -50,15 +50,15 @@ def write_indicators(job: Job, format: IndicatorFormat) -> None:
 def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadsheet:
     """Files with different columns and encodings cannot be joined without changing them."""
     output, taken = io.BytesIO(), set[str]()
-    guarded, cut, guesses = 0, 0, tuple[str, ...]()
+    guarded, cut, remarks = 0, 0, tuple[str, ...]()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, sheet in enumerate(sheets, 1):
             file, name = export_sheet(sheet, job, format), file_name(sheet, job, format)
             name = name.encode("utf-8", "replace").decode()
             archive.writestr(f"{number}/{name}" if name.lower() in taken else name, file.data)
             taken.add(name.lower())
-            guarded, cut, guesses = guarded + file.guarded, cut + file.cut, guesses + file.guesses
-    return Spreadsheet(output.getvalue(), None, guarded, cut, guesses)
+            guarded, cut, remarks = guarded + file.guarded, cut + file.cut, remarks + file.remarks
+    return Spreadsheet(output.getvalue(), None, guarded, cut, remarks)
 
 
 def write_rows(job: Job, options: Namespace) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _FORMULA_START = re.compile(r'[\x00-\x20\xa0\ufeff"]*+(?:([=＝].)|[-+@＋－＠])', re.DOTALL)
@@ -13,6 +14,13 @@ _ACTION = re.compile(
     # A cell of another file, as in '[book.xlsx]sheet'!A1.
     r"|(?:'|\][\w.]*+)![$\w]"
 )
+_CELL = r"\$?[A-Za-z]{1,3}\$?\d++(?![\w.])"
+_NUMBER = r"(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+# Cells with only spaces between them are an intersection. A name is a column, or a range that the workbook defines.
+_OPERAND = rf'[-+@\s(]*+(?>{_CELL}(?: ++{_CELL})*|{_NUMBER}|\$?[^\W\d][\w.]*+|"[^"]*+"|\{{[^{{}}]*+\}})[\s)%#]*+'
+# A spreadsheet works this out, as in +A1 or -2+3, and shows the result in place of the text.
+_CALCULATION = re.compile(rf"{_OPERAND}(?:[-+*/^&=<>:]++{_OPERAND})*+")
+_NUMBER_OR_HANDLE = re.compile(rf"\s*+(?:[-+] ?{_NUMBER} ?%?|@(?!{_CELL})[\w.-]++)\s*+")
 # With a ! after it, this is program|topic!item.
 _PROGRAM = re.compile(r"[^\W\d][\d\x00-\x20']{0,200}+\|")
 # A spreadsheet that is set to another separator starts new cells inside this one.
@@ -20,7 +28,7 @@ _INNER_CELLS = [re.compile(rf'(?<=[{mark}\r\n])("*+)([-+@=＝＋－＠][^{mark}\
 may_need_guard = re.compile(r'(?:\A|[,;|\t\r\n])[\x00-\x08\x0b\x0c\x0e-\x20\xa0\ufeff"]*+[-+@=＝＋－＠]').search
 
 
-def would_run(text: str) -> bool:
+def _would_act(text: str) -> bool:
     start = _FORMULA_START.match(text)
     if start is None:
         return False
@@ -30,9 +38,21 @@ def would_run(text: str) -> bool:
     return program is not None and "!" in text[program.end() :]
 
 
+def _would_calculate(text: str) -> bool:
+    start = _FORMULA_START.match(text)
+    formula = unicodedata.normalize("NFKC", text[start.end() - 1 :]) if start else ""
+    return bool(_CALCULATION.fullmatch(formula)) and not _NUMBER_OR_HANDLE.fullmatch(formula)
+
+
+def would_run(text: str) -> bool:
+    return _would_act(text) or _would_calculate(text)
+
+
 def guarded_inside(text: str) -> str:
+    # A guard breaks a link. That is too much for the harmless division in /@40.7,-74.0/data.
+    needs_guard = _would_act if "://" in text else would_run
     for cells in _INNER_CELLS:
-        text = cells.sub(lambda cell: f"{cell[1]}'{cell[2]}" if would_run(cell[2]) else cell[0], text)
+        text = cells.sub(lambda cell: f"{cell[1]}'{cell[2]}" if needs_guard(cell[2]) else cell[0], text)
     return text
 
 

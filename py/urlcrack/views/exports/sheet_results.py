@@ -1,9 +1,10 @@
 """The cells that are added to a sheet, whatever its format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from urlcrack.scan.rows import Row
+from urlcrack.views.exports.sheet_labels import labels_in
 
 HEADINGS = ("destination", "clean link", "findings", "may lead to")
 _NOT_SCANNED = ("not scanned",) * len(HEADINGS)
@@ -54,18 +55,35 @@ def _header(filled: Mapping[int, Filling], found: Mapping[int, object]) -> int |
     return next(fitting, max(above, key=lambda row: filled[row].cells, default=None))
 
 
-def added_cells(results: Results, filled: Mapping[int, Filling]) -> dict[int, list[str]]:
-    """By row, all of one length. A row with several links has a line for each in every cell."""
+def _without_labels(results: Results, headers: Collection[int]) -> Results:
+    """A label with a warning or a danger is listed below the rows, and so is a link in a header row."""
+    labels, elsewhere = labels_in(results.by_row), list(results.elsewhere)
+    by_row: dict[int, list[Row]] = {}
+    for number, rows in results.by_row.items():
+        for row in rows:
+            is_label = (number, row.link.where) in labels
+            if not is_label and number not in headers:
+                by_row.setdefault(number, []).append(row)
+            elif not is_label or row.assessment.severity in ("warning", "danger"):
+                elsewhere.append(row)
+    return results._replace(by_row=by_row, elsewhere=elsewhere)
+
+
+def added_cells(results: Results, filled: Mapping[int, Filling], headers: Collection[int] = ()) -> dict[int, list[str]]:
+    """By row, all of one length. A row with several links has a line for each in every cell.
+
+    `headers` are the header rows that the sheet declares. Without any, the cells decide.
+    """
+    results = _without_labels(results, headers)
     lines = {number: [_line(row) for row in rows] for number, rows in results.by_row.items()}
-    below = max([*filled, *lines], default=-2) + 2
+    below = max([*filled, *lines, *headers], default=-2) + 2
     lines |= {number: [_line(row, row.link.where)] for number, row in enumerate(results.elsewhere, below)}
     has_guesses = any(line[-1] for each in lines.values() for line in each)
     if results.unfinished_from is not None:
         for number in filled:
             if number >= results.unfinished_from:
                 lines.setdefault(number, []).append(_NOT_SCANNED)
-    if (header := _header(filled, results.by_row)) is not None:
-        lines[header] = [HEADINGS]
+    lines |= {header: [HEADINGS] for header in headers or [_header(filled, results.by_row)] if header is not None}
     # Most sheets have no guesses, and get no column for them.
     width = len(HEADINGS) if has_guesses else len(HEADINGS) - 1
     return {

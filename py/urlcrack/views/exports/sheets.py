@@ -30,8 +30,8 @@ class Spreadsheet(NamedTuple):
     encoding: str | None
     guarded: int = 0
     cut: int = 0
-    # About sources whose text had to be taken out of a charset that they do not name.
-    guesses: tuple[str, ...] = ()
+    # About a charset that had to be guessed, or a table that could not take its results in.
+    remarks: tuple[str, ...] = ()
 
     @property
     def notes(self) -> list[str]:
@@ -41,7 +41,7 @@ class Spreadsheet(NamedTuple):
             (self.cut, f"cut at {CELL_LENGTH:,} characters, the most that a cell holds. CSV has the whole text."),
         )
         counts = [f"{count:,} {'cell was' if count == 1 else 'cells were'} {how}" for count, how in changes if count]
-        return [*counts, *self.guesses]
+        return [*counts, *self.remarks]
 
 
 def export_table(cells: list[list[object]], format: str) -> Spreadsheet:
@@ -110,8 +110,8 @@ def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadshe
         assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
         book, cut = Workbook(sheet.content), 0
         results = _results(sheet, job, [title for title, _ in book.sheets])
-    data, also_cut = workbook_with_results(book, results)
-    return Spreadsheet(data, None, cut=cut + also_cut, guesses=_guessed_charsets([sheet]))
+    data, also_cut, remarks = workbook_with_results(book, results)
+    return Spreadsheet(data, None, cut=cut + also_cut, remarks=(*remarks, *_guessed_charsets([sheet])))
 
 
 def _as_text_cells(sheet: Sheet, job: Job) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
@@ -135,4 +135,4 @@ def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
         heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
         parts.append(heading[1:].encode("utf-8", "replace") + data)
         guarded += count + in_heading
-    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded, guesses=_guessed_charsets(sheets))
+    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded, remarks=_guessed_charsets(sheets))

@@ -17,7 +17,7 @@ _SPANS = re.compile(rb"""\sspans\s*=\s*(?:"[^"]*"|'[^']*')""")
 _Splice = tuple[int, int, bytes]
 
 
-def _first_column(layout: Layout, count: int) -> int:
+def first_free_column(layout: Layout, count: int) -> int:
     """After all that is there; in a sheet that reaches Excel's last column, the first gap that is wide enough."""
     ends = [*layout.filled_columns, *(right for _, right in layout.covered_columns)]
     if (after := max(ends, default=-1) + 1) + count <= LAST_COLUMN:
@@ -106,11 +106,10 @@ def _rows(layout: Layout, added: Mapping[int, Sequence[str]], first: int, writer
         yield data.end, data.end, f"</{layout.prefix}sheetData>".encode()
 
 
-def with_columns(layout: Layout, added: Mapping[int, Sequence[str]], writer: CellWriter) -> bytes:
-    """The sheet's XML with these cells, by row, in columns that were empty."""
+def with_columns(layout: Layout, added: Mapping[int, Sequence[str]], first: int, writer: CellWriter) -> bytes:
+    """The sheet's XML with these cells, by row, from the column `first` on."""
     rows, count = sorted(added), max(map(len, added.values()))
     check_room(rows[-1] + 1)
-    first = _first_column(layout, count)
     splices = [
         *_dimension(layout, rows, range(first, first + count)),
         _column_settings(layout, first + 1, first + count),
