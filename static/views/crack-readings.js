@@ -39,8 +39,8 @@ function parserRow(row) {
  * @param {Readings} readings
  * @param {Actions} actions
  */
-function choice(label, role, { each, answer }, actions) {
-  const options = each.map(({ parser }) => el("option", parser));
+function choice(label, role, { answer }, actions) {
+  const options = answer.choices.map(([value, text]) => withAttributes(el("option", text), { value }));
   const select = /** @type {HTMLSelectElement} */ (el("select", options));
   select.name = role;
   select.value = answer[role];

@@ -99,7 +99,7 @@ async function ask() {
   const asked = { given, reveal, hop: report.hop, browser: browserReading(text) };
   const [readings, answer] = await Promise.all([
     python.call("readings", asked),
-    python.call("try_filter", { ...asked, ...pair }),
+    python.call("try_filter", { given, reveal, browser: browserReading(cracked.revealed_to_filter), ...pair }),
   ]);
   return { report, readings: { ...readings, answer } };
 }

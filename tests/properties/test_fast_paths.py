@@ -74,6 +74,7 @@ def test_any_lines(command, lines):
 def test_lines_are_the_same_however_they_arrive(data, size):
     pieces = [data[start : start + size] for start in range(0, len(data), size)]
     with mock.patch("sys.stdin") as stdin, mock.patch.object(limits, "CODED_LENGTH", 7):
+        stdin.fileno.side_effect = io.UnsupportedOperation
         stdin.buffer.raw.read.side_effect = [*pieces, b"", b""]
         found = [text for _, text in numbered_inputs([])]
     lines = [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "surrogateescape")]

@@ -11,6 +11,7 @@ from urlcrack.analysis.lists.host_list import Lists
 BACKSLASH = "https://good.example\\@evil.example/"
 SEMICOLON = "https://evil.example;.good.example/"
 BLOCK, ALLOW = Lists(block=HostList("evil.example")), Lists(allow=HostList("good.example"))
+GOOGLE = "https://www.google.com/url?q="
 
 
 def messages(text, code, **lists):
@@ -19,6 +20,10 @@ def messages(text, code, **lists):
 
 def asked(text, browser=None, reveal=False):
     return {"given": given(text), "hop": 0, "reveal": reveal, "browser": browser}
+
+
+def pasted(text):
+    return {"given": given(text), "reveal": False, "browser": None}
 
 
 def view(text, **options):
@@ -155,12 +160,25 @@ def test_the_headline_is_told_where_the_browser_differs():
         ("http://[::1]/", "Go net/url", "curl", Lists(block=HostList("[::1]")), "stopped"),
         ("https://a.example/bad", "curl", "curl", Lists(block=HostList("https://a.example/bad")), "stopped"),
         ("jar:https://a.example/x!/y", "Java URL", "curl", BLOCK, "unknown"),
+        # The parsers get the text as it was pasted.
+        ("evil.example/x", "urllib.parse", "curl", BLOCK, "slips-past"),
+        ("evil.example:8080/x", "URL Standard", "curl", BLOCK, "slips-past"),
+        ("evil.example/x", "urllib.parse", "curl", ALLOW, "stopped"),
+        ("evil.example/x", "urllib.parse", "URL Standard", BLOCK, "not-fetched"),
+        ("/\\evil.example/x", "urllib.parse", "URL Standard", BLOCK, "slips-past"),
+        ("hxxps://evil[.]example/", "RFC 3986", "curl", BLOCK, "not-fetched"),
+        (GOOGLE + "https://evil.example/", "urllib.parse", "curl", BLOCK, "slips-past"),
+        (GOOGLE + "https://evil.example/", "curl", "curl", Lists(allow=HostList("google.com")), "slips-past"),
+        (GOOGLE + "https://good.example/", "curl", "curl", ALLOW, "stopped"),
+        (GOOGLE + "https://good.example/", "curl", "curl", BLOCK, "passed"),
+        (GOOGLE + "https://good.example/", "curl", "curl", Lists(), "redirected"),
+        (GOOGLE + "https://bit.ly/a", "curl", "curl", BLOCK, "unknown"),
     ],
 )
 def test_one_parser_checks_and_another_fetches(text, checked_by, fetched_by, lists, outcome):
     page = Page()
     page.session.lists = lists
-    answer = page.call("try_filter", **asked(text), checked_by=checked_by, fetched_by=fetched_by)
+    answer = page.call("try_filter", **pasted(text), checked_by=checked_by, fetched_by=fetched_by)
     assert answer["outcome"] == outcome
     assert checked_by in answer["detail"]
 
@@ -174,12 +192,26 @@ def test_one_parser_checks_and_another_fetches(text, checked_by, fetched_by, lis
     ],
 )
 def test_until_the_user_chooses_the_filter_is_a_pair_that_disagrees(text, checked_by, outcome):
-    answer = Page().call("try_filter", **asked(text))
+    answer = Page().call("try_filter", **pasted(text))
     assert (answer["checked_by"], answer["fetched_by"], answer["outcome"]) == (checked_by, "URL Standard", outcome)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("evil.example/x", "The check (urllib.parse, Python) reads no host"),
+        (GOOGLE + "https://evil.example/", "reads www.google.com and is redirected to evil.example, which your lists"),
+    ],
+)
+def test_with_a_list_the_first_pair_is_one_that_lets_the_link_past(text, words):
+    page = Page()
+    page.session.lists = BLOCK
+    answer = page.call("try_filter", **pasted(text))
+    assert (answer["outcome"], words in answer["detail"]) == ("slips-past", True), answer["detail"]
+
+
 def test_an_unknown_parser_is_an_error():
-    assert "error" in Page().ask("try_filter", **asked(BACKSLASH), checked_by="wget", fetched_by="curl")
+    assert "error" in Page().ask("try_filter", **pasted(BACKSLASH), checked_by="wget", fetched_by="curl")
 
 
 @pytest.mark.parametrize(
@@ -210,13 +242,16 @@ def test_filter_bypass_uses_all_the_readings(text, lists, words):
         ("https://bob:4711/hunter@a.example/", ["4711", "hunter"]),
         ("ftp://a.example/x?password=hunter2", ["hunter"]),
         ("bob:hunter2@a.example/x", ["hunter"]),
+        ("hxxps://bob:x@hunter2\\y@a[.]example/", ["hunter"]),
+        ("curl -u bob:hunter2 https://a.example/", ["hunter"]),
+        (GOOGLE + "https://bob:hunter2@a.example/", ["hunter"]),
     ],
 )
 def test_no_reading_shows_a_piece_of_a_password(text, pieces):
     shown = view(text)
     answers = [
-        Page().call("try_filter", **asked(text), checked_by=row["parser"], fetched_by=row["parser"])
-        for row in shown["each"]
+        Page().call("try_filter", **pasted(text), checked_by=name, fetched_by=name)
+        for name, _ in Page().call("try_filter", **pasted(text))["choices"]
     ]
     everything = json.dumps([shown, answers, drawing(text)], ensure_ascii=False)
     assert [piece for piece in pieces if piece in everything] == []

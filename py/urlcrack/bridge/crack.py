@@ -6,7 +6,8 @@ from typing import Literal, TypedDict
 from urlcrack.analysis.link.cleaning import clean_hop
 from urlcrack.analysis.link.opening import opened
 from urlcrack.analysis.masked import BrowserReading, MaskedReport, Masker, Masking
-from urlcrack.analysis.parsers.readings import text_to_read
+from urlcrack.analysis.masked.filter_trial import FilterTrial, as_pasted
+from urlcrack.analysis.parsers.readings import text_for_browser, text_to_read
 from urlcrack.analysis.report import Report
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.crack_input import needs_base, replaces_input
@@ -15,7 +16,7 @@ from urlcrack.editing.fang import defang
 from urlcrack.syntax.forms import Form
 from urlcrack.text import limits
 from urlcrack.text.errors import unknown_choice
-from urlcrack.views.screen.filtering import FilterAnswer, disagreeing_pair, filter_answer
+from urlcrack.views.screen.filtering import FilterAnswer, filter_answer
 from urlcrack.views.screen.masked_preview import Preview, preview
 from urlcrack.views.screen.readings import ReadingsView, readings_view
 from urlcrack.views.screen.report import ReportView, report_view
@@ -30,8 +31,9 @@ class CrackInput(TypedDict):
 
 class Cracked(TypedDict):
     report: ReportView
-    # What to ask the browser's own parser.
+    # What to ask the browser's own parser: for the readings of the hop, and for the filter.
     revealed_to_read: str | None
+    revealed_to_filter: str
 
 
 class Opened(TypedDict):
@@ -59,6 +61,7 @@ def crack(
     return {
         "report": view,
         "revealed_to_read": text_to_read(link) if link.text and link.form not in (Form.RELATIVE, Form.VALUE) else None,
+        "revealed_to_filter": text_for_browser(as_pasted(report)),
     }
 
 
@@ -71,20 +74,18 @@ def readings(
 def try_filter(
     session: Session,
     given: CrackInput,
-    hop: int,
     reveal: bool,
     browser: BrowserReading | Literal[False],
     checked_by: str = "",
     fetched_by: str = "",
 ) -> FilterAnswer:
-    """What becomes of a hop that one parser checks against the session's lists and another fetches."""
-    seen = _masked(session.report(**given), reveal).chain[hop].readings(browser)
-    if not checked_by:
-        checked_by, fetched_by = disagreeing_pair(seen)
-    for name in (checked_by, fetched_by):
-        if name not in seen.by_parser:
-            raise unknown_choice("parser", name, seen.by_parser)
-    return filter_answer(seen, checked_by, fetched_by, seen.outcome(checked_by, fetched_by, session.lists))
+    """What becomes of the pasted text if one parser checks it against the session's lists and another fetches it."""
+    report = session.report(**given)
+    trial = FilterTrial(report, _masked(report, reveal), browser, session.lists)
+    for name in (checked_by, fetched_by) if checked_by else ():
+        if name not in trial.parsers:
+            raise unknown_choice("parser", name, trial.parsers)
+    return filter_answer(trial, trial.result(checked_by, fetched_by) if checked_by else trial.most_telling())
 
 
 def copy_text(

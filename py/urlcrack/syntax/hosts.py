@@ -83,6 +83,8 @@ def _cut_at_suffix(name: str, size: int) -> tuple[str | None, str | None, str | 
 def _domain(host: str, unicode: str) -> Host:
     # Browsers accept empty labels; the list is asked about what follows the last of them.
     name, listed = host.removesuffix("."), unicode.removesuffix(".").rpartition("..")[2]
+    # In a.com.., the last label is the empty one.
+    listed = "" if name.endswith(".") else listed
     size, icann_size = suffix_lengths(listed)
     # In a..com, nobody has registered the empty label.
     is_bare_suffix = ".." in name and size > listed.count(".")

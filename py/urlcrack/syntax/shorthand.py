@@ -8,7 +8,7 @@ from urlcrack.syntax.hosts import Host, HostKind, could_resolve, read_host
 from urlcrack.syntax.hosts_in_text import domains_in
 from urlcrack.syntax.parser import parse_port
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
-from urlcrack.syntax.split import SCHEME, Reference, authority_pattern, cut, split, splitter
+from urlcrack.syntax.split import C0_OR_SPACE, SCHEME, Reference, authority_pattern, cut, split, splitter
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import encode
@@ -80,9 +80,11 @@ def read_shorthand(text: str, scheme: str | None, has_base: bool) -> Shorthand |
         return pattern and Shorthand(Form.JDBC, cut(pattern, text, len(text)), None)
     if scheme in SCHEMES or (scheme and text.startswith("/", len(scheme) + 1)):
         return None
-    if _SCP.match(text) and not has_base:
-        return Shorthand(Form.SCP, cut(_SCP, text, len(text)), "ssh")
-    reference = cut(_BARE, text, len(text))
+    # Spaces at the end are no part of a link, with a scheme or without.
+    end = len(text.rstrip(C0_OR_SPACE))
+    if _SCP.match(text, 0, end) and not has_base:
+        return Shorthand(Form.SCP, cut(_SCP, text, end), "ssh")
+    reference = cut(_BARE, text, end)
     host = read_host(reference.host or "")
     if host is None or not _names_a_host(reference, host, has_base):
         return None

@@ -84,6 +84,8 @@ def _without(text: str, params: tuple[Param, ...], part: Span, gone: Collection[
             kept.append(piece)
         position += len(piece) + 1
     if any(kept):
+        # In a link that was copied out of HTML, the amp; of the new first piece was the end of a divider.
+        kept[0] = kept[0].removeprefix("amp;") if start in leaving else kept[0]
         head = text[:start] + "&".join(kept)
     else:
         route = text[part[0] : start].removesuffix("?")

@@ -15,6 +15,7 @@ from urlcrack.analysis.emails.route import delays_of
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.masked.comparison import masked_comparison
+from urlcrack.analysis.masked.filter_trial import FilterTrial, TrialResult
 from urlcrack.analysis.masked.hop import MaskedHop, MaskedNode, MaskedParam
 from urlcrack.analysis.masked.masker import BULLETS, FoundSecret, MaskedFinding, MaskedLink, Masker, Masking
 from urlcrack.analysis.masked.readings import Fault, Group, MaskedReadings
@@ -22,7 +23,7 @@ from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sharing import MaskedInput, masked_input
 from urlcrack.analysis.parsers.causes import Cause
 from urlcrack.analysis.parsers.filtering import FilterOutcome
-from urlcrack.analysis.parsers.readings import BrowserReading
+from urlcrack.analysis.parsers.readings import BrowserReading, with_language
 from urlcrack.analysis.rules.finding import Severity
 from urlcrack.analysis.rules.rule import label_of
 from urlcrack.catalog.decoders.decoder import NodeKind
@@ -42,6 +43,7 @@ __all__ = [
     "Email",
     "Fault",
     "FilterOutcome",
+    "FilterTrial",
     "Form",
     "FoundSecret",
     "Group",
@@ -62,9 +64,11 @@ __all__ = [
     "Outcome",
     "Reading",
     "Severity",
+    "TrialResult",
     "Verdict",
     "delays_of",
     "label_of",
     "masked_comparison",
     "masked_input",
+    "with_language",
 ]

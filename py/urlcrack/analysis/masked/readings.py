@@ -4,15 +4,13 @@ A parser that cuts the credentials elsewhere would show a piece of the password 
 the text is read a second time with a stand-in for each secret, and a field is shown only if both readings have it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.masked.text import MaskedText
 from urlcrack.analysis.parsers.causes import Cause
 from urlcrack.analysis.parsers.disagreement import cause_for
-from urlcrack.analysis.parsers.filtering import FilterOutcome, filter_outcome
 from urlcrack.analysis.parsers.readings import (
     STANDARD,
     THIS_BROWSER,
@@ -23,6 +21,7 @@ from urlcrack.analysis.parsers.readings import (
     spelling_aside,
 )
 from urlcrack.catalog.parsers.parser import READ, Outcome, Reading
+from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.spans import Span, covered
 
@@ -52,12 +51,19 @@ class Group(NamedTuple):
 
 class MaskedReadings:
     def __init__(
-        self, link: Parsed, reread: Parsed, text: MaskedText, mask: str, browser: BrowserReading | Literal[False] | None
+        self,
+        link: Parsed,
+        reread: Parsed,
+        text: MaskedText,
+        mask: str,
+        browser: BrowserReading | Literal[False] | None,
+        read_all: Callable[..., Iterable[Reading]] = readings_of,
     ) -> None:
         """`reread` is the link with the stand-ins."""
         self._link, self._text, self._mask = link, text, mask
-        self._readings = {each.parser: each for each in readings_of(link, browser)}
-        self.by_parser = self._masked(readings_of(reread)) if text.hidden else self._readings
+        self.revealed = {each.parser: each for each in read_all(link, browser)}
+        self.by_parser = self._masked(read_all(reread)) if text.hidden else self.revealed
+        self.has_text_filled_in = link.url is not None and link.form in (Form.BARE_HOST, Form.RESOLVED)
         self.standard, self.is_valid = self.by_parser[STANDARD], link.url is not None
 
     def _masked(self, with_stand_ins: Iterable[Reading]) -> dict[str, Reading]:
@@ -86,7 +92,7 @@ class MaskedReadings:
             )
             return reading._replace(host=host, port=port, user=user, path=path, error=error)
 
-        return {name: masked(reading) for name, reading in self._readings.items()}
+        return {name: masked(reading) for name, reading in self.revealed.items()}
 
     @property
     def differing_browser(self) -> Reading | None:
@@ -97,7 +103,7 @@ class MaskedReadings:
 
     @cached_property
     def is_disputed(self) -> bool:
-        own = self._readings.get(THIS_BROWSER)
+        own = self.revealed.get(THIS_BROWSER)
         return bool((own and "host" in own.differs) or rival_readings(self._link) or readings_at_odds(self._link))
 
     def _fault(self, *readings: Reading) -> Fault:
@@ -117,7 +123,7 @@ class MaskedReadings:
     def groups(self) -> list[Group]:
         """The standard's comes first, and those without a host last."""
         grouped: dict[tuple[Outcome, str | None], list[Reading]] = {}
-        for each in self._readings.values():
+        for each in self.revealed.values():
             grouped.setdefault((each.outcome, spelling_aside(each.host, self._link.scheme)), []).append(each)
         groups = []
         for (outcome, _), members in grouped.items():
@@ -133,6 +139,3 @@ class MaskedReadings:
         """Where a browser refuses the link and others read several hosts."""
         at_odds = readings_at_odds(self._link)
         return self._fault(*at_odds[:2]) if at_odds else None
-
-    def outcome(self, checked_by: str, fetched_by: str, lists: Lists) -> FilterOutcome:
-        return filter_outcome(self._link, self._readings[checked_by], self._readings[fetched_by], lists)

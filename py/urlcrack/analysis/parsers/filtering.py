@@ -22,6 +22,8 @@ class FilterOutcome(Vocabulary):
     # Without lists, all that can be said is whether both read one host.
     SAME_HOST = "same-host"
     OTHER_HOST = "other-host"
+    # Both read one host, which redirects to another.
+    REDIRECTED = "redirected"
     STOPPED = "stopped"
     PASSED = "passed"
     # It passes the check, and goes where the lists forbid.
@@ -49,6 +51,11 @@ def _is_forbidden(link: Parsed, reading: Reading, host: Host | None, lists: List
     return is_blocked or (lists.allow is not None and not lists.allow.match_link(link))
 
 
+def is_fetched_against(lists: Lists, link: Parsed, fetched: Reading) -> bool:
+    reached = named_host(fetched)
+    return reached is not None and _is_forbidden(link, fetched, reached, lists)
+
+
 def filter_outcome(link: Parsed, checked: Reading, fetched: Reading, lists: Lists) -> FilterOutcome:
     if checked.outcome is REFUSED:
         return FilterOutcome.REFUSED
@@ -62,4 +69,4 @@ def filter_outcome(link: Parsed, checked: Reading, fetched: Reading, lists: List
         return FilterOutcome.UNKNOWN if fetched.outcome is UNKNOWN else FilterOutcome.NOT_FETCHED
     if not has_lists:
         return FilterOutcome.SAME_HOST if seen and seen.name == reached.name else FilterOutcome.OTHER_HOST
-    return FilterOutcome.SLIPS_PAST if _is_forbidden(link, fetched, reached, lists) else FilterOutcome.PASSED
+    return FilterOutcome.SLIPS_PAST if is_fetched_against(lists, link, fetched) else FilterOutcome.PASSED

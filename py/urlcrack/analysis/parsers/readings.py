@@ -23,6 +23,7 @@ from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import port_number
 from urlcrack.syntax.split import without_breaks
+from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, covered
@@ -116,6 +117,31 @@ def readings_of(link: Parsed, browser: BrowserReading | Literal[False] | None = 
     return standard_reading(link), *(others if is_settled else _compared(link, others))
 
 
+def _lacks_scheme_and_slashes(link: Parsed) -> bool:
+    return link.form is Form.SCP or (link.form is Form.BARE_HOST and not link.reference.span("authority")[0])
+
+
+def text_for_browser(link: Parsed) -> str:
+    """The text as it is written. Only a base is filled in, or the scheme of the page on which //host/path stands."""
+    return _shortened(link, link.text) if _lacks_scheme_and_slashes(link) else text_to_read(link)
+
+
+def readings_as_written(link: Parsed, browser: BrowserReading | Literal[False] | None = None) -> tuple[Reading, ...]:
+    """With nothing filled in. `browser` is what a browser made of `text_for_browser(link)`."""
+    standard = standard_reading(link)
+    if _lacks_scheme_and_slashes(link):
+        # To the standard, localhost:3000 has the scheme localhost, and a.example/x is no URL.
+        standard = standard_reading(link._replace(url=try_url(link.text)))
+    others, _ = other_readings(_shortened(link, link.text))
+    return standard, *_compared(link, others if browser is None else [_browser(browser), *others])
+
+
+def with_language(parser: str) -> str:
+    """Its name, and the programming language that it is used from, unless the name tells."""
+    language = next((each.language for each in all_parsers() if each.name == parser), "JavaScript")
+    return parser if parser.startswith(language) else f"{parser}, {language}"
+
+
 def dissenting_readings(link: Parsed) -> list[Reading]:
     """Those whose host is not the browser's: another, another spelling, a malformed one, or none."""
     if link.url is None or link.host is None or link.form in (Form.JDBC, Form.SCP):
@@ -175,11 +201,13 @@ def readings_at_odds(link: Parsed) -> list[Reading]:
 
 
 def text_to_read(link: Parsed) -> str:
-    """What a filter would be handed: the text, with an assumed scheme or a base filled in."""
+    """The text, with an assumed scheme or a base filled in."""
     if link.form == Form.BARE_HOST and link.url:
-        text = f"{link.scheme}:{'' if link.reference.span('authority')[0] else '//'}{link.text}"
-    else:
-        text = link.absolute
+        return _shortened(link, f"{link.scheme}:{'' if link.reference.span('authority')[0] else '//'}{link.text}")
+    return _shortened(link, link.absolute)
+
+
+def _shortened(link: Parsed, text: str) -> str:
     if len(text) <= limits.OTHER_PARSERS_LENGTH:
         return text
     cut = text[: max(limits.OTHER_PARSERS_LENGTH, link.reference.span("authority")[1] + 1)]

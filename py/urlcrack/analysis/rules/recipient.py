@@ -21,14 +21,21 @@ from urlcrack.text.spans import Span, Stretches
 
 # `/~pat/` is a home page.
 _find_mark = re.compile("[@$*!]|~[^/]{8}|%2[14Aa]").search
+# The marker may also be a few letters or digits before an address in base64, which then ends the link.
+_find_last_word = re.compile(r"[#/?=]([A-Za-z0-9]{13,400}+)(?:=|%3[Dd]){0,2}+\Z").search
+_MARKER_LENGTHS = (1, 2, 3)
 # A phishing kit's script cuts the link at a marker and fills in its form with what follows.
 _MARKED = r"(?:[$*!~]|%2[14Aa])((?:[\w.+'@=-]|%(?:40|2[BbEe]|3[Dd])){6,400}+)(?=[/?&#$*!~]|\Z)"
 _BASE64 = r"(?:[A-Za-z0-9+]{4}){2,}(?:[A-Za-z0-9+]{2,3})?"
 # These name the account that signed a link.
 _SIGNER_KEYS = ("GoogleAccessId", "X-Goog-Credential")
-MARKS = trait(
-    kinds=[NodeKind.EMAIL], hop=lambda hop: _find_mark(hop.link.text) or (hop.wrapping and hop.wrapping.reveals)
-)
+
+
+def _has_mark(hop: Hop) -> object:
+    return _find_mark(hop.link.text) or _find_last_word(hop.link.text) or (hop.wrapping and hop.wrapping.reveals)
+
+
+MARKS = trait(kinds=[NodeKind.EMAIL], hop=_has_mark)
 
 
 class Address(NamedTuple):
@@ -67,6 +74,9 @@ def _behind_markers(hop: Hop) -> Iterator[Address]:
         for marked in re.compile(_MARKED).finditer(reference.text, *reference.span(part)):
             if _is_address(unescape(marked[1])):
                 yield Address(t"the {part}, behind a marker character,", marked.span(1), True)
+        last = reference.span(part)[0] >= 0 and _find_last_word(reference.text, reference.span(part)[0] - 1)
+        if last and last.end() == reference.span(part)[1] and any(_is_address(last[1][n:]) for n in _MARKER_LENGTHS):
+            yield Address(t"the {part}, behind a marker character,", last.span(1), True)
 
 
 def addresses_in(hop: Hop) -> list[Address]:

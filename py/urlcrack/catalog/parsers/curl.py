@@ -61,4 +61,4 @@ def _may_differ(link: Parsed) -> bool:
     return has_odd_authority(link) or link.scheme == "file"
 
 
-PARSER = Model("curl", "8.23.0", _predict, "Returns an error code.", _may_differ, rank=4, empty_path="/")
+PARSER = Model("curl", "C", "8.23.0", _predict, "Returns an error code.", _may_differ, rank=4, empty_path="/")

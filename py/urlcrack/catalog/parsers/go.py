@@ -66,4 +66,4 @@ def _predict(text: str) -> Fields | Outcome:
     return Fields(_decoded(host), number(port), _decoded(reference.user or ""), _escaped(path))
 
 
-PARSER = Model("Go net/url", "1.27.5", _predict, "Returns an error.", has_odd_authority, rank=5)
+PARSER = Model("Go net/url", "Go", "1.27.5", _predict, "Returns an error.", has_odd_authority, rank=5)

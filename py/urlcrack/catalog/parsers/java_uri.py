@@ -44,4 +44,4 @@ def _may_differ(link: Parsed) -> bool:
     return has_odd_authority(link) or not _SERVER.fullmatch(link.reference.host or "")
 
 
-PARSER = Model("Java URI", "26.0.2.1", _predict, "Throws URISyntaxException.", _may_differ, rank=7)
+PARSER = Model("Java URI", "Java", "26.0.2.1", _predict, "Throws URISyntaxException.", _may_differ, rank=7)

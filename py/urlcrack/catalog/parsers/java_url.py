@@ -51,4 +51,4 @@ def _predict(text: str) -> Fields | Outcome:
     return Fields(host, None if port < 0 else port, reference.user, path)
 
 
-PARSER = Model("Java URL", "26.0.2.1", _predict, "Throws MalformedURLException.", has_odd_authority, rank=6)
+PARSER = Model("Java URL", "Java", "26.0.2.1", _predict, "Throws MalformedURLException.", has_odd_authority, rank=6)

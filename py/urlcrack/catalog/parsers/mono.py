@@ -131,6 +131,7 @@ def _may_differ(link: Parsed) -> bool:
 
 PARSER = Model(
     ".NET Uri (Mono)",
+    "C#",
     "6.14.1",
     _predict,
     "Throws UriFormatException.",

@@ -116,6 +116,7 @@ def _may_differ(link: Parsed) -> bool:
 
 PARSER = Model(
     "Node url.parse",
+    "JavaScript",
     "24.21.0",
     _predict,
     "Throws an error.",

@@ -59,6 +59,7 @@ class Parser(NamedTuple):
     """One that runs here."""
 
     name: str
+    language: str
     read: Callable[[str], Reading]
     # Whether it might read another host than a browser does. Where not, it need not even be loaded.
     may_differ: Callable[[Parsed], bool]
@@ -72,6 +73,7 @@ class Model(NamedTuple):
     """One that cannot run here, written from what the real one was seen to do."""
 
     name: str
+    language: str
     version: str
     predict: Callable[[str], Fields | Outcome]
     # How the real one refuses.

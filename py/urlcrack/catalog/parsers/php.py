@@ -48,4 +48,4 @@ def _predict(text: str) -> Fields | Outcome:
     return _with_authority(rest[2:]) if rest.startswith("//") else _path_only(rest)
 
 
-PARSER = Model("PHP parse_url", "8.4.27", _predict, "Returns false.", has_odd_authority, rank=8)
+PARSER = Model("PHP parse_url", "PHP", "8.4.27", _predict, "Returns false.", has_odd_authority, rank=8)

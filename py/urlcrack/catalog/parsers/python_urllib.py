@@ -22,4 +22,4 @@ def _read(text: str) -> Reading:
         return reading._replace(error=f"Raises ValueError{when}.", outcome=READ if reading.host else REFUSED)
 
 
-PARSER: Parser = Parser("urllib.parse", _read, has_odd_authority, rank=2, version=_version)
+PARSER: Parser = Parser("urllib.parse", "Python", _read, has_odd_authority, rank=2, version=_version)

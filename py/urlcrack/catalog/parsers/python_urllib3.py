@@ -22,4 +22,4 @@ def _read(text: str) -> Reading:
     return Reading(PARSER.name, version, parts.host or None, parts.port, user, parts.path or "")
 
 
-PARSER: Parser = Parser("urllib3", _read, has_odd_authority, rank=3, version=_version)
+PARSER: Parser = Parser("urllib3", "Python", _read, has_odd_authority, rank=3, version=_version)

@@ -15,4 +15,6 @@ def _read(text: str) -> Reading:
     return Reading(PARSER.name, None, reference.host or None, port, reference.user, reference.path, error)
 
 
-PARSER: Parser = Parser("RFC 3986", _read, has_odd_authority, rank=1, version=lambda: None, lowers_host=False)
+PARSER: Parser = Parser(
+    "RFC 3986", "any language", _read, has_odd_authority, rank=1, version=lambda: None, lowers_host=False
+)

@@ -44,4 +44,4 @@ def _predict(text: str) -> Fields | Outcome:
     return Fields(reference.host, port, reference.user, path.removeprefix("/") if scheme == "ftp" else path)
 
 
-PARSER = Model("Ruby URI", "3.3.8", _predict, "Raises URI::Error.", has_odd_authority, rank=9)
+PARSER = Model("Ruby URI", "Ruby", "3.3.8", _predict, "Raises URI::Error.", has_odd_authority, rank=9)

@@ -59,6 +59,7 @@ _VERSION_2_KEYS = (
     "replication requestpayment restore select select-type storageclass tagging torrent uploadid uploads versionid "
     "versioning versions website"
 )
+_s3_version_4 = version_4("Amazon S3", "x-amz-")
 
 
 def _cloudfront_url(link: Parsed) -> str:
@@ -131,11 +132,24 @@ def _s3_faults(fields: Fields, link: Parsed) -> Iterator[Fault]:
         yield Fault("The link is signed for another region.", detail, ("x-amz-credential",))
 
 
-def _s3_rules(fields: Fields, link: Parsed) -> Rules | None:
+def _is_for_another_service(fields: Fields) -> bool:
+    """Amazon's other services, such as STS and RDS, take signed links too."""
     credential = fields.get("x-amz-credential", "")
-    name, names = "Amazon S3", VERSION_4_FIELDS + " Security-Token" * credential.startswith("ASIA")
-    # Amazon's other services take such links too, and need no lifetime.
-    if credential.endswith("/aws4_request") and "/s3" not in credential:
+    return credential.endswith("/aws4_request") and "/s3" not in credential
+
+
+def _version_4(fields: Fields) -> Signature | None:
+    signature = _s3_version_4(fields)
+    if signature and _is_for_another_service(fields):
+        return signature._replace(kind="AWS", allows="this one request, for anyone who has the link")
+    return signature
+
+
+def _s3_rules(fields: Fields, link: Parsed) -> Rules | None:
+    # A link to a directory bucket has a token of its own.
+    needs_token = fields.get("x-amz-credential", "").startswith("ASIA") and "x-amz-s3session-token" not in fields
+    name, names = "Amazon S3", VERSION_4_FIELDS + " Security-Token" * needs_token
+    if _is_for_another_service(fields):
         name, names = "AWS", names.replace("Expires", "")
     rules = version_4_rules(name, "X-Amz-", fields, names)
     return rules and rules._replace(faults=chain(rules.faults, _s3_faults(fields, link)))
@@ -172,7 +186,7 @@ S3 = Site(
     VENDOR,
     Check("x-amz-credential x-amz-algorithm", _s3_rules),
     version_2_check("Amazon S3", "AWSAccessKeyId"),
-    signers=(version_4("Amazon S3", "x-amz-"), version_2("Amazon S3", "awsaccesskeyid", _VERSION_2_KEYS)),
+    signers=(_version_4, version_2("Amazon S3", "awsaccesskeyid", _VERSION_2_KEYS)),
 )
 CLOUDFRONT = Site(
     "Amazon CloudFront", ".cloudfront.net", VENDOR, Check("key-pair-id", _cloudfront_rules), signers=(_cloudfront,)

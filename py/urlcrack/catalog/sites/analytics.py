@@ -23,6 +23,7 @@ ADOBE_ANALYTICS = Site(
     campaign_tags("s_cid s_campaign"),
     Trackers("Adobe visitor id", "adobe_mc adobe_mc_ref", UNCONFIRMED),
 )
+SIMPLEREACH = Site("SimpleReach", "", UNCONFIRMED, Trackers("Who shared the link, and how", "sr_share"))
 PIANO = Site(
     "Piano Analytics",
     "",
@@ -33,6 +34,7 @@ PIANO = Site(
         "at_link_* at_ptr_name at_send_date at_variant at_general_placement at_detail_placement"
     ),
     Trackers("Newsletter subscriber id", "at_recipient_id at_recipient_list", name_recipient=True),
+    Trackers("Newsletter subscriber id", "pnespid", CLEARURLS, name_recipient=True),
     Trackers("Id of a recommended link", "cx_click cx_recsorder cx_recswidget"),
 )
 COREMETRICS = Site("Coremetrics", "", BRAVE, campaign_tags("cm_mmc* cm_sp cm_re cm_cr cm_me"))

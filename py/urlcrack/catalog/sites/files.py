@@ -43,6 +43,12 @@ def _oss_rules(fields: Fields, link: Parsed) -> Rules | None:
 SENDGB = Site(
     "SendGB", ".sendgb.com", TRACKING_LISTS, Need("SendGB keeps the file's id there", ADGUARD, names="utm_source")
 )
+TRANSFERNOW = Site(
+    "TransferNow",
+    ".transfernow.net",
+    TRACKING_LISTS,
+    Need("TransferNow keeps the file's id there", ADGUARD, "/dl", "utm_source utm_medium"),
+)
 GITHUB = Site(
     "GitHub",
     ".github.com",

@@ -113,9 +113,44 @@ _REDIRECT = _SESSION | {
     "sa=D": "The link was in an email or a document",
     "sa=t": "The link was a search result",
 }
-_MAP = {"place": "The place's name", "terms": "The search terms", "view": "Latitude, longitude and zoom"}
+_MAP = {
+    "place": "The place's name",
+    **dict.fromkeys(("terms", "query", "q"), "The search terms"),
+    "view": "Latitude, longitude and zoom",
+    **dict.fromkeys(("ll", "center"), "The latitude and longitude of the map's centre"),
+    **dict.fromkeys(("start", "origin", "saddr"), "Where the route starts"),
+    **dict.fromkeys(("end", "destination", "daddr"), "Where the route ends"),
+    **dict.fromkeys(("z", "zoom"), "The zoom level"),
+    **dict.fromkeys(("cid", "query_place_id", "origin_place_id", "destination_place_id"), "Google's id of the place"),
+    "waypoints": "The stops on the way",
+    "travelmode": "How to travel",
+    "map_action": "Whether to show a map, or Street View (pano)",
+    "viewpoint": "The latitude and longitude for Street View",
+    "api": "Marks the form of link that Google documents for other sites",
+}
 _VIEW = "(?:/@{view})?"
+# In a route's path, the stops come before the view and the options.
+_STOP = "(?!@|data=|am=)"
+_ROUTE = "[ from {start:spaced}][ to {end:spaced}][ from {origin}][ to {destination}][, by way of {waypoints}]"
+_ON_MAP = "A map on Google Maps[, of {q}][, at {center|ll|viewpoint}][, with a route to {daddr}][ from {saddr}]"
+_MAP_PAGES = (
+    Page(f"/maps/place/{{place}}{_VIEW}", "A place on Google Maps[, {place:spaced}]", _MAP),
+    Page(f"/maps/search(?:/{{terms}})?{_VIEW}", "A Google Maps search[ for {terms:spaced}][ for {query}]", _MAP),
+    Page(
+        f"/maps/dir(?:/{_STOP}{{start}}?(?:(?:/{_STOP}[^/#]*+)*/{_STOP}{{end}})?)?",
+        f"A route on Google Maps{_ROUTE}",
+        _MAP,
+    ),
+    Page(f"/maps{_VIEW}", _ON_MAP, _MAP),
+)
 
+MAPS = Site(
+    "Google Maps",
+    SEARCH_HOSTS.replace("www.", "maps.").removesuffix(" google.com"),
+    VENDOR,
+    *_MAP_PAGES,
+    Page("/", _ON_MAP, _MAP),
+)
 SEARCH = Site(
     "Google Search",
     SEARCH_HOSTS,
@@ -127,14 +162,7 @@ SEARCH = Site(
         "An image in Google's results[, from {imgrefurl}]",
         _SESSION | {"imgurl": "The image", "imgrefurl": "The page that shows the image"},
     ),
-    Page(f"/maps/place/{{place}}{_VIEW}", "A place on Google Maps[, {place:spaced}]", _MAP),
-    Page(f"/maps/search/{{terms}}{_VIEW}", "A Google Maps search[ for {terms:spaced}]", _MAP),
-    Page(
-        "/maps/dir/{start}/{end}",
-        "A route on Google Maps[ from {start:spaced} to {end:spaced}]",
-        {"start": "Where the route starts", "end": "Where it goes next"},
-    ),
-    Page(f"/maps{_VIEW}", "A map on Google Maps[, of {q}]", _MAP),
+    *_MAP_PAGES,
     Id("Google session id", rf"[?&#]s?ei=([\w-]{{8,64}}){END}", _session_time),
     Id("Google result id", rf"[?&#]ved=([02][\w-]{{16,200}}){END}", _result_time),
     Id("Google page token", rf"[?&#]sxsrf=[\w-]++(?::|%3A)([0-9]{{13}}){END}", lambda ms: int(ms) / 1000, False),

@@ -104,9 +104,9 @@ def _source_lines(line: SourceLine) -> Iterator[str]:
 
 def _totals(job: Job) -> str:
     summary = summary_view(job)
-    counts = f"{summary['dangers']:,} danger, {summary['warnings']:,} warning"
+    counts = f"{counted(summary['dangers'], 'danger')}, {counted(summary['warnings'], 'warning')}"
     unread = f"; {summary['unread']:,} unread" if summary["unread"] else ""
-    return f"{summary['links']:,} links, {summary['distinct']:,} distinct: {counts}{unread}"
+    return f"{counted(summary['links'], 'link')}, {summary['distinct']:,} distinct: {counts}{unread}"
 
 
 def by_link(job: Job, loads: bool) -> Iterator[str]:

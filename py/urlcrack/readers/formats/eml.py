@@ -50,6 +50,11 @@ _BASE64 = re.compile(r"base[ _-]?64")
 _QUOTED_PRINTABLE = re.compile(r"quoted[ _-]?printable")
 _NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
 _NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
+# The name of an encoding, a line of base64, or an escape of quoted-printable.
+_SIGN_OF_ENCODING = re.compile(
+    rb"(?i:base[ _-]?64|quoted[ _-]?printable|uuencode)|^[ \t]*+[A-Za-z0-9+/]{16,}+=*+\r?$|=(?:\r?$|[0-9A-F]{2})",
+    re.MULTILINE,
+)
 _ENRICHED_COMMAND = re.compile(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
 _LIST_ADDRESS = re.compile(r"<[^<>]*+>")
 _EMPTY = "The file is empty. Save the email again."
@@ -101,7 +106,9 @@ def _inner_parts(entity: mime.Entity, kind: str, boundaries: list[str], number: 
         )
         parts, outside = [], [entity.body]
     elif not parts and entity.body.strip():
-        yield Unread(where, "Its parts are not divided as it declares, so encoded parts were not read.")
+        # A bounce quotes an email's headers without its parts, and then nothing is missed.
+        if _SIGN_OF_ENCODING.search(entity.body):
+            yield Unread(where, "Its parts are not divided as it declares, so encoded parts were not read.")
         yield _Part(entity, kind, {}, number)
         return
     if text := b"\n".join([entity.stray, *outside]).strip():

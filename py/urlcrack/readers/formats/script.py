@@ -10,7 +10,7 @@ from urlcrack.readers.format import Format
 def read(code: str, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.scripts.reading import Scripts
 
-    return Scripts(context.embedding).events(code, 1)
+    return Scripts(context.embedding).events(code.replace("\r\n", "\n").replace("\r", "\n"), 1)
 
 
 FORMAT = Format(

@@ -36,8 +36,8 @@ def heading_slug(heading: str) -> str:
 
     def is_kept(character: str) -> bool:
         kind = unicodedata.category(character)
-        is_circled = kind == "So" and character.islower()
-        return kind[0] in "LM" or kind in ("Nd", "Nl", "Pc") or character in " -" or is_circled
+        is_framed_letter = kind == "So" and (character.islower() or character.isupper())
+        return kind[0] in "LM" or kind in ("Nd", "Nl", "Pc") or character in " -" or is_framed_letter
 
     return "".join(filter(is_kept, heading.lower())).replace(" ", "-")
 

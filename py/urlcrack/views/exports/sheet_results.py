@@ -83,7 +83,8 @@ def added_cells(results: Results, filled: Mapping[int, Filling], headers: Collec
         for number in filled:
             if number >= results.unfinished_from:
                 lines.setdefault(number, []).append(_NOT_SCANNED)
-    lines |= {header: [HEADINGS] for header in headers or [_header(filled, results.by_row)] if header is not None}
+    header_rows: list[int | None] = [*headers] if headers else [_header(filled, results.by_row)]
+    lines |= {number: [HEADINGS] for number in header_rows if number is not None}
     # Most sheets have no guesses, and get no column for them.
     width = len(HEADINGS) if has_guesses else len(HEADINGS) - 1
     return {

@@ -2,14 +2,14 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.masked import FilterOutcome, MaskedReadings, Outcome, Reading, Severity
+from urlcrack.analysis.masked import FilterOutcome, FilterTrial, Outcome, Reading, Severity, TrialResult, with_language
 from urlcrack.views.text import show
 
 _HOST_LENGTH = 120
-_USUAL_CHECK = "urllib.parse"
+_AS_PASTED = " Both get the text as you pasted it, without the repairs."
 _ADD_LISTS = "Add a block list or an allow list to see whether it passes."
 _ANSWERS = {
-    FilterOutcome.UNKNOWN: (Severity.WARNING, "Not known.", "{check} and {fetch}. Try the real parser."),
+    FilterOutcome.UNKNOWN: (Severity.WARNING, "Not known.", "{check} and {fetch}."),
     FilterOutcome.REFUSED: (
         Severity.NOTE,
         "Stopped.",
@@ -30,11 +30,16 @@ _ANSWERS = {
         "The check misses what is fetched.",
         "{check}, but {fetch}. " + _ADD_LISTS,
     ),
+    FilterOutcome.REDIRECTED: (
+        Severity.NOTE,
+        "The check misses where the link redirects.",
+        "{check} and {fetch}. " + _ADD_LISTS,
+    ),
     FilterOutcome.STOPPED: (Severity.NOTE, "Stopped.", "{check}, which your lists do not let through."),
     FilterOutcome.PASSED: (
         Severity.NOTE,
         "Let through, within your lists.",
-        "{check} and {fetch}; your lists forbid neither.",
+        "{check} and {fetch}; your lists forbid none of this.",
     ),
     FilterOutcome.SLIPS_PAST: (
         Severity.DANGER,
@@ -45,6 +50,8 @@ _ANSWERS = {
 
 
 class FilterAnswer(TypedDict):
+    # Each parser's name, and its label.
+    choices: list[tuple[str, str]]
     checked_by: str
     fetched_by: str
     outcome: FilterOutcome
@@ -57,29 +64,27 @@ def _clause(role: str, reading: Reading) -> str:
     does = {
         Outcome.READ: f"reads {show(reading.host, _HOST_LENGTH) if reading.host else 'no host'}",
         Outcome.REFUSED: "refuses the link",
-        Outcome.UNKNOWN: "cannot be predicted for this link",
+        Outcome.UNKNOWN: "cannot be predicted for this link, so try the real parser",
     }
-    return f"{role} ({reading.parser}) {does[reading.outcome]}"
+    return f"{role} ({with_language(reading.parser)}) {does[reading.outcome]}"
 
 
-def disagreeing_pair(readings: MaskedReadings) -> tuple[str, str]:
-    """The parsers that check and fetch until the user chooses: two that disagree, where any do."""
-    by_host = [[each.parser for each in group.readings] for group in readings.groups() if group.host]
-    if not readings.is_disputed or len(by_host) < 2:
-        return _USUAL_CHECK, readings.standard.parser
-    fetching, checking, *_ = by_host
-    return _USUAL_CHECK if _USUAL_CHECK in checking else checking[0], fetching[0]
+def _fetch_clause(result: TrialResult) -> str:
+    places = [show(result.redirected.host, _HOST_LENGTH)] if result.redirected and result.redirected.host else []
+    places += ["a place that the link does not name"] * result.ends_in_unknown
+    onward = f" and is redirected to {', and then to '.join(places)}" if places else ""
+    return _clause("the fetch", result.fetched) + onward
 
 
-def filter_answer(readings: MaskedReadings, checked_by: str, fetched_by: str, outcome: FilterOutcome) -> FilterAnswer:
-    severity, title, template = _ANSWERS[outcome]
-    check = _clause("The check", readings.by_parser[checked_by])
-    fetch = _clause("the fetch", readings.by_parser[fetched_by])
+def filter_answer(trial: FilterTrial, result: TrialResult) -> FilterAnswer:
+    severity, title, template = _ANSWERS[result.outcome]
+    detail = template.format(check=_clause("The check", result.checked), fetch=_fetch_clause(result))
     return {
-        "checked_by": checked_by,
-        "fetched_by": fetched_by,
-        "outcome": outcome,
+        "choices": [(name, with_language(name)) for name in trial.parsers],
+        "checked_by": result.checked.parser,
+        "fetched_by": result.fetched.parser,
+        "outcome": result.outcome,
         "severity": severity,
         "title": title,
-        "detail": template.format(check=check, fetch=fetch),
+        "detail": detail + _AS_PASTED * trial.is_repaired,
     }

@@ -2,7 +2,17 @@
 
 from typing import Literal, TypedDict
 
-from urlcrack.analysis.masked import BrowserReading, Cause, Fault, Group, MaskedHop, MaskedReadings, Outcome, Reading
+from urlcrack.analysis.masked import (
+    BrowserReading,
+    Cause,
+    Fault,
+    Group,
+    MaskedHop,
+    MaskedReadings,
+    Outcome,
+    Reading,
+    with_language,
+)
 from urlcrack.text.spans import Span
 from urlcrack.text.visible import describe
 from urlcrack.views.text import Marked, show
@@ -124,7 +134,7 @@ def _parser_row(reading: Reading) -> ParserRow:
     fields = {"host": reading.host, "port": reading.port, "user": reading.user, "path": reading.path}
     shown = {name: show(str(value), _FIELD_LENGTH) for name, value in fields.items() if value not in (None, "")}
     return {
-        "parser": reading.parser,
+        "parser": with_language(reading.parser),
         "version": f"model of {reading.version}" if reading.modelled else reading.version or "",
         "outcome": reading.outcome,
         "fields": [
@@ -136,10 +146,11 @@ def _parser_row(reading: Reading) -> ParserRow:
     }
 
 
-def _summary(groups: list[Group]) -> tuple[str, str]:
+def _summary(groups: list[Group], is_filled_in: bool) -> tuple[str, str]:
     agreeing, *rest = groups
     everyone = [each for group in groups for each in group.readings]
     what = "this host" if agreeing.host else "no host"
+    what += " once the scheme or the base is filled in" * is_filled_in
     fields = [name for name in ("port", "user", "path") if any(name in each.differs for each in agreeing.readings)]
     aside = f" Some read another {' or '.join(fields)}." if fields else ""
     if not rest:
@@ -173,7 +184,9 @@ def readings_view(hop: MaskedHop, browser: BrowserReading | Literal[False] | Non
     return {
         "rows": [_row(group, readings) for group in groups],
         "each": list(map(_parser_row, readings.by_parser.values())),
-        "summary": _summary(groups) if readings.is_valid and not readings.is_disputed else None,
+        "summary": _summary(groups, readings.has_text_filled_in)
+        if readings.is_valid and not readings.is_disputed
+        else None,
         "spans": sorted({fault.span for fault in faults if fault}),
         "consequence": "A filter that checks one host lets a request go to another." if readings.is_disputed else None,
         "browser_note": _browser_note(readings),
