@@ -16,7 +16,7 @@ from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.spans import Span, overlaps
 
 _BREAKS = "-._"
-NEAR_COPIES = {
+_NEAR_COPIES = {
     Likeness.DISGUISE: "has look-alike characters",
     Likeness.SLIP: "has letters doubled or swapped",
     Likeness.TYPO: "is a near misspelling",
@@ -87,7 +87,7 @@ def difference(host: Host, name: ChosenName, likeness: Likeness, real_domain: st
     if not host.unicode.isascii():
         return t"has {odd_characters(host.unicode)}"
     if likeness is not Likeness.SAME:
-        return t"{NEAR_COPIES[likeness]}"
+        return t"{_NEAR_COPIES[likeness]}"
     if name.label.replace("-", "") != label.replace("-", ""):
         return t"is {quoted(name.label)}"
     where = "on a shared host" if name.service else "under another TLD" if name.suffix != suffix else ""
