@@ -12,11 +12,14 @@ def joined(*pieces, size):
 
 
 fronts = joined("paypal", "paypa1", "apple", "northwnd", "login", "xkqzvbnw", "ø", "a", "-", ".", "com", "7", size=4)
-endings = st.sampled_from(["com", "top", "example", "weebly.com", "pages.dev", "page.link", "s3.amazonaws.com"])
-hosts = st.builds("{}.{}".format, fronts, endings) | st.sampled_from(["bit.ly", "2no.co", "203.0.113.5", ""])
+suffixes = st.sampled_from(["com", "top", "example", "weebly.com", "pages.dev", "page.link", "s3.amazonaws.com"])
+hosts = st.builds("{}.{}".format, fronts, suffixes) | st.sampled_from(
+    ["bit.ly", "sites.google.com", "2no.co", "203.0.113.5", ""]
+)
 paths = joined(
     *("/", "\\", "/..", "/Paypal", "/LOGIN", "/l%6Fgin", ".php", ".exe", ".pdf", ".", ";a", "/wp-includes/", "#", "?"),
     *("/administrator/components/", "$", "~", "a@b.de", "YUBiLmRl", "file=", "/ipns/a.example", "/devicelogin", "\t"),
+    *("/northwind", "/northwind.com", "/n0rthwind-", "/view"),
     size=6,
 )
 links = st.builds("{}://{}/{}".format, st.sampled_from(["https", "file", "ms-word:ofe|u|https"]), hosts, paths)

@@ -1,4 +1,4 @@
-"""Whose name a link borrows. The inputs are model-written and model-labelled."""
+"""Whose name a link imitates. The inputs are model-written and model-labelled."""
 
 import random
 import string
@@ -120,29 +120,38 @@ def one_edit_from(name):
     return (edits | {a + b[1:] for a, b in cuts} | {a + b[1::-1] + b[2:] for a, b in cuts}) - {name}
 
 
-def test_every_twin_of_a_protected_name_is_a_danger():
+def test_every_lookalike_of_a_protected_name_is_a_danger():
     protect = HostList("northwind.com")
-    twins = [f"{name}.com" for name in one_edit_from("northwind")]
-    twins += ["northwind.net", "north-wind.com", "north.wind.com", "nørthwınd.com", "morthwimd.com", "northwindcom.com"]
-    twins += ["northwind-login.example", "northwind.evil.example", "mynorthwindhr.com", "n0rthwind.pages.dev"]
-    twins += ["hrnorthwind.com", "northuuind.com", "morthwincl.com"]
-    assert [twin for twin in twins if "lookalike-host:danger" not in found(twin, protect=protect)] == []
+    lookalikes = [f"{name}.com" for name in one_edit_from("northwind")]
+    lookalikes += [
+        "northwind.net",
+        "north-wind.com",
+        "north.wind.com",
+        "nørthwınd.com",
+        "morthwimd.com",
+        "northwindcom.com",
+    ]
+    lookalikes += ["northwind-login.example", "northwind.evil.example", "mynorthwindhr.com", "n0rthwind.pages.dev"]
+    lookalikes += ["hrnorthwind.com", "northuuind.com", "morthwincl.com"]
+    assert [
+        lookalike for lookalike in lookalikes if "lookalike-host:danger" not in found(lookalike, protect=protect)
+    ] == []
 
 
-def test_protected_domains_and_strangers_are_no_twins():
+def test_protected_domains_and_strangers_are_no_lookalikes():
     protect = HostList("northwind.com northwind.de login.fabrikam.com sports.example paypal-partner.top 10.0.0.0/8")
     quiet = "www.northwind.com northwind.de www.fabrikam.com southwind.com motorsports.com paypal-partner.top"
     assert [link for link in quiet.split() if found(link, protect=protect)] == []
     assert found("northwind.sharepoint.com", protect=protect) == {"lookalike-host:note", "shared-host:note"}
 
 
-def test_a_long_protect_list_finds_each_twin_and_no_stranger():
+def test_a_long_protect_list_finds_each_lookalike_and_no_stranger():
     rng = random.Random(1)
     names = ["bank" + "".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(1200)]
     protect = HostList(" ".join(f"{name}.com" for name in names[:1000]))
 
-    def is_twin(name):
+    def is_lookalike(name):
         return "lookalike-host:danger" in found(f"{name}.com", protect=protect)
 
-    assert all(is_twin(name[:-1]) for name in names[:1000:5])
-    assert not any(map(is_twin, names[1000:]))
+    assert all(is_lookalike(name[:-1]) for name in names[:1000:5])
+    assert not any(map(is_lookalike, names[1000:]))

@@ -1,1 +1,1 @@
-"""Whose name a host or path borrows, and whether a person would have chosen it."""
+"""Which brand or own domain a host or path imitates, and how much a name resembles those of phishing sites."""

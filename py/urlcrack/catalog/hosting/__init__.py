@@ -87,8 +87,8 @@ _LISTED_SHAPES = {PlaceKind.LINK_PAGE: "{0}/* *.{0}", PlaceKind.SHORTENER: "{}/+
 def domain_in(shape: str) -> str:
     """Its registrable domain. Asking the Public Suffix List about each would slow down the first link."""
     name = shape.partition("/")[0]
-    ending = last_two_labels(name)
-    return ".".join(name.split(".")[-3:]) if ending.startswith(("co.", "com.")) else ending
+    last_two = last_two_labels(name)
+    return ".".join(name.split(".")[-3:]) if last_two.startswith(("co.", "com.")) else last_two
 
 
 @cache
