@@ -20,6 +20,8 @@ _FOLD = re.compile(rb"\n[ \t]")
 # line = name *(";" parameter) ":" value
 _PROPERTY = re.compile(r'([\w.-]++)((?:;(?:[^":]|"[^"]*+")*+)?):(?!//)(.*)', re.DOTALL)
 _ESCAPE = re.compile(r"\\([\\,;:nN])")
+# A URI has no escapes, so \\host\new is a network path. Some programs escape its punctuation all the same.
+_ESCAPE_IN_URI = re.compile(r"\\([,;:])")
 _IS_BASE64 = re.compile(r";(?:ENCODING=)?(?:B|BASE64)(?:;|\Z)", re.IGNORECASE)
 _FILE_NAME = re.compile(r'(?:FILENAME|X-LABEL)="?([^";]*)', re.IGNORECASE)
 _MARKUP = re.compile(r"<(?:a|img)\s[^<>]*(?:href|src)", re.IGNORECASE)
@@ -44,18 +46,19 @@ def _property_events(name: str, parameters: str, value: str, where: str) -> Iter
         return
     if "QUOTED-PRINTABLE" in parameters.upper():
         value = as_shown(binascii.a2b_qp(value.encode()))
-    value = _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], value)
+    # A card may put a group's name before that of the property.
+    kind = name.rpartition(".")[2]
+    is_uri = (kind in _ROLES or "VALUE=URI" in parameters.upper()) and not value.startswith("\\" * 4)
+    value = (_ESCAPE_IN_URI if is_uri else _ESCAPE).sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], value)
     if image := inline_file(value, where):
         yield image
     elif "text/html" in parameters.lower() or _MARKUP.search(value):
         yield Attachment(value, where, "", "html", Embedding(in_email=True))
     elif name not in _IDENTIFIERS:
-        # A card may put a group's name before that of the property.
-        kind = name.rpartition(".")[2]
         yield Prose(value, where, has_lines=kind in _MAY_BE_ONE_LINK, role=_ROLES.get(kind, Role.TEXT))
 
 
-def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
+def calendar_events(content: str | bytes) -> Iterator[Event]:
     # A fold may fall inside a character, so lines are joined before they become text.
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     lines = _LINE.findall(re.sub(rb"\r+\n?", b"\n", data) if b"\r" in data else data)
@@ -70,6 +73,10 @@ def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
         number += line.count(b"\n") + 1
         if count % 2000 == 0:
             yield Progress(count / len(lines))
+
+
+def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
+    return calendar_events(content)
 
 
 FORMAT = Format(

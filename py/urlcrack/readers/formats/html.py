@@ -63,11 +63,19 @@ _OTHER_XML = re.compile(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?
 _DOCTYPE = re.compile(r"<!doctype\s++(?:(?:html|svg)\b[^>\[]*+)?+([^>]*+)", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
 _NAMESPACE = re.compile(r"xmlns|.*schemalocation")
+_INPUTS_WITHOUT_TEXT = frozenset({"hidden", "password", "checkbox", "radio"})
 _NODES_PER_PROGRESS = 4096
 
 
 def _is_only_layout(attributes: dict[str, str]) -> bool:
     return _LAYOUT.issuperset(attributes) and not _SIGN_IN_STYLE.search(attributes.get("style", "").lower())
+
+
+def _is_shown(node: Node, attribute: str) -> bool:
+    """A field shows its value, and an image that is not loaded its `alt`, so a reader can copy an address there."""
+    if attribute == "value":
+        return node.name == "input" and node.attrs.get("type", "").lower() not in _INPUTS_WITHOUT_TEXT
+    return attribute in ("alt", "placeholder")
 
 
 class _Page:
@@ -148,6 +156,8 @@ class _Page:
                 yield from self._scripts.events(value, line)
             elif self._has_program and attribute not in known and self._may_be_address(attribute, value):
                 yield Prose(value, f"line {line}, <{name} {attribute}>")
+            elif _is_shown(node, attribute) and _SIGN_OF_LINK.search(value):
+                yield Prose(value, f"line {line}, <{name} {attribute}>", has_lines=False)
 
     def _run_events(self, run: list[Node]) -> Iterator[Event]:
         line, text = run[0].line, "".join([node.data for node in run])

@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator
 
 from urlcrack.editing.prose.links import find_links
 from urlcrack.editing.prose.whole import is_one_link
-from urlcrack.readers.events import Event, Link, Notice, Prose, Role, Unread, detailed
+from urlcrack.readers.events import Attachment, Event, Link, Notice, Prose, Role, Unread, detailed
+from urlcrack.readers.formats.calendar import calendar_events
 from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code, Grayscale
 from urlcrack.readers.images.sequences import joined_text
@@ -31,6 +32,7 @@ _ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://\S+|(?i:data:text/|javascript:
 _BROKEN_HOST = re.compile(r"(?i:https?)://[^/?#\s]++[\r\n]++[.@]\S++")
 # DoCoMo's cards and bookmarks: fields end at a semicolon, and a backslash escapes.
 _CARD = re.compile(r"(?:MECARD|MEBKM|MATMSG|BIZCARD):", re.IGNORECASE)
+_VCARD_OR_EVENT = re.compile("BEGIN:V(?:CARD|CALENDAR|EVENT)", re.IGNORECASE)
 _CARD_MARK = re.compile(r"\\(.)|;", re.DOTALL)
 
 
@@ -102,6 +104,11 @@ def _text_events(text: str, where: str) -> Iterator[Event]:
         return
     if _BROKEN_HOST.fullmatch(text):
         yield Link(text, where, role=Role.QR)
+    if _VCARD_OR_EVENT.match(text):
+        events = [each for each in calendar_events(text) if isinstance(each, Prose | Attachment)]
+        yield from (each._replace(where=where) for each in events if isinstance(each, Attachment))
+        yield from (each._replace(where=where, line=None, role=Role.QR) for each in events if isinstance(each, Prose))
+        return
     if _CARD.match(text):
         text = _CARD_MARK.sub(lambda mark: mark[1] or "\n", text)
     yield Prose(text, where, role=Role.QR)
