@@ -32,14 +32,16 @@ async function openShare(fragment) {
   const { view, fields, masked, findings } = await python.call("open_share", { fragment });
   hideBanner("share");
   await loadView(view, { ...fields, files: [], sent: findings });
-  if (!masked.length) return;
   // Crack lists the sender's findings among its own.
   const seen =
     view === "crack"
       ? []
       : findings.map((each) => el("span.block", badge(each.severity), ` ${each.title} ${each.detail}`));
-  const words = `The sender masked ${masked.join("; ")}. What you see may differ from what they saw.`;
-  showInputBanner("share", "note", [words, seen.length > 0 && " They saw:", ...seen]);
+  const words = [
+    masked.length > 0 && `The sender masked ${masked.join("; ")}. `,
+    seen.length > 0 && "The sender also saw:",
+  ].filter(Boolean);
+  if (words.length) showInputBanner("share", "note", [...words, ...seen]);
 }
 
 function openAddressBar() {

@@ -35,21 +35,11 @@ function findingRow({ code, severity, title, detail, hop, spans, also, repeats }
   return isHere ? lighting(row, spans) : row;
 }
 
-/** @param {Py.SentFinding} finding */
-function sentRow({ severity, title, detail }) {
-  const words = el("p", el("strong", title), ` ${detail} `, el("span.hint", "From the sender of the share link."));
-  return el("li", badge(severity), words);
-}
-
 /**
  * @param {Py.ReportView} view
  * @param {Actions} actions
  */
 export function findingsCard(view, actions) {
-  const own = view.findings.flatMap((finding) => [finding, ...finding.repeats]);
-  const sent = actions
-    .sent()
-    .filter((theirs) => !own.some((ours) => ours.code === theirs.code && ours.severity === theirs.severity));
-  const rows = [...sent.map(sentRow), ...view.findings.map((finding) => findingRow(finding, view.hop, actions))];
+  const rows = view.findings.map((finding) => findingRow(finding, view.hop, actions));
   return rows.length > 0 && card("Findings", el("ul.findings", rows));
 }

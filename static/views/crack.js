@@ -90,6 +90,7 @@ async function ask() {
     reveal,
     hop: options.hop,
     rows: options.rows,
+    sent: options.sent,
     names: cleaningNames(),
   });
   if (!cracked) return null;
@@ -197,13 +198,12 @@ const actions = {
     adjust({ hop, rows: ROWS });
   },
   isRevealed: () => options.reveal,
-  sent: () => options.sent,
   scanAll: () => openIn("scan", { text: box.value }),
   copyReport() {
     const given = input();
     return previewAndCopy(
       "The report as it will go",
-      (keep) => python.call("ticket", { given, keep }),
+      (keep) => python.call("ticket", { given, keep, sent: options.sent }),
       ({ text }) => text,
     );
   },
@@ -260,12 +260,21 @@ export function startCrack() {
   byId("crack-examples").append(...examples);
   for (const event of ["lists-changed", "cleaning-names-changed"]) addEventListener(event, refresh);
   views.set("crack", {
-    save: () => ({ url: box.value, base: base.value, link_text: options.link_text }),
+    save: () => ({
+      url: box.value,
+      base: base.value,
+      link_text: options.link_text,
+      hop: options.hop === null ? "" : String(options.hop + 1),
+      ...pair,
+    }),
     place,
     returnTo,
     load(fields) {
       setBase(String(fields.base ?? ""));
-      show([], String(fields.url ?? ""), { link_text: String(fields.link_text ?? ""), sent: fields.sent ?? [] });
+      const { url = "", link_text = "", sent = [], checked_by, fetched_by } = fields;
+      if (checked_by) pair = { checked_by, fetched_by };
+      const hop = /^[1-9]\d{0,2}$/.test(fields.hop) ? Number(fields.hop) - 1 : null;
+      show([], String(url), { link_text: String(link_text), sent, hop });
     },
   });
   draw(null);

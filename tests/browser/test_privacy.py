@@ -135,6 +135,15 @@ def test_share_links(app, new_app, site):
     expect(reader.page.get_by_role("alert")).to_contain_text("damaged")
 
 
+def test_a_share_link_opens_the_hop_and_the_parsers_that_were_chosen(app):
+    fields = {"url": "https://www.google.com/url?q=https://a.example%5C@b.example/", "hop": "1"}
+    fields |= {"checked_by": "URL Standard", "fetched_by": "this browser"}
+    app.page.goto(app.page.url + "#" + share.pack(share.Shared("crack", fields)))
+    expect(app.url).to_have_value(fields["url"])
+    app.settle()
+    assert share.unpack(app.passed_on("Copy share link").partition("#")[2]).fields.items() >= fields.items()
+
+
 def test_the_preview_is_the_text_that_is_copied(app):
     app.crack("https://a.example/?pwd=hunter2&k=Tk9f8e7d6c5b4a39Zq81")
     app.button("Copy report").click()

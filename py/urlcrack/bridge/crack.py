@@ -20,6 +20,7 @@ from urlcrack.views.screen.filtering import FilterAnswer, filter_answer
 from urlcrack.views.screen.masked_preview import Preview, preview
 from urlcrack.views.screen.readings import ReadingsView, readings_view
 from urlcrack.views.screen.report import ReportView, report_view
+from urlcrack.views.share import SentFinding, as_findings
 from urlcrack.views.tickets.report import markdown
 
 
@@ -41,8 +42,11 @@ class Opened(TypedDict):
     base: str
 
 
-def _masked(report: Report, reveal: bool, names: CleaningNames | None = None) -> MaskedReport:
-    return MaskedReport(report, Masker(Masking.NOTHING if reveal else Masking.PASSWORDS), own_names(names))
+def _masked(
+    report: Report, reveal: bool, names: CleaningNames | None = None, sent: list[SentFinding] | None = None
+) -> MaskedReport:
+    masker = Masker(Masking.NOTHING if reveal else Masking.PASSWORDS)
+    return MaskedReport(report, masker, own_names(names), as_findings(sent or ()))
 
 
 def crack(
@@ -52,11 +56,12 @@ def crack(
     reveal: bool = False,
     rows: int = limits.SHOWN_ROWS,
     names: CleaningNames | None = None,
+    sent: list[SentFinding] | None = None,
 ) -> Cracked | None:
     report = session.report(**given)
     if not report.text and len(report.input) <= limits.URL_LENGTH:
         return None
-    view = report_view(_masked(report, reveal, names), hop, rows)
+    view = report_view(_masked(report, reveal, names, sent), hop, rows)
     link = report.chain[view["hop"]].written
     return {
         "report": view,
@@ -114,9 +119,9 @@ def open_value(session: Session, given: CrackInput, hop: int, text: str, holders
     return {"text": text, "base": base}
 
 
-def ticket(session: Session, given: CrackInput, keep: list[int]) -> Preview:
+def ticket(session: Session, given: CrackInput, keep: list[int], sent: list[SentFinding] | None = None) -> Preview:
     masker = Masker(Masking.SECRETS, keep)
-    return preview(markdown(MaskedReport(session.report(**given), masker)), masker)
+    return preview(markdown(MaskedReport(session.report(**given), masker, sent=as_findings(sent or ()))), masker)
 
 
 OPERATIONS = (crack, readings, try_filter, copy_text, open_value, ticket, replaces_input, needs_base)

@@ -6,8 +6,10 @@ email that is attached to another stays in that one's source, since the two came
 
 from typing import NamedTuple
 
+from urlcrack.analysis.link.places import tenancy_of
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import NOTE, Finding
+from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.readers.events import Feature
 from urlcrack.scan.email_findings import email_findings
 from urlcrack.scan.parts import ListedPart
@@ -15,6 +17,9 @@ from urlcrack.scan.ranking import evidence_in, strength_of
 from urlcrack.scan.reported import Signs, heading_of, signs_by_email
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail, SourceName
+from urlcrack.syntax.parsed import read
+
+_SHARED_PAGES = (PlaceKind.FORM, PlaceKind.FILE_SHARE)
 
 
 class RowFinding(NamedTuple):
@@ -67,6 +72,12 @@ class Source(SourceName):
         found = (row.assessment for row in rows)
         sites = (site for each in found for site in (each.guessed_site, each.domain or each.last_host))
         return list(dict.fromkeys(filter(None, sites)))
+
+    @property
+    def shared_pages(self) -> list[str]:
+        """The forms and files on shared services that its links lead to. Nobody can block their whole site."""
+        ends = dict.fromkeys(row.assessment.destination for row in self.rows if not row.is_background)
+        return [url for url in ends if url and (found := tenancy_of(read(url))) and found.service.kind in _SHARED_PAGES]
 
     @property
     def unknown_ends(self) -> int:

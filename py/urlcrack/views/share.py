@@ -4,9 +4,10 @@ import base64
 import json
 import re
 import zlib
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
-from urlcrack.analysis.masked import MaskedInput, Masker, Severity
+from urlcrack.analysis.masked import MaskedFinding, MaskedInput, Masker, Severity
 from urlcrack.syntax.packing import ZLIB, from_base64, inflate
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -25,6 +26,7 @@ class SentFinding(TypedDict):
     severity: Severity
     title: str
     detail: str
+    hop: int
 
 
 class Shared(NamedTuple):
@@ -36,14 +38,19 @@ class Shared(NamedTuple):
 
 
 def shared_input(view: str, given: MaskedInput, masker: Masker) -> Shared:
-    findings = {each.message: _sent_finding(each._asdict()) for each in given.findings}
+    findings = [_sent_finding(each._asdict()) for each in given.findings[: limits.SHOWN_ROWS]]
     masked = first_items([*masked_names(masker), *given.left_out])
-    return Shared(view, given.fields, tuple(masked), tuple(findings.values()))
+    return Shared(view, given.fields, tuple(masked), tuple(findings))
 
 
 def _sent_finding(finding: dict[str, Any]) -> SentFinding:
     code, title, detail = (show(str(finding[name])) for name in ("code", "title", "detail"))
-    return {"code": code, "severity": Severity(finding["severity"]), "title": title, "detail": detail}
+    severity, hop = Severity(finding["severity"]), max(int(finding.get("hop", 0)), 0)
+    return {"code": code, "severity": severity, "title": title, "detail": detail, "hop": hop}
+
+
+def as_findings(sent: Sequence[SentFinding]) -> list[MaskedFinding]:
+    return [MaskedFinding(**_sent_finding(dict(each))) for each in sent]
 
 
 def contents(shared: Shared) -> str:
@@ -73,5 +80,5 @@ def unpack(fragment: str) -> Shared:
         if state["view"] not in _VIEWS:
             raise ValueError("it names no view")
         return Shared(state["view"], fields, tuple(masked), tuple(findings))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise URLError("share-damaged", "This share link is damaged or cut short. Ask for it again.") from error

@@ -11,7 +11,7 @@ from urlcrack.analysis.masked.text import MaskedText
 from urlcrack.analysis.message import Message, Quote
 from urlcrack.analysis.rules.finding import Finding, Severity
 from urlcrack.analysis.secrets.links import search_of
-from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_prose
+from urlcrack.analysis.secrets.prose import secrets_in_disguised_link, secrets_in_later_links, secrets_in_prose
 from urlcrack.analysis.secrets.secret import MASK, Secret, SecretKind
 from urlcrack.analysis.secrets.shapes import random_runs
 from urlcrack.syntax.hosts import could_resolve
@@ -44,7 +44,9 @@ class MaskedFinding(NamedTuple):
     title: str
     detail: str
     hop: int
-    spans: tuple[Span, ...]
+    spans: tuple[Span, ...] = ()
+    # It came with a share link, which anyone can forge.
+    is_sent: bool = False
 
     @property
     def message(self) -> str:
@@ -87,7 +89,7 @@ def _place(secret: Secret, before: str) -> str:
 @lru_cache(maxsize=4)
 def _search(link: Parsed) -> tuple[list[Secret], int]:
     secrets, searched = search_of(link)
-    return [*secrets, *secrets_in_disguised_link(link.text)], searched
+    return [*secrets, *secrets_in_disguised_link(link.text), *secrets_in_later_links(link.text)], searched
 
 
 def _all_but_the_host(link: Parsed) -> list[Span]:

@@ -1,5 +1,6 @@
 """A report for a view."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from urlcrack.analysis.link.cleaning import OwnNames, clean_hop
 from urlcrack.analysis.link.timeline import Moment
 from urlcrack.analysis.masked.hop import MaskedHop
 from urlcrack.analysis.masked.masker import MaskedFinding, MaskedLink, Masker
+from urlcrack.analysis.masked.sent import with_sent
 from urlcrack.analysis.masked.text import STAND_IN
 from urlcrack.analysis.report import Report
 from urlcrack.editing.repair import repair
@@ -33,8 +35,11 @@ class MaskedCleaning(NamedTuple):
 
 
 class MaskedReport:
-    def __init__(self, report: Report, masker: Masker, own_names: OwnNames | None = None) -> None:
-        self._report, self._own_names = report, own_names
+    def __init__(
+        self, report: Report, masker: Masker, own_names: OwnNames | None = None, sent: Sequence[MaskedFinding] = ()
+    ) -> None:
+        """`sent` are the findings of the share link that the input came from."""
+        self._report, self._own_names, self._sent = report, own_names, sent
         if report.input != report.text and report.text:
             masker.learn(report.input)
         self.masker = masker
@@ -98,7 +103,8 @@ class MaskedReport:
 
     @property
     def findings(self) -> list[MaskedFinding]:
-        return [self.masker.finding(each, self.chain[each.hop].text) for each in self._report.findings]
+        own = [self.masker.finding(each, self.chain[each.hop].text) for each in self._report.findings]
+        return with_sent(own, self._sent, len(self.chain))
 
     @property
     def failures(self) -> list[str]:

@@ -41,6 +41,8 @@ _KEY_AS_USER = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])[\w-]{20,}")
 # Pieces of a query that have no name, and so may be the rest of the value before them.
 _NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
 _BASIC_CREDENTIALS = re.compile(r"[^\s:{\"<]{0,200}:(?!//)([^\r\n]+)")
+# A whole link or path, percent-encoded up to five times.
+_ESCAPED_LINK = re.compile(r"(?i)(?:[a-z][\w+.-]*+%(?:25){0,4}3A|(?:[\w-]++\.)++\w++)?%(?:25){0,4}2F")
 _LIKE_A_PATH = re.compile(r"[/.?#]|.*\.[a-z]{1,5}\Z")
 _NODE_KINDS = {NodeKind.TOKEN: SecretKind.TOKEN, NodeKind.LIMIT: SecretKind.UNREAD}
 # What these hold is searched piece by piece.
@@ -279,6 +281,9 @@ def possible_secrets(link: Parsed) -> list[Secret]:
 
 def search_of(link: Parsed) -> tuple[list[Secret], int]:
     """Those, and how much text was searched for them."""
+    if _ESCAPED_LINK.match(link.text):
+        inner, searched = search_of(read(unescape(link.text)))
+        return _carried(inner, link.text, 0), searched
     search = _Search(True, len(link.text))
     found = search.in_link(link)
     if link.is_canonical:

@@ -48,7 +48,7 @@ _CODE_WORDS = re.compile(
 # Digits that are no year, amount or piece of a date; or capitals with digits among them.
 _ONE_TIME_CODE = re.compile(
     r"(?a)(?<![\w/#$€£.=%+])(?<![0-9][:,-])(?:[0-9]{3}[ -][0-9]{3}|(?!(?:19|20)[0-9]{2}\b)[0-9]{4,8}"
-    r"|(?=[A-Z-]*[0-9])(?=[0-9-]*[A-Z])(?:[A-Z0-9]{5,8}|[A-Z0-9]{3,4}-[A-Z0-9]{3,4}))(?![\w/@%]|[.:,-][0-9])"
+    r"|(?=[A-Z-]{0,8}[0-9])(?=[0-9-]{0,8}[A-Z])(?:[A-Z0-9]{5,8}|[A-Z0-9]{3,4}-[A-Z0-9]{3,4}))(?![\w/@%]|[.:,-][0-9])"
 )
 _CODE_REACH = 60
 _CELL_END = re.compile(r"[,;|\t')\]]")
@@ -81,7 +81,7 @@ def secrets_in_disguised_link(text: str) -> list[Secret]:
     ]
 
 
-def link_spans(text: str) -> list[Span]:
+def _link_spans(text: str) -> list[Span]:
     return [match.span() for match in _LINK.finditer(text)]
 
 
@@ -89,6 +89,11 @@ def _in_links(text: str, spans: list[Span]) -> Iterator[Secret]:
     for start, end in spans:
         link, added = read_inner(text[start:end])
         yield from (each.moved(start - len(added)) for each in possible_secrets(link))
+
+
+def secrets_in_later_links(text: str) -> list[Secret]:
+    """A text with spaces may be read as one link, and still hold others."""
+    return list(_in_links(text, [span for span in _link_spans(text) if span[0] > 0])) if " " in text else []
 
 
 def _in_word(word: str) -> Iterator[Secret]:
@@ -114,7 +119,7 @@ def _in_base64(block: re.Match[str]) -> Iterator[Secret]:
     """The body of a raw email. Only a single line that spells no text may be a key itself."""
     data = "".join(block[0].split()).rstrip("=")
     text = from_base64(data[:-1] if len(data) % 4 == 1 else data).decode("utf-8", "replace")
-    for secret in (*_in_links(text, link_spans(text)), *loose_secrets(text, widely=True)):
+    for secret in (*_in_links(text, _link_spans(text)), *loose_secrets(text, widely=True)):
         yield secret._replace(span=block.span(), place=t"an encoded part")
     if "\ufffd" in text and "\n" not in block[0].strip() and not data.islower() and looks_random(data):
         yield Secret(SecretKind.RANDOM, t"a word of the text", block.span(), block[0])
@@ -130,7 +135,7 @@ def _one_time_codes(text: str) -> Iterator[Secret]:
 def _in_plain(text: str) -> Iterator[Secret]:
     blocks = [block for block in _BASE64_BLOCK.finditer(text) if len(block[0]) >= 24]
     encoded = Stretches(block.span() for block in blocks)
-    links = [span for span in link_spans(text) if not encoded.within(span)]
+    links = [span for span in _link_spans(text) if not encoded.within(span)]
     searched = Stretches([*links, *encoded.spans])
     yield from _in_links(text, links)
     yield from loose_secrets(text, widely=True)

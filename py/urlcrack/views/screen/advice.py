@@ -106,7 +106,8 @@ def advice_for(report: MaskedReport, findings: Sequence[MaskedFinding]) -> list[
     Otherwise `?password=1` would hide the advice on a phishing link.
     """
     alarms = [each for each in findings if each.severity is not Severity.NOTE]
-    on_opening = [each for each in alarms if _action(each).is_about_opening]
+    # A share link's findings must not push the reader's own out of sight.
+    on_opening = sorted((each for each in alarms if _action(each).is_about_opening), key=lambda each: each.is_sent)
     if alarms:
         return [_about(each, _action(each).text) for each in dict.fromkeys([alarms[0], *on_opening[:1]])]
     note = next((each for code in _FOR_NOTES for each in findings if each.code == code), None)

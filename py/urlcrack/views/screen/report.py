@@ -77,7 +77,7 @@ class ReportView(TypedDict):
 
 
 def finding_view(finding: MaskedFinding) -> FindingView:
-    code, severity, title, detail, hop, spans = finding
+    code, severity, title, detail, hop, spans, _ = finding
     return {
         "code": code,
         "severity": severity,

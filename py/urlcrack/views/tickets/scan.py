@@ -145,6 +145,9 @@ class _Ticket:
             yield f"- **Reported by:** {self._code(emails.sender_of(source.reporter, self._masker))}"
         yield self._links_line(source)
         yield from self._finding_lines(source, level)
+        # The full report has every destination.
+        pages = [] if self._is_full else source.shared_pages
+        yield from self._section(f"{level} Forms and shared files", pages, lambda url: code(self._masker.link(url)), 3)
         most = limits.SHOWN_ITEMS if self._is_full else 2
         for title, email in others[:most]:
             only = None if self._is_full else ("From", "Subject", "Date")
