@@ -58,3 +58,8 @@ def test_any_name_has_a_heaviest_part(text):
     parts = heaviest_parts(ChosenName(text, "com", None))
     assert parts
     assert all(part in text for part in parts)
+
+
+@pytest.mark.parametrize("link", ["..weebly.com", "xkqzvbnwp..pages.dev", "sites.google.com/view/xkqzvbnwp./a"])
+def test_an_empty_label_is_not_scored(link):
+    assert not any("resembles" in finding.message for finding in alarms(link))

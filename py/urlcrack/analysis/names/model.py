@@ -114,7 +114,7 @@ def setting_of(name: ChosenName) -> Setting:
 def is_scored(name: ChosenName) -> bool:
     """The model knows neither other alphabets, nor names that a service assigns, nor companies' abbreviations."""
     is_company = name.service is not None and name.service.is_for_companies
-    return name.label.isascii() and not (name.has(Trait.ASSIGNED) or is_company)
+    return name.label != "" and name.label.isascii() and not (name.has(Trait.ASSIGNED) or is_company)
 
 
 def features_of(name: ChosenName) -> list[Iterator[int]]:
