@@ -50,7 +50,7 @@ STATES = {
         *(f"target.md#{name}" for name in ("chosen", "named", "spanned", "L3-L4", "Again", "user-content-again")),
     ],
     "broken": [
-        *("missing.md", "Target.md", "SUB/README.md", "sub#gone", "#gone", "a%20b.html#id", "a%20b.html#title"),
+        *("missing.md", "Target.md", "SUB/README.md", "sub#gone", "#gone_(!)", "a%20b.html#id", "a%20b.html#title"),
         *("a%20b.html#later", "target.md#again-3", "target.md#in-code", "target.md#title-front", "a%00b", "x" * 300),
     ],
     "could not tell": ["/guide/start", "target", "target.html", "../../../issues"],

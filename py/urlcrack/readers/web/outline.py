@@ -15,8 +15,8 @@ from urlcrack.text.percent import unescape
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 # These take a request, and name no file.
 _ENDPOINTS = ("action", "formaction", "ping", "attributionsrc")
-# The top of a page, a script's route or parameters, and a range of lines or the README on a code host.
-_NO_ANCHOR = re.compile(r"(?i:top|readme)?|[/!].*|.*[=(].*|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
+# The top of a page, a script's route or parameters, a view of an SVG, and lines or the README on a code host.
+_NO_ANCHOR = re.compile(r"(?i:top|readme)?|[/!].*|.*=.*|svgView\(.*|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
 # GitHub puts this before each id, and a script finds the anchor without it.
 _GITHUB_PREFIX = "user-content-"
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---$", re.DOTALL | re.MULTILINE)
