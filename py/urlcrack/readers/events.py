@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from urlcrack.analysis.emails.senders import Sender
 from urlcrack.readers.outcomes import Outcome
+from urlcrack.readers.visits import Visit
 from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -76,6 +77,7 @@ class Link(NamedTuple):
     is_example: bool = False
     # It only names a server to connect to early, as preconnect and dns-prefetch do.
     is_hint: bool = False
+    visit: Visit | None = None
     origin: Origin | None = None
     # A scan fills it in.
     sender: Sender | None = None
