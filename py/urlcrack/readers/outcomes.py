@@ -39,7 +39,7 @@ class CheckState(Vocabulary):
     REFUSED = "refused"
 
 
-class Visit(NamedTuple):
+class Exchange(NamedTuple):
     url: str
     # None where the URL was not requested, and 0 where no response came.
     status: int | None
@@ -49,7 +49,7 @@ class Visit(NamedTuple):
 
 class Outcome(NamedTuple):
     state: CheckState
-    visits: tuple[Visit, ...]
+    visits: tuple[Exchange, ...]
     # The URL to use instead, where every redirect is permanent.
     replacement: str | None = None
 
@@ -61,7 +61,7 @@ class Outcome(NamedTuple):
         return f"{self.state}{where} ({statuses})" if statuses else self.state
 
 
-def visit_of(url: str, status: int | None, headers: Mapping[str, str]) -> Visit:
+def exchange_of(url: str, status: int | None, headers: Mapping[str, str]) -> Exchange:
     """`headers` are the response's, by their names in lower case."""
     has_bot_filter = headers.get("server", "").lower().startswith(_BOT_FILTERS) or "x-datadome" in headers
     is_turned_away = (
@@ -70,7 +70,7 @@ def visit_of(url: str, status: int | None, headers: Mapping[str, str]) -> Visit:
         or (status in (403, 503) and has_bot_filter)
         or (status == 503 and "retry-after" in headers)
     )
-    return Visit(url, status, is_turned_away)
+    return Exchange(url, status, is_turned_away)
 
 
 def is_sign_in_request(url: str) -> bool:
@@ -79,7 +79,7 @@ def is_sign_in_request(url: str) -> bool:
     return given.get("prompt") != "none" and any(names <= given.keys() for names in _SIGN_IN_PARAMETERS)
 
 
-def _state(visits: Sequence[Visit]) -> CheckState:
+def _state(visits: Sequence[Exchange]) -> CheckState:
     first, last = visits[0], visits[-1]
     # A site may send a visitor round to get a cookie, and back.
     has_moved = last.url != first.url
@@ -96,7 +96,7 @@ def _state(visits: Sequence[Visit]) -> CheckState:
     return CheckState.MOVED if has_moved else CheckState.WORKING
 
 
-def outcome_of(visits: Sequence[Visit]) -> Outcome:
+def outcome_of(visits: Sequence[Exchange]) -> Outcome:
     state = _state(visits)
     is_permanent = state == CheckState.MOVED and all(visit.status in _PERMANENT for visit in visits[:-1])
     return Outcome(state, tuple(visits), visits[-1].url if is_permanent else None)

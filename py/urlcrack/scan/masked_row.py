@@ -6,7 +6,7 @@ from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.masked import MaskedFinding, MaskedLink, Masker
 from urlcrack.analysis.rules.finding import Finding
 from urlcrack.readers.events import inside
-from urlcrack.readers.outcomes import Visit
+from urlcrack.readers.outcomes import Exchange
 from urlcrack.scan.assess import LinkToAssess, report_of
 from urlcrack.scan.rows import Row
 from urlcrack.syntax.parsed import read
@@ -58,7 +58,7 @@ class MaskedRow:
     def outcome(self) -> str | None:
         if (outcome := self._row.link.outcome) is None:
             return None
-        visits = tuple(Visit(self._masker.link(visit.url), visit.status) for visit in outcome.visits)
+        visits = tuple(Exchange(self._masker.link(visit.url), visit.status) for visit in outcome.visits)
         return str(
             outcome._replace(visits=visits, replacement=outcome.replacement and self._masker.link(outcome.replacement))
         )

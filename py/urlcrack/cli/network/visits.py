@@ -22,7 +22,15 @@ from urlcrack.cli.network.responses import Response
 from urlcrack.editing.names import Names
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.errors import cause_of
-from urlcrack.readers.outcomes import REDIRECTS, CheckState, Outcome, Visit, is_sign_in_request, outcome_of, visit_of
+from urlcrack.readers.outcomes import (
+    REDIRECTS,
+    CheckState,
+    Exchange,
+    Outcome,
+    exchange_of,
+    is_sign_in_request,
+    outcome_of,
+)
 from urlcrack.readers.web.outline import Outline, names_anchor
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import read
@@ -40,7 +48,7 @@ class _Chain:
     def __init__(self, method: str, reads_page: bool) -> None:
         self.method, self.reads_page = method, reads_page
         self.page: bytes | None = None
-        self.visits: list[Visit] = []
+        self.visits: list[Exchange] = []
         self.notes: list[str] = []
         # As the last redirect spelled it, since a disguise is in the spelling.
         self.location: str | None = None
@@ -149,12 +157,12 @@ class Visitor:
             seen.add(state)
             if len(chain.visits) > limits.REDIRECTS:
                 raise URLError("bad-redirect", f"there are more than {limits.REDIRECTS} redirects")
-            chain.visits.append(Visit(url.href, None))
+            chain.visits.append(Exchange(url.href, None))
             if len(chain.visits) > 1 and (reason := self._reason_not_to_follow(url, chain)):
                 chain.notes.append(reason)
                 return
             response = self._visit(url, chain)
-            chain.visits[-1] = visit_of(url.href, response.status, dict(response.headers))
+            chain.visits[-1] = exchange_of(url.href, response.status, dict(response.headers))
             if response.status not in REDIRECTS:
                 chain.page = response.page
                 return

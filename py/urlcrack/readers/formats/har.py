@@ -10,7 +10,7 @@ from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.formats.json import json_errors
-from urlcrack.readers.outcomes import REDIRECTS, Visit, outcome_of, visit_of
+from urlcrack.readers.outcomes import REDIRECTS, Exchange, exchange_of, outcome_of
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -20,7 +20,7 @@ _STATUS = re.compile(r"\s*(-?[0-9]{1,9})(?:\.0)?\s*")
 _PAGES = ("document", "iframe", "frame")
 _ANY_TYPE = ("*/*", "x-unknown", "application/octet-stream")
 # What was requested, and where the response pointed.
-_Exchange = tuple[Visit, str | None]
+_Exchange = tuple[Exchange, str | None]
 
 
 def _member(value: object, *names: str) -> object:
@@ -64,7 +64,7 @@ def _exchange(url: str, response: object) -> _Exchange:
     written = _STATUS.fullmatch(str(_member(response, "status")))
     status = int(written[1]) if written else None
     is_redirect = status in REDIRECTS or status is None
-    visit = visit_of(url, status, headers := _headers(response))
+    visit = exchange_of(url, status, headers := _headers(response))
     location = _member(response, "redirectURL") or headers.get("location") if is_redirect else None
     if not isinstance(location, str) or not location.strip():
         return visit, None
@@ -79,7 +79,7 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
     if not isinstance(entries, list):
         raise URLError("damaged-file", "This is JSON, but has no log.entries as a HAR file does.")
     # From the last entry back, so that a redirect meets the next request for its target.
-    later: dict[str, tuple[Visit, ...]] = {}
+    later: dict[str, tuple[Exchange, ...]] = {}
     events: list[Event] = []
     for count, number in reversed(list(enumerate(_in_order_of_time(entries), 1))):
         url = _member(entries[number - 1], "request", "url")
@@ -87,7 +87,7 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
             events.append(Unread(f"entry {number}", "It has no request URL. Export the HAR file again."))
             continue
         visit, target = _exchange(url.strip(), _member(entries[number - 1], "response"))
-        rest = later.get(target.partition("#")[0], (Visit(target, None),)) if target else ()
+        rest = later.get(target.partition("#")[0], (Exchange(target, None),)) if target else ()
         visits = later[visit.url.partition("#")[0]] = (visit, *rest[: 2 * limits.REDIRECTS])
         role = _role(entries[number - 1])
         if target and target.partition("#")[0] not in later:
