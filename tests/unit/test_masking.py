@@ -38,12 +38,29 @@ def test_a_service_s_secrets_go_and_its_public_ids_stay(shape):
         "https://www.linkedin.com/feed/update/urn:li:activity:7123456789012345678",
         "https://login.secret.example:8443/a",
         "auth.bad.example:8443/owa/login.php",
+        "auth:8443/owa/login.php",
         "https://a.example/?stopwords=the&bypass=cache&compass=north",
         "https://a.example/?u=" + b64("https://evil.example/landing"),
     ],
 )
 def test_a_link_without_a_secret_stays_whole(url):
     assert "Nothing was masked." in ticket(url)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://a.example/user/bob/password/Winter2026",
+        "https://a.example/?customerpass=Winter2026",
+        "https://teams.microsoft.com/v2/?meetingjoin=true#/meet/234567890123?p=Winter2026&anon=true",
+        "https://teams.microsoft.com/dl/launcher/launcher.html?url=" + pct("/_#/meet/234567890123?p=Winter2026"),
+        "https://a.example/x/https://teams.microsoft.com/meet/234567890123?p=Winter2026",
+        "https://a.example/reset/9f86d081884c7d659a2feaa0c55ad015.html",
+        "https://a.example/rss/9f86d081884c7d659a2feaa0c55ad015/index.php",
+    ],
+)
+def test_a_secret_is_masked_in_its_other_places(url):
+    assert [secret for secret in ("Winter2026", "9f86d081") if secret in ticket(url)] == []
 
 
 def test_a_token_in_a_nested_path_is_masked():
@@ -64,6 +81,8 @@ def test_a_public_place_does_not_excuse_a_secret():
         "shop.example/a/b|bob@corp.example|Tiger2026",
         "http://203.0.113.9:8080:bob:Tiger2026",
         "203.0.113.9:8080:bob:Tiger2026",
+        "https://shop.example/login?x=1&y=2:bob@corp.example:Tiger2026",
+        "android://Zk3v==@com.shop.app/:bob:Tiger2026",
         "bob@corp.example:Tiger2026",
     ],
 )

@@ -20,7 +20,6 @@ from urlcrack.analysis.secrets.requests import request_secrets
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import random_runs
 from urlcrack.catalog.decoders.decoder import NodeKind
-from urlcrack.catalog.sites import sites_at
 from urlcrack.editing.nested import read_inner
 from urlcrack.editing.respell import raw_offsets
 from urlcrack.syntax.forms import Form
@@ -81,13 +80,6 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     ):
         found += secret_at(SecretKind.PASSWORD, t"the port", text, reference.span("port"))
     return found
-
-
-def _mailed_keys(link: Parsed) -> Iterator[Secret]:
-    names = [name for site in (sites_at(link.host) if link.host else ()) for name in site.mailed_keys.split()]
-    for param in link.params if names else ():
-        if param.key.lower() in names:
-            yield from secret_at(SecretKind.TOKEN, quoted_name(param.key), link.text, param.value_span)
 
 
 def _end_of_free_value(link: Parsed, end: int) -> int:
@@ -249,7 +241,7 @@ class _Search:
         found += in_secret_paths(link.host, link.text, link.reference.span("path"))
         loose = loose_secrets(hop.url, widely)
         found += _without_true_host(link, loose) if loose else ()
-        return [*found, *_mailed_keys(link), *named_in_path(link), *_random_values(hop)] if widely else found
+        return [*found, *named_in_path(link), *_random_values(hop)] if widely else found
 
 
 def sure_secrets(hop: Hop) -> list[Secret]:

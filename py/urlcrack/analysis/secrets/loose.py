@@ -8,7 +8,8 @@ from urlcrack.analysis.secrets.names import is_chosen_freely, may_name_a_secret,
 from urlcrack.analysis.secrets.paths import in_secret_paths
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import SURE_SIGN, possible_tokens, sure_tokens
-from urlcrack.syntax.hosts import read_host
+from urlcrack.catalog.sites import sites_at
+from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.text.percent import unescape
 from urlcrack.text.rewriting import Rewritten
 
@@ -34,10 +35,12 @@ _CREDENTIALS_IN_WORDS = re.compile(
     r"((?![A-Za-z._-]++@)[^\s/@:?&=#]{4,200}+)@(?=(?:[\w-]{1,63}+\.){1,8}[A-Za-z]{2})"
 )
 _HOST_AND_PATH = re.compile(r"(?<![\w.-])((?:[A-Za-z0-9-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+)(?=(/[^\s?#&\"'<>]{0,1000}+))")
+_REST_OF_LINK = re.compile(r'[^\s"<>]{0,4000}+')
+_PARAMETER = re.compile(r"[?&;](\w++)=(?=([^&#]{0,1000}+))")
 _PORT = re.compile(r"[0-9]{1,5}(?![^\s/\\?#,;)\]>\"'.])")
 # site:login:password, as in notices of stolen logins and in lists of proxies.
 _LOGIN_LINE = re.compile(
-    r"(?:(?<=://)|(?<!\S))(?:[\w-]{1,63}+\.){1,8}+[\w-]{1,24}+(?P<port>:[0-9]{1,5}+(?=[:|/]))?+(?P<path>/[^\s:|&]{0,500}+)?"
+    r"(?:(?<=://)|(?<==@)|(?<!\S))(?:[\w-]{1,63}+\.){1,8}+[\w-]{1,24}+(?P<port>:[0-9]{1,5}+(?=[:|/]))?+(?P<path>/[^\s:|]{0,500}+)?"
     r"(?P<divider>[:|])(?P<login>[\w.+@-]{2,100}+)(?P=divider)(?P<password>(?!//)[^\s\"<>]++)"
 )
 # bob@corp.example:password. Git and scp write a path in the same way, so its destination is an ssh: link.
@@ -72,17 +75,22 @@ def _undone(escape: str) -> str:
 
 def _is_host_before_port(name: re.Match[str]) -> bool:
     """`auth.example:8443/owa` is no setting, though `db.password:8443` is."""
-    if not (name[0].endswith(":") and _PORT.match(name.string, name.end())):
+    if not (name[0].endswith(":") and (port := _PORT.match(name.string, name.end()))):
         return False
     _, dot, last_label = name[1].rpartition(".")
-    return name.string.endswith(("//", "@"), 0, name.start()) or (bool(dot) and not may_name_a_secret(last_label))
+    kind = possible_kind(last_label, "any value 1")
+    has_path = name.string.startswith("/", port.end()) and kind is not SecretKind.PASSWORD
+    return has_path or name.string.endswith(("//", "@"), 0, name.start()) or (bool(dot) and kind is None)
 
 
 def _stolen_logins(text: str) -> Iterator[Secret]:
     for line in _LOGIN_LINE.finditer(text):
         # Wikis and URNs divide words by colons too.
         is_login = "@" in line["login"] or line["port"] or _SIGN_IN_PATH.search(line["path"] or "/")
-        if is_login and not _PORT.match(line["password"]):
+        # Gateways divide the fields of a parameter by bars.
+        is_field = line["divider"] == "|" and "=" in (line["path"] or "")
+        is_port = _PORT.match(line["password"]) and not (line["path"] and line["password"].isdigit())
+        if is_login and not is_field and not is_port:
             yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, line.span("password"))
     for login in _AFTER_ADDRESS.finditer(text) if "@" in text else ():
         yield from secret_at(SecretKind.PASSWORD, t"the text after the login", text, login.span(2))
@@ -106,10 +114,21 @@ def _settings(text: str, widely: bool) -> Iterator[Secret]:
         position = value.end()
 
 
+def _mailed_keys(host: Host, text: str, start: int) -> Iterator[Secret]:
+    """A service's own pages pass them on in fragments and nested links, so the whole rest of the link is searched."""
+    names = [name for site in sites_at(host) for name in site.mailed_keys.split()]
+    rest = _REST_OF_LINK.match(text, start) if names else None
+    for param in _PARAMETER.finditer(text, *rest.span()) if rest else ():
+        if param[1].lower() in names:
+            yield from secret_at(SecretKind.TOKEN, quoted_name(param[1]), text, param.span(2))
+
+
 def _in_other_links(text: str) -> Iterator[Secret]:
     """Those that stand in a path, a name or a sentence, where no decoder looks."""
     for link in _HOST_AND_PATH.finditer(text):
-        yield from in_secret_paths(read_host(link[1]), text, link.span(2))
+        if host := read_host(link[1]):
+            yield from in_secret_paths(host, text, link.span(2))
+            yield from _mailed_keys(host, text, link.end())
     for match in _CREDENTIALS_IN_WORDS.finditer(text) if "@" in text else ():
         yield from secret_at(SecretKind.TOKEN, t"the text before @", text, match.span(1))
 

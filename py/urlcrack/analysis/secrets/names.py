@@ -30,8 +30,9 @@ _PASSWORD_STEMS = re.compile(
 )
 # These count only as whole words: a passenger, a pinboard and a keyword are no secrets.
 _PASSWORD_WORDS = re.compile(
-    r"(?:user|admin|db|new|old|login|my|e?mail|ftp|smtp|imap|ssh|sql|proxy|root|wifi|acc(?:oun)?t|te?mp|txt|app|[upm])?"
-    r"(?:pass|pw|psw|pword)|(?:user|login|new|my)?pin(?:code)?|mdp|senha|clave|parola|heslo|geslo|sifre|mima"
+    r"(?!(?:by|(?:en)?com|over|under|sur|tres|high|low|band|multi|game|boarding|season|day|ski)pass|stopword)"
+    r"[a-z]*(?:pass|pword|psw)|[a-z]{0,8}pw|(?:user|admin|db|new|old|login|my)?pin(?:code)?"
+    r"|mdp|senha|clave|parola|heslo|geslo|sifre|mima"
 )
 _TOKEN_STEMS = re.compile(
     "token|secret(?!ar)|apikey|accesskey|authkey|privatekey|accountkey|credential|sessid|sessionid|assertion|verifier"

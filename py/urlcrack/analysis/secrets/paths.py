@@ -7,7 +7,7 @@ a secret. Anywhere else it takes a long random value, as in a query.
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.secrets.names import may_name_a_secret
+from urlcrack.analysis.secrets.names import may_name_a_secret, names_a_secret
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, is_mask, secret_at
 from urlcrack.analysis.secrets.shapes import is_address, looks_random, reads_as_words
 from urlcrack.catalog.file_kinds import FILE_KINDS
@@ -34,6 +34,8 @@ _SHORTEST_CODE = 6
 _SHORTEST_RANDOM = 15
 _ONE_TIME_CODE = re.compile("[0-9]{4,10}")
 _TAKES_DIGITS = re.compile("otp|code|pin|token|verif|confirm|activat|reset", re.IGNORECASE)
+# These pages are one person's, whatever their extension. Phishing kits are full of `verify` and `confirm`.
+_PERSONAL = re.compile(r"(?i)/(?:reset|unsub|(?:rss|feeds?|ical|api)\b)")
 # rtmp://host/application/key
 _STREAM_KEY = re.compile("/[^/]++/(.+)")
 _PASSKEY = re.compile(r"/([A-Za-z0-9]{16,})/(?:announce|scrape)\b")
@@ -51,23 +53,29 @@ def _is_code(text: str) -> bool:
     return text.isascii() and " " not in text and looks_random(text) and not (reads_as_words(text) or is_address(text))
 
 
-def _is_short_code(text: str) -> bool:
-    """A few random characters often look like a word by chance."""
-    return _is_code(text) or (text.isascii() and text.isalnum() and not text.isalpha() and not reads_as_words(text))
-
-
 def _is_static_file(text: str) -> bool:
     """A page, image or program is the same for everybody. A document or a feed may be one person's."""
     _, dot, extension = text.lower().rpartition(".")
     return bool(dot) and (extension in WEB_EXTENSIONS or extension in FILE_KINDS)
 
 
+def _is_named_code(text: str, before: str) -> bool:
+    if _is_static_file(text):
+        return len(stem := text.rpartition(".")[0]) >= _SHORTEST_RANDOM and _is_code(stem)
+    if _ONE_TIME_CODE.fullmatch(text):
+        return _TAKES_DIGITS.search(before) is not None
+    # A few random characters often look like a word by chance, and a password often is one.
+    is_mixed = text.isascii() and text.isalnum() and not text.isalpha()
+    is_code = _is_code(text) or (is_mixed and (names_a_secret(before) or not reads_as_words(text)))
+    return is_code and len(text) >= _SHORTEST_CODE
+
+
 def _after_names(text: str, span: Span) -> Iterator[Secret]:
     reach, before = 0, ""
     for piece in _PIECE.finditer(text, *span):
         plain = unescape(piece[0])
-        is_code = reach > 0 and len(plain) >= _SHORTEST_CODE and not _is_static_file(plain) and _is_short_code(plain)
-        if is_code or (reach > 0 and _ONE_TIME_CODE.fullmatch(plain) and _TAKES_DIGITS.search(before)):
+        is_code = reach > 0 and _is_named_code(plain, before)
+        if is_code:
             yield from secret_at(SecretKind.TOKEN, t"the path", text, piece.span())
         reach, before = reach - 1, plain
         # A longer run of words is a title.
@@ -91,7 +99,7 @@ def named_in_path(link: Parsed) -> Iterator[Secret]:
 
 def random_in_path(link: Parsed) -> Iterator[Secret]:
     text, path = link.text, link.reference.path
-    if not path.startswith("/") or _is_static_file(path.partition(";")[0]):
+    if not path.startswith("/") or (_is_static_file(path.partition(";")[0]) and not _PERSONAL.search(path)):
         return
     for piece in _PIECE.finditer(text, *link.reference.span("path")):
         if len(plain := unescape(piece[0])) < _SHORTEST_RANDOM:
