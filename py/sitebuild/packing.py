@@ -29,23 +29,26 @@ _LAYERS_IN_CORE = tuple(f"urlcrack/{layer}/" for layer in ("analysis", "catalog"
 _ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan", "urlcrack.bridge.scan")
 # The core has only the modules of these that are used. Any other package stays whole.
 _SPLIT = {"urlcrack", "asyncio", "concurrent", "email", "html", "http", "importlib", "logging", "urllib", "urllib3"}
+# Developers' tools, servers and network clients, and the Python twins of modules that Pyodide has in C.
 _NEVER_NEEDED = {
-    "_pyrepl",
-    "pdb",
-    "doctest",
-    "pydoc",
-    "pydoc_data",
-    "unittest",
-    "xmlrpc",
-    "wsgiref",
-    "multiprocessing",
+    *("_pyrepl", "bdb", "cProfile", "cmd", "compileall", "doctest", "modulefinder", "pdb", "pickletools", "profile"),
+    *("pstats", "py_compile", "pyclbr", "pydoc", "pydoc_data", "rlcompleter", "symtable", "tabnanny", "timeit"),
+    *("trace", "unittest", "zipapp", "argparse", "configparser", "getopt", "optparse", "tomllib"),
+    *("ftplib", "imaplib", "poplib", "smtplib", "socketserver", "wsgiref", "xmlrpc", "multiprocessing"),
+    *("filecmp", "fileinput", "mailbox", "pty", "sched", "shelve", "wave", "_pydatetime", "_pyio"),
 }
 _SKIPPED_PATHS = (
     "urlcrack/cli/",
     "urlcrack/__main__",
     "pypdfium2_cli/",
     "publicsuffixlist/test",
+    "chardet/cli/",
     "chardet/models/training",
+    "concurrent/interpreters/",
+    "http/cookie",
+    "http/server",
+    "logging/config",
+    "logging/handlers",
     "olefile/olefile2",
 )
 # By the top-level module, its late pack.
