@@ -23,3 +23,5 @@ class Visit(NamedTuple):
     title: str | None = None
     # The link that led here.
     referrer: str | None = None
+    # The HTTP status of the answer.
+    status: int | None = None
