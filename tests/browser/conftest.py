@@ -147,7 +147,7 @@ def app(profile_with_stored_site, site):
     app = App(profile_with_stored_site.new_page()).open(site)
     yield app
     try:
-        app.page.evaluate("localStorage.clear()")
+        app.page.evaluate("() => { localStorage.clear(); indexedDB.deleteDatabase('urlcrack'); }")
     finally:
         app.page.close()
     assert app.errors == []

@@ -34,10 +34,13 @@ def test_cracking(page):
 
 
 def test_lists_reach_crack_and_scan(page):
-    text = page.call("file_text", "evil.example\n?".encode("utf-16"))
-    summary = page.call("set_lists", texts={"block": [text], "allow": [""]})
-    assert (summary["block"]["entries"], summary["block"]["unread"]) == (1, 1)
-    assert summary["block"]["lines"] == [[1, "evil.example and its subdomains"], [2, "not read: ?"]]
+    opened = page.call("open_list_file", "evil.example\n?".encode("utf-16"), file_name="a.txt", list_name="block")
+    summary = page.call("set_lists", texts={"block": [opened["file"]["text"]], "allow": [""]})["block"]
+    assert (summary["entries"], summary["texts"][0]["unread"]) == (1, 1)
+    assert summary["texts"][0]["lines"] == [
+        [1, "evil.example and its subdomains"],
+        [2, "not read: “?” is not a domain, address, range or URL."],
+    ]
     assert page.call("crack", given=given(TARGET))["report"]["findings"][0]["code"] == "blocked"
     assert page.scan({"a.txt": TARGET})["rows"][0]["notes"] == ["blocked"]
     assert Page().scan({"a.txt": TARGET})["rows"][0]["notes"] == []

@@ -9,7 +9,7 @@ from helpers.commands import urlcrack
 from helpers.samples import ROOT, TRICKY
 from helpers.spreadsheets import book_of, saved
 from helpers.wrapping import MAKERS, b64, pct
-from urlcrack import HostList, URLError, crack
+from urlcrack import URL, HostList, URLError, crack
 from urlcrack.bridge.stored_lists import lists_to_store, merge_stored_lists, open_stored_lists
 from urlcrack.readers.list_files import read_list_file
 from urlcrack.text import limits
@@ -71,7 +71,7 @@ def test_stray_words_in_a_list_cover_no_top_level_domain():
         ("203.0.113.0 0.0.0.255", ["203.0.113.200"], ["0.0.0.255"], 0),
         ("2001:db8::1-2001:db8::9", ["[2001:db8::5]"], ["[2001:db8::a]"], 0),
         ("203.0.113.010/32", ["203.0.113.10"], ["203.0.113.8"], 0),
-        ("203.0.113.9-3\n203.0.113\n17\n203.0.113.256", [], ["203.0.113.5", "203.0.0.113", "0.0.0.17"], 4),
+        ("203.0.113.9-3\n203.0.113\n17\n203.0.113.256\nz.example", [], ["203.0.113.5", "203.0.0.113", "0.0.0.17"], 4),
         ("hxxp://203.0.113.9:8080", ["203.0.113.9:8080", "203.0.113.9"], [], 0),
         ("evil.example seen by feed.example", ["evil.example"], ["feed.example", "seen"], 1),
         (
@@ -108,10 +108,10 @@ def test_stray_words_in_a_list_cover_no_top_level_domain():
         ),
         ("https://a.example/get?id=5", ["a.example/get?x=1&id=5"], ["a.example/get?id=6"], 0),
         (
-            "ev*l.example\n*evil.example\n@@||a.example^\n@mail.example\nsee the notes",
+            "ev*l.example\n*evil.example\n@@||a.example^\n@mail.example\nsee the notes\nz.example",
             [],
             ["evil.example", "a.example", "mail.example", "see"],
-            5,
+            4,
         ),
     ],
 )
@@ -139,9 +139,96 @@ def test_an_allow_list_is_no_wider_than_its_entries(tail, listing):
     )
 
 
-def test_an_empty_list_is_named(tmp_path):
-    (tmp_path / "feed.csv").write_text("id,domain,date\n")
-    assert "feed.csv: The list has no entries." in urlcrack("crack", "--block", tmp_path / "feed.csv", "a.example")[2]
+@pytest.mark.parametrize(
+    ("text", "link", "is_allowed"),
+    [
+        ("https://good.example/?list=a,evil.example", "https://evil.example/", False),
+        ("https://good.example/?list=a,evil.example", "https://good.example/?list=a", False),
+        ("https://good.example/?list=a,evil.example", "https://good.example/?list=a,evil.example", True),
+        ("good.example/?l=a;evil.example\ngood.example/?l=b;bad.example", "https://evil.example/", False),
+        ("# domains, urls\nhttps://good.example/?list=a,evil.example", "https://evil.example/", False),
+        ("good.example", "javascript://good.example/%0Aalert(1)", False),
+        ("https://good.example/x?q=a evil.example", "https://evil.example/", False),
+        ("https://good.example/@1,2\nhttps://good.example/@3,4", "https://good.example/@1", False),
+        ("url,note\nhttps://good.example/a,b,ours", "https://good.example/a", False),
+        ("https://good.example/", "https://good.example/x", True),
+        ("https://good.example/", "https://a.good.example/", False),
+        ("https://good.example/", "http://good.example/", False),
+        ("https://good.example/", "https://good.example:8443/", False),
+        ("http://good.example/", "https://good.example/", True),
+        ("https://good.example/?id=5", "https://good.example/?id=5&id=6", False),
+        ("https://good.example/#/ours", "https://good.example/#/theirs", False),
+        ("host,port\ngood.example,8443", "https://good.example/", False),
+        ("@@||good.example^", "https://a.good.example/", True),
+        ("@@||cdn-*.good.example^", "https://cdn-1.good.example/", True),
+        ("@@||cdn-*.good.example^", "https://cdn-x.evil.example/.good.example/", False),
+        ("@@|https://good.example", "https://good.example.evil.example/", False),
+        ("@@||good.example/ours/", "https://good.example/ours/..%2Ftheirs", False),
+        ("||good.example^\n@@||good.example/open/", "https://good.example//OPEN/x", False),
+        ("bad.example CNAME .\ngood.example CNAME rpz-passthru.", "https://bad.example/", False),
+        ("bad.example CNAME .\ngood.example CNAME rpz-passthru.", "https://good.example/", True),
+        ("Domain,Action\nbad.example,Block\ngood.example,Allow", "https://bad.example/", False),
+        ('{"blacklist": ["bad.example"], "whitelist": ["good.example"]}', "https://good.example/", True),
+        ('{"blacklist": ["bad.example"], "whitelist": ["good.example"]}', "https://bad.example/", False),
+    ],
+)
+def test_an_allow_list_allows_only_what_it_says(text, link, is_allowed):
+    allow = HostList(text, allow=True)
+    assert (crack(link, allow=allow).listing == "allowed", bool(allow.match(link))) == (is_allowed, is_allowed)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no entries"),
+        ("# only a comment", "no entries"),
+        ("id,domain,date\n", "no entries"),
+        ("Domain\n", "no entries"),
+        ("[]", "no entries"),
+        ("127.0.0.1 localhost", "no entries"),
+        ("404: Not Found", "Line 1"),
+        ("msFilterList\n-d a.example", "Line 2"),
+        ("a.example\n" + "-d b.example\n" * 200, "Line 2"),
+        ("news.example##.ad", "changes a request or a page"),
+        ("@@||a.example^", "only exceptions"),
+        ('["a.example", "b.exa', "not valid JSON"),
+        ("<!DOCTYPE html>\n<p>\na.example\n", "HTML"),
+    ],
+)
+def test_a_list_without_an_entry_is_an_error(text, cause, tmp_path):
+    with pytest.raises(URLError, match=cause):
+        HostList("good.example", text)
+    (tmp_path / "feed").write_text(text)
+    status, output, errors = urlcrack("crack", "--block", tmp_path / "feed", "a.example")
+    assert (status, output, "feed: " in errors, cause in errors) == (1, "", True, True)
+
+
+def test_a_list_that_only_blocks_is_no_allow_list():
+    with pytest.raises(URLError, match="only block"):
+        HostList("address=/a.example/", allow=True)
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["https://a.com/x", "a.com/x", "A.com:8080", "hxxps://w.a[.]com/", "https://b.com@a.com", URL("http://a.com")],
+)
+def test_match_takes_a_link(link):
+    assert (HostList("a.com").match(link), HostList("b.com").match(link)) == ("a.com", None)
+
+
+def test_an_own_domain_that_is_given_as_a_url_has_its_other_hosts():
+    assert found("https://login.northwind.com/northwind/signin", protect=HostList("https://northwind.com/")) == ""
+
+
+def test_an_exception_applies_only_to_its_own_text():
+    assert HostList("a.example", "||b.example^\n@@||a.example^").match("a.example")
+
+
+def test_the_command_says_what_it_skipped(tmp_path):
+    (tmp_path / "list").write_text("||a.example^\n||b.example^$script\n/ad[0-9]/\n")
+    errors = urlcrack("crack", "--block", tmp_path / "list", "a.example")[2]
+    assert "Line 3: “/ad[0-9]/” is a regular expression" in errors
+    assert "Read as Adblock rules. Skipped: a rule for the parts of a page (1)." in errors
 
 
 def test_lists_stored_in_version_1_open_in_every_release():
@@ -154,10 +241,15 @@ def test_lists_stored_in_version_1_open_in_every_release():
     assert open_stored_lists(lists_to_store(lists, "")) == lists
 
 
+def test_lists_stored_in_version_2_open_in_every_release():
+    lists = open_stored_lists((ROOT / "tests/golden/stored-lists-v2.json").read_text())
+    assert lists["block"] == ["evil.example", {"name": "feed.json", "text": '["bad.example"]'}]
+
+
 def test_a_later_version_is_neither_read_nor_replaced():
     for use in (open_stored_lists, lambda stored: lists_to_store({}, stored)):
-        with pytest.raises(URLError, match=r"later release .*format 2"):
-            use('{"version": 2, "lists": {"block": ["a.example"]}}')
+        with pytest.raises(URLError, match=r"later release .*format 3"):
+            use('{"version": 3, "lists": {"block": ["a.example"]}}')
 
 
 @pytest.mark.parametrize("lists", ["", "[]", '{"block": "a"}', '{"block": [1]}', '{"other": []}'])
@@ -167,13 +259,14 @@ def test_damaged_stored_lists_are_named(lists):
 
 
 @pytest.mark.parametrize(
-    ("rows", "text"),
+    ("rows", "names", "problems"),
     [
-        ([["a.example"], [None], ["10.0.0.0/8"], ["intranet"]], "a.example\n10.0.0.0/8\nintranet"),
-        ([["Domain"], ["a[.]example"], ["b.example\nc.example"]], "a.example\nb.example\nc.example"),
+        ([["a.example"], [None], ["10.0.0.0/8"], ["intranet"]], "a.example intranet 10.0.0.0/8", 0),
+        ([["Domain"], ["a[.]example"], ["b.example\nc.example"]], "a.example b.example c.example", 0),
         (
             [["a.example", "b.example"], ["c.example"], ["d.example", "e.example"]],
-            "a.example\nb.example\nc.example\nd.example\ne.example",
+            "a.example b.example c.example d.example e.example",
+            0,
         ),
         (
             [
@@ -184,14 +277,15 @@ def test_damaged_stored_lists_are_named(lists):
                 ["y.example"],
                 [None, None, None, "b.example"],
             ],
-            "a.example\n(row 5 has no entry)\nb.example",
+            "a.example b.example",
+            1,
         ),
-        ([], ""),
+        ([["IP", "Domain"], ["10.0.0.1", "a.example"]], "10.0.0.1 a.example", 0),
     ],
 )
-def test_the_entries_of_a_sheet(rows, text):
-    assert read_list_file(saved(book_of(*rows))).text == text
-    assert len(HostList(text).problems) == text.count("(row")
+def test_the_entries_of_a_sheet(rows, names, problems):
+    hosts = HostList(read_list_file(saved(book_of(*rows))).text)
+    assert ({entry.text for entry in hosts.entries}, len(hosts.problems)) == (set(names.split()), problems)
 
 
 def test_the_command_takes_a_workbook_for_each_list(tmp_path):
@@ -242,3 +336,10 @@ def test_two_tabs_keep_each_others_changes(own, stored, merged):
 
     result = merge_stored_lists(lists(own), lists_to_store(lists("a b"), ""), lists_to_store(lists(stored), ""))
     assert (" ".join(result["texts"]["block"]).split(), result["is_stored"]) == (merged.split(), merged == stored)
+
+
+def test_two_tabs_keep_each_others_files():
+    first, second, own, theirs = ({"name": name, "text": f"{name}.example"} for name in "abcd")
+    known, stored = (lists_to_store({"block": files}, "") for files in ([first, second], [first, second, theirs]))
+    result = merge_stored_lists({"block": ["", second, own], "allow": [], "protect": []}, known, stored)
+    assert (result["texts"]["block"], result["is_stored"]) == ([second, theirs, own], False)

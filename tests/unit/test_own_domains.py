@@ -96,7 +96,7 @@ def test_an_entry_that_protects_nothing_says_so(tmp_path):
     complaints = urlcrack("crack", "--protect", file, "--block", file, "https://a.example/")[2].splitlines()
     summary = set_lists(Session(), {"protect": [text], "block": [text]})
     for messages in (complaints, summary["protect"]["ineffective"]):
-        word, suffix = messages
+        word, suffix = sorted(messages)
         assert "“Contoso” protects no name" in word
         assert "contoso.com" in word
         assert "“co.uk” protects no name" in suffix

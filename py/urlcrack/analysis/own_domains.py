@@ -101,7 +101,8 @@ def protected_name_in_host(hop: Hop, host: Host, protect: HostList) -> Hit | Non
 def protected_name_in_path(hop: Hop, host: Host, protect: HostList) -> Iterator[Hit]:
     """At most one."""
     names, tenancy = protected_names(protect), tenancy_of(hop.link)
-    if _is_for_businesses(host, tenancy.service if tenancy else None):
+    is_own = (name := chosen_name(host)) is not None and names.has_site(host, name)
+    if is_own or _is_for_businesses(host, tenancy.service if tenancy else None):
         return
     path_tenant = (tenancy.tenant or "").lower() if tenancy and not tenancy.front else None
     for segment, span in segments_of(hop.link):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.lists.host_list import NO_LISTS
+from urlcrack.analysis.lists.loading import LoadedText
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import Context
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self) -> None:
         self.lists = NO_LISTS
+        # The texts of those lists, by the list's name and the text.
+        self.list_texts: dict[tuple[str, str], LoadedText] = {}
         # What is left of the source that is being scanned. None once it was cut short to load a library.
         self.batches: Iterator[Batch] | None = iter(())
         # A screenshot for Crack: its bytes, what is left of its results, and those so far.

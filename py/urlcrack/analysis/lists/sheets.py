@@ -1,10 +1,12 @@
 """A workbook's sheets as the text of a host list."""
 
-from collections.abc import Iterable, Iterator
+import csv
+import io
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from urlcrack.analysis.lists.lines import Cells, entry_column, is_heading
-from urlcrack.editing.fang import refang
+from urlcrack.analysis.lists.formats.columns import is_heading, is_like_an_entry
+from urlcrack.analysis.lists.formats.table import TABLE_END
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -17,44 +19,30 @@ class ListFile(NamedTuple):
     sheets: tuple[str, ...] = ()
 
 
-def _filled_rows(sheet: Iterable[list[str]]) -> dict[int, list[str]]:
-    """By their numbers, and without the columns that are empty."""
-    rows = {
-        number: cells
-        for number, row in enumerate(sheet, 1)
-        if (cells := {column: text.strip() for column, text in enumerate(row) if text.strip()})
-    }
-    columns = sorted({column for cells in rows.values() for column in cells})
+def _filled_rows(sheet: Iterable[list[str]]) -> list[list[str]]:
+    """Without the columns that are empty."""
+    rows = [cells for row in sheet if (cells := {at: text.strip() for at, text in enumerate(row) if text.strip()})]
+    columns = sorted({column for cells in rows for column in cells})
     if len(rows) * len(columns) > limits.LIST_SHEET_CELLS:
         raise URLError(
             "too-large", f"A list's sheet may have {limits.LIST_SHEET_CELLS:,} cells. Keep only its entries."
         )
-    return {number: [cells.get(column, "") for column in columns] for number, cells in rows.items()}
+    return [[cells.get(column, "") for column in columns] for cells in rows]
 
 
-def _is_title(row: Cells) -> bool:
-    return len(row.cells) > 1 and sum(map(bool, row.cells)) == 1 and is_heading(row) and " " in max(row.cells)
+def _is_title(row: list[str]) -> bool:
+    return sum(map(bool, row)) == 1 and " " in max(row) and not is_like_an_entry(max(row))
 
 
-def _entries(numbered: dict[int, list[str]]) -> Iterator[str]:
-    """The cells that a list would take from rows of equal length, whose columns need no guessing."""
-    rows = [Cells(number, "", None, [refang(cell) for cell in cells]) for number, cells in numbered.items()]
-    # A title may stand above the headings.
-    while len(rows) > 1 and len(numbered) - len(rows) < _TITLE_ROWS and _is_title(rows[0]):
-        del rows[0]
-    column = entry_column(rows)
-    for row in rows[column is not None and is_heading(rows[0]) :]:
-        # The remark is no entry, so it is reported.
-        yield from (
-            filter(None, row.cells) if column is None else [row.cells[column] or f"(row {row.number} has no entry)"]
-        )
+def _as_text(rows: list[list[str]]) -> str:
+    rows = rows[next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if not _is_title(row)), 0) :]
+    if len(rows[0]) == 1:
+        return "".join(f"{cell}\n" for (cell,) in rows[is_heading(rows[0]) :])
+    csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def list_in_sheets(sheets: Iterable[tuple[str, Iterable[list[str]]]]) -> ListFile:
     """Each sheet is a title and its rows."""
     filled = {title: rows for title, sheet in sheets if (rows := _filled_rows(sheet))}
-    lines = []
-    for title, rows in filled.items():
-        lines += [f"# {' '.join(title.split())}"] if len(filled) > 1 else []
-        lines += _entries(rows)
-    return ListFile("\n".join(lines), tuple(filled))
+    return ListFile(f"{TABLE_END}\n".join(map(_as_text, filled.values())), tuple(filled))

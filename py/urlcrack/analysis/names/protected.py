@@ -128,10 +128,12 @@ class ProtectedNames:
         whole = self._copies(text.rpartition(".")[2].replace("-", ""), True)
         return self._nearest(whole or self._copies_among_words(text), text, suffix)
 
+    def has_site(self, host: Host, name: ChosenName) -> bool:
+        """Whether any host of this host's site is listed."""
+        return ((name.label, name.suffix) if name.service else (host.site, "")) in self._sites
+
     def in_host(self, host: Host, name: ChosenName) -> ProtectedName | None:
-        """None also for the other hosts of a site of which one host is listed."""
-        is_own = ((name.label, name.suffix) if name.service else (host.site, "")) in self._sites
-        return None if is_own else self.in_text(name.text, "" if name.service else name.suffix)
+        return None if self.has_site(host, name) else self.in_text(name.text, "" if name.service else name.suffix)
 
 
 protected_names = lru_cache(maxsize=4)(ProtectedNames)

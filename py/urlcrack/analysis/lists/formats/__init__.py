@@ -1,0 +1,1 @@
+"""The formats in which host lists are published, one in each module."""

@@ -1,0 +1,141 @@
+"""Finding the format of a list's text, and giving each line to that format's reader."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+from urlcrack.analysis.lists.formats import json_lists, misp, plain, stix, table
+from urlcrack.analysis.lists.formats.adblock import Adblock
+from urlcrack.analysis.lists.formats.columns import is_like_an_entry, names_entries
+from urlcrack.analysis.lists.formats.dnsmasq import Dnsmasq
+from urlcrack.analysis.lists.formats.hosts import Hosts
+from urlcrack.analysis.lists.formats.rpz import Rpz
+from urlcrack.analysis.lists.formats.unbound import Unbound
+from urlcrack.analysis.lists.lines import Line, LineFormat, NumberedLine
+from urlcrack.text.errors import URLError
+
+PLAIN = "a plain list"
+_LINE_FORMATS: tuple[type[LineFormat], ...] = (Adblock, Dnsmasq, Unbound, Hosts, Rpz)
+_SAMPLE_LINES = 200
+# Comments, or the fence of a Markdown code block.
+_BEFORE_JSON = re.compile(r'(?:\s*+(?:#|//|```).*+)*+\s*+(?=\[\s*["{\[\]]|\{\s*["}])')
+_MARKUP_START = re.compile(r"\s*<(?:[!?]|[a-zA-Z][\w:-]*(?:>|\s))")
+_CONTENT_LINE = re.compile(r"^[ \t]*+[^\s!;#].*", re.MULTILINE)
+# A name that needs no parsing: no address, no RPZ trigger and none of a hosts file's own names.
+_PLAIN_NAME = r"(?!localhost)(?:[a-z0-9_-]++\.)++[a-z]++"
+_NAMES_AT_ONCE = 20_000
+_HEADED_WITHIN = 10
+
+
+class ListText(NamedTuple):
+    format: str
+    # What the numbers of `lines` count.
+    unit: str
+    lines: Iterator[NumberedLine]
+
+
+def _parsed_json(text: str, at: int) -> Any:
+    """Several values in a row, as in JSON Lines, are an array."""
+    decoder, values = json.JSONDecoder(), []
+    while start := re.compile(r"\S").search(text, at):
+        try:
+            value, at = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise URLError("invalid-list", f"The list starts as JSON, but is not valid JSON: {error}.") from error
+        values.append(value)
+    if len(values) == 1:
+        return values[0]
+    return [each for value in values for each in (value if isinstance(value, list) else [value])]
+
+
+def _line_format(line: str) -> type[LineFormat] | None:
+    return next((each for each in _LINE_FORMATS if each.signature.match(line)), None)
+
+
+def _main_format(text: str) -> type[LineFormat] | None:
+    """The format for lines that would fit several. Lists of names with some Adblock rules are plain."""
+    sample = [found[0] for found in islice(_CONTENT_LINE.finditer(text), _SAMPLE_LINES)]
+    if sample and sample[0].startswith(("[", "$")) and (declared := _line_format(sample[0])):
+        return declared
+    votes = Counter(map(_line_format, sample))
+    others = votes.pop(None, 0)
+    return next((each for each, count in votes.most_common(1) if 2 * count >= others), None)
+
+
+def _with_names_that_follow(text: str, start: int, line: str, result: Line) -> tuple[Line, int]:
+    """`result` with the names of the lines from `start` on that are `line` with another name, and where those end.
+
+    Large lists are almost only such lines. Each means what the first means, so only that one is read.
+    """
+    if len(result.entries) != 1 or result.problems or not result.entries[0].is_host:
+        return result, start
+    before, name, after = line.partition(result.entries[0].name or "\n")
+    is_repeated = text.startswith(before, start) and text.endswith(after, 0, text.find("\n", start))
+    if not (is_repeated and re.fullmatch(_PLAIN_NAME, name)) or name in after:
+        return result, start
+    same_line = f"{re.escape(before)}{_PLAIN_NAME}{re.escape(after)}\n"
+    if not (run := re.compile(f"(?:{same_line}){{1,{_NAMES_AT_ONCE}}}+").match(text, start)):
+        return result, start
+    names = text[start + len(before) : run.end() - len(after) - 1].split(f"{after}\n{before}")
+    return result._replace(more_names=names), run.end()
+
+
+def _read_lines(text: str, main: type[LineFormat] | None) -> Iterator[NumberedLine]:
+    """People paste lists together, so a line that can only be in another format is read by that one."""
+    readers = {form: cache(partial(form, text)) for form in _LINE_FORMATS}
+    start, number, comment = 0, 1, ""
+    while start < len(text):
+        end = text.index("\n", start) + 1
+        line = text[start : end - 1]
+        form = main if main and main.signature.match(line) else _line_format(line) or main
+        reader = readers[form]() if form else None
+        is_comment = not (reader or _CONTENT_LINE.match(line) or line.startswith(";"))
+        if is_comment:
+            comment = line if line.strip("#! ") else comment
+        elif not reader and (found := table.read(text, start, number, comment, _line_format)):
+            yield from found.lines
+            end = found.end
+        elif result := (reader.read if reader else plain.read)(line):
+            if not (reader and reader.has_cross_references):
+                result, end = _with_names_that_follow(text, end, line, result)
+            yield number, result
+        comment = comment if is_comment else ""
+        number += text.count("\n", start, end)
+        start = end
+
+
+def _headings_at(text: str) -> int | None:
+    """The number of the line with a table's headings, if only titles stand above it."""
+    for found in islice(_CONTENT_LINE.finditer(text), _HEADED_WITHIN):
+        if table.has_headings(found[0]) or (names_entries(found[0]) and not is_like_an_entry(found[0])):
+            return text.count("\n", 0, found.start()) + 1
+        if is_like_an_entry(found[0].split()[0]) or _line_format(found[0]):
+            break
+    return None
+
+
+def _is_title(line: Line) -> bool:
+    return all(entry.is_word for entry in line.entries)
+
+
+def read_text(text: str) -> ListText:
+    """Raises URLError for broken JSON, and for HTML and XML."""
+    # Files that were joined have a byte order mark in the middle.
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    if _MARKUP_START.match(text):
+        raise URLError(
+            "invalid-list", "This is HTML or XML, and not a list. If it is a web page, download the raw file."
+        )
+    if before_json := _BEFORE_JSON.match(text):
+        document = _parsed_json(text.rstrip("`\n"), before_json.end())
+        module = stix if stix.recognises(document) else misp if misp.recognises(document) else json_lists
+        return ListText(module.NAME, "Item", enumerate(module.read(document), 1))
+    if headings := _headings_at(text):
+        lines = (each for each in _read_lines(text, None) if each[0] > headings or not _is_title(each[1]))
+        return ListText(table.NAME, "Line", lines)
+    main = _main_format(text)
+    return ListText(main.name if main else PLAIN, "Line", _read_lines(text, main))
