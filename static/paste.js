@@ -10,6 +10,8 @@ import { addSources } from "./views/scan.js";
 // A text box with more than this is slow to draw, so such a paste is kept as a file.
 const BOX_LENGTH = 300_000;
 const ANCHOR = /<(?:a|area)\s[^>]*href/i;
+// Chinese, Japanese and markup need no spaces between their links.
+const MAY_HOLD_SEVERAL = /\S\s+\S|[、。，；：！？]|<\//;
 let latest = 0;
 // The last change to Crack's box was a key, and no paste.
 let wasTyping = false;
@@ -51,7 +53,7 @@ function scanPaste(text, html) {
  */
 async function route(text, html, isInCrack) {
   const mine = ++latest;
-  if (!html && !/\S\s+\S/.test(text)) return isInCrack || openIn("crack", { url: text });
+  if (!html && !MAY_HOLD_SEVERAL.test(text)) return isInCrack || openIn("crack", { url: text });
   if ((html || text).length > BOX_LENGTH) return scanPaste(text, html);
   if (!isInCrack) showBanner("paste", "note", "Looking for links in what was pasted…");
   const route = await scanner.call("route_paste", { text, html }).finally(() => hideBanner("paste"));

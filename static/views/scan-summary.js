@@ -72,7 +72,7 @@ export function drawSummary(summary, state, filter, exports) {
   const nothing =
     !state &&
     !summary.unread &&
-    el("p.hint", "No links were found. Names without a scheme count only with “Also bare domains”.");
+    el("p.hint", "No links were found. To list names that are only mentioned, tick “Also bare domains”.");
   return [
     ...summary.notices.map(([where, message]) => banner("warning", [el("strong", el("bdi", where), ": "), message])),
     summary.more_notices > 0 && banner("warning", [summary.more_notices, " more parts were not read."]),

@@ -12,6 +12,7 @@ from helpers.showing import scanned
 from helpers.strategies import any_text, soup, web_urls
 from helpers.wrapping import MAKERS
 from urlcrack import HostList, crack
+from urlcrack.syntax.hosts import could_resolve, read_host
 from urlcrack.views.exports.table import record
 
 hosts = st.sampled_from(
@@ -77,6 +78,8 @@ def test_a_link_is_never_allowed_when_ada_reads_a_host_off_the_list(text, wrappe
     assume(ada_url.URL.can_parse(text))
     host, link = ada_url.URL(text).hostname, MAKERS[wrappers[0]](text) if wrappers else text
     report = crack(link, allow=HostList("good.example google.com urldefense.com"))
-    assert report.listing != "allowed" or f".{host}".removesuffix(".").endswith(".good.example")
+    # The lines of a list run together as a host at which nobody can answer.
+    is_list = "\nhttps://" in text and not could_resolve(read_host(host))
+    assert report.listing != "allowed" or is_list or f".{host}".removesuffix(".").endswith(".good.example")
     if host in ("evil.example", "good.example", "good") and report.destination.url:
         assert report.destination.host == host

@@ -86,7 +86,8 @@ def test_clean_only_takes_parameters_away(url, tail):
 def test_a_nested_link_is_cleaned_as_it_would_be_alone_or_not_at_all(url, tail):
     outer = "https://a.example/?a=%7e&next="
     cleaned = urlcrack.clean(outer + encode(url + tail), nested=True)
-    assume(url.startswith("http") and url.isprintable())
+    # Alone, what follows a space may be words.
+    assume(url.startswith("http") and url.isprintable() and " " not in url)
     assert cleaned.startswith(outer)
     assert decode(cleaned.removeprefix(outer)) in (url + tail, urlcrack.clean(url + tail, nested=True))
 

@@ -62,9 +62,10 @@ def test_a_range_of_addresses_is_no_link():
     assert urls(text, bare_domains=True) == ["192.0.2.1/25/a", "192.0.2.1/99"]
 
 
-def test_bare_domains_only_when_asked():
-    text = "example.com/a, pat@corp.com, v1.2, a.txt and 10.0.0.1:80."
-    assert (urls(text), urls(text, bare_domains=True)) == ([], ["example.com/a", "10.0.0.1:80"])
+def test_names_that_are_only_mentioned_count_when_asked():
+    text = "example.com/a, example.org, pat@corp.com, v1.2, a.txt and 10.0.0.1:80."
+    assert urls(text) == ["example.com/a"]
+    assert urls(text, bare_domains=True) == ["example.com/a", "example.org", "10.0.0.1:80"]
 
 
 def test_html():

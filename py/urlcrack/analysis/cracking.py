@@ -1,13 +1,19 @@
 """From a text to its report: repair, read, unwrap, follow the guesses, and run the rules."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from urlcrack.analysis.findings import findings_for
 from urlcrack.analysis.link.bare_values import read_input, without_token_guesses
-from urlcrack.analysis.link.guesses import Candidate, candidate, with_guesses
-from urlcrack.analysis.link.hops import Hop, Origin, hops_of
+from urlcrack.analysis.link.guesses import Candidate, with_guesses
+from urlcrack.analysis.link.hops import Hop, hops_of
+from urlcrack.analysis.link.pasted_text import Pasted, read_pasted
+from urlcrack.analysis.link.text_guesses import text_guesses
 from urlcrack.analysis.lists.host_list import HostList, Listing, Lists
 from urlcrack.analysis.report import Report
-from urlcrack.analysis.rules.finding import NO_CONTEXT, Context, Finding
-from urlcrack.editing.repair import Offer, Repair, repair
+from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, Context, Finding
+from urlcrack.editing.prose.found import Found
+from urlcrack.editing.repair import Repair, repair
 from urlcrack.syntax.parsed import read, read_canonical
 from urlcrack.syntax.url import URL
 from urlcrack.text import limits
@@ -36,29 +42,54 @@ def _listing(findings: tuple[Finding, ...], lists: Lists) -> Listing | None:
 
 
 def _with_guesses(hops: tuple[Hop, ...], readings: list[Candidate]) -> tuple[Hop, ...]:
-    chain = with_guesses(hops[0], hops, readings), *[with_guesses(hop, hops) for hop in hops[1:]]
-    return without_token_guesses(chain) if chain[0].guesses else chain
+    all_hops = with_guesses(hops[0], hops, readings), *[with_guesses(hop, hops) for hop in hops[1:]]
+    return without_token_guesses(all_hops) if all_hops[0].guesses else all_hops
+
+
+def _with_later_links(findings: tuple[Finding, ...], later: Sequence[Found], lists: Lists) -> tuple[Finding, ...]:
+    """What is wrong with another link of the text is as bad as if it came first."""
+    by_code: dict[str, list[Finding]] = {}
+    for each in later:
+        report = report_for(each.url, None, Context(each.label, lists, each.uncut), is_pasted=False)
+        host = report.chain[0].link.host
+        for finding in report.findings:
+            if finding.severity is not NOTE or finding.code == "not-allowed":
+                sentence = t"This is about another link in the text{': ' + host.ascii if host else ''}."
+                by_code.setdefault(finding.code, []).append(finding._replace(hop=0, spans=()).adding(sentence))
+    worst = (sorted(each, key=_worst_first)[: limits.FINDINGS_PER_RULE] for each in by_code.values())
+    return tuple(sorted([*findings, *chain.from_iterable(worst)], key=_worst_first))
+
+
+def _worst_first(finding: Finding) -> int:
+    return -RANK[finding.severity]
 
 
 def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
-    """`crack`, for the callers inside the package. A link from a file is never read as a command or a bare value."""
+    """`crack`, for the callers inside the package. A link from a file is never read as a text, command or value."""
     if len(text) > limits.URL_LENGTH:
         return Report(
             text, None, (), (limits.too_long(len(text)).problem._replace(span=(0, 0)),), (), hops_of(read(""))
         )
     parent, errors = _read_base(base) if base else (None, ())
-    link = read_canonical(text)
-    link, repairs, others = (link, [], []) if link else read_input(text, parent, is_pasted)
-    if context.uncut:
-        others.append(Offer("uncut", "the text that follows the link", context.uncut))
+    if canonical := read_canonical(text):
+        given = Pasted(canonical, [], [])
+    else:
+        given = (
+            read_pasted(text, parent, context.lists.block) if is_pasted else Pasted(*read_input(text, parent, False))
+        )
+    link, repairs, others, later, label, uncut = given
+    if label or uncut:
+        context = context._replace(link_text=context.link_text or label, uncut=uncut)
     if not link.is_canonical and link.scheme_is_assumed:
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
-    readings = [candidate(read(each.text, parent), Origin.READING, each.code, t"{each.message}") for each in others]
-    chain = _with_guesses(hops_of(link), readings)
-    findings = findings_for(chain, context)
+    readings = text_guesses(given, parent, context.uncut) if others or later or context.uncut else []
+    hops = _with_guesses(hops_of(link), readings)
+    findings = findings_for(hops, context)
+    if later:
+        findings = _with_later_links(findings, later, context.lists)
     listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
     return Report(
-        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, chain, listing
+        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, hops, listing
     )
 
 
@@ -73,6 +104,7 @@ def crack(
 ) -> Report:
     """What is in a link and where it really goes. Never raises: faults are in `errors`.
 
+    A message or a scrap of markup gives its first link, and its other links are checked too.
     `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop and guess;
     `protect` has the caller's own domains, whose look-alikes are a danger.
     """

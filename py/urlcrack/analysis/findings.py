@@ -65,7 +65,8 @@ def _in_guesses(hop: Hop, number: int, context: Context) -> list[Finding]:
             t"This is about a guess: the URL in {guess.place}."
         )
         for guess, target in hop.guesses
-        if guess.origin is not Origin.READING
+        # A phone would open the last line of a broken link alone.
+        if guess.origin in (Origin.CONTENT, Origin.WRAPPER) or guess.via == "last-line"
         for finding in _run(_rules_for_guess(hop, target, context), target, context, number, hop.url)
         if finding.severity is not NOTE
     ]

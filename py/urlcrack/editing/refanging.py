@@ -1,11 +1,15 @@
 """When refanging is safe: it must never take a link that works to another host."""
 
+import re
+
 from urlcrack.editing.fang import refang
 from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.url import try_url
+
+_ESCAPED_DOTS = re.compile(r"([A-Za-z]++://)?[\w-]++(?:\\?\.[\w-]++)++(?=[/:?#]|\Z)")
 
 
 def is_defanged(text: str) -> bool:
@@ -33,3 +37,18 @@ def refanged(text: str) -> str:
         return text
     host = browsers_host(text)
     return text if host and could_resolve(host) and host != browsers_host(live) else live
+
+
+def live_links(url: str) -> tuple[str, ...]:
+    """A link that was found in a text, refanged.
+
+    A backslash before a dot of the name is defanging. After a scheme a browser ends the host there, so if that is a
+    name too, both links are given.
+    """
+    is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
+    live = url if is_plain else refanged(url)
+    if "\\." not in live or not (name := _ESCAPED_DOTS.match(live)) or "\\" not in name[0]:
+        return (live,)
+    unescaped = name[0].replace("\\", "") + live[name.end() :]
+    host = browsers_host(live) if name[1] else None
+    return (live, unescaped) if host and "." in host.name and could_resolve(host) else (unescaped,)

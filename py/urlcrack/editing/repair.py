@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlcrack.editing.fang import refang
+from urlcrack.editing.prose.links import find_links
 from urlcrack.editing.refanging import browsers_host, is_defanged, refanged
 from urlcrack.editing.requests import request_in
 from urlcrack.editing.requests.request import Request, with_query
@@ -19,14 +20,16 @@ from urlcrack.syntax.url import try_url
 
 # The code of the repair that takes the URL out of a command or an HTTP request.
 REQUEST = "request"
+# The code of another link that the same text holds.
+NEXT_LINK = "next-link"
 _WHITESPACE = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
 _AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
 _LINE_END = re.compile(r"\r\n?|\n")
 # A line that ends in one of these goes on with the URL that a wrapper holds.
-_NEXT_LINK = re.compile(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
+_LINK_BELOW = re.compile(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]+")
-_LEADING_NAME = re.compile(rf"(?:[a-z]++://)?(?:({IPV4})|([\w.-]++))(?=[/:?#]|\Z)", re.IGNORECASE)
+_LEADING_NAME = re.compile(rf"(?:[a-z]++://)?(?:({IPV4})|(\w[\w.-]*+))(?=[/:?#]|\Z)", re.IGNORECASE)
 _HOLDS_A_LINK = re.compile(r"https?|www\.|%[24][F0]|-2F|=3D", re.IGNORECASE)
 # "Link: ", "Click here" before a link in angle brackets, or a bullet.
 _LABEL = re.compile(
@@ -34,6 +37,7 @@ _LABEL = re.compile(
 )
 # A canonical link gets an offer only for an entity, quoted-printable, defanging or a password.
 _find_odd_mark = re.compile(r"&amp|&#|=3D|\[|\]|\(|\{|@|\\|:/").search
+_JSON_ESCAPE = re.compile(r"\\(?:u00[2-7][0-9A-Fa-f]|/)")
 _STOPS = ".,;:!?"
 _QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
 # A key does not go on into an escaped link.
@@ -114,7 +118,7 @@ def _bare_links_on_lines(text: str) -> list[str]:
             links.append(text[start : line.start()].rstrip())
             start = line.start()
         is_plain = line.start() == start and has_host and not _HOLDS_A_LINK.search(words, 8)
-        may_end = is_plain and not words.endswith(tuple("=?&_-.@#"))
+        may_end = is_plain and not refang(words[-300:] + "a")[:-1].endswith(tuple("=?&_-.@#"))
     return [*links, text[start:]]
 
 
@@ -122,11 +126,7 @@ def _links_on_lines(text: str) -> list[str]:
     """The text cut before each line that starts a link of its own."""
     if "\n" not in text and "\r" not in text:
         return [text]
-    return [link for piece in _NEXT_LINK.split(text) for link in _bare_links_on_lines(piece)]
-
-
-def has_links_on_lines(text: str) -> bool:
-    return len(_links_on_lines(text.strip(_WHITESPACE))) > 1
+    return [link for piece in _LINK_BELOW.split(text) for link in _bare_links_on_lines(piece)]
 
 
 def _without_surroundings(text: str) -> tuple[str, list[Repair]]:
@@ -182,7 +182,7 @@ def _from_request(request: Request, url: str) -> Repaired:
     repairs = [Repair(REQUEST, " ".join([f"Took {count} out of the {request.kind}.", *request.remarks]))]
     if (live := refanged(url)) != url:
         repairs.append(Repair("refanged", "Refanged the link."))
-    others = [Offer("next-link", f"a later URL of the {request.kind}", refanged(each)) for each in request.later]
+    others = [Offer(NEXT_LINK, f"a later URL of the {request.kind}", refanged(each)) for each in request.later]
     return Repaired(live, repairs, others + [Offer("detour", words, each) for words, each in request.detours])
 
 
@@ -211,7 +211,7 @@ def repair(given: str, has_base: bool = False, takes_requests: bool = False) -> 
             Repair("first-link", f"The text has {len(later) + 1:,} links on lines of their own; this is the first.")
         )
         others += [
-            Offer("next-link", "the link on a later line", _fully_repaired(each.strip(_WHITESPACE), has_base)[0])
+            Offer(NEXT_LINK, "the link on a later line", _fully_repaired(each.strip(_WHITESPACE), has_base)[0])
             for each in later
         ]
     if given[:1] in _WHITESPACE or given[-1:] in _WHITESPACE:
@@ -231,13 +231,20 @@ def offers_for(given: str, link: Parsed) -> list[Offer]:
     if _AMPERSAND.search(text):
         message = "This looks copied from HTML source, where &amp; stands for &."
         offers.append(Offer("html-entities", message, _AMPERSAND.sub("&", text)))
+    if link.host and _JSON_ESCAPE.search(text):
+        message = "This looks copied from JSON, where \\u0026 stands for & and \\/ for /."
+        unescaped = _JSON_ESCAPE.sub(lambda each: "/" if each[0] == "\\/" else chr(int(each[0][2:], 16)), text)
+        offers.append(Offer("json-escapes", message, unescaped))
+    first = next(find_links(text), None) if " " in text and link.is_for_browsers else None
+    if first and first.start == 0 and first.url != text:
+        offers.append(Offer("without-words", "The words after the space may be no part of the link.", first.url))
     if "=3D" in text:
         message = "This looks copied from raw email, where =3D stands for =."
         repaired = _from_quoted_printable(text) if text.count("=3D") == text.count("=") else text.replace("=3D", "=")
         offers.append(Offer("quoted-printable", message, repaired))
     if link.form not in (Form.RELATIVE, Form.RESOLVED) and (live := refang(text)) != text:
         offers.append(Offer("refang", "The link works as it stands, but parts of it look defanged.", live))
-    if "=\n" in given or "=\r" in given:
+    if ("=\n" in given or "=\r" in given) and repair(given).text == text:
         lines = _lines(given.strip(_WHITESPACE))
         readings = {
             "A = at the end of a line may belong to the link.": "".join(lines),

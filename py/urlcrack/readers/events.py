@@ -95,6 +95,8 @@ class Prose(NamedTuple):
     role: Role = Role.TEXT
     # A link that overlaps one of these is an example.
     examples: tuple[Span, ...] = ()
+    # False for what only programs read, such as a header. Nobody opens a name that stands there.
+    has_names: bool = True
 
 
 class Embedding(NamedTuple):

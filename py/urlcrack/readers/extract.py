@@ -4,10 +4,12 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import TYPE_CHECKING
 
+from urlcrack.editing.prose.found import Likelihood
 from urlcrack.editing.prose.links import find_links
 from urlcrack.editing.prose.whole import is_one_link
-from urlcrack.editing.refanging import refanged
+from urlcrack.editing.refanging import live_links
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import cause_of
@@ -22,18 +24,21 @@ from urlcrack.readers.events import (
     Progress,
     Prose,
     Result,
+    Role,
     Unread,
     inside,
 )
 from urlcrack.readers.native import NativeRunner
+from urlcrack.readers.prose.names import counts_as_link
 from urlcrack.readers.recognition import format_named, has_signature, recognised
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.text.spans import Stretches
 
-# Without a scheme, a backslash before the last dot of a name is defanging, and no slash.
-_ESCAPED_DOTS = re.compile(r"[\w-]++(?:\\?\.[\w-]++)++(?=[/:?#]|\Z)")
+if TYPE_CHECKING:
+    from urlcrack.analysis.lists.host_list import Lists
+
 # In plain text, Outlook writes a link as text<target>, and Gmail puts a space between the two.
 _SHOWN_ADDRESS = re.compile(r"(?<!\S)((?:https?://|www\.)[^\s<>]++) ?<\Z")
 
@@ -44,19 +49,17 @@ def _shown_address(text: str, start: int) -> str | None:
     return shown[1] if shown else None
 
 
-def _refanged_link(url: str) -> str:
-    if "\\." in url and (name := _ESCAPED_DOTS.match(url)):
-        url = name[0].replace("\\", "") + url[name.end() :]
-    is_plain = url.startswith("http") and "[" not in url and "(" not in url and "{" not in url
-    return url if is_plain else refanged(url)
-
-
 class Extraction:
     """The reading of one file, with all that is attached to it."""
 
     def __init__(
-        self, bare_domains: bool = False, passwords: Iterable[str] = (), runner: NativeRunner | None = None
+        self,
+        bare_domains: bool = False,
+        passwords: Iterable[str] = (),
+        runner: NativeRunner | None = None,
+        lists: Lists | None = None,
     ) -> None:
+        self._lists = lists
         self._runner = runner or NativeRunner()
         self._bare_domains = bare_domains
         self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
@@ -75,30 +78,32 @@ class Extraction:
         return Origin(next(self._numbers), file.where, file.name, parent)
 
     def _links_in(self, prose: Prose, origin: Origin) -> Iterator[Link]:
-        text, where, line, row, has_lines, role, examples = prose
+        text, where, line, row, has_lines, role, examples, has_names = prose
         where = inside(origin.where, where)
         if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
-            yield Link(_refanged_link(cell), where, row=row, role=role, origin=origin)
+            yield from (Link(url, where, row=row, role=role, origin=origin) for url in live_links(cell))
             return
         counted, stretches = 0, Stretches(examples) if examples else None
         # A cell of one line has been judged already, unless it is in quotes.
         has_lines = has_lines and (line is not None or "\n" in text or text.startswith(tuple("<\"'`“")))
-        for start, url, label, uncut in find_links(text, self._bare_domains, has_lines):
+        # In code, a name is a field far more often than a site.
+        has_names = has_names and role is not Role.SCRIPT
+        least = Likelihood.NAME if has_names else Likelihood.LINK
+        least = Likelihood.UNLIKELY if self._lists and self._lists.block is not None else least
+        for start, end, url, label, uncut, likelihood in find_links(
+            text, least, bare_domains=self._bare_domains, has_lines=has_lines
+        ):
+            if likelihood is not Likelihood.LINK and not counts_as_link(
+                url, has_names and likelihood is Likelihood.NAME, self._lists
+            ):
+                continue
             if line is not None:
                 line, counted = line + text.count("\n", counted, start), start
             place = where if line is None else inside(where, f"line {line}")
-            is_example = bool(stretches and stretches.within((start, start + len(url))))
-            yield Link(
-                _refanged_link(url),
-                place,
-                label or _shown_address(text, start),
-                None,
-                row,
-                uncut and _refanged_link(uncut),
-                role,
-                is_example,
-                origin=origin,
-            )
+            is_example = bool(stretches and stretches.within((start, end)))
+            label, uncut = label or _shown_address(text, start), uncut and live_links(uncut)[0]
+            for live in live_links(url):
+                yield Link(live, place, label, None, row, uncut, role, is_example, origin=origin)
 
     def _read(self, file: Attachment, origin: Origin) -> Iterator[Event]:
         format, content = recognised(file)

@@ -169,7 +169,7 @@ class Job:
         self, key: int, file: Attachment, size: int, passwords: Sequence[str] = (), runner: NativeRunner | None = None
     ) -> Iterator[Batch]:
         """Each has at most `size` results."""
-        source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner)
+        source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner, self.lists)
         batch, senders = Batch(source, [], [], 0), Senders(self.lists)
         if file.format is None and is_system_file(file.name, file.content):
             self.passed_over.add(source)

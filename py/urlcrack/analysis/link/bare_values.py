@@ -31,7 +31,7 @@ _SAML_START = ("PHNhbW", "PD94bW")
 _STATEMENTS = (NodeKind.TOKEN, NodeKind.DOCUMENT)
 
 
-def _as_value(text: str, code: str = NOT_A_URL, message: str = "This is a value, not a URL.") -> Parsed:
+def as_value(text: str, code: str = NOT_A_URL, message: str = "This is a value, not a URL.") -> Parsed:
     error = Problem(code, message, (0, len(text)))
     return Parsed(cut(_WHOLE, text, len(text)), Form.VALUE, None, None, error, None, (), ())
 
@@ -65,11 +65,11 @@ def _damage(text: str) -> str | None:
 
 
 def _value_of(text: str) -> Parsed | None:
-    link = _as_value(text)
+    link = as_value(text)
     values = read_values(link)
     if values and _is_more_than_a_reference(values[0].node, text):
         return link
-    return _as_value(text, "damaged-value", damage) if not values and (damage := _damage(text)) else None
+    return as_value(text, "damaged-value", damage) if not values and (damage := _damage(text)) else None
 
 
 def _mended(value: Parsed) -> tuple[Parsed, list[Repair]]:
@@ -81,7 +81,7 @@ def _mended(value: Parsed) -> tuple[Parsed, list[Repair]]:
     if text.count(".") == 1:
         text += "."
         faults.append("The JWT has no signature part, so an empty one was added.")
-    link = _as_value(text)
+    link = as_value(text)
     fields = [field.name or "" for each in read_values(link) for field in each.node.children]
     has_claims = any(not name.startswith("header.") for name in fields)
     return (link, [Repair("mended-token", " ".join(faults))]) if has_claims else (value, [])
@@ -93,7 +93,7 @@ def _labelled(text: str) -> Parsed | None:
         return None
     rest = "".join(text[label.end() :].rstrip("\"',").splitlines())
     # After the name of a scheme of authentication it is a credential, whether or not it decodes.
-    return _value_of(rest) or (_as_value(rest) if label[1] and re.fullmatch(r"[\w.~+/-]{8,}=*", rest) else None)
+    return _value_of(rest) or (as_value(rest) if label[1] and re.fullmatch(r"[\w.~+/-]{8,}=*", rest) else None)
 
 
 def read_input(given: str, base: URL | None, is_pasted: bool) -> tuple[Parsed, list[Repair], list[Offer]]:
@@ -104,7 +104,7 @@ def read_input(given: str, base: URL | None, is_pasted: bool) -> tuple[Parsed, l
         return link, repairs, others
     trimmed = [each for each in repairs if each.code == "trimmed"]
     if request := request_in(text):
-        return _as_value(text, "no-url", " ".join([f"The {request.kind} names no URL.", *request.remarks])), trimmed, []
+        return as_value(text, "no-url", " ".join([f"The {request.kind} names no URL.", *request.remarks])), trimmed, []
     if base:
         return link, repairs, others
     # A repair would take the brackets off these, and join their lines.

@@ -49,6 +49,7 @@ _URL_IN_TEXT = re.compile(
 _find_url_sign = re.compile(r":[/\\%]|\\\\|//[\w-]++\.|%(?:3[aA]|5[cC])").search
 _find_host_sign = re.compile("[.:%]").search
 _HIDING = (NodeKind.ENCODING, NodeKind.COMPRESSION, NodeKind.ESCAPES)
+_HOLD_GUESSES = (Origin.CONTENT, Origin.WRAPPER)
 # A guess that has not been followed yet, with its URL as parsed.
 type Candidate = tuple[Guess, Parsed]
 
@@ -199,7 +200,7 @@ def with_guesses(hop: Hop, chain: Sequence[Hop], readings: Sequence[Candidate] =
             is_cut = is_cut or inner.is_cut_short
             host = inner.link.host and inner.link.host.ascii
             guesses.append((guess._replace(url=inner.url, host=host, via=inner.via or guess.via), inner))
-            for nested, parsed in () if guess.origin is Origin.READING else _candidates(inner):
+            for nested, parsed in () if guess.origin not in _HOLD_GUESSES else _candidates(inner):
                 waiting.append((nested._replace(origin=Origin.CONTENT, place=guess.place, spans=guess.spans), parsed))
     has_more = is_cut or any(guess.url not in seen for guess, _ in waiting)
     return hop._replace(guesses=tuple(guesses), has_more_guesses=has_more)

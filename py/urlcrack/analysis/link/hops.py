@@ -26,6 +26,10 @@ class Origin(Vocabulary):
     WRAPPER = "wrapper"
     # It is the link itself, as another parser or a repair reads it.
     READING = "reading"
+    # It is the link itself with other ends, which is no sign of deception.
+    VARIANT = "variant"
+    # It is another link of the same text, and has been checked as a link of its own.
+    NEIGHBOUR = "neighbour"
 
 
 class Guess(NamedTuple):

@@ -9,6 +9,7 @@ from urlcrack.analysis.message import Message, Words, joined, quoted_name
 from urlcrack.analysis.signing.breakage import links_in_values
 from urlcrack.catalog.tracking import COMPARED_WHOLE, plain_name, purpose_anywhere, trackers_in
 from urlcrack.editing.nested import read_inner, with_value
+from urlcrack.editing.prose.whole import may_hold_words
 from urlcrack.editing.respell import Notation, respell
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param
@@ -80,10 +81,21 @@ def without_wrappers(link: Parsed) -> tuple[Parsed, Message | None]:
     return link if last is link else read(without_breaks(last.absolute)), note
 
 
-def explain_full_cleaning(link: Parsed, names: OwnNames | None, *, nested: bool, unwrap: bool) -> Cleaning:
-    link, note = without_wrappers(link) if unwrap else (link, None)
-    cleaning = explain_nested_cleaning(link, names) if nested else explain_cleaning(link, names)
-    return cleaning._replace(note=_joined(note, cleaning.note)) if note else cleaning
+def explain_full_cleaning(text: str, names: OwnNames | None, *, nested: bool, unwrap: bool) -> Cleaning:
+    """Of a link, or of each link in a text."""
+
+    def clean_link(link: Parsed) -> Cleaning:
+        link, note = without_wrappers(link) if unwrap else (link, None)
+        cleaning = explain_nested_cleaning(link, names) if nested else explain_cleaning(link, names)
+        return cleaning._replace(note=_joined(note, cleaning.note)) if note else cleaning
+
+    whole = read(text)
+    if whole.is_canonical or (whole.host and not may_hold_words(text)):
+        return clean_link(whole)
+    # Most input is plain links, which need not load the search for links.
+    from urlcrack.analysis.link.text_cleaning import explain_text_cleaning
+
+    return explain_text_cleaning(text, whole, clean_link)
 
 
 def tracker_names_in(text: str) -> list[str]:
@@ -98,9 +110,10 @@ def clean(
 ) -> str:
     """The URL without its tracking parameters. Wrappers and links that may be signed are left as they are.
 
+    In a sentence or a scrap of markup, each link is cleaned and the words stay.
     `remove` adds names to the trackers, and those in `keep` always stay. In both, `*` stands for any text.
     `nested` also cleans the links in its parameters. `unwrap` gives a wrapper's destination, cleaned, in its place.
     """
     limits.check_length(url)
     names = OwnNames.of(remove, keep) if remove or keep else None
-    return explain_full_cleaning(read(url), names, nested=nested, unwrap=unwrap).url
+    return explain_full_cleaning(url, names, nested=nested, unwrap=unwrap).url

@@ -185,7 +185,7 @@ class Masker:
         return MaskedLink(about, str(text), guess.url, None if text.hides(link.reference.span("host")) else guess.host)
 
     def finding(self, finding: Finding, hop: MaskedText | None = None) -> MaskedFinding:
-        """`hop` is the masked form of `finding.url`, where the caller has it already."""
+        """`hop` is the masked form of the finding's hop, where the caller has it already."""
 
         def render(message: Message) -> str:
             # Without a link, it quotes free text such as an email's headers.
@@ -193,7 +193,7 @@ class Masker:
                 message.rendered(lambda part: str(self.prose(part.text))) if hop is None else hop.render(message)
             )
 
-        if hop is None and finding.url:
+        if finding.url and (hop is None or not hop.is_of(finding.url)):
             hop = self.parsed(read(finding.url))
         title, detail = render(finding.title_parts), render(finding.detail_parts)
         return MaskedFinding(finding.code, finding.severity, title, detail, finding.hop, finding.spans)

@@ -13,7 +13,7 @@ from urlcrack.analysis.masked.masker import MaskedFinding, MaskedLink, Masker
 from urlcrack.analysis.masked.sent import with_sent
 from urlcrack.analysis.masked.text import STAND_IN
 from urlcrack.analysis.report import Report
-from urlcrack.editing.repair import repair
+from urlcrack.editing.repair import NEXT_LINK
 from urlcrack.editing.resolve import Resolution, explain_resolution
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.parsed import read
@@ -127,13 +127,9 @@ class MaskedReport:
 
     @property
     def later_links(self) -> list[MaskedLink]:
-        """Those that the input has on lines of their own after the first."""
-        others = repair(self._report.input, takes_requests=True).others if self._report.repairs else []
-        return [
-            MaskedLink("The next link in the text:", self.masker.link(text), text)
-            for code, _, text in others
-            if code == "next-link"
-        ]
+        """The input's other links."""
+        links = [guess.url for guess, hop in self._report.chain[0].guesses if guess.via == NEXT_LINK and not hop.via]
+        return [MaskedLink("Another link in the text:", self.masker.link(text), text) for text in links]
 
     @property
     def offers(self) -> list[MaskedLink]:

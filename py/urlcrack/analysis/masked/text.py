@@ -32,6 +32,9 @@ class MaskedText:
     def __str__(self) -> str:
         return covered(self._text, self.hidden, self._mask)
 
+    def is_of(self, text: str) -> bool:
+        return text == self._text
+
     def hides(self, span: Span) -> bool:
         return bool(self._stretches.within(span))
 

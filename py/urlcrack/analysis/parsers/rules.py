@@ -13,7 +13,7 @@ from urlcrack.analysis.parsers.readings import (
     rival_readings,
     standard_reading,
 )
-from urlcrack.analysis.rules.finding import DANGER, WARNING, Context
+from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context
 from urlcrack.analysis.rules.rule import Hit, rule
 from urlcrack.analysis.rules.traits import CONTEXT, GUESSES, IRREGULAR
 from urlcrack.catalog.parsers.parser import Reading
@@ -42,10 +42,12 @@ def parser_disagreement(hop: Hop, context: Context) -> Iterator[Hit]:
     """Another parser, or a repair of the text, gives another host than a browser reads."""
     link = hop.link
     for guess, target in hop.guesses:
-        if guess.origin is Origin.READING and not guess.spans and target.link.host and could_resolve(target.link.host):
+        host, is_variant = target.link.host, guess.origin is Origin.VARIANT
+        is_other = target.via is None and host != link.host if is_variant else guess.origin is Origin.READING
+        if is_other and not guess.spans and host and could_resolve(host):
             where = link.host.ascii if link.host else "no host"
             yield Hit(
-                WARNING,
+                NOTE if is_variant else WARNING,
                 t"The text has two readings.",
                 t"One goes to {where}, and {guess.place} to {guess.host}.",
                 hop.host_span,

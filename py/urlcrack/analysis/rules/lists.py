@@ -6,6 +6,7 @@ from urlcrack.analysis.link.hops import Guess, Hop, Origin
 from urlcrack.analysis.link.unwrapping import shape_of
 from urlcrack.analysis.lists.host_list import HostList
 from urlcrack.analysis.message import Words, quoted
+from urlcrack.analysis.rules.cut_short import is_cut_short
 from urlcrack.analysis.rules.finding import DANGER, NOTE, WARNING, Context
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.analysis.rules.traits import CONTEXT
@@ -35,12 +36,14 @@ def blocked(hop: Hop, context: Context) -> Iterator[Hit]:
     if found := _blocking_entry(hop, block):
         yield Hit(DANGER, may_lead if found[1] else t"The host is on the block list.", found[0], hop.host_span)
     for guess, target in hop.guesses:
-        if found := _blocking_entry(target, block):
+        if guess.origin is not Origin.NEIGHBOUR and (found := _blocking_entry(target, block)):
             yield Hit(WARNING if guess.origin is Origin.CONTENT else DANGER, may_lead, found[0], guess.spans)
 
 
 def _why_not_allowed(guess: Guess, target: Hop, allow: HostList) -> Words | None:
     link, host = target.link, guess.host
+    if guess.origin is Origin.NEIGHBOUR:
+        return None
     if guess.origin is Origin.READING:
         return t"It has two readings; the other goes to {host or 'no host'}."
     if host and (target.is_broken_by_password or not allow.match_link(link)):
@@ -53,7 +56,7 @@ def _why_not_allowed(guess: Guess, target: Hop, allow: HostList) -> Words | None
 
 @rule("not-allowed", "Not on the allow list", 73, CONTEXT, On.HOP | On.VALUE)
 def not_allowed(hop: Hop, context: Context) -> Iterator[Hit]:
-    """A hop or guess is not on the allow list, is not http or https, or has an uncertain destination or reading."""
+    """A hop or guess is not on the allow list, is not http or https, or has an uncertain end, host or reading."""
     allow, link = context.lists.allow, hop.written
     if allow is None:
         return
@@ -75,6 +78,8 @@ def not_allowed(hop: Hop, context: Context) -> Iterator[Hit]:
             )
     elif hop.wrapping is None and (service := shape_of(link)):
         yield Hit(WARNING, _NOT_COUNTED, t"It looks like a {service} link, whose destination cannot be known offline.")
+    elif is_cut_short(hop, context):
+        yield Hit(WARNING, _NOT_COUNTED, t"It ends in an ellipsis, so part of it may be missing.")
     elif hop.has_more_guesses or hop.is_cut_short:
         yield Hit(WARNING, _NOT_COUNTED, t"A limit kept part of it from being read.")
     else:

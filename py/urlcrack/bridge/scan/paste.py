@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.link.bare_values import read_input
+from urlcrack.analysis.link.pasted_text import FOUND_LINK, NO_LINK, read_pasted
 from urlcrack.bridge.session import Session
-from urlcrack.editing.repair import REQUEST, has_links_on_lines
+from urlcrack.editing.repair import REQUEST
 from urlcrack.readers.events import Attachment, Embedding, Envelope, Link, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.syntax.forms import Form
@@ -24,7 +24,7 @@ def _links(session: Session, content: str, format: str | None) -> list[Link] | N
     """None where it holds several links, or is an email, or was not wholly read."""
     found: dict[tuple[str, str | None], Link] = {}
     try:
-        for result in Extraction(runner=session.runner).events(
+        for result in Extraction(runner=session.runner, lists=session.lists).events(
             Attachment(content, "", "", format, Embedding(in_email=True))
         ):
             if isinstance(result, Link) and result.role is not Role.LOAD:
@@ -39,10 +39,11 @@ def _links(session: Session, content: str, format: str | None) -> list[Link] | N
 
 def _is_one_input(text: str) -> bool:
     """A link that is broken over lines, a command or a token may hold several URLs, and is still Crack's."""
-    link, repairs, _ = read_input(text, None, is_pasted=True)
-    if link.form is Form.VALUE or any(each.code == REQUEST for each in repairs):
+    link, repairs, _, later, *_ = read_pasted(text, None)
+    codes = {each.code for each in repairs}
+    if REQUEST in codes or (link.form is Form.VALUE and not (link.error and link.error.message == NO_LINK)):
         return True
-    return bool(repairs) and len(link.text.split()) == 1 and not has_links_on_lines(text)
+    return bool(codes) and FOUND_LINK not in codes and len(link.text.split()) == 1 and not later
 
 
 def route_paste(session: Session, text: str, html: str) -> PasteRoute:

@@ -11,6 +11,7 @@ from urlcrack.catalog.tracking import plain_name, tracks_somewhere
 from urlcrack.cli.commands.line_by_line import FastPath
 from urlcrack.cli.commands.partial_reports import valid_link
 from urlcrack.editing.edit import Edit
+from urlcrack.editing.prose.whole import may_hold_words
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import decode_pairs, params_in
 from urlcrack.syntax.url import match_canonical
@@ -35,9 +36,14 @@ def cleaner(names: OwnNames | None) -> FastPath:
     def cleaned(text: str) -> str | None:
         if "?" not in text and "#" not in text and ";" not in text:
             return text
-        if not text.startswith(("https://", "http://")) or "#" in text or not text.isprintable():
+        if (
+            not text.startswith(("https://", "http://"))
+            or "#" in text
+            or may_hold_words(text)
+            or not text.isprintable()
+        ):
             return None
-        return None if any(may_be_removed(key) for key, _ in decode_pairs(text.rstrip(" ").partition("?")[2])) else text
+        return None if any(may_be_removed(key) for key, _ in decode_pairs(text.partition("?")[2])) else text
 
     return cleaned
 

@@ -18,12 +18,13 @@ def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
     return [(key, value if equals else None) for key, equals, value in (text.partition("=") for text in texts)]
 
 
-def _last_known_hop(text: str) -> str:
+def _last_known_hop(text: str) -> LineResult:
     report = urlcrack.crack(text)
     last = report.chain[-1].written
     if last.url is None and last.form != Form.HOST_LIST:
         raise URLError(*(report.errors[0] if report.errors else last.error or ("invalid", "It is not a URL.")))
-    return last.absolute.replace("\n", "").replace("\r", "")
+    several = [repair.message for repair in report.repairs if repair.code == "first-link"]
+    return LineResult(last.absolute.replace("\n", "").replace("\r", ""), several)
 
 
 def _with_signature_warnings(change: Callable[[str], str]) -> Callable[[str], str | LineResult]:
@@ -89,13 +90,12 @@ def clean(options: Namespace) -> int:
     from urlcrack.analysis.link.cleaning import OwnNames
     from urlcrack.analysis.link.nested_cleaning import explain_full_cleaning
     from urlcrack.cli.commands.fast_paths import cleaner
-    from urlcrack.syntax.parsed import read
 
     names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
 
     def convert(url: str) -> str | LineResult:
         check_length(url)
-        cleaned, _, note = explain_full_cleaning(read(url), names, nested=options.nested, unwrap=options.unwrap)
+        cleaned, _, note = explain_full_cleaning(url, names, nested=options.nested, unwrap=options.unwrap)
         return LineResult(cleaned, [str(note)]) if note else cleaned
 
     return each_line(options, convert, None if options.nested or options.unwrap else cleaner(names))

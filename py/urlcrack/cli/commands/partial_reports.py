@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from urlcrack.editing.prose.whole import may_hold_words
 from urlcrack.editing.repair import repair
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.url import match_canonical
 from urlcrack.text import limits
 
@@ -16,16 +16,14 @@ _SIMPLE_REPAIRS = frozenset({"trimmed", "refanged"})
 
 def valid_link(text: str) -> Parsed | None:
     """The `link` of the text's report, where that is plainly a link and has no error."""
-    if len(text) > limits.URL_LENGTH:
+    if len(text) > limits.URL_LENGTH or may_hold_words(text.strip()):
         return None
     if not match_canonical(text):
         text, repairs, _ = repair(text)
         if not _SIMPLE_REPAIRS.issuperset(each.code for each in repairs):
             return None
     link = read(text)
-    # Words before a space may be a label or a command.
-    is_plain = " " not in text or (link.scheme in SPECIAL_PORTS and link.reference.user is None)
-    return link if (link.url and is_plain) or not text else None
+    return link if (link.url and link.host) or not text else None
 
 
 def chain_report(link: Parsed) -> Report:

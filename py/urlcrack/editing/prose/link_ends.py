@@ -1,20 +1,24 @@
 """Where a link ends in prose, and where a browser would end it. `links.py` has the theory of operation."""
 
 import re
+from typing import NamedTuple
 
+from urlcrack.editing.prose.found import Likelihood
 from urlcrack.editing.prose.whole import UNSPACED, can_exist
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.split import split_as_browser
-from urlcrack.syntax.suffixes import tld_exists
+from urlcrack.syntax.suffixes import is_known_tld
 
 CLOSING_PUNCTUATION = ".,;:!?'*\\|([{"
+ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)", "%E2%80%A6")
 
 # Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
 _STOPS = r"\s<>\"`\x00-\x1f\x7f、。，；：！？（）【】〈〉《》「」『』〔〕［］｛｝｜“”‘’«»„…．｡"
+_EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
 _USER = re.compile(r"[^\s/?#<>]{0,4000}@(?=[\w\[%])")
 _HOST = re.compile(
     # A defanged dot, or characters that end no host.
-    rf"(?: ?\[\.\] ?(?=\w)|[^{_STOPS}/?#,;|'—\[]++|\["
+    rf"(?: ?\[\.\] ?(?=\w)|[^{_STOPS}/?#,;|'—\[.]++|\.(?!\.)|\["
     # A wide dot or punctuation, where more of a name follows it.
     r"|[。．｡](?=[A-Za-z0-9-]+[./。]|[a-z]{2})"
     r"|[,;'](?=\.\w|(?!www\.)[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/))*+"
@@ -22,9 +26,13 @@ _HOST = re.compile(
 _PATH_AND_REST = re.compile(rf"[^{_STOPS}]*")
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p):", re.IGNORECASE)
 _NEXT_CLAUSE = re.compile(f"[、。，；：！？）][{UNSPACED}]")
-_WORDS_AFTER_TLD = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}][^.]*\Z)")
+_WORDS_AFTER_TLD = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}{_EMOJI}][^.]*\Z)")
+# Words that follow a short link's id without a space. A dot or a query may hold another host, so they are not cut.
+_WORDS_AFTER_PATH = re.compile(rf"(/[A-Za-z0-9/_-]*[A-Za-z0-9])[{UNSPACED}]")
+_AFTER_WORDS = re.compile(f"(?<=[{UNSPACED}，。：！])")
 # A line break as logs write it.
 _ESCAPED_BREAK = re.compile(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
+_ANY_ESCAPED_BREAK = re.compile(r"\\[nrt]")
 _NEXT_LINK_OR_QUERY = re.compile(r"[,;|](?=h[tx]{2}ps?[:\[])|[?#]")
 _BRACKET = re.compile(r"[()\[\]{}]")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
@@ -36,6 +44,15 @@ _BROWSER_AUTHORITY = re.compile(r"(?:[^ \t\r\n/\\?#]++|[ \t]++(?=@)|\t++(?=\.))*
 _UNTIL_NEXT_LINK = re.compile(rf"(?:(?![:(\]][/\\]|(?i:https?:|www\.)|[,;|'])[^{_STOPS}])*+")
 _UP_TO_LAST_LABEL = re.compile(r".*[.。．｡][\w-]+(?::[0-9]+)?", re.DOTALL)
 _START_OF_LINK = re.compile(r"(?:[A-Za-z][A-Za-z0-9+-]*(?:\[://\]|(?::|\[:\]|\(:\))[/\\]+)|(?i:https?):|//)?")
+
+
+class Extent(NamedTuple):
+    start: int
+    authority_start: int
+    end: int
+    likelihood: Likelihood = Likelihood.LINK
+    # The link with the words that are glued to its front.
+    glued: str | None = None
 
 
 def end_of_run(pattern: re.Pattern[str], text: str, start: int, limit: int) -> int:
@@ -71,12 +88,15 @@ def end_within(text: str, start: int, authority_start: int, limit: int, may_have
     is_web = authority_start == start or _WEB_SCHEME.match(text, start)
     if not is_web or text[end : end + 1] in ("/", "?", "#"):
         end = end_of_run(_PATH_AND_REST, text, end, limit)
-    if (glued := _WORDS_AFTER_TLD.search(text, host_start, host_end)) and tld_exists(glued[1]):
+    if (glued := _WORDS_AFTER_TLD.search(text, host_start, host_end)) and is_known_tld(glued[1]):
         end = glued.end()
+    if _AFTER_WORDS.match(text, start) and (words := _WORDS_AFTER_PATH.match(text, host_end, end)):
+        end = words.end(1)
     end = _before_unmatched_bracket(text, host_start, end)
     if (separator := _NEXT_LINK_OR_QUERY.search(text, host_end, end)) and separator[0] not in "?#":
         end = separator.start()
-    if escaped := _ESCAPED_BREAK.search(text, host_start, end):
+    escaped_break = _ANY_ESCAPED_BREAK if text.endswith("\\n", 0, start) else _ESCAPED_BREAK
+    if escaped := escaped_break.search(text, host_start, end):
         end = escaped.start()
     # Quotes and table bars come in pairs, and chat programs write <link|label>.
     if opener in "'|<" and (closing := text.find("|" if opener == "<" else opener, host_start, end)) >= 0:

@@ -2,7 +2,7 @@
 
 Theory of operation. No standard says where a link ends in a sentence, so this module works in four steps.
 
-1. One quick search finds a *sign*: the few characters that every link has, such as `:/`, `www.` or `[.]`.
+1. One quick search finds a *sign*: the few characters that every link has, such as `:/`, `www.` or `.com/`.
 2. From the sign it looks back for the start: a scheme, or the first label of a name.
 3. From the start it reads on, one part at a time. The user name takes nearly anything, the host stops at punctuation,
    and the rest stops at a space or a quote. Then it gives back what belongs to the sentence.
@@ -14,31 +14,39 @@ runs to the slash and the rest to the space. The second `)` has no opener inside
 `https://a.example/x_(y)`. The second link stops at the dash, inside its authority, so it is `https://b.example` with
 the uncut reading `https://b.example—c.example/z`.
 
-A line that is one link skips all this and is taken whole; `whole.py` decides which lines are.
+A line that is one link skips all this and is taken whole; `whole.py` decides which lines are. `bare.py` judges
+the links that have no scheme, and `broken.py` those that run over a line break.
 """
 
 import re
 import string
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
+from heapq import merge
+from operator import attrgetter
 
-from urlcrack.editing.fang import refang
-from urlcrack.editing.prose.link_ends import CLOSING_PUNCTUATION, end_of_run, end_within, host_of, link_end, read_on
+from urlcrack.editing.prose.bare import PATH, link_without_scheme
+from urlcrack.editing.prose.broken import broken_links
+from urlcrack.editing.prose.found import Found, Likelihood
+from urlcrack.editing.prose.link_ends import Extent, end_of_run, host_of, link_end, read_on
 from urlcrack.editing.prose.whole import PLAIN_LINK, can_exist, is_one_link
-from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text import limits
+from urlcrack.text.spans import Stretches
 
 _SIGNS = (
     r":(?:/|\\|(?<=[mM]ailto:)|(?<=MAILTO:)|(?<=[sS]cript:)|(?<=SCRIPT:)|(?<=data:)|(?<=[tT][pP]:)|(?<=[pP][sS]:))"
     r"|\[(?:\.|dot|DOT|:/*)\]|\((?:\.|dot|:)\)|\{\.\}|\(//|\.(?<=[wW]{3}\.)"
 )
-_find_sign = re.compile(_SIGNS).search
+_TLD = r"\.(?P<tld>[A-Za-z]{2,24}+|xn--[a-z0-9-]++|[а-я]{2,6}+)"
+_ADDRESS_WITH_PATH = r"\.[0-9]{1,3}+(?::[0-9]{1,5})?/(?=[A-Za-z])"
+_find_sign = re.compile(rf"{_SIGNS}|{_TLD}(?={PATH})|{_ADDRESS_WITH_PATH}").search
+_find_sign_or_tld = re.compile(rf"{_SIGNS}|{_TLD}(?![A-Za-z0-9_@-]|\.[A-Za-z0-9])|{_ADDRESS_WITH_PATH}").search
 _find_sign_or_dot = re.compile(_SIGNS + r"|\.(?=\w)").search
 # Most links, with nothing in or after them that needs a closer look.
 _match_plain = re.compile(
     r"https?://[a-z0-9.-]*[a-z0-9](?:(?::[0-9]+)?/[A-Za-z0-9/._~%&=+?#:@$-]*|(?::[0-9]+)?(?![ \t]+[@.\[]))"
-    r"(?<![.:?])(?=[.,!;]{0,3}(?:[ \t\n]|\Z))"
+    r"(?<![.:?])(?=[.,!;]{0,2}(?:[ \t\n]|\Z))"
 ).match
 # The same with a path, in brackets or quotes that no Markdown label comes before.
 _WITH_PATH = rf"(?=https?://[^/\s]{{1,300}}/){PLAIN_LINK}(?<![.:?])"
@@ -46,16 +54,15 @@ _match_enclosed = re.compile(rf'(?<![\](])(?:\({_WITH_PATH}\)|<{_WITH_PATH}>|"{_
 
 _SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+-"
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
+_WEB_LINK = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)[:\[]", re.IGNORECASE)
 _BRACKETED_SCHEME = re.compile(r"(?:[hf][tx]{0,2}p?)?\[[htxpsf]{1,5}\][txps]{0,4}\Z", re.IGNORECASE)
 _COLON_AND_SLASHES = re.compile(r"\[://\]|(?::|\[:\]|\(:\))[/\\]*")
 _LINK_WITHOUT_SLASHES = re.compile(
     r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:[/\\]?[\w-]{1,63}[.。．｡]\w",
     re.IGNORECASE,
 )
-_NAME_CHARACTERS = re.compile(r"[\w.-]*")
 _REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
-# Such as 192.0.2.0/25 or 10[.]0[.]0[.]0/255.0.0.0.
-_RANGE = re.compile(r"(?:[0-9]{1,3}[\[({]?\.[\])}]?){3}[0-9]{1,3}/(?:[12]?[0-9]|3[0-2]|255(?:\.[0-9]{1,3}){3})")
+_ELLIPSIS = re.compile(r"[\[(]?(?:…|\.\.\.)")
 # In a quoted reply, each line starts with its marks.
 _FOLD = re.compile(r"[ \t]*+\r?\n[ \t>]*+")
 _FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{limits.FOLDED_LINES}}}(?=>)")
@@ -74,22 +81,7 @@ _QUOTED_WITHOUT_SCHEME = re.compile(r"""[<"'`“]((?:[^<>"'`“”|:]|:(?=[0-9])
 _UNFINISHED_SENTENCE = re.compile(r" (?:\w+,?|\(\w*) ?\n[ \t]*\Z")
 
 
-class Found(NamedTuple):
-    start: int
-    # As it is written: not yet refanged.
-    url: str
-    # The label of a Markdown link.
-    label: str | None = None
-    uncut: str | None = None
-
-
-class _Extent(NamedTuple):
-    start: int
-    authority_start: int
-    end: int
-
-
-def _link_with_scheme(text: str, colon: int, searched_to: int) -> _Extent | None:
+def _link_with_scheme(text: str, colon: int, searched_to: int) -> Extent | None:
     before = text[max(searched_to, colon - limits.SCHEME_LENGTH) : colon]
     scheme = before[len(before.rstrip(_SCHEME_CHARACTERS)) :].lstrip(string.digits + "+-")
     # A word may be glued to the front, as in "seehttps://".
@@ -105,44 +97,17 @@ def _link_with_scheme(text: str, colon: int, searched_to: int) -> _Extent | None
     end = link_end(text, start, authority_start, may_have_user=bool(slashes or web))
     if not any(map(str.isalnum, text[authority_start:end])):
         return None
-    return _Extent(start - len("jdbc:") if text.endswith("jdbc:", searched_to, start) else start, authority_start, end)
+    return Extent(start - len("jdbc:") if text.endswith("jdbc:", searched_to, start) else start, authority_start, end)
 
 
-def _link_without_scheme(text: str, sign: re.Match[str], searched_to: int) -> _Extent | None:
-    earliest = max(searched_to, sign.start() - limits.BARE_NAME_LENGTH)
-    before = text[earliest : sign.start()]
-    before = before.removesuffix(" ") if sign[0] == "[.]" else before
-    name = before[len(before) - end_of_run(_NAME_CHARACTERS, before[::-1], 0, len(before)) :].lstrip(".-_")
-    is_www = (name.lower().endswith("www") and not name[-4:-3].isascii()) or name.lower() == "www"
-    start = earliest + len(before) - (3 if is_www else len(name))
-    if not name or (start and text[start - 1] in "@/\\"):
-        return None
-    # The name is judged on a short stretch first: most dots belong to no link.
-    head = text[start : end_within(text, start, start, start + limits.BARE_NAME_LENGTH, may_have_user=False)]
-    authority = re.split("[/?#]", refang(head).replace("\\.", "."), maxsplit=1)[0].rstrip(CLOSING_PUNCTUATION + "_~")
-    if not _is_a_site(authority, is_www):
-        return None
-    end = link_end(text, start, start, may_have_user=False)
-    return None if _RANGE.fullmatch(text, start, end) else _Extent(start, start, end)
-
-
-def _is_a_site(authority: str, is_www: bool) -> bool:
-    host = read_host(re.sub(r":[0-9]{1,5}\Z", "", authority.rpartition("@")[2] if is_www else authority))
-    if host is None or host.name.count(".") < 1 + (is_www and "@" not in authority):
-        return False
-    if host.address:
-        return is_www or authority.startswith(host.address)
-    return is_known_tld(host.tld) or (is_www and host.tld.isalnum())
-
-
-def _link_at(text: str, sign: re.Match[str], searched_to: int) -> _Extent | None:
+def _link_at(text: str, sign: re.Match[str], searched_to: int, least: Likelihood) -> Extent | None:
     if sign[0] == "(//":
         # Markdown and CSS mark such a reference as a link.
         start, is_marked = sign.start() + 1, text.endswith(("]", "url"), 0, sign.start())
-        return _Extent(start, sign.end(), link_end(text, start, sign.end())) if is_marked else None
-    if ":" in sign[0]:
+        return Extent(start, sign.end(), link_end(text, start, sign.end())) if is_marked else None
+    if ":" in sign[0][:2]:
         return _link_with_scheme(text, sign.start(), searched_to)
-    return _link_without_scheme(text, sign, searched_to)
+    return link_without_scheme(text, sign, searched_to, least)
 
 
 def _unfolded_end(text: str, start: int, end: int) -> int:
@@ -151,7 +116,7 @@ def _unfolded_end(text: str, start: int, end: int) -> int:
     return folded.end() if may_be_folded and (folded := _FOLDED.match(text, start)) else end
 
 
-def _with_bar(text: str, extent: _Extent, end: int) -> tuple[int, str | None, int] | None:
+def _with_bar(text: str, extent: Extent, end: int) -> tuple[int, str | None, int] | None:
     """Where a bar divides a link from its label: the link's end, the label, and where the search goes on."""
     opener, bar = text[extent.start - 1], text.find("|", extent.authority_start, end + 1)
     if opener == "|":
@@ -177,7 +142,7 @@ def _readings(written: str) -> list[str]:
 def _whole_lines(text: str) -> Iterator[Found]:
     for line in _LONE_WORD.finditer("\n" + text):
         if line[1]:
-            yield Found(line.start(1) - 1, line[1])
+            yield Found(line.start(1) - 1, line.end(1) - 1, line[1])
             continue
         start, word = line.start(2) - 1, line[2].rstrip()
         if quoted := _QUOTED_WITHOUT_SCHEME.fullmatch(word):
@@ -185,12 +150,11 @@ def _whole_lines(text: str) -> Iterator[Found]:
         # Where a sentence runs on from the line above, the closing punctuation is the sentence's.
         ends_a_sentence = word[-1] in ".,;:!?)" and _UNFINISHED_SENTENCE.search(text, max(start - 40, 0), start)
         if not ends_a_sentence and is_one_link(word, is_cell=False):
-            yield Found(start, word)
+            yield Found(start, start + len(word), word)
 
 
-def find_links(text: str, bare_domains: bool = False, has_lines: bool = True) -> Iterator[Found]:
-    """Each link in order. Without `has_lines`, as in a script, standing alone on a line makes nothing a link."""
-    find_sign = _find_sign_or_dot if bare_domains else _find_sign
+def _unbroken_links(text: str, least: Likelihood, bare_domains: bool, has_lines: bool) -> Iterator[Found]:
+    find_sign = _find_sign_or_dot if bare_domains else _find_sign if least is Likelihood.LINK else _find_sign_or_tld
     whole_lines = _whole_lines(text) if has_lines else iter(())
     line = next(whole_lines, None)
     # No look back goes beyond the last link or label, and no look ahead is repeated, so the time stays linear.
@@ -199,13 +163,13 @@ def find_links(text: str, bare_domains: bool = False, has_lines: bool = True) ->
         while line and line.start == searched_to + 1:
             # In a list of links, there is nothing between the lines to search.
             yield line
-            position = searched_to = line.start + len(line.url)
+            position = searched_to = line.end
             line = next(whole_lines, None)
         sign = find_sign(text, position)
         while line and (sign is None or line.start <= sign.start()):
             if line.start >= searched_to:
                 yield line
-                searched_to = line.start + len(line.url)
+                searched_to = line.end
                 position = max(position, searched_to)
             line = next(whole_lines, None)
         if sign is None:
@@ -214,19 +178,22 @@ def find_links(text: str, bare_domains: bool = False, has_lines: bool = True) ->
         if colon < position:
             continue
         position = sign.end()
+        if sign.lastgroup and not is_known_tld(sign["tld"].lower()) and not sign[0].startswith(".xn--"):
+            continue
         start = colon - (5 if text[colon - 1] == "s" else 4)
         if start >= searched_to and text[start - 1 : start] in " \n\t" and (plain := _match_plain(text, start)):
             position = searched_to = plain.end()
-            yield Found(start, text[start:position])
+            yield Found(start, position, text[start:position])
             continue
         if start > searched_to and (plain := _match_enclosed(text, start - 1)):
             position = searched_to = plain.end() - 1
-            yield Found(start, text[start:position])
+            yield Found(start, position, text[start:position])
             continue
-        extent = _link_at(text, sign, searched_to)
+        extent = _link_at(text, sign, searched_to, least)
         if extent is None:
             # The rest of this name is no link either.
-            position = position if ":" in sign[0] else end_of_run(_REST_OF_NAME, text, position, len(text))
+            is_inside_name = ":" not in sign[0] and not sign.lastgroup
+            position = end_of_run(_REST_OF_NAME, text, position, len(text)) if is_inside_name else position
             continue
         start, end = extent.start, _unfolded_end(text, extent.start, extent.end)
         position = searched_to = max(end, position)
@@ -241,5 +208,46 @@ def find_links(text: str, bare_domains: bool = False, has_lines: bool = True) ->
             end, label, position = barred
             searched_to = position
         uncut, read_on_to = read_on(text, start, extent.authority_start, end, read_on_to)
+        if ellipsis := _ELLIPSIS.match(text, end):
+            uncut = uncut or text[start : ellipsis.end()]
         for url in _readings(text[start:end]):
-            yield Found(start, url, label, uncut)
+            yield Found(start, end, url, label, uncut or extent.glued, extent.likelihood)
+
+
+def _with_broken_links(text: str, least: Likelihood, bare_domains: bool) -> Iterator[Found]:
+    """A broken link takes the place of its pieces. A piece that has a scheme of its own stays."""
+    links_in = partial(_unbroken_links, least=Likelihood.UNLIKELY, bare_domains=False, has_lines=False)
+    broken = list(broken_links(text, links_in, by_chance=least is Likelihood.UNLIKELY and not bare_domains))
+    pieces = _unbroken_links(text, least, bare_domains, has_lines=True)
+    if not broken:
+        return pieces
+    by_start = {each.start: each for each in broken if each.likelihood is not Likelihood.UNLIKELY}
+    joined, kept = Stretches((each.start, each.end) for each in by_start.values()), []
+    for piece in pieces:
+        if (whole := by_start.get(piece.start)) and piece.end >= whole.end:
+            by_start[piece.start] = piece
+        elif whole:
+            by_start[piece.start] = whole._replace(
+                label=piece.label, likelihood=max(whole.likelihood, piece.likelihood)
+            )
+        elif not joined.within((piece.start, piece.start + 1)) or _WEB_LINK.match(piece.url):
+            kept.append(piece)
+    by_chance_only = (each for each in broken if each.likelihood is Likelihood.UNLIKELY)
+    return merge(by_start.values(), kept, by_chance_only, key=attrgetter("start"))
+
+
+def find_links(
+    text: str, least: Likelihood = Likelihood.LINK, *, bare_domains: bool = False, has_lines: bool = True
+) -> Iterator[Found]:
+    """Each link in order, down to the `least` likely. With `bare_domains`, every name and address is a sure link.
+
+    Without `has_lines`, as in a script, standing alone on a line makes nothing a link, and no lines are joined.
+    """
+    least = Likelihood.UNLIKELY if bare_domains else least
+    if has_lines and "\n" in text:
+        links = _with_broken_links(text, least, bare_domains)
+    else:
+        links = _unbroken_links(text, least, bare_domains, has_lines)
+    if bare_domains:
+        return (each._replace(likelihood=Likelihood.LINK) for each in links)
+    return (each for each in links if each.likelihood >= least)

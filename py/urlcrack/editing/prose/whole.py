@@ -20,6 +20,9 @@ UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
 # No link is without one of these, however it is defanged.
 may_hold_link = re.compile(r"[.:。．｡]|[\[({] ?(?i:dot)").search
 
+# No text that is more than a link is without a space, a tag or a letter of a script that has no spaces.
+may_hold_words = re.compile(f'[\\s{UNSPACED}]|</|<br|">').search
+
 # Most links, which need no closer look.
 PLAIN_LINK = r"https?://[a-z0-9.-]*[a-z0-9](?::[0-9]+)?(?:/[A-Za-z0-9/._~%&=+?#:@$-]*+)?"
 _is_plain = re.compile(PLAIN_LINK).fullmatch
@@ -41,12 +44,13 @@ _MORE_THAN_A_LINK = re.compile(
     r"|(?:\\[nrt]|\]\()h[tx]{2}p|\\[nrt]\Z"
     # JSON's escaped slashes, or a sentence in a script that has no spaces.
     rf"|:\\/\\/|[、。，；：！？）（](?:[{UNSPACED}](?![\w.-]{{0,253}}\.[a-z]+/)|\Z)"
+    rf"|\A[^/]*?[{UNSPACED}][、。，：！？）】][\w-]++\."
 )
 # A second link after a closing bracket, or after a wide full stop in the path. Defanging has brackets of its own.
 _SECOND_LINK_ONCE_REFANGED = re.compile(r"[^)\]]*+.+?(?::/|www\.)|[^/]*+//[^/]*+/[^。]*+.+?(?::/|www\.)")
 _WORDS_GLUED_TO_NAME = re.compile(rf"[{UNSPACED}][A-Za-z]")
 _NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z0-9-]+\.[a-z0-9-]+")
-_FILE_EXTENSIONS = frozenset(
+FILE_EXTENSIONS = frozenset(
     {"zip", "mov", "md", "py", "sh", "pm", "rs", "ps", "so", "java", "cab", "map", "tf", "mk", "mm", "properties"}
 )
 _FILE_NAMES = re.compile(r"(?:makefile|configure|manifest|requirements|main|test|script|logo)\.[a-z]{2}")
@@ -81,11 +85,11 @@ def _has_clean_host(link: str, scheme: str) -> bool:
     return can_exist(host) and "," not in host.ascii and ";" not in host.ascii
 
 
-def _reads_as_a_site(written: str, name: str) -> bool:
+def reads_as_a_site(written: str, name: str) -> bool:
     """For a name with no path after it."""
     first, last = name.partition(".")[0], name.rpartition(".")[2]
     is_field = last in _FIELD_NAMES and name.count(".") == 1 and first.isalpha()
-    is_file = last in _FILE_EXTENSIONS or _FILE_NAMES.fullmatch(name)
+    is_file = last in FILE_EXTENSIONS or _FILE_NAMES.fullmatch(name)
     starts_a_sentence = written.rpartition(".")[2].istitle()
     return not (is_field or is_file or starts_a_sentence or _REVERSED_NAME.match(name))
 
@@ -112,7 +116,7 @@ def _is_link_without_scheme(link: str, was_defanged: bool) -> bool:
         return False
     if was_defanged or has_path or host.name.startswith("www."):
         return True
-    return not written.endswith((".", "。")) and host.registrable is not None and _reads_as_a_site(written, host.name)
+    return not written.endswith((".", "。")) and host.registrable is not None and reads_as_a_site(written, host.name)
 
 
 def _is_one_word_link(word: str) -> bool:

@@ -244,7 +244,8 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
             # RFC 2369 §2: whitespace inside the angle brackets is left over from folding.
             value = _LIST_ADDRESS.sub(lambda address: "".join(address[0].split()), value)
         if not _ROUTING_HEADER.match(header):
-            yield Prose(mime.header_text(value), f"{header} header", has_lines=header.lower() == "subject")
+            is_subject = header.lower() == "subject"
+            yield Prose(mime.header_text(value), f"{header} header", has_lines=is_subject, has_names=is_subject)
     parts = list(_parts(email, "", "text/plain"))
     for count, part in enumerate(parts, 1):
         yield from _body(part, was_text) if isinstance(part, _Part) else [part]

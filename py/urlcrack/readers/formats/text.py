@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.editing.prose.links import find_links
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Feature, Progress, Prose
 from urlcrack.readers.format import Format
@@ -11,8 +12,17 @@ from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.web.inline_files import base64_file
 
 _PIECE = 128 * 1024
+_NEAR_CUT = 4096
 _COLOR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 _SPACE = re.compile(r"[ \t\n]")
+
+
+def _after_broken_link(text: str, cut: int) -> int:
+    """A piece must not end inside a link that goes on in the next line."""
+    start = max(cut - _NEAR_CUT, 0)
+    links = find_links(text[start : cut + _NEAR_CUT]) if cut < len(text) else ()
+    end = next((start + each.end for each in links if each.start < cut - start < each.end), None)
+    return cut if end is None else text.find("\n", end, end + _PIECE) + 1 or end
 
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
@@ -35,6 +45,7 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         if not end:
             space = _SPACE.search(text, start + 2 * _PIECE)
             end = space.end() if space else len(text)
+        end = _after_broken_link(text, end)
         yield Prose(text[start:end], line=line)
         yield Progress(end / len(text))
         line += text.count("\n", start, end)
