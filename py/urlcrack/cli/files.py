@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from urlcrack.cli.output import complain
@@ -44,6 +45,29 @@ def paths_in(paths: Sequence[str]) -> Iterator[str]:
         yield from _files_in(path) if os.path.isdir(path) else [path]
 
 
+def _unreadable(error: OSError) -> URLError:
+    return URLError("unreadable-file", f"It cannot be read: {error.strerror}.")
+
+
+class FileBlocks:
+    """A file or standard input, a block at a time."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        # How many bytes have been read, and how many there are. A pipe's size is 0.
+        self.done = self.size = 0
+
+    def __iter__(self) -> Iterator[bytes]:
+        try:
+            with nullcontext(sys.stdin.buffer) if self._path == "-" else open(self._path, "rb") as file:
+                self.size = 0 if self._path == "-" else os.fstat(file.fileno()).st_size
+                while block := file.read(limits.BLOCK_SIZE):
+                    self.done += len(block)
+                    yield block
+        except OSError as error:
+            raise _unreadable(error) from error
+
+
 def read_file(path: str) -> bytes:
     try:
         if path == "-":
@@ -52,4 +76,4 @@ def read_file(path: str) -> bytes:
         with open(path, "rb") as file:
             return file.read(limits.FILE_SIZE + 1)
     except OSError as error:
-        raise URLError("unreadable-file", f"It cannot be read: {error.strerror}.") from error
+        raise _unreadable(error) from error

@@ -5,11 +5,13 @@ import time
 from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
-from urlcrack.cli.files import paths_in, read_file
+from urlcrack.cli.files import FileBlocks, paths_in
 from urlcrack.cli.output import complain
 from urlcrack.cli.parallel.isolation import IsolatingRunner
 from urlcrack.readers.events import Attachment, Notice, Unread, inside
+from urlcrack.readers.streams import joined, with_content
 from urlcrack.scan.job import Batch, Job
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 from urlcrack.views.screen.scan import passed_over_in_words
 from urlcrack.views.text import show
@@ -36,20 +38,33 @@ class _ProgressLine:
 class ScanInput:
     """Reads files for a job, with progress and problems on standard error."""
 
-    def __init__(self, job: Job, format: str | None = None, passwords: Sequence[str] = ()) -> None:
+    def __init__(
+        self, job: Job, format: str | None = None, passwords: Sequence[str] = (), *, keeps_files: bool = False
+    ) -> None:
+        """With `keeps_files`, no file is streamed, so that it can be written again with its results."""
+        self._keeps_files = keeps_files
         self._job, self._format, self._progress = job, format, _ProgressLine()
         self._passwords = passwords
         self.has_failed = False
         self._runner = IsolatingRunner()
 
     def _batches_of(self, key: int, path: str) -> Iterator[Batch]:
+        blocks, file = FileBlocks(path), Attachment(b"", "", path, self._format)
         try:
-            content = read_file(path)
+            if self._keeps_files:
+                file = file._replace(content=joined(blocks))
+            else:
+                file = with_content(file, blocks, may_be_packed=True)
         except URLError as error:
-            return iter([self._job.refusal(key, error.message)])
-        return self._job.batches(
-            key, Attachment(content, "", path, self._format), _BATCH, self._passwords, self._runner
-        )
+            yield self._job.refusal(key, error.message)
+            return
+        for batch in self._job.batches(key, file, _BATCH, self._passwords, self._runner):
+            if file.rest is None:
+                self._progress.update(f"{batch.fraction:4.0%} of {batch.source}")
+            else:
+                share = f" ({blocks.done / blocks.size:.0%})" if blocks.size else ""
+                self._progress.update(f"{blocks.done // limits.MB:,} MB{share} of {batch.source}")
+            yield batch
 
     def batches(self, paths: Sequence[str]) -> Iterator[Batch]:
         files = dict(enumerate(paths_in(paths)))
@@ -69,4 +84,3 @@ class ScanInput:
                 complain(f"{inside(batch.source, Masker().link(found.where))}: {found.message}{hint}")
                 # An unread part of a file is a warning in the results. An unread file is a failure as well.
                 self.has_failed = self.has_failed or (isinstance(found, Unread) and not found.where)
-        self._progress.update(f"{batch.fraction:4.0%} of {batch.source}")

@@ -8,6 +8,9 @@ from urlcrack.readers.events import Event, Link
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
+_BYTES_FOR_A_MEMBER = 1000
+_BYTES_FOR_A_ROUND = 10
+
 
 def too_many_members() -> URLError:
     message = f"Archives are read up to {limits.ARCHIVE_MEMBERS:,} members in all. Unpack it and scan the files."
@@ -32,6 +35,12 @@ class SizeBudget:
         if self._size + size > limits.UNPACKED_SIZE:
             raise limits.too_large("The file unpacks to", self._size + size, limits.UNPACKED_SIZE)
         self._size += size
+
+    def extend(self, streamed: int) -> None:
+        """A mailbox may be of any size, so its allowance grows with what has been read of it."""
+        self._size = max(self._size - streamed * limits.STREAMED_GROWTH, 0)
+        self._members = max(self._members - streamed // _BYTES_FOR_A_MEMBER, 0)
+        self._rounds = max(self._rounds - streamed // _BYTES_FOR_A_ROUND, 0)
 
     def take_unpacked(self, data: bytes) -> bytes:
         """For data of no declared size, which was unpacked to at most `room` + 1 bytes."""

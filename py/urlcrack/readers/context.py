@@ -1,6 +1,8 @@
 """What every reader gets beside a file's content."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NamedTuple
 
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.events import Embedding
@@ -16,3 +18,8 @@ class ReadContext(NamedTuple):
     # To ask before anything is unpacked. A file shares it with all the files inside it.
     budget: SizeBudget
     runner: NativeRunner
+    # The blocks that follow the content, if the file is streamed. They are of the same type as it.
+    rest: Iterator[Any] | None = None
+
+    def blocks[Content](self, content: Content) -> Iterator[Content]:
+        return chain([content], self.rest or ())

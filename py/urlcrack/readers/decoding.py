@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, Self
 
 from urlcrack.syntax.packing import from_base64
@@ -87,6 +89,18 @@ def as_readable(data: bytes, encoding: str = "utf-8") -> str:
 def as_shown(content: str | bytes) -> str:
     """For what a browser or an email client shows as text, whatever it looks like."""
     return _decoded(content)[0]
+
+
+def as_texts(blocks: Iterable[bytes]) -> Iterator[str]:
+    """The blocks of one file. The first that is not plain ASCII shows the encoding."""
+    blocks = iter(blocks)
+    for block in blocks:
+        if block.isascii() and b"\0" not in block and b"\x1b$" not in block:
+            yield block.decode()
+        else:
+            texts = codecs.iterdecode(chain([block], blocks), _detected(block)[0], "replace")
+            yield next(texts, "").removeprefix("\ufeff")
+            yield from texts
 
 
 def as_text(content: str | bytes, is_declared: bool = True) -> str:

@@ -1,6 +1,7 @@
 """What readers find. A reader never calls another: it hands on prose and attachments."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, Self
 
@@ -114,6 +115,8 @@ class Attachment(NamedTuple):
     name: str = ""
     format: str | None = None
     embedding: Embedding = Embedding()
+    # In a streamed file, the bytes that follow the content.
+    rest: Iterator[bytes] | None = None
 
 
 class Envelope(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from typing import TYPE_CHECKING
 
 from urlcrack.editing.prose.found import Likelihood
@@ -28,9 +28,11 @@ from urlcrack.readers.events import (
     Unread,
     inside,
 )
+from urlcrack.readers.format import Format
 from urlcrack.readers.native import NativeRunner
 from urlcrack.readers.prose.names import counts_as_link
 from urlcrack.readers.recognition import format_named, has_signature, recognised
+from urlcrack.readers.streams import blocks_for
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -105,13 +107,25 @@ class Extraction:
             for live in live_links(url):
                 yield Link(live, place, label, None, row, uncut, role, is_example, origin=origin)
 
+    def _chunks(self, file: Attachment) -> Iterator[bytes]:
+        assert isinstance(file.content, bytes)  # Only bytes are streamed.
+        for chunk in chain([file.content], file.rest or ()):
+            self._budget.extend(len(chunk))
+            self._unpacked = max(self._unpacked - len(chunk) * limits.STREAMED_GROWTH, 0)
+            yield chunk
+
+    def _streamed(self, file: Attachment) -> tuple[Format, str | bytes, Iterator[str | bytes]]:
+        format = format_named(file.format or "")
+        blocks: Iterator[str | bytes] = blocks_for(format, self._chunks(file))
+        return format, next(blocks), blocks
+
     def _read(self, file: Attachment, origin: Origin) -> Iterator[Event]:
-        format, content = recognised(file)
+        format, content, rest = (*recognised(file), None) if file.rest is None else self._streamed(file)
         origin.format = format.name
         self.format = self.format or format.name
         try:
             yield from format.read(
-                content, ReadContext(file.name, file.embedding, self._passwords, self._budget, self._runner)
+                content, ReadContext(file.name, file.embedding, self._passwords, self._budget, self._runner, rest)
             )
         except URLError as error:
             if file.format or not format.falls_back_to_text:
@@ -156,7 +170,7 @@ class Extraction:
                 inner = event._replace(where=inside(file.where, event.where))
                 levels = 0 if part_depth is None else part_depth + 1
                 if part_depth is None and inner.name and isinstance(inner.content, bytes):
-                    yield Part(inner.name, "", inner.content, 0, inner.where, origin)
+                    yield Part(inner.name, "", None if inner.rest else inner.content, 0, inner.where, origin)
                     levels = 1
                 yield from self._open_attachment(inner, origin, depth, fraction, levels)
             else:

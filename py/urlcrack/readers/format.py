@@ -29,6 +29,8 @@ class Format(NamedTuple):
     outranks_signature: bool = False
     # What only seemed to be in this format is searched as plain text.
     falls_back_to_text: bool = False
+    # Whether a file with this start can be read in blocks. Its reader then goes on with `context.rest`.
+    streams: Callable[[Any], bool] | None = None
     # The libraries that `read` imports. They load with the first such file.
     loads: tuple[str, ...] = ()
 

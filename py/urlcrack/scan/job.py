@@ -190,7 +190,7 @@ class Job:
                 yield batch
                 batch = Batch(source, [], [], max(batch.fraction, result.fraction))
                 continue
-            if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets:
+            if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets and not file.rest:
                 self.sheets[source] = Sheet(source, file.name, extraction.format, file.content)
             batch.found.append(result if isinstance(result, Link) else _listed(result, senders))
             if len(batch.found) == size:

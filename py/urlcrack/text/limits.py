@@ -35,6 +35,10 @@ SIGNATURE_SEARCH_LENGTH = 8 * MB
 SHARE_LENGTH = 1 * MB
 
 FILE_SIZE = 100 * MB
+# The command reads a larger log, mailbox or text in blocks of this size.
+BLOCK_SIZE = 4 * MB
+# Each byte of such a file allows it to unpack to this many more.
+STREAMED_GROWTH = 10
 RECOGNISED_LENGTH = 65_536
 UNPACKED_SIZE = 300 * MB
 ATTACHMENT_DEPTH = 10

@@ -84,7 +84,7 @@ def scan(options: Namespace) -> int:
     if options.full and options.format != "markdown":
         command_parser("scan").error("--full is for a ticket; add --markdown")
     job = Job(read_lists(options), options.bare_domains, ignored=codes_to_ignore(options.ignore))
-    files = ScanInput(job, options.input_format, options.passwords)
+    files = ScanInput(job, options.input_format, options.passwords, keeps_files=options.rows)
     _run(job, files.batches(options.inputs), options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
     _write(job, options)

@@ -82,7 +82,7 @@ def rows_of(text: str) -> Iterator[list[str]]:
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
     done = 0
-    for number, row in enumerate(rows_of(text)):
+    for number, row in enumerate(delimited.rows(text, dialect_of(text), context.rest)):
         for column, cell in enumerate(row):
             done += len(cell) + 1
             if cell.startswith(("=", "+", "-", "@")) and calls_hyperlink(cell):
@@ -93,7 +93,9 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
             elif may_hold_link(cell):
                 yield Prose(cell, f"cell {column_name(column)}{number + 1}", None, ("", number))
         if number % 200 == 0:
-            yield Progress(done / len(text))
+            yield Progress(min(done / len(text), 1))
 
 
-FORMAT = Format("csv", read, ("csv", "tsv", "tab"), ("text/csv",), looks_like=is_table, rank=5)
+FORMAT = Format(
+    "csv", read, ("csv", "tsv", "tab"), ("text/csv",), looks_like=is_table, rank=5, streams=lambda start: True
+)

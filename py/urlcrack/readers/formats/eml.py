@@ -3,13 +3,14 @@
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, islice
 from typing import NamedTuple
 
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.decoding import as_shown
 from urlcrack.readers.email import mime
 from urlcrack.readers.email.forwards import with_forwards
+from urlcrack.readers.email.mailboxes import EMAIL_FIELD, EMPTY_LINE, emails_in, is_mailbox
 from urlcrack.readers.events import (
     Attachment,
     Embedding,
@@ -28,31 +29,21 @@ from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
 
-_EMAIL_FIELD = re.compile(
-    rb"^(from|to|subject|received|mime-version|content-type|content-transfer-encoding|message-id)[ \t]*:",
-    re.IGNORECASE | re.MULTILINE,
-)
 _MIME_FIELDS = frozenset({b"mime-version", b"content-transfer-encoding"})
 _ANY_FIELD = re.compile(rb"(?:From\b.*\n)?[!-9;-~]+:(?!//)")
-_EMPTY_LINE = re.compile(rb"\n\r*+\n")
 # Their host names are those of mail servers.
 _ROUTING_HEADER = re.compile(
     "received|authentication|arc-|dkim|message-id|references|in-reply|content-|x-", re.IGNORECASE
-)
-# A "From " line with a date in it or a header below it, or MMDF's four control characters.
-_SEPARATOR = re.compile(
-    rb"^(?:From \S++ ++(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? ++\w{1,3} .*\n"
-    rb"|From(?:[ \t]++(?!:).*+)?\r*+\n(?=>?From |[A-Za-z][\w-]*+:(?!//))|\x01{4}\r*+\n)",
-    re.MULTILINE,
 )
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)
 _BASE64 = re.compile(r"base[ _-]?64")
 _QUOTED_PRINTABLE = re.compile(r"quoted[ _-]?printable")
 _NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
 _NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
-# The name of an encoding, a line of base64, or an escape of quoted-printable.
+# The name of an encoding, a line of base64, an escape of quoted-printable, or another boundary.
 _SIGN_OF_ENCODING = re.compile(
-    rb"(?i:base[ _-]?64|quoted[ _-]?printable|uuencode)|^[ \t]*+[A-Za-z0-9+/]{16,}+=*+\r?$|=(?:\r?$|[0-9A-F]{2})",
+    rb"(?i:base[ _-]?64|quoted[ _-]?printable|uuencode)|^[ \t]*+[A-Za-z0-9+/]{16,}+=*+\r?$|=(?:\r?$|[0-9A-F]{2})"
+    rb"|^--[-=_]*+[A-Za-z0-9]\S*+\r?$",
     re.MULTILINE,
 )
 _ENRICHED_COMMAND = re.compile(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
@@ -73,7 +64,7 @@ class _Part(NamedTuple):
 def _with_line_feeds(data: bytes) -> bytes:
     """Where the headers end in CRs alone, so do all lines. Elsewhere a lone CR is content."""
     first_line = data.lstrip().partition(b"\n")[0].rstrip(b"\r")
-    has_cr_ends = b"\n" not in data or len(_EMAIL_FIELD.findall(first_line.replace(b"\r", b"\n"))) > 1
+    has_cr_ends = b"\n" not in data or len(EMAIL_FIELD.findall(first_line.replace(b"\r", b"\n"))) > 1
     return re.sub(rb"\r\n?", b"\n", data) if has_cr_ends else data
 
 
@@ -207,11 +198,9 @@ def _body(part: _Part, was_text: bool) -> Iterator[Event]:
 
 def _start_of_headers(data: bytes) -> int:
     """That of the first paragraph with an email's header in it."""
-    first = _EMAIL_FIELD.search(data)
+    first = EMAIL_FIELD.search(data)
     return (
-        max((empty_line.end() for empty_line in _EMPTY_LINE.finditer(data, 0, first.start())), default=0)
-        if first
-        else 0
+        max((empty_line.end() for empty_line in EMPTY_LINE.finditer(data, 0, first.start())), default=0) if first else 0
     )
 
 
@@ -230,7 +219,7 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
     if _has_headers_in_body(email):
         rest = mime.entity_of(email.body)
         email = mime.Entity(email.fields + rest.fields, email.stray + rest.stray, rest.body)
-    if _EMAIL_FIELD.search(data, start) and email.fields:
+    if EMAIL_FIELD.search(data, start) and email.fields:
         yield Envelope(tuple((header.lower(), value) for header, value in email.fields))
     else:
         yield Unread("", _NO_EMAIL if data else _EMPTY)
@@ -252,38 +241,28 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
         yield Progress(count / len(parts))
 
 
-def _emails(data: bytes) -> list[bytes]:
-    """A mailbox has a separator before its first header. In a single email, such a line is part of the body."""
-    header = _EMAIL_FIELD.search(data)
-    if not header or not _SEPARATOR.search(data, 0, header.end()):
-        return [data]
-    edges = [(0, 0), *(separator.span() for separator in _SEPARATOR.finditer(data)), (len(data), 0)]
-    spans: list[tuple[int, int]] = []
-    for (_, start), (end, _) in pairwise(edges):
-        # What starts with no email's header only followed a line of the body that looked like a separator.
-        empty_line = _EMPTY_LINE.search(data, start, end)
-        if len(spans) > 1 and not _EMAIL_FIELD.search(data, start, empty_line.end() if empty_line else end):
-            start = spans.pop()[0]
-        spans.append((start, end))
-    return [email for start, end in spans if (email := data[start:end]).strip()]
-
-
 def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    emails = _emails(_with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip())
-    if len(emails) == 1:
-        yield from with_forwards(_read_one(emails[0].lstrip(), was_text=isinstance(content, str)))
+    data = _with_line_feeds(data.removeprefix(codecs.BOM_UTF8)).lstrip()
+    emails = emails_in(context.blocks(data)) if is_mailbox(data) else iter([(data, 1.0)])
+    first_two = list(islice(emails, 2))
+    if len(first_two) == 1:
+        yield from with_forwards(_read_one(first_two[0][0].lstrip(), was_text=isinstance(content, str)))
         return
-    for number, email in enumerate(emails, 1):
+    for number, (email, fraction) in enumerate(chain(first_two, emails), 1):
         yield Attachment(email.decode() if isinstance(content, str) else email, f"mail {number}", format="eml")
-        yield Progress(number / len(emails))
+        yield Progress(fraction)
+
+
+def _streams(start: str | bytes) -> bool:
+    return isinstance(start, bytes) and is_mailbox(start.removeprefix(codecs.BOM_UTF8).lstrip())
 
 
 def _is_email(head: str) -> bool:
     """Two of an email's headers at the start, or three, with one of MIME's, after stray lines."""
     data = _with_line_feeds(head.removeprefix("ï»¿").encode("utf-8", "replace"))
-    for number, paragraph in enumerate(_EMPTY_LINE.split(data, limits.STRAY_PARAGRAPHS)[: limits.STRAY_PARAGRAPHS]):
-        fields = {field.lower() for field in _EMAIL_FIELD.findall(paragraph)}
+    for number, paragraph in enumerate(EMPTY_LINE.split(data, limits.STRAY_PARAGRAPHS)[: limits.STRAY_PARAGRAPHS]):
+        fields = {field.lower() for field in EMAIL_FIELD.findall(paragraph)}
         if (len(fields) >= 2 and number == 0 and _ANY_FIELD.match(paragraph)) or (
             len(fields) >= 3 and fields & _MIME_FIELDS
         ):
@@ -299,4 +278,5 @@ FORMAT = Format(
     looks_like=_is_email,
     rank=4,
     decodes_itself=True,
+    streams=_streams,
 )

@@ -2,12 +2,13 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Buffer, Iterator
 
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import errors_as_damage
 from urlcrack.readers.events import Attachment, Event, Unread
 from urlcrack.readers.format import Format
+from urlcrack.readers.streams import in_blocks, with_content
 from urlcrack.text.errors import URLError
 
 _CHUNK = 64 * 1024
@@ -16,25 +17,53 @@ _EXTENSION = re.compile(r"\.gz(?:ip)?\Z|(?<=\.svg)z\Z|((?<=\.t)gz)\Z", re.IGNORE
 _NAMED = re.compile(rb"...[\x08-\x0b\x18-\x1b].{6}([^\0]{1,255})\0", re.DOTALL)
 
 
-def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+class _BlocksAsFile(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._block = blocks, io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Buffer) -> int:
+        while not (size := self._block.readinto(buffer)) and (block := next(self._blocks, None)) is not None:
+            self._block = io.BytesIO(block)
+        return size
+
+
+def _unpacked(blocks: Iterator[bytes], damage: list[Unread]) -> Iterator[bytes]:
     import gzip
 
-    recorded = named[1].decode("utf-8", "replace") if (named := _NAMED.match(data)) else ""
-    stream, unpacked, damage = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO(), None
+    stream = gzip.GzipFile(fileobj=io.BufferedReader(_BlocksAsFile(blocks)))
     try:
         with errors_as_damage("gzip"):
-            while unpacked.tell() <= context.budget.room and (piece := stream.read1(_CHUNK)):
-                unpacked.write(piece)
+            while piece := stream.read1(_CHUNK):
+                yield piece
     except URLError as error:
         # What came before the damage is still read, as in a log that was cut off.
-        damage = error
-    content = context.budget.take_unpacked(unpacked.getvalue())
-    if content:
-        # The name on the outside is the one that unpacking gives.
-        inner_name = _EXTENSION.sub(lambda extension: "ar" if extension[1] else "", context.name.rpartition("/")[2])
-        yield Attachment(content, recorded, inner_name if _EXTENSION.search(context.name) else recorded)
-    if damage:
-        yield Unread("", damage.message)
+        damage.append(Unread("", error.message))
 
 
-FORMAT = Format("gzip", read, ("gz", "tgz"), signature=b"\x1f\x8b\x08")
+def _at_most(pieces: Iterator[bytes], size: int) -> bytes:
+    unpacked = io.BytesIO()
+    while unpacked.tell() < size and (piece := next(pieces, None)):
+        unpacked.write(piece)
+    return unpacked.getvalue()
+
+
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+    damage: list[Unread] = []
+    pieces = _unpacked(context.blocks(data), damage)
+    recorded = named[1].decode("utf-8", "replace") if (named := _NAMED.match(data)) else ""
+    # The name on the outside is the one that unpacking gives.
+    inner_name = _EXTENSION.sub(lambda extension: "ar" if extension[1] else "", context.name.rpartition("/")[2])
+    inner = Attachment(b"", recorded, inner_name if _EXTENSION.search(context.name) else recorded)
+    if context.rest is None:
+        inner = inner._replace(content=context.budget.take_unpacked(_at_most(pieces, context.budget.room + 1)))
+    else:
+        inner = with_content(inner, in_blocks(pieces), may_be_packed=False)
+    if inner.content:
+        yield inner
+    yield from damage
+
+
+FORMAT = Format("gzip", read, ("gz", "tgz"), signature=b"\x1f\x8b\x08", streams=lambda start: True)

@@ -12,6 +12,7 @@ from urlcrack.readers.format import Format
 from urlcrack.readers.web.inline_files import base64_file
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
+from urlcrack.text.spans import Span
 
 _START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _NOT_SPACE = re.compile(r"\S")
@@ -20,11 +21,11 @@ _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=len, parse_float=
 
 
 @contextmanager
-def json_errors() -> Iterator[None]:
+def json_errors(lines_before: int = 0) -> Iterator[None]:
     try:
         yield
     except json.JSONDecodeError as error:
-        message = f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
+        message = f"This is not valid JSON: {error.msg} at line {lines_before + error.lineno}, column {error.colno}."
         raise URLError("damaged-file", message) from error
     except RecursionError as error:
         raise URLError("too-deep", "This JSON is nested too deeply.") from error
@@ -54,14 +55,14 @@ def _file_or_prose(prose: Prose) -> Event:
     return base64_file(prose.text, prose.where) or prose
 
 
-def _document_at(text: str, start: int) -> tuple[object, int]:
-    with json_errors():
+def _document_at(text: str, start: int, lines_before: int = 0) -> tuple[object, int]:
+    with json_errors(lines_before):
         return _DECODER.raw_decode(text, start)
 
 
-def _line_by_line(text: str, start: int) -> Iterator[Event]:
+def _line_by_line(text: str, first_line: int) -> Iterator[Event]:
     """JSON Lines after a broken record, which must not cost the records that follow it."""
-    for number, line in enumerate(text[start:].split("\n"), text.count("\n", 0, start) + 1):
+    for number, line in enumerate(text.split("\n"), first_line):
         try:
             document, end = _document_at(line, len(line) - len(line.lstrip()))
         except URLError:
@@ -71,25 +72,42 @@ def _line_by_line(text: str, start: int) -> Iterator[Event]:
             yield Prose(line[end:], line=number)
 
 
-def read(text: str, context: ReadContext) -> Iterator[Event]:
-    position = count = 0
-    while start := _NOT_SPACE.search(text, position):
-        try:
-            document, position = _document_at(text, start.start())
-        except URLError as error:
-            if not count:
-                raise
-            yield Notice("", f"{error.message} Lines that are not JSON were searched as plain text.")
-            yield from _line_by_line(text, start.start())
-            return
-        count += 1
-        done = start.start()
-        for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
-            done += len(prose.text) + 12
-            if (event := _file_or_prose(prose)) is not prose or may_hold_link(prose.text):
-                yield event
-            if number % 500 == 0:
-                yield Progress(min(done, position) / len(text))
+def _events(document: object, count: int, span: Span, length: int) -> Iterator[Event]:
+    done, end = span
+    for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
+        done += len(prose.text) + 12
+        if (event := _file_or_prose(prose)) is not prose or may_hold_link(prose.text):
+            yield event
+        if number % 500 == 0:
+            yield Progress(min(done, end) / length)
+
+
+def read(content: str, context: ReadContext) -> Iterator[Event]:
+    count, lines_before, is_broken = 0, 0, False
+    for text in context.blocks(content):
+        position = 0
+        while not is_broken and (start := _NOT_SPACE.search(text, position)):
+            try:
+                document, position = _document_at(text, start.start(), lines_before)
+            except URLError as error:
+                if not count:
+                    raise
+                yield Notice("", f"{error.message} Lines that are not JSON were searched as plain text.")
+                position, is_broken = start.start(), True
+            else:
+                count += 1
+                yield from _events(document, count, (start.start(), position), len(text))
+        if is_broken:
+            yield from _line_by_line(text[position:], lines_before + text.count("\n", 0, position) + 1)
+        lines_before += text.count("\n")
+
+
+def _is_json_lines(start: str) -> bool:
+    first, _, rest = start.lstrip().partition("\n")
+    try:
+        return bool(rest) and not first[_document_at(first, 0)[1] :].strip()
+    except URLError:
+        return False
 
 
 FORMAT = Format(
@@ -99,4 +117,5 @@ FORMAT = Format(
     looks_like=lambda start: bool(_START.match(start)),
     rank=2,
     falls_back_to_text=True,
+    streams=_is_json_lines,
 )

@@ -1,7 +1,7 @@
 """Plain text and logs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from urlcrack.editing.prose.links import find_links
 from urlcrack.readers.context import ReadContext
@@ -10,7 +10,9 @@ from urlcrack.readers.format import Format
 from urlcrack.readers.images.drawn import has_blocks, image_of, images_in_text
 from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.web.inline_files import base64_file
+from urlcrack.text.spans import Span
 
+_CALENDAR_STARTS = ("BEGIN:VCALENDAR", "BEGIN:VCARD")
 _PIECE = 128 * 1024
 _NEAR_CUT = 4096
 _COLOR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
@@ -25,12 +27,43 @@ def _after_broken_link(text: str, cut: int) -> int:
     return cut if end is None else text.find("\n", end, end + _PIECE) + 1 or end
 
 
-def read(text: str, context: ReadContext) -> Iterator[Event]:
+def _plain(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "\x1b[" in text:
-        text = _COLOR.sub("", text)
-    if text.startswith(("BEGIN:VCALENDAR", "BEGIN:VCARD")):
+    return _COLOR.sub("", text) if "\x1b[" in text else text
+
+
+def _pieces(text: str, stop: int) -> Iterator[Span]:
+    """The last is the one that reaches `stop`."""
+    start = 0
+    while start < stop:
+        end = text.find("\n", start + _PIECE, start + 2 * _PIECE) + 1
+        if not end:
+            space = _SPACE.search(text, start + 2 * _PIECE)
+            end = space.end() if space else len(text)
+        end = _after_broken_link(text, end)
+        yield start, end
+        start = end
+
+
+def _read_up_to(text: str, stop: int, first_line: int) -> Generator[Event, None, tuple[str, int]]:
+    """Returns the text that is left, and its first line."""
+    pieces, line = list(_pieces(text, stop)), first_line
+    done = pieces[-1][1] if pieces else 0
+    yield from encoded_blocks(text, line, done)
+    for start, end in pieces:
+        yield Prose(text[start:end], line=line)
+        yield Progress(end / len(text))
+        line += text.count("\n", start, end)
+    for index, rows in images_in_text(text) if has_blocks(text) else ():
+        if first_line + index < line or done == len(text):
+            yield from image_of(rows, f"line {first_line + index}")
+    return text[done:], line
+
+
+def read(text: str, context: ReadContext) -> Iterator[Event]:
+    text, line = _plain(text), 1
+    if text.startswith(_CALENDAR_STARTS):
         yield Attachment(text, "", format="calendar")
         return
     if file := base64_file(text, "base64"):
@@ -38,20 +71,15 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         return
     if context.embedding.in_email:
         yield Feature.of_text(text)
-    yield from encoded_blocks(text)
-    start, line = 0, 1
-    while start < len(text):
-        end = text.find("\n", start + _PIECE, start + 2 * _PIECE) + 1
-        if not end:
-            space = _SPACE.search(text, start + 2 * _PIECE)
-            end = space.end() if space else len(text)
-        end = _after_broken_link(text, end)
-        yield Prose(text[start:end], line=line)
-        yield Progress(end / len(text))
-        line += text.count("\n", start, end)
-        start = end
-    for index, rows in images_in_text(text) if has_blocks(text) else ():
-        yield from image_of(rows, f"line {index + 1}")
+    for block in context.rest or ():
+        # The end waits for the next block, so that nothing is cut in two.
+        text, line = yield from _read_up_to(text, len(text) - 3 * _PIECE, line)
+        text += _plain(block)
+    yield from _read_up_to(text, len(text), line)
 
 
-FORMAT = Format("text", read, ("log",))
+def _streams(start: str) -> bool:
+    return not start.startswith(_CALENDAR_STARTS) and base64_file(start, "") is None
+
+
+FORMAT = Format("text", read, ("log",), streams=_streams)

@@ -1,8 +1,9 @@
 """Blocks in plain text that only another program can open."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from urlcrack.readers.events import Unread
 
@@ -47,15 +48,16 @@ def _encoded_parts(text: str) -> Iterator[re.Match[str]]:
     return (header for header, (_, end) in zip(headers, spans, strict=True) if _has_encoded_body(text, header, end))
 
 
-def _unread(text: str, blocks: Iterable[re.Match[str]], advice: str) -> Iterator[Unread]:
-    line, counted = 1, 0
-    for block in blocks:
+def _unread(text: str, blocks: Iterable[re.Match[str]], advice: str, line: int, end: int) -> Iterator[Unread]:
+    counted = 0
+    for block in takewhile(lambda block: block.start() < end, blocks):
         line, counted = line + text.count("\n", counted, block.start()), block.start()
         yield Unread(f"line {line}", advice)
 
 
-def encoded_blocks(text: str) -> Iterator[Unread]:
+def encoded_blocks(text: str, line: int = 1, end: int = sys.maxsize) -> Iterator[Unread]:
+    """Those that start before `end`, in a text that starts at `line`."""
     for word, start, advice in _BLOCKS:
         if word in text:
-            yield from _unread(text, re.finditer(start, text, re.MULTILINE), advice)
-    yield from _unread(text, _encoded_parts(text), _ENCODED_PART)
+            yield from _unread(text, re.finditer(start, text, re.MULTILINE), advice, line, end)
+    yield from _unread(text, _encoded_parts(text), _ENCODED_PART, line, end)

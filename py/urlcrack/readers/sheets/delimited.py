@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from urlcrack.text import limits
+
 # Stands for the separator of a file with a single column.
 NO_SEPARATOR = "\x1f"
 # Converting line ends twice leaves more than one CR before the LF.
@@ -60,7 +62,8 @@ def _is_lone_quote(cell: re.Match[str], separator: str, before: int, width: int)
     return not closes_cell and first_width == width
 
 
-def records(text: str, dialect: Dialect) -> Iterator[Record]:
+def records(text: str, dialect: Dialect, rest: Iterator[str] | None = None) -> Iterator[Record]:
+    """With the `rest` of a streamed file, a record's place is not one in the file."""
     separator, position = dialect
     plain = rf"[^{re.escape(separator)}\r\n]*+"
     any_cell = re.compile(rf'(?:"(?P<inside>(?:[^"]++|"")*+)")?+(?P<rest>{plain})').match
@@ -69,7 +72,12 @@ def records(text: str, dialect: Dialect) -> Iterator[Record]:
     closed = rf'(?:"(?:[^"]++|"")*+"|(?!"){plain})'
     is_tidy = re.compile(rf"{closed}(?:{re.escape(separator)}{closed})*+").fullmatch
     tidy_cells = re.compile(rf"({closed}){re.escape(separator)}").findall
-    while position < len(text):
+    while True:
+        # A quoted cell may run on into the next block.
+        while rest and len(text) - position < limits.BLOCK_SIZE and (block := next(rest, None)) is not None:
+            text, position = text[position:] + block, 0
+        if position >= len(text):
+            return
         start, line = position, _line_at(text, position)
         if '"' not in line[1]:
             cells = line[1].split(separator)
@@ -89,6 +97,6 @@ def records(text: str, dialect: Dialect) -> Iterator[Record]:
         yield Record(start, line.end(1), cells)
 
 
-def rows(text: str, dialect: Dialect) -> Iterator[list[str]]:
-    for record in records(text, dialect):
+def rows(text: str, dialect: Dialect, rest: Iterator[str] | None = None) -> Iterator[list[str]]:
+    for record in records(text, dialect, rest):
         yield [value_of(cell) if '"' in cell else cell for cell in record.cells]
