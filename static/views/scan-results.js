@@ -8,6 +8,7 @@ import { previewAndCopy } from "../preview.js";
 import { formView } from "../tabs.js";
 import { drawSources } from "./scan-emails.js";
 import { drawAnalystExports, exportSheet, exportTable } from "./scan-exports.js";
+import { offerToIgnore } from "./scan-ignored.js";
 import { drawDetail } from "./scan-row.js";
 import { drawSheets, drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
@@ -138,6 +139,7 @@ function showSources(page) {
 function hideResults(instead) {
   hasResults = false;
   closeSource();
+  offerToIgnore([]);
   byId("scan-results").hidden = true;
   showSources({ total: 0, lines: [], opened: null });
   fill(sheets);
@@ -220,6 +222,7 @@ export function report(words) {
 /** @param {string} words */
 export async function reportEnd(words) {
   await report(words);
+  if (hasResults) offerToIgnore(await scanner.call("scan_codes", {}));
   if (hasResults && table.opened) await table.returnTo(table.place());
 }
 

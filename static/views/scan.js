@@ -5,6 +5,7 @@ import { scanner } from "../engines.js";
 import { messageOf } from "../feedback.js";
 import { formView, views } from "../tabs.js";
 import { EXAMPLE_EMAIL } from "./examples.js";
+import { ignoredCodes, startIgnoring } from "./scan-ignored.js";
 import { PasswordPrompts } from "./scan-passwords.js";
 import * as results from "./scan-results.js";
 import { Sources } from "./scan-sources.js";
@@ -122,7 +123,13 @@ async function work(all, runNumber) {
   const planned = all.map(({ key, name, size }) => ({ key, name, size }));
   const bare_domains = byId("scan-bare").checked;
   const unfinished = new Set(
-    await scanner.call("scan_plan", { sources: planned, bare_domains, crashes, cancelled: [...cancelled] }),
+    await scanner.call("scan_plan", {
+      sources: planned,
+      bare_domains,
+      crashes,
+      cancelled: [...cancelled],
+      ignored: ignoredCodes(),
+    }),
   );
   const inputs = all.filter(({ key }) => unfinished.has(key) && !cancelled.has(key));
   // An empty file counts too.
@@ -209,6 +216,7 @@ export function startScan() {
   box.addEventListener("input", scan);
   // With other settings nothing of the results so far holds.
   byId("scan-bare").addEventListener("input", scanAll);
+  startIgnoring(scanAll);
   addEventListener("lists-changed", scanAll);
   byId("scan-clear").addEventListener("click", () => load({}));
   byId("scan-cancel").addEventListener("click", cancel);

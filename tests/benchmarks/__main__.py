@@ -3,7 +3,19 @@ import platform
 import subprocess
 import sys
 
-SECTIONS = ("library", "pyodide", "command", "start", "page", "files", "features", "growth", "imitation", "peers")
+SECTIONS = (
+    "library",
+    "pyodide",
+    "command",
+    "start",
+    "page",
+    "files",
+    "features",
+    "growth",
+    "imitation",
+    "emails",
+    "peers",
+)
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, CPython {platform.python_version()}")
 for section in sys.argv[1:] or SECTIONS:

@@ -132,3 +132,20 @@ def test_a_file_that_changed_on_disk_keeps_its_results(app, tmp_path):
     app.page.get_by_label("Also bare domains").check()
     expect(table).to_contain_text("bare.example")
     expect(table).to_contain_text("first.example")
+
+
+def test_a_finding_can_be_ignored_and_brought_back(app, tmp_path):
+    (tmp_path / "a.eml").write_bytes(bytes(phish()))
+    (tmp_path / "b.eml").write_text(NEWSLETTER.format(1))
+    page = app.page
+    drop_from_disk(page, tmp_path)
+    app.scanned()
+    worst = page.get_by_role("region", name="Sources").get_by_role("listitem").first
+    page.get_by_text("Ignore findings").click()
+    box = page.get_by_role("checkbox", name="Text names another site")
+    box.check()
+    expect(worst).to_contain_text("uses the brand PayPal")
+    expect(box).to_be_focused()
+    assert_accessible(page)
+    box.uncheck()
+    expect(worst).to_contain_text("names another site")

@@ -16,6 +16,13 @@ from helpers.wrapping import b64, packed, pct
 
 READER = "dana.reyes@northwind-traders.com"
 FOOTER = '<p><a href="https://privacy.microsoft.com/privacystatement">Privacy Statement</a></p>'
+PRETEXTS = [
+    ("Your password expires today", "Keep it to avoid losing access.", "Keep my password"),
+    ("Invoice 20417", "It is ready.", "View invoice"),
+    ("We could not deliver your parcel", "A fee is due.", "Schedule delivery"),
+    ("Hello", "Have a look.", "Here"),
+    ("Hello", "Have a look.", "Photos"),
+]
 
 
 def passing(domain):
@@ -140,5 +147,122 @@ def tuning():
         "attached page that redirects": received("Fax <fax@dunmere.com>", "3 pages", "<p>Attached.</p>", page("Fax.htm", f"<script>location.href={atob('https://larkfen.com/x')}</script>")),
         "attached SVG that redirects": received("Audio <a@verrow.net>", "Recording", "<p>Attached.</p>", svg("Play.svg", "<script>window.location.replace('https://molvern.com/')</script>")),
         "double extension": received("Sales <s@tarnwell.com>", "PO 7741", "<p>Attached.</p>", zipped("PO7741.zip", "PO7741.pdf.exe")),
+        "end of a mail protocol": received("Exchange Online <noreply@lumeris-tech.com>", "Legacy sign-in is being retired", button("Move to the new experience to keep sending and receiving.", "Switch now", "https://owa.lumeris-tech.com/new") + FOOTER),
+        "Teams mention": received("Teams <activity@notifyhub-365.com>", "Your teammates are trying to reach you", button("Sam mentioned you in Finance.", "Reply in Teams", "https://quarnell.com/t") + FOOTER),
+        "spam digest": received("Northwind Traders <digest@filtergate.io>", "Quarantine summary for dana.reyes", button("3 items need your attention.", "Review", f"https://filtergate.io/q?u={READER}")),
+        "performance review": received("People Team <people@workreviewhq.com>", "Your annual review is ready", button("Your manager has submitted feedback.", "Sign in to read it", "https://northwind-reviews.netlify.app/")),
+        "staff list": received("Northwind HR <hr@staffnotices.org>", "Revised vacation plan", button("Names in red are approved for leave.", "northwind-traders.com/hr/leave", "https://velmoria.net/l")),
+        "meeting": received("Zoom <meet@roomlinkr.com>", "Your meeting has started", button("Two people are waiting.", "Join meeting", "https://roomlinkr.com/j/8812")),
+        "file transfer": received("File Transfer <noreply@sendbulkfiles.com>", "accounts@delta-cargo.com sent you 3 files", button("They will be deleted on Friday.", "Get your files", "https://ipfs.io/ipfs/QmYwAPJzv5CZsnA625s3Xf2nemtYgPpHdWEz79ojWnPbdG/index.html")),
+        "app consent": received("Dana's assistant <a@calendrix.app>", "Calendar sync", button("Allow access to continue.", "Allow", "https://login.microsoftonline.com/common/oauth2/v2.0/authorize?client_id=1f2e&response_type=code&scope=Mail.Read%20offline_access&redirect_uri=https%3A%2F%2Fcalendrix.app%2Fcb")),
+        "device code": received("Priya Nair <priya@nair-consulting.org>", "Briefing on Thursday", button("Enter the code FH7K2LQ9 to join.", "Join the briefing", "https://microsoft.com/devicelogin")),
+        "page violation": received("Business Support <case@appealcenter-team.com>", "Your page goes against our Community Standards", button("Request a review or it will be permanently removed.", "Request review", "https://case-100482.vercel.app/")),
+        "domain renewal": received("Hosting Billing <billing@renewhost.net>", "northwind-traders.com could not be renewed", button("Your website goes offline in two days.", "Renew", customer_io("e.renewhost.net", "https://pay.renewhost.net/r"))),
+        "small bank": received("First Meridian Bank <alerts@fmb-notify.com>", "A new payee was added", button("If you did not do this, cancel it at", "https://www.firstmeridianbank.com/secure", sendgrid())),
+        "French health card": received("Assurance Santé <info@carte-renouv.fr>", "Votre nouvelle carte est disponible", button("Remplissez le formulaire sous 48h.", "Accéder au formulaire", "https://carte-renouv.fr/f")),
+        "Spanish fine": received("Tráfico <avisos@sede-avisos.com>", "Tiene una multa pendiente de pago", button("El importe aumentará.", "Pagar multa", "https://sede-avisos.com/m")),
+        "Dutch bank": received("Klantenservice <info@mijnpasvernieuwen.com>", "Uw betaalpas verloopt", button("Vraag kosteloos een nieuwe aan.", "Klik hier", "https://qrco.de/bfX2k1")),
+        "Japanese shop": received("アマゾン <info@kaiin-oshirase.com>", "お支払い方法の情報を更新してください", button("アカウントが一時停止されました。", "確認する", "https://kaiin-oshirase.com/ap")),
+        "toll": received("Toll Services <notice@roadpay-center.com>", "Final reminder", button("You have an unpaid toll of $6.99.", "Pay now", mailgun("email.roadpay-center.com", "https://roadpay-center.com/p"))),
+        "wrong address": received("Courier <track@lastmile-info.com>", "Shipment 77120045", button("The driver could not find your house number.", "Confirm address", ses("https://lastmile-info.com/a", "click.lastmile-info.com"))),
+        "survey reward": received("Member Rewards <promo@dealsprout.net>", "A tool set is waiting for you", button("Answer three questions and pay only for shipping.", "Start survey", "https://storage.googleapis.com/dsp-7741/go.html#4a7b")),
+        "cloud storage": received("Cloud <no-reply@photokeeper.org>", "Your photos will be removed", button("We failed to renew your storage plan.", "Keep my photos", "https://t.co/Zk8qT0cVb7")),
+        "Bing redirect": received("Contracts <c@ardenfield.com>", "Amendment 3", button("For your approval.", "Review and approve", f"https://www.bing.com/ck/a?!&&p=1f&u=a1{b64('https://sorvale.com/c')}&ntb=1")),
+        "LinkedIn link": received("Procurement <rfq@westmoor-energy.com>", "Request for quotation", button("Download the specification before bidding.", "Download documents", "https://www.linkedin.com/slink?code=gT7kQ2xb")),
+        "gateway's link reused": received("Office <o@belmarsh-agri.com>", "Payment confirmation", button("The transfer is attached.", "View payment", f"https://linkprotect.cudasvc.com/url?a={pct('https://tovrin.com/p')}&c=E")),
+        "design page": received("Ruth Ames <ruth@ames-architects.com>", "Project drawings", button("I have sent you the PDF through our portal.", "Access document", "https://www.canva.com/design/DAGx7Kq2/view")),
+        "taken-over supplier": received("Sales <sales@grainger.com>", "Updated invoice", button("Please see the invoice.", "View invoice", "https://mirandola-tours.com/inv/")),
+        "hacked shop with a marker": received("Notify <n@ostrel.com>", "Message 4410", button("One item.", "Open", f"https://www.fioreriabianchi.it/img/${b64(READER)}")),
+        "CAPTCHA for a hotel": received("Guest Relations <g@staypartner-hub.com>", "A guest has complained", button("Respond within 24 hours.", "See the complaint", "https://extranet-check.com/c")),
+        "installer": received("Benefits Office <s@statementdesk.org>", "Your statement is ready", button("Open it on a Windows computer.", "Download statement", "https://statementdesk.org/files/Statement.msi")),
+        "executive": received("Alan Brooks <ceo.office2291@gmail.com>", "Quick favour", "<p>Are you at your desk? I need you to pick up some gift cards for a client.</p>"),
+        "executive's invoice": received("Alan Brooks <alan@exec-mailbox.com>", "Consulting invoice", "<p>Please pay the attached invoice today by ACH. I approved it.</p>", linking_pdf("Terms", "https://exec-mailbox.com/", "Invoice.pdf")),
+        "QR code to a tenant": received("Payroll Office <p@corlane.org>", "Year-end form", "<p>Scan to get your form.</p>" + FOOTER, qr_image("https://w2-forms.workers.dev/")),
+        "QR code behind a redirect": received("Signatures <s@inkwelldocs.com>", "Agreement", "<p>Attached.</p>", qr_pdf("https://www.google.com/url?q=https://pellwyn.com/s", "Agreement.pdf")),
+        "page that writes its form": received("Remit <r@dovetail-ap.com>", "EFT 2210", "<p>Attached.</p>", page("EFT.html", f"<script>document.write({atob(password_form('https://brisk-oak.com/n.php'))})</script>")),
+        "page that refreshes": received("Scanner <s@holloway-print.com>", "Scan", "<p>Attached.</p>", page("Scan_0091.shtml", '<meta http-equiv="refresh" content="0;url=https://nerrow.com/s">')),
+        "SVG with a button": received("Court Clerk <c@efilingnotice.com>", "Case 27-114", "<p>Attached.</p>", svg("Notice.svg", '<a href="https://calloway-docs.com/n"><text y="20">Open the notice</text></a>')),
+        "shortcut in an archive": received("Applicant <cv@jmorrow.me>", "Application", "<p>My CV is attached.</p>", zipped("CV.zip", "CV.js", b"WScript.Echo(1)")),
+        "Microsoft 365 notice": received("Microsoft Account Team <security@m365-tenantnotice.com>", "Sign-in blocked", button("We stopped a sign-in from Lagos.", "Review activity", "https://login.m365-tenantnotice.com/common") + FOOTER),
+        "Okta": received("Single Sign-On <sso@idp-messages.net>", "Your authenticator must be set up again", button("Access ends on Friday.", "Set up now", "https://northwind-okta.com/")),
+        "SharePoint": received("SharePoint <share@docnotify-mail.com>", "“Budget 2027.xlsx” was shared", button("Open it in your browser.", "Open", sailthru("click.docnotify-mail.com", "https://viewer.filesdepot-online.com/x"))),
+        "Adobe": received("Document Cloud <msg@acro-sign-center.com>", "Signature requested on “NDA”", button("After you sign, all parties get a copy.", "Review and sign", mailgun("email.acro-sign-center.com", "https://helmsgate.org/n"))),
+        "mailbox check": received("northwind-traders.com <postmaster@zenvoro.com>", "Inactive users", button("Confirm that this address is in use.", "I am still here", f"https://zenvoro.com/c#{b64(READER)}")),
+        "calendar invitation": received("Events <e@brightmeetings.org>", "Invitation: Bonus discussion", "<p>See the invitation.</p>", ("invite.ics", "text/calendar", "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nDESCRIPTION:Sign in to join https://teams-join.web.app/\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n")),
+        "code of conduct": received("Compliance <c@conductcases.com>", "A case was opened about you", button("Read the report before the hearing.", "Read the report", "https://averlyn.net/case")),
+        "bank transfer": received("Wells Fargo Online <alerts@wf-notices.com>", "Zelle payment pending", button("Approve or decline it.", "Sign on", sendgrid("links.wf-notices.com"))),
+        "card check": received("Card Services <cs@cardmember-mail.net>", "Did you make this purchase?", button("$842.10 at an electronics shop.", "No, I did not", "https://cardmember-mail.net/n")),
+        "exchange": received("Coinbase <no-reply@cb-migrate.com>", "Move to self-custody", button("Withdraw before March.", "Get started", ses("https://cb-migrate.com/w"))),
+        "DHL": received("DHL Express <track@parcel-updates.info>", "Your shipment is waiting", button("Pay the duty to release it.", "Pay duty", "https://parcel-updates.info/d")),
+        "Royal Mail": received("Delivery Office <d@postredirect-uk.com>", "Sorry we missed you", button("Choose a new day.", "Book a redelivery", "https://cutt.ly/Qe8xZk2")),
+        "Italian parcel": received("Spedizioni <info@consegna-rapida.it>", "Il tuo pacco è in giacenza", button("Conferma l'indirizzo.", "Clicca qui", "https://consegna-rapida.it/p")),
+        "German bank": received("Kundenservice <s@tan-verfahren.de>", "Ihr TAN-Verfahren läuft ab", button("Bitte aktualisieren Sie Ihre Daten.", "Jetzt aktualisieren", "https://tan-verfahren.de/a")),
+        "Brazilian points": received("Fidelidade <p@pontos-resgate.com>", "Seus pontos expiram hoje", button("Resgate agora.", "Acessar", "https://resgate.pontosclube.shop/")),
+        "streaming": received("Spotify <no-reply@premium-billing.net>", "Premium is paused", button("We could not take your payment.", "Update details", customer_io("e.premium-billing.net", "https://www.spotify.com/account"))),
+        "registry token": received("Package Registry <support@registry-help.org>", "Two-factor update required", button("Accounts with old credentials will be locked.", "Update 2FA now", "https://registry-help.org/settings")),
+        "job offer": received("Talent Team <jobs@careers-schedule.com>", "Interview for Social Media Manager", button("Pick a time that suits you.", "Schedule a call", "https://hire-slots.pages.dev/")),
+        "reply in a thread": received("Greg Tan <greg@tan-logistics.com>", "RE: March order", button("Sorry for the delay, the paperwork is here.", "Order_March.pdf", "https://www.sanitariosdelsur.cl/docs/")),
+        "aging report": received("Alan Brooks <abrooks@northwind-traders.co>", "Request", "<p>Please send me the list of customers with unpaid balances today.</p>", reply_to="abrooks.office@gmail.com"),
+        "supplier's audit": received("Receivables <ar@castell-supply.com>", "Payment of open invoices", "<p>Our usual account is under audit. Use the updated bank details in the letter.</p>"),
+        "support plan": received("Billing Team <invoice8812@outlook.com>", "Order confirmed", "<p>Your plan renews for $429.00. If you did not authorize this, contact us at (808) 555-0117.</p>"),
+        "accounting software": received("QuickBooks <invoices@qb-notification.com>", "Invoice 1043 from Dell Reseller", button("Due on receipt.", "Review and pay", "https://qb-notification.com/i")),
+        "DoubleClick": received("Portal <p@ravenmoor.net>", "Document ready", button("It is ready.", "View", f"https://adclick.g.doubleclick.net/ddm/clk?adurl={pct('https://oslund-group.com/v')}")),
+        "government redirect": received("Permits <p@licensing-desk.com>", "Renewal notice", button("Renew your licence.", "Renew", f"https://www.usa.gov/exit?url={pct('https://renewdesk-portal.com/')}")),
+        "two trackers": received("Service <s@kelverton.com>", "Important message", button("One new notice.", "Read now", ses(sailthru("link.axios.com", "https://dorrance-it.com/o")))),
+        "Google Sites": received("Legal <l@subpoena-notice.org>", "Subpoena served", button("Examine the case materials at", "https://accounts.google.com/support/case", "https://sites.google.com/view/case-88120")),
+        "hacked site's upload folder": received("Scans <s@merriden.com>", "Document 88", button("Sent from a multifunction printer.", "Download", "https://www.clubnauticorosas.com/wp-content/uploads/2024/office/login.html")),
+        "name before the @": received("Notices <n@halvorn.com>", "Account notice", button("Please read.", "Continue", "https://login.microsoftonline.com@halvorn.com/c")),
+        "QR code for a fine": received("Parking <p@citypark-notice.com>", "Penalty charge", "<p>Scan to pay.</p>", qr_image("https://pcn-settle.com/p", "notice.png")),
+        "QR code to a short link": received("Voice Portal <v@pbxrelay.net>", "Caller left a message", "<p>See attached.</p>" + FOOTER, qr_pdf("https://qrco.de/bg77Kx", "Message.pdf")),
+        "page named like a PDF": received("Treasury <t@ashcombe-pay.com>", "Wire copy", "<p>Attached.</p>", page("Wire.pdf.html", '<a href="https://lomvik.com/w">Open</a>')),
+        "page with a frame": received("Records <r@stavely.org>", "Your record", "<p>Attached.</p>", page("Record.html", '<iframe src="https://ondrell.com/r" width="100%" height="100%"></iframe>')),
+        "SVG that decodes": received("Messages <m@tollandvoice.com>", "00:39", "<p></p>", svg("msg.svg", "<script>var k='x',s='1c0a';(new Function(s.split('').map(c=>String.fromCharCode(c.charCodeAt(0)^k.charCodeAt(0))).join('')))()</script>")),
+        "page in an archive": received("Shipping <s@marcargo-lines.com>", "Bill of lading", "<p>Attached.</p>", zipped("BL.zip", "BL.html", password_form("https://tervane.com/b.php"))),
+        "disk image": received("Buyer <b@gulfstar-trade.com>", "New order", "<p>Please quote.</p>", ("Order.iso", "application/octet-stream", bytes(64))),
     }
     # fmt: on
+
+
+@cache
+def held_out():
+    """These were written after the rules, and no rule was changed for them."""
+    # fmt: off
+    return {
+        "Office licence": received("Office 365 Admin <admin@tenant-licensing.com>", "Licence removal scheduled", button("Keep your apps working.", "Keep licence", "https://tenant-licensing.com/k") + FOOTER),
+        "OneDrive deletion": received("Storage Alerts <a@drivealerts.net>", "A large number of files were deleted", button("Restore them before they are gone.", "Restore files", "https://belcourt-sa.com/od/")),
+        "VPN": received("Network Operations <noc@remote-gateway.org>", "New VPN portal", button("Log in once by Friday to migrate your profile.", "Log in", "https://northwind.remote-gateway.org/")),
+        "Google security": received("Google <no-reply@accounts-alerting.com>", "Critical security alert", button("Someone has your password.", "Check activity", sailthru("link.accounts-alerting.com", "https://myaccount.google.com/"))),
+        "undeliverable": received("Mail Delivery Subsystem <daemon@mtarelay-eu.com>", "5 messages failed to send", button("Send them again.", "Resend", f"https://bafybeigdyrzt5sfp7udm7hu76uh7y26nf3efuylqabf3oclgtqy55fbzdi.ipfs.dweb.link/#{READER}")),
+        "retirement plan": received("Plan Services <p@plan-statements.com>", "Your 401(k) statement", button("Your balance has changed.", "View statement", ses("https://member.myplan-access.net/"))),
+        "Dropbox": received("Nina Ford via Dropbox <no-reply@dbx-transfer.com>", "Nina sent you “Contract.pdf”", button("It expires in 7 days.", "Download", "https://dbx-transfer.com/t/81")),
+        "Apple": received("Support <s@id-billingteam.com>", "Your Apple ID was used to buy an app", button("If this was not you, cancel the purchase.", "Cancel purchase", "https://id-billingteam.com/c")),
+        "Amazon Prime": received("Prime <renew@member-renewals.net>", "Your membership could not be renewed", button("Your card is no longer valid.", "Update information", f"https://www.google.com/url?q={pct('https://corvessa.com/p')}")),
+        "email service": received("Deliverability <d@sending-review.com>", "Sending is paused", button("Your API key was revoked after spam complaints.", "Review account", sendgrid())),
+        "USPS": received("U.S. Postal <track@uspost-parcels.top>", "Address incomplete", button("Your item is at our warehouse.", "Update address", "https://uspost-parcels.top/us")),
+        "French parcel": received("Service Colis <suivi@relais-expedition.com>", "Votre colis n'a pas pu être livré", button("Choisissez un créneau.", "Reprogrammer", mailgun("email.relais-expedition.com", "https://relais-expedition.com/r"))),
+        "pension": received("Benefit Payments <b@winter-support.org>", "Apply for your heating payment", button("Applications close tomorrow.", "Apply now", "https://rb.gy/k29xq7")),
+        "airdrop": received("Foundation <drop@season-two.io>", "Your allocation is ready", button("Connect your wallet to claim your tokens.", "Claim", "https://claim.season-two.io/")),
+        "music rights": received("Rights Desk <legal@trackrights-claims.com>", "Use of our recording in your ads", button("The evidence is in this file.", "Evidence.pdf", "https://t.ly/Xk29s")),
+        "statement of account": received("Credit Control <cc@pendle-steel.com>", "Statement of account", button("Two invoices are still open.", "Download statement", "https://www.ristorantealporto.it/.well-known/pki/inv.php")),
+        "bid invitation": received("Estimating <bids@corrigan-build.com>", "Invitation to bid", button("Plans are in the link.", "View RFP", "https://corrigan-bids.notion.site/RFP-88a1")),
+        "direct deposit": received("Sam Ortiz <s.ortiz7741@gmail.com>", "Payroll", "<p>I would like to change my direct deposit before the next pay date.</p>"),
+        "new IBAN": received("Buchhaltung <b@keller-technik.eu>", "Rechnung 2027-114", "<p>Bitte beachten Sie unsere neue Bankverbindung.</p>"),
+        "bitcoin receipt": received("Order Team <receipts5520@gmail.com>", "PayPal payment sent", "<p>You paid $689.00. Not you? Call (888) 555-0163 to dispute it.</p>"),
+        "YouTube redirect": received("Partner Team <p@creator-notices.com>", "Changes to monetisation", button("Agree to the new terms.", "Confirm", f"https://www.youtube.com/redirect?q={pct('https://studio-terms.com/')}")),
+        "a known shop's tracker": received("Helpdesk <h@orvanta.com>", "Ticket 5521", button("We have replied.", "View ticket", sendgrid("links.wayfair.com"))),
+        "text of the reader's intranet": received("Facilities <f@parking-permits.net>", "Parking permits", button("Register at", "https://intranet.northwind-traders.com/parking", "https://parking-permits.net/r")),
+        "look-alike sender": received("Billing <billing@docusing.net>", "Completed: Lease", button("All parties have signed.", "View", "https://docusing.net/v")),
+        "form in the body": received("Webmaster <w@mailhost-care.com>", "Maintenance", password_form("https://mailhost-care.com/s.php")),
+        "QR code for a raise": received("Northwind Traders <office@staff-circular.com>", "Compensation 2027", "<p>See attached.</p>", qr_pdf(f"https://ellmore.net/c#{READER}", "Compensation.pdf")),
+        "QR code with a footer": received("Sign-in Team <t@keyrotate.io>", "Keep your access", "<p>Scan below.</p>" + FOOTER, qr_image(sailthru("link.keyrotate.io", "https://keyrotate.io/q"))),
+        "page with a timer": received("Payments <p@northgate-fx.com>", "Advice", "<p>Attached.</p>", page("Advice.htm", "<script>setTimeout(()=>{window.location='https://'+'fenwar'+'ick.com/a'},900)</script>")),
+        "SVG with a form": received("Scans <s@docuport-mail.com>", "Scan 12", "<p>Attached.</p>", svg("Scan.svg", f'<foreignObject><div xmlns="http://www.w3.org/1999/xhtml">{password_form("https://aldwick.net/p")}</div></foreignObject>')),
+        "internet shortcut": received("Orders <o@meridia-export.com>", "PO 9920", "<p>Attached.</p>", ("PO9920.pdf.url", "application/octet-stream", "[InternetShortcut]\r\nURL=file://files.meridia-export.com/s/po.exe\r\n")),
+    }
+    # fmt: on
+
+
+def around(url, number):
+    """A lure for a link from a phishing feed. Its sender shows no sign of its own."""
+    subject, words, label = PRETEXTS[number % len(PRETEXTS)]
+    return received("Notifications <notify@kestrelworks.net>", subject, button(words, label, url))

@@ -187,6 +187,7 @@ PLAIN = {
     "YouTube attribution link": "www.youtube.com/attribution_link?a=1&u={}",
     "AOL": "search.aol.com/click/_ylt=A/RV=2/RU={}/RK=0/RS=x",
     "Naver": "cc.loginfra.com/cc?a=1&u={}",
+    "X email": "t.co/redirect?url={}&t=1&sig=a",
     "Reddit mail": "click.redditmail.com/CL0/{}/1/01-a/b=1",
     "Telegram Instant View": "t.me/iv?url={}&rhash=1",
     "TikTok": "www.tiktok.com/link/v2?aid=1&target={}",

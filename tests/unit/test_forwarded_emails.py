@@ -108,7 +108,7 @@ def test_posing_as_a_reporter_calms_nothing(sender, disguise):
         record = record_of(email(sender, "Fwd: Hold", html=LURE, attached=[honest]))
     else:
         record = record_of(email(sender, "Fwd: Hold", html=escape(HONEST).replace("\n", "<br>") + LURE))
-    assert (record["severity"], record["findings"]) == ("danger", plain["findings"])
+    assert (record["severity"], set(plain["findings"]) - set(record["findings"])) == ("danger", set())
     is_only_in_the_link = disguise == "inline" and sender != PHISHER
     assert record["reported_by" if is_only_in_the_link else "from"] == sender
 

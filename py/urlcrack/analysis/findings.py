@@ -5,8 +5,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from urlcrack.analysis import rules
-from urlcrack.analysis.emails.trust import is_senders_own_link
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders_redirect
 from urlcrack.analysis.link.hops import Hop, Origin
+from urlcrack.analysis.link.unwrapping import is_click_tracker
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding
 from urlcrack.analysis.rules.rule import RULES, On, Rule, rules_on
 from urlcrack.analysis.rules.traits import ALWAYS, CONTEXT, traits_of
@@ -30,7 +31,7 @@ def _traits(hop: Hop, context: Context) -> int:
     return traits_of(hop) | (0 if context is NO_CONTEXT else CONTEXT)
 
 
-def _is_harmless(code: str, context: Context) -> bool:
+def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
     """Whether a finding is no threat in the email or page where the link was found."""
     sender = context.sender
     if context.is_loaded and code in _NOT_FOR_LOADS:
@@ -39,7 +40,10 @@ def _is_harmless(code: str, context: Context) -> bool:
         return False
     if code == "odd-name":
         # Few people visit the sites that serve a company's email, so those are not among the known ones.
-        return sender.is_established
+        is_namesake = hop.link.host is not None and sender.site.partition(".")[0] in hop.link.host.site
+        return sender.is_established and (is_namesake or is_click_tracker(hop.link, hop.wrapping))
+    if code == "credentials":
+        return is_at_familiar_site(hop.link, context)
     return not RULES[code].is_sign_of_attack
 
 
@@ -47,12 +51,12 @@ def _run(wanted: Iterable[Rule[Hop]], hop: Hop, context: Context, number: int, u
     found = [each for rule in wanted for each in rule.findings(hop, context, number, url)]
     if context.sender is None:
         return found
-    return [each._replace(severity=NOTE) if _is_harmless(each.code, context) else each for each in found]
+    return [each._replace(severity=NOTE) if _is_harmless(each.code, hop, context) else each for each in found]
 
 
 def _rules_for_guess(hop: Hop, target: Hop, context: Context) -> list[Rule[Hop]]:
     """In an email, a redirect may be a mere note. So where it leads is checked like a link that stands there itself."""
-    if context.sender is None or not (target is hop.guessed_target or is_senders_own_link(hop, context)):
+    if context.sender is None or not (target is hop.guessed_target or is_senders_redirect(hop, context)):
         return rules_on(On.GUESS, _traits(target, context))
     wanted = rules_on(On.HOP, _traits(target, context))
     return [each for each in wanted if each.is_sign_of_attack and each.code not in _ABOUT_GUESSES]

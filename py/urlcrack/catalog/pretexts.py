@@ -27,6 +27,7 @@ ALARMING = {
         (?:mailbox|inbox|storage|quota)\b~(?:full\b|exceeded|limit\b|upgrade|migrat|capacity)
         (?:messages?|e-?mails?|mails?)\b~(?:(?:are|is|been|were) (?:held|pending|blocked|stuck)|on hold|quarantine)
         (?:pending|held|undelivered|quarantined|withheld|blocked)\b(?: \w+)? (?:messages?|e-?mails?|mails)\b
+        (?:quarantine|spam) (?:summary|digest|notification|report)
         (?:release|retrieve|recover)\b(?: \w+)? (?:messages?|e-?mails?)\b
         (?:postfach|speicher)~voll
         boite~(?:pleine|saturee)
@@ -38,11 +39,14 @@ ALARMING = {
         (?:restore|regain|unlock|reactivate|re-activate|lose|losing)\b~(?:account|access)\b
         (?:avoid|prevent)~(?:suspension|interruption|deactivation|closure|termination)
         (?:violat\w+~(?:polic|standards|copyright|trademark)|(?:copyright|policy) (?:violation|infringement))
+        (?:keep|continue|stop) (?:sending|receiving)(?: and receiving)? (?:e-?mail|mail|messages)
+        your (?:files|photos|data|e-?mails|messages)\b~be (?:deleted|removed|lost)
         (?:konto|zugang|karte)~(?:gesperrt|eingeschrankt|deaktiviert)
         (?:compte|carte|acces)\b~(?:suspendu|bloque|desactive|restreint)
         (?:cuenta|conta|conto|account|tarjeta|cartao)\b~(?:suspendid|suspens[ao]|bloquead|sospes|bloccat|geblokkeerd)""",
     "reports suspicious activity": r"""
         (?:unusual|suspicious|unauthori[sz]ed|unrecogni[sz]ed)\b~(?:activity|(?:sign|log)-? ?[io]n|transaction|access)
+        did you (?:make|authori[sz]e|attempt|recogni[sz]e) this
         (?:ungewohnlich|verdachtig)\w* (?:aktivitat|anmeld)
         (?:activite|connexion|actividad|atividade|attivita) (?:inhabituelle|inusual|s[ou]spe)""",
     "asks to confirm an identity or sign-in details": r"""
@@ -50,7 +54,7 @@ ALARMING = {
         (?:verify|confirm|validate|update)\b~(?:identity|credentials|ownership|wallet)
         (?:verify|confirm|validate|update)\b~(?:account|personal|bank\w*) (?:information|details)
         validate\b~(?:account|mailbox)
-        (?:mfa|2fa|multi-? ?factor|two-? ?factor|authenticator)\b~(?:expir|required|mandatory|enrol|update|reset)
+        (?:mfa|2fa|multi-? ?factor|two-? ?factor|authenticator)\b~(?:expir|required|mandatory|enrol|update|reset|again)
         (?:recovery|seed|secret) phrase
         kyc\b
         (?:daten|identitat)~(?:bestatigen|aktualisieren|verifizieren)
@@ -58,7 +62,7 @@ ALARMING = {
         (?:confirme[rz]?|verifi(?:e[rz]|que|ca)|actuali[cz]e|atualize)\b~(?:identi[td]|coordonnees|datos|dados)""",
     "says that a payment failed or is overdue": r"""
         (?:payment|card|renewal|billing)\b~(?:failed|declined|unsuccessful|could ?n.t be|could not be|problem)
-        (?:unable to|could ?n.t|could not|problem with)\b~(?:payment|billing|renew|charge)
+        (?:unable to|failed to|could ?n.t|could not|problem with)\b~(?:payment|billing|renew|charge)
         (?:update|confirm|verify) (?:\w+ ){0,2}(?:payment|billing|card|direct deposit)\b
         (?:overdue|past due|unpaid|outstanding)\b~(?:invoice|balance|toll|bill|payment|fine|fee)
         (?:invoice|balance|toll|bill|payment)\b~(?:overdue|past due|unpaid|outstanding)
@@ -110,7 +114,8 @@ EVERYDAY = {
     "asks to sign in or to confirm something": r"""
         (?:verify|verification|validate|password|sign-? ?in|log-? ?in|your account|security (?:alert|notice|update))\b
         (?:action (?:is )?(?:required|needed)|(?:final|urgent|important) (?:notice|warning|reminder))
-        (?:anmelden|bestatigen|verifi[cq]|connectez|inloggen)""",
+        (?:anmelden|bestatigen|verifi[cq]|connectez|inloggen|formulaire|formulario)
+        join\b~(?:meeting|call)\b""",
     "offers a document": rf"(?:view|open|review|download|access|see|sign)\b~{_DOCUMENT}",
     "is about a parcel": rf"(?:{_PARCEL}|paket|colis|paquete|pacco|pakket)\b",
 }
@@ -124,6 +129,8 @@ FRAUDS = {
         (?:neue|geanderte) (?:bankverbindung|iban)
         (?:nouveau rib|nouvelles coordonnees bancaires|nueva cuenta bancaria|nuovo iban)""",
     "asks to buy gift cards": r"(?:need|can|could) you~(?:buy|purchase|get|pick up)~gift ?cards",
+}
+CALLBACKS = {
     "asks to phone about a charge": rf"""
         (?:cancel|dispute|refund|did ?n.t (?:authori|make)).{{0,80}}\b(?:call|contact|reach|helpline)~{_PHONE}
         call~{_PHONE}~(?:cancel|dispute|refund)""",
@@ -138,5 +145,14 @@ CALLS_TO_ACTION = r"""
     (?:click|here|open|view|review|read|see|access|download|continue|proceed|start|go to|get|check|listen|play)\b
     (?:sign|log|verif|confirm|validat|updat|upgrad|renew|keep|retain|restor|recover|releas|retriev|unlock|secure|re-?\w)
     (?:pay|claim|track|schedul|accept|approv|acknowledg|complet|submit|appeal|activat|enrol|increas|resolv|fix|connect)
-    (?:jetzt|hier|ici|aqui|qui|ver|voir)\b
+    \w+\.(?:pdf|docx?|xlsx?|zip)\Z
+    (?:join|switch|allow|reply|request|set up|jetzt|hier|ici|aqui|qui|ver|voir)\b
     \w*(?:bestatig|anmeld|offnen|ansehen|zahl|aktualis|acced|acess|actualiz|atualiz|pagar|payer|bekijk|mettre)"""
+# A deadline or a threat.
+PRESSURE = r"""
+    (?:immediate (?:action|attention|payment)|urgent\w*|asap|failure to|final (?:notice|warning|reminder))\b
+    action (?:is )?(?:required|needed)
+    (?:within|in the next) (?:12|24|48|72) ?(?:hours|hrs|h)\b
+    (?:expires?|due) (?:today|tomorrow|tonight)
+    (?:by|before) (?:the )?(?:end of (?:the )?(?:day|business)|eod|midnight|close of business)
+    (?:dringend|umgehend|inmediat|imediat|sous (?:24|48) ?h)"""

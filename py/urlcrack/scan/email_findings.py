@@ -43,6 +43,7 @@ class _Held:
         self.rows: list[Row] = []
         self.features: list[Feature] = []
         self.file_names: list[str] = []
+        self.subjects: list[str] = []
 
     def links(self) -> list[ShownLink]:
         return [
@@ -72,7 +73,7 @@ class _Held:
 
     def findings(self, listed: ListedEmail, sender: Sender, lists: Lists) -> list[Finding]:
         context = Context(lists=lists, sender=sender)
-        texts = [each.text for each in self.features if each.text]
+        texts = [*self.subjects, *(each.text for each in self.features if each.text)]
         return [
             *_run(On.CONTENTS, [Contents(listed.email, sender, texts, self.links())], context),
             *_run(On.FILE_NAME, self.file_names, context),
@@ -119,6 +120,8 @@ def email_findings(
     for listed in checked:
         sender = senders.add(*listed)
         found = sender_findings(listed.email, sender, destinations[listed.origin], lists)
+        # So that a typed forward does not hide the real subject.
+        held[listed.origin].subjects.append(listed.email.subject or "")
         if sender.has_headers and writers[listed.origin] is listed:
             found += held[listed.origin].findings(listed, sender, lists)
         yield from ((listed, finding) for finding in found)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.rules.finding import NOTE, RANK, Finding
-from urlcrack.analysis.rules.rule import RULES
+from urlcrack.analysis.rules.rule import RULES, On
 from urlcrack.readers.events import Origin
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail
@@ -63,7 +63,10 @@ def _originals(signs: Sequence[Signs]) -> Iterator[tuple[int, Signs]]:
 
 
 def _order(candidate: tuple[int, Signs]) -> tuple[int, ...]:
-    number, ((origin, email), *findings) = candidate
+    number, ((origin, email), own, on_links) = candidate
+    # What an email says and attaches is shared with the one that quotes it, as its links are.
+    on_headers = [each for each in own if not RULES[each.code].on & (On.CONTENTS | On.FILE_NAME | On.PAGE)]
+    findings = on_headers, own + on_links
     sender, links = (max((RANK[each.severity] for each in some), default=-1) for some in findings)
     return max(sender, links), sender, len(origin.emails), number if email.is_quoted else -number
 

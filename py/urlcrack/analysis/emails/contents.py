@@ -20,7 +20,7 @@ class ShownLink(NamedTuple):
 class Contents(NamedTuple):
     email: Email
     sender: Sender
-    # The start of each text that the email shows.
+    # Its subjects, and the start of each text that the email shows.
     texts: Sequence[str]
     links: Sequence[ShownLink]
 

@@ -56,6 +56,8 @@ class Email(NamedTuple):
     is_notice: bool = False
     # Its headers are text in the body of an email that forwards it.
     is_quoted: bool = False
+    # By the topmost results, the domain in From asks that a DMARC failure be ignored.
+    has_no_policy: bool = False
 
     def written_in(self, header: str) -> str | None:
         return ", ".join(str(each) for each in (*self.addresses, *self.to) if each.header == header) or None

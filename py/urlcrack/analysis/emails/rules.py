@@ -8,7 +8,7 @@ from functools import lru_cache
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.emails.headers import COMPAUTH, Address, Email
 from urlcrack.analysis.emails.senders import Sender
-from urlcrack.analysis.link.places import is_bare_address, tenancy_of
+from urlcrack.analysis.link.places import is_bare_address, is_established, tenancy_of
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.message import Message, Words, quoted
 from urlcrack.analysis.names.likeness import Likeness
@@ -154,6 +154,15 @@ def reply_elsewhere(email: Email, context: Context) -> Iterator[Hit]:
         yield Hit(NOTE, t"Replies go elsewhere.", t"The email is from {senders[0]}, and a reply goes to {others[0]}.")
 
 
+def _has_only_a_trial_policy(email: Email, context: Context) -> bool:
+    """Such a domain is like one without DMARC, unless it is a name that the reader would trust."""
+    own = {host.site for each in email.to for host in each.hosts}
+    hosts = (host for each in email.senders for host in each.hosts if not is_open_to_anyone(host))
+    is_trusted = any(is_established(host) or context.protects(host) or host.site in own for host in hosts)
+    has_passed = "pass" in email.results_of("SPF") | email.results_of("DKIM")
+    return email.has_no_policy and has_passed and not is_trusted
+
+
 @rule("dmarc-failed", "DMARC failed", 60, on=On.EMAIL)
 def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
     """An email's header records that DMARC failed."""
@@ -162,6 +171,9 @@ def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
     if email.is_excused:
         detail = t"Microsoft 365 did not hold that against it, since a gateway or a forwarder had passed the email on."
         yield Hit(NOTE, t"DMARC failed after the email was relayed.", detail)
+    elif _has_only_a_trial_policy(email, context):
+        detail = t"The domain has the policy p=none, as many small senders do. Nothing shows that From is genuine."
+        yield Hit(NOTE, t"DMARC failed, but the sender's domain does not enforce it.", detail)
     else:
         detail = t"A header says that the domain in From did not authorize this email. urlcrack has not verified it."
         yield Hit(WARNING, t"An email server recorded that DMARC failed.", detail)

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.link.hops import Hop, hops_of
-from urlcrack.analysis.link.places import is_established, publisher_of, shared_service_of
-from urlcrack.analysis.link.unwrapping import is_click_tracker, shape_of
+from urlcrack.analysis.link.places import is_established, shared_service_of
+from urlcrack.analysis.link.unwrapping import is_click_tracker, shape_of, wrappers_on
 from urlcrack.analysis.rules.finding import Context
 from urlcrack.catalog.brands import owner_of
+from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.catalog.known_sites import is_known_site
+from urlcrack.catalog.sites.site import Purpose
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
@@ -33,7 +35,9 @@ class EndKind(Enum):
     SENDERS_TRACKER = auto()
     # Behind a click tracker or a gateway.
     HIDDEN = auto()
-    # On a service where anyone can publish, or behind a shortener.
+    # A file or a form at a service where anyone can make one.
+    DOCUMENT = auto()
+    # On a host where anyone can publish, or behind a shortener or another redirect that anyone can make.
     SHARED = auto()
     UNKNOWN = auto()
 
@@ -77,6 +81,13 @@ def is_senders_own_link(hop: Hop, context: Context) -> bool:
     return not sender.is_checked and (is_senders(hop.link.host, sender) if sender.site else is_tracker)
 
 
+def is_senders_redirect(hop: Hop, context: Context) -> bool:
+    """Big senders count clicks on domains that nobody visits otherwise. Such a host lends a redirect no trust."""
+    sender, host = context.sender, hop.link.host
+    is_on_side_domain = sender is not None and sender.is_established and host and not is_familiar(host, context)
+    return bool(is_on_side_domain and not shared_service_of(hop.link)) or is_senders_own_link(hop, context)
+
+
 def believed_end(hop: Hop, context: Context) -> Hop:
     """The last hop, or what it says it leads to if it is a tracker on a familiar site."""
     target = hop.guessed_target
@@ -90,14 +101,18 @@ def hinted_hop(hop: Hop) -> Hop:
 
 
 def _kind_of(hop: Hop, host: Host, sender: Sender, context: Context) -> EndKind:
-    is_shared = shared_service_of(hop.link) is not None
+    tenancy = shared_service_of(hop.link)
     if context.protects(host) or is_senders_own_link(hop, context):
         return EndKind.TRUSTED
-    if is_senders(host, sender) and not is_shared:
+    if is_senders(host, sender) and not tenancy:
         return EndKind.SENDERS_TRACKER if is_click_tracker(hop.link, hop.wrapping) else EndKind.SENDERS
-    if is_shared:
-        # A file service's own notice leads to a file there.
-        return EndKind.TRUSTED if sender.is_established and is_senders(host, sender) else EndKind.SHARED
+    # A file service's own notice leads to a file there.
+    if tenancy and sender.is_established and is_senders(host, sender):
+        return EndKind.TRUSTED
+    if tenancy:
+        return EndKind.DOCUMENT if tenancy.service.kind in (PlaceKind.FILE_SHARE, PlaceKind.FORM) else EndKind.SHARED
+    if hop.known_wrapping and all(each.purpose is Purpose.REDIRECTOR for each in wrappers_on(host)):
+        return EndKind.SHARED
     if hop.known_wrapping or (shape_of(hop.link) and is_familiar(host, context)):
         return EndKind.HIDDEN
     return EndKind.TRUSTED if is_established(host) else EndKind.KNOWN if is_known_site(host) else EndKind.UNKNOWN
@@ -114,14 +129,9 @@ def end_of(last: Hop, context: Context) -> End | None:
     return End(_kind_of(hop, host, context.sender, context), host.ascii, host.site)
 
 
-def is_ordinary_tracker(hop: Hop, target: Hop | None, context: Context) -> bool:
-    """The sender's tracker on its own little-known site, which says that it leads to a familiar site or stays there.
-
-    If that is a lie, the link is no worse than a plain one to the sender's site, and is judged like one.
-    """
-    sender, link = context.sender, hop.link
-    if sender is None or target is None or not is_click_tracker(link, hop.wrapping):
+def is_senders_tracker(hop: Hop, context: Context) -> bool:
+    """A click tracker on the sender's own site, however little known. It is judged like a plain link to that site."""
+    sender = context.sender
+    if sender is None or not is_click_tracker(hop.link, hop.wrapping):
         return False
-    if not sender.is_unknown and not (sender.is_authenticated and is_senders(link.host, sender)):
-        return False
-    return publisher_of(target.link) == publisher_of(link) or is_at_familiar_site(target.link, context)
+    return sender.is_unknown or (sender.is_authenticated and is_senders(hop.link.host, sender))

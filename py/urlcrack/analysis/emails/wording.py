@@ -5,10 +5,12 @@ sender nor the link's site is known, or where the two do not belong together.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 
 from urlcrack.analysis.emails.contents import Contents, ShownLink
+from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.emails.rules import brands_named, plain_words
 from urlcrack.analysis.emails.trust import EndKind
 from urlcrack.analysis.message import Words
@@ -17,19 +19,23 @@ from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.catalog import pretexts
 from urlcrack.catalog.lures import UNSUBSCRIBING
 from urlcrack.catalog.mailboxes import is_open_to_anyone
+from urlcrack.text import limits
+from urlcrack.text.percent import unescape
 
 # Among more links than this, only those that call on the reader to act are what the email is about.
 _FEW_LINKS = 5
 # A receipt or a newsletter with more links than this has some to little-known sites as a matter of course.
 _SHORT_EMAIL_LINKS = 10
-_ELSEWHERE = frozenset({EndKind.UNKNOWN, EndKind.SHARED})
+_ELSEWHERE = frozenset({EndKind.UNKNOWN, EndKind.SHARED, EndKind.DOCUMENT})
 _NOT_TRUSTED = frozenset(EndKind) - {EndKind.TRUSTED}
+_FRAUD = t"Fraudsters do that. Ask the sender in a way that you already know."
 _ENDS = {
     EndKind.KNOWN: "which is not known to be the sender's",
     EndKind.SENDERS: "a little-known site",
     EndKind.SENDERS_TRACKER: "a little-known site that may redirect",
     EndKind.HIDDEN: "which hides the destination",
-    EndKind.SHARED: "where anyone can publish",
+    EndKind.DOCUMENT: "where anyone can publish",
+    EndKind.SHARED: "which anyone can use for a page or a redirect",
     EndKind.UNKNOWN: "a little-known site that is not the sender's",
 }
 
@@ -44,27 +50,35 @@ def _story_in(text: str, stories: Mapping[str, str]) -> str | None:
     return next((story for story, lines in stories.items() if _pattern(lines).search(text)), None)
 
 
+def _says(text: str, lines: str) -> bool:
+    return _pattern(lines).search(plain_words(text)) is not None
+
+
 def _calls_to_action(link: ShownLink) -> bool:
-    return link.is_qr_code or _pattern(pretexts.CALLS_TO_ACTION).search(plain_words(link.text)) is not None
+    return link.is_qr_code or _says(link.text, pretexts.CALLS_TO_ACTION)
 
 
-def _urls(contents: Contents) -> set[str]:
-    return {each.url for each in contents.links}
+def _count(links: Iterable[ShownLink]) -> int:
+    return len({each.url for each in links})
 
 
-def _main_links(contents: Contents, few: int) -> list[ShownLink]:
-    links = [each for each in contents.links if not re.search(UNSUBSCRIBING, each.text or each.url)]
-    called = [each for each in links if _calls_to_action(each)]
-    return [*called, *links] if len({each.url for each in links}) <= few else called
-
-
-def _borrowed_authority(contents: Contents) -> Words | None:
-    """What the email says of itself beyond its story."""
-    email = contents.email
-    if any(_pattern(pretexts.DEPARTMENTS).search(plain_words(each.name)) for each in email.senders):
+def _second_sign(email: Email, text: str, links: Sequence[ShownLink]) -> Words | None:
+    """What makes an everyday story alarming."""
+    if any(_says(each.name, pretexts.DEPARTMENTS) for each in email.senders):
         return t"Its sender is named like a department."
-    brands = brands_named(plain_words(email.subject or ""), False)
-    return t"Its subject names {brands[0].name}." if brands else None
+    for words in (
+        *(each.name for each in email.senders),
+        email.subject or "",
+        *(each.text for each in links if _calls_to_action(each)),
+    ):
+        if brands := brands_named(plain_words(words[: limits.SENDER_NAME_LENGTH]), True):
+            return t"It names {brands[0].name}."
+    if "fail" in email.results_of("DMARC") and not email.is_excused:
+        return t"It failed DMARC."
+    readers = [each.address.lower() for each in email.to if each.address][:_FEW_LINKS]
+    if any(reader in unescape(each.url).lower() for each in links if _calls_to_action(each) for reader in readers):
+        return t"The link holds the reader's address."
+    return t"It presses for haste." if _pattern(pretexts.PRESSURE).search(text) else None
 
 
 def _replies_to_a_free_mailbox(contents: Contents) -> bool:
@@ -72,43 +86,49 @@ def _replies_to_a_free_mailbox(contents: Contents) -> bool:
     return bool(contents.sender.site) and any(map(is_open_to_anyone, replies))
 
 
-def _link_hit(story: str, links: list[ShownLink], kinds: frozenset[EndKind], more: Words | None = None) -> Hit | None:
-    link = next((each for each in links if each.end.kind in kinds), None)
-    if link is None:
-        return None
-    title = t"The email {story}, and links to {link.end.host}, {_ENDS[link.end.kind]}."
+def _link_hits(
+    story: str, links: Iterable[ShownLink], kinds: Collection[EndKind], more: Words | None = None
+) -> Iterator[Hit]:
     detail = t"Phishing emails do that, and so do a few honest ones."
-    return Hit(WARNING, title, t"{more} {detail}" if more else detail)
+    for end in (each.end for each in links if each.end.kind in kinds):
+        title = t"The email {story}, and links to {end.host}, {_ENDS[end.kind]}."
+        yield Hit(WARNING, title, t"{more} {detail}" if more else detail)
 
 
-def _hits(contents: Contents, text: str) -> Iterator[Hit | None]:
+def _hits(contents: Contents) -> Iterator[Hit]:
     """From the strongest evidence down."""
-    is_established, links = contents.sender.is_established, _main_links(contents, _FEW_LINKS)
+    email, is_established = contents.email, contents.sender.is_established
+    links = [each for each in contents.links if not re.search(UNSUBSCRIBING, each.text or each.url)]
+    called, count = list(filter(_calls_to_action, links)), _count(links)
+    # A real bounce writes out the links of other servers, and has no buttons.
+    main = [*called, *links] if count <= _FEW_LINKS and not email.is_notice else called
+    # A button in an attachment may be all the text there is.
+    labels = (each.text for each in called[:_FEW_LINKS])
+    text = "\n".join(map(plain_words, (*contents.texts, *labels)))
     if story := _story_in(text, pretexts.ALARMING):
-        yield _link_hit(story, links, _ELSEWHERE if is_established else _NOT_TRUSTED)
-    if story := _story_in(text, pretexts.FRAUDS):
-        is_doubtful = not is_established or _replies_to_a_free_mailbox(contents)
-        detail = t"Fraudsters do that. Check with the sender in a way that you already know."
-        yield Hit(WARNING, t"The email {story}.", detail) if is_doubtful else None
-    if (
-        not is_established
-        and len(_urls(contents)) <= _SHORT_EMAIL_LINKS
-        and (story := _story_in(text, pretexts.EVERYDAY))
-    ):
-        if authority := _borrowed_authority(contents):
-            yield _link_hit(story, links, _NOT_TRUSTED, authority)
-        yield _link_hit(story, _main_links(contents, 1), _ELSEWHERE)
-        # A real tracker wraps the logo and the footer too.
-        tracked = {each.url for each in contents.links if each.end.kind is EndKind.SENDERS_TRACKER}
-        yield _link_hit(story, links, frozenset({EndKind.SENDERS_TRACKER})) if len(tracked) <= 2 else None
+        yield from _link_hits(story, main, _ELSEWHERE if is_established else _NOT_TRUSTED)
+        if not links and _replies_to_a_free_mailbox(contents):
+            yield Hit(WARNING, t"The email {story}, and replies go to a free mailbox.", _FRAUD)
+    # A receipt from a real shop also gives a number to call, but it has links.
+    frauds = pretexts.FRAUDS if links and contents.sender.site else pretexts.FRAUDS | pretexts.CALLBACKS
+    if (story := _story_in(text, frauds)) and (not is_established or _replies_to_a_free_mailbox(contents)):
+        yield Hit(WARNING, t"The email {story}.", _FRAUD)
+    story = _story_in(text, pretexts.EVERYDAY) if count <= _SHORT_EMAIL_LINKS else None
+    if story and (sign := _second_sign(email, text, main)):
+        yield from _link_hits(story, main, [EndKind.SHARED] if is_established else _NOT_TRUSTED, sign)
+    if story and not is_established:
+        yield from _link_hits(story, called, _ELSEWHERE)
+    # An honest email has more to it than one button, and a real tracker wraps the logo and the footer too.
+    if not is_established and _count(each for each in links if each.end.kind is not EndKind.TRUSTED) == 1:
+        yield from _link_hits(
+            story or "asks for a click", called, [EndKind.UNKNOWN, EndKind.SHARED, EndKind.SENDERS_TRACKER]
+        )
 
 
 @rule("phishing-wording", "Worded like phishing", 62, on=On.CONTENTS)
 def phishing_wording(contents: Contents, context: Context) -> Iterator[Hit]:
     """An email tells a story that is common in phishing, and its sender or its link is little known."""
-    text = "\n".join(map(plain_words, (contents.email.subject or "", *contents.texts)))
-    if hit := next(filter(None, _hits(contents, text)), None):
-        yield hit
+    return islice(_hits(contents), 1)
 
 
 @rule("qr-code-only", "Link only in a QR code", 72, on=On.CONTENTS)
@@ -119,7 +139,7 @@ def qr_code_only(contents: Contents, context: Context) -> Iterator[Hit]:
     if written and contents.sender.is_established:
         return
     sites = {each.end.site for each in written if not re.search(UNSUBSCRIBING, each.text + each.url)}
-    for _, _, end, is_qr_code in contents.links:
-        if is_qr_code and end.kind not in (EndKind.TRUSTED, EndKind.KNOWN) and end.site not in sites:
+    for end in (each.end for each in contents.links if each.is_qr_code):
+        if end.kind not in (EndKind.TRUSTED, EndKind.KNOWN) and end.site not in sites:
             detail = t"It leads to {end.host}, {_ENDS[end.kind]}. Phishers use QR codes to get past filters."
             yield Hit(WARNING, t"A link is only in a QR code.", detail)

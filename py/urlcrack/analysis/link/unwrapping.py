@@ -151,7 +151,7 @@ def _odd_shape(wrappers: tuple[Wrapper, ...], link: Parsed, url: URL) -> Wrappin
 
 
 def wrappers_on(host: Host) -> tuple[Wrapper, ...]:
-    return wrappers_at(host) or ((SHORT_LINK,) if is_listed_shortener(host) else ())
+    return wrappers_at(host) + ((SHORT_LINK,) if is_listed_shortener(host) else ())
 
 
 def peel(link: Parsed) -> Wrapping | None:

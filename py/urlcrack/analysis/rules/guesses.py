@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.emails.trust import is_at_familiar_site, is_ordinary_tracker, is_senders_own_link
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders_redirect, is_senders_tracker
 from urlcrack.analysis.link.hops import Hop, Origin
+from urlcrack.analysis.link.places import publisher_of
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.message import capitalized
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
@@ -22,10 +23,15 @@ def _is_expected(hop: Hop, target: Hop | None, context: Context) -> bool:
     """In an email: it is the sender's own redirect, or it leads from one familiar site to another."""
     if context.sender is None or target is None or target.link.scheme not in WEB:
         return False
-    is_between_familiar = is_at_familiar_site(hop.link, context) and is_at_familiar_site(target.link, context)
-    if is_between_familiar and not target.known_wrapping:
+    if (
+        is_at_familiar_site(hop.link, context)
+        and is_at_familiar_site(target.link, context)
+        and not target.known_wrapping
+    ):
         return True
-    return is_senders_own_link(hop, context) or is_ordinary_tracker(hop, target, context)
+    # If this claim is a lie, the link is no worse than a plain one to the sender's site.
+    is_modest = publisher_of(target.link) == publisher_of(hop.link) or is_at_familiar_site(target.link, context)
+    return is_senders_redirect(hop, context) or (is_modest and is_senders_tracker(hop, context))
 
 
 @rule("redirect-parameter", "Holds another link", 40, GUESSES)

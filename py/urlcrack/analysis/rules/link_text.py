@@ -120,6 +120,14 @@ def _is_a_mention(shown: Host, text: str, hop: Hop, context: Context) -> bool:
     return sender.is_unknown if _is_behind_a_tracker(hop) else is_familiar_end and not _is_an_address(text)
 
 
+def _may_be_innocent(shown: Host, text: str, hop: Hop, context: Context) -> bool:
+    """In an email, behind what may be a tracker: an address that asks for nothing, and is of little use to a thief."""
+    if context.sender is None or not context.sender.is_email or context.protects(shown) or _asks_to_sign_in(text):
+        return False
+    is_brand = (brand := owner_of(shown)) is not None and brand.sector is not Sector.SOCIAL
+    return not is_brand and (_is_behind_a_tracker(hop) or is_at_familiar_site(hop.link, context))
+
+
 def _is_an_address(text: str) -> bool:
     """A sentence that mentions a site claims less than an address that stands alone."""
     return len(text.split()) == 1 or "://" in text
@@ -176,5 +184,5 @@ def text_mismatch(hop: Hop, context: Context) -> Iterator[Hit]:
             yield Hit(WARNING, t"The link's text cannot be confirmed.", detail, hop.host_span, _UNSURE_WEIGHT)
     else:
         detail = t"It shows {shows}, but goes to {host.ascii}."
-        severity = DANGER if _is_an_address(text) else WARNING
+        severity = DANGER if _is_an_address(text) and not _may_be_innocent(shown, text, hop, context) else WARNING
         yield Hit(severity, t"The link's text names another site.", detail, hop.host_span)

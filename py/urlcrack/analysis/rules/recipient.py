@@ -5,7 +5,7 @@ from binascii import a2b_base64
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack.analysis.emails.trust import is_at_familiar_site, is_ordinary_tracker, is_senders_own_link
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders_own_link, is_senders_tracker
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.unwrapping import is_click_tracker
 from urlcrack.analysis.message import Words, capitalized
@@ -35,6 +35,7 @@ def _has_mark(hop: Hop) -> object:
     return _find_mark(hop.link.text) or _find_last_word(hop.link.text) or (hop.wrapping and hop.wrapping.reveals)
 
 
+_RECORD_FIELDS = 3
 MARKS = trait(kinds=[NodeKind.EMAIL], hop=_has_mark)
 
 
@@ -95,6 +96,12 @@ def addresses_in(hop: Hop) -> list[Address]:
     return [each._replace(is_for_unsubscribing=each.span[1] <= end) for each in found]
 
 
+def _is_in_a_record(hop: Hop, span: Span) -> bool:
+    """A tracker packs the address among its other fields. A phishing kit wants the address alone."""
+    nodes = (node for value in hop.values if value.span == span for node in value.node.walk())
+    return sum(node.kind is NodeKind.FIELD for node in nodes) >= _RECORD_FIELDS
+
+
 def _is_expected(hop: Hop, span: Span, context: Context) -> bool:
     """In an email, a familiar site may know whom it wrote to. Only the next page can use an address in the fragment."""
     link, sender = hop.link, context.sender
@@ -104,8 +111,8 @@ def _is_expected(hop: Hop, span: Span, context: Context) -> bool:
         return False
     if hop.known_wrapping and is_click_tracker(link, hop.wrapping):
         return True
-    if (target := hop.guessed_target) and is_ordinary_tracker(hop, target, context):
-        return sender.is_unknown or is_at_familiar_site(target.link, context)
+    if is_senders_tracker(hop, context) and _is_in_a_record(hop, span):
+        return True
     is_unopposed = sender.is_established or not sender.has_headers
     return is_senders_own_link(hop, context) or (is_unopposed and is_at_familiar_site(link, context))
 

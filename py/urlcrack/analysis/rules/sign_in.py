@@ -90,7 +90,9 @@ def sign_in_handoff(hop: Hop, context: Context) -> Iterator[Hit]:
     path = link.reference.path.lower().removesuffix("/")
     if path.endswith(_DEVICE_PAGES) or (path == "/device" and link.host.site in _DEVICE_SITES):
         detail = t"Whoever supplied the code that is typed in there gets into the account."
-        yield Hit(NOTE, t"The page signs in another device.", detail, [link.reference.span("path")])
+        is_from_a_stranger = context.sender and context.sender.is_checked and not context.sender.is_established
+        severity = WARNING if is_from_a_stranger else NOTE
+        yield Hit(severity, t"The page signs in another device.", detail, [link.reference.span("path")])
     given = {param.key: param.value or "" for param in link.params}
     if _KEYS.isdisjoint(given):
         return

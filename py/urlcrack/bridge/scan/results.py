@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from urlcrack.analysis.masked import MaskedReport, Masker
+from urlcrack.analysis.masked import MaskedReport, Masker, label_of
 from urlcrack.bridge.session import Session
 from urlcrack.scan.assess import LinkToAssess, report_of
 from urlcrack.scan.masked_row import MaskedRow
@@ -78,4 +78,11 @@ def scan_sources(session: Session, opened: int | None, count: int) -> SourcePage
     return {"total": len(sources), "lines": lines, "opened": None}
 
 
-OPERATIONS = (scan_rows, scan_row, scan_sources)
+def scan_codes(session: Session) -> list[tuple[str, str]]:
+    """Each finding that can be ignored or already is, as its label and its code."""
+    job = session.job
+    found = {code for source in job.sources if source.emails for code in source.codes}.union(+job.table.codes)
+    return sorted((label_of(code), code) for code in (found | job.ignored) - {"unread"})
+
+
+OPERATIONS = (scan_codes, scan_rows, scan_row, scan_sources)

@@ -11,6 +11,7 @@ from urlcrack.bridge.session import Session
 from urlcrack.readers import native
 from urlcrack.readers.events import Attachment, Unread
 from urlcrack.scan.assess import Assessment
+from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Job
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -74,10 +75,12 @@ def scan_plan(
     bare_domains: bool,
     crashes: list[Crash] | None = None,
     cancelled: list[int] | None = None,
+    ignored: list[str] | None = None,
 ) -> list[int]:
     """The keys of the unfinished sources. One past the limit is refused here, before the page reads it."""
-    if (session.job.lists, session.job.bare_domains) != (session.lists, bare_domains):
-        numbers, session.job = session.job.numbers, Job(session.lists, bare_domains, is_capped=True)
+    codes = codes_to_ignore(ignored or ())
+    if (session.job.lists, session.job.bare_domains, session.job.ignored) != (session.lists, bare_domains, codes):
+        numbers, session.job = session.job.numbers, Job(session.lists, bare_domains, ignored=codes, is_capped=True)
         session.job.numbers = numbers
     job, sizes, wanted = session.job, {source["key"]: source["size"] for source in sources}, []
     session.batches, session.tasks = iter(()), TaskQueue(job)

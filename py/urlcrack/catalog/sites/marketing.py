@@ -56,7 +56,7 @@ MANDRILL = Site(
 )
 MAILGUN = Site(
     "Mailgun",
-    "email.mailgun.net email.mailgun.org",
+    "email.mailgun.net email.mailgun.org email.mg*.substack.com",
     SAMPLES,
     tracker("/c/eJ", in_path(r"\A/c/([^/]+)"), (pct, base64, zlib, form_key("l")), anywhere=True),
 )

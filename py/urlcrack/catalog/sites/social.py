@@ -230,6 +230,7 @@ X = Site(
     "X",
     ".x.com .twitter.com",
     DECODERS,
+    tracker(r"/redirect\Z", param("url"), name="X email", hosts="t.co", shares_host=True, source=SAMPLES),
     Trackers("X ad click id", "twclid __twitter_impression", CLEARURLS),
     OwnTrackers("Tells X who shared the link, and how", "s t cxt ref_src ref_url", BRAVE),
     Need("X's links from emails and for accounts use it", BRAVE, "^/(?:i/(?:redirect|u)|account)(?:[/?]|$)", "s t cxt"),

@@ -26,6 +26,7 @@ _BARE_ADDRESS = re.compile(rf"(?:{_QUOTED}|(?<!\S)[^\s@\"]++)\s*+@\s*+\S++\s*+\Z
 _BOUNCE_SENDER = re.compile(r"\bmailer-daemon\b|\bpostmaster@", re.IGNORECASE)
 # resinfo = method ["/" version] "=" result, then properties, by RFC 8601
 _RESULT = re.compile(r"\s*+(spf|dkim|dmarc|compauth)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
+_NO_POLICY = re.compile(r"(?:\(p|policy|policy\.dmarc)=none\b", re.IGNORECASE)
 _DOMAIN = re.compile(
     r"\b(?:header\.(?:d|i|from)|smtp\.mailfrom)\s*+=\s*+\"?(?:[^\s@]*+@)?([\w-]++\.[\w.-]++)", re.IGNORECASE
 )
@@ -157,6 +158,13 @@ def _is_notice(headers: Headers) -> bool:
     )
 
 
+def _has_no_policy(headers: Headers) -> bool:
+    topmost = next((header_text(value) for name, value in headers if name == _RESULTS), "")
+    statements = (("".join(tokens), comment) for tokens, comment in _pieces(topmost, (";",)))
+    dmarc = [f"{text} {comment}" for text, comment in statements if text.strip().lower().startswith("dmarc")]
+    return bool(dmarc) and all(map(_NO_POLICY.search, dmarc))
+
+
 def email_of(headers: Headers, is_quoted: bool = False) -> Email:
     def values(header: str) -> list[str]:
         return list(dict.fromkeys(value for name, value in headers if name == header.lower()))
@@ -185,4 +193,5 @@ def email_of(headers: Headers, is_quoted: bool = False) -> Email:
         handover=handover_of(route, address_checked(headers)),
         is_notice=_is_notice(headers),
         is_quoted=is_quoted,
+        has_no_policy=_has_no_policy(headers),
     )

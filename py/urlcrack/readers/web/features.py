@@ -36,7 +36,7 @@ def _shown_text(nodes: Sequence[Node], visibility: Visibility) -> str:
 def _kinds_of(node: Node) -> Iterator[FeatureKind]:
     if node.name == "input" and node.attrs.get("type", "").lower() == "password":
         yield FeatureKind.PASSWORD_FIELD
-    elif node.name == "meta" and node.attrs.get("http-equiv", "").strip().lower() == "refresh":
+    elif node.name in ("iframe", "frame") or node.attrs.get("http-equiv", "").strip().lower() == "refresh":
         yield FeatureKind.REDIRECT
     elif node.name == "script" or "onload" in node.attrs or "onerror" in node.attrs:
         if node.namespace == "svg":
