@@ -45,7 +45,9 @@ def computed_workbook():
     "make",
     [
         lambda: msgforge.Message(subject="x", text_body="word " * 2000).as_bytes()[:-1500],
-        lambda: MAIL.format("multipart/mixed; boundary=X", "7bit", "--Y\n\nx\n--Y--"),
+        lambda: MAIL.format(
+            "multipart/mixed; boundary=X", "7bit", "--Y\nContent-Transfer-Encoding: base64\n\neA==\n--Y--"
+        ),
         computed_workbook,
     ],
 )
