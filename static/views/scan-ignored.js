@@ -30,7 +30,7 @@ export function offerToIgnore(findings) {
 
 /** @param {() => void} rescan */
 export function startIgnoring(rescan) {
-  list.addEventListener("input", ({ target }) => {
+  list.addEventListener("input", (/** @type {Event} */ { target }) => {
     const { value, checked } = /** @type {HTMLInputElement} */ (target);
     ignored[checked ? "add" : "delete"](value);
     showCount();
