@@ -6,7 +6,7 @@ import zlib
 from contextlib import suppress
 
 import urlcrack
-from helpers import hostile_files
+from helpers import hostile_files, hostile_lists
 from helpers.showing import shared, ticket
 from urlcrack.analysis.masked import MaskedReport, Masker
 from urlcrack.views.screen.report import report_view
@@ -123,6 +123,7 @@ def cases():
                     lambda size, work=work, start=start, run=run: work(filled(start, run, size)),
                 )
     yield from hostile_files.cases()
+    yield from hostile_lists.cases()
     yield "crack, compressed", lambda size: shown(bomb(size * 100))
 
 

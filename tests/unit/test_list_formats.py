@@ -1,16 +1,21 @@
 """Each format in which host lists are published, read by its own rules."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 import stix2
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pymisp import MISPEvent
 
 from helpers.commands import urlcrack
 from helpers.faults import cases, check
-from urlcrack import HostList, crack
+from helpers.hostile_lists import LIST_RUNS, LISTS
+from urlcrack import HostList, URLError, crack
+from urlcrack.analysis.lists.loading import LoadedText
+from urlcrack.analysis.lists.recognition import read_text
+from urlcrack.text import limits
 
 
 def assert_reads(text, blocked, passed, problems=0):
@@ -72,6 +77,7 @@ def test_hosts(row):
         ("||a.example/x*.exe|", "a.example/x/y.exe a.example/%78.exe#z", "a.example/x.exe.txt a.example/y.exe"),
         ("||a.example/x^", "a.example/x a.example/x/y a.example/X?y", "a.example/xy"),
         ("||a.example/X$match-case,doc", "a.example/X", "a.example/x"),
+        ("||a.example/x?", "a.example/x? a.example/x?y", "a.example/x"),
         ("||a.example:8080^", "a.example:8080", "a.example"),
         ("||gift-nitro.$all", "gift-nitro.top w.gift-nitro.com", "a.example/gift-nitro.top"),
         ("||ad*.a.example^", "ad1.x.a.example", "ad.example/.a.example/"),
@@ -324,13 +330,58 @@ def test_a_listed_url_blocks_itself_and_no_other_host(tails):
         assert {entry.name for entry in hosts.entries} == {f"h{number}.example" for number in range(len(links))}
 
 
-@given(
-    st.sampled_from(
-        ["{}", "*.{}", "0.0.0.0 {}", "||{}^$all", "@@||{}^", "address=/{}/#", "{} CNAME .", "{} # a.example"]
-    ),
-    st.lists(st.sampled_from(["a.example", "b.a.example", "B.example", "zip", "1.2.3.4", "localhost.localdomain"])),
-)
+_TEMPLATES = [
+    *("{0}", "*.{0}", "0.0.0.0 {0}", "||{0}^$all", "@@||{0}^", "address=/{0}/#", "{0} CNAME .", "{0} # a.example"),
+    *('local-zone: "{0}." static', "{0} CNAME .\n*.{0} CNAME .", "||{0}^\n@@|{0}^", "||{0}^$denyallow=ok.example"),
+]
+_NAMES = ["a.example", "b.a.example", "B.example", "zip", "1.2.3.4", "localhost.localdomain", "a.xn--p1ai"]
+
+
+@given(st.sampled_from(_TEMPLATES), st.lists(st.sampled_from(_NAMES)))
 def test_lines_that_follow_each_other_mean_what_they_mean_apart(template, names):
     lines = [template.format(name) for name in ["first.example", *names]]
-    together, apart = (HostList(gap.join([*lines, "||z.example^"])) for gap in ("\n", "\n\n"))
-    assert (len(together), set(together.entries)) == (len(apart), set(apart.entries))
+    with patch.object(limits, "SHOWN_LIST_LINES", 0):
+        together = LoadedText("\n".join([*lines, "||z.example^"]))
+    apart = LoadedText("\n".join([*lines, "||z.example^"]))
+    assert (together.count, together.problems) == (apart.count, apart.problems)
+    assert {each._replace(text="") for each in together.index} == {each._replace(text="") for each in apart.index}
+
+
+@pytest.mark.parametrize("template", _TEMPLATES)
+def test_of_a_long_run_of_like_lines_only_the_first_are_read_one_by_one(template):
+    text = "\n".join(template.format(f"n{number}.example") for number in range(3000))
+    assert len(list(read_text(text).lines)) < limits.SHOWN_LIST_LINES + 10
+
+
+@pytest.mark.parametrize(
+    "header", ["! Title: Ours\n/ads/*,a.example|b.example", "$removeparam=url,domain=a.example|b.example"]
+)
+def test_the_domains_in_an_adblock_option_are_no_entries(header):
+    rules = "*$image,domain=a.example|b.example\ns.example/x$script,domain=a.example|b.example\n&x=$third-party"
+    assert_reads(f"{header}\n{rules}\nc.example", "c.example", "a.example b.example")
+
+
+def test_a_path_alone_is_no_entry():
+    assert_reads("a.example\n./zip/x.jsp\n/top/x\n//b.example/x", "a.example b.example/x", "a.zip/x.jsp top/x", 2)
+
+
+def test_a_table_of_other_things_is_an_error():
+    with pytest.raises(URLError, match="no entries"):
+        HostList("Indicator,Data\nuser_account,admin\nuser_account,support")
+
+
+@pytest.mark.parametrize("name", LISTS)
+@settings(max_examples=settings().max_examples // 5)
+@given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), st.sampled_from(LIST_RUNS) | st.text(max_size=3))))
+def test_a_damaged_list_is_read_or_refused(name, edits):
+    text = "".join(LISTS[name])
+    for share, length, inserted in edits:
+        at = int(share * len(text))
+        text = text[:at] + inserted + text[at + length :]
+    for allow in (False, True):
+        loaded = LoadedText(text, allow)
+        assert bool(loaded.count) != bool(loaded.error)
+        assert all(entry.describe(allow) for entry in loaded.index)
+        assert HostList.of([loaded]).match("https://unlisted.test/") is None or any(
+            entry.pattern or entry.name == "test" for entry in loaded.index
+        )

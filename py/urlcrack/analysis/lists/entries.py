@@ -110,6 +110,9 @@ def _networks(text: str) -> tuple[Network, ...]:
 
 def _of_link(text: str) -> Entry | None:
     scheme, wildcard, rest = _LINK.findall(text)[0]
+    # A path alone names no host, though a browser would skip its slashes.
+    if not scheme and rest.startswith(("/", "\\")) and (wildcard or not rest.startswith("//")):
+        return None
     link = read((scheme or "//") + rest)
     host, reference = link.host, link.reference
     if host is None or link.url is None or "*" in host.name or (reference.user is not None and not scheme):

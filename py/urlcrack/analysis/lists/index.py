@@ -40,13 +40,18 @@ class Index:
         self._patterns: list[Entry] = []
         self._longest_path = 0
 
-    def add(self, entry: Entry, more_names: Sequence[str] = ()) -> None:
-        """With `more_names`, also the same entry for each of those."""
+    def add(self, entry: Entry, other_names: Sequence[str] = ()) -> None:
+        """With `other_names`, the same entry for each of those instead."""
         if entry.name and "." in entry.name and entry.is_host and not entry.excluded_domains:
             names = self._names.setdefault(entry._replace(text="", name=None), set())
-            names.add(entry.name)
-            names.update(more_names)
-            return
+            names.update(other_names or [entry.name])
+        elif other_names:
+            for name in other_names:
+                self._file(entry._replace(text=name, name=name))
+        else:
+            self._file(entry)
+
+    def _file(self, entry: Entry) -> None:
         keys: list[object] = [entry.name] if entry.name else []
         for network in entry.networks:
             spare = network.max_prefixlen - network.prefixlen
@@ -58,8 +63,6 @@ class Index:
             self._filed.setdefault((key, path), []).append(entry)
         if not keys:
             self._patterns.append(entry)
-        for name in more_names:
-            self.add(entry._replace(text=name, name=name))
 
     def __iter__(self) -> Iterator[Entry]:
         for kind, names in self._names.items():

@@ -14,8 +14,8 @@ class Line(NamedTuple):
     problems: Sequence[str] = ()
     # Why a line that was understood gives no entry, as in "an element-hiding rule".
     skipped: str = ""
-    # The names on the lines that follow, which differ from this one in nothing else.
-    more_names: Sequence[str] = ()
+    # If there are any, this stands for a line with each of these in place of its entry's name.
+    other_names: Sequence[str] = ()
 
 
 type NumberedLine = tuple[int, Line]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from urlcrack.analysis.lists.entries import Effect, Entry
 from urlcrack.analysis.lists.index import Index
-from urlcrack.analysis.lists.lines import Line, NumberedLine
+from urlcrack.analysis.lists.lines import NumberedLine
 from urlcrack.text import limits
 from urlcrack.text.errors import Problem, URLError
 
@@ -43,15 +43,16 @@ class LoadedText:
         effects, words = set(), 0
         for number, line in lines:
             line = line._replace(entries=list(map(_reversed, line.entries))) if is_reversed else line
-            self._show(number, line)
+            if number <= limits.SHOWN_LIST_LINES:
+                self.lines.append((number, line))
             self.problems += (
                 Problem("invalid-entry", f"{unit} {number}: {each}", (number, number)) for each in line.problems
             )
             if line.skipped:
                 self.skipped[line.skipped] += 1
             for entry in line.entries:
-                self.index.add(entry, line.more_names)
-                self.count += 0 if entry.is_exception else 1 + len(line.more_names)
+                self.index.add(entry, line.other_names)
+                self.count += 0 if entry.is_exception else len(line.other_names) or 1
                 words += entry.is_word
                 effects.add(entry.effect)
         # In a text of another format, some lines pass for entries by chance.
@@ -59,12 +60,6 @@ class LoadedText:
         if only_words or (self.count and len(self.problems) > max(_FEW_PROBLEMS, 10 * self.count)):
             self.index, self.count, effects = Index(), 0, set()
         return effects
-
-    def _show(self, number: int, line: Line) -> None:
-        if (room := limits.SHOWN_LIST_LINES - len(self.lines)) > 0:
-            self.lines.append((number, line._replace(more_names=())))
-            for later, name in enumerate(line.more_names[: room - 1], number + 1):
-                self.lines.append((later, Line([line.entries[0]._replace(text=name, name=name)])))
 
     def _why_empty(self, has_rules: bool, allow: bool) -> str:
         if has_rules and allow:

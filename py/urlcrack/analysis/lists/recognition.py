@@ -16,6 +16,7 @@ from urlcrack.analysis.lists.formats.hosts import Hosts
 from urlcrack.analysis.lists.formats.rpz import Rpz
 from urlcrack.analysis.lists.formats.unbound import Unbound
 from urlcrack.analysis.lists.lines import Line, LineFormat, NumberedLine
+from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 PLAIN = "a plain list"
@@ -23,10 +24,11 @@ _LINE_FORMATS: tuple[type[LineFormat], ...] = (Adblock, Dnsmasq, Unbound, Hosts,
 _SAMPLE_LINES = 200
 # Comments, or the fence of a Markdown code block.
 _BEFORE_JSON = re.compile(r'(?:\s*+(?:#|//|```).*+)*+\s*+(?=\[\s*["{\[\]]|\{\s*["}])')
+_ADBLOCK_HEADER = re.compile(r"(?:\s*+!.*+)*?\s*+! Title:")
 _MARKUP_START = re.compile(r"\s*<(?:[!?]|[a-zA-Z][\w:-]*(?:>|\s))")
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^\s!;#].*", re.MULTILINE)
 # A name that needs no parsing: no address, no RPZ trigger and none of a hosts file's own names.
-_PLAIN_NAME = r"(?!localhost)(?:[a-z0-9_-]++\.)++[a-z]++"
+_PLAIN_NAME = r"(?!localhost)(?:[a-z0-9_-]++\.)+[a-z]++"
 _NAMES_AT_ONCE = 20_000
 _HEADED_WITHIN = 10
 
@@ -58,6 +60,8 @@ def _line_format(line: str) -> type[LineFormat] | None:
 
 def _main_format(text: str) -> type[LineFormat] | None:
     """The format for lines that would fit several. Lists of names with some Adblock rules are plain."""
+    if _ADBLOCK_HEADER.match(text):
+        return Adblock
     sample = [found[0] for found in islice(_CONTENT_LINE.finditer(text), _SAMPLE_LINES)]
     if sample and sample[0].startswith(("[", "$")) and (declared := _line_format(sample[0])):
         return declared
@@ -66,28 +70,35 @@ def _main_format(text: str) -> type[LineFormat] | None:
     return next((each for each, count in votes.most_common(1) if 2 * count >= others), None)
 
 
-def _with_names_that_follow(text: str, start: int, line: str, result: Line) -> tuple[Line, int]:
-    """`result` with the names of the lines from `start` on that are `line` with another name, and where those end.
+def _only_name(line: Line) -> str | None:
+    is_one_host = len(line.entries) == 1 and not line.problems and line.entries[0].is_host
+    return line.entries[0].name if is_one_host else None
 
-    Large lists are almost only such lines. Each means what the first means, so only that one is read.
-    """
-    if len(result.entries) != 1 or result.problems or not result.entries[0].is_host:
-        return result, start
-    before, name, after = line.partition(result.entries[0].name or "\n")
-    is_repeated = text.startswith(before, start) and text.endswith(after, 0, text.find("\n", start))
-    if not (is_repeated and re.fullmatch(_PLAIN_NAME, name)) or name in after:
-        return result, start
-    same_line = f"{re.escape(before)}{_PLAIN_NAME}{re.escape(after)}\n"
-    if not (run := re.compile(f"(?:{same_line}){{1,{_NAMES_AT_ONCE}}}+").match(text, start)):
-        return result, start
-    names = text[start + len(before) : run.end() - len(after) - 1].split(f"{after}\n{before}")
-    return result._replace(more_names=names), run.end()
+
+def _names_that_follow(text: str, start: int, lines: str, name: str) -> tuple[list[str], int]:
+    """The names in the repeats of `lines` from `start` on, which differ only in `name`, and where those end."""
+    before, *afters = lines.split(name)
+    # Compiling takes longer than reading a line, so the next line must look the same.
+    first_end = "".join(afters[:1]).partition("\n")[0]
+    is_repeated = text.startswith(before, start) and text.endswith(first_end, 0, text.find("\n", start))
+    if not (
+        is_repeated and len(afters) == lines.count("\n") and "\n" not in before and re.fullmatch(_PLAIN_NAME, name)
+    ):
+        return [], start
+    same = f"{re.escape(before)}({_PLAIN_NAME})" + r"(?:\1)".join(map(re.escape, afters))
+    if not (run := re.compile(f"(?:{same}){{1,{_NAMES_AT_ONCE}}}+").match(text, start)):
+        return [], start
+    place = slice(len(before), -len(first_end) or None)
+    return [line[place] for line in run[0].split("\n")[: -1 : len(afters)]], run.end()
 
 
 def _read_lines(text: str, main: type[LineFormat] | None) -> Iterator[NumberedLine]:
-    """People paste lists together, so a line that can only be in another format is read by that one."""
+    """People paste lists together, so a line that can only be in another format is read by that one.
+
+    Large lists repeat a line, or a pair of lines, with only the name changed. Only the first of such a run is read.
+    """
     readers = {form: cache(partial(form, text)) for form in _LINE_FORMATS}
-    start, number, comment = 0, 1, ""
+    start, number, comment, previous = 0, 1, "", ("", Line())
     while start < len(text):
         end = text.index("\n", start) + 1
         line = text[start : end - 1]
@@ -100,9 +111,13 @@ def _read_lines(text: str, main: type[LineFormat] | None) -> Iterator[NumberedLi
             yield from found.lines
             end = found.end
         elif result := (reader.read if reader else plain.read)(line):
-            if not (reader and reader.has_cross_references):
-                result, end = _with_names_that_follow(text, end, line, result)
             yield number, result
+            name, repeated = _only_name(result), [(f"{line}\n", result)]
+            if name and number > limits.SHOWN_LIST_LINES and not (reader and reader.has_cross_references):
+                repeated = [previous, *repeated] if _only_name(previous[1]) == name else repeated
+                names, end = _names_that_follow(text, end, "".join(each for each, _ in repeated), name)
+                yield from ((number + 1, each._replace(other_names=names)) for _, each in repeated if names)
+            previous = repeated[-1]
         comment = comment if is_comment else ""
         number += text.count("\n", start, end)
         start = end
@@ -111,9 +126,11 @@ def _read_lines(text: str, main: type[LineFormat] | None) -> Iterator[NumberedLi
 def _headings_at(text: str) -> int | None:
     """The number of the line with a table's headings, if only titles stand above it."""
     for found in islice(_CONTENT_LINE.finditer(text), _HEADED_WITHIN):
+        if _line_format(found[0]):
+            break
         if table.has_headings(found[0]) or (names_entries(found[0]) and not is_like_an_entry(found[0])):
             return text.count("\n", 0, found.start()) + 1
-        if is_like_an_entry(found[0].split()[0]) or _line_format(found[0]):
+        if is_like_an_entry(found[0].split()[0]):
             break
     return None
 
@@ -125,7 +142,8 @@ def _is_title(line: Line) -> bool:
 def read_text(text: str) -> ListText:
     """Raises URLError for broken JSON, and for HTML and XML."""
     # Files that were joined have a byte order mark in the middle.
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text if text.endswith("\n") else text + "\n"
     if _MARKUP_START.match(text):
         raise URLError(
             "invalid-list", "This is HTML or XML, and not a list. If it is a web page, download the raw file."

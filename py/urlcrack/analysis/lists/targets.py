@@ -47,8 +47,9 @@ class Target:
         url = self._url
         if url is None:
             return ["/"]
-        sent = (url.port and f":{url.port}") + (url.pathname or "/") + url.search
-        return [sent, _as_servers_may_read(url.pathname) + unescape(url.search), sent + url.hash]
+        query = url.search or "?" * url.href.partition("#")[0].endswith("?")
+        sent = (url.port and f":{url.port}") + (url.pathname or "/") + query
+        return [sent, _as_servers_may_read(url.pathname) + unescape(query), sent + url.hash]
 
     @cached_property
     def _spellings(self) -> dict[bool, list[tuple[str, str]]]:

@@ -53,6 +53,12 @@ _CHANGES = {
 _BLOCKING_ANSWER = re.compile(
     r"(?:NXDOMAIN|REFUSED);*|(?:.*;)?(?:0\.0\.0\.0|127\.0\.0\.1|::)|ad-block\.dns\.adguard\.com"
 )
+_OPTION_NAMES = "|".join(sorted(_PAGE_TYPES | _OTHER_TYPES | _CONDITIONS | _CHANGES | _HARMLESS))
+# A URL can hold a $ too, so after a host only a list of domains tells.
+_WITH_OPTIONS = (
+    r"[^\s$]*+\$(?:[^\s$]*,)?(?:domain|denyallow)=~?[\w-]+\.[\w.*-]+\|"
+    rf"|(?![^\s$]*://|[\w*-]++\.[\w.:-]++[/?#])[^\s$]*+\$~?(?:{_OPTION_NAMES})(?:[=,]|\s*\Z)"
+)
 _PAGE_PARTS = "a rule for the parts of a page"
 
 
@@ -152,7 +158,7 @@ def _without_badfilter(rule: str) -> str:
 class Adblock(LineFormat):
     name = "Adblock rules"
     signature = re.compile(
-        rf"\s*(?:\|\|[^\s|]|@@|\|[a-z]+://|\[(?i:Adblock|AdGuard|uBlock)"
+        rf"\s*(?:{_WITH_OPTIONS}|\|\|[^\s|]|@@|\|[a-z]+://|\[(?i:Adblock|AdGuard|uBlock)"
         rf"|[\w.*~>-]++(?:, ?[\w.*~>-]++)*+{_COSMETIC_MARK}|\|?[\w.*-]++\^)"
     )
 

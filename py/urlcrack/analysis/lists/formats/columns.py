@@ -150,7 +150,9 @@ def columns_under(headings: Row, rows: Sequence[Row]) -> Columns:
     taken = {*(ends or ()), mask, *kinds}
     named = [at for at in places if names_entries(headings[at]) and at not in taken]
     unnamed = [at for at in places if shares[at] > 0.5 and at not in taken and _CONTEXT_WORDS.isdisjoint(words[at])]
-    values = [at for at in named if any(is_like_an_entry(_cell(row, at)) for row in rows)] or named[:1]
+    values = [at for at in named if any(is_like_an_entry(_cell(row, at)) for row in rows)]
+    # Without a type or such a heading, plain words are no host names.
+    values = values or [at for at in named if kinds or not NETWORK_WORDS.isdisjoint(words[at])][:1]
     if not values and not ends:
         values = unnamed[:1]
     is_typed = len(values) == 1 and NETWORK_WORDS.isdisjoint(words[values[0]])

@@ -15,7 +15,9 @@ _PATHS = (
     rf"(?:(?:{'|'.join(_OBSERVABLES)}):|network-traffic:(?:dst|src)_ref\.|domain-name:resolves_to_refs\[\*\]\.)value"
 )
 _STRING = r"'(?:[^'\\]|\\.)*+'"
-_COMPARISON = re.compile(rf"([\w-]+:[\w.*'\[\]-]++)\s*(?:=|IN|ISSUBSET)\s*({_STRING}|\((?:\s*{_STRING}\s*,?)++\))")
+_COMPARISON = re.compile(
+    rf"(?<![\w-])([\w-]++:[\w.*'\[\]-]++)\s*(?:=|IN|ISSUBSET)\s*({_STRING}|\((?:\s*{_STRING}\s*,?)++\))"
+)
 # It only says what kind of value the next comparison has.
 _TYPE_TEST = re.compile(rf"network-traffic:(?:dst|src)_ref\.type\s*=\s*{_STRING}\s+AND\s")
 _ONLY_ALTERNATIVES = re.compile(r"(?:[][()\s]|OR)*+")
