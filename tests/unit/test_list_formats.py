@@ -212,6 +212,7 @@ def test_rpz(row):
         ("1,2026,a.example\nid,domain\n2,b.example", "a.example b.example", ""),
         ("id\tdomain\n0\ta.example\n1\tb.example", "w.a.example b.example", ""),
         ("a.example,b.example\nc.example,d.example##.ad", "a.example b.example", "c.example d.example"),
+        ("```csv\ntype,value\nｄｏｍａｉｎ,a.example\n```", "a.example", ""),
         ("first_ip,last_ip\n192.0.2.5,192.0.2.9", "192.0.2.7", "192.0.2.10"),
         ("192.0.2.0\t192.0.2.255\t24\t300", "192.0.2.7", "192.0.3.0"),
         ("Network,Mask\n192.0.2.0,24\n198.51.100.0,255.255.255.0", "192.0.2.7 198.51.100.7", "255.255.255.0"),
@@ -241,6 +242,7 @@ def test_tables(row):
         ('["a.example", "https://b.example/x,y", 7]', "a.example b.example/x,y", "b.example/x", 1),
         ('// ours\n{\n"allow": [\n"b.example"\n],\n"block": ["a.example"]}', "a.example", "b.example"),
         ('[{"url": "http://a.example/x", "target": "b.example"}]', "a.example/x", "b.example"),
+        ('```json\n["a.example"]\n```', "a.example", ""),
         ('{"domain": "a.example"}\n{"domain": "b.example"}', "a.example b.example", ""),
         (
             '{"iocs": [{"type": "domain", "value": "a.example"}, {"type": "file", "value": "run.sh"}]}',

@@ -22,8 +22,8 @@ from urlcrack.text.errors import URLError
 PLAIN = "a plain list"
 _LINE_FORMATS: tuple[type[LineFormat], ...] = (Adblock, Dnsmasq, Unbound, Hosts, Rpz)
 _SAMPLE_LINES = 200
-# Comments, or the fence of a Markdown code block.
-_BEFORE_JSON = re.compile(r'(?:\s*+(?:#|//|```).*+)*+\s*+(?=\[\s*["{\[\]]|\{\s*["}])')
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_BEFORE_JSON = re.compile(r'(?:\s*+(?:#|//).*+)*+\s*+(?=\[\s*["{\[\]]|\{\s*["}])')
 _ADBLOCK_HEADER = re.compile(r"(?:\s*+!.*+)*?\s*+! Title:")
 _MARKUP_START = re.compile(r"\s*<(?:[!?]|[a-zA-Z][\w:-]*(?:>|\s))")
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^\s!;#].*", re.MULTILINE)
@@ -144,12 +144,13 @@ def read_text(text: str) -> ListText:
     # Files that were joined have a byte order mark in the middle.
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     text = text if text.endswith("\n") else text + "\n"
+    text = _CODE_FENCE.sub("", text) if "```" in text else text
     if _MARKUP_START.match(text):
         raise URLError(
             "invalid-list", "This is HTML or XML, and not a list. If it is a web page, download the raw file."
         )
     if before_json := _BEFORE_JSON.match(text):
-        document = _parsed_json(text.rstrip("`\n"), before_json.end())
+        document = _parsed_json(text, before_json.end())
         module = stix if stix.recognises(document) else misp if misp.recognises(document) else json_lists
         return ListText(module.NAME, "Item", enumerate(module.read(document), 1))
     if headings := _headings_at(text):

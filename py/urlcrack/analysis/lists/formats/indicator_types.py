@@ -1,6 +1,7 @@
 """Values that come with a type, as threat feeds give them: `domain`, `ip:port`, `sha256`, `filename`."""
 
 from functools import lru_cache
+from unicodedata import normalize
 
 from urlcrack.analysis.lists.entries import Scope
 from urlcrack.analysis.lists.formats.plain import read_value
@@ -28,7 +29,7 @@ def is_type(text: str) -> bool:
 
 @lru_cache
 def is_network_type(kind: str) -> bool:
-    words = words_of(kind)
+    words = words_of(normalize("NFKC", kind))
     return not NETWORK_WORDS.isdisjoint(words) and _OTHER_WORDS.isdisjoint(words)
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ type FormatOf = Callable[[str], object]
 
 
 class Table(NamedTuple):
-    lines: list[NumberedLine]
+    lines: Iterable[NumberedLine]
     # Where the text goes on.
     end: int
 
@@ -125,11 +125,15 @@ def _under_headings(headings: Row, separator: str, records: Records, start: int)
         if not _is_filler(record, separator) and record.cells != headings:
             rows.append(record)
     columns = columns_under(headings, [row.cells for row in rows if len(row.cells) > 1])
-    lines = [(rows[0].number, left_out_columns(rows[0].cells, columns))] if columns.left_out else []
+    return Table(_read_rows(rows, columns, len(headings), separator), end)
+
+
+def _read_rows(rows: list[_Record], columns: Columns, width: int, separator: str) -> Iterator[NumberedLine]:
+    if columns.left_out:
+        yield rows[0].number, left_out_columns(rows[0].cells, columns)
     for row in rows:
-        line = plain.read(row.text) if len(row.cells) == 1 else _read_record(row, columns, len(headings), separator)
-        lines += [(row.number, line)] if line else []
-    return Table(lines, end)
+        if line := plain.read(row.text) if len(row.cells) == 1 else _read_record(row, columns, width, separator):
+            yield row.number, line
 
 
 def _has_new_headings(record: _Record) -> bool:
