@@ -86,6 +86,27 @@ SETTING_RUNS = [
     "<a ",
 ]
 COMMAND_RUNS = [*"^`'\"\\% ", "'+", "' ", "AAAA", "{0}", "\\\\a", "^\n", "a.b\n", "-join\n", "://a", "iwr ", "%a"]
+LOG_RUNS = [
+    *' ":.1a\\{',
+    '] "',
+    "a=b ",
+    '="',
+    " - - [",
+    "%3A",
+    "http%3A%2F%2F",
+    "=//a.",
+    "\\x41",
+    " HTTP/1",
+    "CONNECT ",
+]
+LOG_LINES = [
+    f'{RUN}1.2.3.4 - - [03/Mar/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 1 {RUN}',
+    f'1.2.3.4 - - [03/Mar/2026:10:00:00 +0000] "GET /?{RUN} HTTP/1.1" 200 1 "{RUN}',
+    f'[2026-03-03T10:00:00Z] "GET / HTTP/1.1" 200 {RUN}',
+    f"2026-03-03 10:00:00 src=a b=c url={RUN}",
+    f"#Fields: time c-ip cs-uri\n10:00:00 a {RUN}",
+]
+LOG_FIELDS = [f'"url":"{RUN}"', f'"host":"{RUN}","path":"/"']
 FIELD_RUNS = ["{\\field", "{\\field{\\*\\fldinst HYPERLINK a.b}}", "{\\pict 00}", "{\\*\\objdata 00}", "a.b\\par "]
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -113,6 +134,9 @@ DOCUMENTS = [
     ("text", f"https://a.example{RUN}x", PROSE_RUNS),
     ("json", f'["https://a.example/{RUN}x"]', PROSE_RUNS),
     ("csv", f"a,b{RUN}", DATA_RUNS),
+    *(("text", line, LOG_RUNS) for line in LOG_LINES),
+    *(("json", f'{{"time":"2026-03-03 10:00","src":"a",{field}}}', [*"a./:%= ", "a.b "]) for field in LOG_FIELDS),
+    ("json", f"[{RUN}0]", ['{"time":"1:2","src":"a","url":"a.b"},', '{"payload":{"mimeType":"","headers":[]}},']),
     ("csv", f"a\tb\n={RUN}", DATA_RUNS),
     *(
         ("html", f"<a href=x><{attribute}=`{RUN}\f`>a</a>{LINK}".replace("`", '"'), VALUE_RUNS)

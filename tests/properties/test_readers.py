@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import containers, documents, drawn_codes, libreoffice, pdfs, pictures
+from helpers import containers, documents, drawn_codes, libreoffice, logs, pdfs, pictures
 from helpers.hostile_files import archive, compound_file
 from helpers.showing import ALL_ROWS, Page
 
@@ -48,6 +48,11 @@ def _generated():
         "phishing.eml": documents.phishing_mail().as_bytes(),
         "book.xlsx": documents.workbook(),
         "sheet.csv": documents.saved_sheet(),
+        "access.log": "\n".join(line for line, _ in logs.LINES.values()),
+        "iis.log": logs.IIS,
+        "http.log": logs.ZEEK_HTTP,
+        "proxy.csv": logs.PROXY_CSV,
+        "emails.json": json.dumps([logs.GMAIL_FULL, logs.GRAPH]),
         "a.json": json.dumps({"a": [{"b": documents.PHISH}, 1]}),
     }
 

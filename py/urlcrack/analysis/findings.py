@@ -32,10 +32,13 @@ def _traits(hop: Hop, context: Context) -> int:
 
 
 def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
-    """Whether a finding is no threat in the email or page where the link was found."""
+    """Whether a finding is no threat in the email, page or log where the link was found."""
     sender = context.sender
     if context.is_loaded and code in _NOT_FOR_LOADS:
         return True
+    if context.is_recorded:
+        # That rule tells an ordinary token from a password itself.
+        return not RULES[code].is_sign_of_attack and code != "secret-in-url"
     if sender is None or not sender.is_email:
         return False
     if code == "odd-name":
@@ -49,7 +52,7 @@ def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
 
 def _run(wanted: Iterable[Rule[Hop]], hop: Hop, context: Context, number: int, url: str) -> list[Finding]:
     found = [each for rule in wanted for each in rule.findings(hop, context, number, url)]
-    if context.sender is None:
+    if context.sender is None and not context.is_recorded:
         return found
     return [each._replace(severity=NOTE) if _is_harmless(each.code, hop, context) else each for each in found]
 

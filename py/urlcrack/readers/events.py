@@ -98,6 +98,17 @@ class Prose(NamedTuple):
     examples: tuple[Span, ...] = ()
     # False for what only programs read, such as a header. Nobody opens a name that stands there.
     has_names: bool = True
+    # Each link in it gets this.
+    visit: Visit | None = None
+
+
+class ServerAddress(NamedTuple):
+    """An IP address in a log's record, other than its client's. It is a link only if it is on the block list."""
+
+    address: str
+    where: str
+    row: RowId | None
+    visit: Visit
 
 
 class Embedding(NamedTuple):
@@ -117,6 +128,8 @@ class Attachment(NamedTuple):
     embedding: Embedding = Embedding()
     # In a streamed file, the bytes that follow the content.
     rest: Iterator[bytes] | None = None
+    # If a cell holds it.
+    row: RowId | None = None
 
 
 class Envelope(NamedTuple):
@@ -193,7 +206,7 @@ class Progress(NamedTuple):
     fraction: float
 
 
-Event = Link | Prose | Attachment | Envelope | Part | Feature | Unread | Notice | Progress
+Event = Link | Prose | ServerAddress | Attachment | Envelope | Part | Feature | Unread | Notice | Progress
 # What is left of the events once prose has been searched and attachments opened.
 Result = Link | Envelope | Part | Feature | Unread | Notice | Progress
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
+from urlcrack.editing.prose.coded import with_coded_links
 from urlcrack.editing.prose.found import Likelihood
 from urlcrack.editing.prose.links import find_links
 from urlcrack.editing.prose.whole import is_one_link
@@ -25,6 +26,7 @@ from urlcrack.readers.events import (
     Prose,
     Result,
     Role,
+    ServerAddress,
     Unread,
     inside,
 )
@@ -80,10 +82,10 @@ class Extraction:
         return Origin(next(self._numbers), file.where, file.name, parent)
 
     def _links_in(self, prose: Prose, origin: Origin) -> Iterator[Link]:
-        text, where, line, row, has_lines, role, examples, has_names = prose
+        text, where, line, row, has_lines, role, examples, has_names, visit = prose
         where = inside(origin.where, where)
         if line is None and has_lines and is_one_link(cell := text.strip(), is_cell=True):
-            yield from (Link(url, where, row=row, role=role, origin=origin) for url in live_links(cell))
+            yield from (Link(url, where, row=row, role=role, visit=visit, origin=origin) for url in live_links(cell))
             return
         counted, stretches = 0, Stretches(examples) if examples else None
         # A cell of one line has been judged already, unless it is in quotes.
@@ -92,9 +94,8 @@ class Extraction:
         has_names = has_names and role is not Role.SCRIPT
         least = Likelihood.NAME if has_names else Likelihood.LINK
         least = Likelihood.UNLIKELY if self._lists and self._lists.block is not None else least
-        for start, end, url, label, uncut, likelihood in find_links(
-            text, least, bare_domains=self._bare_domains, has_lines=has_lines
-        ):
+        found = find_links(text, least, bare_domains=self._bare_domains, has_lines=has_lines)
+        for start, end, url, label, uncut, likelihood in with_coded_links(text, found):
             if likelihood is not Likelihood.LINK and not counts_as_link(
                 url, has_names and likelihood is Likelihood.NAME, self._lists
             ):
@@ -105,7 +106,7 @@ class Extraction:
             is_example = bool(stretches and stretches.within((start, end)))
             label, uncut = label or _shown_address(text, start), uncut and live_links(uncut)[0]
             for live in live_links(url):
-                yield Link(live, place, label, None, row, uncut, role, is_example, origin=origin)
+                yield Link(live, place, label, None, row, uncut, role, is_example, visit=visit, origin=origin)
 
     def _chunks(self, file: Attachment) -> Iterator[bytes]:
         assert isinstance(file.content, bytes)  # Only bytes are streamed.
@@ -163,6 +164,10 @@ class Extraction:
                     yield link
                     if inline := inline_file(link.url, link.where):
                         yield from self._open_attachment(inline, origin, depth, fraction, 0)
+            elif isinstance(event, ServerAddress):
+                if self._lists and counts_as_link(event.address, False, self._lists):
+                    where = inside(file.where, event.where)
+                    yield Link(event.address, where, row=event.row, role=Role.TEXT, visit=event.visit, origin=origin)
             elif isinstance(event, Progress):
                 fraction = event.fraction
                 yield event
@@ -188,10 +193,12 @@ class Extraction:
             for event in self._open(file, origin, depth + 1):
                 if isinstance(event, Progress):
                     yield Progress(fraction + (1 - fraction) * event.fraction / 2)
+                elif file.row and isinstance(event, Link | Unread):
+                    yield event._replace(row=file.row)
                 else:
                     yield event._replace(depth=event.depth + levels) if isinstance(event, Part) else event
         except URLError as error:
-            yield Unread(file.where, error.message, origin=origin)
+            yield Unread(file.where, error.message, row=file.row, origin=origin)
 
 
 def extract(

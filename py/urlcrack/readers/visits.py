@@ -11,6 +11,10 @@ class VisitKind(Vocabulary):
     REQUEST = "request"
     DOWNLOAD = "download"
     BOOKMARK = "bookmark"
+    # The client came from there.
+    REFERRER = "referrer"
+    # It stands elsewhere in a log's record, as in a user agent.
+    MENTION = "mention"
 
 
 class Visit(NamedTuple):

@@ -116,4 +116,6 @@ def ip_internal(hop: Hop, context: Context) -> Iterator[Hit]:
     if host and host.scope in INTERNAL_SCOPES:
         detail = t"{host.embedded_ipv4 or host.ascii} leads to {_SCOPES[host.scope or '']}."
         is_everyday = host.kind == HostKind.DOMAIN or hop.link.scheme not in SPECIAL_PORTS
+        # A link-local address is where clouds hand out their credentials.
+        is_everyday = is_everyday or (context.is_recorded and host.scope != "link-local")
         yield Hit(NOTE if is_everyday else WARNING, t"The address is internal.", detail, hop.host_span)

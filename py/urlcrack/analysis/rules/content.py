@@ -84,7 +84,10 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
             yield Hit(NOTE, t"The value holds a secret: a {what}.", t"It may work for anyone who has it.", [span])
         elif kind is SecretKind.SIGNATURE:
             yield Hit(
-                WARNING if is_plain else NOTE, t"The link is signed.", t"It may work for anyone who has it.", [span]
+                WARNING if is_plain and not context.is_recorded else NOTE,
+                t"The link is signed.",
+                t"It may work for anyone who has it.",
+                [span],
             )
         elif kind is SecretKind.TOKEN and re.search(UNSUBSCRIBING, link.text):
             yield Hit(
@@ -99,7 +102,10 @@ def secret_in_url(hop: Hop, context: Context) -> Iterator[Hit]:
         elif span != password:
             what = "a password" if kind is SecretKind.PASSWORD else "a token or key"
             risk = "It travels unencrypted, so anyone on the way can take it" if is_plain else "Links end up in logs"
-            yield Hit(DANGER if is_plain else WARNING, t"{capitalized(place)} holds {what}.", t"{risk}.", [span])
+            # Recorded traffic is full of session ids and tokens, but should hold no password.
+            is_ordinary = context.is_recorded and kind is not SecretKind.PASSWORD
+            severity = NOTE if is_ordinary else DANGER if is_plain else WARNING
+            yield Hit(severity, t"{capitalized(place)} holds {what}.", t"{risk}.", [span])
 
 
 def _mailer_of(link: Parsed, span: Span) -> str | None:

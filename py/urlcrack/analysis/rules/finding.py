@@ -35,6 +35,8 @@ class Context(NamedTuple):
     sender: Sender | None = None
     # There, it is an image, a style or the like, which takes no one anywhere.
     is_loaded: bool = False
+    # A log, a HAR file or a browser's history recorded it.
+    is_recorded: bool = False
 
     def protects(self, host: Host | None) -> bool:
         """Whether the host is on the user's list of own domains."""

@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
-from urlcrack.readers.events import Event, Progress, Prose
+from urlcrack.readers.events import Event, Progress
 from urlcrack.readers.format import Format
+from urlcrack.readers.logs.sheets import SheetHeader, is_log_header
 from urlcrack.readers.sheets import delimited
 from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect
 from urlcrack.readers.sheets.formulas import calls_hyperlink, hyperlink_events, outside_hyperlinks
+from urlcrack.readers.values import SHORTEST_CONTENT, Place, string_events
+from urlcrack.readers.visits import Visit
 from urlcrack.text import limits
 
 _SEPARATORS = "\t;,|"
@@ -61,13 +65,14 @@ def separator_of(text: str) -> str:
 
 
 def is_table(text: str) -> bool:
-    """Whether unnamed text is plainly a table: mostly rows of one width, with links as whole cells."""
+    """Whether unnamed text is plainly a table: mostly rows of one width, with whole links or a log's header."""
     separator = separator_of(text)
     rows = _sample(text, separator)
     usual = _usual_rows(rows)
     is_tight = not any(cell.startswith(" ") for row in usual for cell in row[1:])
     is_regular = len(usual) >= max(2, len(rows) / 3) and any(map(_has_link, usual)) and _is_proven(usual)
-    return _SEPARATOR_LINE.match(text) is not None or (separator in ",;" and is_tight and is_regular)
+    is_log = len(usual) >= max(2, len(rows) / 2) and is_log_header(usual[0])
+    return _SEPARATOR_LINE.match(text) is not None or is_log or (separator in ",;" and is_tight and is_regular)
 
 
 def dialect_of(text: str) -> Dialect:
@@ -80,18 +85,33 @@ def rows_of(text: str) -> Iterator[list[str]]:
     return delimited.rows(text, dialect_of(text))
 
 
+def _place(number: int, column: int) -> str:
+    return f"cell {column_name(column)}{number + 1}"
+
+
+def _cell_events(
+    number: int, line_columns: set[int], column: int, cell: str, visit: Visit | None = None
+) -> Iterable[Event]:
+    return string_events(cell, Place(_place(number, column), ("", number)), column in line_columns, visit)
+
+
 def read(text: str, context: ReadContext) -> Iterator[Event]:
-    done = 0
+    done, header = 0, SheetHeader()
     for number, row in enumerate(delimited.rows(text, dialect_of(text), context.rest)):
         for column, cell in enumerate(row):
-            done += len(cell) + 1
             if cell.startswith(("=", "+", "-", "@")) and calls_hyperlink(cell):
                 # A spreadsheet runs the formulas of a CSV file too.
-                where = f"cell {column_name(column)}{number + 1}"
-                yield from hyperlink_events(cell, "", where, ("", number))
-                yield Prose(outside_hyperlinks(cell), where, None, ("", number))
-            elif may_hold_link(cell):
-                yield Prose(cell, f"cell {column_name(column)}{number + 1}", None, ("", number))
+                yield from hyperlink_events(cell, "", _place(number, column), ("", number))
+                row[column] = outside_hyperlinks(cell)
+        if record := header.record(number, row):
+            yield from record.events(
+                partial(_place, number), ("", number), partial(_cell_events, number, header.line_columns)
+            )
+        else:
+            for column, cell in enumerate(row):
+                if may_hold_link(cell) or len(cell) >= SHORTEST_CONTENT:
+                    yield from _cell_events(number, header.line_columns, column, cell)
+        done += sum(map(len, row)) + len(row)
         if number % 200 == 0:
             yield Progress(min(done / len(text), 1))
 

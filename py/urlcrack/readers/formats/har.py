@@ -3,14 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Progress, Role, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.formats.json import json_errors
+from urlcrack.readers.logs.requests import mention_at
+from urlcrack.readers.logs.times import time_of
 from urlcrack.readers.outcomes import REDIRECTS, Exchange, exchange_of, outcome_of
+from urlcrack.readers.visits import Visit, VisitKind
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -37,13 +39,20 @@ def _headers(message: object) -> dict[str, str]:
     return {str(name).lower(): value for name, value in reversed(list(pairs)) if isinstance(value, str)}
 
 
+def _visit(entry: object, status: int | None) -> Visit:
+    referrer = _headers(_member(entry, "request")).get("referer")
+    return Visit(VisitKind.REQUEST, _time(entry), referrer=referrer, status=status if status and status > 0 else None)
+
+
+def _time(entry: object) -> datetime | None:
+    return time_of(str(_member(entry, "startedDateTime")))
+
+
 def _in_order_of_time(entries: list[object]) -> list[int]:
     """Their numbers. HAR leaves the sorting to the reader. An entry without a time stays after the one before it."""
     times, time = {}, 0.0
     for number, entry in enumerate(entries, 1):
-        with suppress(ValueError, OverflowError, OSError):
-            time = datetime.fromisoformat(str(_member(entry, "startedDateTime"))).timestamp()
-        times[number] = time
+        time = times[number] = started.timestamp() if (started := _time(entry)) else time
     return sorted(times, key=times.__getitem__)
 
 
@@ -86,14 +95,15 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         if not isinstance(url, str) or not url.strip():
             events.append(Unread(f"entry {number}", "It has no request URL. Export the HAR file again."))
             continue
-        visit, target = _exchange(url.strip(), _member(entries[number - 1], "response"))
+        exchange, target = _exchange(url.strip(), _member(entries[number - 1], "response"))
         rest = later.get(target.partition("#")[0], (Exchange(target, None),)) if target else ()
-        visits = later[visit.url.partition("#")[0]] = (visit, *rest[: 2 * limits.REDIRECTS])
+        visits = later[exchange.url.partition("#")[0]] = (exchange, *rest[: 2 * limits.REDIRECTS])
         role = _role(entries[number - 1])
+        visit = _visit(entries[number - 1], exchange.status)
         if target and target.partition("#")[0] not in later:
-            events.append(Link(target, f"entry {number}, redirect", role=role))
-        outcome = None if visit.status is None else outcome_of(visits)
-        events.append(Link(visit.url, f"entry {number}", None, outcome, role=role))
+            events.append(Link(target, f"entry {number}, redirect", role=role, visit=mention_at(visit)))
+        outcome = None if exchange.status is None else outcome_of(visits)
+        events.append(Link(exchange.url, f"entry {number}", None, outcome, role=role, visit=visit))
         if count % 200 == 0:
             events.append(Progress(count / len(entries)))
     yield from reversed(events)

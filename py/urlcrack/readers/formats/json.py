@@ -1,23 +1,19 @@
-"""JSON and JSON Lines: every string, by its path."""
+"""JSON and JSON Lines: every string, by its path. `values.py` finds the records of logs and the emails among them."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.format import Format
-from urlcrack.readers.web.inline_files import base64_file
-from urlcrack.text import limits
+from urlcrack.readers.values import DECODER, Place, json_events
 from urlcrack.text.errors import URLError
 from urlcrack.text.spans import Span
 
 _START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _NOT_SPACE = re.compile(r"\S")
-# Members as pairs, so that a repeated name hides nothing; numbers as they are, since they hold no link.
-_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=len, parse_float=len, strict=False)
 
 
 @contextmanager
@@ -31,33 +27,9 @@ def json_errors(lines_before: int = 0) -> Iterator[None]:
         raise URLError("too-deep", "This JSON is nested too deeply.") from error
 
 
-def _strings(document: object, root: str) -> Iterator[Prose]:
-    stack = [(root, document)]
-    while stack:
-        path, value = stack.pop()
-        if isinstance(value, str):
-            yield Prose(value, path)
-        elif isinstance(value, Prose):
-            yield value
-        elif isinstance(value, list):
-            stack += [
-                (f"{path[-limits.JSON_PATH_LENGTH :]}[{index}]", value[index]) for index in reversed(range(len(value)))
-            ]
-        elif isinstance(value, tuple):
-            for key, member in reversed(value):
-                stack.append((f"{path[-limits.JSON_PATH_LENGTH :]}.{key[: limits.JSON_NAME_LENGTH]}", member))
-                if may_hold_link(key):
-                    # Names such as user.email are not hosts.
-                    stack.append((path, Prose(key, path, has_lines="/" in key)))
-
-
-def _file_or_prose(prose: Prose) -> Event:
-    return base64_file(prose.text, prose.where) or prose
-
-
 def _document_at(text: str, start: int, lines_before: int = 0) -> tuple[object, int]:
     with json_errors(lines_before):
-        return _DECODER.raw_decode(text, start)
+        return DECODER.raw_decode(text, start)
 
 
 def _line_by_line(text: str, first_line: int) -> Iterator[Event]:
@@ -68,18 +40,16 @@ def _line_by_line(text: str, first_line: int) -> Iterator[Event]:
         except URLError:
             yield Prose(line, line=number)
         else:
-            yield from map(_file_or_prose, _strings(document, f"line {number}: $"))
+            yield from json_events(document, f"line {number}: $", Place(""))
             yield Prose(line[end:], line=number)
 
 
 def _events(document: object, count: int, span: Span, length: int) -> Iterator[Event]:
-    done, end = span
-    for number, prose in enumerate(_strings(document, "$" if count == 1 else f"record {count}: $")):
-        done += len(prose.text) + 12
-        if (event := _file_or_prose(prose)) is not prose or may_hold_link(prose.text):
-            yield event
-        if number % 500 == 0:
-            yield Progress(min(done, end) / length)
+    start, end = span
+    for event in json_events(document, "$" if count == 1 else f"record {count}: $", Place(""), end - start):
+        yield Progress((start + event.fraction * (end - start)) / length) if isinstance(event, Progress) else event
+    if count % 100 == 0:
+        yield Progress(end / length)
 
 
 def read(content: str, context: ReadContext) -> Iterator[Event]:

@@ -8,6 +8,7 @@ from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Feature, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.images.drawn import has_blocks, image_of, images_in_text
+from urlcrack.readers.logs.lines import LogLines
 from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.web.inline_files import base64_file
 from urlcrack.text.spans import Span
@@ -46,13 +47,13 @@ def _pieces(text: str, stop: int) -> Iterator[Span]:
         start = end
 
 
-def _read_up_to(text: str, stop: int, first_line: int) -> Generator[Event, None, tuple[str, int]]:
+def _read_up_to(text: str, stop: int, first_line: int, log: LogLines | None) -> Generator[Event, None, tuple[str, int]]:
     """Returns the text that is left, and its first line."""
     pieces, line = list(_pieces(text, stop)), first_line
     done = pieces[-1][1] if pieces else 0
     yield from encoded_blocks(text, line, done)
     for start, end in pieces:
-        yield Prose(text[start:end], line=line)
+        yield from log.events(text[start:end], line) if log else [Prose(text[start:end], line=line)]
         yield Progress(end / len(text))
         line += text.count("\n", start, end)
     for index, rows in images_in_text(text) if has_blocks(text) else ():
@@ -71,11 +72,13 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         return
     if context.embedding.in_email:
         yield Feature.of_text(text)
+    # Whoever writes an email must not be able to pass its links off as recorded traffic.
+    log = None if context.embedding.in_email else LogLines()
     for block in context.rest or ():
         # The end waits for the next block, so that nothing is cut in two.
-        text, line = yield from _read_up_to(text, len(text) - 3 * _PIECE, line)
+        text, line = yield from _read_up_to(text, len(text) - 3 * _PIECE, line, log)
         text += _plain(block)
-    yield from _read_up_to(text, len(text), line)
+    yield from _read_up_to(text, len(text), line, log)
 
 
 def _streams(start: str) -> bool:

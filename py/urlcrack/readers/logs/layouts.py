@@ -1,0 +1,127 @@
+"""Lines whose fields have fixed places. Each group is named for its `Field`; the others are searched as text."""
+
+import re
+
+from urlcrack.editing.prose.whole import may_hold_link
+from urlcrack.readers.events import Event, RowId
+from urlcrack.readers.logs.requests import (
+    ADDRESS,
+    MISSING,
+    mention_at,
+    other_text,
+    request_events,
+    server_address,
+    visit_of,
+)
+from urlcrack.readers.logs.times import TIME
+
+# Apache puts a backslash before a quote, nginx writes \x22, and Squid leaves it as it is.
+_QUOTED = r'(?:[^"\\]++|\\.?|"(?![ ,]|\Z))*+'
+# What syslog, Docker or grep puts before a line.
+_PREFIX = r"(?P<before>.{0,300}?[ :])??"
+_REQUEST = r'"(?P<request>[A-Z][A-Z_-]{2,19} ' + _QUOTED + ')"'
+_AFTER_COMMON_FIELDS = rf' (?P<status>\d{{3}}|-) (?:\d++|-)(?: "(?P<referrer>{_QUOTED})")?(?P<after>.*)'
+_COMMON_FIELDS = (
+    rf"(?:(?P<site>[a-zA-Z0-9][\w.-]*[a-zA-Z](?::\d++)?|[\d.]++:\d++) )?"
+    r"(?P<client>[\w.-]++(?::\d++)?|[0-9a-fA-F:.]++(?:%\w++)?)(?:, [\w.:]++)*+"
+    rf" (?:-|[a-z]\w*+) (?P<user>[^\s\[]++(?: [^\s\[.-]++)?) \[(?P<time>[^\]]{{10,40}}+)\] "
+    rf'"(?P<request>[A-Z]++ \S++ HTTP/[\d.]++|{_QUOTED})"'
+)
+
+# Each with a text that its lines hold.
+_LAYOUTS = (
+    # The Common Log Format and its extensions: Apache, nginx, Traefik, and Squid's emulation.
+    ('] "', rf"{_COMMON_FIELDS}{_AFTER_COMMON_FIELDS}"),
+    ('] "', rf"(?P<before>.{{0,300}}?(?::|\|| -) ++|[^\s:]{{1,300}}+:){_COMMON_FIELDS}{_AFTER_COMMON_FIELDS}"),
+    # Squid's own format.
+    (
+        "/",
+        rf"{_PREFIX}(?P<time>\d{{9,10}}\.\d{{3}}) ++-?\d++ (?P<client>\S++) \w++/(?P<status>\d++) \d++ "
+        r"(?P<method>\S++) (?P<url>\S++)(?: (?P<user>\S++) \w++/(?P<peer>[\d.]++(?!\S))?)?(?P<after>.*)",
+    ),
+    # Envoy and Istio.
+    (
+        '] "',
+        rf"{_PREFIX}\[(?P<time>\d{{4}}-[^\]]{{10,40}}+)\] {_REQUEST} (?P<status>\d++) "
+        r'(?P<between>(?:[^"]*+"[^"]*+" )??[^"]*+)"(?P<client>[^",]*+)[^"]*+" (?P<after>"[^"]*+") "[^"]*+" '
+        r'"(?P<site>[^"]*+)" "[^"]*+"(?: \S++ \S++ \S++ (?P<address>\S++))?(?P<end>.*)',
+    ),
+    # HAProxy. Which headers it captures is a setting, and the host is usually the first.
+    (
+        "] ",
+        rf"{_PREFIX}(?P<client>[0-9a-fA-F.:]{{3,45}}):\d++ \[(?P<time>[^\]]{{10,40}}+)\] \S++ \S++ [-+\d/]++ "
+        r'(?P<status>-?\d++) [^{"]*+(?:\{(?P<site>[\w.-]+\.[a-zA-Z]++(?::\d++)?)(?=[|}]))?(?P<between>[^"]*+)'
+        rf"{_REQUEST}(?P<after>.*)",
+    ),
+    # Elastic Load Balancing: application and classic load balancers.
+    (
+        "Z ",
+        r"(?:\w++ )?(?P<time>\d{4}-\S{10,30}Z) \S++ (?P<client>\S{3,47}):\d++ \S++ (?:[-\d.]++ ){3}(?P<status>\S++) "
+        rf"\S++ \d++ \d++ {_REQUEST}(?P<after>.*)",
+    ),
+    # nginx's error log.
+    (
+        ", client: ",
+        rf"{_PREFIX}(?P<time>\d{{4}}/\d\d/\d\d [\d:]{{8}}) (?P<between>\[.{{0,4000}}?), client: (?P<client>[^,]++), "
+        rf'server: [^,]*+, request: {_REQUEST}(?:, upstream: "[^"]*+")?(?:, host: "(?P<site>[^"]*+)")?'
+        rf'(?:, referrer: "(?P<referrer>{_QUOTED})")?(?P<after>.*)',
+    ),
+    # The query logs of BIND and dnsmasq.
+    (
+        " query: ",
+        r"(?P<before>.{0,300}?)client (?:@\w++ )?(?P<client>[\w.:]++)#\d++(?: \([^)]*+\))?: (?:view [\w-]++: )?"
+        r"query: (?P<site>\S++) IN (?P<after>.*)",
+    ),
+    (" query[", r"(?P<before>.{0,300}?) query\[\w++\] (?P<site>\S++) from (?P<client>[\w.:]++)"),
+)
+# Any other line with a request in it. Its time and its client are the first before that.
+_ANY_REQUEST = (
+    (' HTTP/', rf'(?P<before>[^"]{{0,1000}}+(?:"(?![A-Z]++ )[^"]*+"[^"]{{0,1000}}+){{0,8}}){_REQUEST}'
+     rf'(?: (?P<status>\d{{3}})\b(?: (?:\d++|-) "(?P<referrer>{_QUOTED})")?)?(?P<after>.*)'),
+    ("CONNECT ", r"(?P<before>.{0,1000}?)\b(?P<request>CONNECT (?:[\w.-]++|\[[\w:.]++\]):\d{1,5})\b(?P<after>.*)"),
+    ("T http", r"(?P<before>.{0,1000}?)\b(?P<request>(?:GET|POST|PUT) https?://[^\s\"',]++)(?P<after>(?: .*)?)"),
+)  # fmt: skip
+_MATCHERS = [(sign, re.compile(layout).fullmatch) for sign, layout in (*_LAYOUTS, *_ANY_REQUEST)]
+_OTHER_GROUPS = ("before", "user", "between", "after", "end")
+_find_time = re.compile(TIME).search
+_find_client = re.compile(rf"(?<![\w.:/-])(?!::(?!\w))(?:{ADDRESS})(?![\w.])").search
+_ESCAPES = re.compile(r'(?:\\x[0-9A-Fa-f]{2})++|\\["\\]')
+
+
+def _unescaped_run(escapes: re.Match[str]) -> str:
+    """Bytes that are no text, or are control characters, get the form that they would have in a link."""
+    if escapes[0][1] != "x":
+        return escapes[0][1]
+    text = bytes.fromhex(escapes[0].replace("\\x", "")).decode("utf-8", "surrogateescape")
+    return text if text.isprintable() else escapes[0].replace("\\x", "%")
+
+
+def unescaped(text: str) -> str:
+    """Web servers and Zeek write unusual bytes as \\xNN."""
+    return _ESCAPES.sub(_unescaped_run, text) if "\\" in text else text
+
+
+def values_in(line: str) -> dict[str, str] | None:
+    for sign, match in _MATCHERS:
+        if sign in line and (found := match(line)):
+            values = {name: value for name, value in found.groupdict("").items() if value not in MISSING}
+            if "\\" in line:
+                values = {name: unescaped(value) for name, value in values.items()}
+            for field, find in (("time", _find_time), ("client", _find_client)) if "before" in values else ():
+                if field not in values and (before := find(values["before"])):
+                    values[field] = before[0]
+            # A manual may quote a request too.
+            is_record = "time" in values or "client" in values or sign == "CONNECT "
+            return values if is_record else None
+    return None
+
+
+def layout_events(values: dict[str, str], where: str, row: RowId | None) -> list[Event]:
+    visit = visit_of(values)
+    events: list[Event] = [*request_events(values, visit, lambda _: where, row)[0]]
+    if "peer" in values:
+        events.append(server_address(values["peer"], where, row, visit))
+    for name in _OTHER_GROUPS:
+        if name in values and may_hold_link(text := values[name]):
+            events.append(other_text(text, where, row, mention_at(visit)))
+    return events

@@ -1,0 +1,179 @@
+"""Logs, and the emails inside exports."""
+
+import json
+from base64 import b64encode
+
+import pytest
+
+from helpers import logs
+from helpers.commands import urlcrack
+from helpers.faults import cases, check
+from helpers.logs import COMMON, STAMP, URL, UTC
+from urlcrack.readers.events import Attachment, Envelope, Link, Unread
+from urlcrack.readers.extract import Extraction
+from urlcrack.readers.logs.times import time_of
+
+
+def events(text, kind=Link, name=""):
+    return [each for each in Extraction().events(Attachment(text.encode(), "", name)) if isinstance(each, kind)]
+
+
+def urls(text, name=""):
+    return [link.url for link in events(text, name=name)]
+
+
+def assert_request(text, right, name=""):
+    (link,) = [each for each in events(text, name=name) if not each.visit or each.visit.kind != "mention"]
+    url, time, status = right
+    assert (link.url, link.visit.client, link.visit.status) == (url, "10.0.0.5", status)
+    assert link.visit.time == time_of(time)
+
+
+def request(target, referrer="-", agent="-"):
+    return f'10.0.0.5 - - {STAMP} "GET {target} HTTP/1.1" 200 1 "{referrer}" "{agent}"\n'
+
+
+@pytest.fixture
+def scan(tmp_path):
+    def rows(name, text, *options):
+        (tmp_path / name).write_text(text)
+        return [json.loads(line) for line in urlcrack("scan", "--json", *options, tmp_path / name)[1].splitlines()]
+
+    return rows
+
+
+@pytest.mark.parametrize("case", cases("logs.jsonl"), ids=lambda case: case["kind"])
+def test_case(case, tmp_path):
+    check(case, tmp_path)
+
+
+@pytest.mark.parametrize("name", logs.LINES)
+def test_a_line_gives_its_link_with_time_client_and_status(name):
+    line, right = logs.LINES[name]
+    assert_request(f"Starting up.\r\n{line}\r\n", right)
+
+
+@pytest.mark.parametrize("file", ["a.json", "a.log"])
+@pytest.mark.parametrize("name", logs.RECORDS)
+def test_a_json_record_does(name, file):
+    record, right = logs.RECORDS[name]
+    text = logs.as_json_lines(record if file == "a.json" or isinstance(record, dict) else record[0])
+    assert_request(text, right, file)
+    assert len(urls(text, file)) == 1
+
+
+@pytest.mark.parametrize("name", logs.TABLES)
+def test_a_row_under_a_header_does(name):
+    text, right = logs.TABLES[name]
+    assert_request(text, right, name)
+    assert len(urls(text, name)) == 1
+
+
+def test_a_header_holds_until_the_next_one_however_long_the_log():
+    row = logs.IIS.splitlines(keepends=True)[-1]
+    links = events(logs.IIS + row * 2000 + logs.BLUE_COAT)
+    assert [link.url for link in links] == [URL] * 2002
+    assert links[-1].where == "line 2007"
+
+
+@pytest.mark.parametrize(
+    ("target", "right"),
+    [
+        ("/go?u=https%3A%2F%2Fevil.example%2Fa%3Fb%3D1&x=1", ["https://evil.example/a?b=1"]),
+        ("/go?u=https%253A%252F%252Fevil.example%252Fa", ["https://evil.example/a"]),
+        ("/go?next=//evil.example/a&x=1", ["//evil.example/a"]),
+        ("/go?u=aHR0cHM6Ly9ldmlsLmV4YW1wbGUvYQ==", ["https://evil.example/a"]),
+        ("/proxy/https://evil.example/a", ["https://evil.example/a"]),
+        (r"/\xC3\xBC?u=https://evil.example/\xC3\xBC\xFF", ["https://evil.example/%C3%BC%FF"]),
+        ("/files/setup.zip?v=1.2", []),
+    ],
+)
+def test_a_target_without_a_host_is_searched(target, right):
+    links = events(request(target))
+    assert [(link.url, link.visit.client) for link in links] == [(url, "10.0.0.5") for url in right]
+
+
+def test_the_rest_of_a_record_and_the_lines_between_records_are_searched():
+    text = "see <https://a.example/lo\n ng>\n" + request("/", "https://b.example/", r"Bot \"1\" (+http://c.example/)")
+    found = [(link.url, link.where, link.visit and link.visit.kind) for link in events(text + "https://d.example/")]
+    assert found == [
+        ("https://a.example/long", "line 1", None),
+        ("https://b.example/", "line 3", "referrer"),
+        ("http://c.example/", "line 3", "mention"),
+        ("https://d.example/", "line 4", None),
+    ]
+
+
+def test_a_host_header_cannot_bring_a_user_name_or_a_path():
+    record = {"time": UTC, "src": "10.0.0.5", "host": "good.example@evil.example/x", "path": "/a"}
+    assert [link.visit.kind for link in events(json.dumps(record))] == ["mention"]
+
+
+def test_a_coded_link_inside_another_is_left_to_that_link():
+    outer = "https://a.example/?u=https%3A%2F%2Fb.example%2F"
+    assert urls(f"see {outer} and http%3a%2f%2fc.example%2Fx.") == [outer, "http://c.example/x"]
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("3/13/2026 1:05:00 PM", "2026-03-13T13:05:00"),
+        ("13/03/2026 10:00", "2026-03-13T10:00:00"),
+        ("03.04.2026 10:00", "2026-04-03T10:00:00"),
+        ("Mar 3, 2026 @ 10:00:00.500", "2026-03-03T10:00:00.500000"),
+        ("2026-03-03 10:00:00 UTC", UTC),
+        ("2026-03-03 10:00:00 CST", "2026-03-03T10:00:00"),
+        ("Tue, 03 Mar 2026 10:00:00 -0500", "2026-03-03T10:00:00-05:00"),
+        *((text, None) for text in ("03/04/2026 10:00", "2026-13-03 10:00", "0001-01-01T00:00:00Z", "12")),
+    ],
+)
+def test_times(text, right):
+    assert ((time := time_of(text)) and time.isoformat()) == right
+
+
+def test_a_list_of_links_is_no_log():
+    for text in (
+        f"date,url\n2026-03-03 10:00,{URL}\n",
+        json.dumps({"url": URL, "status": 200}),
+        f'"GET {URL} HTTP/1.1"',
+    ):
+        assert [(link.url, link.visit) for link in events(text)] == [(URL, None)]
+
+
+def test_a_har_entry_keeps_its_time_and_status():
+    entry = {"startedDateTime": "2026-03-03T11:00:00.000+01:00", "request": {"url": URL}, "response": {"status": 200}}
+    (link,) = events(json.dumps({"log": {"entries": [entry]}}))
+    assert (link.visit.time, link.visit.status) == (time_of(UTC), 200)
+
+
+def test_a_logs_own_addresses_are_no_rows_unless_a_server_is_blocked(scan, tmp_path):
+    text = logs.as_json_lines({"ts": UTC, "src_ip": "10.0.0.5", "dest_ip": "203.0.113.9", "dest_port": 22})
+    assert scan("a.jsonl", text) == []
+    (tmp_path / "list").write_text("203.0.113.9\n10.0.0.5")
+    assert [row["link"] for row in scan("a.jsonl", text, "--block", tmp_path / "list")] == ["203.0.113.9"]
+
+
+@pytest.mark.parametrize("export", [logs.GMAIL_RAW, logs.GMAIL_FULL, {"value": [logs.GRAPH]}, {"mime": logs.EMAIL}])
+def test_an_email_in_json_is_read_as_one(export):
+    text = json.dumps(export)
+    assert [(link.url, link.text) for link in events(text)] == [(URL, "https://bank.example/")]
+    assert [dict(email.headers)["subject"] for email in events(text, Envelope)] == ["Invoice"]
+
+
+def test_files_that_an_export_holds_are_read_and_those_it_leaves_out_are_named():
+    files = [{"name": "a.txt", "contentBytes": b64encode(b"https://b.example/").decode()}, {"name": "b.pdf"}]
+    graph = json.dumps(logs.GRAPH | {"attachments": files})
+    assert urls(graph) == [URL, "https://b.example/"]
+    part = {"mimeType": "application/pdf", "filename": "b.pdf", "headers": [], "body": {"attachmentId": "x"}}
+    for text in (graph, json.dumps({"payload": part})):
+        assert [each.where for each in events(text, Unread)] == ["$, b.pdf"]
+
+
+def test_a_sheet_of_requests_or_emails_comes_back_with_its_results(tmp_path):
+    for text in (logs.PROXY_CSV, f'id,message\n1,"{logs.EMAIL}"\n'):
+        (tmp_path / "a.csv").write_text(text)
+        assert URL in urlcrack("scan", "--rows", tmp_path / "a.csv")[1]
+
+
+def test_an_email_is_never_read_as_a_log():
+    assert [link.visit for link in events(f"From: a@example.org\nSubject: Hi\n\n{COMMON}\n")] == [None]
