@@ -17,7 +17,7 @@ from urlcrack import HostList, extract
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.rule import RULES
 from urlcrack.scan.job import Job
-from urlcrack.scan.table import Selection
+from urlcrack.scan.selection import Selection
 from urlcrack.views.exports import table as exports
 
 

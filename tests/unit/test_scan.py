@@ -11,7 +11,7 @@ from helpers.commands import urlcrack
 from helpers.documents import phishing_mail
 from helpers.showing import Page, scanned
 from urlcrack.scan.job import Job
-from urlcrack.scan.table import Selection
+from urlcrack.scan.selection import Selection
 from urlcrack.views.exports import table as exports
 
 MAIL = "From: a@corp.example\nTo: b@corp.example\nContent-Type: {}\nContent-Transfer-Encoding: {}\n\n{}"

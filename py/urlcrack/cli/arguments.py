@@ -38,6 +38,19 @@ def _count(text: str) -> int:
     return max(1, int(_positive(text)))
 
 
+def _since(text: str) -> float:
+    from urlcrack.text.times import iso_seconds
+
+    if (seconds := iso_seconds(text.strip().removesuffix(" UTC"))) is None:
+        raise ArgumentTypeError(f"{text} is not a time such as 2026-01-12, 2026-01-12T09:30 or 2026-01-12T09:30+01:00")
+    return seconds
+
+
+def _until(text: str) -> float:
+    """A day alone counts whole."""
+    return _since(text) + 86_400 * (len(text.strip()) <= len("2026-01-12"))
+
+
 def _repeated(parser: ArgumentParser, option: str, metavar: str, help: str) -> None:
     parser.add_argument(option, action="append", default=[], metavar=metavar, help=help)
 
@@ -157,6 +170,12 @@ def _scan(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--markdown", dest="format", action="store_const", const="markdown", help="one masked ticket")
     parser.add_argument("--full", action="store_true", help="list every finding and link in the ticket")
+    parser.add_argument("--timeline", action="store_true", help="list each visit, email and time in a link, by time")
+    parser.add_argument(
+        "--filter", default="", metavar="TEXT", help="show only what holds this text, or domain:NAME or client:NAME"
+    )
+    parser.add_argument("--since", type=_since, metavar="TIME", help="show only what happened from then on; in UTC")
+    parser.add_argument("--until", type=_until, metavar="TIME", help="and before then; a day alone is included")
     parser.add_argument("--loads", action="store_true", help="also show images and styles that have no warning")
     parser.add_argument("--input-format", choices=sorted(all_formats()))
     parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.emails.trust import End, end_of
+from urlcrack.analysis.link.about import may_have_summary
 from urlcrack.analysis.link.hops import Guess
+from urlcrack.analysis.link.timeline import Moment
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import NO_LISTS, Listing, Lists
 from urlcrack.analysis.message import Message, problem_message
@@ -55,6 +57,10 @@ class Assessment(NamedTuple):
     end: End | None = None
     # Also where it only has the shape of a tracker that keeps its target to itself.
     has_unknown_end: bool = False
+    # What the link is, in one line.
+    about: str | None = None
+    # The times that it holds.
+    moments: tuple[Moment, ...] = ()
 
     @property
     def severity(self) -> Severity | None:
@@ -91,6 +97,12 @@ def unread(part: Unread, context: Context) -> Iterator[Hit]:
     yield Hit(WARNING, t"This was not read.", Message([part.message]))
 
 
+def _about_and_moments(report: Report) -> tuple[str | None, tuple[Moment, ...]]:
+    if len(report.chain) == 1 and not may_have_summary(report.chain[0]):
+        return None, ()
+    return (about := report.about) and about.summary, report.timeline
+
+
 def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
     report = report_of(link, lists)
     last = report.chain[-1]
@@ -112,6 +124,7 @@ def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
         guessed.site if (target := last.guessed_target) and (guessed := target.end_host) else None,
         link.sender and end_of(last, _context_of(link, lists)),
         last.known_wrapping is not None or any(each.code == unknown_destination.code for each in findings),
+        *_about_and_moments(report),
     )
 
 

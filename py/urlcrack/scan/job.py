@@ -3,6 +3,9 @@
 `batches` extracts a source's links a few at a time. The caller has each batch's new links assessed, here or in
 another process, and gives the results to `enter` in the same order, which fills the table. Between any two steps it
 may show progress, or stop.
+
+A link that a file repeats, as a log does, is in no later batch: it only adds to the tally of its row. So memory grows
+with the distinct links.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -30,6 +33,7 @@ from urlcrack.readers.events import (
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
 from urlcrack.readers.system_files import is_system_file
+from urlcrack.readers.visits import Visit
 from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
 from urlcrack.scan.parts import ListedPart
 from urlcrack.scan.rows import Row
@@ -37,6 +41,9 @@ from urlcrack.scan.senders import Senders
 from urlcrack.scan.source_name import ListedEmail
 from urlcrack.scan.sources import Source
 from urlcrack.scan.table import Table
+from urlcrack.scan.tally import Tally
+from urlcrack.scan.timeline.instants import instant_of
+from urlcrack.scan.timeline.sightings import Sightings
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -57,13 +64,16 @@ class Batch(NamedTuple):
     source: str
     found: list[Link | ListedEmail | ListedPart | Feature | Unread | Notice]
     to_assess: list[LinkToAssess]
+    # One for each link in `found`.
+    tallies: list[Tally]
     # How much of the source has been read.
     fraction: float
     is_last: bool = False
 
 
 def _unread_row(source: Source, unread: Unread) -> Row:
-    return Row(Link("", unread.where, row=unread.row, origin=unread.origin), source, assess_unread(unread))
+    link = Link("", unread.where, row=unread.row, origin=unread.origin)
+    return Row(link, source, assess_unread(unread), (Tally(),))
 
 
 def _listed(
@@ -95,11 +105,18 @@ class Job:
         *,
         ignored: Iterable[str] = (),
         is_capped: bool = False,
+        keeps_places: bool = True,
+        sightings: Sightings | None = None,
     ) -> None:
+        """With `keeps_places`, each occurrence has a row of its own, unless it is a visit outside a sheet.
+
+        A timeline or a range of time needs `sightings` to keep the visits in.
+        """
         # The codes of the findings to drop.
         self.ignored = frozenset(ignored)
         self.lists, self.bare_domains, self._is_capped = lists, bare_domains, is_capped
-        self.table = Table()
+        self._keeps_places, self._tally_numbers = keeps_places, count(1)
+        self.table = Table((), sightings)
         # They apply when a row is exported, so a change needs no new scan.
         self.own_names: OwnNames | None = None
         # Each with its file, as a place and a message.
@@ -140,7 +157,9 @@ class Job:
         return Source(self.numbers.setdefault((file, place), len(self.numbers)), file, self.lists, self.ignored)
 
     def _forget_all_but(self, kept: set[str]) -> None:
-        self.table = Table(row for row in self.table.rows if row.source.file in kept)
+        self.table = Table((row for row in self.table.rows if row.source.file in kept), self.table.sightings)
+        if self.table.sightings is not None:
+            self.table.sightings.keep_only({row.tallies[0].number for row in self.table.rows})
         self._sources = {file: sources for file, sources in self._sources.items() if file in kept}
         self.notices = [each for each in self.notices if each[0] in kept]
         self.sheets = {key: sheet for key, sheet in self.sheets.items() if sheet.source in kept}
@@ -163,40 +182,68 @@ class Job:
 
     def refusal(self, key: int, reason: str) -> Batch:
         """For a source whose content cannot be had."""
-        return Batch(self.files[key], [Unread("", reason)], [], 1, is_last=True)
+        return Batch(self.files[key], [Unread("", reason)], [], [], 1, is_last=True)
 
     def batches(
         self, key: int, file: Attachment, size: int, passwords: Sequence[str] = (), runner: NativeRunner | None = None
     ) -> Iterator[Batch]:
-        """Each has at most `size` results."""
+        """Each stands for at most `size` results."""
         source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner, self.lists)
-        batch, senders = Batch(source, [], [], 0), Senders(self.lists)
+        batch, senders = Batch(source, [], [], [], 0), Senders(self.lists)
+        tallies: dict[object, Tally] = {}
         if file.format is None and is_system_file(file.name, file.content):
             self.passed_over.add(source)
             yield batch._replace(is_last=True)
             return
-        for result in _results(file, extraction):
+        for number, result in enumerate(_results(file, extraction), 1):
             if isinstance(result, Link):
                 if sender := senders.of(result.origin):
                     result = result._replace(sender=sender)
-                if self._is_capped and (reason := self._reason_to_stop(result, batch)):
+                if tally := tallies.get(tally_key := self._tally_key(result)):
+                    tally.count += 1
+                elif self._is_capped and (reason := self._reason_to_stop(result, batch)):
                     batch.found.append(Unread(result.where, reason))
                     yield batch
                     return
-                if (seen := LinkToAssess.of(result)) not in self._assessed:
-                    self._assessed[seen] = None
-                    batch.to_assess.append(seen)
-            if isinstance(result, Progress):
+                else:
+                    tally = self._add_new(result, batch)
+                    if tally_key:
+                        tallies[tally_key] = tally
+                if result.visit:
+                    self._record(result.visit, result.where, tally)
+            elif isinstance(result, Progress):
                 yield batch
-                batch = Batch(source, [], [], max(batch.fraction, result.fraction))
+                batch = Batch(source, [], [], [], max(batch.fraction, result.fraction))
                 continue
+            else:
+                batch.found.append(_listed(result, senders))
             if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets and not file.rest:
                 self.sheets[source] = Sheet(source, file.name, extraction.format, file.content)
-            batch.found.append(result if isinstance(result, Link) else _listed(result, senders))
-            if len(batch.found) == size:
+            if number % size == 0 or len(batch.found) == size:
                 yield batch
-                batch = Batch(source, [], [], batch.fraction)
+                batch = Batch(source, [], [], [], batch.fraction)
         yield batch._replace(is_last=True)
+
+    def _add_new(self, link: Link, batch: Batch) -> Tally:
+        if (seen := LinkToAssess.of(link)) not in self._assessed:
+            self._assessed[seen] = None
+            batch.to_assess.append(seen)
+        batch.found.append(link)
+        batch.tallies.append(Tally(next(self._tally_numbers)))
+        return batch.tallies[-1]
+
+    def _tally_key(self, link: Link) -> object:
+        """All of a link but its place and its visit. None where it needs a row of its own."""
+        # The rules for an email look at all its links.
+        if link.sender or (self._keeps_places and (link.visit is None or link.row)):
+            return None
+        return link.url, link.text, link.outcome, link.uncut, link.role, link.origin and link.origin.number
+
+    def _record(self, visit: Visit, where: str, tally: Tally) -> None:
+        kind, time, client, title, referrer, status = visit
+        tally.add_visit(instant := instant_of(time), client)
+        if instant and (sightings := self.table.sightings) is not None:
+            sightings.add((instant[0], tally.number, instant[1], kind, where, client, status, title, referrer))
 
     def _reason_to_stop(self, link: Link, batch: Batch) -> str | None:
         is_full = len(self.table.rows) + len(batch.found) >= limits.TABLE_ROWS
@@ -208,8 +255,9 @@ class Job:
     def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
         if self.ignored:
             assessments = [each._replace(findings=without(each.findings, self.ignored)) for each in assessments]
+        self.table.version += 1
         self._assessed.update(zip(batch.to_assess, assessments, strict=True))
-        sources = self._sources[batch.source]
+        sources, tallies = self._sources[batch.source], iter(batch.tallies)
         for found in batch.found:
             emails = found.origin.emails if found.origin else []
             # An email with no place inside the file is the file itself.
@@ -220,7 +268,10 @@ class Job:
             if isinstance(found, Link):
                 assessment = self._assessed[LinkToAssess.of(found)]
                 assert assessment is not None  # Batches are entered in order.
-                self._add(Row(found, source, assessment), source)
+                tally = next(tallies)
+                if emails and found.visit is None:
+                    tally.first = tally.last = source.date_of(emails)
+                self._add(Row(found, source, assessment, (tally,)), source)
             elif isinstance(found, Unread):
                 self._add(_unread_row(source, found), source)
             elif isinstance(found, ListedPart):
@@ -230,7 +281,7 @@ class Job:
             elif isinstance(found, Notice):
                 self.notices.append((batch.source, (inside(batch.source, found.where), found.message)))
             else:
-                source.emails.append(found)
+                source.add_email(found)
         if batch.is_last:
             self.finished.add(batch.source)
 

@@ -2,8 +2,9 @@
 
 from functools import cache, cached_property
 
-from urlcrack.analysis.lists.host_list import Lists
-from urlcrack.analysis.masked import MaskedFinding, MaskedLink, Masker
+from urlcrack.analysis.link.timeline import Moment
+from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
+from urlcrack.analysis.masked import MaskedFinding, MaskedLink, MaskedReport, Masker
 from urlcrack.analysis.rules.finding import Finding
 from urlcrack.readers.events import inside
 from urlcrack.readers.outcomes import Exchange
@@ -33,6 +34,32 @@ class MaskedRow:
             row.case_variants,
         )
         self.revealed_url, self.revealed_text = link.url, link.text or ""
+        self.first_seen, self.last_seen = row.first_seen, row.last_seen
+
+    @cached_property
+    def _report(self) -> MaskedReport | None:
+        """None where nothing is masked, so that what the row has of its report can be shown as it is."""
+        link = self._row.link
+        if (self.url, self.destination) == (link.url, self._row.assessment.destination):
+            return None
+        return MaskedReport(report_of(LinkToAssess.of(link), NO_LISTS), self._masker)
+
+    @property
+    def about(self) -> str | None:
+        if self._row.assessment.about and self._report:
+            return (about := self._report.about) and about.summary
+        return self._row.assessment.about
+
+    def what_is(self, moment: Moment) -> str | None:
+        """None if the time would give away some of what is masked."""
+        if (report := self._report) is None:
+            return moment.what
+        return report.chain[moment.hop].text.render(moment.what_parts) if moment in report.moments else None
+
+    def clients(self, most: int) -> tuple[list[str], int]:
+        """The first of them, and how many more there are."""
+        clients = self._row.clients
+        return [str(self._masker.prose(each)) for each in clients[:most]], max(len(clients) - most, 0)
 
     @cached_property
     def place(self) -> str:

@@ -1,6 +1,6 @@
 """A row of the table, and folding the occurrences of a link into one."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from urlcrack.analysis.link.cleaning import OwnNames, explain_cleaning
@@ -11,6 +11,8 @@ from urlcrack.readers.events import Link, Origin, Role, inside
 from urlcrack.readers.outcomes import CheckState
 from urlcrack.scan.assess import Assessment
 from urlcrack.scan.source_name import SourceName
+from urlcrack.scan.tally import Tally
+from urlcrack.scan.timeline.instants import Instant
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.split import split
 from urlcrack.text import limits
@@ -29,7 +31,8 @@ class Row(NamedTuple):
     link: Link
     source: SourceName
     assessment: Assessment
-    times: int = 1
+    # Its own, or those of all the rows that are folded into it. They grow while the scan runs.
+    tallies: Sequence[Tally]
     # How many other spellings, which differ only in the case of the path, are folded into this row.
     case_variants: int = 0
     # What the other occurrences show in place of the link.
@@ -42,6 +45,22 @@ class Row(NamedTuple):
     @property
     def is_unread(self) -> bool:
         return not self.link.url
+
+    @property
+    def times(self) -> int:
+        return sum([tally.count for tally in self.tallies])
+
+    @property
+    def first_seen(self) -> Instant | None:
+        return min([tally.first for tally in self.tallies if tally.first], default=None)
+
+    @property
+    def last_seen(self) -> Instant | None:
+        return max([tally.last for tally in self.tallies if tally.last], default=None)
+
+    @property
+    def clients(self) -> list[str]:
+        return sorted({client for tally in self.tallies for client in tally.clients or ()})
 
     @property
     def where(self) -> str:
@@ -80,6 +99,11 @@ class Row(NamedTuple):
         return self._replace(own_names=names) if names else self
 
 
+def urgency(row: Row) -> int:
+    """What a person can open comes first, the worst first; of equals, what is there to be clicked or scanned."""
+    return 100 * row.is_loaded - 10 * row.assessment.rank + ROLE_ORDER[row.link.role]
+
+
 def _badness(row: Row) -> tuple[int, bool, int]:
     is_broken = row.link.outcome is not None and row.link.outcome.state is CheckState.BROKEN
     return row.assessment.rank, is_broken, -ROLE_ORDER[row.link.role]
@@ -95,7 +119,7 @@ def _joined(worse: Assessment, other: Assessment) -> Assessment:
     )
 
 
-def folded(first: Row, later: Row, is_variant: bool = False) -> Row:
+def _folded(first: Row, later: Row, tallies: Sequence[Tally], is_variant: bool) -> Row:
     """The worse of the two stands for both, with the findings and link texts of either, and the more active role."""
     worse, other = (later, first) if _badness(later) > _badness(first) else (first, later)
     found = worse.assessment if other.assessment is worse.assessment else _joined(worse.assessment, other.assessment)
@@ -105,7 +129,7 @@ def folded(first: Row, later: Row, is_variant: bool = False) -> Row:
     link = worse.link
     if ROLE_ORDER[other.link.role] < ROLE_ORDER[link.role]:
         link = link._replace(role=other.link.role)
-    return Row(link, worse.source, found, first.times + later.times, first.case_variants + is_variant, texts)
+    return Row(link, worse.source, found, tallies, first.case_variants + is_variant, texts)
 
 
 def _other_texts(worse: Row, other: Row) -> tuple[str, ...]:
@@ -138,6 +162,8 @@ class Folds:
         self.rows: list[Row] = []
         self._key = key
         self._places: dict[Hashable, int] = {}
+        # By place. Each list grows in place, since a copy for each occurrence would take quadratic time.
+        self._tallies: dict[int, list[Tally]] = {}
 
     def add(self, row: Row, is_variant: bool = False) -> tuple[Row | None, Row]:
         """The row that stood for the key before, and the one that does now."""
@@ -146,5 +172,16 @@ class Folds:
             self.rows.append(row)
             return None, row
         before = self.rows[place]
-        self.rows[place] = folded(before, row, is_variant)
+        if (tallies := self._tallies.get(place)) is None:
+            tallies = self._tallies[place] = list(before.tallies)
+        tallies += row.tallies
+        self.rows[place] = _folded(before, row, tallies, is_variant)
         return before, self.rows[place]
+
+
+def folded_by(key: Callable[[Row], Hashable], rows: Iterable[Row]) -> list[Row]:
+    folds, seen = Folds(key), set()
+    for row in rows:
+        folds.add(row, is_variant=row.link.url not in seen)
+        seen.add(row.link.url)
+    return folds.rows

@@ -10,13 +10,14 @@ from urlcrack.analysis.link.places import tenancy_of
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import NOTE, Finding
 from urlcrack.catalog.hosting import PlaceKind
-from urlcrack.readers.events import Feature
+from urlcrack.readers.events import Feature, Origin
 from urlcrack.scan.email_findings import email_findings
 from urlcrack.scan.parts import ListedPart
 from urlcrack.scan.ranking import evidence_in, strength_of
 from urlcrack.scan.reported import Signs, heading_of, signs_by_email
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail, SourceName
+from urlcrack.scan.timeline.instants import Instant, when_received, when_sent
 from urlcrack.syntax.parsed import read
 
 _SHARED_PAGES = (PlaceKind.FORM, PlaceKind.FILE_SHARE)
@@ -38,9 +39,19 @@ class Source(SourceName):
         self.features: list[Feature] = []
         self.parts: list[ListedPart] = []
         self.rows: list[Row] = []
+        self._dates: dict[Origin, Instant | None] = {}
         self._findings: tuple[tuple[int, ...], list[RowFinding]] | None = None
         # With the findings from which it was chosen.
         self._heading: tuple[list[RowFinding], ListedEmail] | None = None
+
+    def add_email(self, listed: ListedEmail) -> None:
+        self.emails.append(listed)
+        # An email that is only quoted comes later, and shares the origin of the one that quotes it.
+        self._dates.setdefault(listed.origin, when_sent(listed) or when_received(listed))
+
+    def date_of(self, emails: list[Origin]) -> Instant | None:
+        """That of the innermost of these that has one."""
+        return next(filter(None, map(self._dates.get, reversed(emails))), None)
 
     @property
     def signs(self) -> list[Signs]:

@@ -1,79 +1,31 @@
 """The table of results: counting, filtering, sorting and grouping."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from urlcrack.analysis.lists.host_list import Listing
-from urlcrack.analysis.rules.finding import RANK, Severity
-from urlcrack.analysis.rules.rule import label_of
+from urlcrack.analysis.rules.finding import Severity
 from urlcrack.scan.assess import Assessment
-from urlcrack.scan.rows import (
-    ROLE_ORDER,
-    UNKNOWN_DESTINATIONS,
-    Folds,
-    Row,
-    folded,
-    spelling,
-    spelling_without_path_case,
-)
+from urlcrack.scan.rows import Folds, Row, folded_by, spelling, spelling_without_path_case, urgency
+from urlcrack.scan.selection import Selection, row_matches
 from urlcrack.scan.source_name import SourceName
-
-_LISTINGS = frozenset(Listing)
-
-
-class Selection(NamedTuple):
-    """Which rows the user wants, and in what order."""
-
-    sort: str = "found"
-    descending: bool = False
-    text: str = ""
-    severity: str = ""
-    fold: bool = True
-    group: bool = False
-    # With the rows of what is only loaded and has no warning.
-    loads: bool = True
-    # The number of the only source to show.
-    source: int | None = None
-
-
-def _urgency(row: Row) -> int:
-    """What a person can open comes first, the worst first; of equals, what is there to be clicked or scanned."""
-    return 100 * row.is_loaded - 10 * row.assessment.rank + ROLE_ORDER[row.link.role]
-
+from urlcrack.scan.timeline.ranges import ALL_TIME, rows_within
+from urlcrack.scan.timeline.sightings import Sightings
 
 _SORT_KEYS: dict[str, Callable[[Row], Any]] = {
     "link": lambda row: row.link.url.lower(),
     "domain": lambda row: (row.domain, row.assessment.destination or ""),
-    "finding": _urgency,
+    "finding": urgency,
     "count": lambda row: -row.times,
 }
 
 
-def _texts(row: Row) -> Iterator[str]:
-    """All that a row can show, closed or open."""
-    link, found = row.link, row.assessment
-    yield from (link.url, row.where, link.role, found.destination or "", row.domain, found.meant_host or "", *row.texts)
-    yield from (found.severity or "", UNKNOWN_DESTINATIONS.get(found.certainty, ""), str(link.outcome or ""))
-    yield from (guess.url for guess in found.guesses)
-    for finding in found.findings:
-        yield from (finding.code, label_of(finding.code), finding.message)
-
-
-def _matches(row: Row, needle: str) -> bool:
-    """`domain:`, `finding:`, `role:` and a list's verdict match exactly; any other text matches anywhere."""
-    found = row.assessment
-    if needle.startswith(("domain:", "finding:", "role:")):
-        exact = f"domain:{row.domain}", f"role:{row.link.role}"
-        return needle in exact or needle.removeprefix("finding:") in found.codes
-    if needle in _LISTINGS:
-        return found.listing == needle
-    return needle in "\n".join(_texts(row)).lower()
-
-
 class Table:
-    def __init__(self, rows: Iterable[Row] = ()) -> None:
+    def __init__(self, rows: Iterable[Row] = (), sightings: Sightings | None = None) -> None:
+        # None where no timeline and no range of time will be asked for.
+        self.sightings = sightings
+        # The job raises it with each batch, since tallies grow without a new row.
+        self.version = 0
         self.rows: list[Row] = []
         self.unread: list[Row] = []
         # These count distinct links.
@@ -92,7 +44,7 @@ class Table:
 
     @property
     def link_count(self) -> int:
-        return len(self.rows) - sum(row.times for row in self.unread)
+        return sum([row.tallies[0].count for row in self.rows]) - len(self.unread)
 
     @property
     def distinct_link_count(self) -> int:
@@ -119,20 +71,16 @@ class Table:
                 self.codes[code] += change
 
     def _filtered(self, wanted: Selection, keep_spellings: bool) -> list[Row]:
-        needle = wanted.text.strip().lower()
-        if not needle and not wanted.severity and wanted.source is None:
+        needle, least, time_range = wanted.needle, wanted.least_rank, wanted.time_range
+        if not needle and not wanted.severity and wanted.source is None and time_range == ALL_TIME:
             return self.rows if not wanted.fold else self.distinct if keep_spellings else self._folded.rows
         # Before folding, since a filter may match only a later occurrence.
-        least = RANK.get(wanted.severity, -1)
         rows = self.rows if wanted.source is None else [row for row in self.rows if row.source.number == wanted.source]
-        rows = [row for row in rows if row.assessment.rank >= least and (not needle or _matches(row, needle))]
-        if not wanted.fold:
-            return rows
-        folds, seen = Folds(spelling if keep_spellings else spelling_without_path_case), set()
-        for row in rows:
-            folds.add(row, is_variant=row.link.url not in seen)
-            seen.add(row.link.url)
-        return folds.rows
+        rows = [row for row in rows if row.assessment.rank >= least and (not needle or row_matches(row, needle))]
+        if time_range != ALL_TIME:
+            assert self.sightings is not None  # The job was made for a range of time.
+            rows = list(rows_within(time_range, rows, self.sightings))
+        return folded_by(spelling if keep_spellings else spelling_without_path_case, rows) if wanted.fold else rows
 
     def selected(self, wanted: Selection, keep_spellings: bool = False) -> list[Row]:
         """With `keep_spellings`, links that differ in the case of the path are not folded together."""
@@ -147,11 +95,11 @@ class Table:
 
     def shown(self, wanted: Selection, keep_spellings: bool = False) -> tuple[list[Row], int]:
         """The selected rows, and how many of them the switch for loads decides on. Kept, so that scrolling is quick."""
-        key = wanted, keep_spellings, len(self.rows)
+        key = wanted, keep_spellings, self.version
         if self._shown is None or self._shown[0] != key:
             rows = self.selected(wanted, keep_spellings)
             # What the user searches for is shown, whatever its role.
-            others = rows if wanted.text.strip() else [row for row in rows if not row.is_background]
+            others = rows if wanted.needle else [row for row in rows if not row.is_background]
             self._shown = key, rows if wanted.loads else others, len(rows) - len(others)
         return self._shown[1:]
 
@@ -170,5 +118,5 @@ class Table:
             return None
         key = spelling_without_path_case(wanted[0])
         alike = [row for row in alike if spelling_without_path_case(row) == key]
-        row = reduce(folded, [row for row in alike if source in (None, row.source.number)])
+        [row] = folded_by(spelling_without_path_case, [row for row in alike if source in (None, row.source.number)])
         return row._replace(sources=tuple(dict.fromkeys(each.source for each in alike)))

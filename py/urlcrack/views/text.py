@@ -31,5 +31,5 @@ def first_items(items: Sequence[str]) -> list[str]:
     return [*items[: limits.SHOWN_ITEMS], f"and {more:,} more"] if more > 0 else list(items)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -79,11 +79,11 @@ class MaskedReport:
         link = read(text.parseable())
         if link.host != last.link.host:
             return None
-        times = [each for each in self._moments if each.hop == len(self.chain) - 1]
+        times = [each for each in self.moments if each.hop == len(self.chain) - 1]
         return about(link, last.wrapper is not None, times, lambda words: words.replace(STAND_IN, self.masker.mask))
 
     @cached_property
-    def _moments(self) -> list[Moment]:
+    def moments(self) -> list[Moment]:
         """Without the times that would give away some of what is masked."""
         passwords = cache(lambda hop: Masker().parsed(self._report.chain[hop].written))
 
@@ -98,7 +98,7 @@ class MaskedReport:
     def timeline(self) -> list[MaskedMoment]:
         return [
             MaskedMoment(each.time, self.chain[each.hop].text.render(each.what_parts), each.hop)
-            for each in self._moments
+            for each in self.moments
         ]
 
     @property

@@ -8,7 +8,7 @@ from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.scan.results import WantedRows
 from urlcrack.bridge.session import Session
 from urlcrack.scan.sources import Source
-from urlcrack.scan.table import Selection
+from urlcrack.scan.selection import Selection
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.masked_preview import Preview, preview
 

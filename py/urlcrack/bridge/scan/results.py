@@ -7,7 +7,7 @@ from urlcrack.bridge.session import Session
 from urlcrack.scan.assess import LinkToAssess, report_of
 from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.sources import worst_first
-from urlcrack.scan.table import Selection
+from urlcrack.scan.selection import Selection
 from urlcrack.views.screen.scan import RowDetail, RowView, ScanSummary, row_detail, row_view, summary_view
 from urlcrack.views.screen.sources import SourceLine, SourceView, source_line, source_view
 

@@ -19,6 +19,7 @@ from urlcrack.scan.assess import assess
 from urlcrack.scan.batch_groups import in_groups
 from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Batch, Job
+from urlcrack.scan.selection import Selection
 from urlcrack.scan.sources import worst_first
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.sources import masked_finding
@@ -35,11 +36,20 @@ def _run(job: Job, batches: Iterator[Batch], jobs: int | None) -> None:
 
 
 def _write(job: Job, options: Namespace) -> None:
-    by_source = options.by == "source"
-    if options.rows or options.format in ("csv", "xlsx"):
-        from urlcrack.cli.commands.scan_exports import write_rows, write_table
+    by_source, loads = options.by == "source", options.loads or options.format != "table"
+    wanted = Selection(text=options.filter, loads=loads, since=options.since, until=options.until)
+    if options.timeline:
+        from urlcrack.cli.commands.scan_timeline import write_timeline
 
-        (write_rows if options.rows else write_table)(job, options)
+        write_timeline(job, wanted, options.format)
+    elif options.rows:
+        from urlcrack.cli.commands.scan_exports import write_rows
+
+        write_rows(job, options)
+    elif options.format in ("csv", "xlsx"):
+        from urlcrack.cli.commands.scan_exports import write_table
+
+        write_table(job, job.table.selected(wanted, keep_spellings=True), options)
     elif options.format == "markdown":
         from urlcrack.views.tickets.scan import scan_markdown
 
@@ -51,7 +61,7 @@ def _write(job: Job, options: Namespace) -> None:
     elif options.format == "table":
         from urlcrack.cli.terminal import scan as scan_drawing
 
-        lines = scan_drawing.by_source(job) if by_source else scan_drawing.by_link(job, options.loads)
+        lines = scan_drawing.by_source(job) if by_source else scan_drawing.by_link(job, wanted)
         sys.stdout.writelines(line + "\n" for line in lines)
     else:
         from urlcrack.cli.json_lines import json_line
@@ -59,7 +69,7 @@ def _write(job: Job, options: Namespace) -> None:
         records = (
             map(exports.source_record, worst_first(job.sources))
             if by_source
-            else map(exports.record, job.exported(job.table.distinct))
+            else map(exports.record, job.exported(job.table.selected(wanted, keep_spellings=True)))
         )
         sys.stdout.writelines(json_line(record) + "\n" for record in records)
 
@@ -71,19 +81,46 @@ def _fails(job: Job, options: Namespace) -> bool:
         for found in (each for each in source.findings if not each.row and RANK[each.finding.severity] >= least):
             has_failed = True
             # A list of links has no place for a finding on the sender.
-            if options.by == "link" and options.format not in ("table", "markdown"):
+            if options.by == "link" and not options.timeline and options.format not in ("table", "markdown"):
                 complain(f"{Masker().link(source.name)}: {masked_finding(found, Masker()).message}")
     return has_failed
 
 
-def scan(options: Namespace) -> int:
+def _has_range(options: Namespace) -> bool:
+    return options.since is not None or options.until is not None
+
+
+def _check_options(options: Namespace) -> None:
+    lists_links = options.by == "link" and not options.rows and options.format not in ("markdown", *_INDICATOR_FORMATS)
+    if options.timeline and (not lists_links or options.format == "xlsx"):
+        command_parser("scan").error("--timeline writes a table, --json or --format csv, and takes no --by or --rows")
+    if (options.filter or _has_range(options)) and not lists_links:
+        command_parser("scan").error(
+            "--filter, --since and --until choose links or events, not sources, a ticket, indicators or --rows"
+        )
+    if options.since is not None and options.until is not None and options.since >= options.until:
+        command_parser("scan").error("--since must come before --until")
     if options.rows and (options.format in ("jsonl", "markdown", *_INDICATOR_FORMATS) or options.by == "source"):
         command_parser("scan").error(
             "--rows writes a spreadsheet's own rows, not JSON, a ticket, indicators or sources"
         )
     if options.full and options.format != "markdown":
         command_parser("scan").error("--full is for a ticket; add --markdown")
-    job = Job(read_lists(options), options.bare_domains, ignored=codes_to_ignore(options.ignore))
+
+
+def _new_job(options: Namespace) -> Job:
+    sightings = None
+    if options.timeline or _has_range(options):
+        from urlcrack.cli.sorted_runs import SortedRuns
+
+        sightings = SortedRuns()
+    lists, ignored = read_lists(options), codes_to_ignore(options.ignore)
+    return Job(lists, options.bare_domains, ignored=ignored, keeps_places=options.rows, sightings=sightings)
+
+
+def scan(options: Namespace) -> int:
+    _check_options(options)
+    job = _new_job(options)
     files = ScanInput(job, options.input_format, options.passwords, keeps_files=options.rows)
     _run(job, files.batches(options.inputs), options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from urlcrack.cli.output import complain
 from urlcrack.scan.job import Job, Sheet
+from urlcrack.scan.rows import Row
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines
 from urlcrack.views.exports.indicators import IndicatorFormat, indicator_file
@@ -15,7 +16,7 @@ from urlcrack.views.exports.sheets import Spreadsheet, export_sheet, export_tabl
 from urlcrack.views.exports.table import sources_as_cells, table_as_cells
 
 
-def _write_text(data: bytes, encoding: str) -> None:
+def write_text(data: bytes, encoding: str) -> None:
     if sys.stdout.isatty():
         text = data.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
         print(visible_lines(text.removesuffix("\n")))
@@ -26,7 +27,7 @@ def _write_text(data: bytes, encoding: str) -> None:
 def _write(file: Spreadsheet, name: str) -> None:
     """`name` is one to suggest for a file that a terminal cannot show."""
     if file.encoding is not None:
-        _write_text(file.data, file.encoding)
+        write_text(file.data, file.encoding)
     elif sys.stdout.isatty():
         message = f"A binary file is not written to a terminal. Add > {name} to the command, or use --format csv."
         raise URLError("binary-output", message)
@@ -36,14 +37,14 @@ def _write(file: Spreadsheet, name: str) -> None:
         complain(note)
 
 
-def write_table(job: Job, options: Namespace) -> None:
-    cells = sources_as_cells(job) if options.by == "source" else table_as_cells(job.exported(job.table.distinct))
+def write_table(job: Job, rows: Sequence[Row], options: Namespace) -> None:
+    cells = sources_as_cells(job) if options.by == "source" else table_as_cells(job.exported(rows))
     _write(export_table(cells, options.format), f"{options.by}s.{options.format}")
 
 
 def write_indicators(job: Job, format: IndicatorFormat) -> None:
     text, note = indicator_file(job.sources, job, format)
-    _write_text(text.encode("utf-8", "replace"), "utf-8")
+    write_text(text.encode("utf-8", "replace"), "utf-8")
     complain(note)
 
 

@@ -8,31 +8,34 @@ from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.rows import NO_DOMAIN, Row
 from urlcrack.scan.sources import Source, worst_first
-from urlcrack.scan.table import Selection
+from urlcrack.scan.selection import Selection
 from urlcrack.views.screen.emails import EmailView, RelayView
 from urlcrack.views.screen.scan import row_view, summary_view
 from urlcrack.views.screen.sources import SourceLine, source_line, source_view
 from urlcrack.views.text import counted
 
-_INDENT = " " * 9
+INDENT = " " * 9
 
 
-def _severity(severity: str | None) -> str:
+def severity_column(severity: str | None) -> str:
     return paint((severity or "-").ljust(8), severity)
 
 
-def _link_lines(rows: Sequence[Row]) -> Iterator[str]:
+def _link_lines(rows: Sequence[Row], has_times: bool) -> Iterator[str]:
     width = min(max((len(row.domain) for row in rows), default=0), 32)
     for row in (row_view(MaskedRow(each, Masker())) for each in rows):
         domain = row["domain"] or (NO_DOMAIN if row["link"] else "(unread)")
-        yield f"{_severity(row['severity'])} {paint(domain.ljust(width), 'bold')}  {row['link']}".rstrip()
+        yield f"{severity_column(row['severity'])} {paint(domain.ljust(width), 'bold')}  {row['link']}".rstrip()
         notes = [row["role"], row["where"], f"{row['count']} times" * (row["count"] > 1), *row["notes"]]
+        seen = " ".join(filter(None, (row["seen"], row["clients"] and f"by {row['clients']}")))
         details = [
             row["destination"] and f"→ {row['destination']}",
             f"{row['title']} {row['detail']}".strip(),
+            row["about"],
+            f"Seen {seen}" if seen and has_times else "",
             paint(" · ".join(filter(None, notes)), "dim"),
         ]
-        yield from (_INDENT + line for line in details if line)
+        yield from (INDENT + line for line in details if line)
 
 
 def _field(name: str, value: str) -> str:
@@ -70,7 +73,7 @@ def _email_lines(source: Source, job: Job) -> Iterator[str]:
         yield paint("FINDINGS", "dim")
         for each in view["findings"]:
             more = f" And {counted(each['more'], 'more link')}." if each["more"] else ""
-            yield f"  {_severity(each['severity'])} {each['title']} {each['detail']}{more}"
+            yield f"  {severity_column(each['severity'])} {each['title']} {each['detail']}{more}"
         yield ""
     if any(part["sha256"] for part in view["parts"]):
         yield paint("PARTS", "dim")
@@ -87,7 +90,7 @@ def _some(items: list[str], more: int) -> str:
 
 
 def _source_lines(line: SourceLine) -> Iterator[str]:
-    yield f"{_severity(line['severity'])} {paint(line['name'], 'bold')}"
+    yield f"{severity_column(line['severity'])} {paint(line['name'], 'bold')}"
     links = counted(line["links"], "link") + (
         f" to {_some(line['sites'], line['more_sites'])}" if line["sites"] else ""
     )
@@ -99,7 +102,7 @@ def _source_lines(line: SourceLine) -> Iterator[str]:
         paint(links, "dim"),
         paint(f"not read: {_some(line['unread'], line['more_unread'])}", "warning") if line["unread"] else "",
     ]
-    yield from (_INDENT + each for each in details if each)
+    yield from (INDENT + each for each in details if each)
 
 
 def _totals(job: Job) -> str:
@@ -109,19 +112,21 @@ def _totals(job: Job) -> str:
     return f"{counted(summary['links'], 'link')}, {summary['distinct']:,} distinct: {counts}{unread}"
 
 
-def by_link(job: Job, loads: bool) -> Iterator[str]:
+def by_link(job: Job, wanted: Selection) -> Iterator[str]:
     sources = job.sources
-    if len(sources) == 1 and sources[0].email:
+    if is_one_email := len(sources) == 1 and sources[0].email is not None:
         yield from _email_lines(sources[0], job)
-    rows, folded = job.table.shown(Selection("finding", loads=loads), keep_spellings=True)
-    yield from _link_lines(rows)
-    if folded and not loads:
+    rows, folded = job.table.shown(wanted._replace(sort="finding"), keep_spellings=True)
+    # One email's date stands above its links already.
+    yield from _link_lines(rows, not is_one_email or any(row.link.visit for row in rows))
+    if folded and not wanted.loads:
         yield paint(f"{counted(folded, 'more link')} to images, styles and the like; --loads shows them.", "dim")
     if len(sources) > 1 and (count := sum(source.has_email_warning for source in sources)):
         yield paint(
             f"{counted(count, 'email')} with a warning about its sender or contents; --by source shows them.", "warning"
         )
-    yield _totals(job)
+    is_filtered = wanted != Selection(loads=wanted.loads)
+    yield f"{counted(len(rows), 'match', 'matches')} among {_totals(job)}" if is_filtered else _totals(job)
 
 
 def by_source(job: Job) -> Iterator[str]:

@@ -9,6 +9,7 @@ from urlcrack.editing.fang import defang
 from urlcrack.scan.job import UNFINISHED, Job
 from urlcrack.scan.rows import Row
 from urlcrack.scan.sources import Source, worst_first
+from urlcrack.scan.timeline.instants import iso_text
 from urlcrack.text.visible import visible
 
 COLUMNS: dict[str, Callable[[Row], object]] = {
@@ -33,6 +34,11 @@ COLUMNS: dict[str, Callable[[Row], object]] = {
     "subject": lambda row: row.source.email and row.source.email.subject,
     "date": lambda row: row.source.email and row.source.email.date,
     "known_site": lambda row: row.assessment.is_known_site,
+    "about": lambda row: row.assessment.about,
+    "first_seen": lambda row: (first := row.first_seen) and iso_text(first),
+    "last_seen": lambda row: (last := row.last_seen) and iso_text(last),
+    "clients": lambda row: row.clients,
+    "timeline": lambda row: [moment.to_dict() for moment in row.assessment.moments],
 }
 
 
@@ -120,6 +126,8 @@ def _cell_of_list(name: str, value: list[Any]) -> str:
         return ""
     if name == "guesses":
         return "\n".join(guess["url"] for guess in value)
+    if name == "timeline":
+        return "\n".join(f"{moment['time']}: {moment['what']}" for moment in value)
     lines = (
         " · ".join(str(each) for each in item.values() if each and not isinstance(each, list | dict | bool))
         if isinstance(item, dict)

@@ -7,12 +7,15 @@ from urlcrack.readers.events import Role
 from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.rows import NO_DOMAIN, UNKNOWN_DESTINATIONS
+from urlcrack.scan.timeline.instants import Instant, in_utc
 from urlcrack.text import limits
 from urlcrack.views.screen.destination import DestinationView, destination_view
 from urlcrack.views.screen.report import FindingView, finding_view
 from urlcrack.views.text import counted, show
+from urlcrack.views.timeline_words import NO_ZONE
 
 _BARS = 6
+_CLIENTS_IN_A_ROW = 3
 _ROLES = {
     Role.CLICK: "click",
     Role.QR: "QR code",
@@ -37,6 +40,10 @@ class RowView(TypedDict):
     detail: str
     notes: list[str]
     count: int
+    about: str
+    # When it was first and last seen, and by whom.
+    seen: str
+    clients: str
 
 
 class RowDetail(TypedDict):
@@ -45,6 +52,9 @@ class RowDetail(TypedDict):
     findings: list[FindingView]
     texts: list[str]
     where: str
+    about: str
+    seen: str
+    clients: str
     # Each with its number.
     sources: list[tuple[str, int]]
     more_sources: int
@@ -67,7 +77,27 @@ class ScanSummary(TypedDict):
     sheets: list[str]
 
 
-def _destination(row: MaskedRow) -> str:
+def _time_in_words(instant: Instant) -> tuple[str, str, str]:
+    time = in_utc(instant[0]).isoformat()
+    return time[:10], time[11:19], NO_ZONE if instant[1] else "UTC"
+
+
+def _seen(row: MaskedRow) -> str:
+    if not (row.first_seen and row.last_seen):
+        return ""
+    first, last = _time_in_words(row.first_seen), _time_in_words(row.last_seen)
+    if first == last:
+        return " ".join(first)
+    start = first[:2] if first[2] == last[2] else first
+    return " ".join((*start, "to", *(last[1:] if first[0] == last[0] else last)))
+
+
+def _clients(row: MaskedRow, most: int) -> str:
+    clients, more = row.clients(most)
+    return ", ".join(show(client, 80) for client in clients) + f" and {more:,} more" * bool(more)
+
+
+def destination_in_words(row: MaskedRow) -> str:
     if row.meant_host:
         return f"probably {row.meant_host}"
     is_plain = row.is_unread or row.destination == row.url
@@ -92,12 +122,15 @@ def row_view(row: MaskedRow) -> RowView:
         "role": "" if row.is_unread else _ROLES[row.role],
         "where": show(row.where, 200),
         "domain": show(row.domain or "", 80),
-        "destination": show(_destination(row), 240),
+        "destination": show(destination_in_words(row), 240),
         "severity": row.severity,
         "title": show(worst.title) if worst else "",
         "detail": show(worst.detail) if worst else "",
         "notes": [show(note, 240) for note in notes if note],
         "count": row.times,
+        "about": show(row.about or "", 240),
+        "seen": _seen(row),
+        "clients": _clients(row, _CLIENTS_IN_A_ROW),
     }
 
 
@@ -110,6 +143,9 @@ def row_detail(row: MaskedRow, report: MaskedReport) -> RowDetail:
         "findings": list(map(finding_view, row.findings)),
         "texts": [show(text, 200) for text in row.texts],
         "where": show(row.where, 400),
+        "about": show(row.about or "", 400),
+        "seen": _seen(row),
+        "clients": _clients(row, limits.SHOWN_ITEMS),
         "sources": [(show(name, 200), number) for name, number in sources],
         "more_sources": more,
     }

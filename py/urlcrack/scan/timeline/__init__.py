@@ -1,0 +1,1 @@
+"""When things happened: the visits that files recorded, the emails, and the times that links hold."""
