@@ -22,7 +22,7 @@ Operation = Callable[..., Any]
 # modules of the second line, which only the scanner has, are never looked for elsewhere.
 _MODULES = (
     *("crack", "lists", "scan.worker", "encode_decode", "build", "compare", "share"),
-    *("scan.run", "scan.results", "scan.paste", "scan.screenshot", "scan.exports"),
+    *("scan.run", "scan.results", "scan.timeline", "scan.paste", "scan.screenshot", "scan.exports"),
 )
 
 

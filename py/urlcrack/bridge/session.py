@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from urlcrack.readers.events import Result
     from urlcrack.readers.native import NativeRunner
     from urlcrack.scan.job import Batch, Job
+    from urlcrack.scan.timeline.listing import ListedTimeline
 
 
 class Session:
@@ -27,6 +28,8 @@ class Session:
         self.batches: Iterator[Batch] | None = iter(())
         # A screenshot for Crack: its bytes, what is left of its results, and those so far.
         self.screenshot: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
+        # Kept, so that picking a range and turning a page are quick.
+        self.timeline: ListedTimeline | None = None
         self._report: tuple[object, Report] | None = None
 
     @cached_property

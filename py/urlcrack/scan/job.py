@@ -110,13 +110,13 @@ class Job:
     ) -> None:
         """With `keeps_places`, each occurrence has a row of its own, unless it is a visit outside a sheet.
 
-        A timeline or a range of time needs `sightings` to keep the visits in.
+        A timeline or a range of time needs `sightings` to keep the visits in. A job that `is_capped` has its own.
         """
         # The codes of the findings to drop.
         self.ignored = frozenset(ignored)
         self.lists, self.bare_domains, self._is_capped = lists, bare_domains, is_capped
         self._keeps_places, self._tally_numbers = keeps_places, count(1)
-        self.table = Table((), sightings)
+        self.table = Table((), Sightings(limits.TIMELINE_VISITS) if is_capped else sightings)
         # They apply when a row is exported, so a change needs no new scan.
         self.own_names: OwnNames | None = None
         # Each with its file, as a place and a message.

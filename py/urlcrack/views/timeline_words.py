@@ -28,7 +28,7 @@ def left_out_in_words(timeline: Timeline) -> list[str]:
         notes.append(f"The timeline leaves out {counted(count, 'visit or email', 'visits or emails')} without a time.")
     if count := timeline.dropped:
         notes.append(
-            f"The timeline and its ranges hold the first {limits.TIMELINE_VISITS:,} visits that were read, and leave out"
-            f" {count:,}. The urlcrack command has no such limit."
+            f"The timeline and its ranges hold the first {limits.TIMELINE_VISITS:,} visits that were read, and leave"
+            f" out {count:,}. The urlcrack command has no such limit."
         )
     return notes

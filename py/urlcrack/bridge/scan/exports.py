@@ -1,5 +1,6 @@
 """The exports of the Scan view. Their writers load on first use, and only in the scanner."""
 
+import json
 from base64 import b64encode
 from typing import Literal, TypedDict
 
@@ -7,8 +8,9 @@ from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.bridge.cleaning_names import CleaningNames, own_names
 from urlcrack.bridge.scan.results import WantedRows
 from urlcrack.bridge.session import Session
-from urlcrack.scan.sources import Source
 from urlcrack.scan.selection import Selection
+from urlcrack.scan.sources import Source
+from urlcrack.scan.timeline.events import Timeline
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.masked_preview import Preview, preview
 
@@ -54,6 +56,21 @@ def scan_export(
     return {"name": name, "text": text, "is_base64": False, "is_partial": bool(unfinished), "notes": []}
 
 
+def timeline_export(session: Session, kind: Literal["csv", "jsonl"], wanted: WantedRows) -> Export:
+    from urlcrack.views.exports.sheets import export_csv
+    from urlcrack.views.exports.timeline import event_records, events_as_cells
+    from urlcrack.views.timeline_words import left_out_in_words
+
+    timeline = Timeline(session.job, Selection(**wanted)._replace(loads=True))
+    is_partial = bool(session.job.unfinished_rows())
+    name, notes = f"timeline{'-partial' * (is_partial or timeline.dropped > 0)}.{kind}", left_out_in_words(timeline)
+    if kind == "csv":
+        table = export_csv(events_as_cells(timeline))
+        return _file(name, table.data, is_partial, notes + table.notes)
+    text = "".join(json.dumps(record) + "\n" for record in event_records(timeline))
+    return {"name": name, "text": text, "is_base64": False, "is_partial": is_partial, "notes": notes}
+
+
 def sheet_export(session: Session, number: int, names: CleaningNames | None = None) -> Export:
     from urlcrack.views.exports.sheets import export_sheet, file_name
 
@@ -86,4 +103,4 @@ def scan_indicators(session: Session, source: int | None, format: Literal["indic
     return _file(name, text.encode("utf-8", "replace"), is_partial, [note])
 
 
-OPERATIONS = (scan_export, sheet_export, scan_ticket, scan_indicators)
+OPERATIONS = (scan_export, timeline_export, sheet_export, scan_ticket, scan_indicators)

@@ -6,8 +6,8 @@ from urlcrack.analysis.masked import MaskedReport, Masker, label_of
 from urlcrack.bridge.session import Session
 from urlcrack.scan.assess import LinkToAssess, report_of
 from urlcrack.scan.masked_row import MaskedRow
-from urlcrack.scan.sources import worst_first
 from urlcrack.scan.selection import Selection
+from urlcrack.scan.sources import worst_first
 from urlcrack.views.screen.scan import RowDetail, RowView, ScanSummary, row_detail, row_view, summary_view
 from urlcrack.views.screen.sources import SourceLine, SourceView, source_line, source_view
 
@@ -21,6 +21,8 @@ class WantedRows(TypedDict):
     group: bool
     loads: bool
     source: int | None
+    since: float | None
+    until: float | None
 
 
 class PageRow(RowView):

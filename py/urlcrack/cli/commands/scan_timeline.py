@@ -1,6 +1,7 @@
 """What `scan --timeline` writes. Each form is written as its events are merged, so none is held whole."""
 
 import sys
+from codecs import BOM_UTF8
 from itertools import batched
 
 from urlcrack.cli.output import complain
@@ -15,14 +16,13 @@ _ROWS_AT_ONCE = 2000
 
 def _write_csv(timeline: Timeline) -> None:
     from urlcrack.cli.commands.scan_exports import write_text
-    from urlcrack.views.exports.safe_csv import guarded_csv
-    from urlcrack.views.exports.sheets import Spreadsheet
+    from urlcrack.views.exports.sheets import Spreadsheet, export_csv
 
     guarded = 0
     for number, rows in enumerate(batched(events_as_cells(timeline), _ROWS_AT_ONCE, strict=False)):
-        text, count = guarded_csv(rows)
-        write_text((text.removeprefix("\ufeff") if number else text).encode("utf-8", "replace"), "utf-8")
-        guarded += count
+        piece = export_csv(rows)
+        write_text(piece.data.removeprefix(BOM_UTF8) if number else piece.data, "utf-8")
+        guarded += piece.guarded
     for note in Spreadsheet(b"", "utf-8", guarded).notes:
         complain(note)
 

@@ -7,8 +7,8 @@ from urlcrack.cli.terminal.colours import paint
 from urlcrack.scan.job import Job
 from urlcrack.scan.masked_row import MaskedRow
 from urlcrack.scan.rows import NO_DOMAIN, Row
-from urlcrack.scan.sources import Source, worst_first
 from urlcrack.scan.selection import Selection
+from urlcrack.scan.sources import Source, worst_first
 from urlcrack.views.screen.emails import EmailView, RelayView
 from urlcrack.views.screen.scan import row_view, summary_view
 from urlcrack.views.screen.sources import SourceLine, source_line, source_view

@@ -44,12 +44,16 @@ class Spreadsheet(NamedTuple):
         return [*counts, *self.remarks]
 
 
+def export_csv(cells: Iterable[Iterable[object]]) -> Spreadsheet:
+    text, guarded = guarded_csv(cells)
+    return Spreadsheet(text.encode("utf-8", "replace"), "utf-8", guarded)
+
+
 def export_table(cells: list[list[object]], format: str) -> Spreadsheet:
     if format == "xlsx":
         data, cut = new_workbook(cells)
         return Spreadsheet(data, None, cut=cut)
-    text, guarded = guarded_csv(cells)
-    return Spreadsheet(text.encode("utf-8", "replace"), "utf-8", guarded)
+    return export_csv(cells)
 
 
 def _path(sheet: Sheet) -> PureWindowsPath:
