@@ -60,7 +60,13 @@ export const filters = formView(
 
 /** @returns {Py.WantedRows} */
 function wantedRows() {
-  return /** @type {Py.WantedRows} */ ({ ...table.order, ...filters.save(), source: shownSource });
+  return /** @type {Py.WantedRows} */ ({
+    ...table.order,
+    ...filters.save(),
+    source: shownSource,
+    since: null,
+    until: null,
+  });
 }
 
 export function place() {

@@ -19,6 +19,8 @@ ALL_ROWS = {
     "group": False,
     "loads": True,
     "source": None,
+    "since": None,
+    "until": None,
 }
 
 

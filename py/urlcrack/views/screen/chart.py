@@ -61,12 +61,8 @@ def _ticks(step: Step, starts: list[float]) -> dict[float, str]:
 def _bar(listed: ListedTimeline, since: float, until: float, tick: str) -> Bar:
     counts = listed.severities_in(TimeRange(since, until))
     count, warnings, dangers = counts.total(), counts[Severity.WARNING], counts[Severity.DANGER]
-    parts = (
-        counted(count, "event"),
-        dangers and f"{dangers:,} with a danger",
-        warnings and f"{warnings:,} with a warning",
-    )
-    words = f"{range_in_words(since, until)}: {', '.join(part for part in parts if part)}"
+    words = f"{range_in_words(since, until)}: {counted(count, 'event')}"
+    words += f", {dangers:,} with a danger" * bool(dangers) + f", {warnings:,} with a warning" * bool(warnings)
     return Bar(since=since, until=until, count=count, warnings=warnings, dangers=dangers, words=words, tick=tick)
 
 
