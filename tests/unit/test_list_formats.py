@@ -363,6 +363,16 @@ def test_the_domains_in_an_adblock_option_are_no_entries(header):
     assert_reads(f"{header}\n{rules}\nc.example", "c.example", "a.example b.example")
 
 
+@pytest.mark.parametrize("line", ["||{}^", "0.0.0.0 {}", "local=/{}/", "{} CNAME ."])
+def test_lists_that_were_joined_in_one_box_keep_their_entries(line):
+    published = "\n".join(line.format(f"n{number}.example") for number in range(9))
+    assert_reads(
+        f"*.a.example\nb.example, c.example\n{published}\nid,domain,source\n1,d.example,feed.example\n{published}",
+        "w.a.example b.example c.example d.example n8.example",
+        "feed.example",
+    )
+
+
 def test_a_path_alone_is_no_entry():
     assert_reads("a.example\n./zip/x.jsp\n/top/x\n//b.example/x", "a.example b.example/x", "a.zip/x.jsp top/x", 2)
 

@@ -29,6 +29,7 @@ _MARKUP_START = re.compile(r"\s*<(?:[!?]|[a-zA-Z][\w:-]*(?:>|\s))")
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^\s!;#].*", re.MULTILINE)
 # A name that needs no parsing: no address, no RPZ trigger and none of a hosts file's own names.
 _PLAIN_NAME = r"(?!localhost)(?:[a-z0-9_-]++\.)+[a-z]++"
+_WORDS_IN_CELLS = re.compile(r'[\w "]++(?:[,;\t][\w "]++)++')
 _NAMES_AT_ONCE = 20_000
 _HEADED_WITHIN = 10
 
@@ -70,6 +71,14 @@ def _main_format(text: str) -> type[LineFormat] | None:
     return next((each for each, count in votes.most_common(1) if 2 * count >= others), None)
 
 
+def _format_among(line: str, main: type[LineFormat] | None) -> type[LineFormat] | None:
+    """People paste lists together, so a line that can only be in another format is read by that one."""
+    if main and main.signature.match(line):
+        return main
+    starts_table = main and _WORDS_IN_CELLS.fullmatch(line) and table.has_headings(line)
+    return _line_format(line) or (None if starts_table else main)
+
+
 def _only_name(line: Line) -> str | None:
     is_one_host = len(line.entries) == 1 and not line.problems and line.entries[0].is_host
     return line.entries[0].name if is_one_host else None
@@ -93,16 +102,13 @@ def _names_that_follow(text: str, start: int, lines: str, name: str) -> tuple[li
 
 
 def _read_lines(text: str, main: type[LineFormat] | None) -> Iterator[NumberedLine]:
-    """People paste lists together, so a line that can only be in another format is read by that one.
-
-    Large lists repeat a line, or a pair of lines, with only the name changed. Only the first of such a run is read.
-    """
+    """Large lists repeat a line, or a pair of lines, with only the name changed. Of a run, only the first is read."""
     readers = {form: cache(partial(form, text)) for form in _LINE_FORMATS}
     start, number, comment, previous = 0, 1, "", ("", Line())
     while start < len(text):
         end = text.index("\n", start) + 1
         line = text[start : end - 1]
-        form = main if main and main.signature.match(line) else _line_format(line) or main
+        form = _format_among(line, main)
         reader = readers[form]() if form else None
         is_comment = not (reader or _CONTENT_LINE.match(line) or line.startswith(";"))
         if is_comment:

@@ -105,8 +105,9 @@ def _entry_at_host(pattern: str, is_case_sensitive: bool) -> Entry | None:
     anchor, host, rest = found.groups("")
     is_whole_host = rest in ("", "^", "^|", "|", "^*")
     is_unanchored = "|" not in anchor and anchor != "://"
+    is_marked_as_host = rest.startswith("^") or anchor.endswith(".")
     if (not rest and "." not in host) or (
-        is_unanchored and not (rest.startswith("^") and is_whole_host and "." in host and host[0].isalnum())
+        is_unanchored and not (is_marked_as_host and is_whole_host and "." in host and host[0].isalnum())
     ):
         return None
     entry = host_entry(host, _SCOPES.get(anchor, Scope.HOST))

@@ -54,8 +54,9 @@ class Rpz(LineFormat):
             return None
         if not (record := _RECORD.fullmatch(text)):
             self._is_in_parentheses = False
-            is_one_word = len(text.split()) == 1
-            return plain.read(text) if is_one_word else not_read(text.strip(), "is not a record that urlcrack reads")
+            is_plain = all(map(plain.LIKE_AN_ENTRY.search, text.replace(" - ", " ").split()[1:]))
+            is_plain = is_plain and not text.startswith("$")
+            return plain.read(text) if is_plain else not_read(text.strip(), "is not a record that urlcrack reads")
         owner, kind, value = (each.lower() for each in record.groups())
         self._owner = self._absolute(owner) if owner else self._owner
         if kind == "soa":
