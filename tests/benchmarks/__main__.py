@@ -5,6 +5,7 @@ import sys
 
 SECTIONS = (
     "library",
+    "everyday",
     "pyodide",
     "command",
     "start",

@@ -1,7 +1,6 @@
 """Whole processes, from start to exit."""
 
 import compileall
-import resource
 import shlex
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import released
 from benchmarks.inputs import generated, mixed, ordinary
-from benchmarks.timing import duration, row, seconds_each
+from benchmarks.timing import duration, processor_seconds, row, seconds_each
 from helpers.browsing import ROOT
 
 URLCRACK = [sys.executable, "-m", "urlcrack"]
@@ -26,10 +25,6 @@ JOBS = ("crack --get '{host}'", "unwrap", "clean", "edit --set page=2", JSON)
 
 def run(*command, **options):
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True, **options)
-
-
-def processor_seconds():
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def timed(command, path, tree=ROOT):

@@ -1,3 +1,4 @@
+import resource
 import time
 
 
@@ -11,6 +12,24 @@ def seconds_each(work, items, rounds=5):
             work(item)
         best = min(best, (time.perf_counter() - began) / len(share))
     return best
+
+
+def side_by_side(works, items, rounds=10):
+    """The processor time of each work. They take turns in each round, so that a busy machine slows all alike."""
+    best = [float("inf")] * len(works)
+    for start in range(rounds):
+        share = items[start::rounds]
+        for at, work in enumerate(works):
+            began = time.process_time()
+            for item in share:
+                work(item)
+            best[at] = min(best[at], (time.process_time() - began) / len(share))
+    return best
+
+
+def processor_seconds():
+    """Of the child processes that have ended."""
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def duration(seconds):

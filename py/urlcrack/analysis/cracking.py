@@ -17,6 +17,7 @@ from urlcrack.editing.repair import Repair, repair
 from urlcrack.syntax.parsed import read, read_canonical
 from urlcrack.syntax.url import URL
 from urlcrack.text import limits
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import Problem, URLError
 
 
@@ -94,23 +95,22 @@ def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT
 
 
 def crack(
-    text: str,
-    base: str | None = None,
+    text: URLOrText,
+    base: URLOrText | None = None,
     *,
-    link_text: str | None = None,
+    link_text: URLOrText | None = None,
     block: HostList | None = None,
     allow: HostList | None = None,
     protect: HostList | None = None,
 ) -> Report:
-    """What is in a link and where it really goes. Never raises: faults are in `errors`.
+    """What is in a link and where it really goes. No text makes it raise: faults are in `errors`.
 
     A message or a scrap of markup gives its first link, and its other links are checked too.
     `link_text` is what the link shows to a reader; `block` and `allow` are checked at every hop and guess;
     `protect` has the caller's own domains, whose look-alikes are a danger.
     """
+    text, base = as_text(text), None if base is None else as_text(base)
     if link_text or block is not None or allow is not None or protect is not None:
-        lists = Lists(block, allow, protect)
-        if not all(each is None or isinstance(each, HostList) for each in lists):
-            raise TypeError('block, allow and protect each take a HostList, as in HostList("example.com").')
-        return report_for(text, base, Context(link_text, lists))
+        shown = None if link_text is None else as_text(link_text)
+        return report_for(text, base, Context(shown, Lists.checked(block, allow, protect)))
     return report_for(text, base)

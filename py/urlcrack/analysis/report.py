@@ -11,7 +11,7 @@ from urlcrack.analysis.link.standing import KnownSite, known_site_of
 from urlcrack.analysis.link.timeline import Moment, timeline_of
 from urlcrack.analysis.link.unwrapping import Certainty
 from urlcrack.analysis.lists.host_list import Listing
-from urlcrack.analysis.rules.finding import Finding
+from urlcrack.analysis.rules.finding import Finding, Severity
 from urlcrack.editing.repair import Offer, Repair, offers_for
 from urlcrack.syntax.hosts import Host, could_resolve
 from urlcrack.syntax.parsed import Parsed, read
@@ -49,6 +49,11 @@ class Report(NamedTuple):
     @property
     def href(self) -> str | None:
         return self.link.url.href if self.link.url else None
+
+    @property
+    def severity(self) -> Severity | None:
+        """Of the worst finding."""
+        return self.findings[0].severity if self.findings else None
 
     @property
     def offers(self) -> tuple[Offer, ...]:

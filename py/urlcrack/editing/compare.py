@@ -17,6 +17,7 @@ from urlcrack.syntax.schemes import default_port
 from urlcrack.syntax.split import C0_OR_SPACE
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import decode, unescape
 from urlcrack.text.visible import HIDDEN, describe
@@ -248,8 +249,9 @@ def _verdict(a: Parsed, b: Parsed) -> Verdict:
     return Verdict.SAME_SITE if one.site == other.site else Verdict.DIFFERENT
 
 
-def compare(a: str, b: str) -> Comparison:
+def compare(a: URLOrText, b: URLOrText) -> Comparison:
     """How two URLs relate, and every difference between them, also inside nested values."""
+    a, b = as_text(a), as_text(b)
     limits.check_length(a)
     limits.check_length(b)
     if a == b:

@@ -2,6 +2,8 @@
 
 import re
 
+from urlcrack.text.arguments import URLOrText, as_text
+
 _INSIDES = r"\.|dot|:|:/|://|/|//|@|at|\\|[。．｡]"
 _IN_BRACES = r"\.|dot|:|://|at|@"
 # Doubled braces are a template's placeholder, as in {{.}}.
@@ -21,7 +23,7 @@ _BRACKETS_IN_SCHEME = re.compile(
 )
 _WEB_SCHEME = re.compile(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
 # Every marker has a bracket or a backslash, and every defanged scheme ends in one of these ways.
-_may_be_defanged = re.compile(
+may_be_defanged = re.compile(
     r"[\[\]({\\]|:/(?i:(?<=[x*_]p:/)|(?<=[x*_]ps:/)|(?<=xtp:/)|(?<=xtps:/)|(?<=w:/)|(?<=ws:/))"
 ).search
 _WORDS = {"dot": ".", "at": "@"}
@@ -67,9 +69,10 @@ def _real_scheme(match: re.Match[str]) -> str:
     return match[3] or ("ftp" if match[1] else "http") + match[2].lower()
 
 
-def refang(text: str) -> str:
+def refang(text: URLOrText) -> str:
     """Undo `hxxps[:]//a[.]b` and its other spellings."""
-    if not _may_be_defanged(text):
+    text = as_text(text)
+    if not may_be_defanged(text):
         return text
     if _HAS_ESCAPED_DOTS.match(text):
         text = text.replace("\\.", ".")
@@ -80,8 +83,8 @@ def refang(text: str) -> str:
     return _SCHEME.sub(_real_scheme, text)
 
 
-def defang(text: str) -> str:
+def defang(text: URLOrText) -> str:
     """Make every link in the text unclickable, also those inside other links."""
-    text = _LIVE_SCHEME.sub(lambda match: "hxx" + match[0][3:] if match[1] else "fx" + match[0][2:], text)
+    text = _LIVE_SCHEME.sub(lambda match: "hxx" + match[0][3:] if match[1] else "fx" + match[0][2:], as_text(text))
     text = _LEADING_SCHEME.sub(r"\1[:]", text)
     return _LIVE_MARKS.sub(lambda match: match["done"] or f"[{match[0]}]", text)

@@ -97,7 +97,7 @@ def _without_host(link: Parsed, parts: Parts) -> str:
     """`https://` may stand alone, but a browser would take a path after it for the host."""
     scheme = parts.get("scheme", link.reference.scheme)
     rest = {part: parts.get(part, getattr(link.reference, part)) for part in ("path", "query", "fragment")}
-    text = splice(read(""), rest)
+    text = splice("", rest)
     return f"{scheme}://{text}" if scheme and not rest["path"] else text
 
 
@@ -125,13 +125,13 @@ def apply_form(
     if _waits_for_host(link, fields, parts):
         return Applied(_without_host(link, parts | tail), refusals, waits_for_host=True)
     try:
-        return Applied(splice(link, parts | tail), refusals)
+        return Applied(splice(link.text, parts | tail), refusals)
     except URLError as error:
         # A refused field is the likelier cause of what follows from leaving it out.
         refusals = refusals or {"": error.message}
         if link.is_broken_by_password:
             return Applied(link.text, refusals)
-        return Applied(splice(link, tail), refusals)
+        return Applied(splice(link.text, tail), refusals)
 
 
 def link_typed_in(fields: Mapping[str, str], refusals: Mapping[str, str]) -> str | None:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 from fnmatch import translate
 
+from urlcrack.text.arguments import value_text
+
 _WILDCARD = re.compile(r"(?<!\\)\*")
 
 
 def as_names(names: Iterable[str]) -> list[str]:
     """A lone string is one name, not a list of letters."""
-    return [names] if isinstance(names, str) else list(names)
+    return [names] if isinstance(names, str) else list(map(value_text, names))
 
 
 def _pattern(pieces: list[str]) -> re.Pattern[str]:

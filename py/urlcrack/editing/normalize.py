@@ -11,6 +11,7 @@ from urlcrack.syntax.paths import remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
 from urlcrack.syntax.shorthand import port_number
 from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.limits import check_length
 from urlcrack.text.percent import ESCAPE, UNRESERVED
 
@@ -118,13 +119,14 @@ def normal_steps(url: str) -> list[Normalization]:
     steps = [Normalization("Removed the spaces and line breaks that browsers skip", text)] if text != url else []
     link = read(text)
     for description, step in _steps_for(link):
-        if (text := splice(link, step(link))) != link.text:
+        if (text := splice(link.text, step(link))) != link.text:
             steps.append(Normalization(description, text))
             link = read(text)
     return steps
 
 
-def normalize(url: str) -> str:
+def normalize(url: URLOrText) -> str:
     """The normal spelling of a URL. Reserved characters stay escaped and parameters stay in order."""
+    url = as_text(url)
     steps = normal_steps(url)
     return steps[-1].result if steps else url

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from urlcrack.syntax.query import Pair, build_query, parse_query
+from urlcrack.text.arguments import URLOrText
 from urlcrack.text.errors import URLError
 
 
@@ -16,7 +17,7 @@ def pairs_to_json(pairs: Iterable[Pair]) -> str:
     return f"[\n{rows}\n]" if rows else "[]"
 
 
-def query_to_json(query: str) -> str:
+def query_to_json(query: URLOrText) -> str:
     """A list of `[key, value]` pairs, since an object would lose duplicates."""
     return pairs_to_json(parse_query(query))
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from urlcrack.syntax.paths import directory_of, remove_dot_segments
 from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import Reference, scheme_of, split, split_as_browser
-from urlcrack.syntax.url import URL, as_base
+from urlcrack.syntax.url import URL, base_fields, fields_of, href_of
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import check_length
 
@@ -58,12 +59,14 @@ def _by_rfc(base: Reference, reference: Reference) -> str:
     return f"{reference.scheme or base.scheme}:" + "".join(mark + raw for mark, raw in tail if raw is not None)
 
 
-def resolve(base: str, reference: str) -> str:
+def resolve(base: URLOrText, reference: URLOrText) -> str:
     """The absolute URL that `reference` stands for in a document at `base`."""
+    if not type(base) is type(reference) is str:
+        base, reference = as_text(base), as_text(reference)
+    if base.startswith(("https:", "http:")) or scheme_of(base) in SPECIAL_PORTS:
+        return href_of(fields_of(reference, base_fields(base)))
     check_length(base)
     check_length(reference)
-    if scheme_of(base) in SPECIAL_PORTS:
-        return URL(reference, base).href
     parent = split(base)
     if parent.scheme is None:
         raise URLError("base-not-absolute", "The base needs a scheme, such as https:.")
@@ -77,7 +80,7 @@ def explain_resolution(base: str, reference: str) -> Resolution:
         own = scheme_of(reference)
         cut = split_as_browser(reference, own, scheme)
         cut = cut._replace(path=cut.path.replace("\\", "/"), scheme=None if own == scheme else own)
-        merged = _merge(as_base(base).pathname, True, cut)
+        merged = _merge(URL(base).pathname, True, cut)
     else:
         parent = split(base)
         merged = _merge(parent.path, parent.authority is not None, split(reference))

@@ -1,122 +1,129 @@
-"""Put new raw parts into a URL's text, with their delimiters, leaving every other byte."""
+"""Put new raw parts into a URL's text, with their delimiters, leaving every other byte.
 
-import re
+The address is all from the scheme to the path. What follows it is the tail.
+"""
+
 from collections.abc import Mapping
-from operator import itemgetter
+from operator import attrgetter
 
+from urlcrack.editing.tail import check_password, cut_tail, misread, with_tail
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.syntax.parsed import cut_by_form, read
+from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
 from urlcrack.syntax.split import C0_OR_SPACE, Reference, scheme_of, split_as_browser
-from urlcrack.syntax.url import match_canonical
 from urlcrack.text.errors import URLError
-from urlcrack.text.limits import URL_LENGTH, check_length
+from urlcrack.text.limits import check_length
 
-EDITABLE = ("scheme", "user", "password", "host", "port", "path", "query", "fragment")
-_ADDRESS = itemgetter("scheme", "host", "port", "path")
+ADDRESS = ("scheme", "user", "password", "host", "port", "path")
+EDITABLE = (*ADDRESS, "query", "fragment")
+_address_of = attrgetter(*ADDRESS)
+_SHORTHANDS = (Form.BARE_HOST, Form.SCP, Form.JDBC)
+_SCP, _JDBC = Form.SCP, Form.JDBC
 Parts = dict[str, str | None]
+type _Raw = str | None
 
 
-def _guarded_path(parts: Parts, is_scp: bool) -> str:
-    path = parts["path"] or ""
-    if parts["host"] is not None:
-        return path if is_scp or not path or path[0] in "/\\" else "/" + path
+def _guarded_path(scheme: _Raw, host: _Raw, path: str) -> str:
+    if host is not None:
+        return path if not path or path[0] in "/\\" else "/" + path
     if path.startswith("//"):
         return "/%2F" + path[2:]
-    if parts["scheme"] is None:
+    if scheme is None:
         first, slash, rest = path.partition("/")
         return first.replace(":", "%3A") + slash + rest
     return path
 
 
-def _authority(parts: Parts) -> str:
-    user, password, host, port = (parts[name] for name in ("user", "password", "host", "port"))
-    userinfo = "" if user is None else f"{user}@" if password is None else f"{user}:{password}@"
-    return f"{userinfo}{host}" if port is None else f"{userinfo}{host}:{port}"
+def _authority(user: _Raw, password: _Raw, host: str, port: _Raw) -> str:
+    host = host if port is None else f"{host}:{port}"
+    if password is not None:
+        return f"{user or ''}:{password}@{host}"
+    return host if user is None else f"{user}@{host}"
 
 
-def _opening(link: Parsed, parts: Parts) -> str:
-    """What stands between the scheme and the authority: the old text, while it still means the same."""
-    old = link.reference
-    if old.authority is None or parts["scheme"] != old.scheme:
-        return "//"
-    start = old.span("scheme")[1] + 1 if old.scheme else _lead(old)
-    return old.text[start : old.span("authority")[0]]
+def _absent_host(scheme: _Raw, *others: _Raw) -> _Raw:
+    """What stands where no host is given. Raises URLError if the scheme, or a user, password or port, needs one."""
+    scheme = (scheme or "").lower()
+    if SPECIAL_PORTS.get(scheme):
+        raise URLError("host-missing", f"A URL of the scheme {scheme} needs a host.")
+    if any(other is not None for other in others):
+        raise URLError("host-missing", "A user name, password or port needs a host.")
+    return "" if scheme == "file" else None
 
 
 def _lead(reference: Reference) -> int:
     return min(len(reference.text) - len(reference.text.lstrip(C0_OR_SPACE)), reference.span("path")[0])
 
 
-def _check_parts(parts: Parts, changed: set[str]) -> None:
-    if not parts["host"] and changed & {"scheme", "user", "password", "host", "port"}:
-        scheme = (parts["scheme"] or "").lower()
-        if SPECIAL_PORTS.get(scheme):
-            raise URLError("host-missing", f"A URL of the scheme {scheme} needs a host.")
-        if any(parts[name] is not None for name in ("user", "password", "port")):
-            raise URLError("host-missing", "A user name, password or port needs a host.")
+def _opening(old: Reference, scheme: _Raw) -> str:
+    """What stands between the scheme and the authority: the old text, while it still means the same."""
+    if old.authority is None or scheme != old.scheme:
+        return "//"
+    start = old.span("scheme")[1] + 1 if old.scheme else _lead(old)
+    return old.text[start : old.span("authority")[0]]
 
 
-def _check_reading(text: str, parts: Parts, link: Parsed) -> None:
+def _check_reading(text: str, address: tuple[_Raw, ...], is_shorthand: bool = False) -> None:
     """Refuse a result that does not read back as the parts that went in."""
-    if link.form in (Form.BARE_HOST, Form.SCP, Form.JDBC) or ":" in (parts["scheme"] or ""):
-        again = read(text).reference
+    if is_shorthand or ":" in (address[0] or ""):
+        again = cut_by_form(text)[1]
     else:
         scheme = scheme_of(text)
         again = split_as_browser(text, scheme, None if scheme else "https")
-    for name in EDITABLE:
-        if (getattr(again, name) or None) != (parts[name] or None):
-            message = f"After this change the URL would be read with another {name} than the one intended."
-            raise URLError("would-change-meaning", message)
+    found = _address_of(again)
+    for name, raw, wanted in zip(ADDRESS, found, address, strict=True) if found != address else ():
+        if (raw or None) != (wanted or None):
+            raise misread(name)
 
 
-def splice(link: Parsed, new: Mapping[str, str | None]) -> str:
-    """The text of `link` with the raw parts in `new`; None removes a part."""
-    old = link.reference
-    parts: Parts = {name: getattr(old, name) for name in EDITABLE}
-    changed = {name for name, raw in new.items() if raw != parts[name]}
-    if not changed:
-        return old.text
-    if link.is_broken_by_password:
-        raise URLError("password-delimiter", "The password holds a #, / or ? that is not escaped. Repair that first.")
-    if link.form == Form.HOST_LIST and changed & {"host", "port"}:
-        raise URLError("host-list", "The link has several hosts, so it is unclear which host or port is meant.")
-    parts |= new
-    if parts["password"] is not None and parts["user"] is None:
-        parts["user"] = ""
-    elif "password" in changed and parts["password"] is None and parts["user"] == "" and "user" not in changed:
-        parts["user"] = None
-    if parts["host"] is None and changed & {"scheme", "host"} and (parts["scheme"] or "").lower() == "file":
-        parts["host"] = ""
-    _check_parts(parts, changed)
-    is_scp = link.form == Form.SCP and parts["scheme"] is None and parts["host"] is not None
-    if changed & {"scheme", "host", "path"}:
-        parts["path"] = _guarded_path(parts, is_scp or (link.form == Form.JDBC and "path" not in changed))
-
-    pieces = [old.text[: _lead(old)], "" if parts["scheme"] is None else f"{parts['scheme']}:"]
-    if parts["host"] is not None:
-        keeps_authority = changed.isdisjoint(("user", "password", "host", "port"))
-        pieces += _opening(link, parts), (old.authority or "") if keeps_authority else _authority(parts)
-    pieces += ":" if is_scp else "", parts["path"] or ""
-    pieces += (mark + raw for mark, raw in (("?", parts["query"]), ("#", parts["fragment"])) if raw is not None)
-    text = "".join(pieces) + old.text[old.offsets[0][1] :]
-    check_length(text)
-    _check_reading(text, parts, link)
+def new_address(scheme: _Raw, user: _Raw, password: _Raw, host: _Raw, port: _Raw, path: str) -> str:
+    """From parts that are spelled so that none holds another's delimiter."""
+    if not host:
+        absent = _absent_host(scheme, user, password, port)
+        host = absent if host is None else host
+    path = _guarded_path(scheme, host, path)
+    text = path if host is None else f"//{_authority(user, password, host, port)}{path}"
+    text = text if scheme is None else f"{scheme}:{text}"
+    # Such parts of a web link have only one reading.
+    if scheme not in WEB:
+        _check_reading(text, (scheme, user, password, host, port, path))
     return text
 
 
-def splice_canonical(match: re.Match[str], new: Mapping[str, str | None], query: str | None) -> str | None:
-    """`splice` for a canonical link and a new query. None unless the result needs none of its guards."""
-    parts = dict(zip(EDITABLE, match.groups(), strict=True), **new) if new else None
-    if parts:
-        port = "" if parts["port"] is None else f":{parts['port']}"
-        head, fragment = f"{parts['scheme']}://{parts['host']}{port}{parts['path']}", parts["fragment"]
-        again = match_canonical(head)
-        if not again or again.group(1, 4, 5, 6) != _ADDRESS(parts) or "user" in new or "password" in new:
-            return None
-    else:
-        head, fragment = match.string[: match.end(6)], match[8]
-    text = head if query is None else f"{head}?{query}"
-    text = text if fragment is None else f"{text}#{fragment}"
-    # An @ may be the end of a password that broke the link.
-    return text if len(text) <= URL_LENGTH and "@" not in match.string else None
+def with_address(text: str, new: Mapping[str, _Raw]) -> str:
+    """`text` with those raw parts of the address that are in `new`; None removes a part."""
+    form, old, _ = cut_by_form(text)
+    changed = {name for name, raw in new.items() if name in ADDRESS and raw != getattr(old, name)}
+    if not changed:
+        return text
+    check_password(text)
+    if "," in text and changed & {"host", "port"} and read(text).form is Form.HOST_LIST:
+        raise URLError("host-list", "The link has several hosts, so it is unclear which host or port is meant.")
+    scheme, user, password, host, port, path = map(new.get, ADDRESS, _address_of(old), strict=True)
+    path = path or ""
+    if "password" in changed and password is None and user == "" and "user" not in changed:
+        user = None
+    if not host and changed != {"path"}:
+        absent = _absent_host(scheme, user, password, port)
+        host = absent if host is None and changed & {"scheme", "host"} else host
+    is_scp = form is _SCP and scheme is None and host is not None
+    needs_no_slash = is_scp or (form is _JDBC and host is not None and "path" not in changed)
+    if not needs_no_slash and changed & {"scheme", "host", "path"}:
+        path = _guarded_path(scheme, host, path)
+
+    head = text[: _lead(old)] + ("" if scheme is None else f"{scheme}:")
+    if host is not None:
+        keeps_authority = changed <= {"scheme", "path"}
+        head += _opening(old, scheme)
+        head += (old.authority or "") if keeps_authority else _authority(user, password, host, port)
+    text = f"{head}{':' * is_scp}{path}{text[old.span('path')[1] :]}"
+    check_length(text)
+    _check_reading(text, (scheme, user, password, host, port, path), form in _SHORTHANDS)
+    return text
+
+
+def splice(text: str, new: Mapping[str, _Raw]) -> str:
+    """`text` with the raw parts in `new`; None removes a part."""
+    text = with_address(text, new) if new else text
+    _, query, fragment, _ = old = cut_tail(text)
+    return with_tail(text, old, new.get("query", query), new.get("fragment", fragment))

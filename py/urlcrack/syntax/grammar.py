@@ -5,6 +5,7 @@ from functools import cache
 
 from urlcrack.syntax.addresses import parse_ipv6
 from urlcrack.syntax.split import Reference, split
+from urlcrack.text.arguments import URLOrText
 from urlcrack.text.errors import Problem, URLError, unknown_choice
 from urlcrack.text.percent import STRAY_PERCENT, SUB_DELIMITERS, UNRESERVED
 from urlcrack.text.visible import describe
@@ -83,13 +84,13 @@ def first_fault(reference: Reference, grammar: str) -> Problem | None:
     return None
 
 
-def why_invalid(text: str, grammar: str = "uri") -> Problem | None:
+def why_invalid(text: URLOrText, grammar: str = "uri") -> Problem | None:
     """Where and why `text` breaks the grammar; None where it does not."""
     if grammar not in GRAMMARS:
         raise unknown_choice("grammar", grammar, GRAMMARS)
     return first_fault(split(text), grammar)
 
 
-def is_valid(text: str, grammar: str = "uri") -> bool:
+def is_valid(text: URLOrText, grammar: str = "uri") -> bool:
     """Whether `text` is a `uri`, `uri-reference`, `iri` or `iri-reference`."""
     return why_invalid(text, grammar) is None

@@ -12,10 +12,15 @@ from urlcrack.text.visible import describe
 _FORBIDDEN_IN_HOST = r"\x00\t\n\r #/:<>?@\[\\\]^|"
 _forbidden_in_host = re.compile(f"[{_FORBIDDEN_IN_HOST}]").search
 _forbidden_in_domain = re.compile(rf"[{_FORBIDDEN_IN_HOST}\x00-\x1f%\x7f]").search
+# A domain that is already as the parser writes it.
+PLAIN_NAME = r"(?:[a-z0-9-]++\.)++[a-z]++"
+is_plain_name = re.compile(PLAIN_NAME).fullmatch
 
 
 def parse_host(text: str, special: bool, notes: list[str]) -> str:
     """The serialized host. The codes of validation errors that are not fatal go into `notes`."""
+    if is_plain_name(text):
+        return text
     if text.startswith("["):
         return parse_ipv6(text, notes)
     if not special:

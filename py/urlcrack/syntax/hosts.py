@@ -8,15 +8,14 @@ from typing import NamedTuple
 from urlcrack.syntax.addresses import ends_in_a_number, parse_ipv6
 from urlcrack.syntax.domains import domain_to_unicode
 from urlcrack.syntax.grammar import IP_FUTURE
-from urlcrack.syntax.host_parser import parse_host
+from urlcrack.syntax.host_parser import is_plain_name, parse_host
 from urlcrack.syntax.scopes import embedded_ipv4, scope_of
-from urlcrack.syntax.suffixes import is_known_tld, suffix_lengths, tld_exists
+from urlcrack.syntax.suffixes import is_known_tld, registrable_part, suffix_lengths, tld_exists
 from urlcrack.text.errors import URLError
 from urlcrack.text.vocabulary import Vocabulary
 
 # Longer hosts are not worth a place in the cache.
 _CACHED_LENGTH = 300
-_is_plain_name = re.compile(r"(?:[a-z0-9-]++\.)++[a-z]++").fullmatch
 _HOST_NAME = re.compile("[a-z0-9._-]+")
 
 
@@ -72,12 +71,10 @@ def _address(host: str, zone: str | None = None) -> Host:
 
 def _cut_at_suffix(name: str, size: int) -> tuple[str | None, str | None, str | None]:
     """The subdomain, the registrable domain and the suffix, which has `size` labels."""
-    labels = name.rsplit(".", size + 1)
-    if not 0 < size < len(labels):
+    registrable = registrable_part(name, size)
+    if registrable is None:
         return None, None, name if size else None
-    subdomain = labels.pop(0) if len(labels) > size + 1 else None
-    registrable = ".".join(labels)
-    return subdomain or None, registrable, registrable.partition(".")[2]
+    return name[: -len(registrable) - 1] or None, registrable, registrable.partition(".")[2]
 
 
 def _domain(host: str, unicode: str) -> Host:
@@ -96,7 +93,7 @@ def _domain(host: str, unicode: str) -> Host:
 
 
 def _read_host(raw: str) -> Host | None:
-    if _is_plain_name(raw) and "xn--" not in raw:
+    if is_plain_name(raw) and "xn--" not in raw:
         return _domain(raw, raw)
     if raw[0] == "[" and IP_FUTURE.fullmatch(raw):
         return Host(HostKind.IPVFUTURE, raw, raw)

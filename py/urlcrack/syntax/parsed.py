@@ -6,7 +6,7 @@ from urlcrack.syntax.forms import NOT_A_URL, Form
 from urlcrack.syntax.hosts import Host, HostKind, read_host
 from urlcrack.syntax.parser import Record, parse
 from urlcrack.syntax.query import Param, fragment_query_start, params_in
-from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
+from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port, is_form_encoded
 from urlcrack.syntax.shorthand import (
     SpilledPassword,
     find_spilled_password,
@@ -48,7 +48,7 @@ class Parsed(NamedTuple):
 
     @property
     def plus_is_space(self) -> bool:
-        return _is_form_encoded(self.scheme)
+        return is_form_encoded(self.scheme)
 
     @property
     def is_for_browsers(self) -> bool:
@@ -93,14 +93,14 @@ class Parsed(NamedTuple):
         return None if self.form in (Form.RELATIVE, Form.HOST_LIST) else self.error
 
 
-def _is_form_encoded(scheme: str | None) -> bool:
-    return scheme is None or scheme in SPECIAL_PORTS or scheme == "magnet"
+def broken_password() -> URLError:
+    return URLError("password-delimiter", "The password holds a #, / or ? that is not escaped. Repair that first.")
 
 
 def _params(reference: Reference, scheme: str | None) -> tuple[tuple[Param, ...], tuple[Param, ...]]:
     if scheme in ("data", "javascript", "vbscript"):
         return (), ()
-    plus, query, fragment = _is_form_encoded(scheme), reference.query, reference.fragment
+    plus, query, fragment = is_form_encoded(scheme), reference.query, reference.fragment
     params = params_in(query, reference.span("query")[0], plus) if query else []
     if scheme and scheme.startswith("jdbc:") and (semicolon := reference.path.find(";")) >= 0:
         start = reference.span("path")[0] + semicolon + 1
@@ -143,10 +143,15 @@ def _cut(text: str, written: str | None, base: Record | None) -> tuple[Form, Ref
         is_resolved = not written or (written == base.scheme and reference.authority is None)
         return Form.RESOLVED if is_resolved else Form.ABSOLUTE, reference, written or base.scheme
     if written:
-        return Form.ABSOLUTE, split_as_browser(text, written), written
+        return _ABSOLUTE, split_as_browser(text, written), written
     # Without a base, //host/path is read as on a web page.
     reference = split_as_browser(text, None, "https")
     return (Form.BARE_HOST, reference, "https") if reference.host else (Form.RELATIVE, reference, None)
+
+
+def cut_by_form(text: str) -> tuple[Form, Reference, str | None]:
+    """The first step of `read`, for callers that need neither the URL nor the host. It never gives HOST_LIST."""
+    return _cut(text, scheme_of(text), None)
 
 
 def _host(raw: str, scheme: str | None, is_valid: bool) -> Host | None:

@@ -17,6 +17,8 @@ from urlcrack.text.errors import URLError
 from urlcrack.text.percent import escape_bytes
 
 _Authority = tuple[str, str, str | None, str | None]
+# A Record's fields in a plain tuple. Making a Record would add a sixth to the time of parsing.
+Fields = tuple[str, str, str, str | None, str | None, str, str | None, str | None]
 MAX_PORT = 65535
 
 
@@ -33,8 +35,9 @@ class Record(NamedTuple):
     fragment: str | None
 
 
-def has_opaque_path(record: Record) -> bool:
-    return record.host is None and not record.path.startswith("/")
+def has_opaque_path(fields: Fields) -> bool:
+    _, _, _, host, _, path, _, _ = fields
+    return host is None and not path.startswith("/")
 
 
 def parse_port(text: str) -> int:
@@ -78,7 +81,7 @@ def _opaque_path(path: str, reference: Reference) -> str:
 
 def _merged_path(path: str, base_path: str, is_file: bool) -> str:
     if is_file and STARTS_WITH_DRIVE.match(path.removeprefix("/")):
-        return path
+        return "/" + path.removeprefix("/")
     if not path.startswith("/"):
         return f"{directory_of(base_path, drives=is_file)}/{path}"
     return base_path[:3] + path if is_file and STARTS_WITH_DRIVE.match(base_path, 1) else path
@@ -101,7 +104,17 @@ def _query(text: str, scheme: str, charset: str) -> str:
     return "".join(pieces)
 
 
-def parse(reference: Reference, scheme: str | None, base: Record | None, charset: str = "utf-8") -> Record:
+def on_base(base: Fields, path: str, query: str | None, fragment: str | None) -> Fields:
+    """The encoded parts of a reference that has no authority, with what they take from the base."""
+    scheme, user, password, host, port, base_path, base_query, _ = base
+    if not path:
+        return scheme, user, password, host, port, base_path, base_query if query is None else query, fragment
+    is_file = scheme == "file"
+    path = remove_dot_segments(_merged_path(path, base_path, is_file), drives=is_file)
+    return scheme, user, password, host, port, path, query, fragment
+
+
+def parse(reference: Reference, scheme: str | None, base: Fields | None, charset: str = "utf-8") -> Fields:
     """Parse what `split_as_browser` cut, given the same `scheme`."""
     path = without_breaks(reference.path)
     query, fragment = reference.query, reference.fragment
@@ -109,8 +122,8 @@ def parse(reference: Reference, scheme: str | None, base: Record | None, charset
         is_fragment_only = reference.authority is None and not path and query is None and fragment is not None
         if base is None or (has_opaque_path(base) and not is_fragment_only):
             raise failure("missing-scheme-non-relative-URL", (0, len(reference.text)))
-        scheme = base.scheme
-    elif base and (base.scheme != scheme or scheme not in SPECIAL_PORTS):
+        scheme = base[0]
+    elif base and (base[0] != scheme or scheme not in SPECIAL_PORTS):
         base = None
     if query is not None:
         query = _query(without_breaks(query), scheme, charset)
@@ -124,15 +137,12 @@ def parse(reference: Reference, scheme: str | None, base: Record | None, charset
     if reference.authority is not None:
         authority = _authority(reference, scheme)
     elif base:
-        authority = base.user, base.password, base.host, base.port
-        if not path:
-            return Record(scheme, *authority, base.path, base.query if query is None else query, fragment)
-        path = _merged_path(path, base.path, is_file)
+        return on_base(base, PATH.encode(path), query, fragment)
     elif special or path.startswith("/"):
         authority = ("", "", "" if is_file else None, None)
     else:
-        return Record(scheme, "", "", None, None, _opaque_path(path, reference), query, fragment)
+        return scheme, "", "", None, None, _opaque_path(path, reference), query, fragment
 
     if special and not path.startswith("/"):
         path = "/" + path
-    return Record(scheme, *authority, remove_dot_segments(PATH.encode(path), drives=is_file), query, fragment)
+    return scheme, *authority, remove_dot_segments(PATH.encode(path), drives=is_file), query, fragment

@@ -2,7 +2,9 @@
 
 import re
 
-from urlcrack.text.percent import unescape
+from urlcrack.text.arguments import value_text
+from urlcrack.text.errors import URLError
+from urlcrack.text.percent import COMPONENT, escape, unescape
 
 _DOTS = {".": 1, "%2e": 1, "..": 2, ".%2e": 2, "%2e.": 2, "%2e%2e": 2}
 _DRIVE = re.compile("[A-Za-z][:|]")
@@ -12,6 +14,14 @@ STARTS_WITH_DRIVE = re.compile(r"[A-Za-z][:|](?:[/\\]|\Z)")
 def dots_in(segment: str) -> int:
     """1 for `.` and 2 for `..`, however a browser lets them be spelled; else 0."""
     return _DOTS.get(segment.lower(), 0) if len(segment) < 7 else 0
+
+
+def spell_segment(value: object) -> str:
+    """One segment, whatever characters it holds."""
+    text = value_text(value)
+    if text in (".", ".."):
+        raise URLError("dot-segment", f"{text!r} cannot be a segment: however it is encoded, it moves along the path.")
+    return escape(text, COMPONENT)
 
 
 def _is_drive(segment: str) -> bool:

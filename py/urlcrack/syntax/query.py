@@ -1,15 +1,18 @@
 """Queries as ordered pairs. A key without `=` has the value None."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from urlcrack.syntax.split import split
+from urlcrack.text.arguments import URLOrText, as_text, value_text
 from urlcrack.text.errors import URLError
-from urlcrack.text.percent import encode, unescape
+from urlcrack.text.percent import COMPONENT, escape, unescape
 from urlcrack.text.spans import Span
 
 Pair = tuple[str, str | None]
-Pairs = Iterable[Pair] | Mapping[str, str | None]
+# As callers give them: a value is None, a list that repeats its key, or whatever `value_text` takes.
+Pairs = Iterable[tuple[str, object]] | Mapping[str, object]
 
 _LINK_START = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]{0,40}:[/\\]|/|\?.|[\w./-]{1,200}\?[\w.-]+=")
 _BARE_PAIRS = re.compile(r"[\w.\[\]%-]{1,64}=(?:[^=]|\Z)")
@@ -46,8 +49,10 @@ def decode_pairs(query: str, plus_is_space: bool = True, separator: str = "&") -
     return pairs
 
 
-def parse_query(text: str) -> list[Pair]:
-    """The decoded pairs of a web query, in order. A leading `?` is optional."""
+def parse_query(text: URLOrText) -> list[Pair]:
+    """The decoded pairs of a web query, in order. A leading `?` is optional. Of a URL, its query is read."""
+    if not isinstance(text, str):
+        return decode_pairs(split(as_text(text)).query or "")
     return decode_pairs(text.removeprefix("?"))
 
 
@@ -95,18 +100,30 @@ def decode_value(raw: str, plus_is_space: bool) -> str:
 
 def spell_pair(key: str, value: str | None) -> str:
     # A space is %20, which means a space in every scheme; + does only on the web.
-    return encode(str(key)) if value is None else f"{encode(str(key))}={encode(str(value))}"
+    return escape(key, COMPONENT) if value is None else f"{escape(key, COMPONENT)}={escape(value, COMPONENT)}"
 
 
-def as_pairs(pairs: Pairs) -> Iterator[Pair]:
+def spell_pairs(pairs: Sequence[Pair]) -> str | None:
+    if len(pairs) == 1:
+        return spell_pair(*pairs[0])
+    return "&".join([spell_pair(key, value) for key, value in pairs]) if pairs else None
+
+
+def as_pairs(pairs: Pairs) -> list[Pair]:
     """A list as a value repeats its key."""
-    for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise URLError("invalid-pairs", "Give a list of (key, value) pairs, or a mapping.")
-        key, value = pair
-        yield from ((key, each) for each in (value if isinstance(value, list | tuple) else [value]))
+    found: list[Pair] = []
+    for pair in pairs.items() if isinstance(pairs, (dict, Mapping)) else pairs:
+        match pair:
+            case key, value if type(key) is type(value) is str:
+                found.append((key, value))
+            case key, value:
+                for each in value if isinstance(value, (list, tuple)) else (value,):
+                    found.append((value_text(key), None if each is None else value_text(each)))
+            case _:
+                raise URLError("invalid-pairs", "Give a list of (key, value) pairs, or a mapping.")
+    return found
 
 
 def build_query(pairs: Pairs) -> str:
     """A query, without its `?`, from plain-text pairs."""
-    return "&".join([spell_pair(key, value) for key, value in as_pairs(pairs)])
+    return spell_pairs(as_pairs(pairs)) or ""

@@ -75,6 +75,11 @@ SCHEMES = {name: Scheme(meaning, SPECIAL_PORTS[name]) for name, meaning in _SPEC
 }
 
 
+def is_form_encoded(scheme: str | None) -> bool:
+    """Whether a + in the query is a space."""
+    return scheme is None or scheme in SPECIAL_PORTS or scheme == "magnet"
+
+
 def scheme_named(name: str) -> Scheme | None:
     """Also knows `jdbc:postgresql`, `postgresql+psycopg` and `git+ssh` by their parts."""
     if name in SCHEMES:

@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 from urlcrack.syntax.schemes import SPECIAL_PORTS
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.spans import Span, covered
 
 PARTS = ("scheme", "authority", "user", "password", "host", "port", "path", "query", "fragment")
@@ -63,7 +64,7 @@ def splitter(head: str) -> re.Pattern[str]:
 def cut(pattern: re.Pattern[str], text: str, end: int) -> Reference:
     match = pattern.match(text, 0, end)
     assert match is not None  # Every splitter matches what it is given.
-    return Reference._make((text, *match.groups(), match.regs))
+    return tuple.__new__(Reference, (text, *match.groups(), match.regs))
 
 
 _WEB_AUTHORITY = authority_pattern(r"/\\?#")
@@ -84,11 +85,13 @@ def without_breaks(text: str) -> str:
 def scheme_of(text: str) -> str | None:
     """The scheme as a browser reads it, in lower case."""
     match = _find_scheme(text)
-    return without_breaks(match[1]).lower() if match and match[1] else None
+    scheme = match and match[1]
+    return scheme if not scheme or scheme in SPECIAL_PORTS else without_breaks(scheme).lower()
 
 
-def split(text: str) -> Reference:
+def split(text: URLOrText) -> Reference:
     """Cut any text by RFC 3986, losing nothing: `str(split(text)) == text`."""
+    text = as_text(text)
     return cut(_RFC, text, len(text))
 
 

@@ -39,8 +39,14 @@ def last_two_labels(name: str) -> str:
 
 
 @cache
-def _last_labels_of_rules() -> frozenset[str]:
-    return frozenset(last_two_labels(rule).lstrip("!") for rule in _rules()[0])
+def _labels_below_tlds() -> dict[str, set[str]]:
+    """By TLD, the labels that stand before it in any rule."""
+    below: dict[str, set[str]] = {}
+    for rule in _rules()[0]:
+        rest, _, tld = rule.rpartition(".")
+        if rest:
+            below.setdefault(tld, set()).add(rest.rpartition(".")[2].lstrip("!"))
+    return below
 
 
 @cache
@@ -70,7 +76,17 @@ def suffix_lengths(name: str) -> tuple[int, int]:
     if name[:1] in ".":
         return 0, 0
     # Most names have no rule longer than their TLD.
-    if _last_labels_of_rules().isdisjoint((last_two_labels(name), "*." + name.rpartition(".")[2])):
+    rest, _, tld = name.rpartition(".")
+    below = _labels_below_tlds().get(tld)
+    if below is None or ("*" not in below and rest.rpartition(".")[2] not in below):
         return 1, 1
     (whole, icann), labels = _rules(), name.split(".")[-_most_labels() :]
     return _suffix_length(labels, whole), _suffix_length(labels, icann)
+
+
+def registrable_part(name: str, suffix_length: int) -> str | None:
+    """The suffix with one more label, if the name has one."""
+    labels = name.rsplit(".", suffix_length + 1)
+    if len(labels) > suffix_length + 1:
+        name = name[len(labels[0]) + 1 :]
+    return name if 0 < suffix_length < len(labels) else None

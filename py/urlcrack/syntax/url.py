@@ -4,9 +4,10 @@ import re
 from typing import Final, Self
 
 from urlcrack.syntax.encode_sets import FRAGMENT, PATH, SPECIAL_QUERY
-from urlcrack.syntax.parser import Record, parse
+from urlcrack.syntax.parser import Fields, Record, on_base, parse
 from urlcrack.syntax.schemes import SPECIAL_PORTS, WEB
 from urlcrack.syntax.split import scheme_of, split_as_browser
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import URL_LENGTH, too_long
 
@@ -21,8 +22,10 @@ match_canonical = re.compile(
     rf"(?:\?({SPECIAL_QUERY.kept_class()}*+))?"
     rf"(?:#({FRAGMENT.kept_class()}*+))?"
 ).fullmatch
-# A URL keeps a Record's fields in a plain tuple, since making a Record would add a sixth to the time of parsing.
-_Fields = tuple[str, str, str, str | None, str | None, str, str | None, str | None]
+# A reference without a scheme or a host, in which the parser would encode nothing.
+_match_plain_reference = re.compile(
+    rf"(?!//)({PATH.kept_class(without=':\\')}*+)(?:\?({SPECIAL_QUERY.kept_class()}*+))?(?:#({FRAGMENT.kept_class()}*+))?"
+).fullmatch
 _SCHEME: Final = 0
 _USER: Final = 1
 _PASSWORD: Final = 2
@@ -33,49 +36,57 @@ _QUERY: Final = 6
 _FRAGMENT: Final = 7
 
 
-class URL:
-    """A URL as a browser reads it. Immutable; raises URLError where a browser would throw.
+def href_of(fields: Fields) -> str:
+    """https://url.spec.whatwg.org/#concept-url-serializer"""
+    scheme, user, password, host, port, path, query, fragment = fields
+    if host is not None:
+        userinfo = f"{user}:{password}@" if password else f"{user}@" if user else ""
+        host = f"{host}:{port}" if port else host
+        href = f"{scheme}://{userinfo}{host}{path or '/' * (scheme in SPECIAL_PORTS)}"
+    else:
+        # Without the dot, the path would be read back as a host.
+        href = f"{scheme}:/.{path}" if path.startswith("//") else f"{scheme}:{path}"
+    if query is not None:
+        href = f"{href}?{query}"
+    return href if fragment is None else f"{href}#{fragment}"
 
-    `charset` is that of the document that holds the link, which a browser applies to the query.
-    """
+
+def fields_of(text: str, base: Fields | None = None, charset: str = "utf-8") -> Fields:
+    """The parser's way in. In what it gives, the path of a special URL may be empty where a Record has a slash."""
+    if len(text) > URL_LENGTH:
+        raise too_long(len(text))
+    if charset == "utf-8" and (match := match_canonical(text)):
+        return match.groups()  # type: ignore[return-value]
+    if base and base[_SCHEME] in WEB and charset == "utf-8" and (match := _match_plain_reference(text)):
+        return on_base(base, *match.groups())
+    scheme = scheme_of(text)
+    return parse(split_as_browser(text, scheme, base and base[_SCHEME]), scheme, base, charset)
+
+
+class URL:
+    """A URL as a browser reads it. `editing/url.py` adds the everyday calls."""
 
     __slots__ = ("_fields",)
-    _fields: _Fields
+    _fields: Fields
 
-    def __init__(self, text: str, base: str | URL | None = None, charset: str = "utf-8") -> None:
-        if len(text) > URL_LENGTH:
-            raise too_long(len(text))
-        if base is None and charset == "utf-8" and (match := match_canonical(text)):
-            self._fields = match.groups()  # type: ignore[assignment]
-            return
-        parent = None if base is None else as_base(base).record
-        scheme = scheme_of(text)
-        self._fields = parse(split_as_browser(text, scheme, parent and parent.scheme), scheme, parent, charset)
+    def __init__(self, text: URLOrText, base: URLOrText | None = None, charset: str = "utf-8") -> None:
+        parent = None if base is None else base._fields if isinstance(base, URL) else base_fields(as_text(base))
+        self._fields = fields_of(text if type(text) is str else as_text(text), parent, charset)
 
     @classmethod
-    def of(cls, record: Record) -> Self:
+    def of(cls, fields: Fields) -> Self:
         url = cls.__new__(cls)
-        url._fields = record
+        url._fields = fields
         return url
 
     @property
     def record(self) -> Record:
-        record = Record._make(self._fields)
-        return record if record.path else record._replace(path=self.pathname)
+        scheme, user, password, host, port, path, query, fragment = self._fields
+        return tuple.__new__(Record, (scheme, user, password, host, port, path or self.pathname, query, fragment))
 
     @property
     def href(self) -> str:
-        scheme, user, password, host, _, _, query, fragment = self._fields
-        path = self.pathname
-        if host is not None:
-            userinfo = f"{user}:{password}@" if password else f"{user}@" if user else ""
-            href = f"{scheme}://{userinfo}{self.host}{path}"
-        else:
-            # Without the dot, the path would be read back as a host.
-            href = f"{scheme}:/.{path}" if path.startswith("//") else f"{scheme}:{path}"
-        if query is not None:
-            href += "?" + query
-        return href if fragment is None else f"{href}#{fragment}"
+        return href_of(self._fields)
 
     @property
     def origin(self) -> str:
@@ -141,9 +152,9 @@ class URL:
         return type(self).of, (self.record,)
 
 
-def as_base(base: str | URL) -> URL:
+def base_fields(base: str) -> Fields:
     try:
-        return base if isinstance(base, URL) else URL(base)
+        return fields_of(base)
     except URLError as error:
         raise URLError(error.code, f"The base is not a valid URL. {error.message}") from error
 

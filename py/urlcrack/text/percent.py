@@ -4,6 +4,7 @@ import re
 from codecs import charmap_decode, escape_decode
 from functools import lru_cache
 
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.charsets import SURROGATE, charset_named, well_formed
 from urlcrack.text.codec import INVALID_BYTE, UTF8, Charset
 from urlcrack.text.errors import URLError, unknown_choice
@@ -39,6 +40,9 @@ def escape_table(kept: str, space: str = "%20") -> EscapeTable:
     return tuple(table)
 
 
+COMPONENT = escape_table(UNRESERVED)
+
+
 def escape_bytes(data: bytes, table: EscapeTable) -> str:
     return charmap_decode(data, "strict", table)[0]
 
@@ -46,7 +50,7 @@ def escape_bytes(data: bytes, table: EscapeTable) -> str:
 def escape(text: str, table: EscapeTable) -> str:
     """UTF-8 percent-encode."""
     try:
-        return escape_bytes(text.encode(), table)
+        return charmap_decode(text.encode(), "strict", table)[0]
     except UnicodeEncodeError:
         return escape_bytes(well_formed(text).encode(), table)
 
@@ -58,9 +62,9 @@ def _mode_table(mode: str, safe: str) -> EscapeTable:
     return escape_table(ENCODE_MODES[mode] + safe, "+" if mode == "form" else "%20")
 
 
-def encode(text: str, mode: str = "component", charset: str = "utf-8", safe: str = "") -> str:
+def encode(text: URLOrText, mode: str = "component", charset: str = "utf-8", safe: str = "") -> str:
     """Percent-encode `text`, keeping the characters of the mode and those in `safe`."""
-    table = _mode_table(mode, safe)
+    text, table = as_text(text), _mode_table(mode, safe)
     if charset == "utf-8" and mode != "url" and safe.isascii():
         return escape(text, table)
     codec = charset_for(mode, charset)
@@ -150,8 +154,9 @@ def _decode_legacy_run(run: re.Match[str]) -> str:
     return SURROGATE.sub(lambda half: f"%u{ord(half[0]):04X}", text)
 
 
-def decode(text: str, mode: str = "percent", charset: str = "utf-8") -> str:
+def decode(text: URLOrText, mode: str = "percent", charset: str = "utf-8") -> str:
     """Undo one layer of escapes. What is not valid in the charset stays visible as its escape."""
+    text = as_text(text)
     if mode != "percent":
         if mode not in DECODE_MODES:
             raise unknown_choice("mode", mode, DECODE_MODES)

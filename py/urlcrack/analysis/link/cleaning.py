@@ -9,7 +9,7 @@ from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.message import Message, Words, joined, quoted
 from urlcrack.analysis.signing.detection import signature_among
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
-from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in
+from urlcrack.catalog.tracking import needed_by, plain_name, trackers_in, tracks_somewhere
 from urlcrack.editing.names import Names, as_names
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param, params_in
@@ -19,6 +19,9 @@ from urlcrack.text.percent import encode
 from urlcrack.text.spans import Span
 
 _AFTER_SEMICOLON = re.compile(r";[^;=]+=")
+# A text whose only parameters are those of one query, with names that read as they are written.
+_has_plain_names = re.compile(r"[^?#;]*+(?:\?(?:[\w.-]++=[^&?#;]*+&?)*+)?(?:#[^=&?;]*+)?", re.ASCII).fullmatch
+_find_names = re.compile(r"[?&]([\w.-]++)=", re.ASCII).findall
 _HOLDS_ANOTHER = "some servers read another parameter after its semicolon"
 
 
@@ -46,6 +49,16 @@ class Cleaning(NamedTuple):
     removed: tuple[tuple[str, str], ...] = ()
     # Why trackers were left in.
     note: Message | None = None
+
+
+def may_have_trackers(text: str, names: OwnNames | None = None) -> bool:
+    """A quick test that spares most links from being parsed."""
+    if "?" not in text and "#" not in text and ";" not in text:
+        return False
+    if not _has_plain_names(text):
+        return True
+    keys = _find_names(text)
+    return any(map(tracks_somewhere, keys)) or (names is not None and any(key.lower() in names.remove for key in keys))
 
 
 def _fragment_params(link: Parsed) -> tuple[Param, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from urlcrack.analysis.link.cleaning import Cleaning, OwnNames, explain_cleaning, reason_to_leave
+from urlcrack.analysis.link.cleaning import Cleaning, OwnNames, explain_cleaning, may_have_trackers, reason_to_leave
 from urlcrack.analysis.link.unwrapping import follow
 from urlcrack.analysis.message import Message, Words, joined, quoted_name
 from urlcrack.analysis.signing.breakage import links_in_values
@@ -16,6 +16,7 @@ from urlcrack.syntax.query import Param
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import without_breaks
 from urlcrack.text import limits
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.percent import encode, unescape
 
 _NAME = re.compile(r"""(?<![\w.-])([\w.-]++)(?:=|["']\s*+:)""")
@@ -83,6 +84,9 @@ def without_wrappers(link: Parsed) -> tuple[Parsed, Message | None]:
 
 def explain_full_cleaning(text: str, names: OwnNames | None, *, nested: bool, unwrap: bool) -> Cleaning:
     """Of a link, or of each link in a text."""
+    limits.check_length(text)
+    if not (nested or unwrap or may_have_trackers(text, names)):
+        return Cleaning(text)
 
     def clean_link(link: Parsed) -> Cleaning:
         link, note = without_wrappers(link) if unwrap else (link, None)
@@ -106,7 +110,7 @@ def tracker_names_in(text: str) -> list[str]:
 
 
 def clean(
-    url: str, *, remove: Iterable[str] = (), keep: Iterable[str] = (), nested: bool = False, unwrap: bool = False
+    url: URLOrText, *, remove: Iterable[str] = (), keep: Iterable[str] = (), nested: bool = False, unwrap: bool = False
 ) -> str:
     """The URL without its tracking parameters. Wrappers and links that may be signed are left as they are.
 
@@ -114,6 +118,5 @@ def clean(
     `remove` adds names to the trackers, and those in `keep` always stay. In both, `*` stands for any text.
     `nested` also cleans the links in its parameters. `unwrap` gives a wrapper's destination, cleaned, in its place.
     """
-    limits.check_length(url)
     names = OwnNames.of(remove, keep) if remove or keep else None
-    return explain_full_cleaning(url, names, nested=nested, unwrap=unwrap).url
+    return explain_full_cleaning(as_text(url), names, nested=nested, unwrap=unwrap).url

@@ -83,6 +83,12 @@ class Lists(NamedTuple):
     # The user's own domains.
     protect: HostList | None = None
 
+    @classmethod
+    def checked(cls, *lists: HostList | None) -> Lists:
+        if not all(each is None or isinstance(each, HostList) for each in lists):
+            raise TypeError('block, allow and protect each take a HostList, as in HostList("example.com").')
+        return cls(*lists)
+
 
 NO_LISTS = Lists()
 

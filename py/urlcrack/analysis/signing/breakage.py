@@ -10,17 +10,23 @@ from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
-from urlcrack.analysis.link.unwrapping import peel
-from urlcrack.analysis.signing.detection import signature_of, signature_param_of
+from urlcrack.analysis.link.unwrapping import has_wrapper_shape, peel
+from urlcrack.analysis.signing.detection import signature_among, signature_of, signature_param_of
 from urlcrack.catalog.signing.signatures import Signature, host_of
+from urlcrack.catalog.sites import unpacking_wrappers_named
 from urlcrack.editing.nested import read_inner
 from urlcrack.syntax.parsed import Parsed, read
-from urlcrack.syntax.query import Param, looks_like_link
+from urlcrack.syntax.query import Param, looks_like_link, params_in
+from urlcrack.syntax.schemes import WEB
+from urlcrack.syntax.url import fields_of
 from urlcrack.text import limits
+from urlcrack.text.errors import URLError
 from urlcrack.text.percent import unescape
 
 # What reading one more link costs, in characters.
 _COST_OF_A_LINK = 200
+# A text this short holds too few links to reach the limit of the search.
+_SHORT = 2000
 _NOT_ALL_SEARCHED = "The link holds more nested links than were searched, so a signature among them may no longer hold."
 
 
@@ -42,6 +48,22 @@ def links_in_values(params: Iterable[Param]) -> Iterator[tuple[str, str]]:
         # A link may lie under one more layer of escapes than its place needs.
         if looks_like_link(value) or ("%" in value and looks_like_link(value := unescape(value))):
             yield param.key, value
+
+
+def _may_be_signed(text: str) -> bool:
+    """A quick test. False only where neither the link nor any link inside it has a signature."""
+    try:
+        scheme, _, _, host, _, path, query, fragment = fields_of(text)
+    except URLError:
+        return True
+    if scheme not in WEB or len(text) > _SHORT or (fragment and ("=" in fragment or "?" in fragment)):
+        return True
+    if not host or host[-1] == "." or unpacking_wrappers_named(host) or has_wrapper_shape(path):
+        return True
+    if not query:
+        return False
+    params = params_in(query)
+    return signature_among(params) is not None or any(_may_be_signed(link) for _, link in links_in_values(params))
 
 
 def _inner_links(link: Parsed) -> Iterator[tuple[str, Parsed]]:
@@ -129,7 +151,7 @@ def _sentence(old: _Found, verdict: str) -> str:
 
 def broken_signatures(before: str, after: str) -> list[str]:
     """A sentence for each signature of `before` that does not, or may not, hold in `after`."""
-    if before == after:
+    if before == after or not _may_be_signed(before):
         return []
     olds, is_whole = _links_in(before)
     if not any(old.param for old in olds):

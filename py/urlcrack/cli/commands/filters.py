@@ -7,10 +7,7 @@ import urlcrack
 from urlcrack.cli.arguments import PARTS
 from urlcrack.cli.commands.line_by_line import LineResult, each_line
 from urlcrack.cli.output import OK, writer
-from urlcrack.syntax.forms import Form
 from urlcrack.text.charsets import charset_named
-from urlcrack.text.errors import URLError
-from urlcrack.text.limits import check_length
 from urlcrack.text.percent import on_one_line
 
 
@@ -18,32 +15,24 @@ def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
     return [(key, value if equals else None) for key, equals, value in (text.partition("=") for text in texts)]
 
 
-def _last_known_hop(text: str) -> LineResult:
-    report = urlcrack.crack(text)
-    last = report.chain[-1].written
-    if last.url is None and last.form != Form.HOST_LIST:
-        raise URLError(*(report.errors[0] if report.errors else last.error or ("invalid", "It is not a URL.")))
-    several = [repair.message for repair in report.repairs if repair.code == "first-link"]
-    return LineResult(last.absolute.replace("\n", "").replace("\r", ""), several)
-
-
 def _with_signature_warnings(change: Callable[[str], str]) -> Callable[[str], str | LineResult]:
+    from urlcrack.analysis.signing.breakage import broken_signatures
+
     def convert(url: str) -> str | LineResult:
         result = change(url)
-        if result == url:
-            return result
-        # The catalog takes as long to load as all the rest.
-        from urlcrack.analysis.signing.breakage import broken_signatures
-
         return LineResult(result, warnings) if (warnings := broken_signatures(url, result)) else result
 
     return convert
 
 
 def unwrap(options: Namespace) -> int:
-    from urlcrack.cli.commands.fast_paths import unwrapped
+    from urlcrack.analysis.link.last_hop import last_hop
 
-    return each_line(options, _last_known_hop, unwrapped)
+    def convert(text: str) -> str | LineResult:
+        url, notes = last_hop(text)
+        return LineResult(url, notes) if notes else url
+
+    return each_line(options, convert)
 
 
 def encode(options: Namespace) -> int:
@@ -68,14 +57,13 @@ def build(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
-    from urlcrack.cli.commands.fast_paths import editor
     from urlcrack.editing.edit import Edit
 
     parts = {part: value for part in PARTS if (value := getattr(options, part)) is not None}
     change = Edit(
         parts | dict.fromkeys(options.drop), _pairs(options.set), _pairs(options.append), options.remove, options.inside
     )
-    return each_line(options, _with_signature_warnings(change.on), editor(change))
+    return each_line(options, _with_signature_warnings(change.on))
 
 
 def resolve(options: Namespace) -> int:
@@ -89,16 +77,14 @@ def normalize(options: Namespace) -> int:
 def clean(options: Namespace) -> int:
     from urlcrack.analysis.link.cleaning import OwnNames
     from urlcrack.analysis.link.nested_cleaning import explain_full_cleaning
-    from urlcrack.cli.commands.fast_paths import cleaner
 
     names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
 
     def convert(url: str) -> str | LineResult:
-        check_length(url)
         cleaned, _, note = explain_full_cleaning(url, names, nested=options.nested, unwrap=options.unwrap)
         return LineResult(cleaned, [str(note)]) if note else cleaned
 
-    return each_line(options, convert, None if options.nested or options.unwrap else cleaner(names))
+    return each_line(options, convert)
 
 
 def defang(options: Namespace) -> int:

@@ -80,7 +80,7 @@ def convert_lines(
     return worst
 
 
-def each_line(options: Namespace, convert: Callable[[str], str | LineResult], fast_path: FastPath | None = None) -> int:
+def each_line(options: Namespace, convert: Callable[[str], str | LineResult]) -> int:
     """One line out for each line in. A bad line gives an empty one, so that columns stay aligned."""
 
     def result_of(text: str | None) -> str | LineResult:
@@ -91,4 +91,4 @@ def each_line(options: Namespace, convert: Callable[[str], str | LineResult], fa
         except URLError as error:
             return LineResult("", [error.message], FAILED)
 
-    return convert_lines(options, partial(map, result_of), fast_path)
+    return convert_lines(options, partial(map, result_of))

@@ -1,0 +1,29 @@
+"""The last link that a link's wrappers are known to hold."""
+
+from collections.abc import Sequence
+
+from urlcrack.analysis.link.given_link import given_link
+from urlcrack.analysis.link.unwrapping import follow
+from urlcrack.catalog.sites import unpacking_wrappers_named
+from urlcrack.syntax.forms import Form
+from urlcrack.syntax.url import match_canonical
+from urlcrack.text.arguments import URLOrText, as_text
+from urlcrack.text.errors import URLError
+from urlcrack.text.limits import URL_LENGTH
+
+
+def last_hop(text: str) -> tuple[str, Sequence[str]]:
+    """With a note, if the text has other links too."""
+    if len(text) <= URL_LENGTH and (match := match_canonical(text)) and not unpacking_wrappers_named(match[4]):
+        return text, ()
+    link, repairs = given_link(text)
+    last = follow(link)[-1][0]
+    if last.url is None and last.form is not Form.HOST_LIST:
+        raise URLError(*(link.error or last.error or ("invalid", "It is not a URL.")))
+    notes = [repair.message for repair in repairs if repair.code == "first-link"]
+    return last.absolute.replace("\n", "").replace("\r", ""), notes
+
+
+def unwrap(url: URLOrText) -> str:
+    """The link inside its wrappers. One that hides its target, as a short link does, is the result itself."""
+    return last_hop(as_text(url))[0]

@@ -1,0 +1,44 @@
+"""A whole scan of files that are at hand as bytes, in this process."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from urlcrack.analysis.link.cleaning import OwnNames
+from urlcrack.analysis.lists.host_list import HostList, Lists
+from urlcrack.editing.names import as_names
+from urlcrack.readers.events import Attachment
+from urlcrack.readers.recognition import format_named
+from urlcrack.scan.ignoring import codes_to_ignore
+from urlcrack.scan.job import Job
+
+_BATCH = 500
+
+
+def _attachment(name: str | os.PathLike[str], content: object, format: str | None) -> Attachment:
+    if not isinstance(content, bytes | bytearray | memoryview | str):
+        raise TypeError(f"The content of {name} must be bytes, not {type(content).__name__}.")
+    return Attachment(content if isinstance(content, str) else bytes(content), "", os.fspath(name), format)
+
+
+def finished_job[Name: str | os.PathLike[str]](
+    files: Mapping[Name, bytes | str],
+    lists: tuple[HostList | None, HostList | None, HostList | None],
+    passwords: Iterable[str],
+    format: str | None,
+    bare_domains: bool,
+    ignore: Iterable[str],
+    remove: Iterable[str],
+    keep: Iterable[str],
+) -> Job:
+    if not isinstance(files, Mapping):
+        raise TypeError('scan takes a mapping of names to bytes, as in {"a.eml": Path("a.eml").read_bytes()}.')
+    if format is not None:
+        format_named(format)
+    attachments = [_attachment(name, content, format) for name, content in files.items()]
+    job = Job(Lists.checked(*lists), bare_domains, ignored=codes_to_ignore(as_names(ignore)))
+    job.own_names = OwnNames.of(remove, keep) if remove or keep else None
+    passwords = as_names(passwords)
+    for key in job.plan({key: each.name for key, each in enumerate(attachments)}):
+        for batch in job.batches(key, attachments[key], _BATCH, passwords):
+            job.assess_and_enter(batch)
+    return job
