@@ -20,6 +20,8 @@ class ReadContext(NamedTuple):
     runner: NativeRunner
     # The blocks that follow the content, if the file is streamed. They are of the same type as it.
     rest: Iterator[Any] | None = None
+    # The caller has no use for features and forwarded emails' headers, which take time to find.
+    wants_only_links: bool = False
 
     def blocks[Content](self, content: Content) -> Iterator[Content]:
         return chain([content], self.rest or ())

@@ -62,8 +62,10 @@ class Extraction:
         passwords: Iterable[str] = (),
         runner: NativeRunner | None = None,
         lists: Lists | None = None,
+        *,
+        wants_only_links: bool = False,
     ) -> None:
-        self._lists = lists
+        self._lists, self._wants_only_links = lists, wants_only_links
         self._runner = runner or NativeRunner()
         self._bare_domains = bare_domains
         self._passwords = (passwords,) if isinstance(passwords, str) else tuple(passwords)
@@ -125,8 +127,9 @@ class Extraction:
         origin.format = format.name
         self.format = self.format or format.name
         try:
+            shared = self._passwords, self._budget, self._runner
             yield from format.read(
-                content, ReadContext(file.name, file.embedding, self._passwords, self._budget, self._runner, rest)
+                content, ReadContext(file.name, file.embedding, *shared, rest, self._wants_only_links)
             )
         except URLError as error:
             if file.format or not format.falls_back_to_text:
@@ -212,7 +215,8 @@ def extract(
     if format is not None:
         format_named(format)
     content = data if isinstance(data, str) else bytes(data)
-    for event in Extraction(bare_domains, passwords).events(Attachment(content, "", format=format)):
+    extraction = Extraction(bare_domains, passwords, wants_only_links=True)
+    for event in extraction.events(Attachment(content, "", format=format)):
         if isinstance(event, Link):
             yield event._replace(origin=None)
         elif isinstance(event, Unread | Notice):

@@ -247,7 +247,8 @@ def read(content: str | bytes, context: ReadContext) -> Iterator[Event]:
     emails = emails_in(context.blocks(data)) if is_mailbox(data) else iter([(data, 1.0)])
     first_two = list(islice(emails, 2))
     if len(first_two) == 1:
-        yield from with_forwards(_read_one(first_two[0][0].lstrip(), was_text=isinstance(content, str)))
+        events = _read_one(first_two[0][0].lstrip(), was_text=isinstance(content, str))
+        yield from events if context.wants_only_links else with_forwards(events)
         return
     for number, (email, fraction) in enumerate(chain(first_two, emails), 1):
         yield Attachment(email.decode() if isinstance(content, str) else email, f"mail {number}", format="eml")

@@ -215,9 +215,10 @@ class _Page:
         if run:
             yield from self._run_events(run)
 
-    def events(self) -> Iterator[Event]:
+    def events(self, wants_only_links: bool) -> Iterator[Event]:
         yield from self._node_events()
-        yield from features_of(self._nodes, self._visibility, self._embedding.in_email)
+        if not wants_only_links:
+            yield from features_of(self._nodes, self._visibility, self._embedding.in_email)
         yield from drawn_codes(self._nodes, self._visibility)
         if self._cascade.gave_up:
             message = "Its rules are too many or too complex to apply, so a link's text may include hidden words."
@@ -237,7 +238,7 @@ def read(html: str, context: ReadContext) -> Iterator[Event]:
     for doctype in _DOCTYPE.finditer(html):
         line, counted = line + html.count("\n", counted, doctype.start(1)), doctype.start(1)
         yield Prose(doctype[1], line=line, has_lines=False)
-    without_scripts = _Page(html, context.embedding, runs_scripts=False).events()
+    without_scripts = _Page(html, context.embedding, runs_scripts=False).events(context.wants_only_links)
     if not depends_on_scripts(html):
         yield from without_scripts
         return
@@ -245,7 +246,7 @@ def read(html: str, context: ReadContext) -> Iterator[Event]:
     for event in without_scripts:
         seen.add(event)
         yield Progress(event.fraction / 2) if isinstance(event, Progress) else event
-    for event in _Page(html, context.embedding, runs_scripts=True).events():
+    for event in _Page(html, context.embedding, runs_scripts=True).events(context.wants_only_links):
         if isinstance(event, Progress):
             yield Progress((1 + event.fraction) / 2)
         elif event not in seen:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from urlcrack.readers.web import css
+from urlcrack.readers.web.css_trimming import holds_on_a_wide_screen, trimmed_sheet
 from urlcrack.readers.web.document import Document
 from urlcrack.readers.web.nodes import TEXT, Node
 from urlcrack.readers.web.selectors import Selector, SelectorTooLongError, Specificity
@@ -30,12 +31,12 @@ def _keys_of(node: Node) -> set[str]:
 
 def _is_screen_sheet(style: Node) -> bool:
     is_css = (style.attrs.get("type") or "text/css").lower() == "text/css"
-    return is_css and css.holds_on_a_wide_screen(style.attrs.get("media", ""))
+    return is_css and holds_on_a_wide_screen(style.attrs.get("media", ""))
 
 
 class Cascade:
     def __init__(self, document: Document, document_length: int) -> None:
-        self._matches = document.matches
+        self._nodes, self._matches = document
         self._sheets = [
             "".join(child.data for child in style.children if child.name == TEXT)
             for style in filter(_is_screen_sheet, document.active_elements("style"))
@@ -57,8 +58,10 @@ class Cascade:
     def _rules(self) -> dict[tuple[str, str], dict[str, list[_RankedRule]]]:
         """By pseudo-element and the element's key, then by an ancestor's key."""
         index: dict[tuple[str, str], dict[str, list[_RankedRule]]] = defaultdict(lambda: defaultdict(list))
+        classes = set(" ".join([node.attrs["class"] for node in self._nodes if "class" in node.attrs]).lower().split())
+        sheets = (trimmed_sheet(sheet, classes) for sheet in self._sheets)
         try:
-            for place, rule in enumerate(rule for sheet in self._sheets for rule in css.rules(sheet)):
+            for place, rule in enumerate(rule for sheet in sheets for rule in css.rules(sheet)):
                 selector = rule.selector
                 index[selector.pseudo_element, selector.key][selector.ancestor_key].append(
                     (selector.specificity, place, rule)

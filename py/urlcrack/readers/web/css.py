@@ -2,24 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 import tinycss2
 
+from urlcrack.readers.web.css_trimming import PROPERTIES, holds_on_a_wide_screen, kept_declarations
 from urlcrack.readers.web.selectors import Selector, parse_selectors
 
 # tinycss2 raises on an integer with more digits than Python converts.
 _LONG_NUMBER = re.compile(r"(?<![0-9])([0-9]{4000})[0-9]++")
 _MAY_HAVE_ADDRESS = re.compile(r"url\(|image-set\(|@import|\\", re.IGNORECASE)
 _ADDRESS_FUNCTIONS = ("url", "image-set", "-webkit-image-set")
-_WIDE_SCREEN = re.compile(r"(?:only\s++)?(?:(?:screen|all)(?:\s++and\s*+)?)?(?:\(\s*+min-[^)]*+\))?", re.IGNORECASE)
-_VISIBILITY_PROPERTIES = frozenset(
-    {"display", "visibility", "content-visibility", "opacity", "font", "font-size", "color", "content", "position"}
-    | {"background", "background-color", "background-image", "float", "overflow", "overflow-x", "overflow-y", "width"}
-    | {"height", "max-width", "max-height", "left", "top", "margin-left", "margin-top", "text-indent", "clip"}
-    | {"clip-path", "transform", "scale"}
-)
+_SHORT = 100
 _SIZE_IN_FONT = re.compile(r"(?:[a-z-]++\s++|[1-9]00\s++){0,4}([0-9.]++[a-z%]*+)(?:\s*+/\s*+\S++)?\s++\S")
 _VALUES = {
     "display": re.compile(
@@ -86,7 +82,7 @@ def _declarations(items: list[Any]) -> list[Declaration]:
     """Those that bear on what is seen. Only the last of each name and importance counts, so a long block is cheap."""
     found = {}
     for item in items:
-        if item.type != "declaration" or (name := item.lower_name) not in _VISIBILITY_PROPERTIES:
+        if item.type != "declaration" or (name := item.lower_name) not in PROPERTIES:
             continue
         if name == "content":
             value = "".join(token.value for token in item.value if token.type == "string")
@@ -101,13 +97,21 @@ def _declarations(items: list[Any]) -> list[Declaration]:
     return list(found.values())
 
 
+def _parsed_declarations(css: str) -> list[Declaration]:
+    return _declarations(tinycss2.parse_declaration_list(_tokens(css)))
+
+
+# The same few declarations are in most emails.
+_parsed_short_declarations = lru_cache(maxsize=4096)(_parsed_declarations)
+
+
 def inline_declarations(style: str) -> list[Declaration]:
     """Of a `style` attribute, which cannot hold rules."""
-    return _declarations(tinycss2.parse_declaration_list(_tokens(style)))
-
-
-def holds_on_a_wide_screen(media: str) -> bool:
-    return any(_WIDE_SCREEN.fullmatch(query.strip()) for query in media.split(","))
+    found = {}
+    for text in kept_declarations(style):
+        for each in (_parsed_short_declarations if len(text) < _SHORT else _parsed_declarations)(text):
+            found[each.name, each.is_important] = each
+    return list(found.values())
 
 
 def _holds(at_rule: Any) -> bool:
