@@ -11,6 +11,7 @@ SECTIONS = (
     "start",
     "page",
     "files",
+    "lists",
     "features",
     "growth",
     "imitation",

@@ -39,18 +39,22 @@ def names(count):
         yield f"{rng.choice(('', '', 'www.', 'cdn-1.'))}{label}.{ending}"
 
 
-def measured(code, path, rounds):
+def measured(code, path, rounds=2):
     """The least seconds and megabytes, each time in a new process."""
     command = [sys.executable, "-c", PROGRAM.format(code), path]
     seconds, kilobytes = min(tuple(map(float, subprocess.check_output(command).split())) for _ in range(rounds))
     return seconds, kilobytes * 1024 / 1e6
 
 
-def main(count=1_000_000, formats=LINES, rounds=3):
-    listed = list(names(count))
+def main():
+    listed = list(names(1_000_000))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "list.txt")
-        for name in formats:
-            path.write_text("".join(LINES[name].format(each) + "\n" for each in listed))
-            (ours, megabytes), (least, _) = (measured(code, path, rounds) for code in (HOST_LIST, SET))
-            print(f"| {name} | {duration(ours)} | {ours / least:.1f}× | {megabytes:.0f} MB |", flush=True)
+        for name, line in LINES.items():
+            # A table is read row by row.
+            count = 100_000 if name == "CSV" else len(listed)
+            path.write_text("".join(line.format(each) + "\n" for each in listed[:count]))
+            (ours, megabytes), (least, _) = (measured(code, path) for code in (HOST_LIST, SET))
+            print(
+                f"| {name}, {count:,} names | {duration(ours)} | {ours / least:.1f}× | {megabytes:.0f} MB |", flush=True
+            )

@@ -210,10 +210,26 @@ def test_a_list_that_only_blocks_is_no_allow_list():
 
 @pytest.mark.parametrize(
     "link",
-    ["https://a.com/x", "a.com/x", "A.com:8080", "hxxps://w.a[.]com/", "https://b.com@a.com", URL("http://a.com")],
+    [
+        *("https://a.com/x", "a.com/x", "A.com:8080", "hxxps://w.a[.]com/", "https://b.com@a.com", URL("http://a.com")),
+        *("view-source:https://a.com", "blob:https://a.com/1", "https://a.com:99999/", "a.com/?u=http://b.com"),
+    ],
 )
 def test_match_takes_a_link(link):
     assert (HostList("a.com").match(link), HostList("b.com").match(link)) == ("a.com", None)
+
+
+@pytest.mark.parametrize("text", ["", "<https://a.com/x>", "https://a.com /x", "see a.com"])
+def test_match_lets_no_text_pass_that_it_cannot_read(text):
+    with pytest.raises(URLError, match="not a host or a URL"):
+        HostList("a.com").match(text)
+    assert HostList("a.com", allow=True).match(text) is None
+
+
+def test_match_refuses_other_types_and_finds_no_host_in_a_script():
+    with pytest.raises(TypeError, match="not bytes"):
+        HostList("a.com").match(b"https://a.com/")
+    assert HostList("a.com").match("javascript:x@a.com") is None
 
 
 def test_an_own_domain_that_is_given_as_a_url_has_its_other_hosts():

@@ -1,5 +1,6 @@
 """Block lists and allow lists of domains, addresses, address ranges and URLs."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
@@ -11,8 +12,23 @@ from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.url import URL
-from urlcrack.text.errors import Problem
+from urlcrack.text.errors import Problem, URLError
+from urlcrack.text.visible import shorten, visible
 from urlcrack.text.vocabulary import Vocabulary
+
+_OUTER_SCHEMES = re.compile(r"\A(?:blob:|view-source:|filesystem:)++", re.IGNORECASE)
+_HOST_AND_PORT = re.compile(r"[\w.-]++:[0-9]++(?![^/?#])")
+
+
+def _as_meant(text: str) -> Parsed:
+    """A text in which a browser finds no host. It may be defanged, lack its scheme or have another in front."""
+    bare = _OUTER_SCHEMES.sub("", refang(text))
+    link = read(bare)
+    if link.host is None and (link.scheme is None or _HOST_AND_PORT.match(bare)):
+        link = read(f"//{bare}")
+    if link.host is None and link.url is None:
+        raise URLError("not-a-host", f"“{visible(shorten(text))}” is not a host or a URL, so it cannot be matched.")
+    return link
 
 
 class HostList:
@@ -58,19 +74,21 @@ class HostList:
         return None
 
     def match(self, host: Host | URL | str) -> str | None:
-        """The entry that covers a host in any of its spellings, or a URL as it stands, without unwrapping it."""
+        """The entry that covers a host in any of its spellings, or a URL as it stands, without unwrapping it.
+
+        None would let a link pass a block list, so there a text that is neither raises URLError.
+        """
         if isinstance(host, Host):
             return self._covering(Target(host), not self._allow)
+        if not isinstance(host, URL | str):
+            raise TypeError(f"match takes a host or a URL, as text or as a URL object, and not {type(host).__name__}.")
         text = str(host).strip()
         if found := read_host(text) or read_host(f"[{text}]"):
             return self.match(found)
         link = read(text)
         if self._allow:
             return self.match_link(link) if link.url and link.scheme in WEB else None
-        if link.reached_host is None:
-            text = refang(text)
-            link = read(text if "://" in text else f"//{text}")
-        return self.match_link(link, widely=True)
+        return self.match_link(link if link.reached_host else _as_meant(text), widely=True)
 
     def match_link(self, link: Parsed, *, widely: bool = False) -> str | None:
         """The entry that covers a link. `widely` is for blocking: any port, and any path that a server might mean."""
