@@ -55,6 +55,7 @@ LINES = {
         "03-Mar-2026 10:00:00.000 client @0x7f 10.0.0.5#5353 (evil.example): query: evil.example IN A + (10.0.0.1)",
         ("evil.example", LOCAL, None),
     ),
+    "unbound": (f"{UTC} ns1 unbound[17]: [17:1] info: 10.0.0.5 evil.example. A IN", ("evil.example", UTC, None)),
     "pairs": (
         'date=2026-03-03 time=10:00:00 srcip=10.0.0.5 dstip=10.0.0.9 dstport=443 hostname="evil.example" url="/pay?id=7"',
         (URL, LOCAL, None),

@@ -134,7 +134,8 @@ def test_times(text, right):
 def test_a_list_of_links_is_no_log():
     for text in (
         f"date,url\n2026-03-03 10:00,{URL}\n",
-        json.dumps({"url": URL, "status": 200}),
+        f"date,client,url\n2026-03-03,Acme,{URL}\n",
+        json.dumps({"url": URL, "method": "GET", "user": "ann"}),
         f'"GET {URL} HTTP/1.1"',
     ):
         assert [(link.url, link.visit) for link in events(text)] == [(URL, None)]
@@ -177,3 +178,56 @@ def test_a_sheet_of_requests_or_emails_comes_back_with_its_results(tmp_path):
 
 def test_an_email_is_never_read_as_a_log():
     assert [link.visit for link in events(f"From: a@example.org\nSubject: Hi\n\n{COMMON}\n")] == [None]
+
+
+def alarms(rows):
+    return sorted(code for row in rows for code in row["findings"] if row["severity"] in ("warning", "danger"))
+
+
+ORDINARY = [
+    "http://forum.example/viewtopic.php?t=1&sid=0123456789abcdef0123456789abcdef",
+    "http://192.168.1.1/status",
+    "https://ads.example/pixel?url=https%3A%2F%2Fnews.example%2F&next=http%3A%2F%2F10.0.0.7%2F",
+    "https://app.example/callback?access_token=0123456789abcdef0123456789abcdef",
+]
+
+
+def test_ordinary_traffic_is_calm_but_its_secrets_stay_masked(scan, tmp_path):
+    assert all(alarms(scan("links.txt", url)) for url in ORDINARY)
+    rows = scan("a.log", "".join(request(url, url) for url in ORDINARY))
+    assert (len(rows), alarms(rows)) == (len(ORDINARY), [])
+    assert "0123456789abcdef" not in urlcrack("scan", tmp_path / "a.log")[1]
+
+
+@pytest.mark.parametrize(
+    ("url", "code"),
+    [
+        ("http://shop.example/login?user=ann&password=hunter2hunter2", "secret-in-url"),
+        ("http://169.254.169.254/latest/meta-data/", "ip-internal"),
+        ("https://paypal.com@evil.example/", "userinfo-decoy"),
+        ("https://shop.example/go?next=javascript:alert(1)", "redirect-parameter"),
+    ],
+)
+def test_what_is_not_ordinary_stays_an_alarm(url, code, scan):
+    assert code in alarms(scan("a.log", request(url)))
+
+
+def test_lists_apply_to_every_link_of_a_record(scan, tmp_path):
+    (tmp_path / "list").write_text("evil.example")
+    text = request(
+        "https://shop.example/go?next=https://evil.example/", "https://evil.example/a", "(+http://evil.example/b)"
+    )
+    assert alarms(scan("a.log", text, "--block", tmp_path / "list")).count("blocked") == 3
+
+
+def test_a_log_that_an_email_brings_calms_nothing(scan):
+    email = (
+        f"From: a@example.org\nSubject: Hi\nContent-Disposition: attachment; filename=a.log\n\n{request(ORDINARY[1])}"
+    )
+    assert alarms(scan("a.eml", email)) == ["ip-internal"]
+
+
+def test_records_in_a_list_keep_their_own_clients():
+    records = [{"time": UTC, "src": f"10.0.0.{number}", "url": URL} for number in (1, 2)]
+    links = events(json.dumps({"timestamp": UTC, "status": 200, "user": "ann", "results": records}))
+    assert [link.visit.client for link in links] == ["10.0.0.1", "10.0.0.2"]

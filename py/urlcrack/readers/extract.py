@@ -43,6 +43,8 @@ from urlcrack.text.spans import Stretches
 if TYPE_CHECKING:
     from urlcrack.analysis.lists.host_list import Lists
 
+_MOST_REMEMBERED = 4096
+_LONGEST_REMEMBERED = 500
 # In plain text, Outlook writes a link as text<target>, and Gmail puts a space between the two.
 _SHOWN_ADDRESS = re.compile(r"(?<!\S)((?:https?://|www\.)[^\s<>]++) ?<\Z")
 
@@ -72,6 +74,7 @@ class Extraction:
         self._unpacked = 0
         self._budget = SizeBudget()
         self._numbers = count()
+        self._without_links: set[tuple[str, bool, bool]] = set()
         # The format that the file itself turned out to have.
         self.format: str | None = None
 
@@ -109,6 +112,18 @@ class Extraction:
             label, uncut = label or _shown_address(text, start), uncut and live_links(uncut)[0]
             for live in live_links(url):
                 yield Link(live, place, label, None, row, uncut, role, is_example, visit=visit, origin=origin)
+
+    def _links_in_record(self, prose: Prose, origin: Origin) -> Iterable[Link]:
+        """A log repeats its user agents and the like, and most of them hold no link."""
+        key = prose.text, prose.has_lines, prose.has_names
+        if key in self._without_links:
+            return ()
+        links = list(self._links_in(prose, origin))
+        if not links and len(prose.text) <= _LONGEST_REMEMBERED:
+            if len(self._without_links) >= _MOST_REMEMBERED:
+                self._without_links.clear()
+            self._without_links.add(key)
+        return links
 
     def _chunks(self, file: Attachment) -> Iterator[bytes]:
         assert isinstance(file.content, bytes)  # Only bytes are streamed.
@@ -160,7 +175,9 @@ class Extraction:
         # The depth of the part that the reader has named last. Without one, its named attachments are its parts.
         part_depth: int | None = None
         for event in self._read(file, origin):
-            if isinstance(event, Prose) and "data:" not in event.text:
+            if isinstance(event, Prose) and event.visit and "data:" not in event.text:
+                yield from self._links_in_record(event, origin)
+            elif isinstance(event, Prose) and "data:" not in event.text:
                 yield from self._links_in(event, origin)
             elif isinstance(event, Prose):
                 for link in self._links_in(event, origin):

@@ -11,7 +11,7 @@ from urlcrack.readers.events import Event, Progress, Prose, RowId
 from urlcrack.readers.logs.fields import is_line_field
 from urlcrack.readers.logs.layouts import layout_events, values_in
 from urlcrack.readers.logs.pairs import has_pairs, record_of_pairs
-from urlcrack.readers.logs.records import Record, columns_of
+from urlcrack.readers.logs.records import IN_LIST, Record, columns_of
 from urlcrack.readers.logs.sheets import record_without_header
 from urlcrack.readers.visits import Visit
 from urlcrack.readers.web.inline_files import base64_file
@@ -81,15 +81,14 @@ def _flatten(value: Any, name: str, path: str, fields: list[tuple[str, str, str]
     elif type(value) is list:
         for index, item in enumerate(value):
             key, member = _header(item) or ("", item)
-            inner = (f"{name}.{key}", f"{path}[{index}].value") if key else (name, f"{path}[{index}]")
+            inner = (
+                (f"{name}.{key}", f"{path}[{index}].value")
+                if key
+                else (name + IN_LIST * (type(item) is tuple), f"{path}[{index}]")
+            )
             if not depth or not _flatten(member, *inner, fields, depth - 1):
                 return False
     return len(fields) <= _MOST_FIELDS
-
-
-def _holds_records(fields: list[tuple[str, str, str]], record: Record) -> bool:
-    """The fields of a record that is one of a list must not be taken for those of the object around it."""
-    return sum(re.search(r"\]\.(?!value\Z)", fields[number][1]) is None for number in record.numbers.values()) < 2
 
 
 def _record_events(members: Members, path: str, place: Place) -> Iterator[Event] | None:
@@ -98,7 +97,7 @@ def _record_events(members: Members, path: str, place: Place) -> Iterator[Event]
         return None
     names, paths, cells = zip(*fields, strict=True)
     columns = columns_of(names)
-    if not columns or not (record := Record(columns, cells)).is_of_a_log or _holds_records(fields, record):
+    if not columns or not (record := Record(columns, cells)).is_of_a_log:
         return None
 
     def search(number: int, text: str, visit: Visit) -> Iterable[Event]:

@@ -31,11 +31,15 @@ class LinkToAssess(NamedTuple):
     uncut: str | None
     sender: Sender | None = None
     is_loaded: bool = False
+    is_recorded: bool = False
 
     @classmethod
     def of(cls, link: Link) -> Self:
         text = link.text if link.text and may_name_a_site(link.text) else None
-        return cls(link.url, text, link.uncut, link.sender, link.sender is not None and link.role == "load")
+        # A stranger can attach a log to an email, and write into it what they like.
+        is_recorded = link.visit is not None and link.sender is None
+        is_loaded = link.role == "load" and (is_recorded or link.sender is not None)
+        return cls(link.url, text, link.uncut, link.sender, is_loaded, is_recorded)
 
 
 class Assessment(NamedTuple):
@@ -76,8 +80,9 @@ class Assessment(NamedTuple):
 
 
 def _context_of(link: LinkToAssess, lists: Lists) -> Context:
-    is_bare = link.text is None and link.uncut is None and link.sender is None and lists == NO_LISTS
-    return NO_CONTEXT if is_bare else Context(link.text, lists, link.uncut, (), link.sender, link.is_loaded)
+    if link.text is None and link.uncut is None and link.sender is None and not link.is_recorded and lists == NO_LISTS:
+        return NO_CONTEXT
+    return Context(link.text, lists, link.uncut, (), link.sender, link.is_loaded, link.is_recorded)
 
 
 def report_of(link: LinkToAssess, lists: Lists) -> Report:

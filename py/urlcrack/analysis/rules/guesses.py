@@ -20,9 +20,14 @@ _TAKES_A_URL = re.compile("share|intent|submit|image|embed|thumb|/pin/|save", re
 
 
 def _is_expected(hop: Hop, target: Hop | None, context: Context) -> bool:
-    """In an email: it is the sender's own redirect, or it leads from one familiar site to another."""
-    if context.sender is None or target is None or target.link.scheme not in WEB:
+    """In an email: it is the sender's own redirect, or it leads from one familiar site to another.
+
+    Recorded traffic is full of beacons that name their page. A redirect that took place there has a record of its own.
+    """
+    if target is None or target.link.scheme not in WEB:
         return False
+    if context.sender is None:
+        return context.is_recorded
     if (
         is_at_familiar_site(hop.link, context)
         and is_at_familiar_site(target.link, context)
@@ -51,6 +56,7 @@ def redirect_parameter(hop: Hop, context: Context) -> Iterator[Hit]:
         # What a wrapper holds is a guess of its own, and says more.
         elif guess.origin is Origin.CONTENT and guessed.is_last and link.host and (host := target.reached_host):
             is_inward = host.scope in INTERNAL_SCOPES and host.scope != "loopback"
+            is_inward = is_inward and (not context.is_recorded or host.scope == "link-local")
             is_redirect = guess.suggests_redirect and not takes_a_url and not _is_expected(hop, guessed, context)
             is_alarming = (is_inward or is_redirect) and host.site != link.host.site
             detail = t"{place} holds a URL; only the site knows what it does with it."

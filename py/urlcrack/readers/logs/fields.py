@@ -23,7 +23,7 @@ _NAMES: dict[Field, str] = {
         "headershost hostheader authority requestauthority vhost virtualhost sni tlssni sslsni servername "
         "dnsquestionname ftntfgtqname dnsquery dnsqueryname queryname qname dnsreq rrname destinationdomain "
         "destdomain desthost destinationhost destinationhostname dsthost dstname dhost rhost site domain "
-        "domainname fqdn"
+        "domainname fqdn requestedhost dnsrequest questionname"
     ),
     # These may name the machine that wrote the log.
     "host": "hostname host",
@@ -31,7 +31,10 @@ _NAMES: dict[Field, str] = {
     "port": "urlport csuriport",
     # It may be a proxy's or that of DNS, so it only hints at the scheme.
     "server_port": "destinationport destport dstport dpt idrespp serverport sport port",
-    "path": "urlpath uripath csuripath csuristem uristem requestpath reqpath clientrequestpath httppath path arg",
+    "path": (
+        "urlpath uripath csuripath csuristem uristem requestpath reqpath clientrequestpath httppath path "
+        "requestedpath arg"
+    ),
     "query": "urlquery uriquery csuriquery querystring requestquery clientrequestquery httpquery query args",
     "method": "httprequestmethod httpmethod requestmethod clientrequestmethod reqmethod csmethod method verb",
     "status": (
@@ -42,19 +45,23 @@ _NAMES: dict[Field, str] = {
         "httprequestreferrer httpreferer httpreferrer httprefer csreferer csreferrer clientrequestreferer "
         "requestreferer refererurl referrerurl referralurl referer referrer requestcontext"
     ),
-    "agent": "useragentoriginal httpuseragent csuseragent clientrequestuseragent useragent requestclientapplication",
+    # These only show that a record is of a log or of an exported history.
+    "agent": (
+        "useragentoriginal httpuseragent csuseragent clientrequestuseragent useragent requestclientapplication "
+        "webbrowser pagetransition transition visittype visitcount"
+    ),
     "time": (
         "timestamp datetime timegenerated generatetime generatedtime edgestarttimestamp eventtime ftntfgteventtime "
         "timeiso8601 timelocal startutc starttime requesttimestamp time ts rt devtime receivetime timereceived "
-        "logtime eventtimestamp creationtime createdat created start"
+        "logtime eventtimestamp creationtime clicktime visittime lastvisittime timeusec linetime"
     ),
-    "date": "date datelocal",
+    "date": "date datelocal visitdate",
     "client": (
         "clientip cip clientaddress clientaddr clientipaddress clienthost idorigh sourceip srcip sourceaddress "
         "sourceipaddress srcaddr src remoteaddr remoteaddress remoteip remotehost cltsip internalip calleripaddress "
-        "srcendpointip client"
+        "srcendpointip ipsrc clickip sourceinternalip client"
     ),
-    "user": "csusername username remoteuser sourceuser srcuser suser usrname user login cslogin accountname",
+    "user": "csusername username remoteuser sourceuser srcuser suser usrname user cslogin accountname",
     # The client's in a log, but the site's in a list of threats.
     "address": "ip ipaddress",
     # The address of the web server that wrote the log.

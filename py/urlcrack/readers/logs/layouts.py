@@ -24,7 +24,7 @@ _AFTER_COMMON_FIELDS = rf' (?P<status>\d{{3}}|-) (?:\d++|-)(?: "(?P<referrer>{_Q
 _COMMON_FIELDS = (
     rf"(?:(?P<site>[a-zA-Z0-9][\w.-]*[a-zA-Z](?::\d++)?|[\d.]++:\d++) )?"
     r"(?P<client>[\w.-]++(?::\d++)?|[0-9a-fA-F:.]++(?:%\w++)?)(?:, [\w.:]++)*+"
-    rf" (?:-|[a-z]\w*+) (?P<user>[^\s\[]++(?: [^\s\[.-]++)?) \[(?P<time>[^\]]{{10,40}}+)\] "
+    rf" (?:-|(?P<host>[\w-]++\.[\w.-]++)|[a-z]\w*+) (?P<user>[^\s\[]++(?: [^\s\[.-]++)?) \[(?P<time>[^\]]{{10,40}}+)\] "
     rf'"(?P<request>[A-Z]++ \S++ HTTP/[\d.]++|{_QUOTED})"'
 )
 
@@ -63,16 +63,21 @@ _LAYOUTS = (
     (
         ", client: ",
         rf"{_PREFIX}(?P<time>\d{{4}}/\d\d/\d\d [\d:]{{8}}) (?P<between>\[.{{0,4000}}?), client: (?P<client>[^,]++), "
-        rf'server: [^,]*+, request: {_REQUEST}(?:, upstream: "[^"]*+")?(?:, host: "(?P<site>[^"]*+)")?'
+        rf'server: [^,]*+, request: {_REQUEST}(?:, upstream: "(?P<end>[^"]*+)")?(?:, host: "(?P<site>[^"]*+)")?'
         rf'(?:, referrer: "(?P<referrer>{_QUOTED})")?(?P<after>.*)',
     ),
-    # The query logs of BIND and dnsmasq.
+    # The query logs of BIND, dnsmasq and Unbound.
     (
         " query: ",
-        r"(?P<before>.{0,300}?)client (?:@\w++ )?(?P<client>[\w.:]++)#\d++(?: \([^)]*+\))?: (?:view [\w-]++: )?"
+        r"(?P<before>.{0,300}?)client (?:@\w++ )?(?P<client>[\w.:]++)#\d++(?: \([^)]*+\))?: (?:view [\w-]++: |UDP: |TCP: )*+"
         r"query: (?P<site>\S++) IN (?P<after>.*)",
     ),
     (" query[", r"(?P<before>.{0,300}?) query\[\w++\] (?P<site>\S++) from (?P<client>[\w.:]++)"),
+    (
+        " IN",
+        rf"(?P<before>.{{0,300}}?) (?:info|query|reply): (?P<client>{ADDRESS}) "
+        r"(?P<site>\S++) \w++ IN\b(?P<after>.*)",
+    ),
 )
 # Any other line with a request in it. Its time and its client are the first before that.
 _ANY_REQUEST = (

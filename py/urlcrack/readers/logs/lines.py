@@ -10,7 +10,20 @@ from urlcrack.readers.logs.tables import Header, header_of_sheet
 from urlcrack.readers.values import Place, line_events
 
 # A text that has none of these is not looked at line by line.
-_SIGNS = (" HTTP/", '] "', "CONNECT ", "T http", "#Fields", "#fields", "#Date", '{"', '{ "', " query", *SIGNS_OF_ROWS)
+_SIGNS = (
+    " HTTP/",
+    '] "',
+    "CONNECT ",
+    "T http",
+    "#Fields",
+    "#fields",
+    "#Date",
+    '{"',
+    '{ "',
+    " query",
+    "A IN",
+    *SIGNS_OF_ROWS,
+)
 _has_squid_result = re.compile(r"/\d{3} \d++ [A-Z]").search
 _LONGEST_HEADER = 10_000
 

@@ -33,6 +33,6 @@ def record_of_pairs(line: str) -> Record | None:
         return None
     # The time at the start of the line has the lowest rank.
     time = _find_time(between[0])
-    columns = columns_of((*names, "start" if time else ""))
+    columns = columns_of((*names, "linetime" if time else ""))
     record = Record(columns, [*cells, time[0] if time else "", " ".join([*between, line[position:]])])
     return record if record.is_of_a_log else None

@@ -19,13 +19,14 @@ from urlcrack.readers.logs.requests import (
 from urlcrack.readers.visits import Visit
 
 _LINK_FIELDS = frozenset({"url", "request", "path", "site", "host", "query"})
-# A list of links may have a date or a status beside each. Only a log has two of these.
-_SIGNS_OF_A_LOG = frozenset({"time", "client", "user", "method", "status", "referrer", "agent"})
+# A list of links may have a time or a status beside each. A log has two of these, one being the time or the client.
+_SIGNS_OF_A_LOG = frozenset({"client", "user", "method", "status", "referrer", "agent"})
 _WITH_PORT = rf"(?:{ADDRESS})(?::[0-9]{{1,5}})?"
 _are_addresses = re.compile(rf"{_WITH_PORT}(?:, ?{_WITH_PORT})*+").fullmatch
 _is_number_or_time = re.compile(r"[0-9]++\.[0-9]++|[0-9-]++[T ][0-9:.+Z-]++").fullmatch
 _WORD = re.compile(r'[^\s"]++')
 _HOST_OF_LINK = re.compile(r"(?:\w++://)?+(([^/?#:]++)(?::[0-9]++)?)").match
+_SHORTEST_LINK = len("t.co")
 # In base64.
 _SHORTEST_FILE = 72
 _FITS: dict[str, Callable[[str], object]] = {
@@ -39,6 +40,9 @@ _FITS: dict[str, Callable[[str], object]] = {
     "scheme": re.compile(r"(?i:https?|ssl|tls|ftp|wss?)").fullmatch,
 }
 
+# In the name of a field that belongs to an object in a list.
+IN_LIST = "[]"
+
 # For each field, the numbers of the columns that may hold it, the likeliest first.
 type Columns = tuple[tuple[str, tuple[int, ...]], ...]
 
@@ -51,14 +55,18 @@ def columns_of(names: tuple[str, ...]) -> Columns:
     for number, name in enumerate(names):
         if meaning := meaning_of(name):
             ranked.setdefault(meaning.field, []).append((meaning.rank, number))
-    if not _is_of_a_log(set(ranked)):
+    # The fields of the records in a list must not be taken for those of the object around it.
+    listed = {field for field, each in ranked.items() if any(IN_LIST in names[number] for _, number in each)}
+    own = {field for field, each in ranked.items() if any(IN_LIST not in names[number] for _, number in each)}
+    if not _is_of_a_log(set(ranked)) or _is_of_a_log(listed) or len(own) < 2:
         return ()
     return tuple((field, tuple(number for _, number in sorted(each))) for field, each in ranked.items())
 
 
 def _is_of_a_log(fields: set[str]) -> bool:
-    signs = len(fields & _SIGNS_OF_A_LOG) + ("date" in fields and "time" not in fields)
-    return signs + ({"address", "time"} <= fields) >= 2 and ("client" in fields or not fields.isdisjoint(_LINK_FIELDS))
+    has_time = "time" in fields or "date" in fields
+    signs = len(fields & _SIGNS_OF_A_LOG) + has_time + (has_time and "address" in fields)
+    return signs >= 2 and ("client" in fields or (has_time and not fields.isdisjoint(_LINK_FIELDS)))
 
 
 class Record:
@@ -74,6 +82,9 @@ class Record:
                 if number < len(cells) and (cell := cells[number].strip()) not in MISSING and (not fits or fits(cell)):
                     self.numbers[field], self.values[field] = number, cell
                     break
+        if "time" not in self.values and ":" not in self.values.get("date", ":"):
+            # A day alone is what a list of campaigns or of threats has.
+            del self.values["date"], self.numbers["date"]
 
     @property
     def is_of_a_log(self) -> bool:
@@ -91,8 +102,9 @@ class Record:
         if events and (host := _HOST_OF_LINK(events[0][0])):
             seen.update(host.groups())
         mention, line = mention_at(visit), numbers.get("line") if events else None
-        for number, cell in enumerate(self._cells):
-            if cell in seen or (len(cell) < _SHORTEST_FILE and (not may_hold_link(cell) or _is_number_or_time(cell))):
+        others = [each for each in enumerate(self._cells) if len(each[1]) >= _SHORTEST_LINK and each[1] not in seen]
+        for number, cell in others:
+            if len(cell) < _SHORTEST_FILE and (not may_hold_link(cell) or _is_number_or_time(cell)):
                 continue
             if _are_addresses(cell):
                 for address in cell.split(","):

@@ -43,7 +43,7 @@ def _host(values: Values, is_request: bool) -> re.Match[str] | None:
 
 def _joined(values: Values, host: re.Match[str], target: str) -> str:
     """Without a scheme unless the record shows it, so that none is claimed."""
-    name, port = host[1], host[2] or values.get("port", "")
+    name, port = host[1].removesuffix("." * (not target)), host[2] or values.get("port", "")
     scheme = _SCHEMES.get(values.get("scheme", "").lower()) or _SCHEME_OF_PORT.get(
         port or values.get("server_port", "")
     )
