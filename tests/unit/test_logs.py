@@ -196,7 +196,9 @@ def test_ordinary_traffic_is_calm_but_its_secrets_stay_masked(scan, tmp_path):
     assert all(alarms(scan("links.txt", url)) for url in ORDINARY)
     rows = scan("a.log", "".join(request(url, url) for url in ORDINARY))
     assert (len(rows), alarms(rows)) == (len(ORDINARY), [])
-    assert "0123456789abcdef" not in urlcrack("scan", tmp_path / "a.log")[1]
+    ticket = urlcrack("scan", "--markdown", tmp_path / "a.log")[1]
+    assert "forum" in ticket
+    assert "0123456789abcdef" not in ticket
 
 
 @pytest.mark.parametrize(
@@ -231,3 +233,8 @@ def test_records_in_a_list_keep_their_own_clients():
     records = [{"time": UTC, "src": f"10.0.0.{number}", "url": URL} for number in (1, 2)]
     links = events(json.dumps({"timestamp": UTC, "status": 200, "user": "ann", "results": records}))
     assert [link.visit.client for link in links] == ["10.0.0.1", "10.0.0.2"]
+
+
+def test_the_timeline_tells_a_request_from_its_referrer_and_from_a_mention(scan):
+    found = scan("a.log", request(URL, "https://b.example/", "Bot (+http://c.example/)"), "--timeline")
+    assert [each["timestamp_desc"] for each in found] == ["Requested", "Given as referrer", "Mentioned in log"]

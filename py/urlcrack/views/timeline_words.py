@@ -11,6 +11,8 @@ KINDS: dict[str, str] = {
     VisitKind.REQUEST: "Requested",
     VisitKind.DOWNLOAD: "Downloaded",
     VisitKind.BOOKMARK: "Bookmarked",
+    VisitKind.REFERRER: "Given as referrer",
+    VisitKind.MENTION: "Mentioned in log",
     OtherKind.SENT: "Email sent",
     OtherKind.RECEIVED: "Email received",
     OtherKind.QUOTED: "Quoted email sent",

@@ -69,8 +69,8 @@ _LAYOUTS = (
     # The query logs of BIND, dnsmasq and Unbound.
     (
         " query: ",
-        r"(?P<before>.{0,300}?)client (?:@\w++ )?(?P<client>[\w.:]++)#\d++(?: \([^)]*+\))?: (?:view [\w-]++: |UDP: |TCP: )*+"
-        r"query: (?P<site>\S++) IN (?P<after>.*)",
+        r"(?P<before>.{0,300}?)client (?:@\w++ )?(?P<client>[\w.:]++)#\d++(?: \([^)]*+\))?: "
+        r"(?:view [\w-]++: |UDP: |TCP: )*+query: (?P<site>\S++) IN (?P<after>.*)",
     ),
     (" query[", r"(?P<before>.{0,300}?) query\[\w++\] (?P<site>\S++) from (?P<client>[\w.:]++)"),
     (
