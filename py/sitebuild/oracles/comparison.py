@@ -1,4 +1,4 @@
-"""Compare each model with its real parser, and print the table for docs/measurements.md."""
+"""Compare each model and the guards with the real parsers, and print the tables for docs/measurements.md."""
 
 import argparse
 import json
@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sitebuild.environment import ROOT
+from sitebuild.oracles import guards
 from sitebuild.oracles.links import generate
 from sitebuild.oracles.programs import ask, install
 from sitebuild.oracles.repeats import wrong_claims
@@ -105,6 +106,7 @@ def main() -> None:
         if not _compare(model, versions[model.name], links, answers[model.name]):
             failures.append(f"{model.name} agrees on fewer than {_LEAST_AGREEMENT:.1%}.")
     _count_disputes(links, answers)
+    failures += guards.failures(versions, links, lambda parser, texts: ask(parser, texts)[1])
     if options.record:
         _record(links, versions, answers)
     sys.exit("\n".join(failures) or None)

@@ -13,7 +13,7 @@ from urllib3.exceptions import ConnectTimeoutError, HTTPError, NewConnectionErro
 from urlcrack import __version__
 from urlcrack.cli.network.responses import Response, read_head, with_page
 from urlcrack.syntax.schemes import default_port
-from urlcrack.syntax.scopes import scope_of
+from urlcrack.syntax.scopes import is_public_address, scope_of
 from urlcrack.syntax.url import URL
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
@@ -22,8 +22,8 @@ from urlcrack.text.errors import URLError
 def refusal(addresses: Iterable[str]) -> str | None:
     """Why a name with these addresses may not be contacted; None if all are public."""
     for address in addresses:
-        if (scope := scope_of(ip_address(address.partition("%")[0]))) != "public":
-            return f"{address} is not a public address ({scope}); --allow-private permits it"
+        if not is_public_address(address):
+            return f"{address} is not a public address ({scope_of(ip_address(address))}); --allow-private permits it"
     return None
 
 
