@@ -26,6 +26,11 @@ _SITE_PACKAGES = Path(site.getsitepackages()[0])
 # Loaded by name at run time, where no trace of imports sees them.
 _ALSO_IN_CORE = {"encodings", "confusable_homoglyphs", "stringprep", "_strptime", "calendar"}
 _LAYERS_IN_CORE = tuple(f"urlcrack/{layer}/" for layer in ("analysis", "catalog", "editing", "syntax", "text"))
+# Parts of those layers that no view needs at its start.
+_NOT_IN_CORE = (
+    *("urlcrack/analysis/guards/", "urlcrack/catalog/local_names"),
+    *("urlcrack/editing/build.", "urlcrack/editing/templates/"),
+)
 _ONLY_FOR_SCAN = ("urlcrack.readers", "urlcrack.scan", "urlcrack.bridge.scan")
 # The core has only the modules of these that are used. Any other package stays whole.
 _SPLIT = {"urlcrack", "asyncio", "concurrent", "email", "html", "http", "importlib", "logging", "urllib", "urllib3"}
@@ -110,9 +115,13 @@ def _noting_patterns() -> dict[tuple[str | bytes, int], bytes]:
     return noted
 
 
+def _is_in_core_layer(path: str) -> bool:
+    return path.startswith(_LAYERS_IN_CORE) and not path.startswith(_NOT_IN_CORE)
+
+
 def _core_modules(files: dict[str, bytes]) -> set[str]:
     paths = {_module_of(path): path for path in files if path.endswith(".py")}
-    waiting = [name for name, path in paths.items() if path.startswith(_LAYERS_IN_CORE)]
+    waiting = [name for name, path in paths.items() if _is_in_core_layer(path)]
     waiting += [name for name in sys.modules if name.startswith("urlcrack.")]
     followed = set()
     while waiting:
@@ -125,7 +134,7 @@ def _core_modules(files: dict[str, bytes]) -> set[str]:
 
 def _pack_of(path: str, core: set[str]) -> str:
     top = path.partition("/")[0].removesuffix(".py")
-    if path.startswith(_LAYERS_IN_CORE) or (_module_of(path) if top in _SPLIT else top) in core:
+    if _is_in_core_layer(path) or (_module_of(path) if top in _SPLIT else top) in core:
         return "core.zip"
     return f"late-{_LATE[top]}.zip" if top in _LATE else "rest.zip"
 

@@ -49,6 +49,13 @@ SUITES = (
         "links.txt not_links.txt",
         "extraction/linkify-it",
     ),
+    Suite(
+        "uri-templates/uritemplate-test",
+        "4171dac22aa67fc710b3f6df308a50bd08552986",
+        "",
+        "spec-examples.json spec-examples-by-section.json extended-tests.json negative-tests.json",
+        "uritemplate",
+    ),
 )
 
 

@@ -9,6 +9,8 @@ __version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from urlcrack.analysis.cracking import crack as crack
+    from urlcrack.analysis.guards.redirects import redirect_target as redirect_target
+    from urlcrack.analysis.guards.requests import request_target as request_target
     from urlcrack.analysis.link.dedup import dedup_key as dedup_key
     from urlcrack.analysis.link.last_hop import unwrap as unwrap
     from urlcrack.analysis.link.nested_cleaning import clean as clean
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from urlcrack.editing.query_json import query_from_json as query_from_json
     from urlcrack.editing.query_json import query_to_json as query_to_json
     from urlcrack.editing.resolve import resolve as resolve
+    from urlcrack.editing.templates.uri_templates import expand as expand
     from urlcrack.editing.url import URL as URL
     from urlcrack.readers.events import Link as Link
     from urlcrack.readers.extract import extract as extract
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
     from urlcrack.syntax.query import build_query as build_query
     from urlcrack.syntax.query import parse_query as parse_query
     from urlcrack.syntax.registrable import registrable as registrable
+    from urlcrack.syntax.scopes import is_public_address as is_public_address
     from urlcrack.syntax.split import Reference as Reference
     from urlcrack.syntax.split import split as split
     from urlcrack.text.errors import URLError as URLError
@@ -49,6 +53,10 @@ else:
         "syntax.registrable": "registrable",
         "views.exports.scan_results": "ScanRecord ScanResult scan",
         "editing.compare": "Comparison compare",
+        "analysis.guards.redirects": "redirect_target",
+        "analysis.guards.requests": "request_target",
+        "syntax.scopes": "is_public_address",
+        "editing.templates.uri_templates": "expand",
         "editing.build": "build",
         "editing.edit": "edit",
         "editing.fang": "defang refang",

@@ -65,6 +65,12 @@ def building(name, links):
     theirs = lambda each: str(yarl.URL.build(**each))  # noqa: E731
     beside(f"`build`, {name}", parts, lambda each: urlcrack.build(**each), "yarl's `URL.build`", theirs)
 
+    def by_template(each):
+        host, path, query = each["host"], each["path"][7:], each["query"]
+        return urlcrack.build(t"https://{host}/users/{path}?q={query['q']}&page={query['page']}")
+
+    beside(f"`build` by t-string, {name}", parts, by_template, "yarl's `URL.build`", theirs)
+
 
 def international_hosts():
     links = generated("non-ASCII", 4000)

@@ -113,6 +113,15 @@ def _parts(parser: ArgumentParser) -> None:
 def _build(parser: ArgumentParser) -> None:
     _parts(parser)
     parser.add_argument("--query", "--param", action="append", default=[], metavar="KEY=VALUE", help="add a parameter")
+    parser.add_argument(
+        "--template", metavar="TEXT", help="a URI template such as https://example.com/{id}{?q}, naming FILE's columns"
+    )
+    parser.add_argument(
+        "rows",
+        nargs="?",
+        metavar="FILE",
+        help="CSV, TSV or .xlsx, printed with a link in each row; default: standard input",
+    )
 
 
 def _edit(parser: ArgumentParser) -> None:
@@ -220,7 +229,11 @@ COMMANDS = {
     ),
     "encode": Command("Percent-encode text.", _encode, "--mode form 'Señor Günter'"),
     "decode": Command("Undo one layer of percent-encoding.", _decode, "--charset windows-1252 K%F6ln"),
-    "build": Command("Make a URL from plain-text parts.", _build, "--scheme https --host example.com --query 'q=a&b'"),
+    "build": Command(
+        "Make a URL from plain-text parts, or one for each row of a sheet.",
+        _build,
+        "--scheme https --host example.com --query 'q=a&b'",
+    ),
     "edit": Command(
         "Change parts of a URL and no other byte.", _edit, "--inside redirect_uri --set next=/home < urls.txt"
     ),

@@ -15,7 +15,7 @@ from urlcrack.text.errors import URLError
 _INTERRUPTED, _OUTPUT_CLOSED = 130, 141
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 # Each command is the function of its name in a module of `commands/`. Those not named here are in `filters`.
-_MODULES = {"crack": "reports", "compare": "reports", "scan": "scan", "check": "check"}
+_MODULES = {"crack": "reports", "compare": "reports", "scan": "scan", "check": "check", "build": "build"}
 # Their arguments are whole links, so the name of a file among them is a mistake.
 _TAKE_LINKS = ("crack", "unwrap", "edit", "normalize", "compare", "clean", "defang", "refang")
 

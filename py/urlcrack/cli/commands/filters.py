@@ -6,12 +6,11 @@ from collections.abc import Callable
 import urlcrack
 from urlcrack.cli.arguments import PARTS
 from urlcrack.cli.commands.line_by_line import LineResult, each_line
-from urlcrack.cli.output import OK, writer
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.percent import on_one_line
 
 
-def _pairs(texts: list[str]) -> list[tuple[str, str | None]]:
+def pairs_in(texts: list[str]) -> list[tuple[str, str | None]]:
     return [(key, value if equals else None) for key, equals, value in (text.partition("=") for text in texts)]
 
 
@@ -51,17 +50,16 @@ def decode(options: Namespace) -> int:
     return each_line(options, convert)
 
 
-def build(options: Namespace) -> int:
-    writer()(urlcrack.build(**{part: getattr(options, part) for part in PARTS}, query=_pairs(options.query)))
-    return OK
-
-
 def edit(options: Namespace) -> int:
     from urlcrack.editing.edit import Edit
 
     parts = {part: value for part in PARTS if (value := getattr(options, part)) is not None}
     change = Edit(
-        parts | dict.fromkeys(options.drop), _pairs(options.set), _pairs(options.append), options.remove, options.inside
+        parts | dict.fromkeys(options.drop),
+        pairs_in(options.set),
+        pairs_in(options.append),
+        options.remove,
+        options.inside,
     )
     return each_line(options, _with_signature_warnings(change.on))
 

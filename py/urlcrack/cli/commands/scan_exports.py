@@ -24,7 +24,7 @@ def write_text(data: bytes, encoding: str) -> None:
         sys.stdout.buffer.write(data)
 
 
-def _write(file: Spreadsheet, name: str) -> None:
+def write_spreadsheet(file: Spreadsheet, name: str) -> None:
     """`name` is one to suggest for a file that a terminal cannot show."""
     if file.encoding is not None:
         write_text(file.data, file.encoding)
@@ -39,7 +39,7 @@ def _write(file: Spreadsheet, name: str) -> None:
 
 def write_table(job: Job, rows: Sequence[Row], options: Namespace) -> None:
     cells = sources_as_cells(job) if options.by == "source" else table_as_cells(job.exported(rows))
-    _write(export_table(cells, options.format), f"{options.by}s.{options.format}")
+    write_spreadsheet(export_table(cells, options.format), f"{options.by}s.{options.format}")
 
 
 def write_indicators(job: Job, format: IndicatorFormat) -> None:
@@ -76,7 +76,7 @@ def write_rows(job: Job, options: Namespace) -> None:
         file, name = sheets_as_one_csv(sheets, job), "with-results.csv"
     else:
         file, name = _archive(sheets, job, format), "with-results.zip"
-    _write(file, name)
+    write_spreadsheet(file, name)
     if file.encoding is None and (format is None or len(sheets) > 1):
         kind = "an Excel workbook" if len(sheets) == 1 else f"a ZIP archive of {len(sheets):,} files"
         complain(f"The output is {kind}, to be named like {name}. For one CSV, use --format csv.")

@@ -24,10 +24,11 @@ class CellText:
         from openpyxl.styles.numbers import is_date_format, is_timedelta_format
         from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
+        formats = {str(index): code for index, code in enumerate(_formats(book))}
         # By each style of dates, whether they are lengths of time.
-        self._dates = {
-            str(index): is_timedelta_format(code) for index, code in enumerate(_formats(book)) if is_date_format(code)
-        }
+        self._dates = {style: is_timedelta_format(code) for style, code in formats.items() if is_date_format(code)}
+        # By each style such as 00000, how many digits it shows. The zeros of a postcode or an id belong to it.
+        self._digits = {style: len(code) for style, code in formats.items() if set(code) == {"0"}}
         is_mac = {"1", "true"} & {each.get("date1904") for each in book.elements(book.path)}
         self._epoch = MAC_EPOCH if is_mac else WINDOWS_EPOCH
 
@@ -40,6 +41,8 @@ class CellText:
         if number.kind == "d":
             return from_ISO8601(written)
         value = int(written) if written.lstrip("-").isdecimal() else float(written)
+        if isinstance(value, int) and value >= 0 and number.style in self._digits:
+            return str(value).zfill(self._digits[number.style])
         return from_excel(value, self._epoch, self._dates[number.style]) if number.style in self._dates else value
 
     def of(self, value: object) -> str:

@@ -1,7 +1,7 @@
 """Adding columns to a CSV file. Nothing is written anew: the added text is spliced into the file's own bytes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from urlcrack.readers.decoding import EncodedText
@@ -10,7 +10,10 @@ from urlcrack.text import limits
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.percent import encode
 from urlcrack.views.exports.safe_csv import guarded, guarded_inside, may_need_guard, would_run
-from urlcrack.views.exports.sheet_results import Filling, Results, added_cells
+from urlcrack.views.exports.sheet_results import Filling
+
+# From the rows that are filled, the cells to add to each row. They are all of one length.
+type AddedCells = Callable[[Mapping[int, Filling]], Mapping[int, Sequence[str]]]
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -73,13 +76,13 @@ class _Columns:
                 yield _Splice(start, start + len(cell), safe)
             start += len(cell) + 1
 
-    def splices(self, results: Results) -> Iterator[_Splice]:
+    def splices(self, cells_for: AddedCells) -> Iterator[_Splice]:
         filled, widths, text = {}, [], self._source.text
         for number, record in self._records():
             widths.append(len(record.cells))
             if (filling := _filling(record.cells)).cells:
                 filled[number] = filling
-        added, width = added_cells(results, filled), max(widths, default=1)
+        added, width = cells_for(filled), max(widths, default=1)
         if (padding := sum(width - widths[number] for number in filled)) > limits.FILE_SIZE:
             raise limits.too_large("Filling up its short rows takes", padding, limits.FILE_SIZE)
         empty = [""] * max(map(len, added.values()), default=0)
@@ -95,12 +98,12 @@ class _Columns:
 
 
 def with_columns(
-    source: EncodedText, dialect: Dialect, results: Results, for_one_column: str = ","
+    source: EncodedText, dialect: Dialect, cells_for: AddedCells, for_one_column: str = ","
 ) -> tuple[bytes, int]:
-    """The file with its results, and how many cells were guarded."""
+    """The file with the added cells, and how many cells were guarded."""
     columns, output = _Columns(source, dialect, for_one_column), bytearray()
     position = offset = 0
-    for start, end, text in columns.splices(results):
+    for start, end, text in columns.splices(cells_for):
         kept = len(source.encode(source.text[position:start]))
         output += source.data[offset : offset + kept] + source.encode(text)
         position, offset = end, offset + kept + len(source.encode(source.text[start:end]))

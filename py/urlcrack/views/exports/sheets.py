@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
@@ -15,9 +16,9 @@ from urlcrack.readers.sheets.workbooks import Workbook
 from urlcrack.scan.job import Job, Sheet
 from urlcrack.scan.rows import Row
 from urlcrack.text.limits import CELL_LENGTH
-from urlcrack.views.exports.csv_columns import with_columns
+from urlcrack.views.exports.csv_columns import AddedCells, with_columns
 from urlcrack.views.exports.safe_csv import guarded_csv
-from urlcrack.views.exports.sheet_results import NO_RESULTS, Results
+from urlcrack.views.exports.sheet_results import NO_RESULTS, Results, added_cells
 from urlcrack.views.exports.workbooks import workbook_with_results
 from urlcrack.views.exports.xlsx_cells import TITLE, new_workbook
 
@@ -61,10 +62,13 @@ def _path(sheet: Sheet) -> PureWindowsPath:
     return PureWindowsPath(sheet.name if sheet.name not in ("", "-") else "table")
 
 
-def file_name(sheet: Sheet, job: Job, format: str | None = None) -> str:
+def name_with(sheet: Sheet, addition: str, format: str | None = None) -> str:
     path, suffixes = _path(sheet), _SUFFIXES[format or sheet.format]
-    partial = "" if sheet.source in job.finished else "-partial"
-    return f"{path.stem}-with-results{partial}{path.suffix if path.suffix.lower() in suffixes else suffixes[0]}"
+    return f"{path.stem}-with-{addition}{path.suffix if path.suffix.lower() in suffixes else suffixes[0]}"
+
+
+def file_name(sheet: Sheet, job: Job, format: str | None = None) -> str:
+    return name_with(sheet, "results" if sheet.source in job.finished else "results-partial", format)
 
 
 def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results]:
@@ -87,14 +91,18 @@ def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results
     }
 
 
-def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
-    source, is_tabbed = encoded_text(sheet.content), _path(sheet).suffix.lower() in (".tsv", ".tab")
-    dialect, results = csv_format.dialect_of(source.text), _results(sheet, job, [""])[""]
-    data, guarded = with_columns(source, dialect, results, "\t" if is_tabbed else ",")
+def csv_with_columns(sheet: Sheet, source: EncodedText, dialect: Dialect, cells_for: AddedCells) -> Spreadsheet:
+    is_tabbed = _path(sheet).suffix.lower() in (".tsv", ".tab")
+    data, guarded = with_columns(source, dialect, cells_for, "\t" if is_tabbed else ",")
     return Spreadsheet(data, source.encoding, guarded)
 
 
-def _guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
+    source, results = encoded_text(sheet.content), _results(sheet, job, [""])[""]
+    return csv_with_columns(sheet, source, csv_format.dialect_of(source.text), partial(added_cells, results))
+
+
+def guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
     sources = ((sheet.source, encoded_text(sheet.content)) for sheet in sheets if sheet.format == "csv")
     return tuple(
         f"{name} does not name its charset and was read as {source.encoding}. Check its accents and signs."
@@ -115,7 +123,7 @@ def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadshe
         book, cut = Workbook(sheet.content), 0
         results = _results(sheet, job, [title for title, _ in book.sheets])
     data, also_cut, remarks = workbook_with_results(book, results)
-    return Spreadsheet(data, None, cut=cut + also_cut, remarks=(*remarks, *_guessed_charsets([sheet])))
+    return Spreadsheet(data, None, cut=cut + also_cut, remarks=(*remarks, *guessed_charsets([sheet])))
 
 
 def _as_text_cells(sheet: Sheet, job: Job) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
@@ -135,8 +143,8 @@ def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
     for name, rows, results in tables:
         text = io.StringIO()
         csv.writer(text).writerows(rows)
-        data, count = with_columns(EncodedText.in_utf8(text.getvalue()), Dialect(","), results)
+        data, count = with_columns(EncodedText.in_utf8(text.getvalue()), Dialect(","), partial(added_cells, results))
         heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
         parts.append(heading[1:].encode("utf-8", "replace") + data)
         guarded += count + in_heading
-    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded, remarks=_guessed_charsets(sheets))
+    return Spreadsheet("\ufeff".encode() + b"\r\n".join(parts), "utf-8", guarded, remarks=guessed_charsets(sheets))

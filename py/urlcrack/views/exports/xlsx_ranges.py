@@ -1,7 +1,7 @@
 """Widening a sheet's filter and tables over the added columns, so that sorting keeps each link with its results."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -15,6 +15,13 @@ _COLUMNS_END = re.compile(rb"</(\w+:|)tableColumns\s*>")
 _FILTER_NAME = re.compile(rb"""(<(?:\w+:)?definedName\s[^<>]*?_xlnm\._FilterDatabase[^<>]*>[^<]*!)([^<!]*)""")
 _SHEET_NUMBER = re.compile(rb"""localSheetId\s*=\s*["']([0-9]{1,9})""")
 _CORNERS = re.compile(r"((\$?)[A-Za-z]+(\$?[0-9]*))(?::\$?[A-Za-z]+(\$?[0-9]*))?")
+
+
+def unused_headings(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
+    """Each wanted one, with a number if it is taken."""
+    taken = {heading.strip().lower() for heading in present}
+    choices = (chain([name], map(f"{name} {{}}".format, count(2))) for name in wanted)
+    return [next(name for name in names if name not in taken) for names in choices]
 
 
 class Table(NamedTuple):
@@ -34,9 +41,7 @@ class Table(NamedTuple):
 
     def new_names(self, wanted: Sequence[str]) -> list[str]:
         """Excel calls a file damaged if two columns of a table have one name."""
-        taken = {column.get("name", "").lower() for column in self.columns}
-        choices = (chain([name], map(f"{name} {{}}".format, count(2))) for name in wanted)
-        return [next(name for name in names if name not in taken) for names in choices]
+        return unused_headings(wanted, (column.get("name", "") for column in self.columns))
 
 
 def tables_of(book: Workbook, sheet: str) -> Iterator[Table]:
