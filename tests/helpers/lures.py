@@ -52,6 +52,11 @@ def button(words, label, url):
     return f'<p>Hello,</p><p>{words}</p><p><a href="{url}">{label}</a></p>'
 
 
+def layout(words, label, url, *footer):
+    """The footer's links are each a text and a URL."""
+    return button(words, label, url) + " | ".join(f'<a href="{target}">{text}</a>' for text, target in footer)
+
+
 def sailthru(host, url):
     return f"https://{host}/click/29038310.375465/{b64(url)}/62837e441744b810870fefcbBd557ada0"
 
@@ -219,6 +224,46 @@ def tuning():
         "SVG that decodes": received("Messages <m@tollandvoice.com>", "00:39", "<p></p>", svg("msg.svg", "<script>var k='x',s='1c0a';(new Function(s.split('').map(c=>String.fromCharCode(c.charCodeAt(0)^k.charCodeAt(0))).join('')))()</script>")),
         "page in an archive": received("Shipping <s@marcargo-lines.com>", "Bill of lading", "<p>Attached.</p>", zipped("BL.zip", "BL.html", password_form("https://tervane.com/b.php"))),
         "disk image": received("Buyer <b@gulfstar-trade.com>", "New order", "<p>Please quote.</p>", ("Order.iso", "application/octet-stream", bytes(64))),
+        "Japanese card": received("三井住友カード <info@mail.qzhlwy.cn>", "【重要】カードご利用確認のお願い", button("ご本人様のご利用かどうかを確認させていただきたいお取引がありましたので、カードのご利用を一部制限させていただきました。", "ご利用確認はこちら", "https://kaneshiro-dev.com/vp/index")),
+        "Japanese toll": received("ETC利用照会サービス <noreply@hbtqgs.com>", "解約予告のお知らせ", button("420日間ログインがない場合、登録が自動的に解約となります。", "ログイン", "https://hbtqgs.com/etc/")),
+        "Chinese mailbox": received("邮箱管理员 <admin@szlinkage.net>", "邮箱系统升级通知", button("您的邮箱即将停用,请在24小时内完成备案。", "点击登录", "https://mail.szlinkage.net/up")),
+        "Korean portal": received("고객센터 <help@nid-notice.kr>", "새로운 환경에서 로그인 되었습니다", button("본인이 아니라면 비밀번호를 변경하세요.", "비밀번호 변경", "https://hanbitprint.co.kr/bbs/n/")),
+        "Russian government portal": received("Госуслуги <info@uvedomlenie-portal.ru>", "Вход с нового устройства", button("Ваша учетная запись будет заблокирована. Подтвердите данные.", "Подтвердить", "https://uvedomlenie-portal.ru/lk")),
+        "Polish parcel": received("InPost <powiadomienia@paczka-status.pl>", "Twoja paczka została wstrzymana", button("Wymagana dopłata 1,49 zł.", "Dopłać teraz", "https://paczka-status.pl/d")),
+        "Turkish bank": received("Müşteri Hizmetleri <bilgi@aidat-iade.com>", "Kart aidatı iadeniz hazır", button("Hesabınıza giriş yaparak iadenizi alın.", "Hemen başvur", "https://basvuru-merkezi.net/i")),
+        "Dutch tax office": received("MijnOverheid <bericht@berichtenbox-melding.nl>", "Er staat een nieuw bericht voor u klaar", button("Log in met uw DigiD om het te lezen.", "Naar uw Berichtenbox", "https://s.id/2kQx8")),
+        "Swedish e-ID": received("Kundtjänst <info@sakerhet-kund.se>", "Ditt BankID har spärrats", button("Förnya ditt BankID inom 24 timmar.", "Förnya nu", "https://lindqvistbygg.se/tmp/id/")),
+        "Spanish traffic fine": received("DGT <avisos@sede-notificaciones.es>", "Multa no pagada", button("El importe aumentará si no paga en 24 horas.", "Consultar expediente", sendgrid())),
+        "Brazilian invoice": received("Nota Fiscal <nfe@emissor-digital.com.br>", "NF-e 88213 emitida", button("Segue a nota fiscal referente ao serviço.", "Baixar NF-e", "https://storage.googleapis.com/nfe-88213/nota.html")),
+        "German hosting": received("STRATO Kundenservice <service@vertrag-center.de>", "Ihre Domain läuft ab", layout("Wir konnten Ihre Domain nicht verlängern.", "Zum Kunden-Login", "https://osteria-dalmoro.it/st/", ("Impressum", "https://www.strato.de/impressum/"), ("Datenschutz", "https://www.strato.de/datenschutz/"))),
+        "French streaming": received("CANAL+ <abonnes@espace-reabo.fr>", "Votre abonnement est suspendu", button("Le dernier prélèvement a été rejeté.", "Régulariser ma situation", mailgun("email.espace-reabo.fr", "https://espace-reabo.fr/r"))),
+        "Italian hosting": received("Aruba.it <comunicazioni@rinnovi-staff.com>", "Il tuo dominio scade oggi", button("Rinnova per evitare la disattivazione.", "RINNOVA IL DOMINIO", "https://kertvarosiovoda.hu/ar/")),
+        "hotel guest's complaint": received("Guest Relations <case@extranet-messages.com>", "A guest left a complaint about their stay", layout("Respond to avoid a lower ranking.", "Respond to the guest", "https://guestcase-4471.com/r", ("Privacy", "https://www.booking.com/content/privacy.html"), ("Help", "https://partner.booking.com/en-gb/help"))),
+        "benefit statement": received("Social Security Administration <no-reply@statements-ready.org>", "Your statement is available", button("For best results use a Windows computer.", "Download statement", "https://harrowgate-it.com/ssa/Statement.exe")),
+        "party invitation": received("Maria Keane <maria@keane-interiors.com>", "You're invited!", button("Please open on a computer for the best view.", "RSVP", "https://celebrate.fenlowe.de/card/")),
+        "cloud storage": received("Cloud <k2@trendvexa.com>", "We've blocked your account! Your photos will be removed", '<a href="https://storage.googleapis.com/k2x9/r.html#4Qx81"><img src="https://i.imgur.com/a8Kq2.png"></a>'),
+        "picture as the only link": received("Rewards <gift@morlane.shop>", "Dana, your Oral-B kit is waiting", '<a href="https://morlane.shop/t/4Xk29"><img src="https://morlane.shop/i/1.png"></a>'),
+        "full copy of a bank's layout": received("Customer Service <cs@notice-centre.net>", "We've limited some features", layout("Confirm your information to lift the limit on your account.", "Get started", "https://ardentwell.com/s/", *((name, f"https://www.bankofamerica.com/{name}") for name in "accounts cards loans privacy security contact app help locations about careers".split()))),
+        "every link wrapped": received("Wallet Team <team@updates-keyvault.com>", "Mandatory update before 12 January", layout("Wallets that are not updated lose access to their assets.", "Update wallet", sendgrid("url441.updates-keyvault.com") + "1", *((name, sendgrid("url441.updates-keyvault.com") + name) for name in ("Help", "Terms", "Privacy", "Blog")))),
+        "hidden filler words": received("Service Desk <sd@brimhall-co.com>", "Notice 01/05", button('Your pass<span style="display:none">kq</span>word ex<span style="font-size:0">zz</span>pires today.', 'Keep <span style="display:none">x</span>same', "https://trevalon.com/o/")),
+        "Cyrillic letters in the wording": received("Suppоrt <s@hallorn.net>", "Yоur аccоunt hаs bееn lоckеd", button("Vеrify yоur idеntity.", "Vеrify", "https://hallorn.net/v")),
+        "gateway around the link": received("Paul Enright <paul@enright-law.com>", "Closing documents", button("Please look these over and let me know.", "View documents", f"https://nam12.safelinks.protection.outlook.com/?url={pct('https://dorvane.com/c/')}&data=05%7C02&reserved=0")),
+        "design tool as a first hop": received("Beth Cole <beth@cole-architects.com>", "Cole Architects - Proposal", button("I have sent you a secure file.", "View proposal", "https://www.canva.com/design/DAGk29xQ/view")),
+        "Apps Script": received("Accounts Payable <ap@renwick-foods.com>", "Payment confirmation", button("The remittance is attached as a link.", "Preview", "https://script.google.com/macros/s/AKfycbx81Qk2/exec")),
+        "Bing redirect": received("Records <r@oakline-mgmt.com>", "Timesheet rejected", button("Correct it before payroll closes.", "Open timesheet", f"https://www.bing.com/ck/a?!&&p=81f2&u=a1{b64('https://pellingford.com/t')}&ntb=1")),
+        "translation proxy": received("Postmaster <pm@relaynode-eu.net>", "Mail server migration", button("Sign in to keep your messages.", "Migrate", "https://kolvane-com.translate.goog/m?_x_tr_sl=auto&_x_tr_tl=en")),
+        "link written out": received("Library Services <library@campus-renewals.org>", "Library access", "<p>Your access to the library is about to end. Renew it at https://login.campus-renewals.org/cas/login</p>"),
+        "advertising account": received("Ads Support <noreply@policy-notice.help>", "Your ad account was disabled", button("You have 24 hours to object.", "Object to the decision", customer_io("e.policy-notice.help", "https://case-center.netlify.app/"))),
+        "developer's token": received("Security <noreply@git-scanner.com>", "A vulnerability was found in your repository", button("Contact us for details on how to fix it.", "Get the report", ses("https://git-scanner.com/r"))),
+        "sextortion": received("Unknown <x@vendrell-sa.com>", "I recorded you", "<p>I hacked your device and recorded you through your webcam. Send $1,450 in Bitcoin to bc1qar0srrr7xfkvy5l643lydnw9re59gtzzwf5mdq within 48 hours.</p>"),
+        "boss asks for a number": received("Alan Brooks <ceo.office4471@gmail.com>", "Quick task", "<p>Are you at your desk? I am in a meeting and need something done discreetly. Send me your cell number.</p>"),
+        "callback in a PDF": received("Billing <orders2281@gmail.com>", "Thank you for your order", "<p>See attached.</p>", linking_pdf("Geek Squad renewal $399. To cancel call (888) 555-0171", "tel:+18885550171", "Invoice.pdf")),
+        "QR code for a signature": received("Northwind eSign <sign@paperflow-hq.com>", "Please sign: 2027 policy", "<p>Use your phone's camera.</p>", qr_image(f"https://ulvaro.com/p/?e={b64(READER)}")),
+        "QR code for a German bank": received("Kundenbetreuung <k@photo-verfahren.de>", "Aktualisierung erforderlich", "<p>Siehe Anhang.</p>", qr_pdf("https://t.ly/Kq81x", "Schreiben.pdf")),
+        "page that builds a download": received("Dispatch <d@norfield-cargo.com>", "Shipping documents", "<p>Attached.</p>", page("Documents.html", "<script>var b=new Blob([atob('UEsDBAo=')]);var a=document.createElement('a');a.href=URL.createObjectURL(b);a.download='Documents.zip';a.click()</script>")),
+        "SVG with onload": received("Remittance <r@calder-pay.com>", "ACH 8841", "<p></p>", ("ACH.svg", "image/svg+xml", f'<svg xmlns="http://www.w3.org/2000/svg" onload="location={atob("https://brenholt.com/a")}"/>')),
+        "shortcut named like a PDF": received("Tender Office <t@almasa-projects.com>", "Request for quotation", "<p>Kindly quote your best price.</p>", zipped("RFQ.zip", "RFQ-2027.pdf.lnk", b"L\0\0\0")),
+        "workbook with macros": received("Purchasing <p@delmont-trading.com>", "Revised order", "<p>Enable editing to see the order.</p>", zipped("Order.xlsm", "xl/vbaProject.bin", b"x")),
     }
     # fmt: on
 

@@ -327,6 +327,7 @@ UNKNOWABLE = {
     "Intercom": "https://shop.intercom-clicks.com/via/e?ob=a",
     "Pardot": "https://go.pardot.com/e/1/a/b/2",
     "Zoho Campaigns": "https://zc1.maillist-manage.com/click.zc?od=1",
+    "Infusionsoft": "https://ab1.infusionsoft.com/app/linkClick/126/4ef4eb3a/48524/3fd76dee",
     "Keap": "https://ab1.keap-link001.com/v2/click/a",
     "Mixmax": "https://links8.mixmaxusercontent.com/a/l/b",
     "Salesloft": "https://app.salesloft.com/t/1/c/a",
@@ -359,6 +360,7 @@ SHAPES = {
     "ActionKit": "go/15?t=1&akid=21%2E20%2Eg3",
     "Inxmail": "d?" + "o0y5" * 15,
     "Optimizely Campaign": "go/13/5A12L1QV-4B60U6X3-4C6BL8PB-TT9WAN.html",
+    "MailingLijst": "redirect.aspx?l=1540&a=103746&t=H",
     "phpList": "lists/lt.php?tid=77Qy",
     "Ghost": "r/1a2b3c4d?m=5e6f7a8b-0000-4000-8000-000000000000",
 }

@@ -19,7 +19,13 @@ AIRLINE, STRANGER = "Delta <news@t.delta.com>", "News <news@kestrelworks.net>"
 TOKEN = "4eC39HqLyjWDarjtT1zdp7dc"
 OWN_TRACKER = "https://click.t.delta.com/u/?qs=" + "f72e" * 32
 # Nothing in these tells them from honest email, or the rules do not know their words.
-MISSED = {"end of a mail protocol", "Japanese shop", "taken-over supplier", "executive's invoice"}
+MISSED = {
+    "end of a mail protocol",
+    "taken-over supplier",
+    "executive's invoice",
+    "developer's token",
+    "callback in a PDF",
+}
 
 
 def link(url, text="Our spring story"):
@@ -129,6 +135,40 @@ def test_only_a_colleague_can_pass_on_an_attached_emails_standing():
 def test_a_reporters_standing_does_not_calm_what_they_forward():
     quoted = "---------- Forwarded message ---------<br>From: A &lt;a@kestrelworks.net&gt;<br>Subject: Hi<br><br>"
     assert alarms(received(AIRLINE, "Fwd: Hi", quoted + link(sendgrid(), "amazon.com/orders")))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        link("http://shop.example.orghttp/en/"),
+        link("hi@little-bakery.com"),
+        link("mailto:%7bEmail%7d", "ann@little-bakery.com"),
+        link("https://adobe.ly/2VqvOUn"),
+        link(mailgun("email.kestrelworks.net", "").replace("/c/", "/u/"), "Leave this list"),
+        "Sent with " + link("https://www.sparrowmailapp.com/?sig", "Sparrow"),
+        button("Sign in to go on.", "Confirm", "http://shop.localhost/c"),
+        link("https://protection.inkyphishfence.com/report?id=Zm", "Report This Email") + " View Quarantine",
+    ],
+)
+def test_slips_signatures_and_a_gateways_banner_are_quiet(html):
+    home = link("https://kestrelworks.net/") if "spring" in html else ""
+    assert not alarms(received(STRANGER, "Hello", html + home))
+
+
+def test_a_forwarding_service_may_spell_out_the_first_senders_address():
+    assert not alarms(received("Ann Lee - ann at gmail.com <reply@kestrelworks.net>", "Hello", "See you."))
+    assert alarms(received("Gmail Team at gmail.com <reply@kestrelworks.net>", "Hello", "See you."))
+
+
+def test_a_story_is_found_in_a_long_paragraph_without_spaces():
+    words = "お客様のアカウントは一時的に制限されています。" + "いつもありがとうございます。" * 10
+    content = received(STRANGER, "お知らせ", button(words, "こちら", "https://kestrelworks.net/a"))
+    assert alarms(content) == {"phishing-wording:warning"}
+
+
+def test_the_field_after_a_trackers_target_is_no_part_of_it():
+    record = b64("F\x04abcdD\x10https://uber.comW\x04uber")
+    assert [each.host for each in crack(f"https://click.uber.com/f/a/2wuc~~/AAAAAQA~/{record}").guesses] == ["uber.com"]
 
 
 def test_a_sources_sites_are_those_that_its_trackers_name():

@@ -12,6 +12,7 @@ from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Con
 from urlcrack.analysis.rules.rule import RULES, On, Rule, rules_on
 from urlcrack.analysis.rules.traits import ALWAYS, CONTEXT, traits_of
 from urlcrack.syntax.forms import Form
+from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.text import limits
 
 # Importing a module declares its rules. A subject with a folder of its own keeps them there.
@@ -46,8 +47,9 @@ def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
         is_namesake = hop.link.host is not None and sender.site.partition(".")[0] in hop.link.host.site
         return sender.is_established and (is_namesake or is_click_tracker(hop.link, hop.wrapping))
     if code == "credentials":
-        return is_at_familiar_site(hop.link, context)
-    return not RULES[code].is_sign_of_attack
+        return is_at_familiar_site(hop.link, context) or EMAIL.fullmatch(hop.url) is not None
+    # A link to a TLD that does not exist opens nothing.
+    return code == "unknown-tld" or not RULES[code].is_sign_of_attack
 
 
 def _run(wanted: Iterable[Rule[Hop]], hop: Hop, context: Context, number: int, url: str) -> list[Finding]:

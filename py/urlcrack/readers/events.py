@@ -164,6 +164,8 @@ class FeatureKind(Vocabulary):
     # A script or a refresh sends the browser to another address.
     REDIRECT = "redirect"
     SCRIPT_IN_IMAGE = "script in an image"
+    # A script decodes a file and offers it for saving.
+    BUILT_DOWNLOAD = "built download"
 
 
 class Feature(NamedTuple):
@@ -178,7 +180,9 @@ class Feature(NamedTuple):
     def of_text(cls, text: str) -> Self:
         """Its first words, without links and padding."""
         words = (match[0] for match in _WORD.finditer(text) if "://" not in match[0])
-        shown = (word for word in words if len(word) < _LONGEST_WORD and any(map(str.isalnum, word)))
+        # A long word in ASCII is encoded data, but Chinese and Japanese have no spaces.
+        words = (word[:_LONGEST_WORD] for word in words if len(word) < _LONGEST_WORD or not word.isascii())
+        shown = (word for word in words if any(map(str.isalnum, word)))
         return cls(FeatureKind.SHOWN_TEXT, " ".join(islice(shown, FIRST_WORDS)))
 
 

@@ -68,14 +68,20 @@ class _Held:
         targets = self._script_targets()
         for file, own in kinds.items():
             redirect = targets.get(file) if FeatureKind.REDIRECT in own else None
-            has_script = FeatureKind.SCRIPT_IN_IMAGE in own
-            yield AttachedPage(file.name if file else "", FeatureKind.PASSWORD_FIELD in own, has_script, redirect)
+            yield AttachedPage(
+                name=file.name if file else "",
+                has_password_field=FeatureKind.PASSWORD_FIELD in own,
+                is_image_with_script=FeatureKind.SCRIPT_IN_IMAGE in own,
+                builds_a_download=FeatureKind.BUILT_DOWNLOAD in own,
+                redirect=redirect,
+            )
 
     def findings(self, listed: ListedEmail, sender: Sender, lists: Lists) -> list[Finding]:
         context = Context(lists=lists, sender=sender)
-        texts = [*self.subjects, *(each.text for each in self.features if each.text)]
+        texts = [each.text for each in self.features if each.text]
+        contents = Contents(listed.email, sender, [*self.subjects, *texts], self.links(), has_words=bool(texts))
         return [
-            *_run(On.CONTENTS, [Contents(listed.email, sender, texts, self.links())], context),
+            *_run(On.CONTENTS, [contents], context),
             *_run(On.FILE_NAME, self.file_names, context),
             *_run(On.PAGE, self.pages(), context),
         ]

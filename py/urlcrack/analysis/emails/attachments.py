@@ -39,10 +39,13 @@ def password_form(page: AttachedPage, context: Context) -> Iterator[Hit]:
 
 @rule("attachment-redirects", "Attachment that redirects", 86, on=On.PAGE)
 def attachment_redirects(page: AttachedPage, context: Context) -> Iterator[Hit]:
-    """An attached page or SVG image sends the browser to a site as it opens, or the image has a script."""
+    """An attached page or SVG image redirects or builds a download as it opens, or the image has a script."""
     if page.redirect:
         detail = t"{quoted(page.name)} goes there when it is opened, which keeps the link from email filters."
         yield Hit(WARNING, t"An attachment redirects to {page.redirect.host}.", detail)
+    elif page.builds_a_download:
+        detail = t"A script in {quoted(page.name)} puts the file together, which keeps it from email filters."
+        yield Hit(WARNING, t"An attached page builds a download.", detail)
     elif page.is_image_with_script:
         detail = t"{quoted(page.name)} opens in a browser, where its script can redirect or show a sign-in page."
         yield Hit(WARNING, t"An attached image has a script.", detail)

@@ -23,6 +23,8 @@ class Contents(NamedTuple):
     # Its subjects, and the start of each text that the email shows.
     texts: Sequence[str]
     links: Sequence[ShownLink]
+    # Its body shows any.
+    has_words: bool
 
 
 class AttachedPage(NamedTuple):
@@ -32,5 +34,6 @@ class AttachedPage(NamedTuple):
     name: str
     has_password_field: bool
     is_image_with_script: bool
+    builds_a_download: bool
     # Where it sends the browser as it opens.
     redirect: End | None

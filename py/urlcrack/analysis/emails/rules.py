@@ -31,6 +31,8 @@ _DOMAIN_WEIGHT = 50
 _REORDERING = re.compile("[\u202d\u202e]")
 # A mailing list puts its member's address into the name.
 _VIA_A_LIST = re.compile(r"\bvia\b|\]\Z")
+# A forwarding service writes the first sender's address like this.
+_SPELLED_MAILBOX = re.compile(r" at (?:gmail|outlook|hotmail|yahoo|icloud)\.com\b")
 # Every Exchange server sends its notices from this mailbox, as Microsoft Outlook.
 _EXCHANGE = "microsoftexchange329e71ec88ae4615bbc36ab6ce41109e@"
 
@@ -105,7 +107,7 @@ def _speaks_for(brand: Brand, sender: Address, host: Host, context: Context) -> 
 def _name_hit(sender: Address, context: Context) -> Hit | None:
     protect = context.lists.protect
     name, hosts = plain_words(sender.name[: limits.SENDER_NAME_LENGTH]), sender.hosts
-    brands = brands_named(EMAIL.sub(" ", name), sender.name.isupper())
+    brands = brands_named(_SPELLED_MAILBOX.sub(" ", EMAIL.sub(" ", name)), sender.name.isupper())
     if _REORDERING.search(str(sender)):
         return Hit(WARNING, t"Hidden characters reorder the sender's name or address.", t"It is {quoted(str(sender))}.")
     if len(hosts) != 1 or not sender.address:

@@ -14,6 +14,7 @@ from urlcrack.analysis.link.places import is_established, shared_service_of
 from urlcrack.analysis.link.unwrapping import is_click_tracker, shape_of, wrappers_on
 from urlcrack.analysis.rules.finding import Context
 from urlcrack.catalog.brands import owner_of
+from urlcrack.catalog.email_servers import GATEWAYS
 from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.catalog.known_sites import is_known_site
 from urlcrack.catalog.sites.site import Purpose
@@ -115,16 +116,19 @@ def _kind_of(hop: Hop, host: Host, sender: Sender, context: Context) -> EndKind:
         return EndKind.SHARED
     if hop.known_wrapping or (shape_of(hop.link) and is_familiar(host, context)):
         return EndKind.HIDDEN
-    return EndKind.TRUSTED if is_established(host) else EndKind.KNOWN if is_known_site(host) else EndKind.UNKNOWN
+    # A gateway adds a banner with links to its own pages, such as the one for reporting the email.
+    if is_established(host) or (host.site in GATEWAYS and not hop.guesses):
+        return EndKind.TRUSTED
+    return EndKind.KNOWN if is_known_site(host) else EndKind.UNKNOWN
 
 
 def end_of(last: Hop, context: Context) -> End | None:
-    """None outside an email, and for what is no link to a page."""
+    """None outside an email, and for what is no link to a page on another computer."""
     if context.sender is None or not context.sender.has_headers or context.is_loaded:
         return None
     hop = hinted_hop(believed_end(last, context))
     host = hop.link.reached_host
-    if host is None or hop.link.scheme not in WEB:
+    if host is None or hop.link.scheme not in WEB or host.scope == "loopback":
         return None
     return End(_kind_of(hop, host, context.sender, context), host.ascii, host.site)
 

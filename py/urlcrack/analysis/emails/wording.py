@@ -15,6 +15,7 @@ from urlcrack.analysis.emails.rules import brands_named, plain_words
 from urlcrack.analysis.emails.trust import EndKind
 from urlcrack.analysis.message import Words
 from urlcrack.analysis.rules.finding import WARNING, Context
+from urlcrack.analysis.rules.link_text import may_name_a_site
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.catalog import pretexts
 from urlcrack.catalog.lures import UNSUBSCRIBING
@@ -26,6 +27,12 @@ from urlcrack.text.percent import unescape
 _FEW_LINKS = 5
 # A receipt or a newsletter with more links than this has some to little-known sites as a matter of course.
 _SHORT_EMAIL_LINKS = 10
+# A link's text that is longer than this is a headline or a sentence, not a button.
+_BUTTON_WORDS = 5
+_NAME_LENGTH = 5
+# These scripts leave no gaps between words, or join endings to them.
+_WORD_START = "(?<![a-z0-9а-яё])"
+_find_other_script = re.compile("[\u0400-\u04ff\u3040-\ud7af]").search
 _ELSEWHERE = frozenset({EndKind.UNKNOWN, EndKind.SHARED, EndKind.DOCUMENT})
 _NOT_TRUSTED = frozenset(EndKind) - {EndKind.TRUSTED}
 _FRAUD = t"Fraudsters do that. Ask the sender in a way that you already know."
@@ -43,7 +50,12 @@ _ENDS = {
 @cache
 def _pattern(lines: str) -> re.Pattern[str]:
     alternatives = "|".join(line.strip() for line in lines.strip().splitlines())
-    return re.compile(rf"\b(?:{alternatives})".replace("~", r"(?:[^.!?\n]|\.\w){0,40}?\b"))
+    return re.compile(f"{_WORD_START}(?:{alternatives})".replace("~", rf"(?:[^.!?。\n]|\.\w){{0,40}}?{_WORD_START}"))
+
+
+def _readings(text: str) -> str:
+    """Cyrillic letters may be Russian, or stand in for Latin ones."""
+    return f"{plain_words(text)}\n{text.lower()}" if _find_other_script(text) else plain_words(text)
 
 
 def _story_in(text: str, stories: Mapping[str, str]) -> str | None:
@@ -51,11 +63,18 @@ def _story_in(text: str, stories: Mapping[str, str]) -> str | None:
 
 
 def _says(text: str, lines: str) -> bool:
-    return _pattern(lines).search(plain_words(text)) is not None
+    return _pattern(lines).search(_readings(text)) is not None
 
 
 def _calls_to_action(link: ShownLink) -> bool:
     return link.is_qr_code or _says(link.text, pretexts.CALLS_TO_ACTION)
+
+
+def _is_button(link: ShownLink) -> bool:
+    """A few words in any language that hide the address. A product's name on a link to its site hides nothing."""
+    words = plain_words(link.text).split()
+    is_named = any(len(word) >= _NAME_LENGTH and word in link.end.site for word in words)
+    return 0 < len(words) <= _BUTTON_WORDS and not is_named and not may_name_a_site(link.text)
 
 
 def _count(links: Iterable[ShownLink]) -> int:
@@ -100,11 +119,14 @@ def _hits(contents: Contents) -> Iterator[Hit]:
     email, is_established = contents.email, contents.sender.is_established
     links = [each for each in contents.links if not re.search(UNSUBSCRIBING, each.text or each.url)]
     called, count = list(filter(_calls_to_action, links)), _count(links)
+    # Whatever its words, a button calls for action if it is a stranger's only link and leaves their site.
+    if count == 1 and contents.sender.is_checked and contents.sender.site and not is_established:
+        called = called or [each for each in links if each.end.kind in _ELSEWHERE and _is_button(each)]
     # A real bounce writes out the links of other servers, and has no buttons.
     main = [*called, *links] if count <= _FEW_LINKS and not email.is_notice else called
     # A button in an attachment may be all the text there is.
     labels = (each.text for each in called[:_FEW_LINKS])
-    text = "\n".join(map(plain_words, (*contents.texts, *labels)))
+    text = "\n".join(map(_readings, (*contents.texts, *labels)))
     if story := _story_in(text, pretexts.ALARMING):
         yield from _link_hits(story, main, _ELSEWHERE if is_established else _NOT_TRUSTED)
         if not links and _replies_to_a_free_mailbox(contents):
@@ -118,6 +140,9 @@ def _hits(contents: Contents) -> Iterator[Hit]:
         yield from _link_hits(story, main, [EndKind.SHARED] if is_established else _NOT_TRUSTED, sign)
     if story and not is_established:
         yield from _link_hits(story, called, _ELSEWHERE)
+    if count == 1 and not is_established and contents.sender.is_checked and not contents.has_words:
+        pictures = (each for each in links if not each.text and not each.is_qr_code)
+        yield from _link_hits("is only a picture", pictures, _NOT_TRUSTED - {EndKind.KNOWN})
     # An honest email has more to it than one button, and a real tracker wraps the logo and the footer too.
     if not is_established and _count(each for each in links if each.end.kind is not EndKind.TRUSTED) == 1:
         yield from _link_hits(

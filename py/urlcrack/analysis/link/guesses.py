@@ -168,6 +168,15 @@ def _may_hold_a_url(link: Parsed) -> bool:
     return bool(_find_url_sign(link.text, path_start) or _find_host_sign(link.text, path_end))
 
 
+def _overshoots(guess: Guess, hop: Hop) -> bool:
+    """Read as text, a wrapper's binary record runs on from its target into the next field."""
+    wrapping = hop.wrapping
+    if wrapping is None or not hop.is_last or len(wrapping.payload) != 1:
+        return False
+    is_in_payload = any(hop.link.text[start:end].rstrip("~") == wrapping.payload[0] for start, end in guess.spans)
+    return is_in_payload and any(guess.url.startswith(target.text) for target in wrapping.targets)
+
+
 def _candidates(hop: Hop) -> list[Candidate]:
     link, wrapping = hop.link, hop.wrapping
     found = []
@@ -178,7 +187,7 @@ def _candidates(hop: Hop) -> list[Candidate]:
     if not link.is_canonical:
         found += _other_readings(hop)
     if hop.values or not link.is_canonical or _may_hold_a_url(link):
-        found += _in_content(hop)
+        found += (each for each in _in_content(hop) if not _overshoots(each[0], hop))
     return found
 
 

@@ -137,7 +137,9 @@ def _other_recipient(text: str, hop: Hop) -> Iterator[Hit]:
     shown = read_host(text.rpartition("@")[2]) if EMAIL.fullmatch(text) else None
     recipients = details_of(hop.link).get("to") if shown else None
     for address in recipients if isinstance(recipients, list) else ():
-        if shown and (host := read_host(str(address).rpartition("@")[2])) and host.site != shown.site:
+        # An unfilled template such as {Email} is no address.
+        host = read_host(str(address).rpartition("@")[2]) if "@" in str(address) else None
+        if shown and host and host.site != shown.site:
             detail = t"It shows {quoted(text)}, but the email goes to an address at {host.ascii}."
             yield Hit(WARNING, t"The link's text names another address.", detail, weight=_UNSURE_WEIGHT)
 

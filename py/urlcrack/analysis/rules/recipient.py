@@ -5,7 +5,7 @@ from binascii import a2b_base64
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders_own_link, is_senders_tracker
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders, is_senders_own_link, is_senders_tracker
 from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.unwrapping import is_click_tracker
 from urlcrack.analysis.message import Words, capitalized
@@ -111,7 +111,8 @@ def _is_expected(hop: Hop, span: Span, context: Context) -> bool:
         return False
     if hop.known_wrapping and is_click_tracker(link, hop.wrapping):
         return True
-    if is_senders_tracker(hop, context) and _is_in_a_record(hop, span):
+    is_own = is_senders_tracker(hop, context) or (sender.is_authenticated and is_senders(link.host, sender))
+    if is_own and _is_in_a_record(hop, span):
         return True
     is_unopposed = sender.is_established or not sender.has_headers
     return is_senders_own_link(hop, context) or (is_unopposed and is_at_familiar_site(link, context))

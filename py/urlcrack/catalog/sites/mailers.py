@@ -153,7 +153,13 @@ ZOHO = Site(
     SAMPLES,
     tracker("/click", shares_host=True),
 )
-KEAP = Site("Keap", "*.keap-link001.com *.infusion-links.com", SAMPLES, tracker(ANY_PATH))
+KEAP = Site(
+    "Keap",
+    "*.keap-link001.com *.infusion-links.com",
+    SAMPLES,
+    tracker(ANY_PATH),
+    tracker("/app/linkClick/", name="Infusionsoft", hosts="*.infusionsoft.com", shares_host=True),
+)
 MIXMAX = Site("Mixmax", "links*.mixmaxusercontent.com", SAMPLES, tracker(ANY_PATH))
 SALESLOFT = Site("Salesloft", "app.salesloft.com", SAMPLES, tracker(r"/t/\d+/c/", shares_host=True))
 BENCHMARK = Site("Benchmark Email", "*.bmetrack.com", SAMPLES, tracker(r"/c/l\Z", shares_host=True))
@@ -178,5 +184,6 @@ BLUE_STATE = Site("Blue State Digital", "", SAMPLES, tracker_shape="/page/m/(?:[
 ACTIONKIT = Site("ActionKit", "", SAMPLES, tracker_shape=r"/go/[0-9]++\?.*?\bakid=")
 INXMAIL = Site("Inxmail", "", SAMPLES, tracker_shape=r"/d\?[a-z0-9]{50}")
 OPTIMIZELY = Site("Optimizely Campaign", "", SAMPLES, tracker_shape="/go/(?:[0-9]++/)?(?:[0-9A-Z]{6,8}-){3}[0-9A-Z]")
+MAILINGLIJST = Site("MailingLijst", "", SAMPLES, tracker_shape=r"/redirect\.aspx\?l=[0-9]++&a=[0-9]")
 PHPLIST = Site("phpList", "", SAMPLES, tracker_shape=r"/lists/lt\.php\?t?id=")
 GHOST = Site("Ghost", "", SAMPLES, tracker_shape=r"/r/[0-9a-f]{8}\?m=[0-9a-f]{8}-")

@@ -10,6 +10,9 @@ from urlcrack.readers.web.visibility import BLOCKS, CODE, Visibility
 _GOES_TO = re.compile(
     r"""\blocation["'\]]{0,2}\s*+(?:=(?!=)|[.\["']++(?:href["'\]]*+\s*+=(?!=)|replace\b|assign\b))|\bwindow\.open\("""
 )
+# Together with a decoder, this is called HTML smuggling.
+_SAVES_A_FILE = re.compile(r"\bcreateObjectURL\b|\bmsSave(?:OrOpen)?Blob\b")
+_DECODES = re.compile(r"\batob\b|\bfromCharCode\b|\bcharCodeAt\b")
 _EMAIL_MARKUP = re.compile(r"""<table[^<>]{0,500}?(?:cellpadding|role=["']?presentation)|\[if (?:gte )?mso""")
 _PAGE_MARKUP = re.compile(r"""<script(?![^<>]{0,100}json)|<a [^<>]{0,200}?href=["']/(?!/)""", re.IGNORECASE)
 
@@ -44,6 +47,8 @@ def _kinds_of(node: Node) -> Iterator[FeatureKind]:
         code = [child.data for child in node.children] if node.name == "script" else node.attrs.values()
         if any(map(_GOES_TO.search, code)):
             yield FeatureKind.REDIRECT
+        if any(_SAVES_A_FILE.search(each) and _DECODES.search(each) for each in code):
+            yield FeatureKind.BUILT_DOWNLOAD
 
 
 def features_of(nodes: Sequence[Node], visibility: Visibility, in_email: bool) -> Iterator[Feature]:
