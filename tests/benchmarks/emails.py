@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from helpers import lures
+from helpers.alarms import held_out
 from helpers.showing import scanned
 from sitebuild.tables import corpus
 from urlcrack.scan.sources import worst_first
@@ -35,14 +36,14 @@ def print_row(group, sources):
 
 def feed_lures():
     text = (corpus.FOLDER / "phishing-links.txt").read_text(encoding="utf-8")
-    links = random.Random(1).sample(corpus.phishing_links(text, corpus.Half.HELD_OUT), FEED_SAMPLE)
+    links = random.Random(1).sample(held_out(text), FEED_SAMPLE)
     return {f"{number}.eml": lures.around(url, number) for number, url in enumerate(links)}
 
 
 def main():
     print("| Emails | Count | Warning or danger | Danger | Most often |\n| --- | --- | --- | --- | --- |")
     print_row("Lures that the rules were tuned on", sources_of(lures.tuning()))
-    print_row("Lures written afterwards", held_out := sources_of(lures.held_out()))
+    print_row("Lures written afterwards", later := sources_of(lures.held_out()))
     if corpus.FOLDER.exists():
         print_row("Lures around the corpus's held-out phishing links", sources_of(feed_lures()))
     if not (folder := os.environ.get("URLCRACK_EMAILS")):
@@ -51,5 +52,5 @@ def main():
     harmless = sources_of({str(path): path.read_bytes() for path in sorted(Path(folder).rglob("*")) if path.is_file()})
     print_row("Harmless", harmless)
     # The harmless come first, so that they win every tie.
-    top = worst_first([*harmless, *held_out])[: len(held_out)]
-    print(f"\nMixed together, {sum(each in held_out for each in top)} of the first {len(top)} are the later lures.")
+    top = worst_first([*harmless, *later])[: len(later)]
+    print(f"\nMixed together, {sum(each in later for each in top)} of the first {len(top)} are the later lures.")

@@ -155,6 +155,14 @@ def test_slips_signatures_and_a_gateways_banner_are_quiet(html):
     assert not alarms(received(STRANGER, "Hello", html + home))
 
 
+@pytest.mark.parametrize(
+    ("text", "results", "is_loud"),
+    [("www.dropbox.com", "", False), ("dropbox.com/s/q4", "", True), ("www.dropbox.com", "mx.example; spf=none", True)],
+)
+def test_a_brands_bare_name_behind_a_tracker_is_quiet_only_where_no_check_contradicts_it(text, results, is_loud):
+    assert bool(alarms(received("news@dropbox.com", "Hello", link(sendgrid(), text), results=results))) == is_loud
+
+
 def test_a_forwarding_service_may_spell_out_the_first_senders_address():
     assert not alarms(received("Ann Lee - ann at gmail.com <reply@kestrelworks.net>", "Hello", "See you."))
     assert alarms(received("Gmail Team at gmail.com <reply@kestrelworks.net>", "Hello", "See you."))

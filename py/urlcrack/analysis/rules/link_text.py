@@ -89,16 +89,17 @@ def _is_behind_a_tracker(hop: Hop) -> bool:
     return is_click_tracker(hop.link, hop.wrapping)
 
 
+def _is_bare_name(text: str) -> bool:
+    return "/" not in text.partition("://")[2 if "://" in text else 0].rstrip("/") and not _asks_to_sign_in(text)
+
+
 def _is_senders_name(shown: Host, text: str, hop: Hop, context: Context) -> bool:
     """An authenticated sender gains nothing by posing as itself, unless someone else has taken over its account."""
     sender = context.sender
     if sender is None or not sender.is_authenticated or not is_senders(shown, sender):
         return False
     # Such an intruder shows the address of a page, not the bare name that a footer has.
-    is_bare_name = "/" not in text.partition("://")[2 if "://" in text else 0].rstrip("/") and not _asks_to_sign_in(
-        text
-    )
-    return is_bare_name or _is_behind_a_tracker(hop) or is_at_familiar_site(hinted_hop(hop).link, context)
+    return _is_bare_name(text) or _is_behind_a_tracker(hop) or is_at_familiar_site(hinted_hop(hop).link, context)
 
 
 def _is_a_mention(shown: Host, text: str, hop: Hop, context: Context) -> bool:
@@ -115,7 +116,7 @@ def _is_a_mention(shown: Host, text: str, hop: Hop, context: Context) -> bool:
     is_familiar_end = is_at_familiar_site(end.link, context) and not end.known_wrapping
     if sender.is_established:
         return is_familiar_end or _is_behind_a_tracker(hop)
-    if owner_of(shown) or is_vetted(shown):
+    if (owner_of(shown) or is_vetted(shown)) and not (is_senders(shown, sender) and _is_bare_name(text)):
         return False
     return sender.is_unknown if _is_behind_a_tracker(hop) else is_familiar_end and not _is_an_address(text)
 
