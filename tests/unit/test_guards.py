@@ -63,6 +63,7 @@ FORGED_REQUESTS = {
         http://8.8.8.8.a9fea9fe.nip.io http://169.254.169.254.any.example.com http://1.192.168.0.1.example.com
         http://0177.0.0.1.nip.io http://7f000001.08080808.rbndr.us http://localtest.me http://a.lvh.me.
         http://localhost.example.com http://a..example.com https://www.google.com/url?q=http://169.254.169.254/
+        https://www.google.com/url?q=https://example.com/&q=http://10.0.0.1/
     """,
     "scheme-not-allowed": """
         file:///etc/passwd gopher://example.com:6379/_x dict://example.com ftp://example.com jar:http://example.com/!/
@@ -199,6 +200,7 @@ def test_an_allow_list_adds_places_to_redirect_to(allow):
         https://pay.example.evil.example https://evilpay.example https://docs.example/ https://docs.example/public/../a
         https://docs.example/public/..%2fa https://docs.example/publicity http://docs.example/public ftp://pay.example
         https://evil.example;.pay.example https://u@pay.example https://www.google.com/url?q=https://evil.example/
+        https://www.google.com/url?q=https://pay.example/&q=https://evil.example/ https://www.google.com/url?sa=t
     """
     assert [text for text in refused.split() if not refusal(redirect_target, text, BASE, allow)] == []
 

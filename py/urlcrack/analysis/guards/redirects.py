@@ -41,7 +41,7 @@ def redirect_target(text: URLOrText | None, base: URLOrText, allow: Allowed | No
     text = checked_text(text)
     url, reference = web_url(text, site), split(text)
     if url.origin != site.origin:
-        for link, goes_to in hops(url):
+        for link, goes_to in hops(url, to_the_end=True):
             assert link.url is not None  # It reaches a host.
             if link.url.origin != site.origin and not (allowed and allowed.match_link(link)):
                 differs = " by another scheme or port" * (link.url.hostname == site.hostname)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from urlcrack.analysis.link.unwrapping import follow
+from urlcrack.analysis.link.unwrapping import Certainty, peel
 from urlcrack.analysis.lists.host_list import HostList
 from urlcrack.analysis.parsers.readings import cause_of_disagreement, dissenting_readings
 from urlcrack.editing.url import URL
@@ -13,7 +13,7 @@ from urlcrack.syntax.schemes import WEB
 from urlcrack.syntax.split import split
 from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
-from urlcrack.text.limits import check_length
+from urlcrack.text.limits import WRAPPER_LAYERS, check_length
 from urlcrack.text.visible import describe, shorten, visible
 
 type Allowed = HostList | str | Iterable[str]
@@ -99,13 +99,23 @@ def check_one_host(text: str, url: URL) -> None:
                 raise URLError("parser-disagreement", message, cause_of_disagreement(read(text)))
 
 
-def hops(url: URL) -> Iterator[tuple[Parsed, str]]:
-    """The link and each that a known redirect in it leads to, with the words that start a sentence about its host."""
-    lead = "The link goes to"
-    for link, wrapping in follow(read(url.href)):
+def hops(url: URL, *, to_the_end: bool = False) -> Iterator[tuple[Parsed, str]]:
+    """The link and each that a known redirect in it leads to, with the words that start a sentence about its host.
+
+    With `to_the_end`, a redirect that does not show its one target raises URLError.
+    """
+    waiting, lead = [read(url.href)], "The link goes to"
+    for _ in range(WRAPPER_LAYERS + 1):
+        link = waiting.pop()
         if link.scheme not in WEB or link.reached_host is None:
             raise URLError("scheme-not-allowed", f"{lead} something that is not a valid web link.")
         yield link, f"{lead} {shown(link.reached_host.ascii)}"
-        if wrapping and wrapping.limited:
-            raise URLError("too-many-redirects", "The link holds more redirects than can be followed.")
+        # Where a wrapper names several targets, its service may take any of them.
+        if (wrapping := peel(link)) and wrapping.certainty is not Certainty.GUESS:
+            if to_the_end and wrapping.certainty is not Certainty.DECODED:
+                raise URLError("not-allowed", f"The link redirects to a place that is not known. {wrapping.reason}")
+            waiting += wrapping.targets
+        if not waiting:
+            return
         lead = "The link redirects to"
+    raise URLError("too-many-redirects", "The link holds more redirects than can be followed.")
