@@ -88,9 +88,11 @@ def test_a_bad_row_is_reported_and_stays():
 
 
 def test_links_in_cells():
-    table = "url,link\nhttps://a.example/x,1\nhttps://a.example/?k,2\nhttps://a b/,3\n"
-    _, rows, _ = built("{+url}?n={link}", table)
-    assert [row[2] for row in rows] == ["link 2", "https://a.example/x?n=1", "", ""]
+    table = "url,link\nhttps://a.example/x,1\nhttps://a.example/?k#top,2\nhttps://a b/,3\n"
+    for template in ("{+url}?n={link}", "{+url}&n={link}"):
+        links = [row[2] for row in built(template, table)[1]]
+        assert links == ["link 2", "https://a.example/x?n=1", "https://a.example/?k&n=2#top", ""]
+    assert [row[2] for row in built("{+url}/y", table)[1]] == ["link 2", "https://a.example/x/y", "", ""]
     assert "Write {+url}" in built("{url}/x", table)[2]
 
 

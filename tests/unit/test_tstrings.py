@@ -76,7 +76,7 @@ def test_links(template, link):
         (t"/{[]:/}/{'evil.example'}", "path-like-host"),
         (t"/{'/evil.example':/}", "empty-segment"),
         (t"https://{''}/evil.example", "host-missing"),
-        *((each, "invalid-host") for each in (t"https://{'a.example/'}", t"https://{'a@b.example'}/", t"https://{'a.example:1'}", t"https://{'a.b'}.example", t"https://{'a。b'}.example", t"https://a.{'com.evil'}/", t"https://{''}.example")),
+        *((each, "invalid-host") for each in (t"https://{'a.example/'}", t"https://{'a@b.example'}/", t"https://{'a.example:1'}", t"https://{'a.b'}.example", t"https://{'a。b'}.example", t"https://a.{'com.evil'}/", t"https://{''}.example", t"postgresql://{'a.example,b.example'}/db", t"https://{'a;.b.example'}/")),
         (t"https://a.example:{'1@evil.example'}/", "port-invalid"),
         (t"https://a.example:8{9999}/", "port-out-of-range"),
         *((each, "invalid-template") for each in (t"{'https://a.example'}/x", t"{'https'}://a.example", t"http{'s'}://a.example", t"https://a.example{'.evil.example'}", t"https:{'a'}", t"https:/{'a'}", t"https:///{'a'}", t"///{'a'}", t" https://a.example/{1}", t"javascript:f('{1}')", t"/?q={'a/b':/}", t"{URL('https://a.example/?k')}/x", t"{URL('https://a.example/#f')}?x")),

@@ -16,6 +16,8 @@ type Encoder = Callable[[object], str]
 # Stands for an empty list of parameters, until its separator has been removed.
 NO_PAIRS = "\0"
 _LABEL = re.compile("[A-Za-z0-9_-]+")
+# A browser takes more, but database clients start another host at a comma, and Node ends one at a semicolon.
+_is_one_host = re.compile(r"[A-Za-z0-9._-]++|\[[0-9A-Fa-f:.]++(?:%25[\w.-]++)?\]").fullmatch
 _RECIPIENT = escape_table(UNRESERVED + "@+")
 
 
@@ -29,9 +31,11 @@ def recipient(value: object) -> str:
 
 
 def host(value: object) -> str:
-    if text := spell_host(value):
-        return text
-    raise URLError("host-missing", "The host is empty.")
+    if not (text := spell_host(value)):
+        raise URLError("host-missing", "The host is empty.")
+    if not _is_one_host(text):
+        raise URLError("invalid-host", "A host must be an IP address, or a name of letters, digits, dots, - and _.")
+    return text
 
 
 def part_of_label(value: object) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from urlcrack.editing.tail import cut_tail, joined
 from urlcrack.editing.templates.uri_templates import EXPRESSION, Variable, expand, parse_template
 from urlcrack.syntax.split import scheme_of
 from urlcrack.syntax.url import URL
@@ -17,6 +18,7 @@ _NAME_SIGNS = escape_table("".join(filter(re.compile(r"[\w.%,:*]", re.ASCII).mat
 _NOT_IN_WORD = re.compile(r"[\W_]+")
 _CELL_ERROR = re.compile(r"#(?:N/A|(?:VALUE|REF|DIV/0|NUM|NULL|SPILL|CALC)!|NAME\?)")
 _STARTS_WITH_LINK = re.compile(r"\s*https?://", re.IGNORECASE)
+_LINK_BEFORE_PARAMETERS = re.compile(r"\{\+[^{},]++\}(?=\{?[?&])")
 _SHOWN_COLUMNS = 30
 _TITLE_ROWS = 3
 
@@ -66,6 +68,15 @@ def _with_encoded_names(expression: re.Match[str]) -> str:
     return f"{{{expression[1]}{escape_bytes(names.encode(errors='replace'), _NAME_SIGNS)}}}"
 
 
+def _with_parameters(link: str, tail: str) -> str:
+    """In a column of links, some have a query or a fragment and some do not, which no one template can allow for."""
+    head, query, fragment, _ = cut_tail(link)
+    added, has_fragment, new_fragment = tail.partition("#")
+    if added := added[added.startswith(("?", "&")) :]:
+        query = f"{query.removesuffix('&')}&{added}" if query else added
+    return joined(head, query, new_fragment if has_fragment else fragment)
+
+
 class RowTemplate:
     def __init__(self, template: str) -> None:
         # First as it was typed, so that the position of a stray brace is the user's.
@@ -78,6 +89,8 @@ class RowTemplate:
         self._names = list(dict.fromkeys(map(_name, self._variables)))
         tail = re.search("[?#]", self._text)
         self._tail_start = tail.start() if tail else None
+        column = _LINK_BEFORE_PARAMETERS.match(self._text)
+        self._parameters_start = column.end() if column else None
 
     def _missing(self, row: _Row) -> list[str]:
         return [name for name in self._names if not _columns_named(name, row[1])]
@@ -105,9 +118,9 @@ class RowTemplate:
             return None
         if not cell.strip():
             return "is empty."
-        if variable.operator == "+" and self._tail_start is not None:
-            marks = "#" + self._text[self._tail_start]
-            return "has a ? or a # of its own, which the template adds again." if set(marks) & set(cell) else None
+        if variable.operator == "+" and variable.end not in (len(self._text), self._parameters_start):
+            is_closed = "#" in cell or ("?" in cell and not self._text.startswith(("#", "{#"), variable.end))
+            return "has a ? or a #, so the rest of the template would not stay in its place." if is_closed else None
         if self._text[: variable.end] == f"{{{variable.name}}}" and _STARTS_WITH_LINK.match(cell):
             return f"is a link, which would be encoded. Write {{+{_name(variable)}}} to keep it whole."
         return None
@@ -119,7 +132,10 @@ class RowTemplate:
         for variable in self._variables:
             if problem := self._problem(variable, values[variable.name]):
                 raise URLError("bad-row", f"{_quoted([_name(variable)])} {problem}")
-        link = expand(self._text, {name: cell or None for name, cell in values.items()})
+        filled, start = {name: cell or None for name, cell in values.items()}, self._parameters_start
+        link = expand(self._text[:start], filled)
+        if start is not None:
+            link = _with_parameters(link, expand(self._text[start:], filled))
         if scheme_of(link):
             URL(link)
         return link
