@@ -26,6 +26,7 @@ LINES = {
     "squid tunnel": (SQUID.replace(f"GET {URL}", "CONNECT evil.example:443"), (FRONT, UTC, 302)),
     "other port": (COMMON.replace(f"GET {URL}", "CONNECT evil.example:8443"), ("evil.example:8443", UTC, 302)),
     "any tunnel": ("2026-03-03 10:00:00 [10.0.0.5] CONNECT evil.example:443 allowed", (FRONT, LOCAL, None)),
+    "own format": (f"{UTC} 10.0.0.5 {URL} 302 text/html", (URL, UTC, 302)),
     "alb": (
         "https 2026-03-03T10:00:00.000000Z app/lb/50dc 10.0.0.5:2817 10.0.0.1:80 0.0 0.1 0.0 302 302 0 57 "
         f'"GET {URL} HTTP/1.1" "curl/8" ECDHE TLSv1.2',

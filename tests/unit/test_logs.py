@@ -1,6 +1,7 @@
 """Logs, and the emails inside exports."""
 
 import json
+import re
 from base64 import b64encode
 
 import pytest
@@ -238,3 +239,20 @@ def test_records_in_a_list_keep_their_own_clients():
 def test_the_timeline_tells_a_request_from_its_referrer_and_from_a_mention(scan):
     found = scan("a.log", request(URL, "https://b.example/", "Bot (+http://c.example/)"), "--timeline")
     assert [each["timestamp_desc"] for each in found] == ["Requested", "Given as referrer", "Mentioned in log"]
+
+
+def test_no_place_in_a_record_hides_a_link():
+    samples = [(line, "") for line, _ in logs.LINES.values()]
+    samples += [(text, name) for name, (text, _) in logs.TABLES.items() if name != "http.tsv"]
+    samples += [(json.dumps(record), "") for record, _ in logs.RECORDS.values()]
+    hidden = []
+    for text, name in samples:
+        for word in re.finditer(r"""[^\s"',;=|{}\[\]]+""", text):
+            changed = f"{text[: word.start()]}https://hidden.example/x{text[word.end() :]}"
+            if not any("//hidden.example/x" in url for url in urls(changed, name)):
+                hidden.append(changed[max(word.start() - 40, 0) : word.start() + 50])
+    assert not hidden, "\n".join(hidden)
+
+
+def test_a_string_that_only_looks_like_base64_costs_no_link():
+    assert urls(json.dumps(["sha512-" + "A" * 86 + "==", "A" * 41 + "=", URL])) == [URL]

@@ -31,8 +31,8 @@ def email_in_text(text: str, where: str) -> Attachment | None:
     """A whole email as it is, or in base64 as in the Gmail API's raw form."""
     if _is_email(text[:_SAMPLE]):
         return Attachment(text, where, format="eml")
-    if _is_base64(text) and _is_email(base64_bytes(text[:_SAMPLE]).decode("latin-1")):
-        return Attachment(base64_bytes(text), where, format="eml")
+    if _is_base64(text) and _is_email(_bytes(text[:_SAMPLE]).decode("latin-1")):
+        return Attachment(_bytes(text), where, format="eml")
     return None
 
 
@@ -50,7 +50,9 @@ def _text(value: object) -> str:
 
 def _bytes(value: object) -> bytes:
     return (
-        base64_bytes(value) if isinstance(value, str) and _is_base64(value) else _text(value).encode("utf-8", "replace")
+        base64_bytes(value.replace("=", ""))
+        if isinstance(value, str) and _is_base64(value)
+        else _text(value).encode("utf-8", "replace")
     )
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Notice, Progress, Prose
 from urlcrack.readers.format import Format
-from urlcrack.readers.values import DECODER, Place, json_events
+from urlcrack.readers.values import DECODER, Place, json_events, line_events
 from urlcrack.text.errors import URLError
 from urlcrack.text.spans import Span
 
@@ -38,7 +38,8 @@ def _line_by_line(text: str, first_line: int) -> Iterator[Event]:
         try:
             document, end = _document_at(line, len(line) - len(line.lstrip()))
         except URLError:
-            yield Prose(line, line=number)
+            record = line_events(line.rstrip(), Place(f"line {number}", is_in_text=True))
+            yield from [Prose(line, line=number)] if record is None else record
         else:
             yield from json_events(document, f"line {number}: $", Place(""))
             yield Prose(line[end:], line=number)

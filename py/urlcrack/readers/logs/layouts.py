@@ -1,6 +1,8 @@
 """Lines whose fields have fixed places. Each group is named for its `Field`; the others are searched as text."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.events import Event, RowId
@@ -14,6 +16,7 @@ from urlcrack.readers.logs.requests import (
     visit_of,
 )
 from urlcrack.readers.logs.times import TIME
+from urlcrack.text.spans import covered
 
 # Apache puts a backslash before a quote, nginx writes \x22, and Squid leaves it as it is.
 _QUOTED = r'(?:[^"\\]++|\\.?|"(?![ ,]|\Z))*+'
@@ -66,6 +69,12 @@ _LAYOUTS = (
         rf'server: [^,]*+, request: {_REQUEST}(?:, upstream: "(?P<end>[^"]*+)")?(?:, host: "(?P<site>[^"]*+)")?'
         rf'(?:, referrer: "(?P<referrer>{_QUOTED})")?(?P<after>.*)',
     ),
+    # A time, who asked, and the link.
+    (
+        "://",
+        rf"\[?(?P<time>{TIME})\]?[ \t]++(?:(?P<client>{ADDRESS})|(?P<user>[a-z][\w.@\\-]*+)(?=\s++[A-Z]))[ \t]++"
+        r"(?:(?:GET|POST|PUT|HEAD)[ \t]++)?(?P<url>https?://\S++)(?:[ \t]++(?P<status>\d{3})(?!\S))?(?P<after>.*)",
+    ),
     # The query logs of BIND, dnsmasq and Unbound.
     (
         " query: ",
@@ -84,10 +93,11 @@ _ANY_REQUEST = (
     (' HTTP/', rf'(?P<before>[^"]{{0,1000}}+(?:"(?![A-Z]++ )[^"]*+"[^"]{{0,1000}}+){{0,8}}){_REQUEST}'
      rf'(?: (?P<status>\d{{3}})\b(?: (?:\d++|-) "(?P<referrer>{_QUOTED})")?)?(?P<after>.*)'),
     ("CONNECT ", r"(?P<before>.{0,1000}?)\b(?P<request>CONNECT (?:[\w.-]++|\[[\w:.]++\]):\d{1,5})\b(?P<after>.*)"),
-    ("T http", r"(?P<before>.{0,1000}?)\b(?P<request>(?:GET|POST|PUT) https?://[^\s\"',]++)(?P<after>(?: .*)?)"),
+    ("T http", r"(?P<before>.{0,1000}?)\b(?P<request>(?:GET|POST|PUT) https?://[^\s\"',]++)"
+     r"(?: (?P<status>\d{3})(?!\S))?(?P<after>(?: .*)?)"),
 )  # fmt: skip
-_MATCHERS = [(sign, re.compile(layout).fullmatch) for sign, layout in (*_LAYOUTS, *_ANY_REQUEST)]
-_OTHER_GROUPS = ("before", "user", "between", "after", "end")
+_OTHER_GROUPS = ("before", "user", "between", "after", "end", "unexpected")
+_SEARCHED_GROUPS = frozenset({*_OTHER_GROUPS, "request", "url", "referrer"})
 _find_time = re.compile(TIME).search
 _find_client = re.compile(rf"(?<![\w.:/-])(?!::(?!\w))(?:{ADDRESS})(?![\w.])").search
 _ESCAPES = re.compile(r'(?:\\x[0-9A-Fa-f]{2})++|\\["\\]')
@@ -106,10 +116,26 @@ def unescaped(text: str) -> str:
     return _ESCAPES.sub(_unescaped_run, text) if "\\" in text else text
 
 
+# Compiling these would slow the start of every scan.
+@cache
+def _matchers() -> list[tuple[str, Callable[[str], re.Match[str] | None]]]:
+    return [(sign, re.compile(layout).fullmatch) for sign, layout in (*_LAYOUTS, *_ANY_REQUEST)]
+
+
+def _unexpected(found: re.Match[str], values: dict[str, str]) -> str:
+    """The rest of the line, if a link stands where the layout has none."""
+    names = _SEARCHED_GROUPS.intersection(values)
+    if found.string.count("://") == sum([values[name].count("://") for name in names]):
+        return ""
+    return covered(found.string, sorted(map(found.span, names)), " ")
+
+
 def values_in(line: str) -> dict[str, str] | None:
-    for sign, match in _MATCHERS:
+    for sign, match in _matchers():
         if sign in line and (found := match(line)):
             values = {name: value for name, value in found.groupdict("").items() if value not in MISSING}
+            if "://" in line and (unexpected := _unexpected(found, values)):
+                values["unexpected"] = unexpected
             if "\\" in line:
                 values = {name: unescaped(value) for name, value in values.items()}
             for field, find in (("time", _find_time), ("client", _find_client)) if "before" in values else ():

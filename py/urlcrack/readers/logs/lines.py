@@ -21,11 +21,17 @@ _SIGNS = (
     '{"',
     '{ "',
     " query",
-    "A IN",
+    " IN",
     *SIGNS_OF_ROWS,
 )
 _has_squid_result = re.compile(r"/\d{3} \d++ [A-Z]").search
+_has_link_after_time = re.compile(r":\d\d:\d\d\S{0,20}+(?:[ \t]++\S{1,64}+){1,3}?[ \t]++https?://").search
 _LONGEST_HEADER = 10_000
+
+
+def _may_hold_records(text: str) -> bool:
+    has_sign = any(sign in text for sign in _SIGNS)
+    return has_sign or any(search(text) for search in (_has_squid_result, has_pairs, _has_link_after_time))
 
 
 class LogLines:
@@ -37,9 +43,7 @@ class LogLines:
     def events(self, text: str, first_line: int) -> Iterator[Event]:
         if first_line == 1:
             self._header = header_of_sheet(text[:_LONGEST_HEADER].partition("\n")[0])
-        if not (
-            self._header.columns or any(sign in text for sign in _SIGNS) or _has_squid_result(text) or has_pairs(text)
-        ):
+        if not (self._header.columns or _may_hold_records(text)):
             yield Prose(text, line=first_line)
             return
         lines, prose_start = text.split("\n"), 0

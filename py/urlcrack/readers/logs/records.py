@@ -30,7 +30,7 @@ _SHORTEST_LINK = len("t.co")
 # In base64.
 _SHORTEST_FILE = 72
 _FITS: dict[str, Callable[[str], object]] = {
-    "status": re.compile(r"[0-9]{1,3}").fullmatch,
+    "status": re.compile(r"[0-9]{1,3}(?:\.0)?").fullmatch,
     "port": re.compile(r"[1-9][0-9]{0,4}").fullmatch,
     "method": re.compile(r"[A-Z_-]{3,20}").fullmatch,
     "client": re.compile(r"[\w.:%\[\]-]{1,255}").fullmatch,
@@ -73,13 +73,13 @@ class Record:
     """`cells` are all its values, in the order of the names that gave `columns`."""
 
     def __init__(self, columns: Columns, cells: Sequence[str]) -> None:
-        self._cells = cells
+        self._cells = cells = [*map(str.strip, cells)]
         self.numbers: dict[str, int] = {}
         self.values: dict[str, str] = {}
         for field, numbers in columns:
             fits = _FITS.get(field)
             for number in numbers:
-                if number < len(cells) and (cell := cells[number].strip()) not in MISSING and (not fits or fits(cell)):
+                if number < len(cells) and (cell := cells[number]) not in MISSING and (not fits or fits(cell)):
                     self.numbers[field], self.values[field] = number, cell
                     break
         if "time" not in self.values and ":" not in self.values.get("date", ":"):
@@ -98,7 +98,7 @@ class Record:
         events, used = request_events(self.values, visit, lambda field: place(numbers[field]), row)
         yield from events
         # Exports repeat a value under several names, and give the host again beside the URL.
-        seen = {self.values[field] for field in (*used, "client", "address", "time") if field in numbers}
+        seen = {self.values[field] for field in (*used, "client", "address") if field in numbers}
         if events and (host := _HOST_OF_LINK(events[0][0])):
             seen.update(host.groups())
         mention, line = mention_at(visit), numbers.get("line") if events else None

@@ -78,7 +78,7 @@ def visit_of(values: Values) -> Visit:
     time = time_of(values["time"]) if "time" in values else None
     if time is None and "date" in values:
         time = time_of(f"{values['date']} {values.get('time', '')}".rstrip())
-    status = values.get("status", "")
+    status = values.get("status", "").removesuffix(".0")
     return Visit(
         VisitKind.REQUEST,
         time,
@@ -114,7 +114,7 @@ def request_events(
     """The events, and the fields that they account for. `place` says where a field stands."""
     events: list[Link | Prose] = []
     field, method, target = _target(values)
-    used = [field, "query"] if target else []
+    used = [field, *["query"] * (values.get("query", "").removeprefix("?") in target)] if target else []
     if not target:
         # A lookup in DNS, or a connection of which only the server's name shows.
         field = "query" if "query" in values and "site" not in values else "site" if "site" in values else "host"

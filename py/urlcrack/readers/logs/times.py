@@ -9,18 +9,15 @@ _MONTHS = {name: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
 _CLOCK = r"(?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)(?: ?(?P<half>[AP]M))?"
 _ZONE = r"(?: ?(?P<zone>Z|(?:UTC|GMT)?[-+]\d\d(?::?\d\d)?|UTC|GMT)| [A-Z]{2,5})?"
 _WEEKDAY = r"(?:[A-Z][a-z]{2},? )?"
-_FORMS = [
-    re.compile(form, re.ASCII).fullmatch
-    for form in (
-        rf"{_WEEKDAY}(?P<day>\d\d?)[-/ ](?P<month>[A-Za-z]{{3}})[-/ ](?P<year>\d{{4}})[: ]{_CLOCK}{_ZONE}",
-        rf"(?P<year>\d{{4}})[-/:](?P<month>\d\d?)[-/:](?P<day>\d\d?)[-T ]{_CLOCK}{_ZONE}",
-        rf"{_WEEKDAY}(?P<month>[A-Za-z]{{3}}) +(?P<day>\d\d?),? (?P<year>\d{{4}}),? (?:@ )?{_CLOCK}{_ZONE}",
-        rf"{_WEEKDAY}(?P<month>[A-Za-z]{{3}}) +(?P<day>\d\d?) {_CLOCK}{_ZONE} (?P<year>\d{{4}})",
-        rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{{4}}),? {_CLOCK}{_ZONE}",
-        rf"(?P<day>1[3-9]|[23]\d)/(?P<month>\d\d?)/(?P<year>\d{{4}}),? {_CLOCK}{_ZONE}",
-        rf"(?P<month>\d\d?)/(?P<day>1[3-9]|[23]\d|(?P=month))/(?P<year>\d{{4}}),? {_CLOCK}{_ZONE}",
-    )
-]
+_FORMS = (
+    rf"{_WEEKDAY}(?P<day>\d\d?)[-/ ](?P<month>[A-Za-z]{{3}})[-/ ](?P<year>\d{{4}})[: ]{_CLOCK}{_ZONE}",
+    rf"(?P<year>\d{{4}})[-/:](?P<month>\d\d?)[-/:](?P<day>\d\d?)[-T ]{_CLOCK}{_ZONE}",
+    rf"{_WEEKDAY}(?P<month>[A-Za-z]{{3}}) +(?P<day>\d\d?),? (?P<year>\d{{4}}),? (?:@ )?{_CLOCK}{_ZONE}",
+    rf"{_WEEKDAY}(?P<month>[A-Za-z]{{3}}) +(?P<day>\d\d?) {_CLOCK}{_ZONE} (?P<year>\d{{4}})",
+    rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{{4}}),? {_CLOCK}{_ZONE}",
+    rf"(?P<day>1[3-9]|[23]\d)/(?P<month>\d\d?)/(?P<year>\d{{4}}),? {_CLOCK}{_ZONE}",
+    rf"(?P<month>\d\d?)/(?P<day>1[3-9]|[23]\d|(?P=month))/(?P<year>\d{{4}}),? {_CLOCK}{_ZONE}",
+)
 # Seconds, or their thousandths, millionths or billionths, from 1973 on.
 _SINCE_1970 = re.compile(r"(\d{9,10})((?:\d{3}){0,3})(?:\.(\d+))?", re.ASCII).fullmatch
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -53,7 +50,7 @@ def time_of(text: str) -> datetime | None:
         fraction = (number[2] + (number[3] or "")).ljust(6, "0")[:6]
         return _EPOCH + timedelta(seconds=int(number[1]), microseconds=int(fraction))
     for form in _FORMS:
-        if parts := form(text):
+        if parts := re.fullmatch(form, text, re.ASCII):
             try:
                 time = datetime.fromisoformat(_in_iso_form(parts))
             except ValueError:
