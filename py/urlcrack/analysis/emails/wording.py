@@ -150,7 +150,7 @@ def _hits(contents: Contents) -> Iterator[Hit]:
         )
 
 
-@rule("phishing-wording", "Worded like phishing", 62, on=On.CONTENTS)
+@rule("phishing-wording", "Worded like phishing", 68, on=On.CONTENTS)
 def phishing_wording(contents: Contents, context: Context) -> Iterator[Hit]:
     """An email tells a story that is common in phishing, and its sender or its link is little known."""
     return islice(_hits(contents), 1)
