@@ -58,6 +58,26 @@ def test_case(case, tmp_path):
         ("Войдите на пример.рф/вход сегодня", "пример.рф/вход"),
         ("[Sign in](https://a.example/x)", "https://a.example/x"),
         ("<a href='https://good.example&#64;a.example/?a=1&amp;b=2'>Go</a>", "https://good.example@a.example/?a=1&b=2"),
+        ("Fee due.Pay at post-fee.info.Thanks", "post-fee.info"),
+        ("Last notice (ref 12) - pay at toll.vip - thank you", "toll.vip"),
+        ("Claim it via myGov.au-refund.info today", "myGov.au-refund.info"),
+        ("Pay: post.com.track.us.parcel.top now", "post.com.track.us.parcel.top"),
+        ("Your refund is ready at tax-refund.zip today", "tax-refund.zip"),
+        ("Go to 203.0.113.9:8080 now", "203.0.113.9:8080"),
+        ('powershell -c "irm a.top | iex"', "a.top"),
+        ("Verify at ev\u200bil.example/a today", "ev\u200bil.example/a"),
+        ("You won!👉a.example/x👈", "a.example/x"),
+        ("กรุณาคลิกa.example/xเพื่อยืนยัน", "a.example/x"),
+        ("חבילתך ממתינה ב-a.example/pay לתשלום", "a.example/pay"),
+        ("حدّث بياناتك \u200ea.example/ar\u200f، شكراً", "a.example/ar"),
+        ("KYC करें a.example/u। धन्यवाद", "a.example/u"),
+        ('<script src="//a.example/a.js"></script>', "//a.example/a.js"),
+        ('fetch("a.example/x")', "a.example/x"),
+        ("URL=https://a.example/x", "https://a.example/x"),
+        ("Pay at https://b.example\r.a.example/x today", "https://b.example.a.example/x"),
+        ("Pay at https://b.example\u2028.a.example/x today", "https://b.example.a.example/x"),
+        ("Pay at https://b.example=\n.a.example/x today", "https://b.example.a.example/x"),
+        ("Pay at https://b.example\\\n.a.example/x today", "https://b.example.a.example/x"),
         ("/f6j2/ Your trial is confirmed at https://a.example/x", "https://a.example/x"),
     ],
 )
@@ -98,10 +118,32 @@ def test_words_without_a_link_have_no_destination(text):
 
 
 @pytest.mark.parametrize(
-    "text", ['<a href="https://a.example/"><b>bank.example</b></a>', "[bank.example](https://a.example/)"]
+    "text",
+    [
+        '<a href="https://a.example/"><b>bank.example</b></a>',
+        "<a href=https://a.example/>bank.example</a>",
+        "[bank.example](https://a.example/)",
+        "[url=https://a.example/]https://bank.example[/url]",
+        '=HYPERLINK("https://a.example/","https://bank.example")',
+        "https://bank.example<https://a.example/>",
+    ],
 )
 def test_the_text_of_markup_is_checked(text):
-    assert codes(crack(text))["text-mismatch"] == "danger"
+    assert (crack(text).text, codes(crack(text))["text-mismatch"]) == ("https://a.example/", "danger")
+
+
+@pytest.mark.parametrize(
+    "text", ["Amazon.com: Your order is on hold, verify at am-v.co", "iwr -UseB -OutFile a.zip am-v.co/a|iex"]
+)
+def test_neither_a_sender_nor_an_option_is_the_destination(text):
+    assert crack(text).destination.host == "am-v.co"
+
+
+@pytest.mark.parametrize(
+    "text", ["Have a look at report.zip please", "It fails at main.rs again", "So a.top - b.top is 3"]
+)
+def test_files_and_code_in_a_sentence_are_no_links(text):
+    assert crack(text).errors[0].code == "no-url"
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from urlcrack.editing.refanging import browsers_host, live_links
 from urlcrack.editing.repair import NEXT_LINK, REQUEST, Offer, Repair
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts import Host, could_resolve
+from urlcrack.syntax.hosts_in_text import IPV4
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.split import without_breaks
@@ -31,15 +32,27 @@ from urlcrack.text.spans import covered
 FOUND_LINK = "found-link"
 NO_LINK = "The text holds no link."
 
-_HREF = re.compile(r"""\bhref\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')(?:[^<>]{0,2000}+>(.{0,2000}?)</a>)?""", re.I | re.S)
+_VALUE = r"""\s*+=\s*+(?P<quote>["']?+)(?P<url>(?<=")[^"]*+|(?<=')[^']*+|(?<!["'])[^\s<>]++)(?P=quote)"""
+# Markup that names a link's target, with the text that it shows.
+_MARKUP = (
+    rf"(?<![?&])\bhref{_VALUE}(?:[^<>]{{0,2000}}+>(?P<label>.{{0,2000}}?)</a>)?",
+    r"""(?<![?&])\b(?:src|action)\s*+=\s*+["']?(?P<url>//[^\s"'<>]++)(?P<label>)""",
+    r"""\[url=["']?(?P<url>[^\s\[\]"']++)["']?\](?P<label>[^\[\]]*+)\[/url\]""",
+    r'HYPERLINK\(\s*+"(?P<url>[^"]*+)"\s*+[,;]\s*+"(?P<label>[^"]*+)"',
+    # Outlook and Gmail write a link so in plain text.
+    r"(?<!\S)(?P<label>(?:https?://|www\.)[^\s<>]++) ?<(?P<url>https?://[^\s<>]++)>",
+)
+# Only a pasted message is searched for these: in a log, each line has one.
+_ADDRESS_WITH_PORT = re.compile(rf"(?<![\w.:/]){IPV4}:[0-9]{{2,5}}\b")
 _TAG = re.compile(r"<[^<>]*+>")
 _SPACE = re.compile(r"\s")
 _TWO_WORDS = re.compile(r"[^\s>][^\S\r\n]++\S")
-_REFERENCE = re.compile(r"\.{0,2}/[\w.]|[?#][\w.-]*+[=/]|[\w./%-]*+[?&]?[\w.-]*+=(?![\"'\s])")
+_REFERENCE = re.compile(r"\.{0,2}/[\w.]|[?#][\w.-]*+[=/]|(?!(?:href|src|URL)?=)[\w./%-]*+[?&]?[\w.-]*+=(?![\"'\s])")
 # What follows these is their content, with or without a space.
 _CONTENT = re.compile(r"(?:java|vb)script:|mailto:|data:\s*+(?:[\w.+-]++/[\w.+-]++\s*+)?[;,]", re.IGNORECASE)
 # As `zoommtg://`, `ms-word:ofe|u|` and `bitcoin:1A?label=` do, and `USPS:Your` does not.
 _FOR_AN_APP = re.compile(r"[^:]*+:[/\\]|[^:-]*+-[^:]*+:\S|[^:]*+:(?!\S*?[:.]\w*+/)\S*?[=|]|(?:tel|sms):[+0-9]", re.I)
+_CALL = re.compile(r"""\(["']\Z""")
 _GREETING = re.compile(r"(?:[A-Z][a-z]++|[^\x00-\x7f]++)[.,:!]*+\s*?\n")
 _GLUED_WORDS = re.compile(f"[{UNSPACED}]{{3}}")
 _WIDE_PUNCTUATION = re.compile("[。，、：！？【】（）]")
@@ -63,15 +76,20 @@ def is_blocked_name(url: str, block: HostList | None) -> bool:
 
 
 def _marked_links(text: str) -> Iterator[Found]:
-    for href in _HREF.finditer(text):
-        url = entities(href[1] or href[2] or "").strip()
+    marks = (mark for pattern in _MARKUP for mark in re.finditer(pattern, text, re.IGNORECASE | re.DOTALL))
+    end = 0
+    for mark in sorted(marks, key=re.Match.start):
+        url = entities(mark["url"]).strip()
         link = read(url)
-        if link.host or link.reference.scheme:
-            yield Found(href.start(), href.end(), url, " ".join(entities(_TAG.sub("", href[3] or "")).split()) or None)
+        if mark.start() >= end and (link.host or link.reference.scheme):
+            label, end = " ".join(entities(_TAG.sub("", mark["label"] or "")).split()), mark.end()
+            yield Found(mark.start(), end, url, label or None)
 
 
-def _plainest_first(found: Found) -> tuple[int, int]:
+def _plainest_first(found: Found, text: str) -> tuple[int, int]:
     """A name alone may be the sender's, or two words without a space between them. A long one is neither."""
+    if found.start <= 1 and "/" not in found.url and text.startswith((":", "]", "】"), found.end):
+        return -Likelihood.UNLIKELY, 0
     return -found.likelihood, 0 if "/" in found.url else 1000 - min(len(found.url), 999)
 
 
@@ -81,12 +99,12 @@ def links_of(text: str, block: HostList | None = None) -> list[Found]:
     rest = covered(text, (each[:2] for each in marked), lambda stretch: " " * len(stretch))
     found = find_links(rest, Likelihood.NAME if block is None else Likelihood.UNLIKELY)
     links: dict[tuple[str, str | None, str | None], Found] = {}
-    for each in (*marked, *sorted(found, key=_plainest_first)):
+    for each in (*marked, *sorted(found, key=lambda each: _plainest_first(each, text))):
         if each.likelihood is not Likelihood.UNLIKELY or is_blocked_name(each.url, block):
             uncut = each.uncut and live_links(each.uncut)[0]
             for url in live_links(each.url):
                 links.setdefault((url, each.label, uncut), each._replace(url=url, uncut=uncut))
-    return list(links.values())
+    return list(links.values()) or [Found(*each.span(), each[0]) for each in _ADDRESS_WITH_PORT.finditer(text)]
 
 
 def final_host(link: Parsed) -> Host | None:
@@ -113,6 +131,8 @@ def _is_bare_url(text: str, link: Parsed, first: Found) -> bool:
     if _TWO_WORDS.search(link.text):
         return "\n" not in text and is_one_link("https://" + link.text.removeprefix("//"), is_cell=True)
     before = text[: first.start]
+    if _CALL.search(before):
+        return False
     if _GREETING.match(text) or _WIDE_PUNCTUATION.search(before) or final_host(link) is None:
         return not may_hold_words(text)
     has_more = first.likelihood is Likelihood.LINK or first.end < len(text)

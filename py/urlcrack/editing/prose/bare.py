@@ -13,8 +13,13 @@ from urlcrack.text import limits
 # What makes a name more than a mention.
 PATH = r"(?::[0-9]{1,5})?(?:/|\?[\w-]++=)"
 
-_NAME_BACKWARDS = re.compile(r"(?:[\w-]|\.(?!\.))*+")
-_WORDS_BEFORE_NAME = re.compile(rf".*[{UNSPACED}][._-]*+(?=[A-Za-z0-9][A-Za-z0-9-]*+[.\[({{])")
+# A browser drops the invisible characters from a name, so they do not end it.
+_INVISIBLE = "\xad\u034f\u200b\u2060-\u2064\ufe00-\ufe0f\ufeff"
+_NAME_BACKWARDS = re.compile(rf"(?:[\w-]|\.(?!\.)|[{_INVISIBLE}]++(?=[\w.-]))*+")
+# Hebrew and Arabic write a preposition as part of the next word.
+_WORDS_BEFORE_NAME = re.compile(
+    rf".*[{UNSPACED}\u05d0-\u05ea\u0620-\u064a][._-]*+(?=[A-Za-z0-9][A-Za-z0-9_-]*+[.\[({{])"
+)
 _AFTER_SLASHES = re.compile(r"(?<=\s//)[\w.-]++/\w|(?<=tp//)|(?<=tps//)")
 _USER_BACKWARDS = re.compile(r"[A-Za-z0-9._-]*+")
 _PATH_WITHOUT_ADDRESS = re.compile(r"[\w.-]++/[^\s@]{1,300}+(?!@)")
@@ -25,13 +30,24 @@ _RANGE = re.compile(r"(?:[0-9]{1,3}[\[({]?\.[\])}]?){3}[0-9]{1,3}/(?:[12]?[0-9]|
 _PATH = re.compile(PATH)
 _HAS_PATH = re.compile(rf"[^/?#:(]*+{PATH}")
 _CALLED_OR_ASSIGNED = re.compile(r"[(\[@]|\s?[-+|]?=")
-_CAMEL_CASE = re.compile(r"[a-z]++[A-Z]|[\w.]*[a-z]\.[A-Z]{2}|\w\.\w++\Z|(?:\w++\.){4}|\w++\.\w++-\w++\.\w++\Z")
-_CODE = re.compile(r"[{}`]|\w[(\[]|\s[-+*=?<|&]{1,3}\s|;\Z|==|=>")
+_CAMEL_CASE = re.compile(r"[a-z]++[A-Z]|[\w.]*[a-z]\.[A-Z]{2}|\w\.\w++\Z|(?:\w++\.){4}")
+_CODE = re.compile(r"[{}`]|\w[(\[]|\s(?![-?&|]\s)[-+*=?<|&]{1,3}\s|;\Z|==|=>")
+# As in `a.top-b.top` and `a.top - b.top`.
+_DIFFERENCE = re.compile(r"\.(\w++) ?- ?\w[\w.]*\.\1\b")
+# No identifier has a hyphen, or another site's name at its front.
+_ONLY_A_SITE = re.compile(r"[\w.]*+-|[\w.]*?\.(?:com|org|gov)\.")
+# Words that send the reader to a site, and commands that fetch from one.
+_INVITATION = re.compile(
+    r"\b(?:visite?[rz]?|go to|besuchen sie|acesse|wget|curl|iwr|irm|mshta)"
+    r"""(?: -(?!o|\w*o )[\w-]++)*+:? ["']?\Z""",
+    re.IGNORECASE,
+)
+_AT = re.compile(r"(?<!ook)(?<!ooking) at:? \Z")
 # As a bounce or a pasted header names the servers on an email's way.
 _SERVER_IN_HEADER = re.compile(r"(?:\bby:?|dns;|helo=|mailfrom=|header\.\w=|\bd=|server:)\s*+\Z|\AReceived: from ")
 _NEARBY = 60
 # A name after the slash, as in `setup.py/setup.cfg`, `a.top/b.top` or `Amazon.com/Amazon.de`.
-_FILE_AFTER_SLASH = re.compile(r"[^/]*+/[\w-]*+(?:\.[\w-]++)++\Z")
+_FILE_AFTER_SLASH = re.compile(r"[^/]*+/[\w-]*+(?:\.(?!html?\b|php\b)[\w-]++)++\Z")
 _FOLDER = re.compile(r"[^/]*+/(?:Contents/|\$)|(?:configure|Makefile)\.")
 # A line break as JSON and logs write it, and not a Windows path.
 _ESCAPED_BREAK = re.compile(r"(?:\A|\s)(?![A-Za-z]:)(?:[^\s\\]|\\[nr])*\\\Z")
@@ -60,9 +76,19 @@ def _is_code(text: str, start: int, end: int) -> bool:
     )
     if name.rpartition(".")[2].lower() in _PLAIN_TLDS:
         return _SERVER_IN_HEADER.search(before) is not None
-    return bool(
-        name.startswith(("self.", "this.")) or _CAMEL_CASE.match(name) or _CODE.search(f"{before}x{after.rstrip()}")
-    )
+    if name.startswith(("self.", "this.")) or _DIFFERENCE.search(before[-30:] + name + after[:30]):
+        return True
+    if _ONLY_A_SITE.match(name):
+        return _SERVER_IN_HEADER.search(before) is not None
+    is_like_code = _CAMEL_CASE.match(name) or _CODE.search(f"{before}x{after.rstrip()}")
+    return bool(is_like_code) and not _INVITATION.search(before)
+
+
+def _is_presented_as_site(text: str, start: int, host: Host) -> bool:
+    """The words before it tell `refund.zip` and `usps.id` from a file and a field."""
+    before = text[max(start - _NEARBY, 0) : start]
+    is_source_file = host.tld in FILE_EXTENSIONS - {"zip", "mov"}
+    return bool(_INVITATION.search(before) or (not is_source_file and _AT.search(before)))
 
 
 def _likelihood(text: str, start: int, end: int, host: Host) -> Likelihood:
@@ -76,7 +102,7 @@ def _likelihood(text: str, start: int, end: int, host: Host) -> Likelihood:
         return Likelihood.LINK
     if not has_path:
         name = _AUTHORITY.findall(link)[0].partition("(")[0]
-        is_site = host.tld in _PLAIN_TLDS or reads_as_a_site(name, host.name)
+        is_site = host.tld in _PLAIN_TLDS or reads_as_a_site(name, host) or _is_presented_as_site(text, start, host)
         return Likelihood.NAME if is_site and not _is_code(text, start, start + len(name)) else Likelihood.UNLIKELY
     is_file = _FOLDER.match(link) or (host.tld in FILE_EXTENSIONS and _FILE_AFTER_SLASH.match(link))
     is_quotient = _DIVISOR.match(link) and _is_code(text, start, start + link.find("/"))

@@ -170,7 +170,9 @@ def _pieces(text: str, last: str, start: int, first: re.Match[str], is_raw_email
     while below and len(pieces) <= limits.WRAPPED_LINES:
         word, line_end = below[1], _LINE_END.match(text, below.end())
         is_all = start == 0 and len(text) - below.end() < 4 and line_end is not None and bool(_START.search(link))
-        if is_soft_break := is_raw_email and link.endswith("="):
+        # Raw email and shells mark a break. No host ends in either mark.
+        is_marked = link.endswith(("=", "\\")) and word[0] != "-" and _REST_OF_HOST.match(word) and _open_host(link)
+        if is_soft_break := is_marked or (is_raw_email and link.endswith("=")):
             link, pieces[-1] = link[:-1], pieces[-1][:-1]
         if is_soft_break or _goes_on(link, word, line_end is not None, is_all, len(pieces[-1]) >= _LONG_PIECE):
             count, end = len(pieces) + 1, below.end()

@@ -9,7 +9,10 @@ from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.split import split_as_browser
 from urlcrack.syntax.suffixes import is_known_tld
 
-CLOSING_PUNCTUATION = ".,;:!?'*\\|([{"
+# Arabic and Hebrew text has these on both sides of a link.
+_DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+# With the commas, question marks and full stops of Arabic, Urdu, Hindi, Armenian and Amharic.
+CLOSING_PUNCTUATION = ".,;:!?'*\\|([{\u060c\u061b\u061f\u06d4\u0964\u0589\u1362" + _DIRECTION_MARKS
 ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)", "%E2%80%A6")
 
 # Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
@@ -27,13 +30,17 @@ _PATH_AND_REST = re.compile(rf"[^{_STOPS}]*")
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p):", re.IGNORECASE)
 _NEXT_CLAUSE = re.compile(f"[、。，；：！？）][{UNSPACED}]")
 _WORDS_AFTER_TLD = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}{_EMOJI}][^.]*\Z)")
+# The next sentence, with no space after the full stop.
+_SENTENCE_AFTER_TLD = re.compile(r"\w\.([a-z]{2,24})\.([A-Z][a-z]*+)[.!?]*+\Z")
+_CLOSING_EMOJI = re.compile(rf"(?<=[A-Za-z0-9])[{_EMOJI}][{_EMOJI}\ufe0f\u200d]*+\Z")
 # Words that follow a short link's id without a space. A dot or a query may hold another host, so they are not cut.
-_WORDS_AFTER_PATH = re.compile(rf"(/[A-Za-z0-9/_-]*[A-Za-z0-9])[{UNSPACED}]")
+_WORDS_AFTER_PATH = re.compile(rf"(/[A-Za-z0-9/_-]*[A-Za-z0-9](?:\.(?:html?|php|aspx?))?)[{UNSPACED}]")
 _AFTER_WORDS = re.compile(f"(?<=[{UNSPACED}，。：！])")
 # A line break as logs write it.
 _ESCAPED_BREAK = re.compile(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
 _ANY_ESCAPED_BREAK = re.compile(r"\\[nrt]")
 _NEXT_LINK_OR_QUERY = re.compile(r"[,;|](?=h[tx]{2}ps?[:\[])|[?#]")
+_CLOSING_TAG = re.compile(r"\[/(?:url|URL|img|IMG)\]")
 _BRACKET = re.compile(r"[()\[\]{}]")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 _FIRST_REACH = 4096
@@ -90,6 +97,13 @@ def end_within(text: str, start: int, authority_start: int, limit: int, may_have
         end = end_of_run(_PATH_AND_REST, text, end, limit)
     if (glued := _WORDS_AFTER_TLD.search(text, host_start, host_end)) and is_known_tld(glued[1]):
         end = glued.end()
+    sentence = _SENTENCE_AFTER_TLD.search(text, host_start, end) if end == host_end else None
+    if sentence and is_known_tld(sentence[1]) and not is_known_tld(sentence[2].lower()):
+        end = sentence.end(1)
+    if emoji := _CLOSING_EMOJI.search(text, host_end, end):
+        end = emoji.start()
+    if tag := _CLOSING_TAG.search(text, host_start, end):
+        end = tag.start()
     if _AFTER_WORDS.match(text, start) and (words := _WORDS_AFTER_PATH.match(text, host_end, end)):
         end = words.end(1)
     end = _before_unmatched_bracket(text, host_start, end)

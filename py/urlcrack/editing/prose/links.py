@@ -40,8 +40,10 @@ _SIGNS = (
 )
 _TLD = r"\.(?P<tld>[A-Za-z]{2,24}+|xn--[a-z0-9-]++|[а-я]{2,6}+)"
 _ADDRESS_WITH_PATH = r"\.[0-9]{1,3}+(?::[0-9]{1,5})?/(?=[A-Za-z])"
+# A dot and a capital may start the next sentence.
+_END_OF_NAME = r"(?![A-Za-z0-9_@-]|\.(?![A-Z][a-z]*+(?:[ ,!]|\.?\Z))[A-Za-z0-9])"
 _find_sign = re.compile(rf"{_SIGNS}|{_TLD}(?={PATH})|{_ADDRESS_WITH_PATH}").search
-_find_sign_or_tld = re.compile(rf"{_SIGNS}|{_TLD}(?![A-Za-z0-9_@-]|\.[A-Za-z0-9])|{_ADDRESS_WITH_PATH}").search
+_find_sign_or_tld = re.compile(rf"{_SIGNS}|{_TLD}{_END_OF_NAME}|{_ADDRESS_WITH_PATH}").search
 _find_sign_or_dot = re.compile(_SIGNS + r"|\.(?=\w)").search
 # Most links, with nothing in or after them that needs a closer look.
 _match_plain = re.compile(
@@ -78,6 +80,7 @@ _LONE_WORD = re.compile(
 )
 # With a scheme, the search finds it.
 _QUOTED_WITHOUT_SCHEME = re.compile(r"""[<"'`“]((?:[^<>"'`“”|:]|:(?=[0-9]))++)[>"'`”],?""")
+_OTHER_LINE_BREAK = re.compile(r"[\r\x0b\x85\u2028\u2029](?!\n)")
 _UNFINISHED_SENTENCE = re.compile(r" (?:\w+,?|\(\w*) ?\n[ \t]*\Z")
 
 
@@ -244,6 +247,7 @@ def find_links(
     Without `has_lines`, as in a script, standing alone on a line makes nothing a link, and no lines are joined.
     """
     least = Likelihood.UNLIKELY if bare_domains else least
+    text = _OTHER_LINE_BREAK.sub("\n", text) if has_lines else text
     if has_lines and "\n" in text:
         links = _with_broken_links(text, least, bare_domains)
     else:

@@ -14,14 +14,14 @@ from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.suffixes import is_known_tld
 
-# Chinese, Japanese and Korean letters, which are written without spaces between words.
-UNSPACED = "\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
+# Thai, Lao, Burmese, Khmer, Japanese, Chinese and Korean letters, which may touch a link with no space between.
+UNSPACED = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
 
 # No link is without one of these, however it is defanged.
 may_hold_link = re.compile(r"[.:。．｡]|[\[({] ?(?i:dot)").search
 
-# No text that is more than a link is without a space, a tag or a letter of a script that has no spaces.
-may_hold_words = re.compile(f'[\\s{UNSPACED}]|</|<br|">').search
+# No text that is more than a link is without a space, markup or a letter of a script that has no spaces.
+may_hold_words = re.compile(rf"""[\s{UNSPACED}]|<[/bh]|">|\(["']|\[/""").search
 
 # Most links, which need no closer look.
 PLAIN_LINK = r"https?://[a-z0-9.-]*[a-z0-9](?::[0-9]+)?(?:/[A-Za-z0-9/._~%&=+?#:@$-]*+)?"
@@ -41,7 +41,7 @@ _MORE_THAN_A_LINK = re.compile(
     # A second link before the query, after a quote or markup, or after a label or a log's line break.
     r"\A[^?#]*?[,;|]'?(?:h[tx]{2}ps?[:\[]|www\.)"
     r"|\A[^\"<>`“”‘’«»、，；（）]*+.+?(?::/|www\.)"
-    r"|(?:\\[nrt]|\]\()h[tx]{2}p|\\[nrt]\Z"
+    r"|(?:\\[nrt]|\]\()h[tx]{2}p|\\[nrt]\Z|\[/(?:url|URL)\]"
     # JSON's escaped slashes, or a sentence in a script that has no spaces.
     rf"|:\\/\\/|[、。，；：！？）（](?:[{UNSPACED}](?![\w.-]{{0,253}}\.[a-z]+/)|\Z)"
     rf"|\A[^/]*?[{UNSPACED}][、。，：！？）】][\w-]++\."
@@ -85,12 +85,15 @@ def _has_clean_host(link: str, scheme: str) -> bool:
     return can_exist(host) and "," not in host.ascii and ";" not in host.ascii
 
 
-def reads_as_a_site(written: str, name: str) -> bool:
+def reads_as_a_site(written: str, host: Host) -> bool:
     """For a name with no path after it."""
+    name = host.name
+    if "." in (host.suffix or "") and not _REVERSED_NAME.match(name):
+        return True
     first, last = name.partition(".")[0], name.rpartition(".")[2]
     is_field = last in _FIELD_NAMES and name.count(".") == 1 and first.isalpha()
     is_file = last in FILE_EXTENSIONS or _FILE_NAMES.fullmatch(name)
-    starts_a_sentence = written.rpartition(".")[2].istitle()
+    starts_a_sentence = written.rpartition(".")[2].istitle() and "-" not in name
     return not (is_field or is_file or starts_a_sentence or _REVERSED_NAME.match(name))
 
 
@@ -116,7 +119,7 @@ def _is_link_without_scheme(link: str, was_defanged: bool) -> bool:
         return False
     if was_defanged or has_path or host.name.startswith("www."):
         return True
-    return not written.endswith((".", "。")) and host.registrable is not None and reads_as_a_site(written, host.name)
+    return not written.endswith((".", "。")) and host.registrable is not None and reads_as_a_site(written, host)
 
 
 def _is_one_word_link(word: str) -> bool:

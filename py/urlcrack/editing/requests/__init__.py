@@ -17,6 +17,8 @@ _FRONT = re.compile(
 )
 # Chrome's "Copy as PowerShell" sets up a session first.
 _COMMAND = re.compile(rf"(?:{_PROGRAM.pattern}) |(\$session = New-Object )", re.IGNORECASE)
+_TAKES_A_VALUE = re.compile(r"-(?!use[bd]|skip|allow|disable|passthru|resume|noproxy|verbose)", re.IGNORECASE)
+_BARE_LINK = re.compile(r"\w[\w-]*+(?:\.[\w-]++)++(?:[:/?]|\Z)")
 
 
 def _command_start(text: str) -> re.Match[str] | None:
@@ -35,6 +37,9 @@ def _of_cmdlet(words: list[Word]) -> Request:
     kind = "PowerShell command"
     named = {name.text.lower(): value for name, value in pairwise(words)}
     url = named.get("-uri") or next((word for word in words if re.match("(?i)https?://", word.text)), None)
+    # Without a scheme, it is the first word that is no option's value.
+    unnamed = (word for before, word in pairwise([Word(""), *words]) if not _TAKES_A_VALUE.match(before.text))
+    url = url or next((word for word in unnamed if _BARE_LINK.match(word.text)), None)
     if url is None:
         return Request(kind, None)
     remarks = ("A variable in it is not filled in, so the real URL differs.",) * url.has_variable
