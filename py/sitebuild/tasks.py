@@ -56,8 +56,10 @@ def verify(pytest_arguments: list[str]) -> None:
     python = python_with("test")
     found = browsers.every_engine() | {"URLCRACK_CHROMIUM": browsers.chromium(python)}
     site.build()
-    chosen = (ROOT / "tests/engines/main_paths.py", ROOT / "tests/browser", ROOT / "tests/unit")
-    run(python, "-m", "pytest", "--quiet", *chosen, "-k", "main_paths or libreoffice", *pytest_arguments, **found)
+    places = "engines/main_paths.py", "engines/firefox_history.py", "browser", "unit"
+    chosen = [ROOT / "tests" / place for place in places]
+    wanted = "main_paths or firefox_history or libreoffice"
+    run(python, "-m", "pytest", "--quiet", *chosen, "-k", wanted, *pytest_arguments, **found)
     oracles([])
 
 

@@ -3,8 +3,10 @@ import { button, byId, el, fill } from "../dom.js";
 import { named, unreadableFiles } from "../dropped.js";
 
 const SHOWN_CHIPS = 6;
+// SQLite keeps the newest changes to NAME in NAME-wal, so the two are one source.
+const LOG_SUFFIX = "-wal";
 
-/** @typedef {Py.PlannedSource & { content: File | string, passwords: string[] }} Source */
+/** @typedef {Py.PlannedSource & { content: File | string, log?: File, passwords: string[] }} Source */
 
 /**
  * Only a name's printable characters, since it has not been through Python.
@@ -12,6 +14,16 @@ const SHOWN_CHIPS = 6;
  */
 export function printable(name) {
   return name.replace(/\p{C}/gu, "\ufffd");
+}
+
+/**
+ * By each file, its write-ahead log. Where names repeat, the first log goes with the first file.
+ * @param {File[]} files
+ */
+function logsOf(files) {
+  const byName = Map.groupBy(files, ({ name }) => name);
+  const others = files.filter(({ name }) => !name.endsWith(LOG_SUFFIX));
+  return new Map(others.map((file) => [file, byName.get(file.name + LOG_SUFFIX)?.shift()]));
 }
 
 export class Sources {
@@ -27,6 +39,8 @@ export class Sources {
     // A source keeps its key for as long as it stays the same, and Python its results.
     /** @type {WeakMap<File, number>} */
     this.keys = new WeakMap();
+    /** @type {WeakMap<File, File | undefined>} The log with which a file got its key. */
+    this.logs = new WeakMap();
     this.typed = { text: "", key: 0 };
     this.lastKey = 0;
     /** @type {Map<number, string[]>} */
@@ -67,11 +81,17 @@ export class Sources {
    */
   all(text) {
     if (text !== this.typed.text) this.typed = { text, key: ++this.lastKey };
-    const files = this.files.map((file) => {
-      const key = this.keys.get(file) ?? ++this.lastKey;
-      this.keys.set(file, key);
-      return { key, name: file.name, size: file.size, content: file };
-    });
+    const logs = logsOf(this.files);
+    const paired = new Set(logs.values());
+    const files = this.files
+      .filter((file) => !paired.has(file))
+      .map((file) => {
+        const log = logs.get(file);
+        const key = (this.logs.get(file) === log && this.keys.get(file)) || ++this.lastKey;
+        this.keys.set(file, key);
+        this.logs.set(file, log);
+        return { key, name: file.name, size: file.size + (log?.size ?? 0), content: file, log };
+      });
     const all = text.trim() ? [{ key: this.typed.key, name: "", size: text.length, content: text }, ...files] : files;
     // The passwords of a source that is gone go with it.
     this.passwords = new Map(all.map(({ key }) => [key, this.passwords.get(key) ?? []]));

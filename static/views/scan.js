@@ -12,6 +12,7 @@ import { Sources } from "./scan-sources.js";
 import { ScanWorkers } from "./scan-workers.js";
 
 /** @typedef {import("./scan-sources.js").Source} Source */
+/** @typedef {{ bytes?: Uint8Array<ArrayBuffer>, log_size?: number, is_log_unreadable?: boolean }} Data */
 
 const STEP_SECONDS = 0.05;
 const REDRAW_MS = 400;
@@ -55,24 +56,28 @@ function showProgress(fraction) {
 
 /**
  * @param {Source} [source]
- * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>}
+ * @returns {Promise<Data>}
  */
-async function bytesOf(source) {
-  return source && typeof source.content !== "string" ? sources.bytesOf(source.content) : undefined;
+async function dataOf(source) {
+  const bytes = source && typeof source.content !== "string" ? await sources.bytesOf(source.content) : undefined;
+  if (!bytes || !source?.log) return { bytes };
+  const log = await sources.bytesOf(source.log);
+  if (!log) return { bytes, is_log_unreadable: true };
+  return { bytes: new Uint8Array(await new Blob([bytes, log]).arrayBuffer()), log_size: log.length };
 }
 
 /**
  * @param {Source} source
- * @param {Uint8Array<ArrayBuffer> | undefined} bytes
+ * @param {Data} data
  * @param {Py.SourceSizes} sizes
  * @param {number} runNumber
  * @param {ScanWorkers} workers
  * @returns {Promise<boolean>} False if it was cut short to load a library.
  */
-async function read(source, bytes, sizes, runNumber, workers) {
+async function read(source, { bytes, ...about }, sizes, runNumber, workers) {
   const { key, name, content, passwords } = source;
   const text = typeof content === "string" ? content : null;
-  await scanner.call("scan_open", { key, name, passwords, text }, bytes);
+  await scanner.call("scan_open", { key, name, passwords, text, ...about }, bytes);
   while (run === runNumber) {
     const tasks = { free: workers.free.length, finished: workers.finished.splice(0) };
     const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, sizes, ...tasks });
@@ -135,17 +140,17 @@ async function work(all, runNumber) {
   // An empty file counts too.
   const total = inputs.reduce((sum, { size }) => sum + size + 1, 0);
   let before = 0;
-  let coming = bytesOf(inputs[0]);
+  let coming = dataOf(inputs[0]);
   if (run === runNumber) results.expectResults();
   const workers = new ScanWorkers();
   try {
     for (const [at, input] of inputs.entries()) {
-      const [bytes, own] = [await coming, input.size + 1];
+      const [data, own] = [await coming, input.size + 1];
       if (run !== runNumber) break;
       // The browser reads the next file while Python works on this one.
-      coming = bytesOf(inputs[at + 1]);
+      coming = dataOf(inputs[at + 1]);
       const sizes = { before, own, after: total - before - own };
-      const isRead = await read(input, bytes, sizes, runNumber, workers).catch((error) => {
+      const isRead = await read(input, data, sizes, runNumber, workers).catch((error) => {
         if (error instanceof Stopped) return error;
         throw error;
       });

@@ -16,6 +16,7 @@ SECTIONS = (
     "growth",
     "imitation",
     "emails",
+    "history",
     "peers",
 )
 

@@ -96,10 +96,15 @@ class App:
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        # Few tests run Python for long enough to repay the optimizing of its Wasm code.
-        yield launch(playwright, "--js-flags=--liftoff-only")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    # Few tests run Python for long enough to repay the optimizing of its Wasm code.
+    return launch(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture(scope="session")

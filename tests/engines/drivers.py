@@ -62,17 +62,18 @@ def environment(display, home):
 
 
 @contextmanager
-def firefox(display, home):
+def firefox(display, home, *flags, settings=()):
     """Downloads go to `home`."""
     profile = home / "profile"
     profile.mkdir()
     preferences = {"marionette.port": 0, "browser.download.folderList": 2, "browser.download.dir": str(home)}
     preferences["browser.download.alwaysOpenPanel"] = False
+    preferences.update(settings)
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items()]
     (profile / "user.js").write_text("".join(lines))
     program, note = os.environ.get("URLCRACK_FIREFOX") or "firefox", profile / "MarionetteActivePort"
     with ExitStack() as stack:
-        command = program, "--marionette", "--no-remote", "--profile", profile
+        command = program, "--marionette", "--no-remote", "--profile", profile, *flags
         stack.enter_context(running(*command, env=environment(display, home)))
         port = until(lambda: note.exists() and note.read_text(), "Firefox")
         connection = stack.enter_context(socket.create_connection(("127.0.0.1", int(port)), PATIENCE))
@@ -88,7 +89,7 @@ def firefox(display, home):
             return json.loads(stream.read(int(length)))
 
         def send(command, **arguments):
-            message = json.dumps([0, 1, f"WebDriver:{command}", arguments])
+            message = json.dumps([0, 1, command if ":" in command else f"WebDriver:{command}", arguments])
             connection.sendall(f"{len(message)}:{message}".encode())
             _, _, error, result = receive()
             if error:

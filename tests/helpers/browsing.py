@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sitebuild.server import QuietHandler, static_server
@@ -35,14 +36,16 @@ def served(folder, handler=QuietHandler):
             server.shutdown()
 
 
-def launch(playwright, *flags):
+def launch(playwright, *flags, profile=None):
+    """With the folder of a profile, this gives a context, whose history is kept there."""
     # This replaces Playwright's own list. The first four would start renderers that nobody sees.
     unused = (
         "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
         "PaintHolding,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints,AimEnabled,PreconnectToSearch"
     )
     path = os.environ.get("URLCRACK_CHROMIUM") or None
-    return playwright.chromium.launch(executable_path=path, args=[f"--disable-features={unused}", *flags])
+    start = partial(playwright.chromium.launch_persistent_context, profile) if profile else playwright.chromium.launch
+    return start(executable_path=path, args=[f"--disable-features={unused}", *flags])
 
 
 def wait_until_stored(page):

@@ -11,6 +11,7 @@ import zipfile
 from msgforge._builder import _OleWriter
 
 import urlcrack
+from helpers import histories
 from urlcrack.readers.events import Attachment, Unread
 from urlcrack.readers.extract import Extraction
 
@@ -214,8 +215,8 @@ def tarred(members, format=tarfile.PAX_FORMAT):
     with tarfile.open(fileobj=saved, mode="w", format=format) as opened:
         for name, text in members.items():
             member = tarfile.TarInfo(name)
-            member.size = len(text.encode())
-            opened.addfile(member, io.BytesIO(text.encode()))
+            member.size = len(data := text.encode() if isinstance(text, str) else text)
+            opened.addfile(member, io.BytesIO(data))
     return saved.getvalue()
 
 
@@ -332,6 +333,17 @@ BUILT = {
     "winmail, attachments": lambda size: winmail({f"{n}.txt": "a.b" for n in range(size // 60)}),
     "smime, nested values": lambda size: bytes.fromhex("308006092a864886f70d010702") + b"\xa0\x80" * (size // 2),
     "plist, values": lambda size: plistlib.dumps([[f"a{n}.b"] for n in range(size // 12)], fmt=plistlib.FMT_BINARY),
+    "sqlite, visits": lambda size: histories.many_visits(size // 60, size // 200),
+    "sqlite, cells": lambda size: histories.database("CREATE TABLE t(a)", t=[("a.b",)] * (size // 12)),
+    "sqlite, tables": lambda size: histories.database(";".join(f"CREATE TABLE t{n}(a)" for n in range(size // 1000))),
+    "bookmarks": lambda size: "{" + '"time_usec":1,"a":[' + '{"url":"a.b","time_usec":1},' * (size // 28) + "1]}",
+    "mozlz4, matches": lambda size: (
+        b"mozLz40\0"
+        + (size // 3 * 4 + 4).to_bytes(4, "little")
+        + b"\x40a.b\n\x04\0"
+        + b"\0\x04\0" * (size // 3 - 1)
+        + b"\0"
+    ),
     "har, redirects": lambda size: redirects(size // 80),
     "eml, nested parts": lambda size: (
         MAIL + "".join(f"Content-Type: multipart/mixed; boundary={n}\n\n--{n}\n" for n in range(size // 5))

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import containers, documents, drawn_codes, libreoffice, logs, pdfs, pictures
+from helpers import containers, documents, drawn_codes, histories, libreoffice, logs, pdfs, pictures
 from helpers.hostile_files import archive, compound_file
 from helpers.showing import ALL_ROWS, Page
 
@@ -54,6 +54,16 @@ def _generated():
         "proxy.csv": logs.PROXY_CSV,
         "emails.json": json.dumps([logs.GMAIL_FULL, logs.GRAPH]),
         "a.json": json.dumps({"a": [{"b": documents.PHISH}, 1]}),
+    }
+
+
+def _databases():
+    places, log = histories.firefox()
+    return histories.bookmark_files() | {
+        "History": histories.chromium(),
+        "History.db": histories.safari(),
+        "places.zip": archive({"places.sqlite": places, "places.sqlite-wal": log}),
+        "other.db": histories.other_database(),
     }
 
 
@@ -117,7 +127,7 @@ def all_that_is_shown(name, data):
     return str([page.rows(), page.call("scan_sources", opened=None, count=10), exported, ticket])
 
 
-@pytest.mark.parametrize("maker", [_generated, libreoffice.saved_documents])
+@pytest.mark.parametrize("maker", [_generated, _databases, libreoffice.saved_documents])
 @given(seed=st.integers(0, 2**64))
 def test_no_damage_makes_a_reader_fail(maker, seed):
     chance = random.Random(seed)

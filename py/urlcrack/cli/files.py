@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from urlcrack.cli.output import complain
+from urlcrack.readers.databases.files import with_lock_advice
 from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
@@ -46,7 +47,10 @@ def paths_in(paths: Sequence[str]) -> Iterator[str]:
 
 
 def _unreadable(error: OSError) -> URLError:
-    return URLError("unreadable-file", f"It cannot be read: {error.strerror}.")
+    message = f"It cannot be read: {error.strerror}."
+    if isinstance(error, PermissionError):
+        message = with_lock_advice(str(error.filename), message)
+    return URLError("unreadable-file", message)
 
 
 class FileBlocks:

@@ -1,13 +1,15 @@
 """Files and folders as the sources of a scan job."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
-from urlcrack.cli.files import FileBlocks, paths_in
+from urlcrack.cli.files import FileBlocks, paths_in, read_file
 from urlcrack.cli.output import complain
 from urlcrack.cli.parallel.isolation import IsolatingRunner
+from urlcrack.readers.databases.files import LOG_SUFFIX, SIGNATURE, logs_among
 from urlcrack.readers.events import Attachment, Notice, Unread, inside
 from urlcrack.readers.streams import joined, with_content
 from urlcrack.scan.job import Batch, Job
@@ -48,7 +50,7 @@ class ScanInput:
         self.has_failed = False
         self._runner = IsolatingRunner()
 
-    def _batches_of(self, key: int, path: str) -> Iterator[Batch]:
+    def _batches_of(self, key: int, path: str, is_log_given: bool) -> Iterator[Batch]:
         blocks, file = FileBlocks(path), Attachment(b"", "", path, self._format)
         try:
             if self._keeps_files:
@@ -58,8 +60,14 @@ class ScanInput:
         except URLError as error:
             yield self._job.refusal(key, error.message)
             return
+        is_database = file.content[: len(SIGNATURE)] == SIGNATURE
+        if is_log_given or (is_database and os.path.isfile(path + LOG_SUFFIX)):
+            try:
+                file = file._replace(write_ahead_log=read_file(path + LOG_SUFFIX))
+            except URLError as error:
+                file = file._replace(write_ahead_log=error)
         for batch in self._job.batches(key, file, _BATCH, self._passwords, self._runner):
-            if file.rest is None:
+            if file.rest is None or is_database:
                 self._progress.update(f"{batch.fraction:4.0%} of {batch.source}")
             else:
                 share = f" ({blocks.done / blocks.size:.0%})" if blocks.size else ""
@@ -67,9 +75,10 @@ class ScanInput:
             yield batch
 
     def batches(self, paths: Sequence[str]) -> Iterator[Batch]:
-        files = dict(enumerate(paths_in(paths)))
+        logs = logs_among(found := list(paths_in(paths)))
+        files = dict(enumerate(path for path in found if path not in logs))
         for key in self._job.plan({key: "standard input" if path == "-" else path for key, path in files.items()}):
-            for batch in self._batches_of(key, files[key]):
+            for batch in self._batches_of(key, files[key], files[key] + LOG_SUFFIX in logs):
                 self._report(batch)
                 yield batch
         self._progress.clear()

@@ -22,6 +22,8 @@ class ReadContext(NamedTuple):
     rest: Iterator[Any] | None = None
     # The caller has no use for features and forwarded emails' headers, which take time to find.
     wants_only_links: bool = False
+    # The -wal file that came with a database.
+    write_ahead_log: bytes | None = None
 
     def blocks[Content](self, content: Content) -> Iterator[Content]:
         return chain([content], self.rest or ())

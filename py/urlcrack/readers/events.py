@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from urlcrack.analysis.emails.senders import Sender
 from urlcrack.readers.outcomes import Outcome
 from urlcrack.readers.visits import Visit
+from urlcrack.text.errors import URLError
 from urlcrack.text.spans import Span
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -128,6 +129,8 @@ class Attachment(NamedTuple):
     embedding: Embedding = Embedding()
     # In a streamed file, the bytes that follow the content.
     rest: Iterator[bytes] | None = None
+    # The file beside it whose name ends in -wal, or why that could not be had.
+    write_ahead_log: bytes | URLError | None = None
     # If a cell holds it.
     row: RowId | None = None
 

@@ -13,6 +13,7 @@ from urlcrack.editing.prose.whole import is_one_link
 from urlcrack.editing.refanging import live_links
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.context import ReadContext
+from urlcrack.readers.databases.files import LOG_SUFFIX, SIGNATURE, is_write_ahead_log
 from urlcrack.readers.errors import cause_of
 from urlcrack.readers.events import (
     Attachment,
@@ -80,7 +81,7 @@ class Extraction:
 
     def events(self, file: Attachment) -> Iterator[Result]:
         """Raises URLError if the file cannot be read; an attachment that cannot be read is `Unread`."""
-        limits.check_file_size(len(file.content))
+        limits.check_file_size(len(file.content), is_database=file.content[: len(SIGNATURE)] == SIGNATURE)
         yield from self._open(file, self._origin_of(file, None), 0)
 
     def _origin_of(self, file: Attachment, parent: Origin | None) -> Origin:
@@ -141,10 +142,17 @@ class Extraction:
         format, content, rest = (*recognised(file), None) if file.rest is None else self._streamed(file)
         origin.format = format.name
         self.format = self.format or format.name
+        if isinstance(log := file.write_ahead_log, URLError):
+            yield Unread("", f"Its {LOG_SUFFIX} file, which holds the newest changes, was not read. {log.message}")
+            log = b""
+        elif log and not (format.name == "sqlite" and is_write_ahead_log(log)):
+            # Only their names made the two a pair.
+            yield Attachment(log, f"{LOG_SUFFIX} file")
+            log = b""
         try:
             shared = self._passwords, self._budget, self._runner
             yield from format.read(
-                content, ReadContext(file.name, file.embedding, *shared, rest, self._wants_only_links)
+                content, ReadContext(file.name, file.embedding, *shared, rest, self._wants_only_links, log)
             )
         except URLError as error:
             if file.format or not format.falls_back_to_text:

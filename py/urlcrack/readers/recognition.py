@@ -4,6 +4,7 @@ What is said to be HTML is HTML whatever its signature, since a browser shows it
 """
 
 from urlcrack.readers.containers import CONTAINERS, Container
+from urlcrack.readers.databases.files import is_database_name, no_database
 from urlcrack.readers.decoding import as_shown, as_text
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.format import Format
@@ -55,6 +56,18 @@ def _by_content(text: str, candidates: list[Format]) -> Format | None:
     return next((each for each in candidates if each.looks_like and each.looks_like(start)), None)
 
 
+def _as_text(file: Attachment, is_declared: bool) -> str:
+    is_database = is_database_name(file.name)
+    if is_database and not file.content:
+        raise no_database(is_empty=True)
+    try:
+        return as_text(file.content, is_declared)
+    except URLError as error:
+        if is_database:
+            raise no_database(is_empty=False) from error
+        raise
+
+
 def recognised(file: Attachment) -> tuple[Format, str | bytes]:
     """The format, and the content as its reader takes it."""
     content = file.content
@@ -70,5 +83,5 @@ def recognised(file: Attachment) -> tuple[Format, str | bytes]:
         start = content[: limits.RECOGNISED_LENGTH].decode("latin-1")
         if found := _by_content(start, [each for each in candidates if each.decodes_itself]):
             return found, content
-    text = as_text(content, is_declared=expected is not None or file.name.lower().endswith(".txt"))
+    text = _as_text(file, is_declared=expected is not None or file.name.lower().endswith(".txt"))
     return expected or _by_content(text, candidates) or format_named("text"), text

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.editing.names import as_names
+from urlcrack.readers.databases.files import LOG_SUFFIX, logs_among
 from urlcrack.readers.events import Attachment
 from urlcrack.readers.recognition import format_named
 from urlcrack.scan.ignoring import codes_to_ignore
@@ -35,6 +36,13 @@ def finished_job[Name: str | os.PathLike[str]](
     if format is not None:
         format_named(format)
     attachments = [_attachment(name, content, format) for name, content in files.items()]
+    contents = {each.name: each.content for each in attachments if isinstance(each.content, bytes)}
+    logs = {name.removesuffix(LOG_SUFFIX): contents[name] for name in logs_among(contents)}
+    attachments = [
+        each._replace(write_ahead_log=logs.get(each.name))
+        for each in attachments
+        if each.name in logs or each.name.removesuffix(LOG_SUFFIX) not in logs
+    ]
     job = Job(Lists.checked(*lists), bare_domains, ignored=codes_to_ignore(as_names(ignore)))
     job.own_names = OwnNames.of(remove, keep) if remove or keep else None
     passwords = as_names(passwords)

@@ -36,6 +36,7 @@ from urlcrack.readers.system_files import is_system_file
 from urlcrack.readers.visits import Visit
 from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
 from urlcrack.scan.parts import ListedPart
+from urlcrack.scan.profiles import left_out_of_profiles
 from urlcrack.scan.rows import Row
 from urlcrack.scan.senders import Senders
 from urlcrack.scan.source_name import ListedEmail
@@ -136,6 +137,8 @@ class Job:
 
     def plan(self, names: Mapping[int, str], cancelled: Collection[int] = ()) -> list[int]:
         """Make these the files, and give the keys of the unfinished. Only cancelled ones keep partial results."""
+        left_out, profiles = left_out_of_profiles(names)
+        names = {key: name for key, name in names.items() if key not in left_out}
         kept = {
             key: file
             for key, file in self.files.items()
@@ -145,12 +148,16 @@ class Job:
         if len(self.finished) < len(self.files):
             self._forget_all_but(set(kept.values()))
         self.files = dict(kept)
-        for key, name in names.items():
+        # A profile has a source of its own, which says what was left out.
+        folders = {-number: folder for number, folder in enumerate(profiles, 1)}
+        for key, name in (folders | names).items():
             if key not in kept:
                 file, copies = name, count(len(self.files) + 1)
                 while file in self._sources:
                     file = f"{name} ({next(copies)})"
                 self.files[key], self._sources[file] = file, {None: self._new_source(file, 0)}
+        for key, folder in folders.items():
+            self.enter(self.refusal(key, "")._replace(found=[profiles[folder]]), [])
         return [key for key in names if self.files[key] not in self.finished]
 
     def _new_source(self, file: str, place: int) -> Source:

@@ -39,6 +39,12 @@ FILE_SIZE = 100 * MB
 BLOCK_SIZE = 4 * MB
 # Each byte of such a file allows it to unpack to this many more.
 STREAMED_GROWTH = 10
+# The command reads a SQLite file up to this size. The page and the library stop at UNPACKED_SIZE.
+DATABASE_SIZE = 1024 * MB
+# How many times its own size a database may yield in cells, and a history in the URLs and titles of its visits.
+DATABASE_GROWTH = 10
+HISTORY_GROWTH = 200
+SCHEMA_SECONDS = 10
 RECOGNISED_LENGTH = 65_536
 UNPACKED_SIZE = 300 * MB
 ATTACHMENT_DEPTH = 10
@@ -160,8 +166,11 @@ def too_large(what: str, size: int, limit: int) -> URLError:
     )
 
 
-def check_file_size(size: int) -> None:
-    if size > FILE_SIZE:
+def check_file_size(size: int, is_database: bool = False) -> None:
+    if is_database and size > UNPACKED_SIZE:
+        message = f"The database has {size / MB:,.1f} MB; the limit is {UNPACKED_SIZE // MB} MB."
+        raise URLError("too-large", f"{message} The urlcrack command reads up to {DATABASE_SIZE // MB:,} MB.")
+    if size > FILE_SIZE and not is_database:
         raise too_large("It has", size, FILE_SIZE)
 
 

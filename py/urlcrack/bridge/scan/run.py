@@ -9,6 +9,7 @@ from urlcrack.bridge.scan.task_queue import Task, TaskQueue
 from urlcrack.bridge.scan.worker import PackedTask, packed, unpacked
 from urlcrack.bridge.session import Session
 from urlcrack.readers import native
+from urlcrack.readers.databases.files import is_database_name, with_lock_advice
 from urlcrack.readers.events import Attachment, Unread
 from urlcrack.scan.assess import Assessment
 from urlcrack.scan.ignoring import codes_to_ignore
@@ -90,7 +91,7 @@ def scan_plan(
     causes = {crash["key"]: crash["cause"] for crash in crashes or () if not crash["fingerprint"]}
     for key in job.plan({source["key"]: source["name"] for source in sources}, set(cancelled or ())):
         try:
-            limits.check_file_size(sizes[key])
+            limits.check_file_size(sizes[key], is_database_name(job.files[key]))
             if key in causes:
                 raise native.stopped(causes[key])
             wanted.append(key)
@@ -105,14 +106,23 @@ def scan_open(
     name: str,
     text: str | None = None,
     passwords: list[str] | None = None,
+    log_size: int | None = None,
+    is_log_unreadable: bool = False,
     data: bytes | None = None,
 ) -> None:
-    """Without text or data, the browser could not read the file."""
+    """Without text or data, the browser could not read the file. The data ends with its -wal file, if it has one."""
+    log: bytes | URLError | None = None
+    if is_log_unreadable:
+        log = URLError("unreadable-file", with_lock_advice(name, "It cannot be read."))
+    elif data is not None and log_size is not None:
+        data, log = data[: len(data) - log_size], data[len(data) - log_size :]
     job, content = session.job, text if data is None else data
     if content is None:
-        session.batches = iter([job.refusal(key, "It cannot be read. If it is a folder, drop the files in it.")])
+        reason = with_lock_advice(name, "It cannot be read. If it is a folder, drop the files in it.")
+        session.batches = iter([job.refusal(key, reason)])
     else:
-        session.batches = job.batches(key, Attachment(content, "", name), _BATCH, passwords or (), session.runner)
+        file = Attachment(content, "", name, write_ahead_log=log)
+        session.batches = job.batches(key, file, _BATCH, passwords or (), session.runner)
 
 
 def scan_step(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from urlcrack.editing.prose.whole import may_hold_link
+from urlcrack.readers.browsers.entries import exported_bookmark
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import (
     Attachment,
@@ -54,6 +55,7 @@ _LAYOUT_FOR_OUTLOOK = re.compile(
     r"\[if [\w !|&()]*+\]>(?:[\s0-9]*+</?(?:table|tbody|tr|td|div|center|noscript|xml|o:\w++)"
     rf"(?:\s++{_LAYOUT_ATTRIBUTE})*+\s*+/?>){{0,20}}+\s*+<!\[endif\]"
 )
+_BOOKMARKS = re.compile(r"\s*+<!doctype netscape-bookmark-file", re.IGNORECASE)
 _SCRIPT = re.compile("<script", re.IGNORECASE)
 _SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE)
 _SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
@@ -89,6 +91,7 @@ class _Page:
         self._base = base_url(href, try_url(embedding.base) if embedding.base else None)
         self._embedding = embedding._replace(base=self._base.href if self._base else None)
         self._runs_scripts = runs_scripts
+        self._is_bookmarks = not embedding.in_email and bool(_BOOKMARKS.match(html))
         self._is_other_xml = bool(_OTHER_XML.match(html))
         # A script, or the program that the XML is for, may take an address from where a browser sees none.
         self._has_program = self._is_other_xml or _SCRIPT.search(html) is not None
@@ -144,7 +147,8 @@ class _Page:
                     if not reference.startswith("#"):
                         self._in_link.add(node)
                 role, is_hint = role_of(name, attribute), name == "link" and is_connection_hint(attributes)
-                yield Link(url, f"line {line}, <{name} {attribute}>", text, role=role, is_hint=is_hint)
+                visit = exported_bookmark(attributes, text) if self._is_bookmarks and name == "a" else None
+                yield Link(url, f"line {line}, <{name} {attribute}>", text, role=role, is_hint=is_hint, visit=visit)
         for attribute, value in attributes.items():
             if not value:
                 continue

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.members import member_events
+from urlcrack.readers.archives.members import member_events, with_logs
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import damaged, errors_as_damage
 from urlcrack.readers.events import Event, Progress, Prose, Unread
@@ -15,7 +15,7 @@ _BLOCK = 512
 _CHECKSUM = re.compile(rb" *([0-7]{3,7})[\0 ]")
 
 
-def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+def _events(data: bytes, context: ReadContext) -> Iterator[Event]:
     import tarfile
 
     with errors_as_damage("tar"):
@@ -45,6 +45,10 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
             continue
         yield from member_events(member.name, content)
         yield Progress(min(end / len(data), 1))
+
+
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+    return with_logs(_events(data, context))
 
 
 def _has_header(data: bytes) -> bool:

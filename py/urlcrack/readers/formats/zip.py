@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from urlcrack.readers.archives.members import member_events
+from urlcrack.readers.archives.members import member_events, with_logs
 from urlcrack.readers.containers import ZIP
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.errors import password_needed
@@ -14,7 +14,7 @@ from urlcrack.text.errors import URLError
 _END_LENGTH = 22
 
 
-def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+def _events(data: bytes, context: ReadContext) -> Iterator[Event]:
     from urlcrack.readers.archives.zips import Zip
 
     archive = Zip(data)
@@ -33,6 +33,10 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
             else member_events(member.filename, content)
         )
         yield Progress(count / len(archive.members))
+
+
+def read(data: bytes, context: ReadContext) -> Iterator[Event]:
+    return with_logs(_events(data, context))
 
 
 def _ends_as_archive(data: bytes) -> bool:

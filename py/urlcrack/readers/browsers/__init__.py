@@ -1,0 +1,1 @@
+"""What browsers keep: histories, downloads and bookmarks."""
