@@ -137,6 +137,9 @@ def test_cases(case, tmp_path):
 
 def test_queries_as_json():
     assert json.loads(query_to_json("?a=1&b&a=")) == [["a", "1"], ["b", None], ["a", ""]]
+    assert (
+        query_from_json(query_to_json("a=caf%E9&b=%25E9&%FF=%C3%A9").encode().decode()) == "a=caf%E9&b=%25E9&%FF=%C3%A9"
+    )
     assert query_from_json('{"a": [1.10, true], "b": null, "a": "&"}') == "a=1.10&a=true&b&a=%26"
     for bad in ("{", '{"a": {"b": 1}}', "[1]", "3"):
         with pytest.raises(URLError):

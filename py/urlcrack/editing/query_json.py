@@ -1,11 +1,16 @@
 """A query as JSON and back, keeping order and duplicates."""
 
 import json
+import re
 from collections.abc import Iterable
 
-from urlcrack.syntax.query import Pair, build_query, parse_query
-from urlcrack.text.arguments import URLOrText
+from urlcrack.syntax.query import Pair, params_in
+from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
+from urlcrack.text.percent import COMPONENT, decode_bytes, escape, escape_bytes
+
+# A byte that is not UTF-8, as `surrogateescape` writes it. As `%E9`, it could not be told from that text.
+_RAW_BYTE = re.compile(r"([\udc80-\udcff])")
 
 
 class _Members(list[object]):
@@ -17,9 +22,25 @@ def pairs_to_json(pairs: Iterable[Pair]) -> str:
     return f"[\n{rows}\n]" if rows else "[]"
 
 
+def _decoded(raw: str) -> str:
+    return decode_bytes(raw.replace("+", " ")).decode(errors="surrogateescape")
+
+
+def _encoded(text: str) -> str:
+    return "".join(
+        escape_bytes(piece.encode(errors="surrogateescape"), COMPONENT) if index % 2 else escape(piece, COMPONENT)
+        for index, piece in enumerate(_RAW_BYTE.split(text))
+    )
+
+
 def query_to_json(query: URLOrText) -> str:
-    """A list of `[key, value]` pairs, since an object would lose duplicates."""
-    return pairs_to_json(parse_query(query))
+    """A list of `[key, value]` pairs, since an object would lose duplicates.
+
+    A byte that is not UTF-8, such as `%E9`, is written as `\\udce9`, which `query_from_json` reads back.
+    """
+    params = params_in(as_text(query).removeprefix("?"))
+    text = pairs_to_json((_decoded(each.raw_key), each.raw_value and _decoded(each.raw_value)) for each in params)
+    return _RAW_BYTE.sub(lambda byte: f"\\u{ord(byte[0]):x}", text)
 
 
 def _scalar(key: str, value: object) -> str | None:
@@ -49,4 +70,5 @@ def pairs_from_json(text: str) -> list[Pair]:
 
 def query_from_json(text: str) -> str:
     """From a list of pairs, or from an object in which a list repeats its key."""
-    return build_query(pairs_from_json(text))
+    pairs = pairs_from_json(text)
+    return "&".join(_encoded(key) if value is None else f"{_encoded(key)}={_encoded(value)}" for key, value in pairs)
