@@ -11,7 +11,7 @@ import { addSources } from "./views/scan.js";
 const BOX_LENGTH = 300_000;
 const ANCHOR = /<(?:a|area)\s[^>]*href/i;
 // Chinese, Japanese and markup need no spaces between their links.
-const MAY_HOLD_SEVERAL = /\S\s+\S|[、。，；：！？]|<[/h]|\[\/|\(["']/;
+const MAY_HOLD_SEVERAL = /\S\s+\S|[、。，；：！？\u0e01-\u0e7f\u3040-\u9fff\uac00-\ud7af]|<[/h]|\[\/|\(["']/;
 let latest = 0;
 // The last change to Crack's box was a key, and no paste.
 let wasTyping = false;

@@ -139,6 +139,10 @@ def test_neither_a_sender_nor_an_option_is_the_destination(text):
     assert crack(text).destination.host == "am-v.co"
 
 
+def test_words_without_spaces_divide_two_links():
+    assert crack("请登录good.example或访问evil.example/b进行升级", block=EVIL).listing == "blocked"
+
+
 @pytest.mark.parametrize(
     "text", ["Have a look at report.zip please", "It fails at main.rs again", "So a.top - b.top is 3"]
 )

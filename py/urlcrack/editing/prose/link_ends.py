@@ -30,6 +30,8 @@ _PATH_AND_REST = re.compile(rf"[^{_STOPS}]*")
 _WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p):", re.IGNORECASE)
 _NEXT_CLAUSE = re.compile(f"[、。，；：！？）][{UNSPACED}]")
 _WORDS_AFTER_TLD = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}{_EMOJI}][^.]*\Z)")
+# Where words touch the front too, a later dot belongs to another link.
+_WORDS_BETWEEN_NAMES = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}]|[{_EMOJI}][^.]*\Z)")
 # The next sentence, with no space after the full stop.
 _SENTENCE_AFTER_TLD = re.compile(r"\w\.([a-z]{2,24})\.([A-Z][a-z]*+)[.!?]*+\Z")
 _CLOSING_EMOJI = re.compile(rf"(?<=[A-Za-z0-9])[{_EMOJI}][{_EMOJI}\ufe0f\u200d]*+\Z")
@@ -95,7 +97,8 @@ def end_within(text: str, start: int, authority_start: int, limit: int, may_have
     is_web = authority_start == start or _WEB_SCHEME.match(text, start)
     if not is_web or text[end : end + 1] in ("/", "?", "#"):
         end = end_of_run(_PATH_AND_REST, text, end, limit)
-    if (glued := _WORDS_AFTER_TLD.search(text, host_start, host_end)) and is_known_tld(glued[1]):
+    words_after_tld = _WORDS_BETWEEN_NAMES if _AFTER_WORDS.match(text, start) else _WORDS_AFTER_TLD
+    if (glued := words_after_tld.search(text, host_start, host_end)) and is_known_tld(glued[1]):
         end = glued.end()
     sentence = _SENTENCE_AFTER_TLD.search(text, host_start, end) if end == host_end else None
     if sentence and is_known_tld(sentence[1]) and not is_known_tld(sentence[2].lower()):
