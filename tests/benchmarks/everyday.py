@@ -97,5 +97,6 @@ def main():
     for measure in (editing, resolving, keys, domains, building):
         measure("ordinary links", real)
         measure("mixed links", mixed(10_000))
+    keys("each with a tracker", [link for link in mixed(20_000) if "utm_" in link])
     international_hosts()
     first_url()

@@ -8,7 +8,7 @@ from publicsuffixlist import PSLFILE, PublicSuffixList
 from helpers.samples import outside
 from urlcrack import is_valid
 from urlcrack.syntax.hosts import read_host
-from urlcrack.syntax.suffixes import suffix_lengths
+from urlcrack.syntax.suffixes import ICANN_PART, suffix_length
 
 
 def cases(name):
@@ -42,6 +42,5 @@ def test_suffixes_are_those_that_the_lists_own_library_finds():
     whole, icann = PublicSuffixList(), PublicSuffixList(only_icann=True)
     for rule in re.findall(r"(?m)^[!*.]*([^/\s]\S*)", Path(PSLFILE).read_text(encoding="utf-8")):
         for name in (rule, f"a.{rule}", f"b.a.{rule}"):
-            assert suffix_lengths(name) == tuple(each.publicsuffix(name).count(".") + 1 for each in (whole, icann)), (
-                name
-            )
+            lengths = suffix_length(name.split(".")), suffix_length(name.split("."), ICANN_PART)
+            assert lengths == tuple(each.publicsuffix(name).count(".") + 1 for each in (whole, icann)), name

@@ -1,18 +1,24 @@
-"""The commands that work line by line, run in this process with their fast paths and without."""
+"""The commands that work line by line, run in this process with the quick tests that skip work, and without."""
 
 import io
 from contextlib import redirect_stderr, redirect_stdout
 from unittest import mock
 
-from urlcrack.cli.commands import fields, line_by_line
+from urlcrack.analysis.link import given_link, last_hop, nested_cleaning
+from urlcrack.analysis.signing import breakage
+from urlcrack.cli.commands import fields
 from urlcrack.cli.main import main
 
-_QUICK = [name for name, field in fields._FIELDS.items() if field.read_match]
+_QUICK = [name for name, field in fields._FIELDS.items() if field.needs == fields._MAIN_PARTS]
 COMMANDS = [
     ["crack", "--get", "{host}"],
     ["crack", "--get", "%s {url:query}\\t"],
-    ["crack", "--get", "|".join(f"{{{name}}}" for name in [*_QUICK, "query:id", "query-all:a"])],
-    ["crack", "--get", "|".join(f"{{{name}}}" for name in [*_QUICK, "authority", "fragment:a", "query:id"])],
+    ["crack", "--get", "|".join(f"{{{name}}}" for name in _QUICK)],
+    [
+        "crack",
+        "--get",
+        "|".join(f"{{{name}}}" for name in [*_QUICK, "authority", "url", "registrable", "fragment:a", "query:id"]),
+    ],
     ["crack", "--get", "{destination} {destination:host} {certainty} {path}"],
     ["unwrap"],
     ["clean"],
@@ -34,6 +40,12 @@ def _run(arguments):
 
 def both_ways(command, lines):
     arguments = [*command, "--jobs", "1", "--", *(line for line in lines if line != "--")]
-    quick, original = _run(arguments), line_by_line._convert_block
-    with mock.patch.object(line_by_line, "_convert_block", lambda convert, _, block: original(convert, None, block)):
+    quick = _run(arguments)
+    with (
+        mock.patch.object(fields.Template, "fill_from_text", return_value=None),
+        mock.patch.object(last_hop, "plain_parts", return_value=None),
+        mock.patch.object(given_link, "plain_parts", return_value=None),
+        mock.patch.object(nested_cleaning, "may_have_trackers", return_value=True),
+        mock.patch.object(breakage, "_may_be_signed", return_value=True),
+    ):
         return quick, _run(arguments)

@@ -187,9 +187,9 @@ def test_severity_and_guesses():
     assert output == "|\ndanger|https://c.example/ https://d.example/\n"
 
 
-def test_parts_of_a_link_load_no_analysis():
+def test_parts_of_a_plain_link_load_no_analysis():
     script = "import sys; from urlcrack.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
-    arguments = ["crack", "--get", "{host}", "https://a.example/", "", "hxxp://B[.]example/é"]
+    arguments = ["crack", "--get", "{host}", "https://a.example/", "", "http://b.example/é"]
     output = subprocess.check_output([COMMAND[0], "-c", script, *arguments], env=ENVIRONMENT, text=True)
     assert (output.startswith("a.example\n\nb.example\n"), "urlcrack.analysis" in output) == (True, False)
 

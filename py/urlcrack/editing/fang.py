@@ -23,7 +23,7 @@ _BRACKETS_IN_SCHEME = re.compile(
 )
 _WEB_SCHEME = re.compile(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
 # Every marker has a bracket or a backslash, and every defanged scheme ends in one of these ways.
-may_be_defanged = re.compile(
+_may_be_defanged = re.compile(
     r"[\[\]({\\]|:/(?i:(?<=[x*_]p:/)|(?<=[x*_]ps:/)|(?<=xtp:/)|(?<=xtps:/)|(?<=w:/)|(?<=ws:/))"
 ).search
 _WORDS = {"dot": ".", "at": "@"}
@@ -72,7 +72,7 @@ def _real_scheme(match: re.Match[str]) -> str:
 def refang(text: URLOrText) -> str:
     """Undo `hxxps[:]//a[.]b` and its other spellings."""
     text = as_text(text)
-    if not may_be_defanged(text):
+    if not _may_be_defanged(text):
         return text
     if _HAS_ESCAPED_DOTS.match(text):
         text = text.replace("\\.", ".")

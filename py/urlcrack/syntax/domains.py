@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from types import ModuleType
 
+from urlcrack.syntax.punycode import to_punycode
 from urlcrack.syntax.validation_errors import failure
 from urlcrack.text import limits
 
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
+# The blocks that Unicode sets aside for such scripts.
+_RIGHT_TO_LEFT_BLOCKS = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufeff\U00010800-\U00010fff\U0001e800-\U0001efff]")
 _JOINER = re.compile("[\u200c\u200d]")
 # The most that `idna` maps in one call.
 _CHUNK = 1024
@@ -18,14 +22,18 @@ _STRICT_LABEL = re.compile("(?!-)(?!(?!xn)..--)[a-z0-9-]{1,63}(?<!-)")
 _last_encoded: dict[str, str] = {}
 
 
-def _mapped(domain: str) -> str:
+@cache
+def _idna() -> ModuleType:
     import idna
 
+    return idna
+
+
+def _mapped(domain: str) -> str:
     # Ignored characters can pad a short name to any length, so the limit applies after mapping.
-    chunks = (domain[start : start + _CHUNK] for start in range(0, len(domain), _CHUNK))
     mapped = ""
-    for chunk in chunks:
-        mapped += idna.uts46_remap(chunk, std3_rules=False)
+    for start in range(0, len(domain), _CHUNK):
+        mapped += _idna().uts46_remap(domain[start : start + _CHUNK], False)
         if len(mapped) > limits.INTERNATIONAL_HOST_LENGTH:
             raise ValueError(f"it is longer than {limits.INTERNATIONAL_HOST_LENGTH:,} characters")
     return unicodedata.normalize("NFC", mapped)
@@ -42,21 +50,25 @@ def _unicode_label(label: str) -> str:
 
 def _unicode_labels(domain: str) -> list[str]:
     """https://www.unicode.org/reports/tr46/#Processing; raises ValueError with the reason."""
-    import idna
-
-    labels = [_unicode_label(label) for label in _mapped(domain).split(".")]
-    is_bidi = not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, "".join(labels)))
-    for label in filter(None, labels):
-        idna.check_initial_combiner(label)
-        if not all(idna.valid_contextj(label, joiner.start()) for joiner in _JOINER.finditer(label)):
-            raise ValueError("an invisible joiner stands where none may")
-        if is_bidi:
+    idna, name = _idna(), _mapped(domain)
+    labels = name.split(".")
+    if "xn--" in name:
+        name = ".".join(labels := [_unicode_label(label) for label in labels])
+    is_bidi = not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, _RIGHT_TO_LEFT_BLOCKS.findall(name)))
+    for label in labels:
+        if not label.isascii():
+            idna.check_initial_combiner(label)
+            if _JOINER.search(label) and not all(
+                idna.valid_contextj(label, joiner.start()) for joiner in _JOINER.finditer(label)
+            ):
+                raise ValueError("an invisible joiner stands where none may")
+        if is_bidi and label:
             idna.check_bidi(label, check_ltr=True)
     return labels
 
 
 def ascii_label(label: str) -> str:
-    return label if label.isascii() else "xn--" + label.encode("punycode").decode("ascii")
+    return label if label.isascii() else "xn--" + to_punycode(label)
 
 
 def domain_to_ascii(domain: str) -> str:

@@ -10,7 +10,7 @@ from urlcrack.syntax.domains import domain_to_unicode
 from urlcrack.syntax.grammar import IP_FUTURE
 from urlcrack.syntax.host_parser import is_plain_name, parse_host
 from urlcrack.syntax.scopes import embedded_ipv4, scope_of
-from urlcrack.syntax.suffixes import is_known_tld, registrable_part, suffix_lengths, tld_exists
+from urlcrack.syntax.suffixes import ICANN_PART, is_known_tld, registrable_part, suffix_length, tld_exists
 from urlcrack.text.errors import URLError
 from urlcrack.text.vocabulary import Vocabulary
 
@@ -71,7 +71,7 @@ def _address(host: str, zone: str | None = None) -> Host:
 
 def _cut_at_suffix(name: str, size: int) -> tuple[str | None, str | None, str | None]:
     """The subdomain, the registrable domain and the suffix, which has `size` labels."""
-    registrable = registrable_part(name, size)
+    registrable = registrable_part(name.split("."), size)
     if registrable is None:
         return None, None, name if size else None
     return name[: -len(registrable) - 1] or None, registrable, registrable.partition(".")[2]
@@ -82,14 +82,17 @@ def _domain(host: str, unicode: str) -> Host:
     name, listed = host.removesuffix("."), unicode.removesuffix(".").rpartition("..")[2]
     # In a.com.., the last label is the empty one.
     listed = "" if name.endswith(".") else listed
-    size, icann_size = suffix_lengths(listed)
+    labels = listed.split(".")
+    size = suffix_length(labels)
+    icann_size = suffix_length(labels, ICANN_PART) if size > 1 else size
     # In a..com, nobody has registered the empty label.
-    is_bare_suffix = ".." in name and size > listed.count(".")
+    is_bare_suffix = ".." in name and size >= len(labels)
     subdomain, registrable, suffix = _cut_at_suffix(name.rpartition("..")[2] if is_bare_suffix else name, size)
     _, owner, icann_suffix = (None, registrable, suffix) if icann_size == size else _cut_at_suffix(name, icann_size)
-    tld = listed.rpartition(".")[2]
+    tld = labels[-1]
     names = (host, unicode, subdomain, registrable, owner, suffix, icann_suffix)
-    return Host(_DOMAIN, *names, tld_exists(tld), None, None, None, "loopback" if tld == "localhost" else None)
+    scope = "loopback" if tld == "localhost" else None
+    return tuple.__new__(Host, (_DOMAIN, *names, tld_exists(tld), None, None, None, scope))
 
 
 def _read_host(raw: str) -> Host | None:

@@ -124,10 +124,11 @@ def read_canonical(text: str) -> Parsed | None:
     whole, at_scheme, _, _, at_host, at_port, at_path, at_query, at_fragment = match.regs
     authority, at_authority = host if port is None else f"{host}:{port}", (at_host[0], at_path[0])
     offsets = (whole, at_scheme, at_authority, _ABSENT, _ABSENT, at_host, at_port, at_path, at_query, at_fragment)
-    reference = Reference(text, scheme, authority, None, None, host, port, path, query, fragment, offsets)
+    parts = (text, scheme, authority, None, None, host, port, path, query, fragment, offsets)
+    reference = tuple.__new__(Reference, parts)
     params, in_fragment = _params(reference, scheme) if query or fragment else ((), ())
     url = URL.of(groups)  # type: ignore[arg-type]
-    return Parsed(reference, _ABSOLUTE, scheme, url, None, read_host(host), params, in_fragment, True)
+    return tuple.__new__(Parsed, (reference, _ABSOLUTE, scheme, url, None, read_host(host), params, in_fragment, True))
 
 
 def _cut(text: str, written: str | None, base: Record | None) -> tuple[Form, Reference, str | None]:

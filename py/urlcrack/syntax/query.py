@@ -65,10 +65,8 @@ def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator
             key, equals, value = raw_key, _, raw_value = piece.partition("=")
             if "%" in piece or "+" in piece:
                 key, value = decode_value(key, plus_is_space), decode_value(value, plus_is_space)
-            if equals:
-                params.append(Param(key, value, raw_key, raw_value, offset, end))
-            else:
-                params.append(Param(key, None, raw_key, None, offset, end))
+            fields = (key, value, raw_key, raw_value) if equals else (key, None, raw_key, None)
+            params.append(tuple.__new__(Param, (*fields, offset, end)))
         offset = end + 1
     return params
 

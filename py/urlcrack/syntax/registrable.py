@@ -6,7 +6,7 @@ from urlcrack.syntax.forms import Form
 from urlcrack.syntax.host_parser import PLAIN_NAME
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import broken_password, read
-from urlcrack.syntax.suffixes import registrable_part, suffix_lengths
+from urlcrack.syntax.suffixes import registrable_part, suffix_length
 from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import URL_LENGTH, check_length
@@ -19,7 +19,8 @@ def registrable(url_or_host: URLOrText) -> str | None:
     """The domain that someone registered, in ASCII. None for an address, a public suffix, or a link without a host."""
     text = url_or_host if type(url_or_host) is str else as_text(url_or_host)
     if (match := _plain_start(text)) and "xn--" not in (name := match[1]) and len(text) <= URL_LENGTH:
-        return registrable_part(name, suffix_lengths(name)[0])
+        labels = name.split(".")
+        return registrable_part(labels, suffix_length(labels))
     check_length(text)
     link = read(text := text.strip())
     if link.form is Form.RELATIVE and text[:1] not in "/?#.":

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Any
 
 # Set aside for examples and tests by RFC 2606.
 EXAMPLE_TLDS = frozenset({"example", "test", "invalid"})
@@ -9,25 +10,33 @@ EXAMPLE_TLDS = frozenset({"example", "test", "invalid"})
 LOCAL_TLDS = frozenset({"localhost", "local", "localdomain", "internal", "intranet", "lan", "home", "corp"})
 
 
+# The rules as a tree of labels, from the TLD down. Where a rule ends, a node also has these keys, which no label is.
+WHOLE_LIST, ICANN_PART = ".whole", ".icann"
+# Their value says how many more labels than the node's own name the suffix has.
+type _Node = dict[str, Any]
+
+
 @cache
-def _rules() -> tuple[frozenset[str], frozenset[str]]:
-    """Those of the whole list, and those of ICANN's part. The library's own class takes too long to set up and ask."""
+def _tree() -> _Node:
+    """The library's own class takes too long to set up and ask."""
     import pkgutil
 
     data = pkgutil.get_data("publicsuffixlist", "public_suffix_list.dat") or b""
-    sections = data.decode().split("// ===BEGIN PRIVATE DOMAINS===")
-    icann, private = (frozenset(re.findall(r"\n([^/\s]\S*)", section)) for section in sections)
-    return icann | private, icann
-
-
-@cache
-def _tlds() -> frozenset[str]:
-    return frozenset(rule.rpartition(".")[2] for rule in _rules()[1])
+    icann, private = data.decode().split("// ===BEGIN PRIVATE DOMAINS===")
+    root: _Node = {}
+    for section, keys in ((icann, (WHOLE_LIST, ICANN_PART)), (private, (WHOLE_LIST,))):
+        for mark, name in re.findall(r"\n(!|\*\.|)([^/\s]\S*)", section):
+            node = root
+            for label in name.split(".")[::-1]:
+                node = node.setdefault(label, {})
+            for key in keys:
+                node[key] = (-1 if mark == "!" else 1) if mark else node.get(key, 0)
+    return root
 
 
 def tld_exists(label: str) -> bool:
     """Whether a lower-case Unicode label is a top-level domain on the public internet."""
-    return label in _tlds()
+    return label in _tree()
 
 
 def is_known_tld(label: str) -> bool:
@@ -38,55 +47,22 @@ def last_two_labels(name: str) -> str:
     return name[name.rfind(".", 0, name.rfind(".")) + 1 :]
 
 
-@cache
-def _labels_below_tlds() -> dict[str, set[str]]:
-    """By TLD, the labels that stand before it in any rule."""
-    below: dict[str, set[str]] = {}
-    for rule in _rules()[0]:
-        rest, _, tld = rule.rpartition(".")
-        if rest:
-            below.setdefault(tld, set()).add(rest.rpartition(".")[2].lstrip("!"))
-    return below
+def suffix_length(labels: list[str], part: str = WHOLE_LIST) -> int:
+    """How many of a Unicode name's labels are its public suffix; 0 if the first is empty.
 
-
-@cache
-def _most_labels() -> int:
-    return max(rule.count(".") for rule in _rules()[0]) + 1
-
-
-def _suffix_length(labels: list[str], rules: frozenset[str]) -> int:
-    """The longest rule that fits decides: https://github.com/publicsuffix/list/wiki/Format#algorithm"""
-    for size in range(len(labels), 0, -1):
-        tail = ".".join(labels[-size:])
-        if "!" + tail in rules:
-            return size - 1
-        if "*." + tail in rules:
-            # The name that a wildcard stands under is a suffix too.
-            return min(size + 1, len(labels))
-        if tail in rules:
-            return size
-    return 1
-
-
-def suffix_lengths(name: str) -> tuple[int, int]:
-    """How many labels of a Unicode name are its public suffix, by the whole list and by ICANN's part of it.
-
-    They are 0 for a name that starts with an empty label.
+    The longest rule that fits decides: https://github.com/publicsuffix/list/wiki/Format#algorithm
     """
-    if name[:1] in ".":
-        return 0, 0
-    # Most names have no rule longer than their TLD.
-    rest, _, tld = name.rpartition(".")
-    below = _labels_below_tlds().get(tld)
-    if below is None or ("*" not in below and rest.rpartition(".")[2] not in below):
-        return 1, 1
-    (whole, icann), labels = _rules(), name.split(".")[-_most_labels() :]
-    return _suffix_length(labels, whole), _suffix_length(labels, icann)
+    node, size, depth = _tree(), 1, 0
+    for label in reversed(labels):
+        if label not in node:
+            break
+        node, depth = node[label], depth + 1
+        if part in node:
+            size = depth + node[part]
+    # The name that a wildcard stands under is a suffix too.
+    return 0 if not labels[0] else size if size <= len(labels) else depth
 
 
-def registrable_part(name: str, suffix_length: int) -> str | None:
-    """The suffix with one more label, if the name has one."""
-    labels = name.rsplit(".", suffix_length + 1)
-    if len(labels) > suffix_length + 1:
-        name = name[len(labels[0]) + 1 :]
-    return name if 0 < suffix_length < len(labels) else None
+def registrable_part(labels: list[str], size: int) -> str | None:
+    """The suffix of that size with one more label, if the name has one."""
+    return ".".join(labels[-size - 1 :]) if 0 < size < len(labels) else None

@@ -11,17 +11,29 @@ from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import URL_LENGTH, too_long
 
-_SEGMENT = PATH.kept_class(without="/\\")
 _DEFAULT_PORTS = "|".join(sorted({str(port) for port in SPECIAL_PORTS.values() if port}))
-# A URL that the parser would leave as it is, but for an empty path. Its groups are a Record.
-match_canonical = re.compile(
-    r"(https?|wss?|ftp)://()()"
-    r"([a-z0-9._-]*\.[a-z][a-z0-9-]*+)"  # A last label that starts with a letter is not a number.
-    rf"(?::(?!(?:{_DEFAULT_PORTS})\b)([1-5][0-9]{{4}}|[1-9][0-9]{{0,3}}))?"
-    rf"((?:/(?!\.|%2[eE]){_SEGMENT}*+)*)"
-    rf"(?:\?({SPECIAL_QUERY.kept_class()}*+))?"
-    rf"(?:#({FRAGMENT.kept_class()}*+))?"
-).fullmatch
+# A last label that starts with a letter is not a number.
+CANONICAL_HOST = r"[a-z0-9._-]*\.[a-z][a-z0-9-]*+"
+
+
+def link_pattern(host: str, other_text: str = "") -> re.Pattern[str]:
+    """Links without a user, a default port or a dot segment. Its groups are the fields of a Record.
+
+    After the host come the characters that the parser keeps, and the alternative `other_text`.
+    """
+    segment, query, fragment = (
+        f"(?:{kept}++{other_text})*+" if other_text else f"{kept}*+"
+        for kept in (PATH.kept_class(without="/\\"), SPECIAL_QUERY.kept_class(), FRAGMENT.kept_class())
+    )
+    return re.compile(
+        rf"(https?|wss?|ftp)://()()({host})"
+        rf"(?::(?!(?:{_DEFAULT_PORTS})\b)([1-5][0-9]{{4}}|[1-9][0-9]{{0,3}}))?"
+        rf"((?:/(?!\.|%2[eE]){segment})*)(?:\?({query}))?(?:#({fragment}))?"
+    )
+
+
+# A URL that the parser would leave as it is, but for an empty path.
+match_canonical = link_pattern(CANONICAL_HOST).fullmatch
 # A reference without a scheme or a host, in which the parser would encode nothing.
 _match_plain_reference = re.compile(
     rf"(?!//)({PATH.kept_class(without=':\\')}*+)(?:\?({SPECIAL_QUERY.kept_class()}*+))?(?:#({FRAGMENT.kept_class()}*+))?"

@@ -10,9 +10,11 @@ from functools import partial
 
 from urlcrack.analysis.link.cleaning import explain_cleaning, may_have_trackers
 from urlcrack.editing.normalize import normalize
+from urlcrack.editing.tail import cut_tail
 from urlcrack.syntax.parsed import read
+from urlcrack.syntax.parser import Fields
 from urlcrack.syntax.schemes import SPECIAL_PORTS
-from urlcrack.syntax.url import URL, href_of
+from urlcrack.syntax.url import fields_of, href_of
 from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import check_length
@@ -57,8 +59,12 @@ def _list_name(piece: str) -> str:
 
 
 def _query(query: str) -> str:
-    pieces = [_parameter(piece) if "%" in piece or "+" in piece else piece for piece in query.split("&") if piece]
-    return "&".join(pieces if _order_matters(query) else sorted(pieces, key=_list_name))
+    pieces = query.split("&")
+    if "%" in query or "+" in query:
+        pieces = [_parameter(piece) if "%" in piece or "+" in piece else piece for piece in pieces]
+    if len(pieces) > 1 and not _order_matters(query):
+        pieces.sort(key=_list_name)
+    return "&".join(filter(None, pieces))
 
 
 def _route(fragment: str) -> str | None:
@@ -66,26 +72,23 @@ def _route(fragment: str) -> str | None:
     return fragment if fragment != "/" and _may_be_route(fragment) else None
 
 
-def _url_of(text: str) -> URL:
+def _fields(text: str) -> Fields:
     """Also of a host without a scheme, such as `localhost:3000`, which the standard would take for one."""
     if text.startswith(("https://", "http://")):
-        return URL(text)
+        return fields_of(text)
     check_length(text)
     link = read(text.strip())
     if link.url is None:
         raise URLError(*link.error or ("invalid", "It is not a URL."))
-    return link.url
+    return link.url.record
 
 
 def dedup_key(url: URLOrText) -> str:
     """The same text for links to one page. It is for comparing, and may not work as a link."""
     text = as_text(url)
-    parsed = _url_of(text)
-    if "?" in text or "#" in text:
-        href = parsed.href
-        if may_have_trackers(href):
-            parsed = URL(explain_cleaning(read(href)).url)
-    scheme, user, password, host, port, path, query, fragment = parsed.record
+    scheme, user, password, host, port, path, query, fragment = fields = _fields(text)
+    if (query or fragment) and may_have_trackers(href := href_of(fields)):
+        query, fragment = cut_tail(explain_cleaning(read(href)).url)[1:3]
     if not SPECIAL_PORTS.get(scheme):
         return normalize(text)
     host = host and host.removesuffix(".")

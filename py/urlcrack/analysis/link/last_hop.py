@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from urlcrack.analysis.link.given_link import given_link
 from urlcrack.analysis.link.unwrapping import follow
 from urlcrack.catalog.sites import unpacking_wrappers_named
+from urlcrack.editing.plain_links import plain_parts
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.url import match_canonical
 from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
-from urlcrack.text.limits import URL_LENGTH
 
 
 def last_hop(text: str) -> tuple[str, Sequence[str]]:
     """With a note, if the text has other links too."""
-    if len(text) <= URL_LENGTH and (match := match_canonical(text)) and not unpacking_wrappers_named(match[4]):
+    if (parts := plain_parts(text)) and not unpacking_wrappers_named(parts[3] or ""):
         return text, ()
     link, repairs = given_link(text)
     last = follow(link)[-1][0]

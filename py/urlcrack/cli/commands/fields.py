@@ -4,69 +4,70 @@ Each field says how much of a report it needs, and a template does the work of t
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from urlcrack.syntax.hosts import read_host
-from urlcrack.syntax.query import decode_pairs, decode_value
-from urlcrack.syntax.schemes import SPECIAL_PORTS, default_port
+from urlcrack.editing.plain_links import plain_parts
+from urlcrack.syntax.query import decode_value
+from urlcrack.syntax.schemes import default_port, is_form_encoded
 from urlcrack.syntax.split import PARTS
-from urlcrack.syntax.url import URL, match_canonical
 from urlcrack.text.errors import unknown_choice
+from urlcrack.text.limits import URL_LENGTH
+from urlcrack.text.percent import unescape
 
 if TYPE_CHECKING:
     from urlcrack.analysis.report import Report
     from urlcrack.syntax.parsed import Parsed
 
-# What a field reads: the link, a report without guesses and findings, or the whole report.
-_LINK, _CHAIN, _ALL = range(3)
+# What a field reads: the main parts, the link, a report without guesses and findings, or the whole report.
+_MAIN_PARTS, _LINK, _CHAIN, _ALL = range(4)
 _TOKEN = re.compile(r"\\([tn\\{}])|\{([^{}]*)\}")
-# Those of `match_canonical`.
-_GROUPS = {"scheme": 1, "user": 2, "password": 3, "host": 4, "port": 5, "path": 6, "query": 7, "fragment": 8}
-_MatchReader = Callable[[re.Match[str]], object]
+# The positions of the main parts, which are also those of the parser's fields.
+_SCHEME, _USER, _PASSWORD, _HOST, _PORT, _PATH, _QUERY, _FRAGMENT = range(8)
+_NO_PARTS = (None,) * 8
+_AS_WRITTEN = {"user": _USER, "password": _PASSWORD, "path": _PATH, "query": _QUERY, "fragment": _FRAGMENT}
 
 
 class Field(NamedTuple):
     read: Callable[[Any], object]
     needs: int = _LINK
-    # The fast path: the same value, from the match of a canonical link.
-    read_match: _MatchReader | None = None
+
+
+def _main_parts(link: Parsed) -> tuple[object, ...]:
+    written = link.reference
+    host = link.host.ascii if link.host else unescape(written.host or "")
+    return link.scheme, written.user, written.password, host, link.port, written.path, written.query, written.fragment
 
 
 def _raw(part: str) -> Field:
-    return Field(attrgetter(f"reference.{part}"), _LINK, itemgetter(_GROUPS[part]) if part in _GROUPS else None)
+    if part in _AS_WRITTEN:
+        return Field(itemgetter(_AS_WRITTEN[part]), _MAIN_PARTS)
+    return Field(attrgetter(f"reference.{part}"))
 
 
 def _decoded(part: str) -> Field:
-    def read(link: Parsed) -> object:
-        if part == "host" and link.host:
-            return link.host.ascii
-        if not (raw := getattr(link.reference, part)):
-            return None
-        return decode_value(raw, plus and link.plus_is_space)
-
-    group, plus = _GROUPS.get(part), part == "query"
-    if group is None or part == "host":
-        return Field(read, _LINK, _raw(part).read_match)
-    return Field(read, _LINK, lambda match: decode_value(match[group] or "", plus))
+    read, needs = _raw(part)
+    if part == "query":
+        return Field(lambda parts: decode_value(parts[_QUERY] or "", is_form_encoded(parts[_SCHEME])), needs)
+    return Field(lambda source: unescape(str(read(source) or "")), needs)
 
 
 def _of_host(name: str) -> Field:
-    return Field(lambda link: getattr(link.host, name, None), _LINK, lambda match: getattr(read_host(match[4]), name))
+    return Field(lambda link: getattr(link.host, name, None))
 
 
 _FIELDS: dict[str, Field] = {
     **{part: _decoded(part) for part in PARTS},
     **{prefix + part: _raw(part) for part in PARTS for prefix in (":", "url:")},
     **{name: _of_host(name) for name in ("subdomain", "registrable", "suffix", "scope")},
-    "scheme": _raw("scheme")._replace(read=attrgetter("scheme")),
-    "port": _raw("port")._replace(read=attrgetter("port")),
-    "url": Field(lambda link: link.url and link.url.href, _LINK, lambda match: URL(match[0]).href),
-    "default:port": Field(
-        lambda link: link.port or default_port(link.scheme), _LINK, lambda match: match[5] or SPECIAL_PORTS[match[1]]
-    ),
-    "puny:host": _of_host("ascii")._replace(read_match=_raw("host").read_match),
+    "scheme": Field(itemgetter(_SCHEME), _MAIN_PARTS),
+    "host": Field(itemgetter(_HOST), _MAIN_PARTS),
+    "port": Field(itemgetter(_PORT), _MAIN_PARTS),
+    "url": Field(lambda link: link.url and link.url.href),
+    "default:port": Field(lambda parts: parts[_PORT] or default_port(parts[_SCHEME]), _MAIN_PARTS),
+    "puny:host": _of_host("ascii"),
     "idn:host": _of_host("unicode"),
     "zoneid": _of_host("zone"),
     "destination": Field(attrgetter("destination.url"), _CHAIN),
@@ -77,7 +78,7 @@ _FIELDS: dict[str, Field] = {
     "time": Field(lambda report: next((each.time for each in report.timeline), None), _CHAIN),
     "timeline": Field(lambda report: "; ".join(f"{each.time}: {each.what}" for each in report.timeline), _CHAIN),
     "findings": Field(lambda report: ",".join(dict.fromkeys(finding.code for finding in report.findings)), _ALL),
-    "severity": Field(lambda report: report.findings[0].severity if report.findings else None, _ALL),
+    "severity": Field(attrgetter("severity"), _ALL),
     "guesses": Field(lambda report: " ".join(guess.url.replace(" ", "%20") for guess in report.guesses), _ALL),
 }
 
@@ -90,13 +91,20 @@ def _field(name: str) -> Field:
         known = [each for each in _FIELDS if not each.startswith((":", "url:"))]
         raise unknown_choice("field", name, [*known, "url:PART", "query:KEY", "query-all:KEY", "fragment:KEY"])
 
-    def values(pairs: Iterable[Sequence[Any]]) -> str:
-        found = [pair[1] or "" for pair in pairs if pair[0] == key]
+    def values(link: Parsed) -> str:
+        params = link.fragment_params if kind == "fragment" else link.params
+        found = [param.value or "" for param in params if param.key == key]
         return " ".join(found if kind == "query-all" else found[:1])
 
-    if kind == "fragment":
-        return Field(lambda link: values(link.fragment_params))
-    return Field(lambda link: values(link.params), _LINK, lambda match: match[7] and values(decode_pairs(match[7])))
+    return Field(values)
+
+
+@cache
+def _link_reader() -> Callable[[str], tuple[Parsed, object]]:
+    """Loaded late, since the main parts of a plain link do without it."""
+    from urlcrack.analysis.link.given_link import given_link
+
+    return given_link
 
 
 class Template:
@@ -107,37 +115,32 @@ class Template:
         self._format = _TOKEN.sub(
             lambda match: {"t": "\t", "n": "\n"}.get(match[1], match[1]) or "%s", template.replace("%", "%%")
         )
-        self._needs = max((field.needs for field in self._fields), default=_LINK)
+        self._needs = max((field.needs for field in self._fields), default=_MAIN_PARTS)
+        self.needs_findings = self._needs == _ALL
 
-    def _filled(self, values: list[object]) -> str:
-        return self._format % tuple(["" if value is None else self._show(str(value)) for value in values])
+    def _filled(self, *sources: object) -> str:
+        """From what the fields read, in the order of their needs."""
+        values, show = [], self._show
+        for read, needs in self._fields:
+            value = read(sources[needs])
+            values.append("" if value is None else show(str(value)))
+        return self._format % tuple(values)
 
     def fill(self, report: Report) -> str:
-        return self._filled([field.read(report if field.needs else report.link) for field in self._fields])
+        return self._filled(_main_parts(report.link), report.link, report, report)
 
-    def _from_link(self, text: str) -> str | None:
-        from urlcrack.cli.commands import partial_reports
+    def fill_from_text(self, text: str) -> str | None:
+        """For a template that needs no findings. None for a text with an error."""
+        if self._needs == _MAIN_PARTS and (parts := plain_parts(text) if text else _NO_PARTS):
+            return self._filled(parts)
+        if len(text) > URL_LENGTH:
+            return None
+        link = _link_reader()(text)[0]
+        if link.error and link.text:
+            return None
+        if self._needs < _CHAIN:
+            return self._filled(_main_parts(link), link)
+        from urlcrack.analysis.link.hops import hops_of
+        from urlcrack.analysis.report import Report
 
-        link = partial_reports.valid_link(text)
-        if link and self._needs == _CHAIN:
-            return self.fill(partial_reports.chain_report(link))
-        return link and self._filled([field.read(link) for field in self._fields])
-
-    def fast_path(self) -> Callable[[str], str | None] | None:
-        readers = [field.read_match for field in self._fields if field.read_match]
-        if len(readers) < len(self._fields):
-            return None if self._needs == _ALL else self._from_link
-        format, from_link = self._format, self._from_link
-
-        def fill_from_match(text: str) -> str | None:
-            match = match_canonical(text)
-            if match is None:
-                return from_link(text)
-            values: list[object] = [read(match) or "" for read in readers]
-            # Only an escape or Punycode can bring a character that needs escaping.
-            return self._filled(values) if "%" in text or "xn--" in text else format % tuple(values)
-
-        if len(readers) != 1 or not isinstance(group := readers[0], itemgetter):
-            return fill_from_match
-        # One part as it stands is the commonest template.
-        return lambda text: format % (group(match) or "") if (match := match_canonical(text)) else from_link(text)
+        return self.fill(Report(link.text, None, (), (), (), hops_of(link)))

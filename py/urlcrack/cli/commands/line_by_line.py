@@ -1,12 +1,11 @@
 """One result for each line of input, in order.
 
 Lines come in blocks of as many as have arrived. So a slow pipe gives blocks of one line, and no result waits for later
-input. A command may have a fast path, which converts a common line from a regex's groups, and gives None for any other.
-It only saves time: a property test holds that the output is the same without it.
+input.
 """
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain
@@ -16,7 +15,6 @@ from urlcrack.cli.commands.pastes import whole_pastes
 from urlcrack.cli.lines import Block, blocks_of, line_too_long, place_name
 from urlcrack.cli.output import FAILED, OK, complain, writer
 from urlcrack.cli.parallel.workers import CAN_FORK, map_in_workers
-from urlcrack.text import limits
 from urlcrack.text.errors import URLError
 
 
@@ -30,24 +28,15 @@ class LineResult(NamedTuple):
     status: int = OK
 
 
-type FastPath = Callable[[str], str | None]
 # It gets some lines, with None for one that is too long.
-type Converter = Callable[[list[str | None]], Iterator[str | LineResult]]
+type Converter = Callable[[Sequence[str | None]], Iterable[str | LineResult]]
 
 
-def _convert_block(convert: Converter, fast_path: FastPath | None, block: Block) -> list[tuple[int, LineResult]]:
+def _convert_block(convert: Converter, block: Block) -> list[tuple[int, LineResult]]:
     """Texts are joined up to the next message. Each result comes with the number of its last line."""
-    first, lines = block
-    # A long line is rare, and its block does not take the fast path.
-    is_usual = None not in lines and max(map(len, lines)) <= limits.URL_LENGTH  # type: ignore[arg-type]
-    known = list(map(fast_path, lines)) if fast_path and is_usual else [None] * len(lines)  # type: ignore[arg-type]
-    if None not in known:
-        return [(first + len(lines) - 1, LineResult("\n".join(known)))]  # type: ignore[arg-type]
-    others = convert([line for line, text in zip(lines, known, strict=True) if text is None])
     results: list[tuple[int, LineResult]] = []
     texts: list[str] = []
-    for number, text in enumerate(known, first):
-        found = next(others) if text is None else text
+    for number, found in enumerate(convert(block.lines), block.first_number):
         if isinstance(found, str):
             texts.append(found)
             continue
@@ -60,7 +49,6 @@ def _convert_block(convert: Converter, fast_path: FastPath | None, block: Block)
 def convert_lines(
     options: Namespace,
     convert: Converter,
-    fast_path: FastPath | None = None,
     is_escaped: bool = False,
     takes_pastes: bool = False,
 ) -> int:
@@ -68,7 +56,7 @@ def convert_lines(
     place, blocks = place_name(options.inputs), blocks_of(options.inputs)
     blocks = whole_pastes(blocks) if takes_pastes and place == "line" else blocks
     # The converters are closures, which cannot be pickled.
-    work, jobs = partial(_convert_block, convert, fast_path), options.jobs if CAN_FORK else 1
+    work, jobs = partial(_convert_block, convert), options.jobs if CAN_FORK else 1
     write, worst = writer(is_escaped), OK
     with closing(map_in_workers(work, blocks, jobs, may_stall=True)) as converted:
         for number, (text, messages, status) in chain.from_iterable(converted):

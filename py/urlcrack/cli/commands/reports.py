@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -78,7 +78,7 @@ def _cracker(options: Namespace, lists: Lists | None, template: Template | None,
         status = FOUND if is_found else FAILED if failures else OK
         return shown if shown is not None and status == OK else LineResult(shown, failures, status)
 
-    def convert(lines: list[str | None]) -> Iterator[str | LineResult]:
+    def convert(lines: Sequence[str | None]) -> Iterator[str | LineResult]:
         reports = [report_for(text or "", options.base, context) for text in lines]
         if ignored:
             reports = [each._replace(findings=without(each.findings, ignored)) for each in reports]
@@ -98,14 +98,18 @@ def crack(options: Namespace) -> int:
 
         ignored = codes_to_ignore(options.ignore)
     cracker = cache(lambda: _cracker(options, lists, template, ignored))
-    fast_path = template.fast_path() if template and not options.base and not options.fail_on else None
-    return convert_lines(
-        options,
-        lambda lines: cracker()(lines),
-        fast_path,
-        is_escaped=not options.json and not options.markdown,
-        takes_pastes=True,
-    )
+
+    def convert(lines: Sequence[str | None]) -> Iterable[str | LineResult]:
+        if not template or template.needs_findings or options.base or options.fail_on or lists:
+            return cracker()(lines)
+        filled = [None if text is None else template.fill_from_text(text) for text in lines]
+        if None not in filled:
+            return filled  # type: ignore[return-value]
+        # Only the whole report says what is wrong with a line.
+        others = iter(cracker()([text for text, result in zip(lines, filled, strict=True) if result is None]))
+        return [next(others) if result is None else result for result in filled]
+
+    return convert_lines(options, convert, is_escaped=not options.json and not options.markdown, takes_pastes=True)
 
 
 def compare(options: Namespace) -> int:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from urlcrack.scan.in_memory import finished_job
 from urlcrack.scan.sources import worst_first
+from urlcrack.scan.table import Selection
 from urlcrack.views.exports.table import record, source_record
 
 if TYPE_CHECKING:
@@ -72,5 +73,5 @@ def scan[Name: str | PathLike[str]](
     job = finished_job(files, (block, allow, protect), passwords, format, bare_domains, ignore, remove, keep)
     for _, (where, message) in job.notices:
         warnings.warn(f"{where}: {message}", stacklevel=2)
-    sources, rows = worst_first(job.sources), job.exported(job.table.distinct)
+    sources, rows = worst_first(job.sources), job.exported(job.table.selected(Selection(), keep_spellings=True))
     return ScanResult(_records(map(source_record, sources)), _records(map(record, rows)))

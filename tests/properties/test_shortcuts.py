@@ -1,6 +1,7 @@
-"""The command's fast paths and blocks save time and change no answer."""
+"""The quick tests that skip work, and the command's blocks, save time and change no answer."""
 
 import io
+import unicodedata
 from unittest import mock
 
 import pytest
@@ -16,6 +17,7 @@ from urlcrack.catalog.sites import WRAPPERS
 from urlcrack.cli.lines import numbered_inputs
 from urlcrack.syntax import domains, grammar, violations
 from urlcrack.syntax.parsed import read
+from urlcrack.syntax.punycode import to_punycode
 from urlcrack.syntax.split import split
 from urlcrack.text import limits
 
@@ -23,11 +25,16 @@ SIGNED = "https://b.example/f?Expires=9&Signature=0123456789abcdef0123456789abcd
 canonical_like = st.builds(
     "{}://{}{}".format,
     st.sampled_from(["https", "http", "ftp"]),
-    st.sampled_from(["a.example", "a.example:8080", "www.google.co.uk", "xn--bcher-kva.example", "intranet.x:1"]),
+    st.sampled_from(["a.example", "a.example:8080", "www.google.co.uk", "xn--bcher-kva.example", "intranet.x:1"])
+    | st.sampled_from(
+        ["www.ｇoogle.com", "www.google.com.", "пример.рф", "a.com请看", "请看，a.com", "日本。jp", "é.x"]
+    ),
     st.lists(
         st.sampled_from(
             [
-                *"/?&#=;@+ ",
+                *"/?&#=;@+ é。，）\u3000",
+                "/请看",
+                "[.]",
                 "/url",
                 "/L0/",
                 "a=1",
@@ -95,6 +102,16 @@ def test_a_plain_link_has_the_faults_that_the_long_way_finds(text):
         mock.patch.object(violations, "is_plain_uri", return_value=None),
     ):
         assert faults() == quick
+
+
+@given(st.text("ab-1éüя日本😀", max_size=70) | st.text())
+def test_punycode_is_that_of_the_standard_library(label):
+    assert to_punycode(label) == label.encode("punycode").decode()
+
+
+def test_no_right_to_left_character_is_outside_the_blocks_for_them():
+    others = domains._RIGHT_TO_LEFT_BLOCKS.sub("", "".join(map(chr, range(0x20000))))
+    assert domains._RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, others))
 
 
 @given(st.text("aé。.ßẞ日ｱ\u00ad\u05d0-1", min_size=1, max_size=8))
