@@ -67,10 +67,11 @@ def main():
     inputs = {
         "ordinary": list(islice(cycle(ordinary()), 100_000)),
         "mixed": mixed(100_000),
-        **{kind: generated(kind, 10_000) for kind in ("query-heavy", "wrapped", "non-ASCII")},
+        **{kind: generated(kind, 10_000) for kind in ("query-heavy", "wrapped")},
+        "non-ASCII": generated("non-ASCII", 100_000),
         "URL": generated("plain", 1),
     }
-    print("\n| Job | Time | Processor time | A loop over `urlsplit` | 0.1.0 |\n| --- | --- | --- | --- | --- |")
+    print("\n| Job | Time | Processor time | A loop over `urlsplit` | 0.2.0 |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
         for name, lines in inputs.items():
             streams(name, lines, Path(folder, "lines.txt"))

@@ -118,4 +118,4 @@ def main():
             scan(playwright, address, name, Path(folder) / file_name)
         if old := released.site():
             with served(old) as old_address:
-                scan(playwright, old_address, "100,000 mixed links in CSV, 0.1.0", Path(folder) / "mixed.csv")
+                scan(playwright, old_address, "100,000 mixed links in CSV, 0.2.0", Path(folder) / "mixed.csv")

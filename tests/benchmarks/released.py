@@ -1,4 +1,4 @@
-"""Release 0.1.0, taken from the history, so that it can be measured in the same run as the working tree."""
+"""Release 0.2.0, taken from the history, so that it can be measured in the same run as the working tree."""
 
 import compileall
 import io
@@ -10,7 +10,7 @@ from functools import cache
 
 from helpers.browsing import ROOT
 
-COMMIT = "52ea525"
+COMMIT = "ab24cc6"
 
 
 @cache
@@ -20,7 +20,7 @@ def tree():
     if not folder.exists():
         archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=False)
         if archive.returncode:
-            print(f"(Release 0.1.0 is left out: {archive.stderr.decode().strip()})")
+            print(f"(Release 0.2.0 is left out: {archive.stderr.decode().strip()})")
             return None
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(unfinished := folder.with_suffix(".part"), filter="data")

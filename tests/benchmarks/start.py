@@ -1,4 +1,4 @@
-"""From navigation to the first correct answer, beside a stock Pyodide page with the same wheels, and 0.1.0."""
+"""From navigation to the first correct answer, beside a stock Pyodide page with the same wheels, and 0.2.0."""
 
 import json
 import shutil
@@ -77,7 +77,7 @@ def main():
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stock_site(folder)
-        sites = {"stock page": folder, "ours": DIST, "0.1.0": released.site()}
+        sites = {"stock page": folder, "ours": DIST, "0.2.0": released.site()}
         addresses = {name: stack.enter_context(served(site)) for name, site in sites.items() if site}
         addresses["single file"] = (DIST / "urlcrack.html").as_uri()
         browser = launch(stack.enter_context(sync_playwright()))
@@ -85,7 +85,7 @@ def main():
     first, later = (
         {name: statistics.median(each[name][visit] for each in rounds) for name in addresses} for visit in (0, 1)
     )
-    for peer in filter(addresses.__contains__, ("stock page", "0.1.0")):
+    for peer in filter(addresses.__contains__, ("stock page", "0.2.0")):
         row("First visit", peer, first["ours"], first[peer])
         row("Later visit", f"{peer}, later visit", later["ours"], later[peer])
     row("Single file", "stock page", first["single file"], first["stock page"])

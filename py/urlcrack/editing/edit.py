@@ -1,5 +1,6 @@
 """Change parts of a URL and no other byte."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
@@ -24,6 +25,7 @@ class Keep(Enum):
 
 KEEP = Keep.KEEP
 NewPart = str | Keep | None
+_has_encoded_key = re.compile("&[^&=%+]*+[%+]").search
 _patterns = lru_cache(maxsize=64)(Names.of)
 
 
@@ -88,8 +90,8 @@ class Edit:
         """The raw query after the changes. Pieces that are not named keep their bytes and their order."""
         pieces, added = query.split("&"), self._new_query
         keys = [piece.partition("=")[0] if piece else None for piece in pieces]
-        plus = "+" in query and is_form_encoded(cut_by_form(text)[2])
-        if plus or "%" in query:
+        plus = "+" in query and (text.startswith(("https:", "http:")) or is_form_encoded(cut_by_form(text)[2]))
+        if (plus or "%" in query) and _has_encoded_key("&" + query):
             keys = [key and decode_value(key, plus) for key in keys]
         if self._removals or any(name in keys for name, _ in self._sets):
             pieces, added = self._replaced(pieces, keys, plus)

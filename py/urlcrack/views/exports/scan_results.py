@@ -9,8 +9,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from urlcrack.scan.in_memory import finished_job
+from urlcrack.scan.selection import Selection
 from urlcrack.scan.sources import worst_first
-from urlcrack.scan.table import Selection
 from urlcrack.views.exports.table import record, source_record
 
 if TYPE_CHECKING:
