@@ -140,6 +140,7 @@ def test_queries_as_json():
     assert (
         query_from_json(query_to_json("a=caf%E9&b=%25E9&%FF=%C3%A9").encode().decode()) == "a=caf%E9&b=%25E9&%FF=%C3%A9"
     )
+    assert json.loads(query_to_json(URL("https://a.example/?x=1#y"))) == [["x", "1"]]
     assert query_from_json('{"a": [1.10, true], "b": null, "a": "&"}') == "a=1.10&a=true&b&a=%26"
     for bad in ("{", '{"a": {"b": 1}}', "[1]", "3"):
         with pytest.raises(URLError):
