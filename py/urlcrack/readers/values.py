@@ -119,7 +119,9 @@ def json_events(document: object, root: str, place: Place, length: int = 0) -> I
         if length and done > reported + _PROGRESS_STEP:
             yield Progress(min((reported := done) / length, 1))
         if isinstance(value, str):
-            yield from string_events(value, place._replace(where=place.at(path)), name is None or is_line_field(name))
+            if len(value) >= SHORTEST_CONTENT or may_hold_link(value):
+                may_be_line = " " in value and (name is None or is_line_field(name))
+                yield from string_events(value, Place(place.at(path), *place[1:]), may_be_line)
         elif isinstance(value, Prose):
             yield value
         elif isinstance(value, list):

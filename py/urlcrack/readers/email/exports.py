@@ -24,12 +24,12 @@ _NOT_EXPORTED = "The export leaves out {}. Export the email in its raw form, or 
 
 def _is_email(start: str) -> bool:
     looks_like = format_named("eml").looks_like
-    return bool(_starts_with_header(start) and "\n" in start and looks_like and looks_like(start))
+    return bool(_starts_with_header(start) and looks_like and looks_like(start))
 
 
 def email_in_text(text: str, where: str) -> Attachment | None:
     """A whole email as it is, or in base64 as in the Gmail API's raw form."""
-    if _is_email(text[:_SAMPLE]):
+    if "\n" in text and _is_email(text[:_SAMPLE]):
         return Attachment(text, where, format="eml")
     if _is_base64(text) and _is_email(_bytes(text[:_SAMPLE]).decode("latin-1")):
         return Attachment(_bytes(text), where, format="eml")
