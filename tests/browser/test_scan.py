@@ -3,6 +3,7 @@ import json
 import msgforge
 from playwright.sync_api import expect
 
+from helpers import logs
 from helpers.documents import PHISH, har, phishing_mail, workbook
 from urlcrack.text import limits
 
@@ -26,11 +27,20 @@ def test_every_container_is_read_in_the_page(app):
             "a.xlsx": workbook(),
             "b.msg": message,
             "c.har": record,
+            "iis.log": logs.IIS.encode(),
+            "graph.json": json.dumps(logs.GRAPH).encode(),
             "d.json": '{"a": "https://入門.example/"}'.encode("utf-16"),
         }
     )
     table = app.scanned()
-    for text in ("Links!B4", "msg.example", "moved permanently to https://new.example/", "入門"):
+    for text in (
+        "Links!B4",
+        "msg.example",
+        "moved permanently to https://new.example/",
+        "入門",
+        "iis.log",
+        "bank.example",
+    ):
         expect(table).to_contain_text(text)
 
 
