@@ -27,7 +27,7 @@ def test_every_container_is_read_in_the_page(app):
             "a.xlsx": workbook(),
             "b.msg": message,
             "c.har": record,
-            "iis.log": logs.IIS.encode(),
+            "iis.log": logs.IIS.replace("evil", "iis").encode(),
             "graph.json": json.dumps(logs.GRAPH).encode(),
             "d.json": '{"a": "https://入門.example/"}'.encode("utf-16"),
         }
