@@ -5,6 +5,7 @@ URLCRACK_HINDSIGHT is the command that starts Hindsight. It needs a library that
 
 import os
 import random
+import re
 import shlex
 import sqlite3
 import subprocess
@@ -12,30 +13,34 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks import released
 from benchmarks.command import URLCRACK
-from benchmarks.inputs import WORDS, mixed
+from benchmarks.inputs import WORDS, mixed, ordinary
 from benchmarks.page import scan_once
 from benchmarks.timing import duration
 from helpers.browsing import DIST, ROOT, launch, served
 from helpers.histories import CHROMIUM_NOON
 
-VISITS, PAGES = 500_000, 150_000
+VISITS, PAGES, SITES = 500_000, 150_000, 5000
+MADE_UP_HOST = re.compile(r"\Ahttps://[a-z.]+[0-9]+\.(?:com|org|co\.uk|de)(?=/)")
 
 
 def fill(path):
-    """Each page is visited once, and a few of them very often."""
+    """Each page is visited once, and a few of them very often. A few sites have most of the pages."""
     chance = random.Random(1)
+    sites = chance.sample(sorted({f"https://{urlsplit(url).hostname}" for url in ordinary()}), SITES)
+    urls = (MADE_UP_HOST.sub(sites[int(SITES * chance.random() ** 4)], url) for url in mixed(PAGES))
     pages = [*range(1, PAGES + 1), *(int(PAGES * chance.random() ** 4) + 1 for _ in range(VISITS - PAGES))]
     chance.shuffle(pages)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executescript("DELETE FROM urls; DELETE FROM visits")
         connection.executemany(
             "INSERT INTO urls(id, url, title, last_visit_time) VALUES (?, ?, ?, ?)",
-            ((n, url, " ".join(chance.sample(WORDS, 6)), CHROMIUM_NOON) for n, url in enumerate(mixed(PAGES), 1)),
+            ((n, url, " ".join(chance.sample(WORDS, 6)), CHROMIUM_NOON) for n, url in enumerate(urls, 1)),
         )
         connection.executemany(
             "INSERT INTO visits(id, url, visit_time, from_visit, transition) VALUES (?, ?, ?, ?, 0x30000000)",

@@ -53,8 +53,8 @@ def signs_in(name: ChosenName, is_scored: bool = True) -> NameSigns:
     return NameSigns(name, brand_use_in(name, mentions, lures, resemblance), resemblance, sign_in_word)
 
 
-# Several rules ask about one host in turn.
-@lru_cache(maxsize=256)
+# Several rules ask about one host in turn, and a history or a log comes back to the same hosts.
+@lru_cache(maxsize=8192)
 def signs_of(host: Host | None) -> NameSigns | None:
     """None for a name that shows nothing. A known site is not judged by how its name is worded."""
     if host is None or not (host.tld_exists or is_example(host)) or (name := chosen_name(host)) is None:
