@@ -21,7 +21,7 @@ under the Apache License 2.0, whose text stands above as Apache-2.0.txt.
 Source: https://github.com/zxing-cpp/zxing-cpp"""
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
-_STYLES = ("theme", "base", "controls", "crack", "tools", "scan")
+_STYLES = ("theme", "base", "controls", "crack", "tools", "scan", "timeline")
 
 
 def _compressed(data: bytes, level: int = 9) -> bytes:

@@ -50,6 +50,14 @@ export function exportTable(kind, wanted) {
   );
 }
 
+/**
+ * @param {Py.Operations["timeline_export"]["args"]["kind"]} kind
+ * @param {Py.WantedRows} wanted
+ */
+export function exportTimeline(kind, wanted) {
+  return deliver(scanner.call("timeline_export", { kind, wanted }), save);
+}
+
 /** @param {number} number */
 export function exportSheet(number) {
   return deliver(scanner.call("sheet_export", { number, names: cleaningNames() }), save);

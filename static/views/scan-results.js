@@ -7,11 +7,12 @@ import { live } from "../live.js";
 import { previewAndCopy } from "../preview.js";
 import { formView } from "../tabs.js";
 import { drawSources } from "./scan-emails.js";
-import { drawAnalystExports, exportSheet, exportTable } from "./scan-exports.js";
+import { drawAnalystExports, exportSheet, exportTable, exportTimeline } from "./scan-exports.js";
 import { offerToIgnore } from "./scan-ignored.js";
 import { drawDetail } from "./scan-row.js";
 import { drawSheets, drawSummary, emptySummary } from "./scan-summary.js";
 import { LinkTable } from "./scan-table.js";
+import { drawTimeline, fetchTimeline, resetTimeline, startTimeline, wantedRange } from "./scan-timeline.js";
 
 /** @typedef {import("../history.js").Entry} Entry */
 /** @typedef {ReturnType<typeof place>} Place */
@@ -60,13 +61,7 @@ export const filters = formView(
 
 /** @returns {Py.WantedRows} */
 function wantedRows() {
-  return /** @type {Py.WantedRows} */ ({
-    ...table.order,
-    ...filters.save(),
-    source: shownSource,
-    since: null,
-    until: null,
-  });
+  return /** @type {Py.WantedRows} */ ({ ...table.order, ...filters.save(), source: shownSource, ...wantedRange() });
 }
 
 export function place() {
@@ -176,6 +171,7 @@ export function expectResults() {
 
 export function closeSource() {
   [opened, shownSource, sourceCount] = [null, null, SOURCES];
+  resetTimeline();
 }
 
 /** @param {string} text */
@@ -193,6 +189,7 @@ async function fetchRows() {
   const found = wantsSummary && (await scanner.call("scan_sources", { opened, count: sourceCount }));
   if (found) shownSource = found.opened?.line.number === opened ? opened : null;
   const page = await scanner.call("scan_rows", { wanted: wantedRows(), ...table.wanted(), summary: wantsSummary });
+  const timeline = await fetchTimeline(wantedRows());
   if (!hasResults) return;
   const counts = page.summary;
   if (counts && found) {
@@ -201,18 +198,20 @@ async function fetchRows() {
     // Where sources are shown, their card has these.
     const exports = !sourceList.children.length && sourceActions.drawExports(counts.dangers + counts.warnings > 0);
     keepingFocus(summary, () => fill(summary, drawSummary(counts, state, filterBy, exports)));
-    byId("scan-results").hidden = found.opened
-      ? !found.opened.line.links && !found.opened.line.unread.length
-      : !counts.links && !counts.unread;
+    const hasRows = found.opened
+      ? found.opened.line.links || found.opened.line.unread.length
+      : counts.links || counts.unread;
+    byId("scan-results").hidden = !hasRows && !timeline.has_history;
     announce(`${counted(counts.links, "link")}, ${counts.dangers} with a danger. ${state}`);
   }
-  byId("scan-loads-switch").hidden = !page.loads;
-  fill(byId("scan-loads-count"), "(", page.loads, ")");
+  const { loads } = drawTimeline(timeline) ? timeline : page;
+  byId("scan-loads-switch").hidden = !loads;
+  fill(byId("scan-loads-count"), "(", loads, ")");
   table.draw(page);
 }
 
 export const redraw = live(
-  byId("scan-table"),
+  byId("scan-found"),
   fetchRows,
   () => {},
   (message) => fail(message),
@@ -239,5 +238,9 @@ export function startResults(onFailure) {
   for (const control of byId("scan-exports").querySelectorAll("[data-export]")) {
     control.addEventListener("click", () => exportTable(control.dataset.export, wantedRows()));
   }
+  for (const control of byId("scan-exports").querySelectorAll("[data-timeline-export]")) {
+    control.addEventListener("click", () => exportTimeline(control.dataset.timelineExport, wantedRows()));
+  }
+  startTimeline({ changed: () => table.restart(), filter: filterBy });
   byId("scan-report").addEventListener("click", sourceActions.copyReport);
 }

@@ -22,7 +22,9 @@ export function drawRow(row, index, isOpen, toggle) {
     look: "small",
   });
   const opener = button("", toggle, { name: `Details of link ${index + 1}`, look: "tiny.chevron" });
-  const notes = row.link ? row.notes.join(" · ") : row.detail;
+  const notes = row.link ? [...row.notes, row.about].filter(Boolean).join(" · ") : row.detail;
+  const [who, when] = row.visits ?? [];
+  const visits = (who || when) && [el("bdi", who || row.where), el("span.muted", when || row.where)];
   const element = el(
     row.group_size ? "div.line.starts-group" : "div.line",
     cell("finding", row.severity ? el("span.two-lines", badge(row.severity), " ", row.title) : el("span.hint", "none")),
@@ -36,11 +38,11 @@ export function drawRow(row, index, isOpen, toggle) {
       ),
       el("code.raw.muted", row.destination),
     ),
-    cell("found", el("bdi.two-lines.muted", row.where)),
+    cell("found", visits || el("bdi.two-lines.muted", row.where)),
     cell("count", row.count),
     cell("buttons", row.link && [crack, withAttributes(opener, { "aria-expanded": isOpen })]),
   );
-  element.title = `${row.link}\n${row.where}\n${notes}`.trim();
+  element.title = [row.link, row.where, row.seen, row.clients, notes].filter(Boolean).join("\n");
   element.addEventListener("click", ({ target, detail }) => {
     const isOnButton = target instanceof Element && target.closest("button");
     if (row.link && !isOnButton && detail === 1 && !getSelection()?.toString()) toggle();
@@ -53,7 +55,9 @@ export function drawRow(row, index, isOpen, toggle) {
  * @param {Py.RowDetail} detail
  * @param {(number: number) => void} openSource
  */
-export function drawDetail({ link, destination: end, findings, texts, where, sources, more_sources }, openSource) {
+export function drawDetail(detail, openSource) {
+  const { link, destination: end, findings, texts, where, sources, more_sources } = detail;
+  const text = (/** @type {string} */ words) => (words ? [el("bdi", words)] : []);
   const fact = (/** @type {string} */ name, /** @type {HTMLElement[]} */ ...values) =>
     values.length > 0 && el("div", el("dt", name), el("dd", values));
   const hops = end.chain.map((hop) =>
@@ -62,7 +66,8 @@ export function drawDetail({ link, destination: end, findings, texts, where, sou
   const facts = el(
     "dl.facts",
     fact("Link", el("code.raw", link)),
-    fact("Shown as", ...texts.map((text) => el("bdi", text))),
+    fact("What it is", ...text(detail.about)),
+    fact("Shown as", ...texts.flatMap(text)),
     fact("Chain", ...(hops.length > 1 ? [el("ol.chain", hops)] : [])),
     fact(
       "Destination",
@@ -80,6 +85,8 @@ export function drawDetail({ link, destination: end, findings, texts, where, sou
         el("span", badge(severity), " ", el("strong", title), ` ${detail}`),
       ),
     ),
+    fact("Seen", ...text(detail.seen)),
+    fact("Clients", ...text(detail.clients)),
     fact("Place", el("bdi", where)),
     fact(
       "Held by",

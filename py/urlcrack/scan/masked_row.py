@@ -35,6 +35,7 @@ class MaskedRow:
         )
         self.revealed_url, self.revealed_text = link.url, link.text or ""
         self.first_seen, self.last_seen = row.first_seen, row.last_seen
+        self.has_visits = any(tally.timed or tally.untimed for tally in row.tallies)
 
     @cached_property
     def _report(self) -> MaskedReport | None:

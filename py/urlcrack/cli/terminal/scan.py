@@ -21,7 +21,7 @@ def severity_column(severity: str | None) -> str:
     return paint((severity or "-").ljust(8), severity)
 
 
-def _link_lines(rows: Sequence[Row], has_times: bool) -> Iterator[str]:
+def _link_lines(rows: Sequence[Row], is_one_email: bool) -> Iterator[str]:
     width = min(max((len(row.domain) for row in rows), default=0), 32)
     for row in (row_view(MaskedRow(each, Masker())) for each in rows):
         domain = row["domain"] or (NO_DOMAIN if row["link"] else "(unread)")
@@ -32,7 +32,8 @@ def _link_lines(rows: Sequence[Row], has_times: bool) -> Iterator[str]:
             row["destination"] and f"→ {row['destination']}",
             f"{row['title']} {row['detail']}".strip(),
             row["about"],
-            f"Seen {seen}" if seen and has_times else "",
+            # A single email has its date above its links.
+            f"Seen {seen}" if seen and (row["visits"] or not is_one_email) else "",
             paint(" · ".join(filter(None, notes)), "dim"),
         ]
         yield from (INDENT + line for line in details if line)
@@ -117,8 +118,7 @@ def by_link(job: Job, wanted: Selection) -> Iterator[str]:
     if is_one_email := len(sources) == 1 and sources[0].email is not None:
         yield from _email_lines(sources[0], job)
     rows, folded = job.table.shown(wanted._replace(sort="finding"), keep_spellings=True)
-    # One email's date stands above its links already.
-    yield from _link_lines(rows, not is_one_email or any(row.link.visit for row in rows))
+    yield from _link_lines(rows, is_one_email)
     if folded and not wanted.loads:
         yield paint(f"{counted(folded, 'more link')} to images, styles and the like; --loads shows them.", "dim")
     if len(sources) > 1 and (count := sum(source.has_email_warning for source in sources)):

@@ -15,7 +15,7 @@ from urlcrack.views.text import counted, show
 from urlcrack.views.timeline_words import NO_ZONE
 
 _BARS = 6
-_CLIENTS_IN_A_ROW = 3
+_CLIENTS_IN_A_ROW = 10
 _ROLES = {
     Role.CLICK: "click",
     Role.QR: "QR code",
@@ -44,6 +44,8 @@ class RowView(TypedDict):
     # When it was first and last seen, and by whom.
     seen: str
     clients: str
+    # The same in brief, as who and when, if a log or a history recorded it.
+    visits: tuple[str, str] | None
 
 
 class RowDetail(TypedDict):
@@ -77,17 +79,19 @@ class ScanSummary(TypedDict):
     sheets: list[str]
 
 
-def _time_in_words(instant: Instant) -> tuple[str, str, str]:
+def _time_in_words(instant: Instant, is_brief: bool) -> tuple[str, str, str]:
     time = in_utc(instant[0]).isoformat()
-    return time[:10], time[11:19], NO_ZONE if instant[1] else "UTC"
+    return time[:10], time[11 : 16 if is_brief else 19], NO_ZONE if instant[1] else "UTC"
 
 
-def _seen(row: MaskedRow) -> str:
+def _seen(row: MaskedRow, is_brief: bool = False) -> str:
     if not (row.first_seen and row.last_seen):
         return ""
-    first, last = _time_in_words(row.first_seen), _time_in_words(row.last_seen)
+    first, last = _time_in_words(row.first_seen, is_brief), _time_in_words(row.last_seen, is_brief)
     if first == last:
         return " ".join(first)
+    if is_brief and first[0] != last[0]:
+        return f"{first[0]} to {last[0]}"
     start = first[:2] if first[2] == last[2] else first
     return " ".join((*start, "to", *(last[1:] if first[0] == last[0] else last)))
 
@@ -131,6 +135,7 @@ def row_view(row: MaskedRow) -> RowView:
         "about": show(row.about or "", 240),
         "seen": _seen(row),
         "clients": _clients(row, _CLIENTS_IN_A_ROW),
+        "visits": (_clients(row, 1), _seen(row, is_brief=True)) if row.has_visits else None,
     }
 
 
