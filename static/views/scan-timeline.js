@@ -5,11 +5,13 @@ import { announce } from "../feedback.js";
 import { Chart } from "./scan-chart.js";
 import { drawEvents } from "./scan-events.js";
 
+/** @typedef {import("./scan-chart.js").Range} Range */
+
 const EVENTS_A_PAGE = 50;
 const list = byId("scan-event-list");
-/** @type {import("./scan-chart.js").Range | null} */
+/** @type {Range | null} */
 let range = null;
-/** @type {typeof range} What the chart spans, if not everything. */
+/** @type {Range | null} What the chart spans, if not everything. */
 let zoom = null;
 let showsEvents = false;
 let start = 0;
@@ -19,8 +21,8 @@ let drawn = "";
 let results;
 
 /**
- * @param {typeof range} picked
- * @param {typeof range} spanned
+ * @param {Range | null} picked
+ * @param {Range | null} spanned
  */
 function setRange(picked, spanned) {
   [range, zoom] = [picked, spanned];

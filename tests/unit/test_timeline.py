@@ -12,6 +12,7 @@ import pytest
 
 from helpers.commands import urlcrack
 from helpers.showing import ALL_ROWS, Page, scanned
+from urlcrack import scan as scan_in_library
 from urlcrack.cli import sorted_runs
 from urlcrack.readers.events import Link, Role
 from urlcrack.readers.visits import Visit, VisitKind
@@ -115,12 +116,30 @@ def test_the_timeline_is_in_order_of_time(scan):
     assert messages[0].startswith("Email sent: “Your account” from Billing <it@bank.example> to ann@corp.example")
     assert messages[2] == f"Visited by ann: {SEARCH} · A Google search for “is this a scam”. · “Results”"
     assert lines(result, "status", "referrer")[4] == (200, "https://mail.example/")
+    events = scan_in_library({"a.visits": LOG, "a.eml": EMAIL}, timeline=True).timeline
+    assert [event.to_dict() for event in events] == list(map(json.loads, result[1].splitlines()))
+
+
+def test_an_attached_email_has_its_own_date_and_findings(scan):
+    head = "From: ann@corp.example\nDate: 13 Jan 2026 09:00 +0000\nContent-Type: multipart/mixed; boundary=b\n\n"
+    harmless = f"From: a@shop.example\nDate: 11 Jan 2026 09:00 +0000\n\n{SHOP}\n"
+    email = head + "".join(f"--b\nContent-Type: message/rfc822\n\n{each}\n" for each in (EMAIL, harmless)) + "--b--\n"
+    events = lines(scan("--timeline", "--json", log=None, email=email), "datetime", "link", "severity")
+    assert [(time[8:10], *rest) for time, *rest in events] == [
+        ("11", SHOP, None),
+        ("12", PHISH, "danger"),
+        ("13", PHISH, "danger"),
+    ]
+    assert (SHOP, "2026-01-11T09:00:00+00:00") in lines(scan("--json", log=None, email=email), "link", "first_seen")
 
 
 @pytest.mark.parametrize(
     ("options", "clients"),
     [
         (("--filter", "domain:evil.example"), [None, "ann", "bob", "ann"]),
+        (("--filter", "domain:evil[.]example"), [None, "ann", "bob", "ann"]),
+        (("--filter", "domain:www.google.com"), ["ann"]),
+        (("--filter", "domain:mail.google.com"), []),
         (("--filter", "client:ANN"), ["ann", "ann", "ann"]),
         (("--filter", "bob"), ["bob"]),
         (("--filter", "results"), ["ann"]),

@@ -104,6 +104,13 @@ class Report(NamedTuple):
         """What the last hop is."""
         return self._about(self.timeline)
 
+    @property
+    def about_and_timeline(self) -> tuple[About | None, tuple[Moment, ...]]:
+        """Both at less cost, since the one needs the other and most links have neither."""
+        if len(self.chain) == 1 and not may_have_summary(self.chain[0]):
+            return None, ()
+        return self._about(timeline := self.timeline), timeline
+
     def _about(self, timeline: tuple[Moment, ...]) -> About | None:
         last = self.chain[-1]
         if last.is_broken_by_password:
@@ -126,9 +133,7 @@ class Report(NamedTuple):
         given, base, repairs, errors, findings, chain, _ = self
         first, (url, host, certainty), place = chain[0], self.destination, self.place
         link, is_alone = first.written, len(chain) == 1
-        has_more = not is_alone or may_have_summary(first)
-        timeline = self.timeline if has_more else ()
-        summary = self._about(timeline) if has_more else None
+        summary, timeline = self.about_and_timeline
         return {
             "input": given,
             "text": link.reference.text,

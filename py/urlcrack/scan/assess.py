@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.emails.trust import End, end_of
-from urlcrack.analysis.link.about import may_have_summary
 from urlcrack.analysis.link.hops import Guess
 from urlcrack.analysis.link.timeline import Moment
 from urlcrack.analysis.link.unwrapping import Certainty
@@ -102,17 +101,12 @@ def unread(part: Unread, context: Context) -> Iterator[Hit]:
     yield Hit(WARNING, t"This was not read.", Message([part.message]))
 
 
-def _about_and_moments(report: Report) -> tuple[str | None, tuple[Moment, ...]]:
-    if len(report.chain) == 1 and not may_have_summary(report.chain[0]):
-        return None, ()
-    return (about := report.about) and about.summary, report.timeline
-
-
 def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
     report = report_of(link, lists)
     last = report.chain[-1]
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
+    about, moments = report.about_and_timeline
     if report.errors:
         findings = (*invalid.findings(report, NO_CONTEXT, url=report.text), *findings)
     return Assessment(
@@ -129,7 +123,8 @@ def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
         guessed.site if (target := last.guessed_target) and (guessed := target.end_host) else None,
         link.sender and end_of(last, _context_of(link, lists)),
         last.known_wrapping is not None or any(each.code == unknown_destination.code for each in findings),
-        *_about_and_moments(report),
+        about and about.summary,
+        moments,
     )
 
 

@@ -11,6 +11,7 @@ from urlcrack.readers.events import Attachment
 from urlcrack.readers.recognition import format_named
 from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Job
+from urlcrack.scan.timeline.sightings import Sightings
 
 _BATCH = 500
 
@@ -30,6 +31,7 @@ def finished_job[Name: str | os.PathLike[str]](
     ignore: Iterable[str],
     remove: Iterable[str],
     keep: Iterable[str],
+    has_timeline: bool,
 ) -> Job:
     if not isinstance(files, Mapping):
         raise TypeError('scan takes a mapping of names to bytes, as in {"a.eml": Path("a.eml").read_bytes()}.')
@@ -43,7 +45,8 @@ def finished_job[Name: str | os.PathLike[str]](
         for each in attachments
         if each.name in logs or each.name.removesuffix(LOG_SUFFIX) not in logs
     ]
-    job = Job(Lists.checked(*lists), bare_domains, ignored=codes_to_ignore(as_names(ignore)))
+    ignored, sightings = codes_to_ignore(as_names(ignore)), Sightings() if has_timeline else None
+    job = Job(Lists.checked(*lists), bare_domains, ignored=ignored, keeps_places=False, sightings=sightings)
     job.own_names = OwnNames.of(remove, keep) if remove or keep else None
     passwords = as_names(passwords)
     for key in job.plan({key: each.name for key, each in enumerate(attachments)}):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from urlcrack.analysis.lists.host_list import Listing
 from urlcrack.analysis.rules.finding import RANK
 from urlcrack.analysis.rules.rule import label_of
+from urlcrack.editing.refanging import refanged
 from urlcrack.scan.rows import UNKNOWN_DESTINATIONS, Row
 from urlcrack.scan.timeline.ranges import ALL_TIME, TimeRange
 
 _LISTINGS = frozenset(Listing)
-_ABOUT_THE_LINK = ("domain:", "finding:", "role:")
 
 
 class Selection(NamedTuple):
@@ -32,7 +32,8 @@ class Selection(NamedTuple):
 
     @property
     def needle(self) -> str:
-        return self.text.strip().lower()
+        # The links of a scan are refanged, and a name from a ticket often is not.
+        return (refanged(self.text) if "[" in self.text else self.text).strip().lower()
 
     @property
     def least_rank(self) -> int:
@@ -46,7 +47,7 @@ class Selection(NamedTuple):
 
 def is_free_text(needle: str) -> bool:
     """It matches anywhere. `domain:`, `finding:`, `role:`, `client:` and a list's verdict match exactly."""
-    return not needle.startswith((*_ABOUT_THE_LINK, "client:")) and needle not in _LISTINGS
+    return not needle.startswith(("domain:", "finding:", "role:", "client:")) and needle not in _LISTINGS
 
 
 def _texts(row: Row) -> Iterator[str]:
@@ -59,12 +60,18 @@ def _texts(row: Row) -> Iterator[str]:
         yield from (finding.code, label_of(finding.code), finding.message)
 
 
+def _ends_at(row: Row, name: str) -> bool:
+    """The name is the row's domain, or a host under it that the link leads to."""
+    return name == row.domain or (name.endswith(f".{row.domain}") and f".{row.assessment.host}".endswith(f".{name}"))
+
+
 def link_matches(row: Row, needle: str) -> bool:
     if is_free_text(needle):
         return needle in "\n".join(_texts(row)).lower()
-    if needle.startswith(_ABOUT_THE_LINK):
-        exact = f"domain:{row.domain}", f"role:{row.link.role}"
-        return needle in exact or needle.removeprefix("finding:") in row.assessment.codes
+    if needle.startswith("domain:"):
+        return _ends_at(row, needle.removeprefix("domain:").strip())
+    if needle.startswith(("finding:", "role:")):
+        return needle == f"role:{row.link.role}" or needle.removeprefix("finding:") in row.assessment.codes
     return row.assessment.listing == needle
 
 

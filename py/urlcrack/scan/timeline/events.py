@@ -53,10 +53,6 @@ class Subject(NamedTuple):
         return RANK[self.findings[0].severity] if self.findings else -1
 
 
-def _is_inside(origin: Origin | None, listed: ListedEmail) -> bool:
-    return origin is not None and listed.origin in origin.emails
-
-
 def _dated_emails(source: Source) -> Iterator[tuple[ListedEmail, Instant | None, OtherKind]]:
     # A signed email holds a copy of its own headers.
     distinct: dict[object, ListedEmail] = {}
@@ -70,21 +66,28 @@ def _dated_emails(source: Source) -> Iterator[tuple[ListedEmail, Instant | None,
             yield listed, when_received(listed), OtherKind.RECEIVED
 
 
-def _email_subject(source: Source, listed: ListedEmail, needle: str) -> Subject | None:
-    """None unless its headers, its findings or one of its links fit the filter."""
-    findings = tuple(
-        each.finding
-        for each in source.findings
-        if _is_inside(each.row.link.origin if each.row else each.email and each.email.origin, listed)
-    )
-    rows = [row for row in source.rows if row.link.url and _is_inside(row.link.origin, listed)]
-    fitting = [row for row in rows if link_matches(row, needle)] if needle else rows
-    email = listed.email
-    texts = source.name, email.subject, email.written_in("From"), email.written_in("To")
-    is_in_headers = is_free_text(needle) and needle in "\n".join(filter(None, texts)).lower()
-    if fitting or is_in_headers or any(needle == f"finding:{each.code}" for each in findings):
-        return Subject(source, min(fitting or rows, key=urgency, default=None), findings, listed)
-    return None
+def _held_by_emails(source: Source, needle: str) -> dict[Origin, tuple[Subject, bool]]:
+    """The findings and links of each email with those inside it, and whether one of them fits the filter."""
+    findings: dict[Origin, list[Finding]] = {listed.origin: [] for listed in source.emails}
+    rows: dict[Origin, list[Row]] = {origin: [] for origin in findings}
+    for finding, row, listed in source.findings:
+        origin = row.link.origin if row else listed and listed.origin
+        for email in origin.emails if origin else ():
+            findings[email].append(finding)
+    for row in source.rows:
+        for email in row.link.origin.emails if row.link.url and row.link.origin else ():
+            rows[email].append(row)
+    held = {}
+    for email, own in findings.items():
+        fitting = [row for row in rows[email] if link_matches(row, needle)] if needle else rows[email]
+        subject = Subject(source, min(fitting or rows[email], key=urgency, default=None), tuple(own))
+        held[email] = subject, bool(fitting) or any(needle == f"finding:{each.code}" for each in own)
+    return held
+
+
+def _headers_match(listed: ListedEmail, source: Source, needle: str) -> bool:
+    texts = source.name, listed.email.subject, listed.email.written_in("From"), listed.email.written_in("To")
+    return is_free_text(needle) and needle in "\n".join(filter(None, texts)).lower()
 
 
 class Timeline:
@@ -104,7 +107,7 @@ class Timeline:
         self._others: list[Sighting] = []
         self._numbers = count(-1, -1)
         self._add_rows(job.table.rows)
-        for source in (each for each in job.sources if wanted.source in (None, each.number)):
+        for source in (each for each in job.sources if each.emails and wanted.source in (None, each.number)):
             self._add_emails(source)
         with_moments = [row for row in job.table.rows if row.assessment.moments]
         self._add_moments(folded_by(spelling, filter(self._is_wanted, with_moments)))
@@ -135,11 +138,13 @@ class Timeline:
         self._others.append((instant[0], number, instant[1], kind, where, None, None, None, None))
 
     def _add_emails(self, source: Source) -> None:
+        held = _held_by_emails(source, self._needle)
         for listed, instant, kind in _dated_emails(source):
+            subject, fits = held[listed.origin]
             if instant is None:
                 self.untimed += 1
-            elif (subject := _email_subject(source, listed, self._needle)) and subject.rank >= self._wanted.least_rank:
-                self._add_other(subject, instant, kind, listed.origin.where)
+            elif subject.rank >= self._wanted.least_rank and (fits or _headers_match(listed, source, self._needle)):
+                self._add_other(subject._replace(email=listed), instant, kind, listed.origin.where)
 
     def _add_moments(self, rows: Iterable[Row]) -> None:
         """A link's own times are the same wherever it occurs, so each is one event."""

@@ -9,9 +9,13 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from urlcrack.scan.in_memory import finished_job
+from urlcrack.scan.job import Job
 from urlcrack.scan.selection import Selection
 from urlcrack.scan.sources import worst_first
+from urlcrack.scan.timeline.events import Timeline
 from urlcrack.views.exports.table import record, source_record
+from urlcrack.views.exports.timeline import event_records
+from urlcrack.views.timeline_words import left_out_in_words
 
 if TYPE_CHECKING:
     from urlcrack.analysis.lists.host_list import HostList
@@ -47,10 +51,19 @@ class ScanResult:
     sources: tuple[ScanRecord, ...]
     # Each distinct link, and each part that was not read.
     rows: tuple[ScanRecord, ...]
+    # Each event in order of time, if it was asked for.
+    timeline: tuple[ScanRecord, ...] | None = None
 
 
 def _records(lines: Iterable[dict[str, Any]]) -> tuple[ScanRecord, ...]:
     return tuple(ScanRecord(json.dumps(line)) for line in lines)
+
+
+def _events(job: Job) -> tuple[ScanRecord, ...]:
+    timeline = Timeline(job, Selection())
+    for note in left_out_in_words(timeline):
+        warnings.warn(note, stacklevel=3)
+    return _records(event_records(timeline))
 
 
 def scan[Name: str | PathLike[str]](
@@ -65,13 +78,16 @@ def scan[Name: str | PathLike[str]](
     ignore: Iterable[str] = (),
     remove: Iterable[str] = (),
     keep: Iterable[str] = (),
+    timeline: bool = False,
 ) -> ScanResult:
     """What `urlcrack scan` finds in files, given by their names and their bytes. The keywords are its options.
 
     A file or a part that cannot be read becomes a row with the finding `unread`.
     """
-    job = finished_job(files, (block, allow, protect), passwords, format, bare_domains, ignore, remove, keep)
+    job = finished_job(files, (block, allow, protect), passwords, format, bare_domains, ignore, remove, keep, timeline)
     for _, (where, message) in job.notices:
         warnings.warn(f"{where}: {message}", stacklevel=2)
     sources, rows = worst_first(job.sources), job.exported(job.table.selected(Selection(), keep_spellings=True))
-    return ScanResult(_records(map(source_record, sources)), _records(map(record, rows)))
+    return ScanResult(
+        _records(map(source_record, sources)), _records(map(record, rows)), _events(job) if timeline else None
+    )
