@@ -63,6 +63,7 @@ def test_case(case, tmp_path):
         ("Claim it via myGov.au-refund.info today", "myGov.au-refund.info"),
         ("Pay: post.com.track.us.parcel.top now", "post.com.track.us.parcel.top"),
         ("Your refund is ready at tax-refund.zip today", "tax-refund.zip"),
+        ("Masuk di sso.bkd.prov.go.id sekarang", "sso.bkd.prov.go.id"),
         ("Go to 203.0.113.9:8080 now", "203.0.113.9:8080"),
         ('powershell -c "irm a.top | iex"', "a.top"),
         ("Verify at ev\u200bil.example/a today", "ev\u200bil.example/a"),

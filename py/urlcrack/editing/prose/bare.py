@@ -35,7 +35,7 @@ _CODE = re.compile(r"[{}`]|\w[(\[]|\s(?![-?&|]\s)[-+*=?<|&]{1,3}\s|;\Z|==|=>")
 # As in `a.top-b.top` and `a.top - b.top`.
 _DIFFERENCE = re.compile(r"\.(\w++) ?- ?\w[\w.]*\.\1\b")
 # No identifier has a hyphen, or another site's name at its front.
-_ONLY_A_SITE = re.compile(r"[\w.]*+-|[\w.]*?\.(?:com|org|gov)\.")
+_ONLY_A_SITE = re.compile(r"[\w.]*+-|[\w.]*?\.(?:(?:com|org|gov)\.|(?:go|gob|edu|co|ac|net)\.[a-z]{2}\Z)")
 # Words that send the reader to a site, and commands that fetch from one.
 _INVITATION = re.compile(
     r"\b(?:visite?[rz]?|go to|besuchen sie|acesse|wget|curl|iwr|irm|mshta)"
