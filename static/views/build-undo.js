@@ -22,7 +22,8 @@ export function keepingCaret(redraw) {
 
 /** @param {Event} event */
 function isForTheLink(event) {
-  const isElsewhere = document.querySelector("dialog[open]") || Object.values(nameBoxes).includes(event.target);
+  const hasOwnUndo = Object.values(nameBoxes).includes(event.target) || byId("build-table").contains(event.target);
+  const isElsewhere = document.querySelector("dialog[open]") || hasOwnUndo;
   return currentView() === "build" && !isElsewhere;
 }
 

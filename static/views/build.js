@@ -20,6 +20,7 @@ import {
   takeStep,
   unload,
 } from "./build-state.js";
+import { savedTable, startTable } from "./build-table.js";
 import { keepingCaret, listenForUndo } from "./build-undo.js";
 
 const box = byId("build-url");
@@ -302,6 +303,7 @@ export function startBuild() {
   });
   listenForUndo((direction) => takeStep(direction) && showState());
   startNames();
+  startTable();
   addEventListener("cleaning-names-changed", () => state.url && refresh());
   byId("build-clean").onclick = withLink(clean);
   byId("build-copy").onclick = withLink(({ url }) => copy(url));
@@ -315,8 +317,9 @@ export function startBuild() {
       if (state.url) remember();
       startAnew(String(url), null);
     },
-    savePrivate: () => state,
-    loadPrivate(saved) {
+    savePrivate: () => ({ ...state, table: savedTable.save() }),
+    loadPrivate({ table, ...saved } = {}) {
+      savedTable.load(table);
       Object.assign(state, emptyState(), saved);
       showState();
     },

@@ -18,7 +18,7 @@ function say(tone, message) {
 }
 
 /** @param {Py.Export} exported */
-function save({ name, text, is_base64 }) {
+export function save({ name, text, is_base64 }) {
   download(name, is_base64 ? Uint8Array.fromBase64(text) : text);
 }
 
@@ -26,7 +26,7 @@ function save({ name, text, is_base64 }) {
  * @param {Promise<Py.Export>} answer
  * @param {(exported: Py.Export) => unknown} handOver
  */
-async function deliver(answer, handOver) {
+export async function deliver(answer, handOver) {
   hideBanner("export");
   try {
     const exported = await answer;

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from base64 import b64decode
 from datetime import date
 from types import MappingProxyType
 
@@ -10,6 +11,7 @@ import pytest
 from openpyxl.worksheet.table import Table
 
 from helpers.commands import urlcrack, urlcrack_bytes
+from helpers.showing import Page
 from urlcrack import URL, URLError, expand
 
 TEMPLATE = "https://a.example/u/{name}{?q}"
@@ -148,3 +150,15 @@ def test_a_workbook_keeps_its_cells_and_its_table_grows(tmp_path):
     assert (status, sheet["B3"].value, sheet.tables["Guests"].ref) == (1, "=1+1", "A1:D4")
     assert b"Notes" in errors
     assert b"Empty" not in errors
+
+
+def test_the_page_shows_problems_first_and_copies_a_line_for_each_row():
+    page, data = Page(), b"name\tq\na\t1\n\n..\t2\nb\t\n"
+    summary = page.call("row_links", data, template=TEMPLATE, name="t.tsv")
+    assert (summary["links"], summary["problems"]) == (2, 1)
+    assert [place for place, _, _ in summary["rows"]] == ["Row 4", "Row 2", "Row 5"]
+    lines = page.call("row_links_as_lines", data, template=TEMPLATE).split("\n")
+    assert lines == ["https://a.example/u/a?q=1", "", "", "https://a.example/u/b"]
+    export = page.call("row_links_export", data, template=TEMPLATE, name="t.tsv")
+    assert export["name"] == "t-with-links.tsv"
+    assert b64decode(export["text"]) == urlcrack_bytes("build", "--template", TEMPLATE, input=data)[1]

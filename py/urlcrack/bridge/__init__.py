@@ -19,10 +19,11 @@ __all__ = ["Session", "all_operations", "handle"]
 
 Operation = Callable[..., Any]
 # Each loads only when those before it lack an operation. So Crack's first answer waits for no other view, and the
-# modules of the second line, which only the scanner has, are never looked for elsewhere.
+# modules of `scan/` at the end, which only the scanner has, are never looked for elsewhere.
 _MODULES = (
     *("crack", "lists", "scan.worker", "encode_decode", "build", "compare", "share"),
     *("scan.run", "scan.results", "scan.timeline", "scan.paste", "scan.screenshot", "scan.exports"),
+    "scan.row_links",
 )
 
 

@@ -26,7 +26,7 @@ class Export(TypedDict):
     notes: list[str]
 
 
-def _file(name: str, data: bytes, is_partial: bool, notes: list[str]) -> Export:
+def as_export(name: str, data: bytes, is_partial: bool, notes: list[str]) -> Export:
     return {"name": name, "text": b64encode(data).decode(), "is_base64": True, "is_partial": is_partial, "notes": notes}
 
 
@@ -34,7 +34,7 @@ def _spreadsheet(cells: list[list[object]], name: str, is_partial: bool) -> Expo
     from urlcrack.views.exports.sheets import export_table
 
     table = export_table(cells, name.rpartition(".")[2])
-    return _file(name, table.data, is_partial, table.notes)
+    return as_export(name, table.data, is_partial, table.notes)
 
 
 def scan_export(
@@ -66,7 +66,7 @@ def timeline_export(session: Session, kind: Literal["csv", "jsonl"], wanted: Wan
     name, notes = f"timeline{'-partial' * (is_partial or timeline.dropped > 0)}.{kind}", left_out_in_words(timeline)
     if kind == "csv":
         table = export_csv(events_as_cells(timeline))
-        return _file(name, table.data, is_partial, notes + table.notes)
+        return as_export(name, table.data, is_partial, notes + table.notes)
     text = "".join(json.dumps(record) + "\n" for record in event_records(timeline))
     return {"name": name, "text": text, "is_base64": False, "is_partial": is_partial, "notes": notes}
 
@@ -78,7 +78,7 @@ def sheet_export(session: Session, number: int, names: CleaningNames | None = No
     job.own_names = own_names(names)
     sheet = list(job.sheets.values())[number]
     exported = export_sheet(sheet, job)
-    return _file(file_name(sheet, job), exported.data, sheet.source not in job.finished, exported.notes)
+    return as_export(file_name(sheet, job), exported.data, sheet.source not in job.finished, exported.notes)
 
 
 def _chosen(session: Session, source: int | None) -> list[Source]:
@@ -100,7 +100,7 @@ def scan_indicators(session: Session, source: int | None, format: Literal["indic
     text, note = indicator_file(sources, session.job, format)
     is_partial = not all(map(session.job.is_finished, sources))
     name = f"indicators{'-partial' * is_partial}.{'csv' if format == 'indicators' else f'{format}.json'}"
-    return _file(name, text.encode("utf-8", "replace"), is_partial, [note])
+    return as_export(name, text.encode("utf-8", "replace"), is_partial, [note])
 
 
 OPERATIONS = (scan_export, timeline_export, sheet_export, scan_ticket, scan_indicators)
