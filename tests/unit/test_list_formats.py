@@ -373,6 +373,38 @@ def test_lists_that_were_joined_in_one_box_keep_their_entries(line):
     )
 
 
+@pytest.mark.parametrize("line", ["||{}^", "0.0.0.0 {}", "local=/{}/", "{} CNAME .", 'local-zone: "{}" static'])
+def test_a_host_without_a_dot_is_kept_among_other_rules(line):
+    published = "\n".join(line.format(f"n{number}.example") for number in range(9))
+    assert_reads(f"{published}\nintranet\nmy-nas", "intranet my-nas", "w.intranet a.example/intranet")
+
+
+def test_a_switch_of_dnsmasq_is_no_host():
+    assert len(HostList("no-resolv\nbogus-priv\nlocal=/a.example/\nlocal=/b.example/")) == 2
+
+
+def test_what_may_be_a_name_among_adblock_rules_is_reported():
+    assert_reads("[Adblock Plus]\n||a.example^\n.zip\nb.example.", "a.example", "c.zip", 2)
+
+
+@pytest.mark.parametrize(
+    "table", ["id,domain,source\n1,d.example,x.example", "domain,note\nd.example,x", "type,value\ndomain,d.example"]
+)
+def test_names_under_a_table_are_kept_or_reported(table):
+    assert_reads(f"{table}\na.example, b.example", "a.example b.example d.example", "x.example")
+    hosts = HostList(f"{table}\na.example,b.example")
+    assert all(hosts.match(name) or name in str(hosts.problems) for name in ("a.example", "b.example"))
+
+
+def test_a_column_of_sources_is_never_read_as_entries():
+    assert_reads("domain,source\na.example,x.example\nb.example, x.example", "a.example b.example", "x.example", 1)
+
+
+def test_a_host_of_an_unknown_type_is_reported():
+    rows = "domain,a.example\nc2,b.example\nfilename,c.zip\nmutex,Global\\d.x\nuser-agent,Mozilla/5.0"
+    assert_reads(f"type,value\n{rows}", "a.example", "b.example c.zip", 1)
+
+
 def test_a_path_alone_is_no_entry():
     assert_reads("a.example\n./zip/x.jsp\n/top/x\n//b.example/x", "a.example b.example/x", "a.zip/x.jsp top/x", 2)
 

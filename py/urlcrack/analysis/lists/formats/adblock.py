@@ -28,6 +28,9 @@ _SCOPES = {
 }
 _ABOUT_HOSTS = re.compile(r"\||://|[\w.*-]+\^\|?\Z")
 _PLAIN_ENTRY = re.compile(r"(?:[a-z]+://|(?=[\w-]+[.:]))[\w.:-]*\w(?:/[^*^|]*)?")
+_WORD = re.compile(r"[a-zA-Z](?:[\w-]*[^\W_])?")
+# In a plain list these are a TLD and a domain, and in a filter list they are pieces of a file's name.
+_NAME_OR_PIECE = re.compile(r"\.[a-z]++|(?:[\w-]++\.){2,}+")
 _NAMES_IN_A_ROW = re.compile(r"(?:[\w-]++(?:\.[\w-]++)++(?:[,;]|\Z)){2,}+")
 _BADFILTER = re.compile(r"\$badfilter,|[$,]badfilter")
 
@@ -127,6 +130,10 @@ def _read_pattern(pattern: str, options: dict[str, str], is_exception: bool) -> 
     if _PLAIN_ENTRY.fullmatch(pattern) and (entry := entry_of(pattern)):
         return Line([entry])
     if not (is_exception or _ABOUT_HOSTS.match(pattern) or options.keys() & _PAGE_TYPES):
+        if _WORD.fullmatch(pattern):
+            return line_of(entry_of(pattern), pattern)
+        if _NAME_OR_PIECE.fullmatch(pattern):
+            return not_read(pattern, f"was left out. If it is a name, write ||{pattern.strip('.')}^")
         return Line(skipped=_PAGE_PARTS)
     if not pattern.strip("*|^:/") or " " in pattern:
         return not_read(pattern or "*", "names no host or URL")

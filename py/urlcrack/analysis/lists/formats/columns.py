@@ -45,6 +45,8 @@ class Columns(NamedTuple):
     values: Sequence[int]
     # They look as if they hold entries too, but nothing says so.
     left_out: Sequence[int] = ()
+    # Most of their cells are no entries.
+    remarks: Sequence[int] = ()
     range: tuple[int, int] | None = None
     mask: int | None = None
     port: int | None = None
@@ -159,6 +161,7 @@ def columns_under(headings: Row, rows: Sequence[Row]) -> Columns:
     return Columns(
         values,
         left_out=sorted(set(unnamed).difference(values)),
+        remarks=[at for at in places if shares[at] <= 0.5 and at not in values],
         range=ends,
         mask=mask,
         port=next(iter(headed("port")), None),
@@ -190,9 +193,21 @@ def _is_host_of(entry: Entry, url: Entry) -> bool:
     return entry.is_host and is_same
 
 
+def is_one_entry(cell: str) -> bool:
+    return is_like_an_entry(cell) and not re.search(r"[\s\\]", cell) and entry_of(refang(cell)) is not None
+
+
+def _of_other_type(kind: str, row: Row, columns: Columns) -> Line:
+    """A feed may have a word of its own for hosts, such as C2."""
+    value = _cell(row, columns.values[0])
+    if is_type(kind) or not is_one_entry(value) or not misp.is_set(_cell(row, columns.to_ids)):
+        return OTHER_TYPE
+    return not_read(f"{kind}, {value}", "has a type that urlcrack does not know. To use it, write domain, IP or URL")
+
+
 def read_row(row: Row, columns: Columns) -> Line:
     if (kind := _cell(row, columns.type)) and not is_network_type(kind):
-        return OTHER_TYPE
+        return _of_other_type(kind, row, columns)
     if not (parts := list(_read_values(row, columns))):
         return not_read(", ".join(filter(None, row)), "has no entry in the columns that hold them")
     line = joined(parts)

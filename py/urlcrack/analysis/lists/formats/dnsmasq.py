@@ -9,7 +9,11 @@ from urlcrack.analysis.lists.lines import Line, LineFormat, joined, line_of
 from urlcrack.analysis.lists.patterns import pattern_of
 
 _RULE = re.compile(r"(?:--)?(address|server|local)\s*=\s*/(\S*)/([^/\s]*)")
-_OTHER_OPTION = re.compile(r"[a-z][a-z0-9-]*(?:\s*=.*)?")
+# A word without a value is a host's name, unless it starts as dnsmasq's switches do.
+_OTHER_OPTION = re.compile(
+    r"[a-z][a-z0-9-]*\s*=.*|(?:no|log|dhcp|tftp|bind|bogus|enable|quiet|rebind|filter|dnssec|stop-dns)-[a-zA-Z0-9-]+"
+    r"|domain-needed|strict-order|expand-hosts|all-servers|local-service|localise-queries|(?:proxy-)?dnssec|filterwin2k"
+)
 
 
 def _entry(name: str, effect: Effect) -> Entry | None:

@@ -15,10 +15,11 @@ from urlcrack.analysis.lists.formats.columns import (
     guess_columns,
     is_heading,
     is_like_an_entry,
+    is_one_entry,
     left_out_columns,
     read_row,
 )
-from urlcrack.analysis.lists.lines import Line, NumberedLine, joined
+from urlcrack.analysis.lists.lines import Line, NumberedLine, joined, not_read
 from urlcrack.editing.fang import refang
 
 NAME = "a table"
@@ -128,11 +129,32 @@ def _under_headings(headings: Row, separator: str, records: Records, start: int)
     return Table(_read_rows(rows, columns, len(headings), separator), end)
 
 
+def _read_names(record: _Record, first: _Record, columns: Columns, width: int, separator: str) -> Line | None:
+    """Nothing but entries may be a row, or a line of a plain list that was pasted under the table."""
+    used = {*columns.values, *columns.left_out, *(columns.range or ()), columns.mask}
+    unused = {at: cell for at, cell in enumerate(record.cells) if at not in used}
+    fits = len(record.cells) == width and unused.keys().isdisjoint(columns.remarks)
+    is_spaced_alike = (f"{separator} " in record.text) == (f"{separator} " in first.text)
+    if not fits and not is_spaced_alike:
+        return plain.read(record.text)
+    line = _read_record(record, columns, width, separator)
+    if (fits and is_spaced_alike) or _may_be_one_url(record, separator):
+        return line
+    why = "is not in a column of entries, so it was left out. To use it, give it a line of its own"
+    return joined([line, *(not_read(cell, why) for cell in unused.values())])
+
+
 def _read_rows(rows: list[_Record], columns: Columns, width: int, separator: str) -> Iterator[NumberedLine]:
     if columns.left_out:
         yield rows[0].number, left_out_columns(rows[0].cells, columns)
     for row in rows:
-        if line := plain.read(row.text) if len(row.cells) == 1 else _read_record(row, columns, width, separator):
+        if len(row.cells) == 1:
+            line = plain.read(row.text)
+        elif all("." in cell or ":" in cell for cell in row.cells) and all(map(is_one_entry, row.cells)):
+            line = _read_names(row, rows[0], columns, width, separator)
+        else:
+            line = _read_record(row, columns, width, separator)
+        if line:
             yield row.number, line
 
 
