@@ -43,10 +43,11 @@ export function findCodes(pixels, width, height, formats) {
   found.delete();
   zxing._free(address);
   return JSON.stringify(
-    codes.map(({ text, isValid, format, position, sequenceIndex }) => {
+    codes.map(({ text, isValid, format, position, sequenceIndex, sequenceSize }) => {
       const [xs, ys] = ["x", "y"].map((axis) => Object.values(position).map((corner) => corner[axis]));
       const box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-      return [isValid ? text : null, ...box, format, format === "QRCode" && sequenceIndex >= 0 ? sequenceIndex : null];
+      const sequence = format === "QRCode" && sequenceIndex >= 0 ? [sequenceIndex, sequenceSize] : [];
+      return [isValid ? text : null, ...box, format, ...sequence];
     }),
   );
 }

@@ -117,14 +117,14 @@ def spoiled(url):
     return saved(picture)
 
 
-def in_sequence(text, mask=0):
+def in_sequence(text, mask=0, error=None):
     """Three QR codes that hold the text together."""
 
     def image(part):
         part.save(file := io.BytesIO(), kind="png", scale=4)
         return Image.open(file).convert("L")
 
-    return [image(part) for part in segno.make_sequence(text, symbol_count=3, mask=mask)]
+    return [image(part) for part in segno.make_sequence(text, symbol_count=3, mask=mask, error=error)]
 
 
 def other_code(text, format):

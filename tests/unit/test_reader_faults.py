@@ -1,7 +1,9 @@
 """Corners of file formats in which a link was lost or misread."""
 
+import struct
+
 import pytest
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from helpers.faults import cases, check
 from helpers.pdfs import drawn, lines
@@ -31,6 +33,26 @@ def test_codes_in_sequence_are_joined_in_any_order_and_mirrored(mask):
 def test_a_sequence_with_a_missing_code_is_unread():
     first, _, third = in_sequence(LONG_URL)
     assert any(isinstance(each, Unread) for each in results(saved(screenshot(first, third))))
+
+
+@pytest.mark.parametrize(("length", "level"), [(0, "L"), (200, "Q"), (900, "M"), (3600, "H")])
+def test_a_sequence_without_its_last_code_is_unread(length, level):
+    first, second, third = in_sequence(LONG_URL + "a" * length, error=level)
+
+    def is_unread(*codes):
+        image = Image.new("L", (first.width * 4, first.width * 2), 255)
+        for number, code in enumerate(codes):
+            image.paste(code, (number * (first.width + 20), 0))
+        return any(isinstance(each, Unread) for each in results(saved(image)))
+
+    assert (is_unread(first, ImageOps.mirror(second)), is_unread(first, second, third)) == (True, False)
+
+
+def test_the_html_body_of_winmail_is_read_in_its_code_page():
+    html = '<a href="https://a.example/νέα">x</a>'.encode("cp1253")
+    properties = struct.pack("<IHHIHHII", 2, 3, 0x3FDE, 1253, 0x102, 0x1013, 1, len(html)) + html
+    data = b"\x78\x9f\x3e\x22\x01\0" + struct.pack("<BII", 1, 0x69003, len(properties)) + properties + bytes(2)
+    assert urls(data) == ["https://a.example/νέα"]
 
 
 @pytest.mark.parametrize(("format", "where"), [("DataMatrix", "Data Matrix code"), ("Aztec", "Aztec code")])

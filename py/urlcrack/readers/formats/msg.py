@@ -16,7 +16,7 @@ _PROPERTY = re.compile(r"__substg1\.0_([0-9a-f]{4})([0-9a-f]{4})")
 _ATTACHMENT_NUMBER = re.compile(r"#([0-9a-f]{8})\Z")
 _OBJECT, _LIST_OF_PROPERTIES = "__substg1.0_3701000d", "__properties_version1.0"
 _WANTED = outlook.WANTED | outlook_headers.WANTED
-_CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD, 0x3FDE
+_CODE_PAGE = 0x3FFD
 _INTEGER, _TIME = 0x3, 0x40
 _ENTRY = struct.Struct("<HH4xQ")
 
@@ -52,9 +52,9 @@ def _events(data: bytes, context: ReadContext) -> Iterator[Event]:
 
     root = open_compound(data, "msg", context.budget)
     properties, numbers = _properties(root), _numbers(root)
-    code_page = numbers.get(_CODE_PAGE) or numbers.get(_INTERNET_CODE_PAGE, 0)
+    code_page = numbers.get(_CODE_PAGE) or numbers.get(outlook.INTERNET_CODE_PAGE, 0)
     yield Envelope(outlook_headers.headers_of(properties, numbers, code_page))
-    yield from outlook.body_events(properties, "", numbers.get(_INTERNET_CODE_PAGE, 0))
+    yield from outlook.body_events(properties, "", numbers.get(outlook.INTERNET_CODE_PAGE, 0))
     attachments = sorted((name, each) for name, each in root.storages().items() if name.startswith("__attach"))
     for count, (folder, attachment) in enumerate(attachments, 1):
         properties = _properties(attachment)

@@ -15,7 +15,7 @@ _NEXT_ATTACHMENT, _EMAIL_PROPERTIES, _ATTACHMENT_PROPERTIES, _CODE_PAGE = 0x9002
 # The older attributes, as the properties that replaced them.
 _ATTRIBUTES = {0x8004: outlook.SUBJECT, 0x800C: outlook.BODY, 0x8010: outlook.SHORT_NAME, 0x800F: outlook.ATTACHED_DATA}
 _OF_EMAIL, _SHORTEST_ATTRIBUTE = 1, 11
-_OBJECT, _BINARY, _IS_LIST, _FIRST_NAMED = 0x0D, 0x102, 0x1000, 0x8000
+_NUMBER, _OBJECT, _BINARY, _IS_LIST, _FIRST_NAMED = 3, 0x0D, 0x102, 0x1000, 0x8000
 _FIXED_SIZES = {1: 4, 2: 4, 3: 4, 4: 4, 5: 8, 6: 8, 7: 8, 0xA: 4, 0xB: 4, 0x14: 8, 0x40: 8, 0x48: 16}
 
 
@@ -41,7 +41,9 @@ def _properties(data: bytes) -> Iterator[tuple[int, str | bytes]]:
         if tag >= _FIRST_NAMED:
             _skip_name(cursor)
         kind = written_kind & ~_IS_LIST
-        if kind in _FIXED_SIZES:
+        if (tag, written_kind) == (outlook.INTERNET_CODE_PAGE, _NUMBER):
+            yield tag, cursor.take(4)
+        elif kind in _FIXED_SIZES:
             cursor.take(_FIXED_SIZES[kind] * (cursor.number() if written_kind & _IS_LIST else 1))
         elif kind in (outlook.UNICODE, outlook.EIGHT_BIT, _BINARY, _OBJECT):
             for value in [_padded(cursor) for _ in range(cursor.number())]:
@@ -71,6 +73,10 @@ def _fill(data: bytes, email: outlook.Properties, attachments: list[outlook.Prop
                 yield Unread("properties", error.message)
 
 
+def _code_page(email: outlook.Properties, tag: int) -> int:
+    return number_at(value, 0) if isinstance(value := email.get(tag), bytes) else 0
+
+
 def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     email: outlook.Properties = {}
     attachments: list[outlook.Properties] = []
@@ -79,10 +85,9 @@ def read(data: bytes, context: ReadContext) -> Iterator[Event]:
     except URLError as error:
         # What came before the damage is still read.
         yield Unread("", error.message)
-    yield from outlook.body_events(email, "")
-    code_page = email.get(_CODE_PAGE)
+    yield from outlook.body_events(email, "", _code_page(email, outlook.INTERNET_CODE_PAGE))
     for number, properties in enumerate(attachments, 1):
-        name = outlook.name_of(properties, number_at(code_page, 0) if isinstance(code_page, bytes) else 0)
+        name = outlook.name_of(properties, _code_page(email, _CODE_PAGE))
         place = outlook.place_of(f"attachment {number}", name)
         yield from outlook.attachment_events(properties, place, name)
         if outlook.ATTACHED_DATA not in properties:

@@ -15,7 +15,7 @@ from urlcrack.readers.events import Attachment, Event, Link, Notice, Prose, Role
 from urlcrack.readers.formats.calendar import calendar_events
 from urlcrack.readers.images.decoder import ImageDecoder
 from urlcrack.readers.images.grayscale import Code, Grayscale
-from urlcrack.readers.images.sequences import joined_text
+from urlcrack.readers.images.sequences import joined_text, lacks_last_codes
 from urlcrack.text import limits
 
 # The rarer kinds take three times as long to look for, so they get no second look.
@@ -69,7 +69,7 @@ def _close_up(decoder: ImageDecoder, gray: Grayscale, seen: Code) -> list[Code]:
     part = gray.around(seen, 1 / 4)
     for factor in (2, 3) if part.pixels and max(part.width, part.height) <= 2 * _SMALL else ():
         if found := _decoded(decoder, part.enlarged(factor)):
-            return [seen._replace(text=code.text, sequence_index=code.sequence_index) for code in found]
+            return [code._replace(left=seen.left, top=seen.top, right=seen.right, bottom=seen.bottom) for code in found]
     return []
 
 
@@ -126,7 +126,7 @@ def code_events(codes: Iterable[Code], where: str, seen: set[str | None]) -> Ite
     if parts := [code for code in read if code.sequence_index is not None and code.text not in seen]:
         if whole := joined_text(parts):
             names[whole] = "QR codes in sequence"
-        else:
+        if not whole or lacks_last_codes(parts):
             message = "It is one of a sequence of codes that hold one text. Scan an image that shows them all."
             yield Unread(detailed(where, "QR code"), message)
     for text in sorted(names.keys() - seen):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from urlcrack.readers.errors import errors_as_damage
 from urlcrack.readers.images.grayscale import Code, Grayscale
-from urlcrack.readers.images.sequences import sequence_index
+from urlcrack.readers.images.sequences import place_in_sequence
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -59,10 +59,10 @@ class ImageDecoder:
             at = code.position
             corners = (at.top_left, at.top_right, at.bottom_left, at.bottom_right)
             xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
-            index = None
+            index, size = None, 0
             if code.valid and code.format == zxingcpp.BarcodeFormat.QRCode:
                 shades, extra = memoryview(code.to_image(add_quiet_zones=False)), cast("dict[str, Any]", code.extra)
-                index = sequence_index(shades, extra["ECLevel"], extra["DataMask"])
+                index, size = place_in_sequence(shades, extra["ECLevel"], extra["DataMask"])
             text = code.text if code.valid else None
-            found.append(Code(text, min(xs), min(ys), max(xs), max(ys), code.format.name, index))
+            found.append(Code(text, min(xs), min(ys), max(xs), max(ys), code.format.name, index, size))
         return found

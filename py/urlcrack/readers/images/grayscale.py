@@ -66,6 +66,7 @@ class Code(NamedTuple):
     format: str = "QRCode"
     # Its place among several codes that hold one text.
     sequence_index: int | None = None
+    sequence_size: int = 0
 
     def moved(self, x: float, y: float, scale: float) -> Code:
         left, right = (self.left + x) * scale, (self.right + x) * scale
