@@ -281,6 +281,15 @@ PARTICULAR = {
         "https://translated.turbopages.org/proxy_u/en-ru.1/https/evil.example/a",
         "https://evil.example/a",
     ),
+    "Vade, older links": ("https://antiphishing.vadesecure.com/2/Ym8%3D/evil.example/a?b", "https://evil.example/a?b"),
+    "Teams launcher": (
+        "https://teams.microsoft.com/dl/launcher/launcher.html?url=%2F_%23%2Fl%2Fchat%2F0%2F0&type=chat",
+        "https://teams.microsoft.com/l/chat/0/0",
+    ),
+    "Teams launcher, personal": (
+        "https://teams.live.com/dl/launcher/launcher.html?url=%2F_%23%2Fmeet%2F9312345678901",
+        "https://teams.live.com/meet/9312345678901",
+    ),
     "Niconico": ("https://nico.ms/sm9", "https://www.nicovideo.jp/watch/sm9"),
 }
 HINTING = {

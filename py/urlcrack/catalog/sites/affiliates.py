@@ -15,7 +15,11 @@ TRADEDOUBLER = Site(
     "Tradedoubler",
     "clk*.tradedoubler.com redir.tradedoubler.com",
     SAMPLES,
-    affiliate("/(?:click|projectr)", param("url", "_td_deeplink")),
+    # Its fields are also written as name(value), with the target last.
+    affiliate(
+        "/(?:click|projectr)",
+        either(param("url", "_td_deeplink"), in_tail(r"/click\?(?:(?!url\()\w++\([^()]*+\))*+url\((.+)\)\Z")),
+    ),
 )
 DIGIDIP = Site("digidip", "*.digidip.net", DEBOUNCE, affiliate(r"/visit\Z", param("url"), shares_host=True))
 EFFILIATION = Site("Effiliation", "track.effiliation.com", DEBOUNCE, affiliate("/", param("url")))
@@ -68,7 +72,15 @@ PARTNER_ADS = Site(
 )
 SMARTREDIRECT = Site("smartredirect.de", ".smartredirect.de", CLEARURLS, affiliate("/", param("url")))
 WEBGAINS = Site("Webgains", "track.webgains.com", SAMPLES, affiliate(r"/click\.html\Z", param("wgtarget")))
-ADFORM = Site("Adform", "track.adform.net", CLEARURLS, affiliate("/C/", param("ckurl"), shares_host=True))
+# Semicolons divide its fields, and the target is the rest of the link.
+ADFORM = Site(
+    "Adform",
+    "track.adform.net",
+    CLEARURLS,
+    affiliate(
+        "/C/", either(param("ckurl"), to_the_end(r"/C/\?.*?(?<=[?;])cpdir=")), (pct_if_encoded,), shares_host=True
+    ),
+)
 EXACTAG = Site("Exactag", "*.exactag.com", SUBLIME, affiliate(r"/ai\.aspx\Z", param("url"), shares_host=True))
 YIELDKIT = Site("Yieldkit", "*.srvtrck.com", CLEARURLS, affiliate("/v1/redirect", param("url")))
 CCBILL = Site("CCBill", "refer.ccbill.com", CLEARURLS, affiliate(r"/cgi-bin/clicks\.cgi\Z", param("HTML")))

@@ -20,6 +20,7 @@ from urlcrack.catalog.unpacking import (
     text,
     to_the_end,
     two_slashes,
+    with_https,
     zlib,
 )
 from urlcrack.syntax.packing import from_base64
@@ -100,7 +101,7 @@ CHECK_POINT = Site(
     "protect.checkpoint.com url.avanan.click",
     SAMPLES,
     gateway(r"/v2/(?:r\d+/)?___", _check_point_target, (two_slashes,), unescape=_check_point_escapes),
-    gateway(r"/v1/(?:r\d+/)?url\Z", param("o"), name="Check Point v1", hosts="checkpoint.url-protection.com"),
+    gateway(r"/v1/(?:r\d+/)?url\Z", param("o"), name="Check Point v1", hosts="*.url-protection.com"),
 )
 INKY = Site(
     "INKY",
@@ -136,7 +137,21 @@ HORNETSECURITY = Site(
     SAMPLES,
     gateway(r"/(?:index\.php)?\Z", param("u")),
 )
-VADE = Site("Vade", "*.vadesecure.com", DECODERS, gateway(r"/(?:v4|safeproxy/v[34])/?\Z", param("u"), shares_host=True))
+VADE = Site(
+    "Vade",
+    "*.vadesecure.com",
+    DECODERS,
+    gateway(r"/(?:v4|safeproxy/v[34])/?\Z", param("u"), shares_host=True),
+    gateway(
+        r"/\d/[^/]+/.",
+        to_the_end(r"/\d/[^/]+/"),
+        (with_https,),
+        name="Vade, older links",
+        hosts="antiphishing.vadesecure.com",
+        shares_host=True,
+        source=SAMPLES,
+    ),
+)
 TITANHQ = Site("TitanHQ", "linklock.titanhq.com", DECODERS, gateway(r"/analyse\Z", param("url")))
 FORTIMAIL = Site("FortiMail", "", SAMPLES, gateway("/fmlurlsvc/", param("url"), anywhere=True))
 MIMECAST = Site(

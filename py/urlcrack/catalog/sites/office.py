@@ -1,7 +1,10 @@
 """What the links of office work tell: shared files, meetings and signatures."""
 
+import re
+
 from urlcrack.catalog.sites.page_kinds import END, Id, Page
-from urlcrack.catalog.sites.site import SAMPLES, UNFURL, VENDOR, Site, each
+from urlcrack.catalog.sites.site import SAMPLES, UNFURL, VENDOR, Site, Wrapper, each, redirector
+from urlcrack.catalog.unpacking import param, pct
 from urlcrack.text.times import iso_seconds
 
 # The letter in a sharing link.
@@ -77,10 +80,25 @@ _TEAMS = {
     "users": "Whom to chat with",
     "p": "The meeting's passcode",
 }
+
+
+def _teams_launcher(name: str, host: str) -> Wrapper:
+    """The page that asks whether to open the app. It names a page of its own site, in the web app's spelling."""
+
+    def own_page(target: str) -> str:
+        if not (page := re.fullmatch(r"(?:/_#|/v2/#)?(/[a-z].*)", target, re.DOTALL)):
+            raise ValueError("it names no page of Teams")
+        return f"https://{host}{page[1]}"
+
+    return redirector(r"/dl/launcher/launcher\.html\Z", param("url"), (pct, own_page), name, host, source=SAMPLES)
+
+
 TEAMS = Site(
     "Microsoft Teams",
     "teams.microsoft.com teams.live.com teams.cloud.microsoft .teams.microsoft.us",
     VENDOR,
+    _teams_launcher("Teams launcher", "teams.microsoft.com"),
+    _teams_launcher("Teams launcher, personal", "teams.live.com"),
     Page("/l/meetup-join/{thread}", "A Teams meeting", _TEAMS),
     Page("/meet/{meeting}", "A Teams meeting[, with its passcode{p:present}]", _TEAMS),
     Page("/l/message/{thread}/{message}", "A message in Teams[, in the team {teamName}]", _TEAMS),
