@@ -162,6 +162,7 @@ def test_case(case, tmp_path):
         (jwt(exp=1700000000000), "exp is in milliseconds"),
         ("https://a.example/#id_token=" + jwt(iat=1700000000000), "iat is in milliseconds"),
         (jwt(iat=1700000000, exp=3600), "exp is a duration"),
+        (jwt(exp="1h"), "exp is a duration"),
     ],
 )
 def test_a_slip_is_named_and_nothing_else(url, words):

@@ -34,6 +34,8 @@ _START_FIELDS = ("st", "skt", "policy", "x-amz-date", "x-goog-date", "x-oss-date
 _LEEWAY = 60
 # As seconds since 1970, these are the years 5138 and 1989.
 _LATEST_SECONDS, _LONGEST_LIFETIME = 1e11, 6e8
+# What libraries take as a lifetime, as in "1h" or "7 days".
+_DURATION = re.compile(r"[0-9]{1,9} ?[smhdwy][a-z]{0,6}")
 
 
 def _may_hold_a_secret(hop: Hop) -> bool:
@@ -141,6 +143,8 @@ def _misstated_times(value: Value) -> Iterator[tuple[str, float]]:
             number = float(claim.text)
             if number > _LATEST_SECONDS or (claim.name == "exp" and number < _LONGEST_LIFETIME):
                 yield claim.name, number
+        elif claim.name == "exp" and _DURATION.fullmatch(claim.text):
+            yield claim.name, 0
 
 
 @rule("token-fault", "Faulty token", 34, trait(kinds=[NodeKind.TOKEN]), On.HOP | On.VALUE, is_sign_of_attack=False)
@@ -154,7 +158,7 @@ def token_fault(hop: Hop, context: Context) -> Iterator[Hit]:
                 title = t"The token's {name} is in milliseconds or a smaller unit."
                 result = "never expires" if name == "exp" else "may not be valid for thousands of years"
             else:
-                title, result = t"The token's exp is a duration, not a time.", "expired decades ago"
+                title, result = t"The token's exp is a duration, not a time.", "expired decades ago, or is malformed"
             detail = t"It must be in seconds since 1970 (RFC 7519 §2). As a server reads it, the token {result}."
             yield Hit(severity, title, detail, [value.span])
 
