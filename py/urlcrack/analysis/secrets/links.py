@@ -8,12 +8,19 @@ span is the whole packed value.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from urlcrack.analysis.link.hops import Hop, hops_of, payload_spans
 from urlcrack.analysis.link.values import Node, Value, read_values
 from urlcrack.analysis.message import Words, quoted_name
 from urlcrack.analysis.secrets.loose import loose_secrets
-from urlcrack.analysis.secrets.names import is_chosen_freely, names_a_secret, possible_kind, sure_kind
+from urlcrack.analysis.secrets.names import (
+    is_chosen_freely,
+    is_users_password,
+    names_a_secret,
+    possible_kind,
+    sure_kind,
+)
 from urlcrack.analysis.secrets.paths import in_secret_paths, named_in_path, random_in_path
 from urlcrack.analysis.secrets.public import public_ids
 from urlcrack.analysis.secrets.requests import request_secrets
@@ -36,6 +43,8 @@ _USERINFO = t"the text before @"
 _BARE_CREDENTIALS = re.compile(r"(?:sips?:)?+[^\s:@/]+:(?!//)(\S+)@")
 # In \\host@SSL\share, the @ follows no password.
 _ESCAPED_WEBDAV = r"(?i)\A[^@]*[:=]%5C%5C[\w.-]{1,253}(?:@ssl|@[0-9]{1,5}){1,2}%5C[^@]*\Z"
+# In these schemes, a single word before the @ is the password.
+_WITH_PASSWORD_ALONE = ("redis", "rediss", "trojan", "hysteria2", "hy2")
 _KEY_AS_USER = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])[\w-]{20,}")
 # Pieces of a query that have no name, and so may be the rest of the value before them.
 _NAMELESS_PIECES = re.compile(r"(?:&[^&=#]++(?!=))*+")
@@ -62,7 +71,7 @@ def _in_userinfo(hop: Hop, widely: bool) -> list[Secret]:
     found = secret_at(SecretKind.PASSWORD, _USERINFO, text, reference.span("password"))
     if spilled := link.spilled_password:
         found += secret_at(SecretKind.PASSWORD, _USERINFO, text, spilled.span)
-    if reference.password is None and link.scheme in ("redis", "rediss"):
+    if reference.password is None and link.scheme in _WITH_PASSWORD_ALONE:
         found += secret_at(SecretKind.PASSWORD, t"the user name", text, reference.span("user"))
     # https://<token>@host/ is how many APIs take a key.
     if _KEY_AS_USER.fullmatch(user) or (widely and reference.password == "x-oauth-basic"):
@@ -104,6 +113,12 @@ def _by_name(link: Parsed, param: Param, has_state: bool, widely: bool) -> list[
         return []
     found = [secret._replace(place=quoted_name(key)) for secret in loose_secrets(value, widely)]
     return _carried(found, param.raw_value or "", start)
+
+
+def _after_user_names(link: Parsed) -> Iterator[Secret]:
+    for before, param in pairwise(link.params):
+        if is_users_password(param.key, param.value or "", before.key):
+            yield from secret_at(SecretKind.PASSWORD, quoted_name(param.key), link.text, param.value_span)
 
 
 def _where_random(param: Param, part: Words) -> tuple[Words, Span]:
@@ -241,7 +256,7 @@ class _Search:
         found += in_secret_paths(link.host, link.text, link.reference.span("path"))
         loose = loose_secrets(hop.url, widely)
         found += _without_true_host(link, loose) if loose else ()
-        return [*found, *named_in_path(link), *_random_values(hop)] if widely else found
+        return [*found, *_after_user_names(link), *named_in_path(link), *_random_values(hop)] if widely else found
 
 
 def sure_secrets(hop: Hop) -> list[Secret]:

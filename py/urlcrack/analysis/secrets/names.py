@@ -31,12 +31,12 @@ _PASSWORD_STEMS = re.compile(
 # These count only as whole words: a passenger, a pinboard and a keyword are no secrets.
 _PASSWORD_WORDS = re.compile(
     r"(?!(?:by|(?:en)?com|over|under|sur|tres|high|low|band|multi|game|boarding|season|day|ski)pass|stopword)"
-    r"[a-z]*(?:pass|pword|psw)|[a-z]{0,8}pw|(?:user|admin|db|new|old|login|my)?pin(?:code)?"
+    r"[a-z]*(?:pass|pword|psw)|(?:user|login|admin)pas|[a-z]{0,8}pw|(?:user|admin|db|new|old|login|my)?pin(?:code)?"
     r"|mdp|senha|clave|parola|heslo|geslo|sifre|mima"
 )
 _TOKEN_STEMS = re.compile(
     "token|secret(?!ar)|apikey|accesskey|authkey|privatekey|accountkey|credential|sessid|sessionid|assertion|verifier"
-    "|geheim|segredo|segreto|jeton|schlussel|токен|секрет|ключ|密钥|令牌|トークン"
+    "|mnemonic|seedphrase|geheim|segredo|segreto|jeton|schlussel|токен|секрет|ключ|密钥|令牌|トークン"
 )
 _TOKEN_WORDS = re.compile(r"[ht]?otp|jwt|bearer|authorization|cookie|psk|cvv|cvc|mfa|tok|tkn")
 _SIGNATURE_WORDS = re.compile(r"sig|sign|signature|hmac|mac")
@@ -51,6 +51,9 @@ _ABOUT = re.compile(
     r"|expires|expiry|in|at|ttl|endpoint|enabled|headers"
 )
 _PLAIN_CODE = re.compile("zip|postal|post|country|area|status|error|lang|locale|currency|product|promo|coupon|sort")
+# Beside a user's name, these abbreviations are that user's password.
+_USER_KEY = re.compile(r"(?i)u|usr|uid|user(?:_?(?:name|id))?|login")
+_SHORT_PASSWORD_KEYS = frozenset({"p", "ps", "psd", "pas"})
 
 
 def _could_be_secret(value: str | None) -> bool:
@@ -118,6 +121,11 @@ def possible_kind(name: str, value: str | None, beside_state: bool = False) -> S
         return None
     kind, is_everyday = _kind_by_words(name[-200:])
     return sure_kind(name, value, beside_state) or (None if is_everyday and _PLAIN_VALUE.fullmatch(value) else kind)
+
+
+def is_users_password(name: str, value: str, name_before: str) -> bool:
+    """As in u=bob&p=…, where a short number would be a page."""
+    return name.lower() in _SHORT_PASSWORD_KEYS and len(value) > 5 and _USER_KEY.fullmatch(name_before) is not None
 
 
 def may_name_a_secret(name: str) -> bool:

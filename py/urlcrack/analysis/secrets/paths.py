@@ -25,7 +25,7 @@ _LONG_CHUNK = re.compile("(?<!%)(?<!%.)[A-Za-z0-9]{16,}")
 # What a link does for whoever holds it.
 _ACTION = re.compile(
     r"reset\w*|forgot\w*|recover\w*|verif\w*|confirm\w*|activat\w*|validat\w*|invit\w*|unlock|magic\w*|unsub\w*|optout"
-    r"|redeem|accept|approve|webhooks?|hooks?|push"
+    r"|autologin|redeem|accept|approve|webhooks?|hooks?|push"
 )
 # A user's id and a time may stand between that word and the token.
 _ACTION_REACH = 3
@@ -39,6 +39,8 @@ _PERSONAL = re.compile(r"(?i)/(?:reset|unsub|(?:rss|feeds?|ical|api)\b)")
 # rtmp://host/application/key
 _STREAM_KEY = re.compile("/[^/]++/(.+)")
 _PASSKEY = re.compile(r"/([A-Za-z0-9]{16,})/(?:announce|scrape)\b")
+# IPTV servers take /live/user/password/channel.ts.
+_IPTV_PASSWORD = re.compile(r"/(?:live|movie|series)/[^/]++/([^/]++)/[0-9]++\.(?:ts|m3u8|mp4|mkv)\Z")
 
 
 def in_secret_paths(host: Host | None, text: str, path: Span) -> Iterator[Secret]:
@@ -93,7 +95,7 @@ def named_in_path(link: Parsed) -> Iterator[Secret]:
         start, end = link.reference.span("fragment")
         yield from _after_names(text, (start, link.fragment_params[0].start if link.fragment_params else end))
     key = _STREAM_KEY.match(text, *path) if (link.scheme or "").startswith("rtmp") else _PASSKEY.search(text, *path)
-    if key:
+    if key := key or _IPTV_PASSWORD.match(text, *path):
         yield from secret_at(SecretKind.TOKEN, t"the path", text, key.span(1))
 
 

@@ -75,6 +75,12 @@ GITHUB = Site(
     mailed_keys="email_token",
 )
 GISTS = Site("GitHub Gist", "gist.github.com", VENDOR, public_ids="/")
+PUBLISHED = Site(
+    "Sites that name what is published by an id",
+    "arweave.net etherscan.io microsoftedge.microsoft.com padlet.com",
+    UNCONFIRMED,
+    public_ids="/",
+)
 # Their reports are named by a file's hash or by a scan's id.
 SANDBOXES = Site(
     "Malware and URL scanners",

@@ -180,7 +180,7 @@ SEARCH = Site(
         False,
         "began",
     ),
-    public_ids="place view",
+    public_ids="place view mid",
 )
 
 _SHARED = {
@@ -207,7 +207,7 @@ DRIVE = Site(
     Page(f"/drive{_ACCOUNT}(?:/mobile)?/folders/{{id}}", "A folder on Google Drive", _SHARED),
     Page(f"{_ACCOUNT}/(?:uc|download)", "A direct download from Google Drive", _SHARED),
     Page("/open", "A file or folder on Google Drive", _SHARED),
-    public_ids="id",
+    public_ids="id srcid",
     mailed_keys="resourcekey",
 )
 _MAILBOX = {"account": "Which of the signed-in accounts is meant", "folder": "The folder", "thread": "The thread's id"}

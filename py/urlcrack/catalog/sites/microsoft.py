@@ -71,6 +71,7 @@ OUTLOOK = Site(
     "outlook.office.com outlook.office365.com outlook.live.com outlook.cloud.microsoft",
     SAMPLES,
     gateway(r"/mail/safelink\.html\Z", param("url"), name="Safe Links in Outlook", shares_host=True),
+    secret_paths=(r"/owa/calendar/(\w{16,}@[^/]+/[^/]+)",),
 )
 DYNAMICS = Site(
     "Dynamics 365",
