@@ -115,3 +115,10 @@ def test_other_numbers_stay(text):
 
 def test_a_token_in_a_path_raises_no_alarm():
     assert crack(filled(WITH_SECRETS["Django"]).url).findings == ()
+
+
+@pytest.mark.parametrize("name", ["passwd", "user_passwd"])
+def test_passwd_on_plain_http_is_a_danger_as_password_is(name):
+    assert [(each.code, each.severity) for each in crack(f"http://a.example/?{name}=Winter2026").findings] == [
+        ("secret-in-url", "danger")
+    ]

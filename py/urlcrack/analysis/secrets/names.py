@@ -9,7 +9,7 @@ from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.text.identifiers import words_of
 
 _PASSWORD_KEY = re.compile(
-    r"(?:pass(?:wor)?d|passphrase|pwd|(?:\A|[_.-])pass|\Apw)(?:[_-]?(?:\d|confirm\w*|new|old))?\Z"
+    r"(?:pass(?:w|wor)?d|passphrase|pwd|(?:\A|[_.-])pass|\Apw)(?:[_-]?(?:\d|confirm\w*|new|old))?\Z"
 )
 _TOKEN_KEY = re.compile(
     r"(?:token|secret|(?:api|access|secret|private|account|auth|subscription|license|app)[_-]?key)(?:[_-]?(?:hash|hint))?\Z"
