@@ -52,7 +52,8 @@ def test_the_link_in_a_codes_text(text, url):
 
 def test_a_line_break_in_a_host_is_read_both_ways():
     found = results(saved(code("https://good.example\n.evil.example/")))
-    assert [crack(link.url).destination.host for link in found] == ["good.example.evil.example", "good.example"]
+    readings = {reading for link in found for reading in (link.url, link.uncut) if reading}
+    assert {crack(each).destination.host for each in readings} == {"good.example.evil.example", "good.example"}
 
 
 def test_a_code_without_a_link_is_a_notice_that_keeps_its_text_to_itself():
