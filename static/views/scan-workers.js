@@ -1,4 +1,4 @@
-// Workers that assess links for a large scan. The Python side is bridge/scan/worker.py.
+// Workers for a large scan. They assess links (bridge/scan/worker.py), or read whole files (file_worker.py).
 import { Engine } from "../engine.js";
 import { scanner } from "../engines.js";
 
@@ -19,16 +19,18 @@ export class ScanWorkers {
     this.finished = [];
   }
 
-  /** The scan does not wait for them, nor need them: it assesses what they do not. */
-  start() {
+  /**
+   * The scan does not wait for them, nor need them: it does what they do not.
+   * @param {(engine: Engine) => void} [readFiles] Gives each worker files to read, in place of links.
+   */
+  start(readFiles) {
     while (this.engines.length < Math.min(navigator.hardwareConcurrency - 1, MOST_WORKERS)) {
       const failed = (/** @type {string} */ cause) => console.info("The scan goes on without a worker:", cause);
-      const engine = new Engine({ onFailedStart: failed, onCrash: failed });
+      const engine = new Engine({ scans: Boolean(readFiles), onFailedStart: failed, onCrash: failed });
       engine.setup = scanner.setup;
       this.engines.push(engine);
-      engine
-        .call("scan_assess", { task: { number: 0, packed: "" } })
-        .then(() => this.free.push(...Array(TASKS_EACH).fill(engine)), failed);
+      const ready = () => (readFiles ? readFiles(engine) : this.free.push(...Array(TASKS_EACH).fill(engine)));
+      engine.call("scan_assess", { task: { number: 0, packed: "" } }).then(ready, failed);
     }
   }
 

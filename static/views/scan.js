@@ -7,6 +7,7 @@ import { formView, views } from "../tabs.js";
 import { EXAMPLE_EMAIL } from "./examples.js";
 import { ignoredCodes, startIgnoring } from "./scan-ignored.js";
 import { PasswordPrompts } from "./scan-passwords.js";
+import { ReadAhead } from "./scan-read-ahead.js";
 import * as results from "./scan-results.js";
 import { Sources } from "./scan-sources.js";
 import { ScanWorkers } from "./scan-workers.js";
@@ -69,15 +70,22 @@ async function dataOf(source) {
 /**
  * @param {Source} source
  * @param {Data} data
+ */
+function open({ key, name, content, passwords }, { bytes, ...about }) {
+  const text = typeof content === "string" ? content : null;
+  return scanner.call("scan_open", { key, name, passwords, text, ...about }, bytes);
+}
+
+/**
+ * @param {Source} source
+ * @param {Promise<unknown>} opening
  * @param {Py.SourceSizes} sizes
  * @param {number} runNumber
  * @param {ScanWorkers} workers
  * @returns {Promise<boolean>} False if it was cut short to load a library.
  */
-async function read(source, { bytes, ...about }, sizes, runNumber, workers) {
-  const { key, name, content, passwords } = source;
-  const text = typeof content === "string" ? content : null;
-  await scanner.call("scan_open", { key, name, passwords, text, ...about }, bytes);
+async function read(source, opening, sizes, runNumber, workers) {
+  await opening;
   while (run === runNumber) {
     const tasks = { free: workers.free.length, finished: workers.finished.splice(0) };
     const step = await scanner.call("scan_step", { seconds: STEP_SECONDS, sizes, ...tasks });
@@ -143,14 +151,17 @@ async function work(all, runNumber) {
   let coming = dataOf(inputs[0]);
   if (run === runNumber) results.expectResults();
   const workers = new ScanWorkers();
+  const ahead = new ReadAhead(inputs, bare_domains, (file) => sources.bytesOf(file));
+  if (ahead.isWorthwhile) workers.start((engine) => ahead.keepBusy(engine));
   try {
     for (const [at, input] of inputs.entries()) {
-      const [data, own] = [await coming, input.size + 1];
+      const [packed, data, own] = [await ahead.take(at), await coming, input.size + 1];
       if (run !== runNumber) break;
       // The browser reads the next file while Python works on this one.
       coming = dataOf(inputs[at + 1]);
       const sizes = { before, own, after: total - before - own };
-      const isRead = await read(input, data, sizes, runNumber, workers).catch((error) => {
+      const opening = packed ? scanner.call("scan_open_read", { key: input.key, packed }) : open(input, data);
+      const isRead = await read(input, opening, sizes, runNumber, workers).catch((error) => {
         if (error instanceof Stopped) return error;
         throw error;
       });
@@ -159,6 +170,7 @@ async function work(all, runNumber) {
       before += own;
     }
   } finally {
+    ahead.stop();
     workers.stop();
   }
   if (run === runNumber) stop(inputs.length < unfinished.size);

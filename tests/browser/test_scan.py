@@ -3,8 +3,10 @@ import json
 import msgforge
 from playwright.sync_api import expect
 
+import urlcrack
 from helpers import logs
 from helpers.documents import PHISH, har, phishing_mail, workbook
+from helpers.pictures import code, saved
 from urlcrack.text import limits
 
 
@@ -148,3 +150,33 @@ def test_back_closes_what_was_opened_and_a_list_does_not(app, site):
     expect(app.box("Filter")).to_have_value("example")
     app.page.go_forward()
     expect(headline).to_have_text("two")
+
+
+# The first file comes only once a worker has read some others, so the scan cannot end before the workers have started.
+WAIT_FOR_A_WORKER = """() => {
+    const { postMessage } = Worker.prototype, { arrayBuffer } = Blob.prototype, started = Promise.withResolvers();
+    let given = 0;
+    window.readByWorkers = 0;
+    Worker.prototype.postMessage = function (message, ...rest) {
+        // By its third file, a worker has finished the second.
+        if (message.request?.includes('"scan_read"') && ++given === 3) started.resolve();
+        if (message.request?.includes('"scan_open_read"')) window.readByWorkers += 1;
+        return postMessage.call(this, message, ...rest);
+    };
+    Blob.prototype.arrayBuffer = async function () {
+        if (this.name === "0.eml") await started.promise;
+        return arrayBuffer.call(this);
+    };
+}"""
+
+
+def test_workers_read_some_of_many_files(app):
+    email = phishing_mail().as_bytes()
+    files = {f"{number}.eml": email.replace(b"collect.", b"c%d." % number) for number in range(100)}
+    files["8.eml"] = saved(code("https://qr.example/"))
+    app.page.evaluate(WAIT_FOR_A_WORKER)
+    app.drop(**files)
+    app.scanned()
+    links = {row["link"] for row in json.loads(app.downloaded("Export JSON"))}
+    assert links == {row.to_dict()["link"] for row in urlcrack.scan(files).rows}
+    assert app.page.evaluate("window.readByWorkers") > 0

@@ -22,8 +22,8 @@ Operation = Callable[..., Any]
 # modules of `scan/` at the end, which only the scanner has, are never looked for elsewhere.
 _MODULES = (
     *("crack", "lists", "scan.worker", "encode_decode", "build", "compare", "share"),
-    *("scan.run", "scan.results", "scan.timeline", "scan.paste", "scan.screenshot", "scan.exports"),
-    "scan.row_links",
+    *("scan.file_worker", "scan.run", "scan.results", "scan.timeline", "scan.paste", "scan.screenshot"),
+    *("scan.exports", "scan.row_links"),
 )
 
 

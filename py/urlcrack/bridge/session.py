@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from urlcrack.readers.events import Result
     from urlcrack.readers.native import NativeRunner
     from urlcrack.scan.job import Batch, Job
+    from urlcrack.scan.reading import FileWorker
     from urlcrack.scan.timeline.listing import ListedTimeline
 
 
@@ -30,6 +31,7 @@ class Session:
         self.screenshot: tuple[bytes, Iterator[Result], list[Result]] = b"", iter(()), []
         # Kept, so that picking a range and turning a page are quick.
         self.timeline: ListedTimeline | None = None
+        self.file_worker: FileWorker | None = None
         self._report: tuple[object, Report] | None = None
 
     @cached_property

@@ -15,30 +15,24 @@ from typing import NamedTuple
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.lists.host_list import NO_LISTS, Lists
 from urlcrack.analysis.rules.finding import without
-from urlcrack.readers.email.headers import email_of
 from urlcrack.readers.events import (
     Attachment,
-    Envelope,
     Feature,
-    FeatureKind,
     Link,
     Notice,
     Origin,
-    Part,
     Progress,
-    Result,
     Unread,
     inside,
 )
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
-from urlcrack.readers.system_files import is_system_file
 from urlcrack.readers.visits import Visit
 from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
 from urlcrack.scan.parts import ListedPart
 from urlcrack.scan.profiles import left_out_of_profiles
+from urlcrack.scan.reading import SHEET_FORMATS, AssessedFile, Found, found_in, is_passed_over
 from urlcrack.scan.rows import Row
-from urlcrack.scan.senders import Senders
 from urlcrack.scan.source_name import ListedEmail
 from urlcrack.scan.sources import Source
 from urlcrack.scan.table import Table
@@ -46,7 +40,6 @@ from urlcrack.scan.tally import Tally
 from urlcrack.scan.timeline.instants import instant_of
 from urlcrack.scan.timeline.sightings import Sightings
 from urlcrack.text import limits
-from urlcrack.text.errors import URLError
 
 UNFINISHED = "The scan had not finished it, so these results are partial."
 
@@ -63,7 +56,7 @@ class Sheet(NamedTuple):
 
 class Batch(NamedTuple):
     source: str
-    found: list[Link | ListedEmail | ListedPart | Feature | Unread | Notice]
+    found: list[Found]
     to_assess: list[LinkToAssess]
     # One for each link in `found`.
     tallies: list[Tally]
@@ -75,27 +68,6 @@ class Batch(NamedTuple):
 def _unread_row(source: Source, unread: Unread) -> Row:
     link = Link("", unread.where, row=unread.row, origin=unread.origin)
     return Row(link, source, assess_unread(unread), (Tally(),))
-
-
-def _listed(
-    result: Envelope | Part | Feature | Unread | Notice, senders: Senders
-) -> ListedEmail | ListedPart | Feature | Unread | Notice:
-    if isinstance(result, Envelope):
-        assert result.origin is not None  # The extraction has filled it in.
-        listed = ListedEmail(result.origin, email_of(result.headers, result.is_quoted))
-        senders.add(*listed)
-        return listed
-    if isinstance(result, Feature) and result.kind is FeatureKind.EMAIL_LAYOUT:
-        senders.add_body(result.origin)
-    return ListedPart.of(result) if isinstance(result, Part) else result
-
-
-def _results(file: Attachment, extraction: Extraction) -> Iterator[Result]:
-    """With a failure as the last of them, so that one bad file loses no other's results."""
-    try:
-        yield from extraction.events(file)
-    except URLError as error:
-        yield Unread("", error.message)
 
 
 class Job:
@@ -196,16 +168,27 @@ class Job:
     ) -> Iterator[Batch]:
         """Each stands for at most `size` results."""
         source, extraction = self.files[key], Extraction(self.bare_domains, passwords, runner, self.lists)
-        batch, senders = Batch(source, [], [], [], 0), Senders(self.lists)
-        tallies: dict[object, Tally] = {}
-        if file.format is None and is_system_file(file.name, file.content):
+        if is_passed_over(file):
             self.passed_over.add(source)
-            yield batch._replace(is_last=True)
+            yield Batch(source, [], [], [], 0, is_last=True)
             return
-        for number, result in enumerate(_results(file, extraction), 1):
+        for batch in self._in_batches(source, found_in(file, extraction, self.lists), size):
+            format = extraction.format or ""
+            is_sheet = format in SHEET_FORMATS and not file.rest
+            if is_sheet and any(isinstance(each, ListedEmail) or each.where for each in batch.found):
+                self.sheets[source] = Sheet(source, file.name, format, file.content)
+            yield batch
+
+    def batches_from_worker(self, key: int, file: AssessedFile, size: int) -> Iterator[Batch]:
+        new = [link for link in file.assessments if link not in self._assessed]
+        self._remember(new, [file.assessments[link] for link in new])
+        return self._in_batches(self.files[key], file.found, size)
+
+    def _in_batches(self, source: str, results: Iterable[Found | Progress], size: int) -> Iterator[Batch]:
+        batch = Batch(source, [], [], [], 0)
+        tallies: dict[object, Tally] = {}
+        for number, result in enumerate(results, 1):
             if isinstance(result, Link):
-                if sender := senders.of(result.origin):
-                    result = result._replace(sender=sender)
                 if tally := tallies.get(tally_key := self._tally_key(result)):
                     tally.count += 1
                 elif self._is_capped and (reason := self._reason_to_stop(result, batch)):
@@ -223,9 +206,7 @@ class Job:
                 batch = Batch(source, [], [], [], max(batch.fraction, result.fraction))
                 continue
             else:
-                batch.found.append(_listed(result, senders))
-            if extraction.format in ("csv", "xlsx") and result.where and source not in self.sheets and not file.rest:
-                self.sheets[source] = Sheet(source, file.name, extraction.format, file.content)
+                batch.found.append(result)
             if number % size == 0 or len(batch.found) == size:
                 yield batch
                 batch = Batch(source, [], [], [], batch.fraction)
@@ -259,11 +240,14 @@ class Job:
             return f"The scan stopped here: the table holds at most {most}. The urlcrack command has no such limit."
         return None
 
-    def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
+    def _remember(self, links: Sequence[LinkToAssess], assessments: Sequence[Assessment]) -> None:
         if self.ignored:
             assessments = [each._replace(findings=without(each.findings, self.ignored)) for each in assessments]
+        self._assessed.update(zip(links, assessments, strict=True))
+
+    def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
+        self._remember(batch.to_assess, assessments)
         self.table.version += 1
-        self._assessed.update(zip(batch.to_assess, assessments, strict=True))
         sources, tallies = self._sources[batch.source], iter(batch.tallies)
         for found in batch.found:
             emails = found.origin.emails if found.origin else []

@@ -4,6 +4,7 @@ import time
 from typing import TypedDict
 
 from urlcrack.bridge.late_packs import NotLoaded, packs
+from urlcrack.bridge.scan.file_worker import unpacked_file
 from urlcrack.bridge.scan.page_runner import PageRunner
 from urlcrack.bridge.scan.task_queue import Task, TaskQueue
 from urlcrack.bridge.scan.worker import PackedTask, packed, unpacked
@@ -125,6 +126,11 @@ def scan_open(
         session.batches = job.batches(key, file, _BATCH, passwords or (), session.runner)
 
 
+def scan_open_read(session: Session, key: int, packed: str) -> None:
+    """Opens a source that a worker has read."""
+    session.batches = session.job.batches_from_worker(key, unpacked_file(packed), _BATCH)
+
+
 def scan_step(
     session: Session,
     seconds: float,
@@ -164,4 +170,4 @@ def scan_step(
     }
 
 
-OPERATIONS = (scan_prepare, scan_plan, scan_open, scan_step)
+OPERATIONS = (scan_prepare, scan_plan, scan_open, scan_open_read, scan_step)

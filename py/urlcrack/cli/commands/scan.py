@@ -2,10 +2,6 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing
-from functools import partial
-from itertools import tee
 
 from urlcrack.analysis.link.cleaning import OwnNames
 from urlcrack.analysis.masked import Masker, Masking
@@ -13,26 +9,15 @@ from urlcrack.analysis.rules.finding import RANK
 from urlcrack.cli.arguments import command_parser
 from urlcrack.cli.host_lists import read_lists
 from urlcrack.cli.output import FAILED, FOUND, OK, complain, writer
-from urlcrack.cli.parallel.workers import map_in_workers
 from urlcrack.cli.scan_input import ScanInput
-from urlcrack.scan.assess import assess
-from urlcrack.scan.batch_groups import in_groups
 from urlcrack.scan.ignoring import codes_to_ignore
-from urlcrack.scan.job import Batch, Job
+from urlcrack.scan.job import Job
 from urlcrack.scan.selection import Selection
 from urlcrack.scan.sources import worst_first
 from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.sources import masked_finding
 
 _INDICATOR_FORMATS = ("indicators", "stix", "misp")
-
-
-def _run(job: Job, batches: Iterator[Batch], jobs: int | None) -> None:
-    """This process reads the files, and workers assess their links."""
-    groups, to_send = tee(in_groups(batches))
-    with closing(map_in_workers(partial(assess, lists=job.lists), (each.links for each in to_send), jobs)) as results:
-        for group, assessments in zip(groups, results, strict=True):
-            group.enter(job, assessments)
 
 
 def _write(job: Job, options: Namespace) -> None:
@@ -122,7 +107,7 @@ def scan(options: Namespace) -> int:
     _check_options(options)
     job = _new_job(options)
     files = ScanInput(job, options.input_format, options.passwords, keeps_files=options.rows)
-    _run(job, files.batches(options.inputs), options.jobs)
+    files.scan(options.inputs, options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
     _write(job, options)
     if options.fail_on and _fails(job, options):
