@@ -1,14 +1,14 @@
 """Write dist/: the hosted site, and the single file."""
 
-import gzip
 import hashlib
 import json
 import lzma
 import shutil
+import subprocess
 from pathlib import Path
 
 from sitebuild.bundling import bundle
-from sitebuild.environment import CACHE, NODE_MODULES, ROOT
+from sitebuild.environment import CACHE, NODE_MODULES, ROOT, python_with
 from sitebuild.pages import digest, hosted_page, single_file
 from sitebuild.runtime import make_packs
 
@@ -19,17 +19,20 @@ _ZXING = NODE_MODULES / "zxing-wasm"
 _ZXING_CPP = """It holds zxing-cpp, by Axel Waggershauser, Nu-book Inc. and the ZXing authors,
 under the Apache License 2.0, whose text stands above as Apache-2.0.txt.
 Source: https://github.com/zxing-cpp/zxing-cpp"""
+# libdeflate's files are 4% smaller than zlib's. Only the build's own environment has it.
+_GZIP = "import deflate, sys; sys.stdout.buffer.write(deflate.gzip_compress(sys.stdin.buffer.read(), int(sys.argv[1])))"
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
 _STYLES = ("theme", "base", "controls", "crack", "tools", "scan", "timeline")
 
 
-def _compressed(data: bytes, level: int = 9) -> bytes:
+def _compressed(data: bytes, level: int = 12) -> bytes:
     """Compressed here, since many static hosts compress nothing. The large, unchanging files are cached."""
-    cached = CACHE / "gzip" / hashlib.sha256(data).hexdigest()
+    cached = CACHE / "gzip" / f"{hashlib.sha256(data).hexdigest()}-{level}"
     if cached.exists():
         return cached.read_bytes()
-    packed = gzip.compress(data, level, mtime=0)
+    command = [str(python_with("build")), "-c", _GZIP, str(level)]
+    packed = subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
     if data.startswith(b"\0asm"):
         cached.parent.mkdir(exist_ok=True)
         cached.write_bytes(packed)
