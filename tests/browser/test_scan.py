@@ -173,7 +173,7 @@ WAIT_FOR_A_WORKER = """() => {
 def test_workers_read_some_of_many_files(app):
     email = phishing_mail().as_bytes()
     files = {f"{number}.eml": email.replace(b"collect.", b"c%d." % number) for number in range(100)}
-    files["8.eml"] = saved(code("https://qr.example/"))
+    files["10.eml"] = saved(code("https://qr.example/"))
     app.page.evaluate(WAIT_FOR_A_WORKER)
     app.drop(**files)
     app.scanned()

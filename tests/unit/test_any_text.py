@@ -270,3 +270,7 @@ def test_clean_keeps_the_words(text, cleaned):
 def test_an_unwrapped_link_stays_inside_its_markup():
     text = '<a href="https://www.google.com/url?q=https://a.example/%22%3E%3Cb%3E">x</a>'
     assert clean(text, unwrap=True) == '<a href="https://a.example/%22%3E%3Cb%3E">x</a>'
+
+
+def test_a_url_of_an_unknown_scheme_may_have_blanks():
+    assert crack("myapp:a b#c d").href == "myapp:a b#c%20d"

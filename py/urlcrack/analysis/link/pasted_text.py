@@ -52,6 +52,7 @@ _REFERENCE = re.compile(r"\.{0,2}/[\w.]|[?#][\w.-]*+[=/]|(?!(?:href|src|URL)?=)[
 _CONTENT = re.compile(r"(?:java|vb)script:|mailto:|data:\s*+(?:[\w.+-]++/[\w.+-]++\s*+)?[;,]", re.IGNORECASE)
 # As `zoommtg://`, `ms-word:ofe|u|` and `bitcoin:1A?label=` do, and `USPS:Your` does not.
 _FOR_AN_APP = re.compile(r"[^:]*+:[/\\]|[^:-]*+-[^:]*+:\S|[^:]*+:(?!\S*?[:.]\w*+/)\S*?[=|]|(?:tel|sms):[+0-9]", re.I)
+_LOWER_CASE_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*+:\S")
 _CALL = re.compile(r"""\(["']\Z""")
 _GREETING = re.compile(r"(?:[A-Z][a-z]++|[^\x00-\x7f]++)[.,:!]*+\s*?\n")
 _GLUED_WORDS = re.compile(f"[{UNSPACED}]{{3}}")
@@ -209,6 +210,7 @@ def _without_base(given: str, block: HostList | None) -> Pasted:
         and link.scheme not in SCHEMES
         and _TWO_WORDS.search(text)
         and not _is_url_of_other_scheme(link.text)
+        and not _LOWER_CASE_SCHEME.match(text)
     )
     is_sentence = link.form is Form.RELATIVE and len(text.split()) >= _FEWEST_WORDS and not _REFERENCE.match(text)
     # With an email address in it, a sentence parses as a user name and a host.
