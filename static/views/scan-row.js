@@ -22,8 +22,10 @@ export function drawRow(row, index, isOpen, toggle) {
     look: "small",
   });
   const opener = button("", toggle, { name: `Details of link ${index + 1}`, look: "tiny.chevron" });
-  const notes = row.link ? [...row.notes, row.about].filter(Boolean).join(" · ") : row.detail;
   const [who, when] = row.visits ?? [];
+  // Who and when together fill the cell of the place.
+  const allNotes = [...row.notes, row.about, who && when && row.where];
+  const notes = row.link ? allNotes.filter(Boolean).join(" · ") : row.detail;
   const visits = (who || when) && [el("bdi", who || row.where), el("span.muted", when || row.where)];
   const element = el(
     row.group_size ? "div.line.starts-group" : "div.line",
