@@ -15,8 +15,8 @@ from helpers.showing import ALL_ROWS, Page, scanned
 from urlcrack import scan as scan_in_library
 from urlcrack.cli import sorted_runs
 from urlcrack.readers.events import Link, Role
+from urlcrack.readers.extract import Extraction
 from urlcrack.readers.visits import Visit, VisitKind
-from urlcrack.scan import job as job_module
 from urlcrack.scan.job import Job
 from urlcrack.scan.timeline.buckets import bucket_edges
 from urlcrack.text import limits
@@ -49,11 +49,11 @@ LOG = history(
 @pytest.fixture(autouse=True)
 def reader_of_histories(monkeypatch):
     """No one format has every field of a visit, so these tests have their own."""
-    others = job_module._results
+    others = Extraction.events
 
-    def results(file, extraction):
+    def events(extraction, file):
         if not file.name.endswith(".visits"):
-            yield from others(file, extraction)
+            yield from others(extraction, file)
             return
         for number, (time, client, url, *more) in enumerate(map(json.loads, file.content.splitlines()), 1):
             fields = more[0] if more else {}
@@ -61,7 +61,7 @@ def reader_of_histories(monkeypatch):
             visit = Visit(VisitKind.PAGE, time and datetime.fromisoformat(time), client, **fields)
             yield Link(url, f"line {number}", role=role, visit=visit)
 
-    monkeypatch.setattr(job_module, "_results", results)
+    monkeypatch.setattr(Extraction, "events", events)
 
 
 @pytest.fixture
