@@ -68,6 +68,13 @@ def test_another_type_is_named_in_the_error(name, wrong):
 
 def test_the_query_of_a_url_is_parsed():
     assert urlcrack.parse_query(URL(LINK))[-2:] == [("x", "a b"), ("flag", None)]
+    assert urlcrack.query_to_json(URL(LINK)) == urlcrack.query_to_json(URL(LINK).search)
+
+
+def test_extract_takes_a_url_and_no_path():
+    assert [link.url for link in urlcrack.extract(URL(LINK))] == [LINK]
+    with pytest.raises(TypeError, match="read_bytes"):
+        list(urlcrack.extract(Path("a.eml")))
 
 
 @pytest.mark.parametrize("wrong", [{"a": 1}, {1}, b"a", object(), float("nan"), [["a"]], len])
@@ -99,6 +106,9 @@ def test_the_decoded_parts():
     params = url.search_params
     assert (params.get("x"), params.get("y"), params.get("y", 0)) == ("1", None, 0)
     assert (params.get_all("x"), "flag" in params, "1" in params) == (["1", "a b"], True, False)
+    assert (params["x"], params["flag"], params[0]) == ("1", "", ("x", "1"))
+    with pytest.raises(KeyError):
+        params["y"]
     assert url.registrable == "example.co.uk"
     assert URL("mailto:a@b.example?subject=a+b").search_params.get("subject") == "a+b"
 

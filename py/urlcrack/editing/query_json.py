@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from urlcrack.syntax.query import Pair, params_in
-from urlcrack.syntax.split import split
-from urlcrack.text.arguments import URLOrText, as_text
+from urlcrack.syntax.query import Pair, params_in, query_in
+from urlcrack.text.arguments import URLOrText
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import COMPONENT, decode_bytes, escape, escape_bytes
 
@@ -39,7 +38,7 @@ def query_to_json(query: URLOrText) -> str:
 
     A byte that is not UTF-8, such as `%E9`, is written as `\\udce9`, which `query_from_json` reads back.
     """
-    params = params_in(query.removeprefix("?") if isinstance(query, str) else split(as_text(query)).query or "")
+    params = params_in(query_in(query))
     text = pairs_to_json((_decoded(each.raw_key), each.raw_value and _decoded(each.raw_value)) for each in params)
     return _RAW_BYTE.sub(lambda byte: f"\\u{ord(byte[0]):x}", text)
 

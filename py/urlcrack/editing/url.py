@@ -3,7 +3,7 @@
 What these need loads on first use, so that a program that only parses starts quickly.
 """
 
-from typing import TYPE_CHECKING, Self, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack, overload
 
 from urlcrack.syntax import url as standard
 from urlcrack.syntax.parser import has_opaque_path
@@ -49,6 +49,14 @@ class SearchParams(tuple[tuple[str, str], ...]):
 
     def get_all(self, key: str) -> list[str]:
         return [value for name, value in self if name == key]
+
+    def __getitem__(self, key: Any) -> Any:
+        """By a key, its first value. By a position, a pair."""
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        if (value := self.get(key)) is None:
+            raise KeyError(key)
+        return value
 
     def __contains__(self, key_or_pair: object) -> bool:
         return any(key_or_pair in (pair[0], pair) for pair in self)

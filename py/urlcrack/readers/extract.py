@@ -38,6 +38,7 @@ from urlcrack.readers.recognition import format_named, has_signature, recognised
 from urlcrack.readers.streams import blocks_for
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.text import limits
+from urlcrack.text.arguments import URLOrText, as_content
 from urlcrack.text.errors import URLError
 from urlcrack.text.spans import Stretches
 
@@ -230,7 +231,7 @@ class Extraction:
 
 
 def extract(
-    data: str | bytes, format: str | None = None, *, bare_domains: bool = False, passwords: Iterable[str] = ()
+    data: URLOrText | bytes, format: str | None = None, *, bare_domains: bool = False, passwords: Iterable[str] = ()
 ) -> Iterator[Link]:
     """Every link in a text or file, in order, with where it was found.
 
@@ -239,7 +240,7 @@ def extract(
     """
     if format is not None:
         format_named(format)
-    content = data if isinstance(data, str) else bytes(data)
+    content = as_content(data)
     extraction = Extraction(bare_domains, passwords, wants_only_links=True)
     for event in extraction.events(Attachment(content, "", format=format)):
         if isinstance(event, Link):

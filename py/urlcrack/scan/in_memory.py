@@ -12,14 +12,13 @@ from urlcrack.readers.recognition import format_named
 from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Job
 from urlcrack.scan.timeline.sightings import Sightings
+from urlcrack.text.arguments import as_content
 
 _BATCH = 500
 
 
-def _attachment(name: str | os.PathLike[str], content: object, format: str | None) -> Attachment:
-    if not isinstance(content, bytes | bytearray | memoryview | str):
-        raise TypeError(f"The content of {name} must be bytes, not {type(content).__name__}.")
-    return Attachment(content if isinstance(content, str) else bytes(content), "", os.fspath(name), format)
+def _attachment(name: str | os.PathLike[str], content: bytes | str, format: str | None) -> Attachment:
+    return Attachment(as_content(content), "", os.fspath(name), format)
 
 
 def finished_job[Name: str | os.PathLike[str]](

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from urlcrack.syntax.split import split
-from urlcrack.text.arguments import URLOrText, as_text, value_text
+from urlcrack.text.arguments import URLOrText, value_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.percent import COMPONENT, escape, unescape
 from urlcrack.text.spans import Span
@@ -49,11 +49,14 @@ def decode_pairs(query: str, plus_is_space: bool = True, separator: str = "&") -
     return pairs
 
 
+def query_in(text: URLOrText) -> str:
+    """A text is a query already, with or without its `?`. A URL has one."""
+    return text.removeprefix("?") if isinstance(text, str) else split(text).query or ""
+
+
 def parse_query(text: URLOrText) -> list[Pair]:
     """The decoded pairs of a web query, in order. A leading `?` is optional. Of a URL, its query is read."""
-    if not isinstance(text, str):
-        return decode_pairs(split(as_text(text)).query or "")
-    return decode_pairs(text.removeprefix("?"))
+    return decode_pairs(query_in(text))
 
 
 def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator: str = "&") -> list[Param]:

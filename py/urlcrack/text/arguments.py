@@ -1,5 +1,6 @@
 """What callers may pass for a link or a value. Anything else is refused, so that no repr ends up in a link."""
 
+from collections.abc import Buffer
 from typing import Protocol
 
 
@@ -18,10 +19,21 @@ def as_text(url: URLOrText) -> str:
         return url
     text = url if isinstance(url, str) else getattr(url, "href", None)
     if not isinstance(text, str):
-        advice = " Decode it first." if isinstance(url, bytes | bytearray) else ""
-        raise TypeError(f"Expected a str or a urlcrack.URL, not {type(url).__name__}.{advice}")
+        name = type(url).__name__
+        # Another library's URL may well have the same name as ours.
+        advice = {"bytes": " Decode it first.", "URL": " For another library's URL, pass str(url)."}.get(name, "")
+        raise TypeError(f"Expected a str or a urlcrack.URL, not {name}.{advice}")
     # A subclass may print as something else than its content, as an enum does.
     return str.__str__(text)
+
+
+def as_content(data: URLOrText | Buffer) -> str | bytes:
+    """A text or the bytes of a file. `bytes` alone would take a path for its name, and a number for a length."""
+    if isinstance(data, Buffer):
+        return bytes(data)
+    if isinstance(data, str) or hasattr(data, "href"):
+        return as_text(data)
+    raise TypeError(f"Expected a str or the bytes of a file, as from Path.read_bytes(), not {type(data).__name__}.")
 
 
 def value_text(value: object) -> str:
