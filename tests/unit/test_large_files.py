@@ -1,9 +1,11 @@
 """Files that the command reads a block at a time."""
 
+import csv
 import gzip
 import io
 import json
 import zipfile
+from importlib import import_module
 
 import pytest
 
@@ -118,3 +120,12 @@ def test_an_archive_at_the_end_of_a_stream_is_not_passed_over(monkeypatch):
     status, _, errors = urlcrack_bytes("scan", input=FILES["a.txt"] + packed.getvalue())
     assert status
     assert b"ends with a ZIP archive" in errors
+
+
+def test_a_long_sheet_needs_no_table_and_still_fails_on_its_last_row(monkeypatch):
+    monkeypatch.setattr(import_module("urlcrack.scan.job"), "_REMEMBERED_WITHOUT_TABLE", 700)
+    links = [f"https://a.example/{number % 1500}" for number in range(2500)] + ["https://bank.example@evil.example/"]
+    text = "id,link\n" + "".join(f"{number},{link}\n" for number, link in enumerate(links))
+    status, output, _ = urlcrack("scan", "--rows", "--fail-on", "warning", "--input-format", "csv", input=text)
+    rows = list(csv.reader(io.StringIO(output)))
+    assert (status, [row[2] for row in rows[1:]]) == (3, links)

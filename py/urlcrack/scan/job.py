@@ -8,7 +8,7 @@ A link that a file repeats, as a log does, is in no later batch: it only adds to
 with the distinct links.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ from urlcrack.scan.timeline.instants import instant_of
 from urlcrack.scan.timeline.sightings import Sightings
 from urlcrack.text import limits
 
+# So many assessments are kept for links that come again, where the table does not hold them anyway.
+_REMEMBERED_WITHOUT_TABLE = 50_000
 UNFINISHED = "The scan had not finished it, so these results are partial."
 
 
@@ -106,6 +108,12 @@ class Job:
         self.passed_over: set[str] = set()
         # None while it is being assessed.
         self._assessed: dict[LinkToAssess, Assessment | None] = {}
+        self._receiver: Callable[[Row], None] | None = None
+        self._ranks_in_table: set[int] = set()
+
+    def send_rows_to(self, receiver: Callable[[Row], None]) -> None:
+        """To save memory, the table then keeps only an email's rows, and one other row of each severity."""
+        self._receiver = receiver
 
     def plan(self, names: Mapping[int, str], cancelled: Collection[int] = ()) -> list[int]:
         """Make these the files, and give the keys of the unfinished. Only cancelled ones keep partial results."""
@@ -181,7 +189,7 @@ class Job:
 
     def batches_from_worker(self, key: int, file: AssessedFile, size: int) -> Iterator[Batch]:
         new = [link for link in file.assessments if link not in self._assessed]
-        self._remember(new, [file.assessments[link] for link in new])
+        self._assessed |= self._by_link(new, [file.assessments[link] for link in new])
         return self._in_batches(self.files[key], file.found, size)
 
     def _in_batches(self, source: str, results: Iterable[Found | Progress], size: int) -> Iterator[Batch]:
@@ -214,7 +222,8 @@ class Job:
 
     def _add_new(self, link: Link, batch: Batch) -> Tally:
         if (seen := LinkToAssess.of(link)) not in self._assessed:
-            self._assessed[seen] = None
+            if self._receiver is None or len(self._assessed) < _REMEMBERED_WITHOUT_TABLE:
+                self._assessed[seen] = None
             batch.to_assess.append(seen)
         batch.found.append(link)
         batch.tallies.append(Tally(next(self._tally_numbers)))
@@ -240,13 +249,16 @@ class Job:
             return f"The scan stopped here: the table holds at most {most}. The urlcrack command has no such limit."
         return None
 
-    def _remember(self, links: Sequence[LinkToAssess], assessments: Sequence[Assessment]) -> None:
+    def _by_link(
+        self, links: Sequence[LinkToAssess], assessments: Sequence[Assessment]
+    ) -> dict[LinkToAssess, Assessment]:
         if self.ignored:
             assessments = [each._replace(findings=without(each.findings, self.ignored)) for each in assessments]
-        self._assessed.update(zip(links, assessments, strict=True))
+        return dict(zip(links, assessments, strict=True))
 
     def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
-        self._remember(batch.to_assess, assessments)
+        new = self._by_link(batch.to_assess, assessments)
+        self._assessed |= {link: new[link] for link in new if link in self._assessed} if self._receiver else new
         self.table.version += 1
         sources, tallies = self._sources[batch.source], iter(batch.tallies)
         for found in batch.found:
@@ -257,7 +269,7 @@ class Job:
                 sources[outermost] = self._new_source(batch.source, len(sources))
             source = sources[outermost]
             if isinstance(found, Link):
-                assessment = self._assessed[LinkToAssess.of(found)]
+                assessment = self._assessed.get(seen := LinkToAssess.of(found)) or new.get(seen)
                 assert assessment is not None  # Batches are entered in order.
                 tally = next(tallies)
                 if emails and found.visit is None:
@@ -277,6 +289,11 @@ class Job:
             self.finished.add(batch.source)
 
     def _add(self, row: Row, source: Source) -> None:
+        if self._receiver:
+            self._receiver(row)
+            if row.assessment.rank in self._ranks_in_table and not source.emails:
+                return
+            self._ranks_in_table.add(row.assessment.rank)
         self.table.add(row)
         source.rows.append(row)
 

@@ -27,10 +27,6 @@ def _write(job: Job, options: Namespace) -> None:
         from urlcrack.cli.commands.scan_timeline import write_timeline
 
         write_timeline(job, wanted, options.format)
-    elif options.rows:
-        from urlcrack.cli.commands.scan_exports import write_rows
-
-        write_rows(job, options)
     elif options.format in ("csv", "xlsx"):
         from urlcrack.cli.commands.scan_exports import write_table
 
@@ -107,9 +103,17 @@ def scan(options: Namespace) -> int:
     _check_options(options)
     job = _new_job(options)
     files = ScanInput(job, options.input_format, options.passwords, keeps_files=options.rows)
-    files.scan(options.inputs, options.jobs)
     job.own_names = OwnNames.from_text(",".join(options.remove), ",".join(options.keep))
-    _write(job, options)
+    if options.rows:
+        from urlcrack.cli.commands.scan_exports import write_rows
+        from urlcrack.views.exports.sheet_lines import SheetLines
+
+        job.send_rows_to((lines := SheetLines(job)).add)
+        files.scan(options.inputs, options.jobs)
+        write_rows(job, lines, options)
+    else:
+        files.scan(options.inputs, options.jobs)
+        _write(job, options)
     if options.fail_on and _fails(job, options):
         return FOUND
     return FAILED if files.has_failed else OK

@@ -12,6 +12,7 @@ from urlcrack.scan.rows import Row
 from urlcrack.text.errors import URLError
 from urlcrack.text.visible import visible_lines
 from urlcrack.views.exports.indicators import IndicatorFormat, indicator_file
+from urlcrack.views.exports.sheet_lines import SheetLines
 from urlcrack.views.exports.sheets import Spreadsheet, export_sheet, export_table, file_name, sheets_as_one_csv
 from urlcrack.views.exports.table import sources_as_cells, table_as_cells
 
@@ -48,13 +49,13 @@ def write_indicators(job: Job, format: IndicatorFormat) -> None:
     complain(note)
 
 
-def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadsheet:
+def _archive(sheets: Sequence[Sheet], job: Job, format: str | None, lines: SheetLines) -> Spreadsheet:
     """Files with different columns and encodings cannot be joined without changing them."""
     output, taken = io.BytesIO(), set[str]()
     guarded, cut, remarks = 0, 0, tuple[str, ...]()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, sheet in enumerate(sheets, 1):
-            file, name = export_sheet(sheet, job, format), file_name(sheet, job, format)
+            file, name = export_sheet(sheet, job, format, lines), file_name(sheet, job, format)
             name = name.encode("utf-8", "replace").decode()
             archive.writestr(f"{number}/{name}" if name.lower() in taken else name, file.data)
             taken.add(name.lower())
@@ -62,7 +63,7 @@ def _archive(sheets: Sequence[Sheet], job: Job, format: str | None) -> Spreadshe
     return Spreadsheet(output.getvalue(), None, guarded, cut, remarks)
 
 
-def write_rows(job: Job, options: Namespace) -> None:
+def write_rows(job: Job, lines: SheetLines, options: Namespace) -> None:
     sheets, format = list(job.sheets.values()), None if options.format == "table" else options.format
     if not sheets:
         raise URLError("no-sheet", "--rows needs a CSV or .xlsx file with links in it.")
@@ -71,11 +72,11 @@ def write_rows(job: Job, options: Namespace) -> None:
         if source not in written:
             complain(f"{source}: It is left out, since --rows takes only CSV and .xlsx files with links in them.")
     if len(sheets) == 1:
-        file, name = export_sheet(sheets[0], job, format), file_name(sheets[0], job, format)
+        file, name = export_sheet(sheets[0], job, format, lines), file_name(sheets[0], job, format)
     elif format == "csv":
-        file, name = sheets_as_one_csv(sheets, job), "with-results.csv"
+        file, name = sheets_as_one_csv(sheets, job, lines), "with-results.csv"
     else:
-        file, name = _archive(sheets, job, format), "with-results.zip"
+        file, name = _archive(sheets, job, format, lines), "with-results.zip"
     write_spreadsheet(file, name)
     if file.encoding is None and (format is None or len(sheets) > 1):
         kind = "an Excel workbook" if len(sheets) == 1 else f"a ZIP archive of {len(sheets):,} files"

@@ -1,7 +1,9 @@
 """Adding columns to a CSV file. Nothing is written anew: the added text is spliced into the file's own bytes."""
 
+import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from urlcrack.readers.decoding import EncodedText
@@ -9,14 +11,20 @@ from urlcrack.readers.sheets.delimited import NO_SEPARATOR, Dialect, Record, is_
 from urlcrack.text import limits
 from urlcrack.text.charsets import well_formed
 from urlcrack.text.percent import encode
+from urlcrack.views.exports.by_row import ByRow
 from urlcrack.views.exports.safe_csv import guarded, guarded_inside, may_need_guard, would_run
 from urlcrack.views.exports.sheet_results import Filling
 
 # From the rows that are filled, the cells to add to each row. They are all of one length.
-type AddedCells = Callable[[Mapping[int, Filling]], Mapping[int, Sequence[str]]]
+# Gives the added cells by row, all of one length.
+type CellsFor = Callable[[Mapping[int, Filling]], Mapping[int, Sequence[str]]]
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+# Most rows are filled alike.
+_shared_filling = lru_cache(maxsize=1024)(Filling)
 
 
 class _Splice(NamedTuple):
@@ -38,7 +46,7 @@ def _guarded_as_written(cell: str) -> str:
 
 def _filling(cells: Sequence[str]) -> Filling:
     filled = [column for column, cell in enumerate(cells, 1) if cell.strip('" ')]
-    return Filling(len(filled), filled[-1] if filled else 0)
+    return _shared_filling(len(filled), filled[-1] if filled else 0)
 
 
 class _Columns:
@@ -76,8 +84,8 @@ class _Columns:
                 yield _Splice(start, start + len(cell), safe)
             start += len(cell) + 1
 
-    def splices(self, cells_for: AddedCells) -> Iterator[_Splice]:
-        filled, widths, text = {}, [], self._source.text
+    def splices(self, cells_for: CellsFor) -> Iterator[_Splice]:
+        filled, widths, text = ByRow[Filling](), [], self._source.text
         for number, record in self._records():
             widths.append(len(record.cells))
             if (filling := _filling(record.cells)).cells:
@@ -85,26 +93,27 @@ class _Columns:
         added, width = cells_for(filled), max(widths, default=1)
         if (padding := sum(width - widths[number] for number in filled)) > limits.FILE_SIZE:
             raise limits.too_large("Filling up its short rows takes", padding, limits.FILE_SIZE)
-        empty = [""] * max(map(len, added.values()), default=0)
+        empty = [""] * len(next(iter(added.values()), ()))
         for number, record in self._records():
             yield from self._own_cells(record)
             if number in added or number in filled or len(record.cells) == width > 1:
                 cells = self._separator * (width - len(record.cells)) + self._written(added.get(number, empty))
                 yield _Splice(record.end, record.end, cells)
-        if below := [number for number in sorted(added) if number >= len(widths)]:
+        if below := sorted(number for number in added if number >= len(widths)):
             line_end = found[0] if (found := _LINE_END.search(text)) else "\r\n"
             lines = [self._separator * (width - 1) + self._written(added[number]) + line_end for number in below]
             yield _Splice(len(text), len(text), line_end * (not text.endswith(("\r", "\n"))) + "".join(lines))
 
 
 def with_columns(
-    source: EncodedText, dialect: Dialect, cells_for: AddedCells, for_one_column: str = ","
+    source: EncodedText, dialect: Dialect, cells_for: CellsFor, for_one_column: str = ","
 ) -> tuple[bytes, int]:
     """The file with the added cells, and how many cells were guarded."""
-    columns, output = _Columns(source, dialect, for_one_column), bytearray()
+    columns, output = _Columns(source, dialect, for_one_column), io.BytesIO()
     position = offset = 0
     for start, end, text in columns.splices(cells_for):
         kept = len(source.encode(source.text[position:start]))
-        output += source.data[offset : offset + kept] + source.encode(text)
+        output.write(source.data[offset : offset + kept] + source.encode(text))
         position, offset = end, offset + kept + len(source.encode(source.text[start:end]))
-    return bytes(output + source.data[offset:]), columns.guarded
+    output.write(source.data[offset:])
+    return output.getvalue(), columns.guarded

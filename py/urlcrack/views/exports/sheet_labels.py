@@ -4,35 +4,43 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from urlcrack.scan.rows import Row
+from urlcrack.views.exports.sheet_lines import Line
 
-_NAME = re.compile(r"(?!(?i:www)\.)[\w.-]+\.[^\W\d_]+")
 _COLUMN = re.compile(r"([A-Z]+)[0-9]+\Z")
 
 
-def _is_name(row: Row) -> bool:
-    return not row.is_unread and _NAME.fullmatch(row.link.url) is not None
+def _column(line: Line) -> str | None:
+    return found[1] if (found := _COLUMN.search(line.where)) else None
 
 
-def _column(row: Row) -> str | None:
-    return found[1] if (found := _COLUMN.search(row.link.where)) else None
+def _is_link(line: Line) -> bool:
+    return line.name is None and line.reason is None
 
 
-def labels_in(by_row: Mapping[int, Sequence[Row]]) -> set[tuple[int, str]]:
-    """Each as its row's index and its place. In a sheet with nothing but names, they are the links."""
-    found = [(number, row) for number, rows in by_row.items() for row in rows if not row.is_unread]
-    names = [(number, row) for number, row in found if _is_name(row)]
-    rows_with_links = {number for number, row in found if not _is_name(row)}
-    columns_with_links = {_column(row) for _, row in found if not _is_name(row)}
-    if not names or not rows_with_links:
-        return set()
-    first, names_by_column = min(by_row), Counter(_column(row) for _, row in names)
+class Labels:
+    """In a sheet with nothing but names, they are the links."""
 
-    def is_label(number: int, row: Row) -> bool:
-        has_capital = not row.link.url.islower()
-        if _column(row) not in columns_with_links:
-            return number in rows_with_links or number == first or has_capital
-        # In a column of links, only its heading is one.
-        return number == first and names_by_column[_column(row)] == 1 and (has_capital or len(by_row[first]) > 1)
+    def __init__(self, by_row: Mapping[int, Sequence[Line]]) -> None:
+        self._first = min(by_row, default=0)
+        self._columns_with_links: set[str | None] = set()
+        self._names_by_column = Counter[str | None]()
+        for line in (line for lines in by_row.values() for line in lines):
+            if line.name is not None:
+                self._names_by_column[_column(line)] += 1
+            elif line.reason is None:
+                self._columns_with_links.add(_column(line))
 
-    return {(number, row.link.where) for number, row in names if is_label(number, row)}
+    def places_in(self, number: int, lines: Sequence[Line]) -> set[str]:
+        """Those of the labels among the lines of one row."""
+        if not self._columns_with_links or not self._names_by_column:
+            return set()
+        has_link = any(map(_is_link, lines))
+
+        def is_label(line: Line, name: str) -> bool:
+            has_capital, column = not name.islower(), _column(line)
+            if column not in self._columns_with_links:
+                return has_link or number == self._first or has_capital
+            # In a column of links, only its heading is one.
+            return number == self._first and self._names_by_column[column] == 1 and (has_capital or len(lines) > 1)
+
+        return {line.where for line in lines if line.name is not None and is_label(line, line.name)}

@@ -1,14 +1,15 @@
 """The cells that are added to a sheet, whatever its format."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from urlcrack.scan.rows import Row
-from urlcrack.views.exports.sheet_labels import labels_in
+from urlcrack.views.exports.by_row import ByRow
+from urlcrack.views.exports.sheet_labels import Labels
+from urlcrack.views.exports.sheet_lines import Line
 
 HEADINGS = ("destination", "clean link", "findings", "may lead to")
 _NOT_SCANNED = ("not scanned",) * len(HEADINGS)
-_Line = tuple[str, ...]
 
 
 class Filling(NamedTuple):
@@ -21,29 +22,19 @@ class Filling(NamedTuple):
 
 class Results(NamedTuple):
     # By the index of their row.
-    by_row: Mapping[int, Sequence[Row]]
+    by_row: Mapping[int, Sequence[Line]]
     # What was found, or not read, outside the cells.
-    elsewhere: Sequence[Row]
+    elsewhere: Sequence[Line]
     # The row from which on the scan was not finished.
     unfinished_from: int | None = None
 
     @property
-    def everything(self) -> list[Row]:
-        return [*(row for rows in self.by_row.values() for row in rows), *self.elsewhere]
+    def is_empty(self) -> bool:
+        return not self.by_row and not self.elsewhere and self.unfinished_from is None
 
-
-NO_RESULTS = Results({}, [])
-
-
-def _line(row: Row, place: str = "") -> _Line:
-    found = row.assessment
-    findings = f"{found.severity}: {' '.join(found.codes)}" if found.codes else ""
-    remarks = "; ".join(filter(None, (place and f"in {place}", found.findings[0].detail if row.is_unread else "")))
-    findings = f"{findings} ({remarks})".lstrip() if remarks else findings
-    if row.is_unread:
-        return "not read", "", findings, ""
-    destination = found.destination or (f"unknown (said to be on {found.host})" if found.host else "unknown")
-    return destination, row.clean or row.link.url, findings, " ".join(guess.url for guess in found.guesses)
+    @property
+    def everything(self) -> list[Line]:
+        return [*(line for lines in self.by_row.values() for line in lines), *self.elsewhere]
 
 
 def _header(filled: Mapping[int, Filling], found: Mapping[int, object]) -> int | None:
@@ -55,39 +46,54 @@ def _header(filled: Mapping[int, Filling], found: Mapping[int, object]) -> int |
     return next(fitting, max(above, key=lambda row: filled[row].cells, default=None))
 
 
-def _without_labels(results: Results, headers: Collection[int]) -> Results:
-    """A label with a warning or a danger is listed below the rows, and so is a link in a header row."""
-    labels, elsewhere = labels_in(results.by_row), list(results.elsewhere)
-    by_row: dict[int, list[Row]] = {}
-    for number, rows in results.by_row.items():
-        for row in rows:
-            is_label = (number, row.link.where) in labels
-            if not is_label and number not in headers:
-                by_row.setdefault(number, []).append(row)
-            elif not is_label or row.assessment.severity in ("warning", "danger"):
-                elsewhere.append(row)
-    return results._replace(by_row=by_row, elsewhere=elsewhere)
-
-
-def added_cells(results: Results, filled: Mapping[int, Filling], headers: Collection[int] = ()) -> dict[int, list[str]]:
+class AddedCells(Mapping[int, list[str]]):
     """By row, all of one length. A row with several links has a line for each in every cell.
 
-    `headers` are the header rows that the sheet declares. Without any, the cells decide.
+    `headers` are the header rows that the sheet declares. Without any, the cells decide. A row's cells are made only
+    when they are asked for, since those of all rows would take several times the file's memory.
     """
-    results = _without_labels(results, headers)
-    lines = {number: [_line(row) for row in rows] for number, rows in results.by_row.items()}
-    below = max([*filled, *lines, *headers], default=-2) + 2
-    lines |= {number: [_line(row, row.link.where)] for number, row in enumerate(results.elsewhere, below)}
-    has_guesses = any(line[-1] for each in lines.values() for line in each)
-    if results.unfinished_from is not None:
-        for number in filled:
-            if number >= results.unfinished_from:
-                lines.setdefault(number, []).append(_NOT_SCANNED)
-    header_rows: list[int | None] = [*headers] if headers else [_header(filled, results.by_row)]
-    lines |= {number: [HEADINGS] for number in header_rows if number is not None}
-    # Most sheets have no guesses, and get no column for them.
-    width = len(HEADINGS) if has_guesses else len(HEADINGS) - 1
-    return {
-        number: ["\n".join(column) if any(column) else "" for column in zip(*each, strict=True)][:width]
-        for number, each in lines.items()
-    }
+
+    def __init__(self, results: Results, filled: Mapping[int, Filling], headers: Collection[int] = ()) -> None:
+        self._results, self._filled, self._labels = results, filled, Labels(results.by_row)
+        self._with_links, elsewhere, has_guesses = ByRow[bool](), list(results.elsewhere), False
+        for number, lines in results.by_row.items():
+            labels = self._labels.places_in(number, lines)
+            for line in lines:
+                if line.where not in labels and number not in headers:
+                    self._with_links[number], has_guesses = True, has_guesses or bool(line.guesses)
+                elif line.where not in labels or line.has_warning:
+                    # A label with a warning or a danger is listed below the rows, and so is a link in a header row.
+                    elsewhere.append(line)
+        below = max(chain(filled, self._with_links, headers), default=-2) + 2
+        self._fixed = {number: line.cells(with_place=True) for number, line in enumerate(elsewhere, below)}
+        header_rows: list[int | None] = [*headers] if headers else [_header(filled, self._with_links)]
+        self._fixed |= {number: HEADINGS for number in header_rows if number is not None}
+        # Most sheets have no guesses, and get no column for them.
+        self._width = len(HEADINGS) - (not has_guesses and not any(line.guesses for line in elsewhere))
+        self._rows = ByRow[bool]()
+        for number in chain(self._with_links, self._fixed, filter(self._is_unscanned, filled)):
+            self._rows[number] = True
+
+    def _is_unscanned(self, number: int) -> bool:
+        first = self._results.unfinished_from
+        return first is not None and number >= first and number in self._filled
+
+    def __getitem__(self, number: int) -> list[str]:
+        if number not in self._rows:
+            raise KeyError(number)
+        if number in self._fixed:
+            return list(self._fixed[number][: self._width])
+        lines = self._results.by_row[number] if number in self._with_links else ()
+        labels = self._labels.places_in(number, lines)
+        rows = [line.cells() for line in lines if line.where not in labels]
+        rows += [_NOT_SCANNED] * self._is_unscanned(number)
+        return ["\n".join(column) if any(column) else "" for column in zip(*rows, strict=True)][: self._width]
+
+    def __contains__(self, number: object) -> bool:
+        return number in self._rows
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)

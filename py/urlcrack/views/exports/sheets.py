@@ -14,11 +14,11 @@ from urlcrack.readers.formats import xlsx
 from urlcrack.readers.sheets.delimited import Dialect
 from urlcrack.readers.sheets.workbooks import Workbook
 from urlcrack.scan.job import Job, Sheet
-from urlcrack.scan.rows import Row
 from urlcrack.text.limits import CELL_LENGTH
-from urlcrack.views.exports.csv_columns import AddedCells, with_columns
+from urlcrack.views.exports.csv_columns import CellsFor, with_columns
 from urlcrack.views.exports.safe_csv import guarded_csv
-from urlcrack.views.exports.sheet_results import NO_RESULTS, Results, added_cells
+from urlcrack.views.exports.sheet_lines import SheetLines
+from urlcrack.views.exports.sheet_results import AddedCells, Results
 from urlcrack.views.exports.workbooks import workbook_with_results
 from urlcrack.views.exports.xlsx_cells import TITLE, new_workbook
 
@@ -71,15 +71,9 @@ def file_name(sheet: Sheet, job: Job, format: str | None = None) -> str:
     return name_with(sheet, "results" if sheet.source in job.finished else "results-partial", format)
 
 
-def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results]:
+def _results(sheet: Sheet, job: Job, lines: SheetLines, titles: Sequence[str]) -> dict[str, Results]:
     """For each title. What belongs to no row goes with the first sheet that has results."""
-    by_title: dict[str, dict[int, list[Row]]] = {title: {} for title in titles}
-    elsewhere = []
-    for row in (row.cleaned_by(job.own_names) for row in job.table.rows if row.source.file == sheet.source):
-        if row.link.row and not xlsx.is_attached(row.link):
-            by_title[row.link.row[0]].setdefault(row.link.row[1], []).append(row)
-        else:
-            elsewhere.append(row)
+    by_title, elsewhere = {title: lines.in_rows[sheet.source, title] for title in titles}, lines.elsewhere[sheet.source]
     reached = [title for title in titles if by_title[title]] or titles[:1]
     # Sheets are scanned in their order.
     unfinished = set() if sheet.source in job.finished else set(titles[titles.index(reached[-1]) :])
@@ -91,15 +85,15 @@ def _results(sheet: Sheet, job: Job, titles: Sequence[str]) -> dict[str, Results
     }
 
 
-def csv_with_columns(sheet: Sheet, source: EncodedText, dialect: Dialect, cells_for: AddedCells) -> Spreadsheet:
+def csv_with_columns(sheet: Sheet, source: EncodedText, dialect: Dialect, cells_for: CellsFor) -> Spreadsheet:
     is_tabbed = _path(sheet).suffix.lower() in (".tsv", ".tab")
     data, guarded = with_columns(source, dialect, cells_for, "\t" if is_tabbed else ",")
     return Spreadsheet(data, source.encoding, guarded)
 
 
-def _csv_with_results(sheet: Sheet, job: Job) -> Spreadsheet:
-    source, results = encoded_text(sheet.content), _results(sheet, job, [""])[""]
-    return csv_with_columns(sheet, source, csv_format.dialect_of(source.text), partial(added_cells, results))
+def _csv_with_results(sheet: Sheet, job: Job, lines: SheetLines) -> Spreadsheet:
+    source, results = encoded_text(sheet.content), _results(sheet, job, lines, [""])[""]
+    return csv_with_columns(sheet, source, csv_format.dialect_of(source.text), partial(AddedCells, results))
 
 
 def guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
@@ -111,39 +105,43 @@ def guessed_charsets(sheets: Iterable[Sheet]) -> tuple[str, ...]:
     )
 
 
-def export_sheet(sheet: Sheet, job: Job, format: str | None = None) -> Spreadsheet:
-    """In its own format. A CSV file can also become a workbook, whose cells are all text."""
+def export_sheet(sheet: Sheet, job: Job, format: str | None = None, lines: SheetLines | None = None) -> Spreadsheet:
+    """In its own format. A CSV file can also become a workbook, whose cells are all text.
+
+    Without `lines`, they are taken from the job's table.
+    """
+    lines = lines or SheetLines(job)
     if (format or sheet.format) == "csv":
-        return _csv_with_results(sheet, job) if sheet.format == "csv" else sheets_as_one_csv([sheet], job)
+        return _csv_with_results(sheet, job, lines) if sheet.format == "csv" else sheets_as_one_csv([sheet], job, lines)
     if sheet.format == "csv":
         content, cut = new_workbook(csv_format.rows_of(as_text(sheet.content)))
-        book, results = Workbook(content), {TITLE: _results(sheet, job, [""])[""]}
+        book, results = Workbook(content), {TITLE: _results(sheet, job, lines, [""])[""]}
     else:
         assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
         book, cut = Workbook(sheet.content), 0
-        results = _results(sheet, job, [title for title, _ in book.sheets])
+        results = _results(sheet, job, lines, [title for title, _ in book.sheets])
     data, also_cut, remarks = workbook_with_results(book, results)
     return Spreadsheet(data, None, cut=cut + also_cut, remarks=(*remarks, *guessed_charsets([sheet])))
 
 
-def _as_text_cells(sheet: Sheet, job: Job) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
+def _as_text_cells(sheet: Sheet, job: Job, lines: SheetLines) -> Iterator[tuple[str, Iterable[list[str]], Results]]:
     if sheet.format == "csv":
-        yield sheet.source, csv_format.rows_of(as_text(sheet.content)), _results(sheet, job, [""])[""]
+        yield sheet.source, csv_format.rows_of(as_text(sheet.content)), _results(sheet, job, lines, [""])[""]
         return
     assert isinstance(sheet.content, bytes)  # A workbook is known by its bytes.
-    for title, results in _results(sheet, job, [title for title, _ in Workbook(sheet.content).sheets]).items():
-        if results != NO_RESULTS:
+    for title, results in _results(sheet, job, lines, [title for title, _ in Workbook(sheet.content).sheets]).items():
+        if not results.is_empty:
             yield inside(sheet.source, title), xlsx.rows_of(sheet.content, title), results
 
 
-def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job) -> Spreadsheet:
+def sheets_as_one_csv(sheets: Sequence[Sheet], job: Job, lines: SheetLines) -> Spreadsheet:
     """The sheets that have results, as text in UTF-8. Several follow one another, each under its name."""
-    tables = [table for sheet in sheets for table in _as_text_cells(sheet, job)]
+    tables = [table for sheet in sheets for table in _as_text_cells(sheet, job, lines)]
     parts, guarded = [], 0
     for name, rows, results in tables:
         text = io.StringIO()
         csv.writer(text).writerows(rows)
-        data, count = with_columns(EncodedText.in_utf8(text.getvalue()), Dialect(","), partial(added_cells, results))
+        data, count = with_columns(EncodedText.in_utf8(text.getvalue()), Dialect(","), partial(AddedCells, results))
         heading, in_heading = guarded_csv([[name]] if len(tables) > 1 else [])
         parts.append(heading[1:].encode("utf-8", "replace") + data)
         guarded += count + in_heading

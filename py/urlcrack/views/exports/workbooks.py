@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from urlcrack.readers.sheets.workbooks import Area, Workbook, area_of
 from urlcrack.text.errors import URLError
-from urlcrack.views.exports.sheet_results import HEADINGS, NO_RESULTS, Results, added_cells
+from urlcrack.views.exports.sheet_results import HEADINGS, AddedCells, Results
 from urlcrack.views.exports.xlsx_cells import CellWriter
 from urlcrack.views.exports.xlsx_columns import first_free_column, with_columns
 from urlcrack.views.exports.xlsx_layout import Layout
@@ -45,7 +45,7 @@ def _layouts(book: Workbook, results: Mapping[str, Results]) -> dict[str, Layout
     layouts: dict[str, Layout] = {}
     damage = URLError("damaged-file", "This file has no sheet to add the results to. Save it again.")
     for title, path in book.sheets:
-        if path is not None and (results[title] != NO_RESULTS or not layouts):
+        if path is not None and (not results[title].is_empty or not layouts):
             try:
                 layout = Layout(_in_utf8(book.content(path)))
             except URLError as error:
@@ -80,7 +80,7 @@ class _Changes:
     def add_results(self, number: int, path: str, layout: Layout, results: Results) -> None:
         tables, filters = self._tables_and_filters(path, layout, results.by_row)
         headers = {table.header for table in tables if table.header is not None} | {area.top for area in filters}
-        if added := added_cells(results, layout.filled, headers):
+        if added := AddedCells(results, layout.filled, headers):
             self.add_columns(number, path, layout, Columns(HEADINGS, added), results.by_row)
 
     def add_columns(self, number: int, path: str, layout: Layout, columns: Columns, rows: Collection[int]) -> None:
