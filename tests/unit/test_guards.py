@@ -216,6 +216,15 @@ def test_with_an_allow_list_only_its_hosts_may_be_requested():
         assert refusal(request_target, "https://example.com/", empty) == "not-allowed"
 
 
+def test_only_a_private_entry_opens_a_private_host():
+    wide = ["example.com", "*.org", "0.0.0.0/0", "::/0"]
+    hosts = ["localhost.example.com", "10-0-0-1.example.org", "169.254.169.254", "127.0.0.1", "[::1]", "[fd00::1]"]
+    assert {refusal(request_target, f"http://{host}/", wide) for host in hosts} == {"not-public"}
+    named = [*wide, *hosts[:2], "169.254.0.0/16", "127.0.0.1", "::1", "fc00::/7", "*.internal", "localhost:8000"]
+    passing = [*hosts, "8.8.8.8", "a.example.com", "db.internal", "localhost:8000"]
+    assert [host for host in passing if refusal(request_target, f"http://{host}/", named)] == []
+
+
 def test_a_missing_value_is_refused_and_a_fault_of_the_program_is_not_taken_for_one():
     assert {
         refusal(redirect_target, None, BASE),

@@ -100,3 +100,9 @@ def test_only_a_template_is_taken_and_nothing_beside_it():
         build("https://a.example/")
     with pytest.raises(TypeError, match="parts"):
         build(t"/a", host="a.example")
+
+
+def test_a_value_as_the_scheme_is_named_as_that():
+    scheme = "https"
+    with pytest.raises(URLError, match=r"\{scheme\} would choose the scheme\. Write it out"):
+        build(t"{scheme}://a.example/")

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from urlcrack.analysis.lists.entries import Entry
 from urlcrack.catalog import local_names
 from urlcrack.syntax.hosts import Host, read_host
-from urlcrack.syntax.scopes import INTERNAL_SCOPES
+from urlcrack.syntax.scopes import INTERNAL_SCOPES, scope_of
 from urlcrack.syntax.suffixes import tld_exists
 
 # name = label *( "." label ), within the lengths that DNS has room for
@@ -49,3 +50,11 @@ def why_not_public(host: Host) -> str | None:
     if host.address:
         return None if host.scope == "public" else f"is not a public address ({host.scope})"
     return _why_name_is_local(host) if _DNS_NAME.fullmatch(host.name) else "is not a name that DNS can hold"
+
+
+def is_meant_for(host: Host, entry: Entry) -> bool:
+    """Whether an entry that covers a private host was written for such hosts, unlike `example.com` or `0.0.0.0/0`."""
+    if entry.networks:
+        return scope_of(entry.networks[0][0]) == scope_of(entry.networks[-1][-1]) == host.scope
+    any_subdomain = read_host(f"any.{entry.name}") if entry.name else None
+    return entry.name == host.name or bool(any_subdomain and why_not_public(any_subdomain))

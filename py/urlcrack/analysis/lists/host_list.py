@@ -1,7 +1,7 @@
 """Block lists and allow lists of domains, addresses, address ranges and URLs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self
 
 from urlcrack.analysis.lists.entries import Entry
@@ -67,9 +67,9 @@ class HostList:
     def __len__(self) -> int:
         return sum(text.count for text in self._texts)
 
-    def _covering(self, target: Target, widely: bool) -> str | None:
+    def _covering(self, target: Target, widely: bool, only: Callable[[Entry], bool] | None = None) -> str | None:
         for text in self._texts:
-            if entry := text.index.covering(target, widely):
+            if entry := text.index.covering(target, widely, only):
                 return entry.label
         return None
 
@@ -90,9 +90,11 @@ class HostList:
             return self.match_link(link) if link.url and link.scheme in WEB else None
         return self.match_link(link if link.reached_host else _as_meant(text), widely=True)
 
-    def match_link(self, link: Parsed, *, widely: bool = False) -> str | None:
+    def match_link(
+        self, link: Parsed, *, widely: bool = False, only: Callable[[Entry], bool] | None = None
+    ) -> str | None:
         """The entry that covers a link. `widely` is for blocking: any port, and any path that a server might mean."""
-        return self._covering(Target(link.host, link), widely) if link.host else None
+        return self._covering(Target(link.host, link), widely, only) if link.host else None
 
 
 class Lists(NamedTuple):

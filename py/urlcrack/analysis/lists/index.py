@@ -1,6 +1,6 @@
 """The entries of one text, filed so that a look-up does not grow with the list. Its exceptions apply to it alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from ipaddress import ip_address
 
 from urlcrack.analysis.lists.entries import Effect, Entry, Scope
@@ -92,12 +92,14 @@ class Index:
                 if filed := self._filed.get((name, path)):
                     yield from (entry for entry in filed if entry.scope is not other_scope)
 
-    def covering(self, target: Target, widely: bool) -> Entry | None:
+    def covering(self, target: Target, widely: bool, only: Callable[[Entry], bool] | None = None) -> Entry | None:
         """Where entries are taken widely, to block, their exceptions are taken exactly, and the other way round."""
         candidates = [*self._at_host(target), *self._patterns]
         exceptions = None
         for entry in candidates:
             if entry.is_exception or (entry.effect is Effect.BLOCKS and not widely) or not target.fits(entry, widely):
+                continue
+            if only and not only(entry):
                 continue
             if exceptions is None:
                 exceptions = [each for each in candidates if each.is_exception and target.fits(each, not widely)]

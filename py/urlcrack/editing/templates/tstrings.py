@@ -22,6 +22,8 @@ _SEGMENTS = "/"
 def _after_base(base: Interpolation[object], following: str, is_last: bool) -> str:
     """The base and the text that follows it, as the start of a template."""
     url, name = base.value, base.expression
+    if following.startswith("://"):
+        raise invalid_template(f"{{{name}}} would choose the scheme. Write it out, or use build(scheme=…).")
     if not isinstance(url, URL) or base.conversion or base.format_spec:
         raise invalid_template(
             f"A value at the start would choose the scheme and the host. If you trust it, write {{URL({name})}}. "
