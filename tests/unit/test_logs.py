@@ -3,15 +3,18 @@
 import json
 import re
 from base64 import b64encode
+from datetime import datetime
+from io import BytesIO
 
 import pytest
+from openpyxl import Workbook
 
 from helpers import logs
 from helpers.commands import urlcrack
 from helpers.faults import cases, check
 from helpers.logs import COMMON, STAMP, URL, UTC
-from urlcrack.readers.events import Attachment, Envelope, Link, Unread
-from urlcrack.readers.extract import Extraction
+from urlcrack.readers.events import Attachment, Envelope, Link, Notice, Unread
+from urlcrack.readers.extract import Extraction, extract
 from urlcrack.readers.logs.times import time_of
 
 
@@ -130,6 +133,76 @@ def test_a_coded_link_inside_another_is_left_to_that_link():
 )
 def test_times(text, right):
     assert ((time := time_of(text)) and time.isoformat()) == right
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "right"),
+    [
+        ("Time", ["46027.4166666667", "46028"], ["2026-01-05T10:00:00", "2026-01-06T00:00:00"]),
+        ("Time", ["1/5/2026 10:00", "1/25/2026 10:00"], ["2026-01-05T10:00:00", "2026-01-25T10:00:00"]),
+        ("Time", ["1/5/2026 10:00", "25/5/2026 10:00"], ["2026-05-01T10:00:00", "2026-05-25T10:00:00"]),
+        ("TimeGenerated [UTC]", ["1/25/2026, 1:00:00.5 PM"], ["2026-01-25T13:00:00.500000+00:00"]),
+        ("Date (local time)", ["2026-01-25 13:00"], ["2026-01-25T13:00:00"]),
+    ],
+)
+def test_the_times_of_a_sheet(heading, cells, right):
+    text = f"{heading},Client IP,URL\n" + "".join(f'"{cell}",10.0.0.5,{URL}\n' for cell in cells)
+    assert [link.visit.time.isoformat() for link in events(text, name="a.csv")] == right
+    assert events(text, Notice, "a.csv") == []
+
+
+def test_a_sheet_says_that_its_dates_have_two_readings():
+    text = "Time,Client IP,URL\n" + f"1/5/2026 10:00,10.0.0.5,{URL}\n" * 2
+    assert [link.visit.time for link in events(text, name="a.csv")] == [None, None]
+    assert [notice.where for notice in events(text, Notice, "a.csv")] == ["row 2"]
+
+
+def test_a_row_that_starts_as_zeeks_header_hides_no_link():
+    assert urls(f"#fields,{URL}\na,b\n", "a.csv") == [URL]
+
+
+def test_defenders_remote_address_is_the_server():
+    text = f"Timestamp,RemoteUrl,RemoteIP,LocalIP\n{UTC},{URL},203.0.113.9,10.0.0.5\n"
+    assert_request(text, (URL, UTC, None), "a.csv")
+
+
+def test_a_workbook_is_read_as_a_log():
+    book, time = Workbook(), datetime(2026, 1, 5, 10)
+    rows = [["Web activity"], [], ["Time", "Source IP", "URL", "Status"], [time, "10.0.0.5", URL, 200]]
+    rows += [[46027.4166666667, "10.0.0.5", URL, 403], [time, "10.0.0.6", f'=HYPERLINK("{URL}")', 200]]
+    for row in [*rows, [time, "10.0.0.7", "https://shown.example/", 200]]:
+        book.active.append(row)
+    book.active["C4"].hyperlink = book.active["C7"].hyperlink = URL
+    book.save(file := BytesIO())
+    assert [(link.url, link.where, *link.visit[1:3], link.visit.status) for link in extract(file.getvalue())] == [
+        (URL, "Sheet!C4", time, "10.0.0.5", 200),
+        (URL, "Sheet!C5", time, "10.0.0.5", 403),
+        (URL, "Sheet!C6", time, "10.0.0.6", 200),
+        (URL, "Sheet!C7", time, "10.0.0.7", 200),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("peer", "header", "right"),
+    [
+        ("10.0.0.2", "8.8.8.8, 198.51.100.7, 10.0.0.9", "198.51.100.7 via 10.0.0.2"),
+        ("10.0.0.2", "unknown,2001:db8::1", "2001:db8::1 via 10.0.0.2"),
+        ("127.0.0.1", "10.0.0.5, 10.0.0.9", "10.0.0.5 via 127.0.0.1"),
+        ("203.0.113.5", "8.8.8.8", "203.0.113.5"),
+        ("10.0.0.2", "-", "10.0.0.2"),
+        ("10.0.0.2", "12345678", "10.0.0.2"),
+    ],
+)
+def test_a_load_balancer_names_the_client(peer, header, right):
+    line = f'{peer} - - {STAMP} "GET {URL} HTTP/1.1" 200 1 "-" "curl" "{header}"'
+    record = json.dumps({"time": UTC, "remote_addr": peer, "url": URL, "http_x_forwarded_for": header})
+    iis = f"#Fields: date time c-ip cs-uri X-Forwarded-For\n2026-03-03 10:00:00 {peer} {URL} {header.replace(' ', '+')}"
+    assert [[link.visit.client for link in events(text)] for text in (line, record, iis)] == [[right]] * 3
+
+
+def test_a_row_lists_the_client_and_its_proxy(scan):
+    (row,) = scan("a.log", request(URL).replace("\n", ' "198.51.100.7"\n'))
+    assert set(row["clients"]) == {"198.51.100.7", "10.0.0.5"}
 
 
 def test_a_list_of_links_is_no_log():

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from urlcrack.text.vocabulary import Vocabulary
 
+# Joins a client that a proxy names to that proxy's own address.
+VIA = " via "
+
 
 class VisitKind(Vocabulary):
     PAGE = "visit"

@@ -2,6 +2,7 @@
 
 import sys
 
+from urlcrack.readers.visits import VIA
 from urlcrack.scan.timeline.instants import Instant
 
 
@@ -32,4 +33,4 @@ class Tally:
             if self.clients is None:
                 self.clients = set()
             if client not in self.clients:
-                self.clients.add(sys.intern(client))
+                self.clients.update(map(sys.intern, client.split(VIA)))

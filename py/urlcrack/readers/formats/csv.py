@@ -96,7 +96,7 @@ def _cell_events(
 
 
 def read(text: str, context: ReadContext) -> Iterator[Event]:
-    done, header = 0, SheetHeader()
+    done, header = 0, SheetHeader(text)
     for number, row in enumerate(delimited.rows(text, dialect_of(text), context.rest)):
         for column, cell in enumerate(row):
             if cell.startswith(("=", "+", "-", "@")) and calls_hyperlink(cell):
@@ -114,6 +114,8 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         done += sum(map(len, row)) + len(row)
         if number % 200 == 0:
             yield Progress(min(done / len(text), 1))
+    if header.notice:
+        yield header.notice
 
 
 FORMAT = Format(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from urlcrack.editing.prose.whole import may_hold_link
@@ -12,6 +13,7 @@ from urlcrack.readers.events import Event, Link, Progress, Prose, Unread
 from urlcrack.readers.format import Format
 from urlcrack.readers.formats.csv import column_name
 from urlcrack.readers.office.cell_text import CellText
+from urlcrack.readers.office.log_sheets import LogSheet
 from urlcrack.readers.office.parts import MACROS, NO_SHEET, Parts
 from urlcrack.readers.sheets.formulas import calls_hyperlink, computed, hyperlink_events, outside_hyperlinks
 from urlcrack.readers.sheets.hyperlinks import Hyperlinks, other_than_links
@@ -56,8 +58,16 @@ def _hyperlinks(book: Workbook, path: str) -> tuple[Hyperlinks, set[str]]:
     return Hyperlinks(targets), used
 
 
+def _place(title: str, row: int, column: int) -> str:
+    return f"{title}!{column_name(column)}{row + 1}"
+
+
+def _may_show_link(cell: Cell) -> bool:
+    return isinstance(cell.value, str) and bool(may_hold_link(cell.value))
+
+
 def _cell_events(title: str, cell: Cell, targets: list[str]) -> Iterator[Event]:
-    where, row = f"{title}!{column_name(cell.column)}{cell.row + 1}", (title, cell.row)
+    where, row = _place(title, cell.row, cell.column), (title, cell.row)
     text, formula = cell.value if isinstance(cell.value, str) else "", cell.formula or ""
     links: list[Link | Unread] = [Link(url, where, text or None, None, row) for url in targets]
     if calls_hyperlink(formula):
@@ -91,20 +101,27 @@ def _sheet_events(book: Workbook, title: str, path: str, used: set[str]) -> Iter
         # The cells, or the sheet's other parts, meet the same damage after what stands before it has been read.
         hyperlinks, keys = Hyperlinks([]), set()
     others: list[Element] = []
-    size = 0
+    size, log = 0, LogSheet(book)
     for count, cells in enumerate(book.rows(path, others)):
-        for cell, urls in hyperlinks.in_row(cells):
+        row = list(hyperlinks.in_row(cells))
+        for cell, _ in row:
             text = cell.value if isinstance(cell.value, str) else ""
             # Many cells can show the same long text.
             if (size := size + len(text) + len(cell.formula or "")) > limits.UNPACKED_SIZE:
                 raise limits.too_large("It unpacks to", size, limits.UNPACKED_SIZE)
-            if urls or cell.formula or may_hold_link(text) or isinstance(cell.value, URLError):
-                yield from _cell_events(title, cell, urls)
+        events, rest, visit = log.read(row, title, partial(_place, title))
+        yield from events
+        for cell, urls in rest:
+            if urls or cell.formula or isinstance(cell.value, URLError) or _may_show_link(cell):
+                for event in _cell_events(title, cell, urls):
+                    yield event._replace(visit=visit) if visit and isinstance(event, Link) else event
         if count % 200 == 0:
             yield Progress(book.fraction_read)
     for cell, urls in hyperlinks.in_no_row():
         yield from _cell_events(title, cell, urls)
     used.update(keys)
+    if notice := log.header.notice:
+        yield notice._replace(where=f"{title}, {notice.where}")
     yield from (_beside_the_cells(title, element) for element in others)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 type Field = Literal[
     "request", "url", "site", "host", "scheme", "port", "path", "query", "method", "status", "referrer", "agent",
-    "time", "date", "client", "user", "address", "server", "server_port", "line", "other",
+    "time", "date", "client", "forwarded", "user", "address", "server", "server_port", "line", "other",
 ]  # fmt: skip
 
 # In lower case and without punctuation. Where a record has several names of one field, the earliest here wins.
@@ -61,6 +61,7 @@ _NAMES: dict[Field, str] = {
         "sourceipaddress srcaddr src remoteaddr remoteaddress remoteip remotehost cltsip internalip calleripaddress "
         "srcendpointip ipsrc clickip sourceinternalip client"
     ),
+    "forwarded": "xforwardedfor httpxforwardedfor csxforwardedfor forwardedfor xff xffip",
     "user": "csusername username remoteuser sourceuser srcuser suser usrname user cslogin accountname",
     # The client's in a log, but the site's in a list of threats.
     "address": "ip ipaddress",
@@ -76,12 +77,16 @@ _NAMES: dict[Field, str] = {
 }
 _PUNCTUATION = re.compile(r"[^a-z0-9.]+")
 _LONGEST_NAME = 200
+# As in "TimeGenerated [UTC]" and "Date (local time)".
+_ZONE_IN_NAME = re.compile(r"(?i)[ _]*+[(\[]?(?:(UTC|GMT)|local(?: time)?)[)\]]?\Z")
 
 
 class Meaning(NamedTuple):
     field: Field
     # The lowest wins.
     rank: int
+    # The name says that its times are in UTC.
+    is_utc: bool = False
 
 
 _MEANINGS = {name: Meaning(field, rank) for field, names in _NAMES.items() for rank, name in enumerate(names.split())}
@@ -93,7 +98,16 @@ def meaning_of(name: str) -> Meaning | None:
     words = _PUNCTUATION.sub("", name[-_LONGEST_NAME:].lower()).split(".")[-4:]
     ends = ("".join(words[start:]) for start in range(len(words)))
     meaning = next((_MEANINGS[end] for end in ends if end in _MEANINGS), None)
+    if meaning is None and len(name) < _LONGEST_NAME and (zone := _ZONE_IN_NAME.search(name)):
+        meaning = meaning_of(name[: zone.start()])
+        return meaning._replace(is_utc=bool(zone[1])) if meaning and meaning.field in ("time", "date") else None
     return None if meaning is None or meaning.field == "other" else meaning
+
+
+def meanings_of(names: tuple[str, ...]) -> list[Meaning | None]:
+    # Microsoft Defender reports from the user's device, so there the remote side is the server.
+    from_device = {"RemoteIP": "", "LocalIP": "ClientIP"} if "RemoteUrl" in names else {}
+    return [meaning_of(from_device.get(name, name)) for name in names]
 
 
 def is_line_field(name: str) -> bool:

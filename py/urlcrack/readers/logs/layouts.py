@@ -23,7 +23,11 @@ _QUOTED = r'(?:[^"\\]++|\\.?|"(?![ ,]|\Z))*+'
 # What syslog, Docker or grep puts before a line.
 _PREFIX = r"(?P<before>.{0,300}?[ :])??"
 _REQUEST = r'"(?P<request>[A-Z][A-Z_-]{2,19} ' + _QUOTED + ')"'
-_AFTER_COMMON_FIELDS = rf' (?P<status>\d{{3}}|-) (?:\d++|-)(?: "(?P<referrer>{_QUOTED})")?(?P<after>.*)'
+# The format that nginx ships with has X-Forwarded-For after the user agent.
+_FORWARDED = r'(?= "[^"]*+" "(?P<forwarded>(?:[^"]{0,900}?, ?)??(?:[\d.]{7,15}+|[\da-f]*+:[\da-f:.]++))")'
+_AFTER_COMMON_FIELDS = (
+    rf' (?P<status>\d{{3}}|-) (?:\d++|-)(?: "(?P<referrer>{_QUOTED})"(?:{_FORWARDED})?)?(?P<after>.*)'
+)
 _COMMON_FIELDS = (
     rf"(?:(?P<site>[a-zA-Z0-9][\w.-]*[a-zA-Z](?::\d++)?|[\d.]++:\d++) )?"
     r"(?P<client>[\w.-]++(?::\d++)?|[0-9a-fA-F:.]++(?:%\w++)?)(?:, [\w.:]++)*+"

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.events import Event, RowId
-from urlcrack.readers.logs.fields import meaning_of
+from urlcrack.readers.logs.fields import meanings_of
 from urlcrack.readers.logs.requests import (
     ADDRESS,
+    IN_UTC,
     MISSING,
     mention_at,
     other_text,
@@ -52,9 +53,11 @@ type Columns = tuple[tuple[str, tuple[int, ...]], ...]
 def columns_of(names: tuple[str, ...]) -> Columns:
     """Empty unless these are the names of a log's fields."""
     ranked: dict[str, list[tuple[int, int]]] = {}
-    for number, name in enumerate(names):
-        if meaning := meaning_of(name):
+    for number, meaning in enumerate(meanings_of(names)):
+        if meaning:
             ranked.setdefault(meaning.field, []).append((meaning.rank, number))
+            if meaning.is_utc:
+                ranked.setdefault(IN_UTC, []).append((meaning.rank, number))
     # The fields of the records in a list must not be taken for those of the object around it.
     listed = {field for field, each in ranked.items() if any(IN_LIST in names[number] for _, number in each)}
     own = {field for field, each in ranked.items() if any(IN_LIST not in names[number] for _, number in each)}

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC, datetime
 
 from urlcrack.editing.prose.whole import may_hold_link
 from urlcrack.readers.decoding import as_readable, base64_bytes
 from urlcrack.readers.events import Link, Prose, Role, RowId, ServerAddress
+from urlcrack.readers.logs.clients import forwarded_client, without_port
 from urlcrack.readers.logs.times import time_of
 from urlcrack.readers.visits import Visit, VisitKind
 from urlcrack.text.percent import unescape
 
 # By `Field`. What a log writes for a missing value is left out.
 type Values = Mapping[str, str]
+# Among the values, it repeats a time or a date whose field is named as being in UTC.
+IN_UTC = "in_utc"
 
 MISSING = frozenset({"", "-", "(empty)", "NA", "N/A", "n/a", "None", "null", "unknown", "Unknown"})
 
@@ -28,6 +32,7 @@ _HAS_SCHEME = re.compile(r"[A-Za-z][\w+.\[\]-]*+(?::|\[:\])?(?:(?<=:)|(?<=\]))[/
 _TUNNEL = re.compile(r"(?:ssl|tcp|tunnel)://")
 _SCHEME_OF_PORT = {"80": "http", "443": "https"}
 _SCHEMES = {"http": "http", "https": "https", "ssl": "https", "tls": "https", "ftp": "ftp", "ws": "ws", "wss": "wss"}
+_STATUSES = {f"{status}{fraction}": status for status in range(100, 1000) for fraction in ("", ".0")}
 _MAY_HOLD_LINK = re.compile(r"[:=%]|//|www\.").search
 # Values that only a query marks as links: one without its scheme, and one in base64.
 _LINK_IN_VALUE = re.compile(r"=(?:((?:[/\\]|%2[fF]|%5[cC]){2}[\w-]++\.[^&\s]++)|(aHR0c[\w+/%-]++))")
@@ -74,24 +79,22 @@ def _inside_target(target: str, where: str, row: RowId | None, visit: Visit) -> 
         yield Prose(link.replace("\\", "/"), where, None, row, visit=visit)
 
 
-def visit_of(values: Values) -> Visit:
+def time_in(values: Values) -> datetime | None:
     time = time_of(values["time"]) if "time" in values else None
     if time is None and "date" in values:
         time = time_of(f"{values['date']} {values.get('time', '')}".rstrip())
-    status = values.get("status", "").removesuffix(".0")
-    return Visit(
-        VisitKind.REQUEST,
-        time,
-        _without_port(values.get("client") or values.get("address") or values.get("user")),
-        None,
-        values.get("referrer"),
-        int(status) if len(status) == 3 and status.isdecimal() and status[0] != "0" else None,
-    )
+    if IN_UTC in values and time and not time.tzinfo and values[IN_UTC] in (values.get("time"), values.get("date")):
+        return time.replace(tzinfo=UTC)
+    return time
 
 
-def _without_port(client: str | None) -> str | None:
-    host = _HOST(client) if client and ":" in client else None
-    return host[1].strip("[]") if host else client
+def visit_of(values: Values) -> Visit:
+    if client := values.get("client") or values.get("address"):
+        client = without_port(client)
+    if "forwarded" in values:
+        client = forwarded_client(client, values["forwarded"])
+    status = _STATUSES.get(values.get("status", ""))
+    return Visit(VisitKind.REQUEST, time_in(values), client or values.get("user"), None, values.get("referrer"), status)
 
 
 def mention_at(visit: Visit) -> Visit:
@@ -104,7 +107,7 @@ def other_text(text: str, where: str, row: RowId | None, visit: Visit) -> Prose:
 
 
 def server_address(written: str, where: str, row: RowId | None, visit: Visit) -> ServerAddress:
-    address = _without_port(written) or ""
+    address = without_port(written)
     return ServerAddress(f"[{address}]" if ":" in address else address, where, row, visit)
 
 
