@@ -205,6 +205,10 @@ def test_a_row_lists_the_client_and_its_proxy(scan):
     assert set(row["clients"]) == {"198.51.100.7", "10.0.0.5"}
 
 
+def test_a_value_in_a_target_is_searched_though_it_has_no_scheme():
+    assert urls(request("/page.html?id=7") + request("/go.php?to=evil.example.com/pay")) == ["evil.example.com/pay"]
+
+
 def test_a_list_of_links_is_no_log():
     for text in (
         f"date,url\n2026-03-03 10:00,{URL}\n",

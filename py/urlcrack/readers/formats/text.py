@@ -8,6 +8,7 @@ from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Attachment, Event, Feature, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.images.drawn import has_blocks, image_of, images_in_text
+from urlcrack.readers.logs.layouts import values_in
 from urlcrack.readers.logs.lines import LogLines
 from urlcrack.readers.prose.encoded_blocks import encoded_blocks
 from urlcrack.readers.web.inline_files import base64_file
@@ -20,10 +21,15 @@ _COLOR = re.compile(r"\x1b\[[0-9;]{0,30}[mK]")
 _SPACE = re.compile(r"[ \t\n]")
 
 
-def _after_broken_link(text: str, cut: int) -> int:
+def _after_broken_link(text: str, cut: int, may_be_log: bool) -> int:
     """A piece must not end inside a link that goes on in the next line."""
     start = max(cut - _NEAR_CUT, 0)
-    links = find_links(text[start : cut + _NEAR_CUT]) if cut < len(text) else ()
+    # The record of a log ends with its line.
+    if cut == len(text) or (
+        may_be_log and text[cut - 1] == "\n" and values_in(text[start : cut - 1].rpartition("\n")[2])
+    ):
+        return cut
+    links = find_links(text[start : cut + _NEAR_CUT])
     end = next((start + each.end for each in links if each.start < cut - start < each.end), None)
     return cut if end is None else text.find("\n", end, end + _PIECE) + 1 or end
 
@@ -34,7 +40,7 @@ def _plain(text: str) -> str:
     return _COLOR.sub("", text) if "\x1b[" in text else text
 
 
-def _pieces(text: str, stop: int) -> Iterator[Span]:
+def _pieces(text: str, stop: int, may_be_log: bool) -> Iterator[Span]:
     """The last is the one that reaches `stop`."""
     start = 0
     while start < stop:
@@ -42,14 +48,14 @@ def _pieces(text: str, stop: int) -> Iterator[Span]:
         if not end:
             space = _SPACE.search(text, start + 2 * _PIECE)
             end = space.end() if space else len(text)
-        end = _after_broken_link(text, end)
+        end = _after_broken_link(text, end, may_be_log)
         yield start, end
         start = end
 
 
 def _read_up_to(text: str, stop: int, first_line: int, log: LogLines | None) -> Generator[Event, None, tuple[str, int]]:
     """Returns the text that is left, and its first line."""
-    pieces, line = list(_pieces(text, stop)), first_line
+    pieces, line = list(_pieces(text, stop, log is not None)), first_line
     done = pieces[-1][1] if pieces else 0
     yield from encoded_blocks(text, line, done)
     for start, end in pieces:

@@ -101,7 +101,7 @@ _ANY_REQUEST = (
      r"(?: (?P<status>\d{3})(?!\S))?(?P<after>(?: .*)?)"),
 )  # fmt: skip
 _OTHER_GROUPS = ("before", "user", "between", "after", "end", "unexpected")
-_SEARCHED_GROUPS = frozenset({*_OTHER_GROUPS, "request", "url", "referrer"})
+_SEARCHED_GROUPS = ("url", "referrer", "request", *_OTHER_GROUPS)
 _find_time = re.compile(TIME).search
 _find_client = re.compile(rf"(?<![\w.:/-])(?!::(?!\w))(?:{ADDRESS})(?![\w.])").search
 _ESCAPES = re.compile(r'(?:\\x[0-9A-Fa-f]{2})++|\\["\\]')
@@ -122,22 +122,25 @@ def unescaped(text: str) -> str:
 
 # Compiling these would slow the start of every scan.
 @cache
-def _matchers() -> list[tuple[str, Callable[[str], re.Match[str] | None]]]:
-    return [(sign, re.compile(layout).fullmatch) for sign, layout in (*_LAYOUTS, *_ANY_REQUEST)]
+def _matchers() -> list[tuple[str, Callable[[str], re.Match[str] | None], tuple[str, ...]]]:
+    """Each with its sign, and the names of its groups in their order."""
+    patterns = [(sign, re.compile(layout)) for sign, layout in (*_LAYOUTS, *_ANY_REQUEST)]
+    return [(sign, pattern.fullmatch, tuple(pattern.groupindex)) for sign, pattern in patterns]
 
 
 def _unexpected(found: re.Match[str], values: dict[str, str]) -> str:
     """The rest of the line, if a link stands where the layout has none."""
-    names = _SEARCHED_GROUPS.intersection(values)
-    if found.string.count("://") == sum([values[name].count("://") for name in names]):
-        return ""
-    return covered(found.string, sorted(map(found.span, names)), " ")
+    left = found.string.count("://")
+    for name in _SEARCHED_GROUPS:
+        if name in values and not (left := left - values[name].count("://")):
+            return ""
+    return covered(found.string, sorted(found.span(name) for name in _SEARCHED_GROUPS if name in values), " ")
 
 
 def values_in(line: str) -> dict[str, str] | None:
-    for sign, match in _matchers():
+    for sign, match, names in _matchers():
         if sign in line and (found := match(line)):
-            values = {name: value for name, value in found.groupdict("").items() if value not in MISSING}
+            values = {name: value for name, value in zip(names, found.groups("")) if value not in MISSING}  # noqa: B905 - a keyword is slow
             if "://" in line and (unexpected := _unexpected(found, values)):
                 values["unexpected"] = unexpected
             if "\\" in line:

@@ -33,7 +33,7 @@ _TUNNEL = re.compile(r"(?:ssl|tcp|tunnel)://")
 _SCHEME_OF_PORT = {"80": "http", "443": "https"}
 _SCHEMES = {"http": "http", "https": "https", "ssl": "https", "tls": "https", "ftp": "ftp", "ws": "ws", "wss": "wss"}
 _STATUSES = {f"{status}{fraction}": status for status in range(100, 1000) for fraction in ("", ".0")}
-_MAY_HOLD_LINK = re.compile(r"[:=%]|//|www\.").search
+_MAY_HOLD_LINK = re.compile(r"[:%]|//|www\.|=aHR0c").search
 # Values that only a query marks as links: one without its scheme, and one in base64.
 _LINK_IN_VALUE = re.compile(r"=(?:((?:[/\\]|%2[fF]|%5[cC]){2}[\w-]++\.[^&\s]++)|(aHR0c[\w+/%-]++))")
 
@@ -72,6 +72,11 @@ def _target(values: Values) -> tuple[str, str, str]:
     return field, method, target
 
 
+def _may_hold_inner_link(target: str) -> bool:
+    """The dot of `/page.html?id=7` is no sign of one, but a dot in a value is."""
+    return bool(_MAY_HOLD_LINK(target) or ("=" in target and may_hold_link(target, target.index("="))))
+
+
 def _inside_target(target: str, where: str, row: RowId | None, visit: Visit) -> Iterator[Prose]:
     yield other_text(target, where, row, visit)
     for value in _LINK_IN_VALUE.finditer(target):
@@ -103,7 +108,7 @@ def mention_at(visit: Visit) -> Visit:
 
 
 def other_text(text: str, where: str, row: RowId | None, visit: Visit) -> Prose:
-    return Prose(text, where, None, row, False, has_names=False, visit=visit)
+    return Prose(text, where, None, row, False, Role.TEXT, (), False, visit)
 
 
 def server_address(written: str, where: str, row: RowId | None, visit: Visit) -> ServerAddress:
@@ -117,7 +122,9 @@ def request_events(
     """The events, and the fields that they account for. `place` says where a field stands."""
     events: list[Link | Prose] = []
     field, method, target = _target(values)
-    used = [field, *["query"] * (values.get("query", "").removeprefix("?") in target)] if target else []
+    used = [field] if target else []
+    if target and "query" in values and values["query"].removeprefix("?") in target:
+        used.append("query")
     if not target:
         # A lookup in DNS, or a connection of which only the server's name shows.
         field = "query" if "query" in values and "site" not in values else "site" if "site" in values else "host"
@@ -128,17 +135,17 @@ def request_events(
     elif target[0] in "/?":
         if host := _host(values, True):
             events.append(Link(_joined(values, host, target), place(field), row=row, visit=visit))
-        if _MAY_HOLD_LINK(target):
+        if _may_hold_inner_link(target):
             events += _inside_target(target, place(field), row, visit)
     elif _HAS_SCHEME(target):
         url = target[tunnel.end() :].removesuffix("/") if (tunnel := _TUNNEL.match(target)) else target
-        events.append(Prose(url, place(field), None, row, True, Role.CLICK, visit=visit))
+        events.append(Prose(url, place(field), None, row, True, Role.CLICK, (), True, visit))
     elif (method == "CONNECT" and _HOST(target)) or _STARTS_WITH_SITE(target):
         authority, slash, rest = target.partition("/")
         host = _HOST(authority)
         url = _joined(values, host, slash + rest) if host else target
         events.append(Link(url, place(field), row=row, visit=visit))
-        if _MAY_HOLD_LINK(rest):
+        if _may_hold_inner_link(rest):
             events += _inside_target(slash + rest, place(field), row, visit)
     else:
         if host := _host(values, False):
@@ -147,6 +154,6 @@ def request_events(
             events.append(Prose(target, place(field), None, row, has_names=False, visit=visit))
     if visit.referrer:
         came_from = Visit(VisitKind.REFERRER, visit.time, visit.client)
-        events.append(Prose(visit.referrer, place("referrer"), None, row, visit=came_from))
+        events.append(Prose(visit.referrer, place("referrer"), None, row, True, Role.TEXT, (), True, came_from))
         used.append("referrer")
     return events, used

@@ -1,11 +1,12 @@
 """The times in logs. One that could be read in two ways, as 03/04/2026 can, is left out."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec"
-_MONTHS = {name: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
+_MONTHS = {name: str(number) for number, name in enumerate(_MONTH_NAMES.split(), 1)}
 _CLOCK = r"(?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)(?: ?(?P<half>[AP]M))?"
 _ZONE = r"(?: ?(?P<zone>Z|(?:UTC|GMT)?[-+]\d\d(?::?\d\d)?|UTC|GMT)| [A-Z]{2,5})?"
 _WEEKDAY = r"(?:[A-Z][a-z]{2},? )?"
@@ -32,12 +33,19 @@ TIME = (
 )
 
 
+# Compiling these would slow the start of every scan.
+@cache
+def _matchers() -> list[Callable[[str], re.Match[str] | None]]:
+    return [re.compile(form, re.ASCII).fullmatch for form in _FORMS]
+
+
 def _in_iso_form(parts: re.Match[str]) -> str:
-    month = _MONTHS.get(parts["month"].lower(), parts["month"])
-    hour, _, rest = parts["clock"].partition(":")
-    hours = int(hour) % 12 + 12 * (parts["half"] == "PM") if parts["half"] else hour
-    zone = parts["zone"] and (parts["zone"].lstrip("UTCGM") or "Z")
-    return f"{parts['year']}-{month:0>2}-{parts['day']:0>2}T{hours:0>2}:{rest}{zone or ''}"
+    year, month, day, clock, half, zone = parts.group("year", "month", "day", "clock", "half", "zone")
+    hour, _, rest = clock.partition(":")
+    if half:
+        hour = str(int(hour) % 12 + 12 * (half == "PM"))
+    month, zone = _MONTHS.get(month.lower(), month), (zone.lstrip("UTCGM") or "Z") if zone else ""
+    return f"{year}-{month.zfill(2)}-{day.zfill(2)}T{hour.zfill(2)}:{rest}{zone}"
 
 
 # Neighbouring lines mostly have the same time.
@@ -47,10 +55,10 @@ def time_of(text: str) -> datetime | None:
     if len(text) > _LONGEST:
         return None
     if number := _SINCE_1970(text):
-        fraction = (number[2] + (number[3] or "")).ljust(6, "0")[:6]
-        return _EPOCH + timedelta(seconds=int(number[1]), microseconds=int(fraction))
-    for form in _FORMS:
-        if parts := re.fullmatch(form, text, re.ASCII):
+        seconds, more_digits, decimals = number.groups("")
+        return _EPOCH + timedelta(0, int(seconds), int(f"{more_digits}{decimals}000000"[:6]))
+    for match in _matchers():
+        if parts := match(text):
             try:
                 time = datetime.fromisoformat(_in_iso_form(parts))
             except ValueError:

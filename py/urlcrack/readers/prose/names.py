@@ -7,7 +7,6 @@ if TYPE_CHECKING:
     from urlcrack.analysis.lists.host_list import HostList, Lists
 
 
-@lru_cache(maxsize=4096)
 def _has_warning(url: str, protect: HostList | None) -> bool:
     from urlcrack.analysis.cracking import crack
     from urlcrack.analysis.rules.finding import NOTE
@@ -15,6 +14,8 @@ def _has_warning(url: str, protect: HostList | None) -> bool:
     return any(finding.severity is not NOTE for finding in crack(url, protect=protect).findings)
 
 
+# A log names the same servers on line after line.
+@lru_cache(maxsize=4096)
 def counts_as_link(url: str, may_be_site: bool, lists: Lists | None) -> bool:
     """Most are only mentioned, so a name counts if it is blocked, or reads as a site and has a warning."""
     # The analysis loads only once a text needs it.
