@@ -5,13 +5,13 @@ import gzip
 import io
 import json
 import zipfile
-from importlib import import_module
 
 import pytest
 
 from helpers.commands import urlcrack, urlcrack_bytes
 from helpers.documents import phishing_mail, workbook
 from urlcrack.readers.formats import text as text_format
+from urlcrack.scan.retention import DistinctLinks, PassingOn, Retention
 from urlcrack.text import limits
 
 SEPARATOR = "From a@corp.example Mon Mar  2 10:00:00 2026\n"
@@ -123,9 +123,23 @@ def test_an_archive_at_the_end_of_a_stream_is_not_passed_over(monkeypatch):
 
 
 def test_a_long_sheet_needs_no_table_and_still_fails_on_its_last_row(monkeypatch):
-    monkeypatch.setattr(import_module("urlcrack.scan.job"), "_REMEMBERED_WITHOUT_TABLE", 700)
+    monkeypatch.setattr(PassingOn, "most_assessments", 700)
     links = [f"https://a.example/{number % 1500}" for number in range(2500)] + ["https://bank.example@evil.example/"]
     text = "id,link\n" + "".join(f"{number},{link}\n" for number, link in enumerate(links))
     status, output, _ = urlcrack("scan", "--rows", "--fail-on", "warning", "--input-format", "csv", input=text)
     rows = list(csv.reader(io.StringIO(output)))
     assert (status, [row[2] for row in rows[1:]]) == (3, links)
+
+
+@pytest.mark.parametrize("output", [["--json"], []])
+def test_a_mailbox_s_repeated_links_need_no_rows(output, tmp_path, monkeypatch):
+    def dated(day):
+        return SEPARATOR + f"Date: {day} Mar 2026 10:00:00 +0000\n" + phishing_mail().as_string() + "\n"
+
+    (tmp_path / "a.mbox").write_text("".join(map(dated, (5, 2, 9, 3))) + mailbox(7))
+    (tmp_path / "b.eml").write_bytes(FILES["a.eml"])
+    (tmp_path / "c.mbox").write_bytes(FILES["crlf.mbox"])
+    folded = urlcrack("scan", "--fail-on", "warning", *output, tmp_path)
+    monkeypatch.setattr(DistinctLinks, "add", Retention.add)
+    assert folded == urlcrack("scan", "--fail-on", "warning", *output, tmp_path)
+    assert "evil.example" in folded[1]

@@ -68,12 +68,9 @@ def test_a_link_knows_its_attachment_and_the_emails_around_it():
     outer.add_attachment(inner)
     outer.add_attachment("https://b.example/", filename="notes.txt")
     links = events(bytes(outer), "report.eml", Link)
-    assert [
-        (link.origin.name, link.origin.format, [dict(each.headers)["from"] for each in link.origin.emails])
-        for link in links
-    ] == [
-        ("invoice.html", "html", ["reporter@corp.example", "a@a.example"]),
-        ("notes.txt", "text", ["reporter@corp.example"]),
+    assert [(link.origin.name, link.origin.format, [each.number for each in link.origin.emails]) for link in links] == [
+        ("invoice.html", "html", [0, 2]),
+        ("notes.txt", "text", [0]),
     ]
 
 

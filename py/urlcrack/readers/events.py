@@ -46,9 +46,9 @@ class Origin:
         # Counts the files in the order of opening. Only this tells two apart, since names and places can repeat.
         self.number = number
         self.where, self.name, self.parent = where, name, parent
-        # These are known once its reading has begun. Only an email has headers.
+        # These are known once its reading has begun.
         self.format: str | None = None
-        self.headers: Headers | None = None
+        self.is_email = False
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Origin) and other.number == self.number
@@ -60,7 +60,7 @@ class Origin:
     def emails(self) -> list[Origin]:
         """The emails that hold it, from the outside in. An email holds itself."""
         outer = self.parent.emails if self.parent else []
-        return outer if self.headers is None else [*outer, self]
+        return [*outer, self] if self.is_email else outer
 
 
 class Link(NamedTuple):

@@ -211,7 +211,7 @@ class Extraction:
                 if isinstance(event, Part):
                     part_depth = event.depth
                 elif isinstance(event, Envelope) and not event.is_quoted:
-                    origin.headers = event.headers
+                    origin.is_email = True
                 yield event._replace(where=inside(file.where, event.where), origin=origin)
 
     def _open_attachment(

@@ -50,7 +50,7 @@ class _Held:
             ShownLink(link.url, link.text or "", found.end, link.role is Role.QR)
             for link, _, found, *_ in self.rows
             # The links of headers such as List-Unsubscribe are not shown.
-            if found.end and link.role is not Role.SCRIPT and link.origin and link.origin.headers is None
+            if found.end and link.role is not Role.SCRIPT and link.origin and not link.origin.is_email
         ]
 
     def _script_targets(self) -> dict[Origin | None, End]:

@@ -8,7 +8,7 @@ A link that a file repeats, as a log does, is in no later batch: it only adds to
 with the distinct links.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ from urlcrack.scan.assess import Assessment, LinkToAssess, assess, assess_unread
 from urlcrack.scan.parts import ListedPart
 from urlcrack.scan.profiles import left_out_of_profiles
 from urlcrack.scan.reading import SHEET_FORMATS, AssessedFile, Found, found_in, is_passed_over
+from urlcrack.scan.retention import Retention
 from urlcrack.scan.rows import Row
 from urlcrack.scan.source_name import ListedEmail
 from urlcrack.scan.sources import Source
@@ -41,8 +42,6 @@ from urlcrack.scan.timeline.instants import instant_of
 from urlcrack.scan.timeline.sightings import Sightings
 from urlcrack.text import limits
 
-# So many assessments are kept for links that come again, where the table does not hold them anyway.
-_REMEMBERED_WITHOUT_TABLE = 50_000
 UNFINISHED = "The scan had not finished it, so these results are partial."
 
 
@@ -108,12 +107,7 @@ class Job:
         self.passed_over: set[str] = set()
         # None while it is being assessed.
         self._assessed: dict[LinkToAssess, Assessment | None] = {}
-        self._receiver: Callable[[Row], None] | None = None
-        self._ranks_in_table: set[int] = set()
-
-    def send_rows_to(self, receiver: Callable[[Row], None]) -> None:
-        """To save memory, the table then keeps only an email's rows, and one other row of each severity."""
-        self._receiver = receiver
+        self.retention = Retention()
 
     def plan(self, names: Mapping[int, str], cancelled: Collection[int] = ()) -> list[int]:
         """Make these the files, and give the keys of the unfinished. Only cancelled ones keep partial results."""
@@ -222,7 +216,7 @@ class Job:
 
     def _add_new(self, link: Link, batch: Batch) -> Tally:
         if (seen := LinkToAssess.of(link)) not in self._assessed:
-            if self._receiver is None or len(self._assessed) < _REMEMBERED_WITHOUT_TABLE:
+            if len(self._assessed) < self.retention.most_assessments:
                 self._assessed[seen] = None
             batch.to_assess.append(seen)
         batch.found.append(link)
@@ -258,7 +252,8 @@ class Job:
 
     def enter(self, batch: Batch, assessments: Sequence[Assessment]) -> None:
         new = self._by_link(batch.to_assess, assessments)
-        self._assessed |= {link: new[link] for link in new if link in self._assessed} if self._receiver else new
+        is_full = len(self._assessed) >= self.retention.most_assessments
+        self._assessed |= {link: new[link] for link in new if link in self._assessed} if is_full else new
         self.table.version += 1
         sources, tallies = self._sources[batch.source], iter(batch.tallies)
         for found in batch.found:
@@ -274,9 +269,9 @@ class Job:
                 tally = next(tallies)
                 if emails and found.visit is None:
                     tally.first = tally.last = source.date_of(emails)
-                self._add(Row(found, source, assessment, (tally,)), source)
+                self.retention.add(Row(found, source, assessment, (tally,)), source, self.table)
             elif isinstance(found, Unread):
-                self._add(_unread_row(source, found), source)
+                self.retention.add(_unread_row(source, found), source, self.table)
             elif isinstance(found, ListedPart):
                 source.parts.append(found)
             elif isinstance(found, Feature):
@@ -287,15 +282,6 @@ class Job:
                 source.add_email(found)
         if batch.is_last:
             self.finished.add(batch.source)
-
-    def _add(self, row: Row, source: Source) -> None:
-        if self._receiver:
-            self._receiver(row)
-            if row.assessment.rank in self._ranks_in_table and not source.emails:
-                return
-            self._ranks_in_table.add(row.assessment.rank)
-        self.table.add(row)
-        source.rows.append(row)
 
     def assess_and_enter(self, batch: Batch) -> None:
         self.enter(batch, assess(batch.to_assess, self.lists))

@@ -123,6 +123,12 @@ class Source(SourceName):
             self._findings = state, sorted(found, key=lambda each: strength_of(each.finding), reverse=True)
         return self._findings[1]
 
+    def forget_contents(self) -> None:
+        """Only its emails' headers and the findings on the whole of them stay."""
+        heading, findings = self.heading, [each for each in self.findings if each.row is None]
+        self.rows, self.parts, self.features = [], [], []
+        self._findings, self._heading = ((0, len(self.emails), 0, 0), findings), heading and (findings, heading)
+
     @property
     def main_findings(self) -> list[RowFinding]:
         """Without the notes on links, which their rows have."""

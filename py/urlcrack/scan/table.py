@@ -28,6 +28,8 @@ class Table:
         self.version = 0
         self.rows: list[Row] = []
         self.unread: list[Row] = []
+        # The sources of each link. They are kept only once the rows no longer show them all.
+        self._holders: dict[str, dict[SourceName, None]] | None = None
         # These count distinct links.
         self.domains: Counter[str] = Counter()
         self.severities: Counter[Severity] = Counter()
@@ -52,6 +54,8 @@ class Table:
 
     def add(self, row: Row) -> None:
         self.rows.append(row)
+        if self._holders:
+            self.add_holder(row.link.url, row.source)
         before, now = self._distinct.add(row)
         self._folded.add(row, before is None)
         if not row.link.url:
@@ -103,10 +107,19 @@ class Table:
             self._shown = key, rows if wanted.loads else others, len(rows) - len(others)
         return self._shown[1:]
 
-    def with_sources(self, rows: Iterable[Row]) -> list[Row]:
+    def _holders_of_rows(self) -> dict[str, dict[SourceName, None]]:
         holders: dict[str, dict[SourceName, None]] = {}
         for row in self.rows:
             holders.setdefault(row.link.url, {})[row.source] = None
+        return holders
+
+    def add_holder(self, url: str, source: SourceName) -> None:
+        """For a source that holds the link, whether it has a row for it or not."""
+        self._holders = self._holders or self._holders_of_rows()
+        self._holders.setdefault(url, {})[source] = None
+
+    def with_sources(self, rows: Iterable[Row]) -> list[Row]:
+        holders = self._holders or self._holders_of_rows()
         return [row._replace(sources=(row.source,) if row.is_unread else tuple(holders[row.link.url])) for row in rows]
 
     def occurrences(self, url: str, source: int | None) -> Row | None:

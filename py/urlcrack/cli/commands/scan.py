@@ -12,6 +12,7 @@ from urlcrack.cli.output import FAILED, FOUND, OK, complain, writer
 from urlcrack.cli.scan_input import ScanInput
 from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Job
+from urlcrack.scan.retention import DistinctLinks, PassingOn
 from urlcrack.scan.selection import Selection
 from urlcrack.scan.sources import worst_first
 from urlcrack.views.exports import table as exports
@@ -71,8 +72,12 @@ def _has_range(options: Namespace) -> bool:
     return options.since is not None or options.until is not None
 
 
+def _lists_links(options: Namespace) -> bool:
+    return options.by == "link" and not options.rows and options.format not in ("markdown", *_INDICATOR_FORMATS)
+
+
 def _check_options(options: Namespace) -> None:
-    lists_links = options.by == "link" and not options.rows and options.format not in ("markdown", *_INDICATOR_FORMATS)
+    lists_links = _lists_links(options)
     if options.timeline and (not lists_links or options.format == "xlsx"):
         command_parser("scan").error("--timeline writes a table, --json or --format csv, and takes no --by or --rows")
     if (options.filter or _has_range(options)) and not lists_links:
@@ -108,10 +113,12 @@ def scan(options: Namespace) -> int:
         from urlcrack.cli.commands.scan_exports import write_rows
         from urlcrack.views.exports.sheet_lines import SheetLines
 
-        job.send_rows_to((lines := SheetLines(job)).add)
+        job.retention = PassingOn((lines := SheetLines(job)).add)
         files.scan(options.inputs, options.jobs)
         write_rows(job, lines, options)
     else:
+        if _lists_links(options) and not (options.timeline or options.filter or _has_range(options)):
+            job.retention = DistinctLinks()
         files.scan(options.inputs, options.jobs)
         _write(job, options)
     if options.fail_on and _fails(job, options):

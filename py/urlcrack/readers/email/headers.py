@@ -5,6 +5,7 @@ The standard library's address parser gives up on a malformed header, which emai
 
 import re
 from collections.abc import Iterator
+from datetime import UTC
 
 from urlcrack.analysis.emails.headers import COMPAUTH, FAILURES, Address, Authentication, Email
 from urlcrack.analysis.emails.route import handover_of
@@ -80,9 +81,11 @@ def _date(value: str) -> str:
     from email.utils import parsedate_to_datetime
 
     try:
-        return parsedate_to_datetime(value).isoformat()
+        time = parsedate_to_datetime(value)
     except ValueError, OverflowError:
         return value
+    # By RFC 5322, section 3.3, -0000 is UTC too. It only keeps the sender's own zone back.
+    return (time.replace(tzinfo=UTC) if time.tzinfo is None and "-0000" in value else time).isoformat()
 
 
 def _results(statements: list[str], is_topmost: bool) -> Iterator[Authentication]:

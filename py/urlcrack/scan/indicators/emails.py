@@ -98,7 +98,7 @@ def part_indicators(source: Source, rows: Iterable[Row], suspect: dict[Origin, l
     held: dict[tuple[str, str], list[Finding]] = {}
     for row in rows:
         origin = row.link.origin
-        while origin and origin.headers is None:
+        while origin and not origin.is_email:
             held.setdefault((origin.where, origin.name), []).extend(signs_of(row))
             origin = origin.parent
     emails = {origin.where for origin, _ in source.emails}

@@ -40,10 +40,7 @@ def when_sent(listed: ListedEmail) -> Instant | None:
         time = datetime.fromisoformat(listed.email.date or "")
     except ValueError:
         return None
-    headers = () if listed.email.is_quoted else listed.origin.headers or ()
-    # By RFC 5322, section 3.3, -0000 is UTC too. It only keeps the sender's own zone back.
-    is_utc = time.tzinfo is None and any(name == "date" and "-0000" in value for name, value in headers)
-    return instant_of(time.replace(tzinfo=UTC) if is_utc else time)
+    return instant_of(time)
 
 
 def when_received(listed: ListedEmail) -> Instant | None:
