@@ -46,6 +46,12 @@ def test_a_sheet_keeps_its_rules(sheet):
     assert list(css.rules(trimmed_sheet(sheet, every_class))) == list(css.rules(sheet))
 
 
+@given(sheets)
+def test_a_sheet_keeps_its_addresses(sheet):
+    found = [address for _, address in css.split_at_addresses(sheet) if address is not None]
+    assert found == [address for *_, address in css._addresses(css._prepared(sheet))]
+
+
 def test_a_rule_goes_only_if_no_element_can_match_it():
     sheet = ".a .x{color:red}.x,.A{color:red}p:not(.x){color:red}.a{margin:0}"
     assert trimmed_sheet(sheet, {"a"}) == ".x,.A{color:red}p:not(.x){color:red}"

@@ -65,7 +65,9 @@ class FileBlocks:
         try:
             with nullcontext(sys.stdin.buffer) if self._path == "-" else open(self._path, "rb") as file:
                 self.size = 0 if self._path == "-" else os.fstat(file.fileno()).st_size
-                while block := file.read(limits.BLOCK_SIZE):
+                # Asking for a whole block of a small file takes longer than reading it.
+                wanted = min(self.size + 1, limits.BLOCK_SIZE) if self.size else limits.BLOCK_SIZE
+                while block := file.read(wanted):
                     self.done += len(block)
                     yield block
         except OSError as error:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import tinycss2
 
-from urlcrack.readers.web.css_trimming import PROPERTIES, holds_on_a_wide_screen, kept_declarations
+from urlcrack.readers.web.css_trimming import PROPERTIES, holds_on_a_wide_screen, kept_declarations, split_into_rules
 from urlcrack.readers.web.selectors import Selector, parse_selectors
 
 # tinycss2 raises on an integer with more digits than Python converts.
@@ -51,31 +51,41 @@ def _tokens(css: str) -> list[Any]:
     return tokens
 
 
+def _addresses(css: str) -> Iterator[tuple[int, int, str]]:
+    """Each with where it starts, and where the next token does."""
+    line_starts = [0, 0, *accumulate(len(line) + 1 for line in css.split("\n"))]
+    # Each token, last first, with whether a string in its place is an address.
+    waiting = [(token, False) for token in reversed(tinycss2.parse_component_value_list(css))]
+    address, follows_import, done = None, False, 0
+    while waiting:
+        token, takes_string = waiting.pop()
+        is_address = token.type == "url" or (token.type == "string" and (takes_string or follows_import))
+        if is_address or address is not None:
+            start = line_starts[token.source_line] + token.source_column - 1
+            if address is not None:
+                yield done, start, address
+            done, address = start, token.value if is_address else None
+        if token.type == "function":
+            waiting += [(each, token.lower_name in _ADDRESS_FUNCTIONS) for each in reversed(token.arguments)]
+        elif token.type.endswith("block"):
+            waiting += [(each, False) for each in reversed(token.content)]
+        if token.type not in ("whitespace", "comment"):
+            follows_import = token.type == "at-keyword" and token.lower_value == "import"
+    if address is not None:
+        yield done, len(css), address
+
+
 def split_at_addresses(css: str) -> Iterator[tuple[str, str | None]]:
     """The whole text in pieces, each with its address if it is the argument of `url()`, `@import` or the like."""
     done = 0
     if _MAY_HAVE_ADDRESS.search(css):
         css = _prepared(css)
-        line_starts = [0, 0, *accumulate(len(line) + 1 for line in css.split("\n"))]
-        # Each token, last first, with whether a string in its place is an address.
-        waiting = [(token, False) for token in reversed(tinycss2.parse_component_value_list(css))]
-        address, follows_import = None, False
-        while waiting:
-            token, takes_string = waiting.pop()
-            is_address = token.type == "url" or (token.type == "string" and (takes_string or follows_import))
-            if is_address or address is not None:
-                start = line_starts[token.source_line] + token.source_column - 1
-                yield css[done:start], address
-                done, address = start, token.value if is_address else None
-            if token.type == "function":
-                waiting += [(each, token.lower_name in _ADDRESS_FUNCTIONS) for each in reversed(token.arguments)]
-            elif token.type.endswith("block"):
-                waiting += [(each, False) for each in reversed(token.content)]
-            if token.type not in ("whitespace", "comment"):
-                follows_import = token.type == "at-keyword" and token.lower_value == "import"
-        yield css[done:], address
-    else:
-        yield css, None
+        for offset, rule in split_into_rules(css):
+            for start, end, address in _addresses(rule) if _MAY_HAVE_ADDRESS.search(rule) else ():
+                yield css[done : offset + start], None
+                yield rule[start:end], address
+                done = offset + end
+    yield css[done:], None
 
 
 def _declarations(items: list[Any]) -> list[Declaration]:

@@ -4,7 +4,7 @@ The patterns only find where plainly written rules and declarations end. At anyt
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 PROPERTIES = frozenset(
     {"display", "visibility", "content-visibility", "opacity", "font", "font-size", "color", "content", "position"}
@@ -59,6 +59,15 @@ def _trimmed_rule(head: str, block: str, classes: Collection[str]) -> str:
         return head + block
     declarations = ";".join(kept_declarations(block[1:-1])) if _may_match(head, classes) else ""
     return f"{head}{{{declarations}}}" if declarations else ""
+
+
+def split_into_rules(css: str) -> Iterator[tuple[int, str]]:
+    """Each with its offset. The last piece is whatever is left."""
+    position = 0
+    while rule := _RULE.match(css, position):
+        yield position, rule[0]
+        position = rule.end()
+    yield position, css[position:]
 
 
 def trimmed_sheet(css: str, classes: Collection[str]) -> str:
