@@ -16,6 +16,8 @@ SECTIONS = (
     "growth",
     "imitation",
     "emails",
+    "real_emails",
+    "large_files",
     "history",
     "peers",
 )
