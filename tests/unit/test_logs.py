@@ -209,6 +209,30 @@ def test_a_value_in_a_target_is_searched_though_it_has_no_scheme():
     assert urls(request("/page.html?id=7") + request("/go.php?to=evil.example.com/pay")) == ["evil.example.com/pay"]
 
 
+@pytest.mark.parametrize(
+    ("line", "client", "time"),
+    [
+        ("access.log.1:12:" + request(URL), "10.0.0.5", UTC),
+        ("12:" + request(URL), "10.0.0.5", UTC),
+        ("access.log:" + request(URL).replace("10.0.0.5", "2001:db8::1"), "2001:db8::1", UTC),
+        ("\0" * 3000 + request(URL), "10.0.0.5", UTC),
+        (f'[03/Mar/2026 10:00:00] "GET {URL} HTTP/1.1" 200 12', None, "2026-03-03 10:00"),
+        (
+            f"Mar 03 2026 10:00:00: %ASA-5-304001: 10.0.0.5 Accessed URL 203.0.113.9:{URL}",
+            "10.0.0.5",
+            "2026-03-03 10:00",
+        ),
+        (f'date=2026-03-03 time=11:00:00 tz="+0100" srcip=10.0.0.5 url="{URL}"', "10.0.0.5", UTC),
+        (f'{UTC} heroku[router]: at=info method=GET url="{URL}" fwd="198.51.100.7" status=200', "198.51.100.7", UTC),
+    ],
+    ids=["grep -Hn", "grep -n", "grep -H", "truncated", "Django", "ASA", "FortiGate", "Heroku"],
+)
+def test_the_client_and_time_of_a_less_usual_line(line, client, time):
+    assert [(link.url, link.visit.client, link.visit.time) for link in events(line, name="a.log")] == [
+        (URL, client, time_of(time))
+    ]
+
+
 def test_a_list_of_links_is_no_log():
     for text in (
         f"date,url\n2026-03-03 10:00,{URL}\n",

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 type Field = Literal[
     "request", "url", "site", "host", "scheme", "port", "path", "query", "method", "status", "referrer", "agent",
-    "time", "date", "client", "forwarded", "user", "address", "server", "server_port", "line", "other",
+    "time", "date", "zone", "client", "forwarded", "user", "address", "server", "server_port", "line", "other",
 ]  # fmt: skip
 
 # In lower case and without punctuation. Where a record has several names of one field, the earliest here wins.
@@ -56,12 +56,14 @@ _NAMES: dict[Field, str] = {
         "logtime eventtimestamp creationtime clicktime visittime lastvisittime timeusec linetime"
     ),
     "date": "date datelocal visitdate",
+    # FortiGate's. A field named timezone is more often the visitor's than the log's.
+    "zone": "tz ftntfgttz",
     "client": (
         "clientip cip clientaddress clientaddr clientipaddress clienthost idorigh sourceip srcip sourceaddress "
         "sourceipaddress srcaddr src remoteaddr remoteaddress remoteip remotehost cltsip internalip calleripaddress "
         "srcendpointip ipsrc clickip sourceinternalip client"
     ),
-    "forwarded": "xforwardedfor httpxforwardedfor csxforwardedfor forwardedfor xff xffip",
+    "forwarded": "xforwardedfor httpxforwardedfor csxforwardedfor forwardedfor xff xffip fwd",
     "user": "csusername username remoteuser sourceuser srcuser suser usrname user cslogin accountname",
     # The client's in a log, but the site's in a list of threats.
     "address": "ip ipaddress",

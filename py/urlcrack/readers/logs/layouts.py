@@ -22,6 +22,7 @@ from urlcrack.text.spans import covered
 _QUOTED = r'(?:[^"\\]++|\\.?|"(?![ ,]|\Z))*+'
 # What syslog, Docker or grep puts before a line.
 _PREFIX = r"(?P<before>.{0,300}?[ :])??"
+_FILE_AND_LINE = r"[^\s:]{1,300}+:(?:\d++:(?=\d++\.))?"
 _REQUEST = r'"(?P<request>[A-Z][A-Z_-]{2,19} ' + _QUOTED + ')"'
 # The format that nginx ships with has X-Forwarded-For after the user agent.
 _FORWARDED = r'(?= "[^"]*+" "(?P<forwarded>(?:[^"]{0,900}?, ?)??(?:[\d.]{7,15}+|[\da-f]*+:[\da-f:.]++))")'
@@ -30,7 +31,7 @@ _AFTER_COMMON_FIELDS = (
 )
 _COMMON_FIELDS = (
     rf"(?:(?P<site>[a-zA-Z0-9][\w.-]*[a-zA-Z](?::\d++)?|[\d.]++:\d++) )?"
-    r"(?P<client>[\w.-]++(?::\d++)?|[0-9a-fA-F:.]++(?:%\w++)?)(?:, [\w.:]++)*+"
+    r"(?P<client>[\w.-]++(?::\d++)?|(?:[0-9a-fA-F]*+:){2}[0-9a-fA-F:.]*+(?:%\w++)?)(?:, [\w.:]++)*+"
     rf" (?:-|(?P<host>[\w-]++\.[\w.-]++)|[a-z]\w*+) (?P<user>[^\s\[]++(?: [^\s\[.-]++)?) \[(?P<time>[^\]]{{10,40}}+)\] "
     rf'"(?P<request>[A-Z]++ \S++ HTTP/[\d.]++|{_QUOTED})"'
 )
@@ -39,7 +40,7 @@ _COMMON_FIELDS = (
 _LAYOUTS = (
     # The Common Log Format and its extensions: Apache, nginx, Traefik, and Squid's emulation.
     ('] "', rf"{_COMMON_FIELDS}{_AFTER_COMMON_FIELDS}"),
-    ('] "', rf"(?P<before>.{{0,300}}?(?::|\|| -) ++|[^\s:]{{1,300}}+:){_COMMON_FIELDS}{_AFTER_COMMON_FIELDS}"),
+    ('] "', rf"(?P<before>.{{0,300}}?(?::|\|| -) ++|{_FILE_AND_LINE}){_COMMON_FIELDS}{_AFTER_COMMON_FIELDS}"),
     # Squid's own format.
     (
         "/",
@@ -78,6 +79,12 @@ _LAYOUTS = (
         "://",
         rf"\[?(?P<time>{TIME})\]?[ \t]++(?:(?P<client>{ADDRESS})|(?P<user>[a-z][\w.@\\-]*+)(?=\s++[A-Z]))[ \t]++"
         r"(?:(?:GET|POST|PUT|HEAD)[ \t]++)?(?P<url>https?://\S++)(?:[ \t]++(?P<status>\d{3})(?!\S))?(?P<after>.*)",
+    ),
+    # Cisco ASA.
+    (
+        " Accessed URL ",
+        r"(?P<before>.{0,300}?) (?:(?P<user>[^\s@]++)@)?(?P<client>[\d.]++) "
+        r"Accessed URL (?P<peer>[\d.]++):(?P<url>\S++)",
     ),
     # The query logs of BIND, dnsmasq and Unbound.
     (

@@ -21,6 +21,7 @@ _SIGNS = (
     '{"',
     '{ "',
     " query",
+    " Accessed URL ",
     " IN",
     *SIGNS_OF_ROWS,
 )
@@ -48,7 +49,9 @@ class LogLines:
             return
         lines, prose_start = text.split("\n"), 0
         for index, line in enumerate(lines):
-            if line and (events := self._events_of(line.rstrip(), f"line {first_line + index}")) is not None:
+            # A log that was truncated while it was open starts with NULs.
+            record = line.rstrip().lstrip("\0")
+            if record and (events := self._events_of(record, f"line {first_line + index}")) is not None:
                 if prose_start < index:
                     yield Prose("\n".join(lines[prose_start:index]), line=first_line + prose_start)
                 yield from events

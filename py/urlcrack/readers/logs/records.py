@@ -38,6 +38,7 @@ _FITS: dict[str, Callable[[str], object]] = {
     "address": _are_addresses,
     "user": re.compile(r"[^/:]{1,255}").fullmatch,
     "time": re.compile(r".{0,30}[0-9]:[0-9].{0,30}|[0-9]{9,19}(?:\.[0-9]++)?").fullmatch,
+    "zone": re.compile(r"UTC|GMT|[-+](?:0[0-9]|1[0-4]):?[0-5][0-9]").fullmatch,
     "scheme": re.compile(r"(?i:https?|ssl|tls|ftp|wss?)").fullmatch,
 }
 

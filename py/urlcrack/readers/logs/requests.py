@@ -88,9 +88,11 @@ def time_in(values: Values) -> datetime | None:
     time = time_of(values["time"]) if "time" in values else None
     if time is None and "date" in values:
         time = time_of(f"{values['date']} {values.get('time', '')}".rstrip())
-    if IN_UTC in values and time and not time.tzinfo and values[IN_UTC] in (values.get("time"), values.get("date")):
+    if time is None or time.tzinfo:
+        return time
+    if IN_UTC in values and values[IN_UTC] in (values.get("time"), values.get("date")):
         return time.replace(tzinfo=UTC)
-    return time
+    return time_of(time.isoformat() + values["zone"]) if "zone" in values else time
 
 
 def visit_of(values: Values) -> Visit:

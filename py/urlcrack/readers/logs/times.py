@@ -26,7 +26,8 @@ _LONGEST = 50
 
 # A time with its year, among the other words of a line.
 TIME = (
-    r"\d\d/[A-Z][a-z]{2}/\d{4}:\d\d:\d\d:\d\d(?:\.\d{1,9})?(?: [-+]\d{4})?"
+    r"\d\d/[A-Z][a-z]{2}/\d{4}[: ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?: [-+]\d{4})?"
+    r"|[A-Z][a-z]{2} [ \d]\d \d{4} \d\d:\d\d:\d\d(?: UTC)?"
     r"|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z| ?[-+]\d\d:?\d\d| UTC)?"
     r"|\d\d-[A-Z][a-z]{2}-\d{4} \d\d:\d\d:\d\d(?:\.\d{1,9})?"
     r"|(?<![\d.])1\d{9}\.\d{3,9}(?![\d.])"
