@@ -194,3 +194,8 @@ def test_scan_refuses_other_types(files, options):
 def test_scan_is_the_function_after_its_subpackage_has_loaded():
     script = "import urlcrack.scan.job; from urlcrack import scan; print(urlcrack.scan is scan, scan({}).rows)"
     assert subprocess.check_output([sys.executable, "-c", script], env=ENVIRONMENT, text=True) == "True ()\n"
+
+
+def test_urls_sort_by_their_text():
+    first, second = URL("https://a.example/"), URL("HTTPS://B.example")
+    assert sorted([second, first]) == [first, second]

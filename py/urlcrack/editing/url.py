@@ -91,6 +91,9 @@ class URL(standard.URL):
         host = read_host(self.hostname)
         return host.registrable if host else None
 
+    def __lt__(self, other: URL) -> bool:
+        return self.href < other.href if isinstance(other, URL) else NotImplemented
+
     def __truediv__(self, segment: object) -> Self:
         """With one more segment, whatever characters it holds. The query and the fragment stay."""
         record = self.record
