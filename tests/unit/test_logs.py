@@ -233,6 +233,16 @@ def test_the_client_and_time_of_a_less_usual_line(line, client, time):
     ]
 
 
+def test_a_text_that_is_searched_once_gets_each_records_place_client_and_role():
+    url = "https://a.example/w_3,h_2/x"
+    links = events(request(url, url) + request(url, url).replace("10.0.0.5", "10.0.0.6"))
+    assert [(link.url, link.where, link.visit.client, link.visit.kind, link.role) for link in links] == [
+        (url, where, client, kind, role)
+        for where, client in (("line 1", "10.0.0.5"), ("line 2", "10.0.0.6"))
+        for kind, role in (("request", "click"), ("referrer", "text"))
+    ]
+
+
 def test_a_list_of_links_is_no_log():
     for text in (
         f"date,url\n2026-03-03 10:00,{URL}\n",

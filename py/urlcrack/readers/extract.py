@@ -45,7 +45,7 @@ from urlcrack.text.spans import Stretches
 if TYPE_CHECKING:
     from urlcrack.analysis.lists.host_list import Lists
 
-_MOST_REMEMBERED = 4096
+_MOST_REMEMBERED = 16_384
 _LONGEST_REMEMBERED = 500
 # In plain text, Outlook writes a link as text<target>, and Gmail puts a space between the two.
 _SHOWN_ADDRESS = re.compile(r"(?<!\S)((?:https?://|www\.)[^\s<>]++) ?<\Z")
@@ -76,7 +76,7 @@ class Extraction:
         self._unpacked = 0
         self._budget = SizeBudget()
         self._numbers = count()
-        self._without_links: set[tuple[str, bool, bool]] = set()
+        self._searched: dict[tuple[str, bool, bool, Role], list[Link]] = {}
         # The format that the file itself turned out to have.
         self.format: str | None = None
 
@@ -115,17 +115,21 @@ class Extraction:
             for live in live_links(url):
                 yield Link(live, place, label, None, row, uncut, role, is_example, visit=visit, origin=origin)
 
-    def _links_in_record(self, prose: Prose, origin: Origin) -> Iterable[Link]:
-        """A log repeats its user agents and the like, and most of them hold no link."""
-        key = prose.text, prose.has_lines, prose.has_names
-        if key in self._without_links:
-            return ()
-        links = list(self._links_in(prose, origin))
-        if not links and len(prose.text) <= _LONGEST_REMEMBERED:
-            if len(self._without_links) >= _MOST_REMEMBERED:
-                self._without_links.clear()
-            self._without_links.add(key)
-        return links
+    def _links_in_record(self, prose: Prose, origin: Origin) -> list[Link]:
+        """A log repeats its links, user agents and the like, so each text is searched once."""
+        text, where, _, row, has_lines, role, _, has_names, visit = prose
+        if (found := self._searched.get(key := (text, has_lines, has_names, role))) is None:
+            found = list(self._links_in(prose, origin))
+            if len(text) <= _LONGEST_REMEMBERED:
+                if len(self._searched) >= _MOST_REMEMBERED:
+                    self._searched.clear()
+                self._searched[key] = found
+        if not found:
+            return found
+        where = inside(origin.where, where)
+        return [
+            Link(each.url, where, each.text, None, row, each.uncut, role, False, False, visit, origin) for each in found
+        ]
 
     def _chunks(self, file: Attachment) -> Iterator[bytes]:
         assert isinstance(file.content, bytes)  # Only bytes are streamed.
@@ -184,7 +188,7 @@ class Extraction:
         # The depth of the part that the reader has named last. Without one, its named attachments are its parts.
         part_depth: int | None = None
         for event in self._read(file, origin):
-            if isinstance(event, Prose) and event.visit and "data:" not in event.text:
+            if isinstance(event, Prose) and event.visit and event.line is None and "data:" not in event.text:
                 yield from self._links_in_record(event, origin)
             elif isinstance(event, Prose) and "data:" not in event.text:
                 yield from self._links_in(event, origin)
