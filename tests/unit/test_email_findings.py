@@ -12,6 +12,7 @@ from helpers.showing import Page, scanned
 from helpers.wrapping import b64, pct
 from urlcrack import HostList, crack
 from urlcrack.analysis.lists.host_list import Lists
+from urlcrack.scan.indicators.collection import indicators_of
 from urlcrack.scan.job import Job
 from urlcrack.scan.sources import worst_first
 
@@ -19,13 +20,7 @@ AIRLINE, STRANGER = "Delta <news@t.delta.com>", "News <news@kestrelworks.net>"
 TOKEN = "4eC39HqLyjWDarjtT1zdp7dc"
 OWN_TRACKER = "https://click.t.delta.com/u/?qs=" + "f72e" * 32
 # Nothing in these tells them from honest email, or the rules do not know their words.
-MISSED = {
-    "end of a mail protocol",
-    "taken-over supplier",
-    "executive's invoice",
-    "developer's token",
-    "callback in a PDF",
-}
+MISSED = {"executive's invoice", "developer's token", "callback in a PDF"}
 
 
 def link(url, text="Our spring story"):
@@ -207,6 +202,93 @@ def test_a_dmarc_failure_is_excused_only_by_the_receiver_or_the_domain(results, 
     assert alarms(content) == {f"{code}:warning" for code in expected}
 
 
+ARC = "arc=pass (i=2 spf=pass dmarc=pass fromdomain=t.delta.com); "
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "results", "is_loud"),
+    [
+        ("ann@gmail.com", "python.org", "spf=pass smtp.mailfrom=python.org", False),
+        ("ann@gmail.com", "python.org", "spf=pass smtp.mailfrom=python.org; compauth=fail", False),
+        (AIRLINE, "python.org", ARC + "dkim=pass header.i=@python.org", False),
+        (AIRLINE, "python.org", "dkim=pass header.i=@python.org", True),
+        (AIRLINE, "python.org", ARC.replace("arc=pass", "arc=fail") + "dkim=pass header.i=@python.org", True),
+        ("ann@gmail.com", "python.org", "spf=pass smtp.mailfrom=kestrelworks.net", True),
+        ("ann@gmail.com", "kestrelworks.net", ARC + "spf=pass smtp.mailfrom=kestrelworks.net", True),
+        ("ann@gmail.com", "sendgrid.net", ARC + "spf=pass smtp.mailfrom=sendgrid.net", True),
+    ],
+)
+def test_only_a_familiar_mailing_list_excuses_a_dmarc_failure(sender, site, results, is_loud):
+    content = f"Authentication-Results: mx.example; {results}; dmarc=fail\nFrom: {sender}\nSender: l@{site}\n\nHello\n"
+    assert alarms(content) == ({"dmarc-failed:warning"} if is_loud else set())
+
+
+def test_a_small_senders_tracker_is_judged_as_a_plain_link_to_its_target():
+    def tracked(url):
+        return mailgun("email.kestrelworks.net", url)
+
+    stories = "".join(link(tracked(f"https://caldermoss.com/{number}")) for number in range(3))
+    assert alarms(received(STRANGER, "Hello", stories)) == set()
+    assert alarms(received(STRANGER, "Hello", stories + link(tracked("https://paypal-login.pages.dev/"))))
+    assert alarms(received(STRANGER, "Invoice", stories + link(tracked("https://caldermoss.com/"), "View it")))
+
+
+@pytest.mark.parametrize(
+    ("sender", "html", "is_loud"),
+    [
+        (STRANGER, "Your invoice: https://caldermoss.com/i/4", True),
+        (STRANGER, "Your invoice is in the post." + link("https://caldermoss.com/ad", "<img src=cid:a>"), False),
+        ("ann@gmail.com", link("https://calder-logistics.com/", "https://calder-logistics.com/"), False),
+        (AIRLINE, button("Your invoice", "View invoice", "https://caldermoss.com/i"), True),
+        (AIRLINE, button("Your invoice is paid. For our shop,", "click here", "https://caldermoss.com/i"), False),
+        (STRANGER, "Your invoice is in the post. Ann, https://caldermoss.com/", False),
+        (STRANGER, button("Your invoice", "View it", "https://kestrelworks.net/i"), False),
+        (STRANGER, button("Your invoice", "View it", "https://kestrelworks.net/i") + lures.FOOTER, True),
+        (STRANGER, button("Your invoice", "View it", "https://northwind.kestrelworks.net/i"), True),
+        ("Northwind <a@kestrelworks.net>", button("Your invoice", "View it", "https://kestrelworks.net/i"), True),
+        (STRANGER, button("You have a secure message.", "Read it", "https://kestrelworks.net/i"), True),
+        (STRANGER, button("Phone us for secure document transfer.", "Home", "https://kestrelworks.net/"), False),
+        (
+            STRANGER,
+            button("If you received this document in error, say so.", "Home", "https://kestrelworks.net"),
+            False,
+        ),
+    ],
+)
+def test_what_makes_an_everyday_email_suspect(sender, html, is_loud):
+    assert alarms(received(sender, "Hello", html)) == ({"phishing-wording:warning"} if is_loud else set())
+
+
+def test_a_link_to_a_big_senders_own_site_needs_no_proof_of_the_sender():
+    html = button("Your payment failed.", "Update your card", "https://www.paypal.com/card")
+    assert alarms(received("service@paypal.com", "Hello", html, results="mx.example; spf=none")) == set()
+
+
+def test_a_hidden_address_at_the_links_own_site_is_no_kits():
+    assert alarms(received(STRANGER, "Hello", link(f"https://spam.northwind-traders.com/?m={b64(READER)}"))) <= {
+        "phishing-wording:warning"
+    }
+    assert "reveals-recipient:warning" in alarms(received(STRANGER, "Hello", link(f"https://a.com/?m={b64(READER)}")))
+
+
+def test_a_mail_hosts_usual_labels_do_not_make_its_name_odd():
+    assert "odd-name" in {each.code for each in crack("https://mail.getcalderllc.com/").findings}
+    assert alarms(received("a@mail.getcalderllc.com", "Hello", link("https://mail.getcalderllc.com/"))) == set()
+    assert "odd-name:warning" in alarms(received("a@mail.member-renewals-secure.top", "Hello", "Hello"))
+
+
+@pytest.mark.parametrize("mark", ['<div class="gmail_quote">', '<img width="1" height="1">', "<b>Unsubscribe</b>"])
+def test_a_saved_body_needs_no_tables(mark):
+    body = link(f"https://www.delta.com/trip?token={TOKEN}")
+    assert (alarms(body + mark, "a.html"), alarms(body, "a.html")) == (set(), {"secret-in-url:warning"})
+
+
+def test_an_emails_many_links_to_one_listed_host_give_few_indicators():
+    html = "".join(link(f"https://paypal-login.pages.dev/{number}") for number in range(20))
+    found = indicators_of([source_of(received("ann@gmail.com", "Hello", html))], Lists())
+    assert [each.type for each in found if "pages.dev" in each.value] == ["url"] * 3 + ["domain"]
+
+
 def test_a_header_below_the_receivers_authenticates_no_one():
     forged = "Authentication-Results: mx.example; dmarc=pass header.from=t.delta.com\n"
     top = "Authentication-Results: mx.example; spf=pass smtp.mailfrom=kestrelworks.net\n"
@@ -225,6 +307,8 @@ def test_a_header_below_the_receivers_authenticates_no_one():
         (("invoice.pdf.scr.", "text/plain", "x"), "risky-attachment:danger"),
         (lures.qr_image("https://caldermoss.com/"), "qr-code-only:warning"),
         (page("report.html", "<script>if (location.hash) show()</script>"), None),
+        (lures.zipped("Decision.pdf.zip", "Decision.txt", b"Granted"), None),
+        (lures.zipped("Invoice.pdf.zip", "Invoice.pdf.exe", b"x"), "risky-attachment:danger"),
         (svg("logo.svg", "<circle r='1'/>"), None),
         (("a.example!b.example!1!2.xml.txt", "text/plain", "x"), None),
         (("report.docx.txt", "text/plain", "x"), None),

@@ -5,12 +5,14 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from urlcrack.analysis import rules
-from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders_redirect
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_odd_only_as_a_mail_host, is_senders_redirect
 from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.link.unwrapping import is_click_tracker
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding
 from urlcrack.analysis.rules.rule import RULES, On, Rule, rules_on
+from urlcrack.analysis.rules.signs import path_signs
 from urlcrack.analysis.rules.traits import ALWAYS, CONTEXT, traits_of
+from urlcrack.catalog.email_servers import GATEWAYS
 from urlcrack.syntax.forms import Form
 from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.text import limits
@@ -43,8 +45,11 @@ def _is_harmless(code: str, hop: Hop, context: Context) -> bool:
     if sender is None or not sender.is_email:
         return False
     if code == "odd-name":
+        host = hop.link.host
+        if host and (host.site in GATEWAYS or (is_odd_only_as_a_mail_host(host) and not any(path_signs(hop)))):
+            return True
         # Few people visit the sites that serve a company's email, so those are not among the known ones.
-        is_namesake = hop.link.host is not None and sender.site.partition(".")[0] in hop.link.host.site
+        is_namesake = host is not None and sender.site.partition(".")[0] in host.site
         return sender.is_established and (is_namesake or is_click_tracker(hop.link, hop.wrapping))
     if code == "credentials":
         return is_at_familiar_site(hop.link, context) or EMAIL.fullmatch(hop.url) is not None

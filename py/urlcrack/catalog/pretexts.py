@@ -13,6 +13,7 @@ _STOPPED = (
 _PARCEL = r"(?:parcel|package|shipment|delivery|consignment)"
 _PHONE = r"\d{3}\W{1,2}\d{3}\W\d{4}"
 _DOCUMENT = r"(?:documents?|files?|folder|pdf|spreadsheet|proposal|agreement|contract)\b"
+_SEALED = r"(?:secure|encrypted|protected|confidential|scanned) (?:document|message|file|e-?mail)\b"
 
 # By what the email says. Few honest emails from little-known senders say these.
 ALARMING = {
@@ -120,9 +121,10 @@ ALARMING = {
         (?:shared|sent you)\b~{_DOCUMENT}~(?:with you|to (?:review|sign|view))
         shared\b~with you
         {_DOCUMENT}~(?:shared with you|(?:awaiting|requires|needs|for) your (?:e-?)?(?:signature|review))
-        (?:secure|encrypted|protected|confidential|scanned) (?:document|message|file|e-?mail)\b
+        (?:(?<![\w,] )(?<!["“])|(?:received?|sent|have|new|view|read|open|access|attached)\b~){_SEALED}
+        {_SEALED} (?:from|for you|(?:is|was|has been) (?:ready|waiting|available|attached|sent|shared|received))
         (?:review (?:and|&) sign|signature (?:is )?(?:requested|required|needed))
-        you(?:.ve| have)? received~{_DOCUMENT}
+        (?<!if )you(?:.ve| have)? received~{_DOCUMENT}
         (?:dokument|datei)~(?:geteilt|freigegeben)
         (?:partage|compartid|compartio|compartilh|condivis)\w*~(?:document|fichier|archivo|arquivo)""",
     "is about pay or benefits": r"""

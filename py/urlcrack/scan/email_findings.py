@@ -47,7 +47,7 @@ class _Held:
 
     def links(self) -> list[ShownLink]:
         return [
-            ShownLink(link.url, link.text or "", found.end, link.role is Role.QR)
+            ShownLink(link.url, link.text or "", found.end, link.role is Role.QR, link.role is Role.TEXT)
             for link, _, found, *_ in self.rows
             # The links of headers such as List-Unsubscribe are not shown.
             if found.end and link.role is not Role.SCRIPT and link.origin and not link.origin.is_email

@@ -2,12 +2,10 @@
 
 from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.emails.senders import OF_A_BODY, OF_A_PAGE, Sender
-from urlcrack.analysis.emails.trust import is_familiar
+from urlcrack.analysis.emails.trust import is_familiar, sends_for_anyone
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.rules.finding import Context
-from urlcrack.catalog.email_servers import CUSTOMERS_SEND_FROM
 from urlcrack.catalog.hosting import tenancy_at
-from urlcrack.catalog.mailboxes import is_open_to_anyone
 from urlcrack.readers.events import Origin
 from urlcrack.syntax.hosts import read_host
 
@@ -20,7 +18,7 @@ def _sender_of(email: Email, lists: Lists) -> Sender:
     if not hosts and not email.authentication:
         # A saved web page has such headers.
         return OF_A_PAGE
-    if len(hosts) != 1 or is_open_to_anyone(host := hosts[0]) or host.registrable_icann in CUSTOMERS_SEND_FROM:
+    if len(hosts) != 1 or sends_for_anyone(host := hosts[0]):
         return Sender(is_checked=email.is_checked)
     is_authenticated = email.authenticates(host)
     is_established = is_authenticated and is_familiar(host, Context(lists=lists)) and not tenancy_at(host, "")

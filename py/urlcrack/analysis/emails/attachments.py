@@ -20,8 +20,9 @@ def risky_attachment(name: str, context: Context) -> Iterator[Hit]:
     kind = "a web page" if extension in PAGE_EXTENSIONS else FILE_KINDS.get(extension)
     if REORDERING.search(name) and kind:
         yield Hit(DANGER, t"Hidden characters disguise an attachment's type.", t"{quoted(name)} is {kind}.")
-    elif kind and is_decoy(shown, extension):
-        severity = WARNING if kind is FileKind.ARCHIVE or extension in PAGE_EXTENSIONS else DANGER
+    # Packing a file gives such a name, and the files inside an archive are checked themselves.
+    elif kind and kind is not FileKind.ARCHIVE and is_decoy(shown, extension):
+        severity = WARNING if extension in PAGE_EXTENSIONS else DANGER
         detail = t"{quoted(name)} ends in {quoted('.' + extension)}; the {quoted('.' + shown)} before that is a decoy."
         yield Hit(severity, t"An attachment is {kind} that poses as something else.", detail)
     elif extension in _ATTACHED_SCRIPTS or FILE_KINDS.get(extension) not in (None, FileKind.SOURCE, FileKind.ARCHIVE):

@@ -15,6 +15,8 @@ class ShownLink(NamedTuple):
     text: str
     end: End
     is_qr_code: bool
+    # It stands in plain text.
+    is_written_out: bool
 
 
 class Contents(NamedTuple):

@@ -58,6 +58,8 @@ class Email(NamedTuple):
     is_quoted: bool = False
     # By the topmost results, the domain in From asks that a DMARC failure be ignored.
     has_no_policy: bool = False
+    # By the topmost results, an earlier server has signed (with ARC) that DMARC passed there.
+    has_passed_before: bool = False
 
     def written_in(self, header: str) -> str | None:
         return ", ".join(str(each) for each in (*self.addresses, *self.to) if each.header == header) or None

@@ -8,6 +8,7 @@ from functools import lru_cache
 from urlcrack.analysis.cracking import report_for
 from urlcrack.analysis.emails.headers import COMPAUTH, Address, Email
 from urlcrack.analysis.emails.senders import Sender
+from urlcrack.analysis.emails.trust import is_familiar, is_odd_only_as_a_mail_host, sends_for_anyone
 from urlcrack.analysis.link.places import is_bare_address, is_established, tenancy_of
 from urlcrack.analysis.lists.host_list import HostList, Lists
 from urlcrack.analysis.message import Message, Words, quoted
@@ -165,6 +166,28 @@ def _has_only_a_trial_policy(email: Email, context: Context) -> bool:
     return email.has_no_policy and has_passed and not is_trusted
 
 
+def _mailing_list(email: Email) -> Host | None:
+    """A list names itself in Sender. It sends and changes its members' email, which makes DMARC fail."""
+    passed = (each.domain for each in email.authentication if each.result == "pass" and each.method in ("SPF", "DKIM"))
+    sites = {host.site for host in map(read_host, filter(None, passed)) if host}
+    hosts = (host for each in email.addresses if each.header == "Sender" for host in each.hosts)
+    return next((host for host in hosts if host.site in sites and not sends_for_anyone(host)), None)
+
+
+def _failed_check(email: Email, context: Context, title: Words, detail: Words) -> Hit:
+    """Anyone can write a list's headers and sign with ARC, so only a list at a familiar site excuses a failure.
+
+    A list may take forged email in. So it must have signed for From, unless From is a mailbox that anyone can have.
+    """
+    if (host := _mailing_list(email)) is None:
+        return Hit(WARNING, title, detail)
+    senders = [each for address in email.senders for each in address.hosts]
+    if is_familiar(host, context) and (email.has_passed_before or all(map(is_open_to_anyone, senders))):
+        detail = t"{host.site} passed it on, which makes the check fail. Only the list can have checked From."
+        return Hit(NOTE, t"The sender's check failed after a mailing list.", detail)
+    return Hit(WARNING, title, t"{detail} A mailing list at {host.site} may be the cause.")
+
+
 @rule("dmarc-failed", "DMARC failed", 60, on=On.EMAIL)
 def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
     """An email's header records that DMARC failed."""
@@ -178,7 +201,7 @@ def dmarc_failed(email: Email, context: Context) -> Iterator[Hit]:
         yield Hit(NOTE, t"DMARC failed, but the sender's domain does not enforce it.", detail)
     else:
         detail = t"A header says that the domain in From did not authorize this email. urlcrack has not verified it."
-        yield Hit(WARNING, t"An email server recorded that DMARC failed.", detail)
+        yield _failed_check(email, context, t"An email server recorded that DMARC failed.", detail)
 
 
 @rule("compauth-failed", "Microsoft's sender check failed", 59, on=On.EMAIL)
@@ -186,14 +209,14 @@ def compauth_failed(email: Email, context: Context) -> Iterator[Hit]:
     """An email's header records `compauth=fail`, Microsoft's verdict that From is forged."""
     if "fail" in email.results_of(COMPAUTH):
         detail = t"A header says that nothing ties this email to the domain in From. urlcrack has not verified it."
-        yield Hit(WARNING, t"Microsoft recorded that the sender may be forged.", detail)
+        yield _failed_check(email, context, t"Microsoft recorded that the sender may be forged.", detail)
 
 
 def domain_findings(header: str, host: Host, lists: Lists) -> Iterator[Finding]:
     """The rules on links check a sender's domain too."""
     for each in report_for(f"https://{host.ascii}/", None, Context(lists=lists._replace(allow=None))).findings:
         # No reader sees a Return-Path, and email services fill it with generated names.
-        if each.code == "odd-name" and header == "Return-Path":
+        if each.code == "odd-name" and (header == "Return-Path" or is_odd_only_as_a_mail_host(host)):
             continue
         if each.code not in _NOT_FOR_SENDERS and (each.severity is not NOTE or each.code == "lookalike-host"):
             title = Message.of(t"{header}: {each.title_parts}")

@@ -5,6 +5,7 @@ one, or a saved copy without the receiving server's checks. A tracker's shape, a
 email service never counts alone.
 """
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,15 +13,20 @@ from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.link.hops import Hop, hops_of
 from urlcrack.analysis.link.places import is_established, shared_service_of
 from urlcrack.analysis.link.unwrapping import is_click_tracker, shape_of, wrappers_on
+from urlcrack.analysis.names.model import Resemblance
+from urlcrack.analysis.names.signs import signs_of
 from urlcrack.analysis.rules.finding import Context
 from urlcrack.catalog.brands import owner_of
-from urlcrack.catalog.email_servers import GATEWAYS
+from urlcrack.catalog.email_servers import CUSTOMERS_SEND_FROM, GATEWAYS
 from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.catalog.known_sites import is_known_site
+from urlcrack.catalog.mailboxes import is_open_to_anyone
 from urlcrack.catalog.sites.site import Purpose
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import WEB
+
+_MAIL_LABELS = re.compile(r"\A(?:(?:e?mail|em?|mg|reply|bounces?|news|links?|clicks?|track)\d*\.)+")
 
 
 class EndKind(Enum):
@@ -43,6 +49,10 @@ class EndKind(Enum):
     UNKNOWN = auto()
 
 
+# Neither the sender's nor a familiar site.
+ELSEWHERE = frozenset({EndKind.UNKNOWN, EndKind.SHARED, EndKind.DOCUMENT})
+
+
 class End(NamedTuple):
     kind: EndKind
     host: str
@@ -51,6 +61,18 @@ class End(NamedTuple):
 
 def is_familiar(host: Host, context: Context) -> bool:
     return is_established(host) or is_known_site(host) or context.protects(host)
+
+
+def sends_for_anyone(host: Host) -> bool:
+    """A free mailbox's domain, or one that an email service shares among its customers."""
+    return is_open_to_anyone(host) or host.registrable_icann in CUSTOMERS_SEND_FROM
+
+
+def is_odd_only_as_a_mail_host(host: Host) -> bool:
+    """The model of names knows web hosts, among which `mail.` or `links.` in front is suspect. In email it is usual."""
+    bare = read_host(_MAIL_LABELS.sub("", host.ascii.removesuffix(host.site)) + host.site)
+    signs = signs_of(bare)
+    return bare != host and (signs is None or signs.resemblance is not Resemblance.STRONG)
 
 
 def is_at_familiar_site(link: Parsed, context: Context) -> bool:
@@ -105,7 +127,8 @@ def _kind_of(hop: Hop, host: Host, sender: Sender, context: Context) -> EndKind:
     tenancy = shared_service_of(hop.link)
     if context.protects(host) or is_senders_own_link(hop, context):
         return EndKind.TRUSTED
-    if is_senders(host, sender) and not tenancy:
+    # Whoever forges a big site's address gains nothing by linking to that site.
+    if is_senders(host, sender) and not tenancy and (not is_established(host) or shape_of(hop.link)):
         return EndKind.SENDERS_TRACKER if is_click_tracker(hop.link, hop.wrapping) else EndKind.SENDERS
     # A file service's own notice leads to a file there.
     if tenancy and sender.is_established and is_senders(host, sender):
@@ -130,7 +153,10 @@ def end_of(last: Hop, context: Context) -> End | None:
     host = hop.link.reached_host
     if host is None or hop.link.scheme not in WEB or host.scope == "loopback":
         return None
-    return End(_kind_of(hop, host, context.sender, context), host.ascii, host.site)
+    end = End(_kind_of(hop, host, context.sender, context), host.ascii, host.site)
+    # A little-known tracker's claim is believed only where that is the worse case.
+    claimed = end_of(hop.guessed_target, context) if hop.guessed_target else None
+    return claimed if claimed and claimed.kind in ELSEWHERE and end.kind not in ELSEWHERE else end
 
 
 def is_senders_tracker(hop: Hop, context: Context) -> bool:

@@ -10,16 +10,18 @@ from functools import cache
 from itertools import islice
 
 from urlcrack.analysis.emails.contents import Contents, ShownLink
-from urlcrack.analysis.emails.headers import Email
 from urlcrack.analysis.emails.rules import brands_named, plain_words
-from urlcrack.analysis.emails.trust import EndKind
+from urlcrack.analysis.emails.trust import ELSEWHERE, EndKind, is_senders
 from urlcrack.analysis.message import Words
 from urlcrack.analysis.rules.finding import WARNING, Context
 from urlcrack.analysis.rules.link_text import may_name_a_site
 from urlcrack.analysis.rules.rule import Hit, On, rule
 from urlcrack.catalog import pretexts
+from urlcrack.catalog.brands import Brand, owner_of
 from urlcrack.catalog.lures import UNSUBSCRIBING
 from urlcrack.catalog.mailboxes import is_open_to_anyone
+from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
 from urlcrack.text.percent import unescape
 
@@ -33,7 +35,7 @@ _NAME_LENGTH = 5
 # These scripts leave no gaps between words, or join endings to them.
 _WORD_START = "(?<![a-z0-9а-яё])"
 _find_other_script = re.compile("[\u0400-\u04ff\u3040-\ud7af]").search
-_ELSEWHERE = frozenset({EndKind.UNKNOWN, EndKind.SHARED, EndKind.DOCUMENT})
+_find_small_print = re.compile(r"(?i)\b(?:privacy|terms|legal)\b").search
 _NOT_TRUSTED = frozenset(EndKind) - {EndKind.TRUSTED}
 _FRAUD = t"Fraudsters do that. Ask the sender in a way that you already know."
 _ENDS = {
@@ -67,7 +69,7 @@ def _says(text: str, lines: str) -> bool:
 
 
 def _calls_to_action(link: ShownLink) -> bool:
-    return link.is_qr_code or _says(link.text, pretexts.CALLS_TO_ACTION)
+    return link.is_qr_code or _says(link.text.replace(link.end.site, ""), pretexts.CALLS_TO_ACTION)
 
 
 def _is_button(link: ShownLink) -> bool:
@@ -81,8 +83,40 @@ def _count(links: Iterable[ShownLink]) -> int:
     return len({each.url for each in links})
 
 
-def _second_sign(email: Email, text: str, links: Sequence[ShownLink]) -> Words | None:
+def _is_written_page(link: ShownLink) -> bool:
+    """Plain text has no buttons, so the address of a page stands in for one. A signature has a front page."""
+    return (link.is_written_out or link.text == link.url) and bool(read(link.url).reference.path.strip("/"))
+
+
+def _is_everyday_button(link: ShownLink) -> bool:
+    return _calls_to_action(link) and _story_in(_readings(link.text), pretexts.EVERYDAY) is not None
+
+
+def _borrowed_brand(contents: Contents) -> Brand | None:
+    """A copy of a brand's email keeps the links in its small print."""
+    ends = (each.end for each in contents.links if each.end.kind is EndKind.TRUSTED and _find_small_print(each.text))
+    hosts = filter(None, (read_host(each.host) for each in ends))
+    return next(filter(None, (owner_of(host) for host in hosts if not is_senders(host, contents.sender))), None)
+
+
+def _borrowed_name(contents: Contents, links: Sequence[ShownLink]) -> str | None:
+    """That of the reader's organization, in an outsider's name or in the host of a link."""
+    email = contents.email
+    hosts = (host for each in email.to[:_FEW_LINKS] for host in each.hosts if not is_open_to_anyone(host))
+    names = {re.split("[.-]", host.site)[0]: host.site for host in hosts if host.site != contents.sender.site}
+    for name, site in names.items():
+        places = [
+            each.name.lower().replace(" ", "") for each in email.senders if each.address and site not in str(each)
+        ]
+        places += (each.end.host for each in links if _calls_to_action(each) and each.end.site != site)
+        if len(name) >= _NAME_LENGTH and any(name in each for each in places):
+            return site
+    return None
+
+
+def _second_sign(contents: Contents, text: str, links: Sequence[ShownLink]) -> Words | None:
     """What makes an everyday story alarming."""
+    email = contents.email
     if any(_says(each.name, pretexts.DEPARTMENTS) for each in email.senders):
         return t"Its sender is named like a department."
     for words in (
@@ -92,6 +126,10 @@ def _second_sign(email: Email, text: str, links: Sequence[ShownLink]) -> Words |
     ):
         if brands := brands_named(plain_words(words[: limits.SENDER_NAME_LENGTH]), True):
             return t"It names {brands[0].name}."
+    if brand := _borrowed_brand(contents):
+        return t"Its small print links to {brand.name}."
+    if contents.sender.is_checked and (site := _borrowed_name(contents, links)):
+        return t"It uses the name of the reader's domain, {site}."
     if "fail" in email.results_of("DMARC") and not email.is_excused:
         return t"It failed DMARC."
     readers = [each.address.lower() for each in email.to if each.address][:_FEW_LINKS]
@@ -121,14 +159,14 @@ def _hits(contents: Contents) -> Iterator[Hit]:
     called, count = list(filter(_calls_to_action, links)), _count(links)
     # Whatever its words, a button calls for action if it is a stranger's only link and leaves their site.
     if count == 1 and contents.sender.is_checked and contents.sender.site and not is_established:
-        called = called or [each for each in links if each.end.kind in _ELSEWHERE and _is_button(each)]
+        called = called or [each for each in links if each.end.kind in ELSEWHERE and _is_button(each)]
     # A real bounce writes out the links of other servers, and has no buttons.
     main = [*called, *links] if count <= _FEW_LINKS and not email.is_notice else called
     # A button in an attachment may be all the text there is.
     labels = (each.text for each in called[:_FEW_LINKS])
     text = "\n".join(map(_readings, (*contents.texts, *labels)))
     if story := _story_in(text, pretexts.ALARMING):
-        yield from _link_hits(story, main, _ELSEWHERE if is_established else _NOT_TRUSTED)
+        yield from _link_hits(story, main, ELSEWHERE if is_established else _NOT_TRUSTED)
         if not links and _replies_to_a_free_mailbox(contents):
             yield Hit(WARNING, t"The email {story}, and replies go to a free mailbox.", _FRAUD)
     # A receipt from a real shop also gives a number to call, but it has links.
@@ -136,15 +174,20 @@ def _hits(contents: Contents) -> Iterator[Hit]:
     if (story := _story_in(text, frauds)) and (not is_established or _replies_to_a_free_mailbox(contents)):
         yield Hit(WARNING, t"The email {story}.", _FRAUD)
     story = _story_in(text, pretexts.EVERYDAY) if count <= _SHORT_EMAIL_LINKS else None
-    if story and (sign := _second_sign(email, text, main)):
+    if story and (sign := _second_sign(contents, text, main)):
         yield from _link_hits(story, main, [EndKind.SHARED] if is_established else _NOT_TRUSTED, sign)
     if story and not is_established:
-        yield from _link_hits(story, called, _ELSEWHERE)
+        yield from _link_hits(story, called, ELSEWHERE)
+    doubtful = [each for each in links if each.end.kind is not EndKind.TRUSTED]
+    if story and _count(doubtful) == 1 and count <= _FEW_LINKS and contents.sender.is_checked and not email.is_notice:
+        # An established sender's account may have been taken over. There the button itself must tell the story.
+        pages = filter(_is_everyday_button if is_established else _is_written_page, doubtful)
+        yield from _link_hits(story, pages, [EndKind.UNKNOWN, EndKind.SHARED])
     if count == 1 and not is_established and contents.sender.is_checked and not contents.has_words:
         pictures = (each for each in links if not each.text and not each.is_qr_code)
         yield from _link_hits("is only a picture", pictures, _NOT_TRUSTED - {EndKind.KNOWN})
     # An honest email has more to it than one button, and a real tracker wraps the logo and the footer too.
-    if not is_established and _count(each for each in links if each.end.kind is not EndKind.TRUSTED) == 1:
+    if not is_established and _count(doubtful) == 1:
         yield from _link_hits(
             story or "asks for a click", called, [EndKind.UNKNOWN, EndKind.SHARED, EndKind.SENDERS_TRACKER]
         )

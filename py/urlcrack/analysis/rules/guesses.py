@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders_redirect, is_senders_tracker
+from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders, is_senders_redirect, is_senders_tracker
 from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.link.places import publisher_of
-from urlcrack.analysis.link.unwrapping import Certainty
+from urlcrack.analysis.link.unwrapping import Certainty, is_click_tracker
 from urlcrack.analysis.message import capitalized
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
 from urlcrack.analysis.rules.rule import Hit, rule
@@ -34,8 +34,12 @@ def _is_expected(hop: Hop, target: Hop | None, context: Context) -> bool:
         and not target.known_wrapping
     ):
         return True
-    # If this claim is a lie, the link is no worse than a plain one to the sender's site.
-    is_modest = publisher_of(target.link) == publisher_of(hop.link) or is_at_familiar_site(target.link, context)
+    # An email service's tracker that names the sender's site is no worse than one that names nothing.
+    if hop.known_wrapping and is_click_tracker(hop.link, hop.wrapping) and is_senders(target.link.host, context.sender):
+        return True
+    # Such a link is no worse than a plain one to the sender's site or to the target, and is judged as both.
+    is_checked_too = target is hop.guessed_target or publisher_of(target.link) == publisher_of(hop.link)
+    is_modest = is_checked_too or is_at_familiar_site(target.link, context)
     return is_senders_redirect(hop, context) or (is_modest and is_senders_tracker(hop, context))
 
 

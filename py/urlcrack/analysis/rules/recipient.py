@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.emails.trust import is_at_familiar_site, is_senders, is_senders_own_link, is_senders_tracker
 from urlcrack.analysis.link.hops import Hop
+from urlcrack.analysis.link.places import shared_service_of
 from urlcrack.analysis.link.unwrapping import is_click_tracker
 from urlcrack.analysis.message import Words, capitalized
 from urlcrack.analysis.rules.finding import NOTE, WARNING, Context
@@ -14,6 +15,7 @@ from urlcrack.analysis.rules.rule import Hit, rule
 from urlcrack.analysis.rules.traits import trait
 from urlcrack.catalog.decoders.decoder import NodeKind
 from urlcrack.catalog.lures import UNSUBSCRIBING
+from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.hosts_in_text import EMAIL
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text.percent import unescape
@@ -102,6 +104,14 @@ def _is_in_a_record(hop: Hop, span: Span) -> bool:
     return sum(node.kind is NodeKind.FIELD for node in nodes) >= _RECORD_FIELDS
 
 
+def _is_the_sites_own(hop: Hop, span: Span) -> bool:
+    """A phishing kit wants its victim's address, which is not at the kit's own site."""
+    nodes = (node for value in hop.values if value.span == span for node in value.node.walk())
+    hosts = [read_host(node.text.rpartition("@")[2]) for node in nodes if node.kind is NodeKind.EMAIL]
+    own = hop.link.host if hop.is_last and not hop.guesses and not shared_service_of(hop.link) else None
+    return bool(hosts) and all(host and own and host.site == own.site for host in hosts)
+
+
 def _is_expected(hop: Hop, span: Span, context: Context) -> bool:
     """In an email, a familiar site may know whom it wrote to. Only the next page can use an address in the fragment."""
     link, sender = hop.link, context.sender
@@ -109,7 +119,7 @@ def _is_expected(hop: Hop, span: Span, context: Context) -> bool:
         return False
     if hop.wrapping and link.reference.fragment and span[0] >= link.reference.span("fragment")[0]:
         return False
-    if hop.known_wrapping and is_click_tracker(link, hop.wrapping):
+    if (hop.known_wrapping and is_click_tracker(link, hop.wrapping)) or _is_the_sites_own(hop, span):
         return True
     is_own = is_senders_tracker(hop, context) or (sender.is_authenticated and is_senders(link.host, sender))
     if is_own and _is_in_a_record(hop, span):

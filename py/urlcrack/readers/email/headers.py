@@ -28,6 +28,7 @@ _BOUNCE_SENDER = re.compile(r"\bmailer-daemon\b|\bpostmaster@", re.IGNORECASE)
 # resinfo = method ["/" version] "=" result, then properties, by RFC 8601
 _RESULT = re.compile(r"\s*+(spf|dkim|dmarc|compauth)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
 _NO_POLICY = re.compile(r"(?:\(p|policy|policy\.dmarc)=none\b", re.IGNORECASE)
+_DMARC_PASSED = re.compile(r" dmarc=pass\b", re.IGNORECASE)
 _DOMAIN = re.compile(
     r"\b(?:header\.(?:d|i|from)|smtp\.mailfrom)\s*+=\s*+\"?(?:[^\s@]*+@)?([\w-]++\.[\w.-]++)", re.IGNORECASE
 )
@@ -161,11 +162,12 @@ def _is_notice(headers: Headers) -> bool:
     )
 
 
-def _has_no_policy(headers: Headers) -> bool:
+def _all_say(headers: Headers, start: str, words: re.Pattern[str]) -> bool:
+    """Of the statements in the topmost results that start so, with their comments."""
     topmost = next((header_text(value) for name, value in headers if name == _RESULTS), "")
     statements = (("".join(tokens), comment) for tokens, comment in _pieces(topmost, (";",)))
-    dmarc = [f"{text} {comment}" for text, comment in statements if text.strip().lower().startswith("dmarc")]
-    return bool(dmarc) and all(map(_NO_POLICY.search, dmarc))
+    wanted = [f"{text} {comment}" for text, comment in statements if text.strip().lower().startswith(start)]
+    return bool(wanted) and all(map(words.search, wanted))
 
 
 def email_of(headers: Headers, is_quoted: bool = False) -> Email:
@@ -196,5 +198,6 @@ def email_of(headers: Headers, is_quoted: bool = False) -> Email:
         handover=handover_of(route, address_checked(headers)),
         is_notice=_is_notice(headers),
         is_quoted=is_quoted,
-        has_no_policy=_has_no_policy(headers),
+        has_no_policy=_all_say(headers, "dmarc", _NO_POLICY),
+        has_passed_before=_all_say(headers, "arc=pass", _DMARC_PASSED),
     )

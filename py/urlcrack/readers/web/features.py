@@ -13,12 +13,16 @@ _GOES_TO = re.compile(
 # Together with a decoder, this is called HTML smuggling.
 _SAVES_A_FILE = re.compile(r"\bcreateObjectURL\b|\bmsSave(?:OrOpen)?Blob\b")
 _DECODES = re.compile(r"\batob\b|\bfromCharCode\b|\bcharCodeAt\b")
-_EMAIL_MARKUP = re.compile(r"""<table[^<>]{0,500}?(?:cellpadding|role=["']?presentation)|\[if (?:gte )?mso""")
+_EMAIL_MARKUP = re.compile(
+    r"""<table[^<>]{0,500}?(?:cellpadding|role=["']?presentation)|\[if (?:gte )?mso"""
+    r"""|=["']?(?:cid:|gmail_|MsoNormal)|>\s{0,200}unsubscribe\b|<img[^<>]{0,2000}?\sheight=["']?1\b""",
+    re.IGNORECASE,
+)
 _PAGE_MARKUP = re.compile(r"""<script(?![^<>]{0,100}json)|<a [^<>]{0,200}?href=["']/(?!/)""", re.IGNORECASE)
 
 
 def has_email_layout(html: str) -> bool:
-    """Tables for layout or comments for Outlook, and neither scripts nor relative links, which no email can use."""
+    """Markup that is typical of email, and neither scripts nor relative links, which no email can use."""
     return _EMAIL_MARKUP.search(html) is not None and _PAGE_MARKUP.search(html) is None
 
 

@@ -1,5 +1,6 @@
 """The indicators of a whole scan, each once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from urlcrack.analysis.lists.host_list import Lists
@@ -21,6 +22,9 @@ from urlcrack.scan.reported import Signs
 from urlcrack.scan.rows import Row
 from urlcrack.scan.sources import Source
 from urlcrack.syntax.hosts import read_host
+from urlcrack.syntax.parsed import read
+
+_URLS_PER_HOST = 3
 
 
 def _is_suspect(signs: Signs, source: Source, with_indicators: set[Origin | None], sites: set[str]) -> bool:
@@ -57,11 +61,26 @@ def _of_source(source: Source, lists: Lists) -> Iterator[Indicator]:
     yield from part_indicators(source, suspect_rows, suspect)
 
 
+def _without_surplus_urls(found: Iterable[Indicator]) -> Iterator[Indicator]:
+    """A tracker gives each link of an email its own URL. Where its host is listed, a few of them are enough."""
+    found = list(found)
+    hosts = {each.value for each in found if each.type is IndicatorType.DOMAIN}
+    urls = defaultdict[str, set[str]](set)
+    for each in found:
+        host = read(each.value).host if each.type is IndicatorType.URL and each.severity is not DANGER else None
+        if host and host.ascii in hosts:
+            if len(urls[host.ascii] | {each.value}) > _URLS_PER_HOST:
+                continue
+            urls[host.ascii].add(each.value)
+        yield each
+
+
 def indicators_of(sources: Iterable[Source], lists: Lists) -> list[Indicator]:
     """Each once: the most severe first, and then by type."""
     found: dict[tuple[IndicatorType, str], list[tuple[Indicator, str]]] = {}
     for source in sources:
-        for each in _of_source(source, lists):
+        own = _of_source(source, lists)
+        for each in _without_surplus_urls(own) if source.emails else own:
             found.setdefault(each[:2], []).append((each, source.name))
     merged = [
         max((each for each, _ in repeats), key=lambda each: RANK[each.severity])._replace(
