@@ -10,7 +10,7 @@ from urlcrack.text.visible import visible
 PARTS = ("scheme", "user", "password", "host", "port", "path", "fragment")
 _STATUSES = """exit status:
   0    done
-  1    a bad line or file, URLs that differ, or a link that is broken or was not checked
+  1    a bad line or file, URLs that differ (compare), or a link that is broken or was not checked (check)
   2    wrong usage
   3    a finding at or above --fail-on
   130  interrupted
@@ -18,7 +18,7 @@ _STATUSES = """exit status:
 _CHECK_WARNING = """Request each link and report: working, broken, needs a login, moved or could not tell.
 Relative links in Markdown and HTML files, and their anchors, are checked on disk.
 
-This is the only command that uses the network. A visit tells the site that the
+This is the only command that uses the network. A request tells the site that the
 link was opened, from where and when, and may use up a one-time link."""
 
 
@@ -56,35 +56,39 @@ def _repeated(parser: ArgumentParser, option: str, metavar: str, help: str) -> N
 
 
 def _jobs(parser: ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=_count, metavar="N", help="workers for large input; default: one for each core")
+    parser.add_argument("--jobs", type=_count, metavar="N", help="worker processes; default: one for each core")
 
 
 def _inputs(parser: ArgumentParser, name: str = "URL", has_jobs: bool = True) -> None:
-    parser.add_argument("inputs", nargs="*", metavar=name, help="without any, one for each line of standard input")
+    parser.add_argument("inputs", nargs="*", metavar=name, help="default: one on each line of standard input")
     if has_jobs:
         _jobs(parser)
 
 
 def _lists(parser: ArgumentParser) -> None:
-    _repeated(parser, "--block", "FILE", "a block list, as text, CSV or .xlsx: domains, hosts-file lines, CIDR ranges")
-    _repeated(parser, "--allow", "FILE", "an allow list, in the same form")
+    _repeated(
+        parser, "--block", "FILE", "a block list: domains, a hosts file, Adblock or DNS rules, a table, STIX or MISP"
+    )
+    _repeated(parser, "--allow", "FILE", "an allow list, in the same formats")
     _repeated(parser, "--protect", "FILE", "your own domains, whose look-alikes are a danger")
 
 
 def _fail_on(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--fail-on", choices=("note", "warning", "danger"), help="exit with 3 on such a finding or worse"
+        "--fail-on", choices=("note", "warning", "danger"), help="exit with status 3 on a finding this severe or worse"
     )
     _repeated(parser, "--ignore", "CODE", "drop the findings with this code; commas separate codes")
 
 
 def _crack(parser: ArgumentParser) -> None:
     _inputs(parser)
-    parser.add_argument("--base", metavar="URL", help="resolve against this URL")
+    parser.add_argument("--base", metavar="URL", help="resolve relative links against this URL")
     output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="the whole report, a line for each URL")
-    output.add_argument("--markdown", action="store_true", help="for a ticket: defanged, with secrets masked")
-    output.add_argument("-g", "--get", metavar="FORMAT", help="fields such as {host} {path} {query:id} {destination}")
+    output.add_argument("--json", action="store_true", help="print the whole report as JSON, unmasked")
+    output.add_argument("--markdown", action="store_true", help="print a ticket: defanged, with secrets masked")
+    output.add_argument(
+        "-g", "--get", metavar="FORMAT", help="print fields such as {host}, {query:id} or {destination}"
+    )
     parser.add_argument("--reveal", action="store_true", help="show passwords")
     _lists(parser)
     _fail_on(parser)
@@ -107,20 +111,22 @@ def _decode(parser: ArgumentParser) -> None:
 
 def _parts(parser: ArgumentParser) -> None:
     for part in PARTS:
-        parser.add_argument(f"--{part}", metavar="TEXT", help="plain text, which gets encoded")
+        parser.add_argument(f"--{part}", metavar="TEXT", help=f"the {part}, as plain text")
 
 
 def _build(parser: ArgumentParser) -> None:
     _parts(parser)
     parser.add_argument("--query", "--param", action="append", default=[], metavar="KEY=VALUE", help="add a parameter")
     parser.add_argument(
-        "--template", metavar="TEXT", help="a URI template such as https://example.com/{id}{?q}, naming FILE's columns"
+        "--template",
+        metavar="TEXT",
+        help="a URI template that names FILE's columns, such as https://example.com/{id}{?q}",
     )
     parser.add_argument(
         "rows",
         nargs="?",
         metavar="FILE",
-        help="CSV, TSV or .xlsx, printed with a link in each row; default: standard input",
+        help="for --template: a CSV, TSV or .xlsx file, printed with a link added to each row; default: standard input",
     )
 
 
@@ -142,52 +148,68 @@ def _own_names(parser: ArgumentParser) -> None:
 def _clean(parser: ArgumentParser) -> None:
     _inputs(parser)
     _own_names(parser)
-    parser.add_argument("--nested", action="store_true", help="also clean the links that parameters hold")
-    parser.add_argument("--unwrap", action="store_true", help="give a wrapper's destination, cleaned, in its place")
+    parser.add_argument("--nested", action="store_true", help="also clean the links inside parameters")
+    parser.add_argument("--unwrap", action="store_true", help="first replace a redirect with its destination")
 
 
 def _resolve(parser: ArgumentParser) -> None:
-    parser.add_argument("base", metavar="BASE")
+    parser.add_argument("base", metavar="BASE", help="the URL that the links are relative to")
     _inputs(parser, "REFERENCE")
 
 
 def _compare(parser: ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="*", metavar="URL", help="two; without any, two lines from standard input")
+    parser.add_argument("inputs", nargs="*", metavar="URL", help="two URLs; default: two lines of standard input")
     parser.add_argument("--json", action="store_true", help="print JSON, which is not masked")
     parser.add_argument("--reveal", action="store_true", help="show passwords")
 
 
 def _passwords(parser: ArgumentParser) -> None:
-    words = "try it on encrypted PDF, ZIP and Office files; repeat for more"
+    words = "a password to try on encrypted PDF, ZIP and Office files; repeat for more"
     parser.add_argument("--password", dest="passwords", action="append", default=[], metavar="TEXT", help=words)
 
 
 def _scan(parser: ArgumentParser) -> None:
     from urlcrack.readers.formats import all_formats
 
-    parser.add_argument("inputs", nargs="*", metavar="PATH", help="files and folders; without any, standard input")
+    parser.add_argument("inputs", nargs="*", metavar="PATH", help="files and folders; default: standard input")
     parser.add_argument(
         "--format",
         choices=("table", "csv", "xlsx", "jsonl", "indicators", "stix", "misp"),
         default="table",
-        help="the last three list what is suspect, unmasked, as CSV, STIX 2.1 or a MISP event; default: %(default)s",
+        help="indicators (CSV), stix and misp list only the suspect values, unmasked; default: %(default)s",
     )
     parser.add_argument("--json", dest="format", action="store_const", const="jsonl", help="the same as --format jsonl")
-    parser.add_argument("--rows", action="store_true", help="give a spreadsheet's own rows back, with added columns")
+    parser.add_argument("--rows", action="store_true", help="print your spreadsheet with the results in new columns")
     parser.add_argument(
-        "--by", choices=("link", "source"), default="link", help="a line for each link, or for each file or email"
+        "--by", choices=("link", "source"), default="link", help="an entry for each link, or for each file or email"
     )
-    parser.add_argument("--markdown", dest="format", action="store_const", const="markdown", help="one masked ticket")
-    parser.add_argument("--full", action="store_true", help="list every finding and link in the ticket")
-    parser.add_argument("--timeline", action="store_true", help="list each visit, email and time in a link, by time")
     parser.add_argument(
-        "--filter", default="", metavar="TEXT", help="show only what holds this text, or domain:NAME or client:NAME"
+        "--markdown",
+        dest="format",
+        action="store_const",
+        const="markdown",
+        help="print a ticket: defanged, with secrets masked",
     )
-    parser.add_argument("--since", type=_since, metavar="TIME", help="show only what happened from then on; in UTC")
-    parser.add_argument("--until", type=_until, metavar="TIME", help="and before then; a day alone is included")
+    parser.add_argument("--full", action="store_true", help="with --markdown, list every finding and link")
+    parser.add_argument("--timeline", action="store_true", help="list visits, emails and other events in order of time")
+    parser.add_argument(
+        "--filter",
+        default="",
+        metavar="TEXT",
+        help="show only rows with this text; also domain:NAME, client:NAME, finding:CODE or blocked",
+    )
+    parser.add_argument(
+        "--since", type=_since, metavar="TIME", help="start at a day or a time in UTC, such as 2026-01-12T09:30"
+    )
+    parser.add_argument("--until", type=_until, metavar="TIME", help="end before this time, or at the end of this day")
     parser.add_argument("--loads", action="store_true", help="also show images and styles that have no warning")
-    parser.add_argument("--input-format", choices=sorted(all_formats()))
-    parser.add_argument("--bare-domains", action="store_true", help="also take example.com for a link")
+    parser.add_argument(
+        "--input-format",
+        choices=sorted(all_formats()),
+        metavar="FORMAT",
+        help="read the input as one of: %(choices)s; default: detect it",
+    )
+    parser.add_argument("--bare-domains", action="store_true", help="also list domains that a text only mentions")
     _jobs(parser)
     _passwords(parser)
     _lists(parser)
@@ -197,7 +219,7 @@ def _scan(parser: ArgumentParser) -> None:
 
 def _check(parser: ArgumentParser) -> None:
     _inputs(parser, "URL-OR-FILE", has_jobs=False)
-    parser.add_argument("--json", action="store_true", help="a line of JSON for each link")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each link")
     parser.add_argument(
         "--timeout", type=_positive, default=10, metavar="SECONDS", help="for each request; default: 10"
     )
@@ -206,11 +228,11 @@ def _check(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--anchors", action="store_true", help="also read web pages, to find a link's #anchor")
     parser.add_argument("--offline", action="store_true", help="check only relative links, and request nothing")
-    parser.add_argument("--root", metavar="FOLDER", help="where on disk a link that starts with / begins")
+    parser.add_argument("--root", metavar="FOLDER", help="the folder for links that start with /")
     parser.add_argument("--allow-private", action="store_true", help="also connect to addresses that are not public")
     parser.add_argument("--allow-danger", action="store_true", help="also request links with a danger finding")
     _repeated(parser, "--block", "FILE", "a block list")
-    _repeated(parser, "--exclude", "TEXT", "request no link that holds this text; * is any text; repeat for more")
+    _repeated(parser, "--exclude", "TEXT", "skip links that contain this text; * is any text; repeat for more")
     _passwords(parser)
 
 
@@ -221,9 +243,13 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "crack": Command("Show a link's parts, destination and findings.", _crack, "--get '{host} {query:id}' < urls.txt"),
+    "crack": Command(
+        "Show the destination, findings and parts of a link, also one inside a message.",
+        _crack,
+        "--get '{host} {query:id}' < urls.txt",
+    ),
     "unwrap": Command(
-        "Print where a link goes, or the last hop that is known.",
+        "Print where a link goes, as far as that is known offline.",
         _inputs,
         "'https://www.google.com/url?q=https://example.com/'",
     ),
@@ -235,9 +261,11 @@ COMMANDS = {
         "--scheme https --host example.com --query 'q=a&b'",
     ),
     "edit": Command(
-        "Change parts of a URL and no other byte.", _edit, "--inside redirect_uri --set next=/home < urls.txt"
+        "Change parts of a URL, and leave the rest as it is.",
+        _edit,
+        "--inside redirect_uri --set next=/home < urls.txt",
     ),
-    "resolve": Command("Resolve references against a base.", _resolve, "https://example.com/a/b ../c"),
+    "resolve": Command("Make relative links absolute.", _resolve, "https://example.com/a/b ../c"),
     "normalize": Command(
         "Write a URL in its standard form, with the same meaning.", _inputs, "HTTP://Example.com:80/a/../%7Eb"
     ),
@@ -246,7 +274,9 @@ COMMANDS = {
     "defang": Command("Make links unclickable.", _inputs, "https://example.com/"),
     "refang": Command("Undo defanging.", _inputs, "'hxxps[:]//example[.]com/'"),
     "scan": Command(
-        "List every link in files, with its real destination.", _scan, "--allow ours.txt --fail-on danger emails/"
+        "List and analyse the links in emails, documents, logs and browser histories.",
+        _scan,
+        "--by source --protect ours.txt emails/",
     ),
     "check": Command(_CHECK_WARNING, _check, "README.md https://example.com/"),
 }
