@@ -1,7 +1,8 @@
 """From a text to its report: repair, read, unwrap, follow the guesses, and run the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from urlcrack.analysis.findings import findings_for
 from urlcrack.analysis.link.bare_values import read_input, without_token_guesses
@@ -12,6 +13,7 @@ from urlcrack.analysis.link.text_guesses import text_guesses
 from urlcrack.analysis.lists.host_list import HostList, Listing, Lists
 from urlcrack.analysis.report import Report
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, Context, Finding
+from urlcrack.analysis.rules.traits import cache_host_traits
 from urlcrack.editing.prose.found import Found
 from urlcrack.editing.repair import Repair, repair
 from urlcrack.syntax.parsed import read, read_canonical
@@ -65,12 +67,23 @@ def _worst_first(finding: Finding) -> int:
     return -RANK[finding.severity]
 
 
-def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
-    """`crack`, for the callers inside the package. A link from a file is never read as a text, command or value."""
+class _Unchecked(NamedTuple):
+    """A link that is read and unwrapped, before the rules have run."""
+
+    text: str
+    parent: URL | None
+    repairs: tuple[Repair, ...]
+    errors: tuple[Problem, ...]
+    hops: tuple[Hop, ...]
+    # None for a text that is too long to be checked.
+    context: Context | None
+    later: Sequence[Found] = ()
+
+
+def _unchecked(text: str, base: str | None, context: Context, is_pasted: bool) -> _Unchecked:
     if len(text) > limits.URL_LENGTH:
-        return Report(
-            text, None, (), (limits.too_long(len(text)).problem._replace(span=(0, 0)),), (), hops_of(read(""))
-        )
+        too_long = limits.too_long(len(text)).problem._replace(span=(0, 0))
+        return _Unchecked(text, None, (), (too_long,), hops_of(read("")), None)
     parent, errors = _read_base(base) if base else (None, ())
     if canonical := read_canonical(text):
         given = Pasted(canonical, [], [])
@@ -85,13 +98,31 @@ def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT
         repairs.append(Repair("assumed-scheme", f"There is no scheme, so {link.scheme} is assumed."))
     readings = text_guesses(given, parent, context.uncut) if others or later or context.uncut else []
     hops = _with_guesses(hops_of(link), readings)
+    errors = (*errors, link.error) if link.error else errors
+    return _Unchecked(text, parent, tuple(repairs), errors, hops, context, later)
+
+
+def _checked(link: _Unchecked) -> Report:
+    text, parent, repairs, errors, hops, context, later = link
+    if context is None:
+        return Report(text, parent, repairs, errors, (), hops)
     findings = findings_for(hops, context)
     if later:
         findings = _with_later_links(findings, later, context.lists)
     listing = None if context is NO_CONTEXT else _listing(findings, context.lists)
-    return Report(
-        text, parent, tuple(repairs), (*errors, link.error) if link.error else errors, findings, hops, listing
-    )
+    return Report(text, parent, repairs, errors, findings, hops, listing)
+
+
+def report_for(text: str, base: str | None = None, context: Context = NO_CONTEXT, is_pasted: bool = True) -> Report:
+    """`crack`, for the callers inside the package. A link from a file is never read as a text, command or value."""
+    return _checked(_unchecked(text, base, context, is_pasted))
+
+
+def reports_for(links: Iterable[tuple[str, Context]]) -> list[Report]:
+    """For links from a file. Each step is taken for all of them, which keeps its code in the processor's caches."""
+    unchecked = [_unchecked(text, None, context, False) for text, context in links]
+    cache_host_traits(hop for link in unchecked for hop in link.hops)
+    return list(map(_checked, unchecked))
 
 
 def crack(

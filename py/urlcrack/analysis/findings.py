@@ -8,6 +8,7 @@ from urlcrack.analysis import rules
 from urlcrack.analysis.emails.trust import is_at_familiar_site, is_odd_only_as_a_mail_host, is_senders_redirect
 from urlcrack.analysis.link.hops import Hop, Origin
 from urlcrack.analysis.link.unwrapping import is_click_tracker
+from urlcrack.analysis.lists.host_list import NO_LISTS
 from urlcrack.analysis.rules.finding import NO_CONTEXT, NOTE, RANK, WARNING, Context, Finding
 from urlcrack.analysis.rules.rule import RULES, On, Rule, rules_on
 from urlcrack.analysis.rules.signs import path_signs
@@ -31,7 +32,8 @@ _ABOUT_GUESSES = frozenset({"blocked", "not-allowed", "filter-bypass", "text-mis
 
 
 def _traits(hop: Hop, context: Context) -> int:
-    return traits_of(hop) | (0 if context is NO_CONTEXT else CONTEXT)
+    has_context = context.link_text or context.uncut or context.lists != NO_LISTS
+    return traits_of(hop) | (CONTEXT if has_context else 0)
 
 
 def _is_harmless(code: str, hop: Hop, context: Context) -> bool:

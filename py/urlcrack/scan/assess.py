@@ -1,9 +1,10 @@
 """The few facts of a report that a row of the table needs. This has no state, so any process can do it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from urlcrack.analysis.cracking import report_for
+from urlcrack.analysis.cracking import report_for, reports_for
 from urlcrack.analysis.emails.senders import Sender
 from urlcrack.analysis.emails.trust import End, end_of
 from urlcrack.analysis.link.hops import Guess
@@ -20,6 +21,9 @@ from urlcrack.analysis.rules.rule import Hit, On, rule
 # The page's workers have no readers.
 if TYPE_CHECKING:
     from urlcrack.readers.events import Link, Unread
+
+# More are hardly faster, and one report can hold megabytes.
+_REPORTS_AT_ONCE = 64
 
 
 class LinkToAssess(NamedTuple):
@@ -101,8 +105,7 @@ def unread(part: Unread, context: Context) -> Iterator[Hit]:
     yield Hit(WARNING, t"This was not read.", Message([part.message]))
 
 
-def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
-    report = report_of(link, lists)
+def _assessment(report: Report, context: Context) -> Assessment:
     last = report.chain[-1]
     url, host, certainty = report.destination
     shown, meant, findings = report.shown_host, report.meant_host, report.findings
@@ -121,7 +124,7 @@ def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
         last.link.host.ascii if url is None and last.link.host else None,
         site.known if (site := report.known_site) else None,
         guessed.site if (target := last.guessed_target) and (guessed := target.end_host) else None,
-        link.sender and end_of(last, _context_of(link, lists)),
+        context.sender and end_of(last, context),
         last.known_wrapping is not None or any(each.code == unknown_destination.code for each in findings),
         about and about.summary,
         moments,
@@ -129,7 +132,12 @@ def _assessment(link: LinkToAssess, lists: Lists) -> Assessment:
 
 
 def assess(batch: Sequence[LinkToAssess], lists: Lists = NO_LISTS) -> list[Assessment]:
-    return [_assessment(link, lists) for link in batch]
+    assessments: list[Assessment] = []
+    for links in batched(batch, _REPORTS_AT_ONCE, strict=False):
+        contexts = [_context_of(link, lists) for link in links]
+        reports = reports_for(zip([link.url for link in links], contexts, strict=True))
+        assessments += map(_assessment, reports, contexts, strict=True)
+    return assessments
 
 
 def assess_unread(part: Unread) -> Assessment:

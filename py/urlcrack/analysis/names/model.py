@@ -160,7 +160,8 @@ def _word_weights(part: _Part) -> Iterator[tuple[float, str]]:
     return ((sum(shares[word.start() - 1 : word.end() + 1]), word[0].decode()) for word in _WORD.finditer(part.text))
 
 
-def heaviest_parts(name: ChosenName) -> list[str]:
+@lru_cache(maxsize=1024)
+def heaviest_parts(name: ChosenName) -> tuple[str, ...]:
     """What adds most to the score, heaviest first: words of the name, and the TLD, which has a dot in front."""
     tld, (label, *subdomain) = _tld_of(name), _parts_of(name)
     counted = [label, *(part for part in subdomain if sum(_weights_of(chain(part.pieces(), part.traits(tld)))) > 0)]
@@ -171,4 +172,4 @@ def heaviest_parts(name: ChosenName) -> list[str]:
         weighed.append((sum(added), "." + name.suffix))
     weighed.sort(key=lambda each: -each[0])
     heavy = [text for weight, text in weighed if weight > max(weighed[0][0] / 3, 0)]
-    return list(dict.fromkeys(heavy))[:_MOST_PARTS] or [name.label]
+    return tuple(dict.fromkeys(heavy))[:_MOST_PARTS] or (name.label,)

@@ -7,7 +7,7 @@ def ip_logger(hop: Hop, context: Context) -> Iterator[Hit]:
 """
 
 from collections.abc import Callable, Iterable
-from enum import Flag, auto
+from enum import IntFlag, auto
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from urlcrack.text import limits
 from urlcrack.text.spans import Span
 
 
-class On(Flag):
+class On(IntFlag):
     """What a rule checks."""
 
     HOP = auto()

@@ -47,7 +47,7 @@ def trait(
 # All traits at once, one of which every hop has.
 ALWAYS = -1
 _ANY_HOP = trait()
-# There is a link text or a host list.
+# There is a link text, an uncut text or a host list.
 CONTEXT = trait()
 # It is not spelled as a browser would write it.
 IRREGULAR = trait()
@@ -75,6 +75,12 @@ def _passed[Part](tests: _Tests[Part], part: Part) -> int:
 @lru_cache(maxsize=20_000)
 def _of_host(host: Host) -> int:
     return _passed(_HOST_TESTS, host)
+
+
+def cache_host_traits(hops: Iterable[Hop]) -> None:
+    for hop in hops:
+        if host := hop.link.host:
+            _of_host(host)
 
 
 @lru_cache(maxsize=4096)
