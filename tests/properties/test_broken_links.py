@@ -56,6 +56,14 @@ def test_both_readings_are_checked():
     assert (crack(text, block=LISTS.block).listing, listings_in_scan(text)) == ("blocked", {"blocked"})
 
 
+@pytest.mark.parametrize(("first", "second"), [("https://a.co", "m-x.top/a"), ("https://www.b.in", "fo.evil.top/")])
+@pytest.mark.parametrize(("form", "line_break"), FORMS)
+def test_a_line_that_completes_a_tld_is_read_in_all_three_ways(first, second, form, line_break):
+    text = form.format(first + line_break + second)
+    assert [(each.url, each.uncut) for each in extract(text, "text")] == [(first + second, first), (second, None)]
+    assert crack(text).link.text == first + second
+
+
 def test_a_soft_break_of_raw_email_is_removed():
     text = '<a class=3D"x"> https://m.corp.exam=\nple/outbou=\nnd/a.png here'
     assert [each.url for each in extract(text, "text")] == ["https://m.corp.example/outbound/a.png"]

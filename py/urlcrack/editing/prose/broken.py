@@ -13,7 +13,7 @@ from urlcrack.editing.prose.bare import PATH
 from urlcrack.editing.prose.found import Found, Likelihood
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.hosts_in_text import IPV4
-from urlcrack.syntax.suffixes import is_known_tld
+from urlcrack.syntax.suffixes import is_known_tld, tld_exists
 from urlcrack.text import limits
 
 _NEW_LINE = (
@@ -44,6 +44,7 @@ _SEGMENT = re.compile(
     r"[\w.-]++/[\w-]*+[/.-]\w|[\w-]++\.(?:html?|php|aspx?|pdf)\b|(?=[\w-]{5})[\w-]*?(?:[A-Za-z][0-9]++[A-Za-z]|[a-z][A-Z]{2})"
 )
 _PIECE = re.compile(r"[\w/.~%&=+?#:@$!*,;-]*\w[/=.,;!?)\]'_-]*+", re.ASCII)
+_LETTERS = re.compile(r"[a-z]*+")
 _LONG_PIECE = 40
 
 
@@ -62,6 +63,13 @@ def _is_link_itself(word: str) -> bool:
     return name is not None and _exists(name[1].rstrip("."))
 
 
+def _completes_tld(link: str, word: str) -> bool:
+    """As in `https://a.co⏎m-x.top`. In a list, the second line would have a scheme like the first."""
+    letters: str = _LETTERS.findall(word)[0]
+    host = _open_host(link) if letters and _SCHEME.search(link) and not word.startswith("www") else None
+    return host is not None and _exists(name := refang(host)) and tld_exists(name.rpartition(".")[2] + letters)
+
+
 def _host_goes_on(link: str, host: str, word: str, ends_line: bool) -> bool:
     """`host` is as much of the host as `link` has."""
     first, joined = _host_at(host), _host_at(host + word)
@@ -75,7 +83,9 @@ def _host_goes_on(link: str, host: str, word: str, ends_line: bool) -> bool:
     if host.endswith("."):
         # The dot may end a sentence.
         return bool(_HAS_PATH.match(word)) or (ends_line and word.islower() and bool(_START.search(link)))
-    return bool(_REST_OF_HOST.match(word)) or (":" in host if "@" in word else not _is_link_itself(word))
+    if _REST_OF_HOST.match(word):
+        return True
+    return ":" in host if "@" in word else not _is_link_itself(word) or _completes_tld(link, word)
 
 
 def _path_goes_on(link: str, word: str, is_all: bool, follows_full_line: bool) -> bool:
@@ -154,6 +164,10 @@ def broken_links(text: str, links_in: Callable[[str], Iterator[Found]], by_chanc
         ):
             done = found.end
             yield found
+            # Each line is a link too, and only the first fits into `uncut`.
+            if _completes_tld(pieces[0], below[1]) and _is_link_itself(below[1]):
+                for each in links_in(below[1]):
+                    yield each._replace(start=below.start(1) + each.start, end=below.start(1) + each.end)
 
 
 def _may_be_middle_of_host(link: str, word: str) -> bool:
