@@ -4,6 +4,9 @@ import { drawAdvice, drawCopying, drawCounts } from "./crack-answer.js";
 
 /** @typedef {import("./crack.js").Actions} Actions */
 
+const NO_LINK_HINT =
+  "If a button or a word in the message hides a link, hold or right-click it and copy the link. A message can be a scam without one, too.";
+
 export function emptyDestination() {
   return [
     el("h2", "Destination"),
@@ -85,7 +88,7 @@ export function drawDestination(view, actions) {
   );
   const scanAll = view.has_later_links && button("Scan them all", actions.scanAll, { look: "small" });
   return [
-    el("div.card-head", el("h2", view.is_value ? "Value" : "Destination"), drawCounts(view)),
+    el("div.card-head", el("h2", view.is_value && !view.lacks_link ? "Value" : "Destination"), drawCounts(view)),
     ...view.problems.map((problem) => banner("danger", problem)),
     el("div.answer", where, el("div.advice-list", view.advice.map(drawAdvice)), about),
     view.repairs.length > 0 && el("div.repairs", el("p.hint", view.repairs.join(" ")), scanAll),
@@ -102,7 +105,7 @@ export function drawDestination(view, actions) {
       ),
     ),
     end.more_guesses > 0 && el("p.hint", "And ", end.more_guesses, " more guesses, which the report as JSON lists."),
-    drawCopying(view, actions),
+    view.lacks_link ? el("p.hint", NO_LINK_HINT) : drawCopying(view, actions),
     end.timeline.length > 0 && el("div", el("h3", "Timeline"), drawExplained(end.timeline)),
     end.more_times > 0 && el("p.hint", "And ", end.more_times, " later times, which the report as JSON lists."),
     end.segments.length > 0 && el("details", el("summary", "Parts of the path"), drawExplained(end.segments)),

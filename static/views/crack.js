@@ -108,6 +108,7 @@ async function ask() {
 /** @param {{ report: Py.ReportView, readings: import("./crack-readings.js").Readings | null } | null} answer */
 function draw(answer) {
   const view = answer?.report;
+  box.classList.toggle("has-words", /\S \S/.test(box.value));
   keepingFocus(byId("crack-output"), () => {
     fill(byId("crack-offers"), view ? drawOffers(view, actions) : []);
     fill(byId("crack-destination"), view ? drawDestination(view, actions) : emptyDestination());

@@ -65,6 +65,8 @@ class ReportView(TypedDict):
     hop: int
     # It is a pasted value, which has no parts: all that it says is in `loose`.
     is_value: bool
+    # It is a message or a command that holds no link, and so is no value to copy either.
+    lacks_link: bool
     has_password: bool
     failure: FailureView | None
     anatomy: list[Block]
@@ -126,6 +128,7 @@ def report_view(report: MaskedReport, hop: int | None = None, rows: int = limits
         "counts": [(severity, counted(count, severity)) for severity, count in counts.items()],
         "hop": number,
         "is_value": is_value,
+        "lacks_link": failure is not None and failure.code == "no-url",
         "has_password": shown.has_password,
         "failure": {"code": failure.code, "message": show(failure.message), "span": failure.span} if failure else None,
         "anatomy": [] if is_value else anatomy(shown, spans),

@@ -7,7 +7,7 @@ _LAYERS = (NodeKind.ESCAPES, NodeKind.ENCODING, NodeKind.COMPRESSION)
 
 def value_headline(hop: MaskedHop) -> tuple[str, str]:
     if failure := hop.failure:
-        return "No URL" if failure.code == "no-url" else "Damaged value", failure.message
+        return "No link" if failure.code == "no-url" else "Damaged value", failure.message
     values = hop.loose_values()
     if not values:
         return "Opaque token", "This is a value, not a link. It does not decode: only its issuer knows what it says."
