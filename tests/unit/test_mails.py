@@ -15,6 +15,7 @@ from helpers.documents import phishing_mail
 from helpers.showing import ALL_ROWS, Page, displayed, scanned
 from urlcrack import HostList, extract
 from urlcrack.analysis.lists.host_list import Lists
+from urlcrack.analysis.masked import Masker, Masking
 from urlcrack.analysis.rules.rule import RULES
 from urlcrack.scan.job import Job
 from urlcrack.scan.selection import Selection
@@ -33,6 +34,15 @@ def record(text, **lists):
 
 def lines(*arguments):
     return [json.loads(line) for line in urlcrack("scan", "--json", *arguments)[1].splitlines()]
+
+
+@pytest.mark.parametrize("name", ["Remittance_88213.pdf.html", "Scan2027.PDF.exe", "Order4471.pdf.js"])
+def test_a_file_name_is_not_masked_as_a_password(tmp_path, name):
+    headers = f'Content-Disposition: attachment; filename="{name}"\n'
+    (tmp_path / "a.eml").write_text(mail(headers=headers))
+    ticket = urlcrack("scan", "--markdown", tmp_path / "a.eml")[1].replace("[.]", ".").replace("\\", "")
+    assert f"“{name}” ends in" in ticket
+    assert str(Masker(Masking.SECRETS).prose(f"{name} Winter!2027.com")) == f"{name} REDACTED"
 
 
 def test_every_mail_of_a_folder_has_a_line_and_every_link_its_sources(tmp_path):

@@ -8,6 +8,7 @@ from urlcrack.analysis.secrets.loose import loose_secrets
 from urlcrack.analysis.secrets.requests import request_secrets
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import is_address, looks_random
+from urlcrack.catalog.file_kinds import FILE_KINDS, HARMLESS_EXTENSIONS, PAGE_EXTENSIONS, FileKind
 from urlcrack.editing.fang import refang
 from urlcrack.editing.nested import read_inner
 from urlcrack.syntax.packing import from_base64
@@ -36,6 +37,12 @@ _BASE64_BLOCK = re.compile(r"^(?:[A-Za-z0-9+/]{24,}+\r?\n)*+[A-Za-z0-9+/]*+={0,2
 # Letters with a digit and either both cases or a symbol; or letters with a symbol among them.
 _LIKE_A_PASSWORD = re.compile(
     r"(?=\S{8})(?!--)(?!.*[<>=\"/:;,])(?:(?=.*\d)(?=.*[a-z])(?=.*(?:[A-Z]|[!#$%&*+@^]))|(?=.*[^\W\d][!#$%&*@^]+[^\W\d]))"
+)
+# `Invoice_88213.pdf` has the shape of a password. People do end passwords in `.com` or `.sh`.
+_FILE_ENDINGS = tuple(
+    f".{extension}"
+    for extension in (*HARMLESS_EXTENSIONS, *PAGE_EXTENSIONS, *FILE_KINDS)
+    if extension == "js" or FILE_KINDS.get(extension) is not FileKind.SOURCE
 )
 _KEY_IN_ADDRESS = re.compile(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
 _CODE_WORDS = re.compile(
@@ -112,6 +119,8 @@ def _in_word(word: str) -> Iterator[Secret]:
         if _LIKE_A_PASSWORD.match(unescape(core)) and not is_address(core.strip("?!")):
             start = piece.start() + piece[0].index(core)
             kind = SecretKind.RANDOM if len(core) >= 16 and looks_random(core) else SecretKind.PASSWORD
+            if kind is SecretKind.PASSWORD and core.lower().endswith(_FILE_ENDINGS):
+                continue
             yield Secret(kind, t"a word of the text", plain.origin((start, start + len(core))), unescape(core))
 
 
