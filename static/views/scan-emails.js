@@ -26,8 +26,8 @@ function hasWarning({ severity }) {
 }
 
 /** @param {Py.SourceLine} line */
-function linksInWords({ links, sites, more_sites, unknown_ends }) {
-  const count = links ? counted(links, "link") : "No links";
+function linksInWords({ links, sites, more_sites, unknown_ends, is_finished }) {
+  const count = links ? counted(links, "link") : is_finished ? "No links" : "No links so far";
   const unknown = unknown_ends ? ["; ", unknown_ends, " with an unknown destination"] : [];
   return sites.length ? [count, " to ", el("span.raw.sites", some(sites, more_sites)), ...unknown] : count;
 }
@@ -45,9 +45,10 @@ function unreadInWords({ unread, more_unread, is_finished }) {
 function drawLine(line, actions) {
   const title = line.is_email ? line.subject || "(no subject)" : line.name;
   const opener = button(el("bdi", title), () => actions.open(line.number), { look: "subject" });
+  const calm = el("span.hint", line.is_finished ? "Nothing stands out" : "Not known yet");
   const item = el(
     "li",
-    el("div", line.severity ? [badge(line.severity), " ", line.title] : el("span.hint", "Nothing stands out")),
+    el("div", line.severity ? [badge(line.severity), " ", line.title] : calm),
     el(
       "div",
       withAttributes(opener, { "data-source": line.number }),
@@ -78,12 +79,12 @@ function listCard({ total, lines }, state, actions) {
       button("Export sources", actions.exportSources),
     ]),
     state && el("p.hint", state),
-    actions.drawExports(hasWarning(lines[0])),
     el(
       "ol.sources",
       lines.map((line) => drawLine(line, actions)),
     ),
     more > 0 && el("div.toolbar", button("Show more", actions.showMore), el("span.hint", more, " more")),
+    actions.drawExports(hasWarning(lines[0])),
   );
   return withAttributes(section, { "aria-label": "Sources" });
 }

@@ -111,6 +111,7 @@ def test_cancelling_an_added_file_keeps_the_finished_scan_and_marks_the_export(a
     app.page.locator("#scan-files").set_input_files(tmp_path / "large.log")
     app.button("Cancel").click()
     expect(app.scanned()).to_contain_text("first.example")
+    expect(app.page.locator(".sources li", has_text="large.log")).to_contain_text("Not known yet")
     *_, last = json.loads(app.downloaded("Export JSON"))
     assert (last["where"], last["findings"]) == ("large.log", ["unread"])
     expect(app.page.get_by_role("alert")).to_contain_text("partial")
