@@ -364,3 +364,9 @@ def test_the_page_is_offered_the_findings_of_links_and_of_emails():
     view = Page()
     view.scan({name: MIXED[name].decode() for name in ("many-doubts.eml", "phish.eml")})
     assert {"sender-name", "text-mismatch"} <= {code for _, code in view.call("scan_codes")}
+
+
+def test_the_last_line_by_source_counts_sources(tmp_path):
+    (tmp_path / "a.eml").write_bytes(received(STRANGER, "Hello", "Hello", ("a.pdf.exe", "text/plain", "x")))
+    last = urlcrack("scan", "--by", "source", str(tmp_path))[1].splitlines()[-1]
+    assert last.startswith("1 source: 1 with a danger, 0 with a warning; ")

@@ -1,5 +1,6 @@
 """A scan drawn for a terminal, by link or by source."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from urlcrack.analysis.masked import Masker
@@ -106,11 +107,11 @@ def _source_lines(line: SourceLine) -> Iterator[str]:
     yield from (INDENT + each for each in details if each)
 
 
-def _totals(job: Job) -> str:
+def _totals(job: Job, has_severities: bool = True) -> str:
     summary = summary_view(job)
-    counts = f"{counted(summary['dangers'], 'danger')}, {counted(summary['warnings'], 'warning')}"
+    counts = f": {counted(summary['dangers'], 'danger')}, {counted(summary['warnings'], 'warning')}" * has_severities
     unread = f"; {summary['unread']:,} unread" if summary["unread"] else ""
-    return f"{counted(summary['links'], 'link')}, {summary['distinct']:,} distinct: {counts}{unread}"
+    return f"{counted(summary['links'], 'link')}, {summary['distinct']:,} distinct{counts}{unread}"
 
 
 def by_link(job: Job, wanted: Selection) -> Iterator[str]:
@@ -130,7 +131,10 @@ def by_link(job: Job, wanted: Selection) -> Iterator[str]:
 
 
 def by_source(job: Job) -> Iterator[str]:
-    sources = worst_first(job.sources)
-    for source in sources:
-        yield from _source_lines(source_line(source, job))
-    yield f"{counted(len(sources), 'source')}; {_totals(job)}"
+    severities = Counter[str | None]()
+    for source in worst_first(job.sources):
+        line = source_line(source, job)
+        severities[line["severity"]] += 1
+        yield from _source_lines(line)
+    counts = f"{severities['danger']:,} with a danger, {severities['warning']:,} with a warning"
+    yield f"{counted(severities.total(), 'source')}: {counts}; {_totals(job, has_severities=False)}"
