@@ -45,6 +45,12 @@ def test_a_file_name_is_not_masked_as_a_password(tmp_path, name):
     assert str(Masker(Masking.SECRETS).prose(f"{name} Winter!2027.com")) == f"{name} REDACTED"
 
 
+def test_a_list_of_links_tells_of_a_danger_that_no_link_has(tmp_path):
+    (tmp_path / "1.eml").write_text(mail(headers='Content-Disposition: attachment; filename="a.pdf.exe"\n'))
+    (tmp_path / "2.eml").write_text(mail())
+    assert "1 email with a danger about the sender or contents" in urlcrack("scan", tmp_path)[1]
+
+
 def test_every_mail_of_a_folder_has_a_line_and_every_link_its_sources(tmp_path):
     shared = '<a href="https://shop.example/terms">Terms</a>'
     (tmp_path / "1.eml").write_text(mail(body=shared))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.link.places import tenancy_of
 from urlcrack.analysis.lists.host_list import Lists
-from urlcrack.analysis.rules.finding import NOTE, Finding
+from urlcrack.analysis.rules.finding import NOTE, Finding, Severity
 from urlcrack.catalog.hosting import PlaceKind
 from urlcrack.readers.events import Feature, Origin
 from urlcrack.scan.email_findings import email_findings
@@ -139,8 +139,9 @@ class Source(SourceName):
         return evidence_in(each.finding for each in self.findings)
 
     @property
-    def has_email_warning(self) -> bool:
-        return bool(self.emails) and any(each.email and each.finding.severity is not NOTE for each in self.findings)
+    def email_severity(self) -> Severity | None:
+        """Of the worst finding that is about an email itself, and not about a link."""
+        return next((each.finding.severity for each in self.findings if each.email), None) if self.emails else None
 
     @property
     def codes(self) -> list[str]:

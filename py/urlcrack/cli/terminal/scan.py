@@ -122,10 +122,11 @@ def by_link(job: Job, wanted: Selection) -> Iterator[str]:
     yield from _link_lines(rows, is_one_email)
     if folded and not wanted.loads:
         yield paint(f"{counted(folded, 'more link')} to images, styles and the like; --loads shows them.", "dim")
-    if len(sources) > 1 and (count := sum(source.has_email_warning for source in sources)):
-        yield paint(
-            f"{counted(count, 'email')} with a warning about its sender or contents; --by source shows them.", "warning"
-        )
+    worst = [source.email_severity for source in sources if len(sources) > 1]
+    for severity in ("danger", "warning"):
+        if count := sum(each == severity for each in worst):
+            emails = f"{counted(count, 'email')} with a {severity} about the sender or contents"
+            yield paint(f"{emails}; --by source shows which.", severity)
     is_filtered = wanted != Selection(loads=wanted.loads)
     yield f"{counted(len(rows), 'match', 'matches')} among {_totals(job)}" if is_filtered else _totals(job)
 
