@@ -153,3 +153,8 @@ def test_a_scan_cleans_by_the_users_names_and_in_a_fragment(tmp_path):
     exported = page.call("scan_export", kind="json", wanted=ALL_ROWS, names=typed)["text"]
     assert [row["clean"] for row in json.loads(exported)] == cleaned
     assert f",{cleaned[0]},".encode() in b64decode(page.call("sheet_export", number=0, names=typed)["text"])
+
+
+@pytest.mark.parametrize("link", ["https://a.com../x", "https://a.com../x?id=1"])
+def test_a_blank_after_a_link_whose_host_cannot_resolve(link):
+    assert clean(link + " ", nested=True) == link + " "

@@ -139,6 +139,8 @@ def _is_one_word_link(word: str) -> bool:
 def _spaces_belong_to_link(text: str, words: list[str], is_cell: bool) -> bool:
     """As in `?campaign=Black Friday&id=5` or `/Shared Documents/a.pdf`, and not in `/a see above`."""
     first, *others = words
+    if not others:
+        return False
     if "/" not in first.partition("//")[2] or not text.isprintable() or _LINK_AFTER_SPACE.search(text, len(first) - 1):
         return False
     if "?" in first:
