@@ -13,9 +13,10 @@ from helpers.line_commands import COMMANDS, both_ways
 from helpers.samples import TRICKY, WRAPPED
 from helpers.strategies import any_text, web_urls
 from helpers.wrapping import MAKERS
-from urlcrack.catalog.sites import WRAPPERS
+from urlcrack.catalog.sites import SITES, WRAPPERS, is_among, sites_at
 from urlcrack.cli.lines import numbered_inputs
 from urlcrack.syntax import domains, grammar, violations
+from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.punycode import to_punycode
 from urlcrack.syntax.split import split
@@ -102,6 +103,14 @@ def test_a_plain_link_has_the_faults_that_the_long_way_finds(text):
         mock.patch.object(violations, "is_plain_uri", return_value=None),
     ):
         assert faults() == quick
+
+
+def test_the_test_of_a_host_s_ending_hides_no_site():
+    for site in SITES:
+        for pattern in site.hosts.split():
+            name = pattern.replace("*", "x").strip(".")
+            for host in map(read_host, (name, f"a{name}", f"a.{name}")):
+                assert any(found is site for found in sites_at(host)) == is_among(host, site.hosts)
 
 
 @given(st.text("ab-1éüя日本😀", max_size=70) | st.text())

@@ -98,12 +98,12 @@ def _shape(where: str) -> re.Pattern[str]:
 def needed_by(link: Parsed, keys: Collection[str]) -> dict[str, str]:
     """Of these trackers, those without which the link may stop working, each with the reason."""
     own = needs_at(link.host) if link.host else None
-    request = f"{link.reference.path or '/'}?{link.reference.query or ''}"
     applies: dict[str, bool] = {}
     needed = {}
     for key in keys:
         for need in _needs_anywhere(key) + _concerning(key, own) if own else _needs_anywhere(key):
             if need.where not in applies:
+                request = f"{link.reference.path or '/'}?{link.reference.query or ''}"
                 # An email's page may be known only by its host, or by its route in the fragment.
                 applies[need.where] = bool(_shape(need.where).search(link.text if need is _MAIL_PAGES else request))
             if applies[need.where]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
+from operator import itemgetter
 
 from urlcrack.editing.names import Names, as_names
 from urlcrack.editing.nested import ParameterRef, ascend, descend
@@ -26,6 +27,7 @@ class Keep(Enum):
 KEEP = Keep.KEEP
 NewPart = str | Keep | None
 _has_encoded_key = re.compile("&[^&=%+]*+[%+]").search
+_key_of = itemgetter(0)
 _patterns = lru_cache(maxsize=64)(Names.of)
 
 
@@ -93,7 +95,7 @@ class Edit:
         plus = "+" in query and (text.startswith(("https:", "http:")) or is_form_encoded(cut_by_form(text)[2]))
         if (plus or "%" in query) and _has_encoded_key("&" + query):
             keys = [key and decode_value(key, plus) for key in keys]
-        if self._removals or any(name in keys for name, _ in self._sets):
+        if self._removals or any(map(keys.__contains__, map(_key_of, self._sets))):
             pieces, added = self._replaced(pieces, keys, plus)
         if added is not None:
             # A query that ends in ? or & already has the delimiter.

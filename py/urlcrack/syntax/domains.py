@@ -15,6 +15,7 @@ _RIGHT_TO_LEFT_BLOCKS = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufeff\U00010800-
 _JOINER = re.compile("[\u200c\u200d]")
 # The most that `idna` maps in one call.
 _CHUNK = 1024
+_NEVER_MAPPED = "abcdefghijklmnopqrstuvwxyz0123456789-."
 # What DNS can hold, without the closing dot.
 _DNS_LENGTH = 253
 _STRICT_LABEL = re.compile("(?!-)(?!(?!xn)..--)[a-z0-9-]{1,63}(?<!-)")
@@ -33,7 +34,10 @@ def _mapped(domain: str) -> str:
     # Ignored characters can pad a short name to any length, so the limit applies after mapping.
     mapped = ""
     for start in range(0, len(domain), _CHUNK):
-        mapped += _idna().uts46_remap(domain[start : start + _CHUNK], False)
+        chunk = domain[start : start + _CHUNK]
+        # `idna` goes through a name letter by letter, and would leave an ending such as `.com` as it is.
+        head = chunk.rstrip(_NEVER_MAPPED)
+        mapped += _idna().uts46_remap(head, False) + chunk[len(head) :]
         if len(mapped) > limits.INTERNATIONAL_HOST_LENGTH:
             raise ValueError(f"it is longer than {limits.INTERNATIONAL_HOST_LENGTH:,} characters")
     return unicodedata.normalize("NFC", mapped)
@@ -54,7 +58,8 @@ def _unicode_labels(domain: str) -> list[str]:
     labels = name.split(".")
     if "xn--" in name:
         name = ".".join(labels := [_unicode_label(label) for label in labels])
-    is_bidi = not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, _RIGHT_TO_LEFT_BLOCKS.findall(name)))
+    suspects = _RIGHT_TO_LEFT_BLOCKS.findall(name)
+    is_bidi = suspects and not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, suspects))
     for label in labels:
         if not label.isascii():
             idna.check_initial_combiner(label)
@@ -77,7 +82,7 @@ def domain_to_ascii(domain: str) -> str:
         return domain.lower()
     try:
         labels = _unicode_labels(domain)
-        ascii_domain = ".".join(map(ascii_label, labels))
+        ascii_domain = ".".join([ascii_label(label) for label in labels])
     except ValueError as error:
         reason = str(error).partition(" at position")[0][:100]
         raise failure("domain-to-ASCII", detail=f"({reason})") from error

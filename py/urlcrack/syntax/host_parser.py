@@ -19,7 +19,7 @@ is_plain_name = re.compile(PLAIN_NAME).fullmatch
 
 def parse_host(text: str, special: bool, notes: list[str]) -> str:
     """The serialized host. The codes of validation errors that are not fatal go into `notes`."""
-    if is_plain_name(text):
+    if text.isascii() and is_plain_name(text):
         return text
     if text.startswith("["):
         return parse_ipv6(text, notes)

@@ -79,9 +79,10 @@ def _cut_at_suffix(name: str, size: int) -> tuple[str | None, str | None, str | 
 
 def _domain(host: str, unicode: str) -> Host:
     # Browsers accept empty labels; the list is asked about what follows the last of them.
-    name, listed = host.removesuffix("."), unicode.removesuffix(".").rpartition("..")[2]
-    # In a.com.., the last label is the empty one.
-    listed = "" if name.endswith(".") else listed
+    name, listed = host.removesuffix("."), unicode.removesuffix(".")
+    if ".." in unicode:
+        # In a.com.., the last label is the empty one.
+        listed = "" if name.endswith(".") else listed.rpartition("..")[2]
     labels = listed.split(".")
     size = suffix_length(labels)
     icann_size = suffix_length(labels, ICANN_PART) if size > 1 else size
@@ -90,9 +91,12 @@ def _domain(host: str, unicode: str) -> Host:
     subdomain, registrable, suffix = _cut_at_suffix(name.rpartition("..")[2] if is_bare_suffix else name, size)
     _, owner, icann_suffix = (None, registrable, suffix) if icann_size == size else _cut_at_suffix(name, icann_size)
     tld = labels[-1]
-    names = (host, unicode, subdomain, registrable, owner, suffix, icann_suffix)
     scope = "loopback" if tld == "localhost" else None
-    return tuple.__new__(Host, (_DOMAIN, *names, tld_exists(tld), None, None, None, scope))
+    exists = tld_exists(tld)
+    return tuple.__new__(
+        Host,
+        (_DOMAIN, host, unicode, subdomain, registrable, owner, suffix, icann_suffix, exists, None, None, None, scope),
+    )
 
 
 def _read_host(raw: str) -> Host | None:

@@ -66,10 +66,12 @@ def params_in(query: str, offset: int = 0, plus_is_space: bool = True, separator
         end = offset + len(piece)
         if piece:
             key, equals, value = raw_key, _, raw_value = piece.partition("=")
-            if "%" in piece or "+" in piece:
-                key, value = decode_value(key, plus_is_space), decode_value(value, plus_is_space)
-            fields = (key, value, raw_key, raw_value) if equals else (key, None, raw_key, None)
-            params.append(tuple.__new__(Param, (*fields, offset, end)))
+            if "%" in key or "+" in key:
+                key = decode_value(key, plus_is_space)
+            if "%" in value or "+" in value:
+                value = decode_value(value, plus_is_space)
+            fields = (key, value if equals else None, raw_key, raw_value if equals else None, offset, end)
+            params.append(tuple.__new__(Param, fields))
         offset = end + 1
     return params
 

@@ -25,10 +25,11 @@ def link_pattern(host: str, other_text: str = "") -> re.Pattern[str]:
         f"(?:{kept}++{other_text})*+" if other_text else f"{kept}*+"
         for kept in (PATH.kept_class(without="/\\"), SPECIAL_QUERY.kept_class(), FRAGMENT.kept_class())
     )
+    # An empty alternative is quicker than a question mark.
     return re.compile(
-        rf"(https?|wss?|ftp)://()()({host})"
-        rf"(?::(?!(?:{_DEFAULT_PORTS})\b)([1-5][0-9]{{4}}|[1-9][0-9]{{0,3}}))?"
-        rf"((?:/(?!\.|%2[eE]){segment})*)(?:\?({query}))?(?:#({fragment}))?"
+        rf"(https|http|wss|ws|ftp)://()()({host})"
+        rf"(?::(?!(?:{_DEFAULT_PORTS})\b)([1-5][0-9]{{4}}|[1-9][0-9]{{0,3}})|)"
+        rf"((?:/(?!\.|%2[eE]){segment})*+)(?:\?({query})|)(?:#({fragment})|)"
     )
 
 
@@ -67,7 +68,7 @@ def fields_of(text: str, base: Fields | None = None, charset: str = "utf-8") -> 
     """The parser's way in. In what it gives, the path of a special URL may be empty where a Record has a slash."""
     if len(text) > URL_LENGTH:
         raise too_long(len(text))
-    if charset == "utf-8" and (match := match_canonical(text)):
+    if charset == "utf-8" and text.isascii() and (match := match_canonical(text)):
         return match.groups()  # type: ignore[return-value]
     if base and base[_SCHEME] in WEB and charset == "utf-8" and (match := _match_plain_reference(text)):
         return on_base(base, *match.groups())

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from urlcrack.analysis.link.hops import Hop
 from urlcrack.analysis.link.unwrapping import peel
 from urlcrack.analysis.message import Message, Words, joined, quoted
 from urlcrack.analysis.signing.detection import signature_among
@@ -18,10 +17,12 @@ from urlcrack.syntax.split import C0_OR_SPACE, without_breaks
 from urlcrack.text.percent import encode
 from urlcrack.text.spans import Span
 
+if TYPE_CHECKING:
+    from urlcrack.analysis.link.hops import Hop
+
 _AFTER_SEMICOLON = re.compile(r";[^;=]+=")
-# A text whose only parameters are those of one query, with names that read as they are written.
-_has_plain_names = re.compile(r"[^?#;]*+(?:\?(?:[\w.-]++=[^&?#;]*+&?)*+)?(?:#[^=&?;]*+)?", re.ASCII).fullmatch
-_find_names = re.compile(r"[?&]([\w.-]++)=", re.ASCII).findall
+# A name that may not read as it is written gives an empty text.
+_find_names = re.compile(r"&(?:([\w.-]++)=|)", re.ASCII).findall
 _HOLDS_ANOTHER = "some servers read another parameter after its semicolon"
 
 
@@ -55,10 +56,15 @@ def may_have_trackers(text: str, names: OwnNames | None = None) -> bool:
     """A quick test that spares most links from being parsed."""
     if "?" not in text and "#" not in text and ";" not in text:
         return False
-    if not _has_plain_names(text):
+    head, _, fragment = text.partition("#")
+    query = head.partition("?")[2]
+    # Parameters may then stand in more places than one query.
+    if ";" in text or "?" in query or (fragment and ("=" in fragment or "&" in fragment or "?" in fragment)):
         return True
-    keys = _find_names(text)
-    return any(map(tracks_somewhere, keys)) or (names is not None and any(key.lower() in names.remove for key in keys))
+    keys = _find_names("&" + query) if query else ()
+    if "" in keys or any(map(tracks_somewhere, keys)):
+        return True
+    return names is not None and any(key.lower() in names.remove for key in keys)
 
 
 def _fragment_params(link: Parsed) -> tuple[Param, ...]:
@@ -103,7 +109,7 @@ def _without(text: str, params: tuple[Param, ...], part: Span, gone: Collection[
     else:
         route = text[part[0] : start].removesuffix("?")
         head = text[: part[0]] + route if route else text[: part[0] - 1]
-    if text.startswith("#", end):
+    if head[-1:] > " " or text.startswith("#", end):
         return head + text[end:]
     # A browser would drop blanks that now end the link.
     body = head.rstrip(C0_OR_SPACE)
@@ -118,10 +124,11 @@ def _kept_note(kept: dict[Param, str]) -> Message:
 
 
 def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
-    in_fragment = _fragment_params(link) if link.reference.fragment else ()
-    params = link.params + in_fragment
+    reference = link.reference
+    in_fragment = _fragment_params(link) if reference.fragment else ()
+    text, params = reference.text, link.params + in_fragment
     if not params:
-        return Cleaning(link.text)
+        return Cleaning(text)
     known = trackers = trackers_in(link, in_fragment)
     if names:
         purposes = ((param, known.get(param) or names.remove.get(plain_name(param.key))) for param in params)
@@ -129,19 +136,19 @@ def explain_cleaning(link: Parsed, names: OwnNames | None = None) -> Cleaning:
             param: purpose for param, purpose in purposes if purpose and plain_name(param.key) not in names.keep
         }
     if not trackers:
-        return Cleaning(link.text)
+        return Cleaning(text)
     if reason := reason_to_leave(link, [param for param in params if param not in known]):
-        return Cleaning(link.text, note=Message.of(t"Left alone: {reason}"))
+        return Cleaning(text, note=Message.of(t"Left alone: {reason}"))
     needed = needed_by(link, {param.key for param in known})
     kept = {param: needed[param.key] for param in trackers if param.key in needed} if needed else {}
-    if ";" in link.text:
+    if ";" in text:
         kept |= {param: _HOLDS_ANOTHER for param in trackers if _AFTER_SEMICOLON.search(param.raw_value or "")}
     gone = {param: purpose for param, purpose in trackers.items() if param not in kept} if kept else trackers
     # From the end, so that the query's positions still hold.
-    text = _without(link.text, in_fragment, link.reference.span("fragment"), gone) if in_fragment else link.text
-    text = _without(text, link.params, link.reference.span("query"), gone)
+    text = _without(text, in_fragment, reference.span("fragment"), gone) if in_fragment else text
+    text = _without(text, link.params, reference.span("query"), gone)
     removed = {param.key: purpose for param, purpose in gone.items()}
-    return Cleaning(text, tuple(removed.items()), _kept_note(kept) if kept else None)
+    return tuple.__new__(Cleaning, (text, tuple(removed.items()), _kept_note(kept) if kept else None))
 
 
 def clean_hop(hop: Hop, names: OwnNames | None) -> Cleaning:

@@ -6,7 +6,6 @@ apart.
 
 import re
 from collections.abc import Callable
-from functools import partial
 
 from urlcrack.analysis.link.cleaning import explain_cleaning, may_have_trackers
 from urlcrack.editing.normalize import normalize
@@ -18,27 +17,32 @@ from urlcrack.syntax.url import fields_of, href_of
 from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 from urlcrack.text.limits import check_length
-from urlcrack.text.percent import ESCAPE, UNRESERVED
+from urlcrack.text.percent import UNRESERVED, escape_table
 
 # Encoders disagree on these, and they divide nothing in a path or a query.
 _NO_DELIMITERS = UNRESERVED + "!'()*[]|^`{}"
-# A link that is not escaped may own the parameters after it, and some servers also divide at a semicolon.
-_order_matters = re.compile(r"\?|;[^&;=]*+=").search
+_divides_at_semicolon = re.compile(r";[^&;=]*+=").search
 # A route, or the state of a page's script, as in #/cart, #!cart, #inbox/7 and #gid=7.
 _may_be_route = re.compile(r"[!@].|/.|.*[/?=]").match
 # The text that a browser is to scroll to, and the time in a video.
 _PLACE = re.compile(r":~:.*|\At=[0-9hms.,:]++\Z")
+_HEX = "0123456789ABCDEFabcdef"
+_split_at_escapes = re.compile(f"(%(?:[{_HEX}][{_HEX}]|))").split
 
 
 def _respeller(decoded: str) -> Callable[[str], str]:
     """It decodes the escapes of these characters, and writes the others in upper case."""
+    table = escape_table(decoded)
+    spellings = {"%": "%25"} | {f"%{high}{low}": table[int(high + low, 16)] for high in _HEX for low in _HEX}
 
-    def respell(match: re.Match[str]) -> str:
-        if match[0] == "%":
-            return "%25"
-        return character if (character := chr(int(match[0][1:], 16))) in decoded else match[0].upper()
+    def respell(text: str) -> str:
+        if "%" not in text:
+            return text
+        pieces = _split_at_escapes(text)
+        pieces[1::2] = map(spellings.__getitem__, pieces[1::2])
+        return "".join(pieces)
 
-    return partial(re.compile(f"{ESCAPE.pattern}|%").sub, respell)
+    return respell
 
 
 _respelled = _respeller(_NO_DELIMITERS)
@@ -62,7 +66,8 @@ def _query(query: str) -> str:
     pieces = query.split("&")
     if "%" in query or "+" in query:
         pieces = [_parameter(piece) if "%" in piece or "+" in piece else piece for piece in pieces]
-    if len(pieces) > 1 and not _order_matters(query):
+    # A link that is not escaped may own the parameters after it, and some servers also divide at a semicolon.
+    if len(pieces) > 1 and "?" not in query and not (";" in query and _divides_at_semicolon(query)):
         pieces.sort(key=_list_name)
     return "&".join(filter(None, pieces))
 

@@ -7,6 +7,7 @@ from urlcrack.analysis.link.unwrapping import follow
 from urlcrack.catalog.sites import unpacking_wrappers_named
 from urlcrack.editing.plain_links import plain_parts
 from urlcrack.syntax.forms import Form
+from urlcrack.syntax.parsed import read
 from urlcrack.text.arguments import URLOrText, as_text
 from urlcrack.text.errors import URLError
 
@@ -15,7 +16,7 @@ def last_hop(text: str) -> tuple[str, Sequence[str]]:
     """With a note, if the text has other links too."""
     if (parts := plain_parts(text)) and not unpacking_wrappers_named(parts[3] or ""):
         return text, ()
-    link, repairs = given_link(text)
+    link, repairs = (read(text), ()) if parts else given_link(text)
     last = follow(link)[-1][0]
     if last.url is None and last.form is not Form.HOST_LIST:
         raise URLError(*(link.error or last.error or ("invalid", "It is not a URL.")))

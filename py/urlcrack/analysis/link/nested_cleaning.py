@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from urlcrack.analysis.link.cleaning import Cleaning, OwnNames, explain_cleaning, may_have_trackers, reason_to_leave
 from urlcrack.analysis.link.unwrapping import follow
@@ -9,7 +10,6 @@ from urlcrack.analysis.message import Message, Words, joined, quoted_name
 from urlcrack.analysis.signing.breakage import links_in_values
 from urlcrack.catalog.tracking import COMPARED_WHOLE, plain_name, purpose_anywhere, trackers_in
 from urlcrack.editing.nested import read_inner, with_value
-from urlcrack.editing.prose.whole import may_hold_words
 from urlcrack.editing.respell import Notation, respell
 from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.query import Param
@@ -23,6 +23,12 @@ _NAME = re.compile(r"""(?<![\w.-])([\w.-]++)(?:=|["']\s*+:)""")
 _COMPARED = Message.of(t"Left alone: a sign-in service compares this value with one that it knows.")
 _NOT_ESCAPED = Message.of(t"Left alone: it is not escaped, so the parameters after it may be its own.")
 _TOO_DEEP = Message.of(t"Links are searched {limits.VALUE_DEPTH} layers deep.")
+
+
+def _may_hold_words(text: str) -> bool:
+    from urlcrack.editing.prose.whole import may_hold_words
+
+    return may_hold_words(text) is not None
 
 
 def _joined(*notes: Words | None) -> Message | None:
@@ -82,24 +88,24 @@ def without_wrappers(link: Parsed) -> tuple[Parsed, Message | None]:
     return link if last is link else read(without_breaks(last.absolute)), note
 
 
+def _clean_link(link: Parsed, names: OwnNames | None, nested: bool, unwrap: bool) -> Cleaning:
+    link, note = without_wrappers(link) if unwrap else (link, None)
+    cleaning = explain_nested_cleaning(link, names) if nested else explain_cleaning(link, names)
+    return cleaning._replace(note=_joined(note, cleaning.note)) if note else cleaning
+
+
 def explain_full_cleaning(text: str, names: OwnNames | None, *, nested: bool, unwrap: bool) -> Cleaning:
     """Of a link, or of each link in a text."""
     limits.check_length(text)
     if not (nested or unwrap or may_have_trackers(text, names)):
-        return Cleaning(text)
-
-    def clean_link(link: Parsed) -> Cleaning:
-        link, note = without_wrappers(link) if unwrap else (link, None)
-        cleaning = explain_nested_cleaning(link, names) if nested else explain_cleaning(link, names)
-        return cleaning._replace(note=_joined(note, cleaning.note)) if note else cleaning
-
+        return tuple.__new__(Cleaning, (text, (), None))
     whole = read(text)
-    if whole.is_canonical or (whole.host and not may_hold_words(text)):
-        return clean_link(whole)
+    if whole.is_canonical or (whole.host and not _may_hold_words(text)):
+        return _clean_link(whole, names, nested, unwrap)
     # Most input is plain links, which need not load the search for links.
     from urlcrack.analysis.link.text_cleaning import explain_text_cleaning
 
-    return explain_text_cleaning(text, whole, clean_link)
+    return explain_text_cleaning(text, whole, partial(_clean_link, names=names, nested=nested, unwrap=unwrap))
 
 
 def tracker_names_in(text: str) -> list[str]:

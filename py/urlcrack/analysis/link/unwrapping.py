@@ -37,6 +37,10 @@ class Certainty(Vocabulary):
     GUESS = "guess"
 
 
+# Asking an enum for a member takes as long as a call.
+_DECODED, _RELATIVE = Certainty.DECODED, Form.RELATIVE
+
+
 class Wrapping(NamedTuple):
     """What one wrapped link says of its target."""
 
@@ -73,7 +77,7 @@ def _readings(wrapper: Wrapper, value: Any) -> list[Parsed]:
 def _unpacked(wrapper: Wrapper, link: Parsed, path: str) -> _Unpacked:
     query, fragment = link.reference.query, link.reference.fragment
     tail = path if query is None else f"{path}?{query}"
-    wrapped = Wrapped(link, path, tail, "" if fragment is None else f"#{fragment}")
+    wrapped = tuple.__new__(Wrapped, (link, path, tail, "" if fragment is None else f"#{fragment}"))
     payload = list(dict.fromkeys(wrapper.find(wrapped) if wrapper.find else ()))
     targets: dict[str, Parsed] = {}
     doubt, length = None, 0
@@ -88,9 +92,9 @@ def _unpacked(wrapper: Wrapper, link: Parsed, path: str) -> _Unpacked:
             length += limits.URL_LENGTH
         else:
             for target in readings:
-                targets[target.text] = target
-            length += len(readings[0].text)
-    return _Unpacked(payload, list(targets.values()), doubt)
+                targets[target.reference.text] = target
+            length += len(readings[0].reference.text)
+    return tuple.__new__(_Unpacked, (payload, list(targets.values()), doubt))
 
 
 def _unpacked_as_sent(wrapper: Wrapper, link: Parsed, sent_path: str) -> _Unpacked:
@@ -119,8 +123,9 @@ def _resolved(target: Parsed, link: Parsed) -> Parsed | None:
 def _open(wrapper: Wrapper, link: Parsed, path: str) -> Wrapping:
     payload, targets, doubt = _unpacked_as_sent(wrapper, link, path)
     reveals = wrapper.reveal(link) if wrapper.reveal else ()
-    if len(targets) == 1 and not doubt and not wrapper.hint and targets[0].form is not Form.RELATIVE:
-        return Wrapping(wrapper.name, Certainty.DECODED, (targets[0],), None, "", reveals, False, tuple(payload))
+    if len(targets) == 1 and not doubt and not wrapper.hint and targets[0].form is not _RELATIVE:
+        fields = (wrapper.name, _DECODED, (targets[0],), None, "", reveals, False, tuple(payload))
+        return tuple.__new__(Wrapping, fields)
     resolved = tuple(filter(None, (_resolved(each, link) for each in targets)))
     opaque = Wrapping(wrapper.name, Certainty.OPAQUE, resolved, reveals=reveals)
     if len(targets) > 1:
@@ -162,10 +167,11 @@ def peel(link: Parsed) -> Wrapping | None:
     for wrapper in wrappers:
         if _pattern(wrapper.path).match(path):
             wrapping = _open(wrapper, link, path)
-            is_front_page = path == "/" and not link.url.search and not wrapping.targets
+            if wrapping.targets or path != "/" or link.url.search:
+                return wrapping
             # A gateway has no front page, nor has a service whose host alone names the target.
             has_none = wrapper.purpose is Purpose.GATEWAY or (wrapper.path == ROOT and not wrapper.find)
-            return None if is_front_page and not has_none else wrapping
+            return wrapping if has_none else None
     if wrappers and (odd := _odd_shape(wrappers, link, link.url)):
         return odd
     for wrapper in _ANYWHERE if has_wrapper_shape(path) else ():
@@ -195,7 +201,7 @@ def is_click_tracker(link: Parsed, wrapping: Wrapping | None) -> bool:
 def follow(link: Parsed) -> list[tuple[Parsed, Wrapping | None]]:
     """Each hop from `link` on, with the wrapper that it is."""
     hops: list[tuple[Parsed, Wrapping | None]] = []
-    while (wrapping := peel(link)) and wrapping.certainty == Certainty.DECODED:
+    while (wrapping := peel(link)) and wrapping.certainty is _DECODED:
         if len(hops) == limits.WRAPPER_LAYERS:
             reason = f"Unwrapping stops after {limits.WRAPPER_LAYERS} layers."
             wrapping = Wrapping(wrapping.name, Certainty.OPAQUE, wrapping.targets, reason=reason, limited=True)

@@ -7,6 +7,7 @@ value is gone, the link that now stands in its place tells whether the signature
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ from urlcrack.text.percent import unescape
 _COST_OF_A_LINK = 200
 # A text this short holds too few links to reach the limit of the search.
 _SHORT = 2000
+_link_of = itemgetter(1)
 _NOT_ALL_SEARCHED = "The link holds more nested links than were searched, so a signature among them may no longer hold."
 
 
@@ -44,7 +46,9 @@ class _Found(NamedTuple):
 
 def links_in_values(params: Iterable[Param]) -> Iterator[tuple[str, str]]:
     for param in params:
-        value = param.value or ""
+        value = param.value
+        if not value or value.isalnum():
+            continue
         # A link may lie under one more layer of escapes than its place needs.
         if looks_like_link(value) or ("%" in value and looks_like_link(value := unescape(value))):
             yield param.key, value
@@ -63,19 +67,20 @@ def _may_be_signed(text: str) -> bool:
     if not query:
         return False
     params = params_in(query)
-    return signature_among(params) is not None or any(_may_be_signed(link) for _, link in links_in_values(params))
+    return signature_among(params) is not None or any(map(_may_be_signed, map(_link_of, links_in_values(params))))
 
 
 def _inner_links(link: Parsed) -> Iterator[tuple[str, Parsed]]:
-    wrapping, seen = peel(link), {link.text}
-    targets = {each.text: each for each in wrapping.targets if each.url} if wrapping else {}
+    wrapping, seen = peel(link), {link.reference.text}
+    targets = {each.reference.text: each for each in wrapping.targets if each.url} if wrapping else {}
     for key, value in links_in_values(link.params + link.fragment_params):
         seen.add(value)
         yield key, targets.get(value) or read_inner(value)[0]
     # A relative target may resolve to the link itself.
     if wrapping:
-        others = (each for each in wrapping.targets if each.text not in seen)
-        yield from ((wrapping.name, each if each.url else read_inner(each.text)[0]) for each in others)
+        for each in wrapping.targets:
+            if each.reference.text not in seen:
+                yield wrapping.name, each if each.url else read_inner(each.text)[0]
 
 
 # The page asks about the same few texts at each keystroke.

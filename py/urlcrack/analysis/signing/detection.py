@@ -32,7 +32,7 @@ _DIGEST = re.compile(
     r"|\A(?=.*[A-Z])(?=.*[a-z])(?=.*[0-9=])(?:[\w+/-]{22}(?:==)?|[\w+/-]{27}=?|[\w+/-]{43}=?|[\w+/-]{86}(?:==)?)\Z",
     re.ASCII,
 )
-_LONGEST_DIGEST = 128
+_SHORTEST_DIGEST, _LONGEST_DIGEST = 22, 128
 # Names under which a digest says what is meant, or is a one-time value, and signs nothing.
 _IDENTIFIES = re.compile(
     r"(?:\A(?:q|v|p|u|query|search|text|title|name|slug|list|ref|rev|commit|state|nonce|code|challenge|file|page|"
@@ -60,6 +60,10 @@ class _Name(Enum):
     IDENTIFIES = auto()
 
 
+# Asking an enum for a member takes as long as a call.
+_KNOWN, _SAYS_SO, _ALLOWS_IT, _IDENTIFYING = _Name.KNOWN, _Name.SAYS_SO, _Name.ALLOWS_IT, _Name.IDENTIFIES
+
+
 @lru_cache(maxsize=4096)
 def _kind_of(key: str) -> _Name:
     name = plain_name(key)
@@ -73,14 +77,14 @@ def _kind_of(key: str) -> _Name:
 
 
 def _looks_like_signature(kind: _Name, value: str) -> bool:
-    if kind is _Name.SAYS_SO:
+    if kind is _SAYS_SO:
         return True
-    if len(value) < _SHORTEST_SIGNATURE or kind is _Name.IDENTIFIES:
+    if len(value) < _SHORTEST_SIGNATURE or kind is _IDENTIFYING:
         return False
-    if kind is _Name.ALLOWS_IT:
+    if kind is _ALLOWS_IT:
         return not _WORDS.fullmatch(value)
     # A link that ends in its own signature does not sign the link around it.
-    if "?" in value or "://" in value:
+    if len(value) < _SHORTEST_DIGEST or "?" in value or "://" in value:
         return False
     # Base64 that was not escaped has its plus signs read as spaces.
     end = value[-_LONGEST_DIGEST - 1 :].replace(" ", "+")
@@ -92,7 +96,7 @@ def signature_among(params: Iterable[Param]) -> Param | None:
     suspects = []
     for param in params:
         kind = _kind_of(param.key)
-        if kind is _Name.KNOWN:
+        if kind is _KNOWN:
             return param
         if param.value and _looks_like_signature(kind, param.value):
             suspects.append((kind.value, param))
@@ -102,7 +106,7 @@ def signature_among(params: Iterable[Param]) -> Param | None:
 def signature_param_of(link: Parsed) -> Param | None:
     """Trackers hold digests too, but sign nothing."""
     params = link.params + link.fragment_params
-    if not signature_among(params):
+    if not params or not signature_among(params):
         return None
     trackers = trackers_in(link, link.fragment_params)
     return signature_among(param for param in params if param not in trackers)

@@ -80,12 +80,21 @@ class _ByHost[Entry]:
                 filed.setdefault(last_labels, []).append((patterns, entry))
         return filed
 
+    @cached_property
+    def _endings(self) -> dict[str, tuple[str, ...]]:
+        """A quick test, since last labels such as co.uk are shared by countless hosts that have no entry."""
+        return {
+            last_labels: tuple({each.rpartition("*")[2].removeprefix(".") for hosts, _ in filed for each in hosts})
+            for last_labels, filed in self._filed.items()
+        }
+
     def named(self, name: str) -> tuple[Entry, ...]:
-        return self._fitting(name) if last_two_labels(name) in self._filed else ()
+        endings = self._endings.get(last_two_labels(name))
+        return self._fitting(name) if endings and name.endswith(endings) else ()
 
     def at(self, host: Host) -> tuple[Entry, ...]:
         # Most hosts are registered right under a top-level domain, and then have their last two labels at hand.
-        if (domain := host.registrable_icann) and domain not in self._filed and domain.count(".") == 1:
+        if (domain := host.registrable_icann) and domain not in self._endings and domain.count(".") == 1:
             return ()
         return self.named(host.name)
 

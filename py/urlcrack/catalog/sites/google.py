@@ -37,7 +37,7 @@ from urlcrack.catalog.unpacking import (
     under_scheme,
 )
 from urlcrack.syntax.forms import Form
-from urlcrack.syntax.parsed import Parsed, read
+from urlcrack.syntax.parsed import Parsed, cut_by_form
 from urlcrack.text.percent import unescape
 
 # Listed, because anyone can register google.<another suffix>.
@@ -68,7 +68,7 @@ def _redirect_target(wrapped: Wrapped) -> list[str]:
 
 
 def _are_search_terms(text: str) -> bool:
-    return "/" not in text and read(text).form is Form.RELATIVE
+    return "/" not in text and cut_by_form(text)[0] is Form.RELATIVE
 
 
 def _translated_page(wrapped: Wrapped) -> list[str]:

@@ -71,12 +71,15 @@ def convert_lines(
 def each_line(options: Namespace, convert: Callable[[str], str | LineResult]) -> int:
     """One line out for each line in. A bad line gives an empty one, so that columns stay aligned."""
 
-    def result_of(text: str | None) -> str | LineResult:
-        try:
-            if text is None:
-                raise line_too_long()
-            return convert(text) if text else ""
-        except URLError as error:
-            return LineResult("", [error.message], FAILED)
+    def results_of(lines: Sequence[str | None]) -> list[str | LineResult]:
+        results = []
+        for text in lines:
+            try:
+                if text is None:
+                    raise line_too_long()
+                results.append(convert(text) if text else "")
+            except URLError as error:
+                results.append(LineResult("", [error.message], FAILED))
+        return results
 
-    return convert_lines(options, partial(map, result_of))
+    return convert_lines(options, results_of)
