@@ -42,6 +42,23 @@ def test_the_command_gives_the_same_on_all_cores(can_fork, tmp_path):
     assert "qr.example" in alone[1]
 
 
+def test_workers_write_the_same_json_in_the_same_order():
+    links = "".join(f"https://a.example/{number}?utm_source=é\n" for number in range(50))
+    script = """if True:
+        from urlcrack.cli import main
+        from urlcrack.cli.commands import scan_json
+        from urlcrack.cli.parallel import workers
+        workers._START_AFTER_SECONDS, scan_json._MANY_ROWS, scan_json._ROWS_FOR_A_WORKER = -1, 0, 7
+        main.run()"""
+    command = [COMMAND[0], "-c", script, "scan", "--json", "--jobs"]
+    alone, many = (
+        subprocess.run([*command, jobs], input=links.encode(), capture_output=True, env=ENVIRONMENT, check=True).stdout
+        for jobs in "12"
+    )
+    assert many == alone
+    assert many.count(b"\n") == 50
+
+
 def test_the_page_gives_the_same_even_if_it_misses_a_result():
     files, scanner, worker, by_worker = folder_of_many(), Page(), Page(), []
     scanner.plan(files)

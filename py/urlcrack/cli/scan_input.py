@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import batched, chain, groupby, tee
+from typing import Any
 
+from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.analysis.masked import Masker
 from urlcrack.cli.files import FileBlocks, paths_in
 from urlcrack.cli.output import complain
@@ -15,7 +17,7 @@ from urlcrack.cli.parallel.workers import map_in_workers
 from urlcrack.cli.scan_files import ScanFile, assessed_files, is_database, runner_of
 from urlcrack.readers.databases.files import LOG_SUFFIX, logs_among
 from urlcrack.readers.events import Notice, Unread, inside
-from urlcrack.scan.assess import assess
+from urlcrack.scan.assess import Assessment, LinkToAssess, assess
 from urlcrack.scan.batch_groups import in_groups
 from urlcrack.scan.job import Batch, Job
 from urlcrack.scan.reading import FileWorker
@@ -45,11 +47,17 @@ class _ProgressLine:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
+def _assess_tuples(lists: Lists, links: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """Plain tuples are pickled without a call into Python for each."""
+    return list(map(tuple, assess(list(map(LinkToAssess._make, links)), lists)))
+
+
 def _assess_in_workers(job: Job, batches: Iterator[Batch], jobs: int | None) -> None:
     groups, to_send = tee(in_groups(batches))
-    with closing(map_in_workers(partial(assess, lists=job.lists), (each.links for each in to_send), jobs)) as results:
+    links = (list(map(tuple, each.links)) for each in to_send)
+    with closing(map_in_workers(partial(_assess_tuples, job.lists), links, jobs)) as results:
         for group, assessments in zip(groups, results, strict=True):
-            group.enter(job, assessments)
+            group.enter(job, map(Assessment._make, assessments))
 
 
 class ScanInput:

@@ -14,8 +14,6 @@ from urlcrack.scan.ignoring import codes_to_ignore
 from urlcrack.scan.job import Job
 from urlcrack.scan.retention import DistinctLinks, PassingOn
 from urlcrack.scan.selection import Selection
-from urlcrack.scan.sources import worst_first
-from urlcrack.views.exports import table as exports
 from urlcrack.views.screen.sources import masked_finding
 
 _INDICATOR_FORMATS = ("indicators", "stix", "misp")
@@ -46,14 +44,12 @@ def _write(job: Job, options: Namespace) -> None:
         lines = scan_drawing.by_source(job) if by_source else scan_drawing.by_link(job, wanted)
         sys.stdout.writelines(line + "\n" for line in lines)
     else:
-        from urlcrack.cli.json_lines import json_line
+        from urlcrack.cli.commands.scan_json import write_links, write_sources
 
-        records = (
-            map(exports.source_record, worst_first(job.sources))
-            if by_source
-            else map(exports.record, job.exported(job.table.selected(wanted, keep_spellings=True)))
-        )
-        sys.stdout.writelines(json_line(record) + "\n" for record in records)
+        if by_source:
+            write_sources(job)
+        else:
+            write_links(job.exported(job.table.selected(wanted, keep_spellings=True)), options.jobs)
 
 
 def _fails(job: Job, options: Namespace) -> bool:

@@ -4,6 +4,7 @@
 workers also outlive a command that is killed. Here each side sees the end of the other as the end of the pipe.
 """
 
+import gc
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,8 @@ def _serve[Item](work: Callable[[Item], object], pipe: Connection, command_ends:
     for end in command_ends:
         end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The collector writes to each object that it looks at, and a fork would then have to copy them all.
+    gc.freeze()
     while True:
         try:
             item = pipe.recv()

@@ -31,7 +31,7 @@ def in_utc(seconds: float) -> datetime:
 def iso_text(instant: Instant) -> str:
     """In UTC, or without an offset if the file gave no zone."""
     seconds, is_local = instant
-    return in_utc(seconds).replace(tzinfo=None if is_local else UTC).isoformat()
+    return ((_EPOCH_WITHOUT_ZONE if is_local else _EPOCH) + timedelta(0, seconds)).isoformat()
 
 
 def when_sent(listed: ListedEmail) -> Instant | None:
