@@ -46,3 +46,13 @@ def test_system_files_are_passed_over_with_a_count(tmp_path):
 def test_such_a_name_hides_nothing_that_a_program_would_open(tmp_path, name, content):
     _, sources, errors = sources_in(tmp_path, **{name: content})
     assert (len(sources), "system file" in errors) == (1, False)
+
+
+def test_a_bounce_that_holds_a_whole_email_as_text_is_read(tmp_path):
+    quoted = "Return-Path: <a@corp.example>\nFrom: a@corp.example\nContent-Type: text/plain\nContent-Transfer-Encoding: base64\n\naHR0cHM6Ly9xdW90ZWQuZXhhbXBsZS9hYmM=\n"
+    bounce = (
+        "From: MAILER-DAEMON@mx.example\nSubject: failure notice\n\n--- Below this line is a copy of the message.\n\n"
+    )
+    _, (one, two), _ = sources_in(tmp_path, a=(bounce + quoted).encode(), b=(bounce + quoted + "\n" + quoted).encode())
+    assert (one["source"][-1], "unread" in one["findings"]) == ("b", True)
+    assert (two["sites"], two["unread"]) == (["quoted.example"], [])

@@ -5,12 +5,13 @@ from collections.abc import Generator, Iterator
 
 from urlcrack.editing.prose.links import find_links
 from urlcrack.readers.context import ReadContext
+from urlcrack.readers.email.quoted import start_of_quoted_email
 from urlcrack.readers.events import Attachment, Event, Feature, Progress, Prose
 from urlcrack.readers.format import Format
 from urlcrack.readers.images.drawn import has_blocks, image_of, images_in_text
 from urlcrack.readers.logs.layouts import values_in
 from urlcrack.readers.logs.lines import LogLines
-from urlcrack.readers.prose.encoded_blocks import encoded_blocks
+from urlcrack.readers.prose.encoded_blocks import encoded_blocks, has_encoded_part
 from urlcrack.readers.web.inline_files import base64_file
 from urlcrack.text.spans import Span
 
@@ -53,11 +54,13 @@ def _pieces(text: str, stop: int, may_be_log: bool) -> Iterator[Span]:
         start = end
 
 
-def _read_up_to(text: str, stop: int, first_line: int, log: LogLines | None) -> Generator[Event, None, tuple[str, int]]:
+def _read_up_to(
+    text: str, stop: int, first_line: int, log: LogLines | None, reports_parts: bool = True
+) -> Generator[Event, None, tuple[str, int]]:
     """Returns the text that is left, and its first line."""
     pieces, line = list(_pieces(text, stop, log is not None)), first_line
     done = pieces[-1][1] if pieces else 0
-    yield from encoded_blocks(text, line, done)
+    yield from encoded_blocks(text, line, done, with_parts=reports_parts)
     for start, end in pieces:
         yield from log.events(text[start:end], line) if log else [Prose(text[start:end], line=line)]
         yield Progress(end / len(text))
@@ -78,6 +81,12 @@ def read(text: str, context: ReadContext) -> Iterator[Event]:
         return
     if context.embedding.in_email:
         yield Feature.of_text(text)
+        start = start_of_quoted_email(text)
+        if start and has_encoded_part(text[start:]) and not has_encoded_part(text[:start]):
+            # The recipient sees it as it stands, so it is searched in that form too.
+            yield from _read_up_to(text, len(text), line, None, reports_parts=False)
+            yield Attachment(text[start:], f"quoted email at line {text.count('\n', 0, start) + 1}", format="eml")
+            return
     # Whoever writes an email must not be able to pass its links off as recorded traffic.
     log = None if context.embedding.in_email else LogLines()
     for block in context.rest or ():

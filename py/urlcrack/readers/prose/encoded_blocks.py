@@ -48,6 +48,10 @@ def _encoded_parts(text: str) -> Iterator[re.Match[str]]:
     return (header for header, (_, end) in zip(headers, spans, strict=True) if _has_encoded_body(text, header, end))
 
 
+def has_encoded_part(text: str) -> bool:
+    return next(_encoded_parts(text), None) is not None
+
+
 def _unread(text: str, blocks: Iterable[re.Match[str]], advice: str, line: int, end: int) -> Iterator[Unread]:
     counted = 0
     for block in takewhile(lambda block: block.start() < end, blocks):
@@ -55,9 +59,9 @@ def _unread(text: str, blocks: Iterable[re.Match[str]], advice: str, line: int, 
         yield Unread(f"line {line}", advice)
 
 
-def encoded_blocks(text: str, line: int = 1, end: int = sys.maxsize) -> Iterator[Unread]:
+def encoded_blocks(text: str, line: int = 1, end: int = sys.maxsize, *, with_parts: bool = True) -> Iterator[Unread]:
     """Those that start before `end`, in a text that starts at `line`."""
     for word, start, advice in _BLOCKS:
         if word in text:
             yield from _unread(text, re.finditer(start, text, re.MULTILINE), advice, line, end)
-    yield from _unread(text, _encoded_parts(text), _ENCODED_PART, line, end)
+    yield from _unread(text, _encoded_parts(text) if with_parts else (), _ENCODED_PART, line, end)
