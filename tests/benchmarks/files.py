@@ -11,7 +11,7 @@ from benchmarks.inputs import WORDS, generated, newsletter
 from benchmarks.timing import duration, seconds_each
 from helpers import pdfs
 from helpers.browsing import DIST, launch, served, wait_until_stored
-from helpers.pictures import code, saved, screenshot
+from helpers.images import code, saved, screenshot
 
 PROTECTED = "\n".join(
     f"{first}{second}{third}.com" for first in WORDS[:10] for second in WORDS[9:] for third in WORDS[:10]

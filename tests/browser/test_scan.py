@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import urlcrack
 from helpers import logs
 from helpers.documents import PHISH, har, phishing_mail, workbook
-from helpers.pictures import code, saved
+from helpers.images import code, saved
 from urlcrack.text import limits
 
 

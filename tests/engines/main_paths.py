@@ -8,8 +8,8 @@ import pytest
 from engines.drivers import firefox, screen, until, webkit
 from engines.page import Page
 from helpers.browsing import DIST, served
+from helpers.images import code, saved, screenshot
 from helpers.pdfs import INVOICE, invoice
-from helpers.pictures import code, saved, screenshot
 from helpers.samples import WRAPPED
 
 

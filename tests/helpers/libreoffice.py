@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.pictures import code, saved
+from helpers.images import code, saved
 
 OFFICE = os.environ.get("URLCRACK_LIBREOFFICE") or shutil.which("soffice")
 PASSWORD = "Sésame 1"

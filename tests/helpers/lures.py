@@ -11,7 +11,7 @@ from email.message import EmailMessage
 from email.utils import parseaddr
 from functools import cache
 
-from helpers import pdfs, pictures
+from helpers import images, pdfs
 from helpers.wrapping import b64, packed, pct
 
 READER = "dana.reyes@northwind-traders.com"
@@ -78,7 +78,7 @@ def sendgrid(host="u48120557.ct.sendgrid.net"):
 
 
 def qr_image(url, name="image001.png"):
-    return name, "image/png", pictures.saved(pictures.code(url))
+    return name, "image/png", images.saved(images.code(url))
 
 
 def qr_pdf(url, name):

@@ -8,7 +8,7 @@ import segno
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from helpers.pictures import code, saved
+from helpers.images import code, saved
 
 
 def drawn(*pages, **options):

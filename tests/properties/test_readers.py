@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import containers, documents, drawn_codes, histories, libreoffice, logs, pdfs, pictures
+from helpers import containers, documents, drawn_codes, histories, images, libreoffice, logs, pdfs
 from helpers.hostile_files import archive, compound_file
 from helpers.showing import ALL_ROWS, Page
 
@@ -40,9 +40,9 @@ VALUE = re.compile(rb'(?<==")[^"]*|(?<=>)[^<]+|<[^<>]*>| [\w:]+="[^"]*"|\b[0-9]+
 def _generated():
     files = {name: data for name, (data, _) in (containers.samples() | containers.unread_files()).items()}
     files |= containers.locked_files() | drawn_codes.DRAWN
-    small = pictures.code(containers.url("code"), 2)
-    files |= {f"a.{kind}": pictures.saved(small, kind) for kind in ("png", "jpeg", "gif", "bmp", "webp")}
-    files |= {f"moving.{kind}": pictures.animation(containers.url("frame"), kind) for kind in ("png", "gif", "webp")}
+    small = images.code(containers.url("code"), 2)
+    files |= {f"a.{kind}": images.saved(small, kind) for kind in ("png", "jpeg", "gif", "bmp", "webp")}
+    files |= {f"moving.{kind}": images.animation(containers.url("frame"), kind) for kind in ("png", "gif", "webp")}
     return files | {
         "invoice.pdf": pdfs.invoice(),
         "phishing.eml": documents.phishing_mail().as_bytes(),

@@ -22,7 +22,7 @@ from helpers.libreoffice import PASSWORD, SHOWN
 from urlcrack import URLError, extract
 from urlcrack.readers.budget import SizeBudget
 from urlcrack.readers.context import ReadContext
-from urlcrack.readers.events import Attachment, Embedding, Envelope, Link, Progress, Unread, inside
+from urlcrack.readers.events import Attachment, EmailHeaders, Embedding, Link, Progress, Unread, inside
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.formats import all_formats
 from urlcrack.readers.native import NativeRunner
@@ -226,7 +226,7 @@ def test_an_outlook_mail_that_was_never_received_has_headers_from_its_properties
         ("subject", "Grüße"),
         ("date", "Thu, 01 Feb 2024 09:30:00 +0000"),
     )
-    assert own_events("msg", mail.as_bytes(), object)[0] == Envelope(headers)
+    assert own_events("msg", mail.as_bytes(), object)[0] == EmailHeaders(headers)
 
 
 def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
@@ -250,7 +250,7 @@ def test_transport_headers_come_first_and_an_attached_mail_has_its_own():
         ("reply-to", '"Help" <r@evil.example>'),
     )
     attached = (("from", '"Bo" </O=CORP/CN=BO>'), ("subject", "Счёт"))
-    assert [(each.where, each.headers) for each in events(mail, Envelope)] == [
+    assert [(each.where, each.headers) for each in events(mail, EmailHeaders)] == [
         ("", outer),
         ("attachment 1", attached),
     ]

@@ -13,7 +13,7 @@ from helpers import logs
 from helpers.commands import urlcrack
 from helpers.faults import cases, check
 from helpers.logs import COMMON, STAMP, URL, UTC
-from urlcrack.readers.events import Attachment, Envelope, Link, Notice, Unread
+from urlcrack.readers.events import Attachment, EmailHeaders, Link, Notice, Unread
 from urlcrack.readers.extract import Extraction, extract
 from urlcrack.readers.logs.times import time_of
 
@@ -270,7 +270,7 @@ def test_a_logs_own_addresses_are_no_rows_unless_a_server_is_blocked(scan, tmp_p
 def test_an_email_in_json_is_read_as_one(export):
     text = json.dumps(export)
     assert [(link.url, link.text) for link in events(text)] == [(URL, "https://bank.example/")]
-    assert [dict(email.headers)["subject"] for email in events(text, Envelope)] == ["Invoice"]
+    assert [dict(email.headers)["subject"] for email in events(text, EmailHeaders)] == ["Invoice"]
 
 
 def test_files_that_an_export_holds_are_read_and_those_it_leaves_out_are_named():

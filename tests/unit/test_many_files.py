@@ -7,7 +7,7 @@ import pytest
 
 from helpers.commands import COMMAND, ENVIRONMENT, urlcrack
 from helpers.documents import har, phishing_mail, saved_sheet
-from helpers.pictures import code, saved
+from helpers.images import code, saved
 from helpers.showing import Page, scanned
 from urlcrack.views.exports import table as exports
 

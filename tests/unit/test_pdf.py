@@ -11,6 +11,7 @@ import pypdfium2
 import pytest
 
 from helpers.commands import urlcrack
+from helpers.images import all_pictures, code, saved, url_of
 from helpers.pdfs import (
     INVOICE,
     by_hand,
@@ -25,7 +26,6 @@ from helpers.pdfs import (
     typeset_code,
     vector_code,
 )
-from helpers.pictures import all_pictures, code, saved, url_of
 from helpers.reading import results
 from urlcrack import extract
 from urlcrack.cli.parallel.isolation import IsolatingRunner

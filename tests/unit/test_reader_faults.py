@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageOps
 
 from helpers.faults import cases, check
+from helpers.images import in_sequence, other_code, saved, screenshot
 from helpers.pdfs import drawn, lines
-from helpers.pictures import in_sequence, other_code, saved, screenshot
 from helpers.reading import results
 from urlcrack.readers.email.mime import unflowed
 from urlcrack.readers.events import Link, Unread

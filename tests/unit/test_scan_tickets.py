@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from helpers.commands import urlcrack
 from helpers.emails import LURE, REPORTER, email, phish, scanned
-from helpers.pictures import code, saved
+from helpers.images import code, saved
 
 MANY = "".join(f'<a href="https://host{n}.example/{"a/" * 300}">www.paypal.com</a>' for n in range(200))
 

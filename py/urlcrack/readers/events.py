@@ -135,7 +135,7 @@ class Attachment(NamedTuple):
     row: RowId | None = None
 
 
-class Envelope(NamedTuple):
+class EmailHeaders(NamedTuple):
     """A reader's first event if its file is an email."""
 
     headers: Headers
@@ -213,9 +213,9 @@ class Progress(NamedTuple):
     fraction: float
 
 
-Event = Link | Prose | ServerAddress | Attachment | Envelope | Part | Feature | Unread | Notice | Progress
+Event = Link | Prose | ServerAddress | Attachment | EmailHeaders | Part | Feature | Unread | Notice | Progress
 # What is left of the events once prose has been searched and attachments opened.
-Result = Link | Envelope | Part | Feature | Unread | Notice | Progress
+Result = Link | EmailHeaders | Part | Feature | Unread | Notice | Progress
 
 
 def inside(outer: str, inner: str) -> str:

@@ -17,7 +17,7 @@ from urlcrack.readers.databases.files import LOG_SUFFIX, SIGNATURE, is_write_ahe
 from urlcrack.readers.errors import cause_of
 from urlcrack.readers.events import (
     Attachment,
-    Envelope,
+    EmailHeaders,
     Event,
     Link,
     Notice,
@@ -214,7 +214,7 @@ class Extraction:
             else:
                 if isinstance(event, Part):
                     part_depth = event.depth
-                elif isinstance(event, Envelope) and not event.is_quoted:
+                elif isinstance(event, EmailHeaders) and not event.is_quoted:
                     origin.is_email = True
                 yield event._replace(where=inside(file.where, event.where), origin=origin)
 

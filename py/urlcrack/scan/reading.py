@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from urlcrack.analysis.lists.host_list import Lists
 from urlcrack.readers.email.headers import email_of
-from urlcrack.readers.events import Attachment, Envelope, Feature, FeatureKind, Link, Notice, Part, Progress, Unread
+from urlcrack.readers.events import Attachment, EmailHeaders, Feature, FeatureKind, Link, Notice, Part, Progress, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.readers.native import NativeRunner
 from urlcrack.readers.system_files import is_system_file
@@ -33,7 +33,7 @@ def found_in(file: Attachment, extraction: Extraction, lists: Lists) -> Iterator
         for result in extraction.events(file):
             if isinstance(result, Link):
                 yield result._replace(sender=sender) if (sender := senders.of(result.origin)) else result
-            elif isinstance(result, Envelope):
+            elif isinstance(result, EmailHeaders):
                 assert result.origin is not None  # The extraction has filled it in.
                 listed = ListedEmail(result.origin, email_of(result.headers, result.is_quoted))
                 senders.add(*listed)

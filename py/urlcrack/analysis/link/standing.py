@@ -21,7 +21,7 @@ class KnownSite(NamedTuple):
             return f"Among {sites}; that is no proof of honesty."
         if self.is_tenant:
             return f"Not among {sites}; a tenant does not count as the service that hosts it."
-        return f"Not among {sites}; few small sites are."
+        return f"Not among {sites}. Most small sites are not."
 
     def to_dict(self) -> dict[str, Any]:
         return {"known": self.known, "list_date": self.list_date.isoformat()}

@@ -5,7 +5,7 @@ from typing import TypedDict
 from urlcrack.analysis.link.pasted_text import FOUND_LINK, NO_LINK, read_pasted
 from urlcrack.bridge.session import Session
 from urlcrack.editing.repair import REQUEST
-from urlcrack.readers.events import Attachment, Embedding, Envelope, Link, Role, Unread
+from urlcrack.readers.events import Attachment, EmailHeaders, Embedding, Link, Role, Unread
 from urlcrack.readers.extract import Extraction
 from urlcrack.syntax.forms import Form
 from urlcrack.text.errors import URLError
@@ -29,7 +29,7 @@ def _links(session: Session, content: str, format: str | None) -> list[Link] | N
         ):
             if isinstance(result, Link) and result.role is not Role.LOAD:
                 found[result.url, result.text] = result
-            if len(found) > 1 or isinstance(result, Envelope | Unread):
+            if len(found) > 1 or isinstance(result, EmailHeaders | Unread):
                 return None
     except URLError:
         # Scan will say why.

@@ -16,7 +16,7 @@ from urlcrack.catalog.forwarding import (
     WORDS_BEFORE_AUTHOR,
 )
 from urlcrack.readers.email.mime import header_text
-from urlcrack.readers.events import Attachment, Envelope, Event, Headers
+from urlcrack.readers.events import Attachment, EmailHeaders, Event, Headers
 from urlcrack.text import limits
 
 _DIRECTION_MARKS = re.compile("[\ufeff\u200e\u200f\u202a-\u202c]")
@@ -157,13 +157,13 @@ def _forwards_in(body: Attachment, subject: str) -> list[Headers]:
 
 
 def with_forwards(events: Iterable[Event]) -> Iterator[Event]:
-    """An email's events, with an envelope for each email that its body forwards."""
+    """An email's events, with the headers of each email that its body forwards."""
     subject, is_found = "", False
     for event in events:
-        if isinstance(event, Envelope):
+        if isinstance(event, EmailHeaders):
             subject = header_text(dict(event.headers).get("subject", ""))
         elif isinstance(event, Attachment) and event.embedding.in_email and event.format in ("text", "html"):
             forwards = [] if is_found else _forwards_in(event, subject)
             is_found = is_found or bool(forwards)
-            yield from (Envelope(headers, event.where, is_quoted=True) for headers in forwards)
+            yield from (EmailHeaders(headers, event.where, is_quoted=True) for headers in forwards)
         yield event

@@ -13,8 +13,8 @@ from urlcrack.readers.email.forwards import with_forwards
 from urlcrack.readers.email.mailboxes import EMAIL_FIELD, EMPTY_LINE, emails_in, is_mailbox
 from urlcrack.readers.events import (
     Attachment,
+    EmailHeaders,
     Embedding,
-    Envelope,
     Event,
     Notice,
     Part,
@@ -220,7 +220,7 @@ def _read_one(data: bytes, was_text: bool) -> Iterator[Event]:
         rest = mime.entity_of(email.body)
         email = mime.Entity(email.fields + rest.fields, email.stray + rest.stray, rest.body)
     if EMAIL_FIELD.search(data, start) and email.fields:
-        yield Envelope(tuple((header.lower(), value) for header, value in email.fields))
+        yield EmailHeaders(tuple((header.lower(), value) for header, value in email.fields))
     else:
         yield Unread("", _NO_EMAIL if data else _EMPTY)
     if start:

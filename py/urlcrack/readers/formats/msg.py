@@ -9,7 +9,7 @@ from urlcrack.readers.containers import OLE
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.email import outlook, outlook_headers
 from urlcrack.readers.email.forwards import with_forwards
-from urlcrack.readers.events import Attachment, Envelope, Event, Progress, Unread
+from urlcrack.readers.events import Attachment, EmailHeaders, Event, Progress, Unread
 from urlcrack.readers.format import Format
 
 _PROPERTY = re.compile(r"__substg1\.0_([0-9a-f]{4})([0-9a-f]{4})")
@@ -53,7 +53,7 @@ def _events(data: bytes, context: ReadContext) -> Iterator[Event]:
     root = open_compound(data, "msg", context.budget)
     properties, numbers = _properties(root), _numbers(root)
     code_page = numbers.get(_CODE_PAGE) or numbers.get(outlook.INTERNET_CODE_PAGE, 0)
-    yield Envelope(outlook_headers.headers_of(properties, numbers, code_page))
+    yield EmailHeaders(outlook_headers.headers_of(properties, numbers, code_page))
     yield from outlook.body_events(properties, "", numbers.get(outlook.INTERNET_CODE_PAGE, 0))
     attachments = sorted((name, each) for name, each in root.storages().items() if name.startswith("__attach"))
     for count, (folder, attachment) in enumerate(attachments, 1):

@@ -168,7 +168,7 @@ class _Ticket:
         listed = [each for each in indicators if self._is_full or each.type is not IndicatorType.URL]
         lines = self._list(listed, self._indicator, self._items)
         if links := len(indicators) - len(listed):
-            lines.append(f"- {counted(links, 'suspect link')}, which the export of indicators has whole")
+            lines.append(f"- {counted(links, 'suspect link')}, listed in full in the export of indicators")
         return ["", "### Indicators", "", *lines] if lines else []
 
     def _every_link(self, sources: Sequence[Source]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import pytest
 from PIL import Image
 
-from helpers.pictures import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
+from helpers.images import PICTURES, animation, code, dotted, saved, screenshot, spoiled, url_of
 from helpers.reading import results
 from helpers.showing import Page
 from urlcrack import crack

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers.browsing import DIST
+from helpers.images import PICTURES, all_pictures, code, in_sequence, other_code, saved, screenshot, spoiled, url_of
 from helpers.pdfs import INVOICE, changed, drawn, invoice, lines, link, slow
-from helpers.pictures import PICTURES, all_pictures, code, in_sequence, other_code, saved, screenshot, spoiled, url_of
 from urlcrack import extract
 
 OFFICE = os.environ.get("URLCRACK_LIBREOFFICE") or shutil.which("soffice")
