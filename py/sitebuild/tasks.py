@@ -3,7 +3,9 @@
 import argparse
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 from sitebuild import browsers, site, suites
 from sitebuild.environment import NODE_MODULES, ROOT, lock, node_packages, python_with, require_node, run
@@ -35,16 +37,25 @@ def lint() -> None:
     run("node", NODE_MODULES / "typescript/bin/tsc", "--checkJs", "--project", "tsconfig.json")
 
 
-def test(pytest_arguments: list[str]) -> None:
-    lint()
-    python = python_with("test")
-    site.build()
-    found = {
+def _programs_for_tests(python: Path) -> dict[str, str]:
+    return {
         "URLCRACK_CHROMIUM": browsers.chromium(python),
         "URLCRACK_FIREFOX": browsers.firefox(),
         "URLCRACK_LIBREOFFICE": browsers.libreoffice(),
     }
-    run(python, "-m", "pytest", "--quiet", "--numprocesses", "2", "--dist", "worksteal", *pytest_arguments, **found)
+
+
+def test(pytest_arguments: list[str]) -> None:
+    python = python_with("test")
+    # Linting and building use one core, so the other installs the programs meanwhile.
+    with ThreadPoolExecutor(1) as background:
+        found = background.submit(_programs_for_tests, python)
+        lint()
+        site.build()
+    # Many tests start the command. Where Python writes no bytecode by itself, each would compile the package anew.
+    run(python, "-m", "compileall", "-q", ROOT / "py")
+    options = ("--quiet", "--numprocesses", "2", "--dist", "worksteal", "-m", "not slow")
+    run(python, "-m", "pytest", *options, *pytest_arguments, **found.result())
 
 
 def oracles(arguments: list[str]) -> None:
@@ -58,7 +69,7 @@ def verify(pytest_arguments: list[str]) -> None:
     site.build()
     places = "engines/main_paths.py", "engines/firefox_history.py", "browser", "unit"
     chosen = [ROOT / "tests" / place for place in places]
-    wanted = "main_paths or firefox_history or libreoffice"
+    wanted = "main_paths or firefox_history or libreoffice or slow"
     run(python, "-m", "pytest", "--quiet", *chosen, "-k", wanted, *pytest_arguments, **found)
     oracles([])
 

@@ -3,12 +3,14 @@ from playwright.sync_api import expect
 
 from helpers.browsing import OVERFLOW, assert_accessible
 from helpers.documents import phishing_mail
+from helpers.marks import slow
 from helpers.samples import TRICKY
 from urlcrack.text import limits
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 1200), ("light", 375), ("dark", 375)])
-def test_no_view_breaks_a_wcag_rule_or_the_layout(app, theme, width):
+@pytest.mark.parametrize("look", [("light", 1200), ("dark", 375), *slow(("dark", 1200), ("light", 375))], ids=str)
+def test_no_view_breaks_a_wcag_rule_or_the_layout(app, look):
+    theme, width = look
     app.restyle(theme, width)
     page = app.page
 

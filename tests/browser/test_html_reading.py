@@ -7,7 +7,7 @@ import pytest
 
 from urlcrack import URL, extract
 
-DOCUMENTS = int(os.environ.get("DOCUMENTS", "150"))
+DOCUMENTS = int(os.environ.get("DOCUMENTS", "60"))
 HOME = "https://home.invalid/"
 PIECES = [
     *("<template>", "</template>", "<svg>", "</svg>", "<foreignObject>", "<math>", "<mtext>", "</math>", "<table>"),

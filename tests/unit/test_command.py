@@ -144,18 +144,18 @@ def test_scan(tmp_path):
 
 @pytest.mark.parametrize("can_fork", [True, False])
 def test_a_large_scan_gives_the_same_on_all_cores(can_fork):
-    text = "".join(f"http://0x{number:x}/\n" for number in range(1, 4200))
+    text = "".join(f"http://0x{number:x}/\n" for number in range(1, 2200))
     script = f"""if True:
         import atexit, sys
         from urlcrack.cli import main
         from urlcrack.cli.parallel import workers
-        workers.CAN_FORK = {can_fork}
+        workers.CAN_FORK, workers._START_AFTER_SECONDS = {can_fork}, -1
         atexit.register(lambda: print("urlcrack.cli.parallel.pool" in sys.modules, file=sys.stderr))
         main.run()"""
     command = [COMMAND[0], "-c", script, "scan", "--format", "csv", "--jobs", "2"]
     many = subprocess.run(command, input=text.encode(), capture_output=True, env=ENVIRONMENT, check=True)
     assert (many.stdout.decode(), many.stderr) == (urlcrack("scan", "--format", "csv", input=text)[1], b"True\n")
-    assert len(list(csv.reader(io.StringIO(many.stdout.decode())))) == 4200
+    assert len(list(csv.reader(io.StringIO(many.stdout.decode())))) == 2200
 
 
 @pytest.mark.parametrize("name", COMMANDS)

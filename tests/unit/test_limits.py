@@ -13,6 +13,7 @@ from helpers.containers import locked_files
 from helpers.file_makers import agile
 from helpers.hostile_files import archive, outlook_mail, word_document
 from helpers.libreoffice import PASSWORD
+from helpers.marks import slow
 from helpers.samples import ROOT
 from helpers.showing import scanned
 from urlcrack import URL, URLError
@@ -45,7 +46,7 @@ def capped(expression, start=""):
     return done.stdout.strip() or done.stderr.strip().splitlines()[-1:]
 
 
-@pytest.mark.parametrize("run", ["@", "%25", "../", "&", "a=1&", "[", "a.", "http://a.b/?u="])
+@pytest.mark.parametrize("run", ["../", "&", "a.", *slow("@", "%25", "a=1&", "[", "http://a.b/?u=")])
 def test_hostile_links_at_the_limit(run):
     assert capped(
         f"[shown(filled(start, {run!r}, limits.URL_LENGTH))[0]['text'][:8] for start in STARTS[1:4:2]]"

@@ -8,6 +8,7 @@ import venv
 import zipfile
 from importlib.metadata import Distribution, distribution
 
+import pytest
 from packaging.requirements import Requirement
 
 import urlcrack
@@ -77,6 +78,7 @@ def test_every_public_name_loads():
     assert all(getattr(urlcrack, name).__name__ == name for name in urlcrack.__all__)
 
 
+@pytest.mark.slow
 def test_the_same_sources_build_the_same_bytes(tmp_path):
     wheels = [*sorted((ROOT / ".cache/wheels").glob("*.whl")), *(ROOT / ".cache/wheel").glob("*.whl")]
     subprocess.run(["node", ROOT / "py/sitebuild/pack.mjs", tmp_path, *wheels], check=True)
