@@ -57,6 +57,11 @@ def test_findings_with_one_cause_are_shown_as_one():
     assert len(crack(text).findings) == 4
 
 
+def test_a_brand_in_the_host_and_in_the_path_is_one_finding():
+    (shown,) = view("https://paypal.secure-billing.top/paypal/login")["findings"]
+    assert [each["code"] for each in (shown, *shown["repeats"])] == ["brand-in-host", "brand-in-path"]
+
+
 def test_findings_with_two_causes_stay_two():
     codes = {each["code"] for each in view("http://0xCB007109\\@trusted.example/")["findings"]}
     assert {"ip-disguised", "parser-disagreement"} <= codes

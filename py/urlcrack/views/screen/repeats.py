@@ -8,6 +8,7 @@ from urlcrack.analysis.masked import MaskedFinding
 _ONE_CAUSE = (
     {"lookalike-host", "brand-in-host", "domain-decoy", "odd-name", "shared-host"},
     {"brand-in-path", "shared-host"},
+    {"brand-in-path", "brand-in-host"},
     {"ip-disguised", "bare-address"},
     {"ip-disguised", "parser-disagreement"},
     {"userinfo-decoy", "credentials"},
