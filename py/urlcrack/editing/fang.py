@@ -3,36 +3,37 @@
 import re
 
 from urlcrack.text.arguments import URLOrText, as_text
+from urlcrack.text.patterns import lazy_pattern
 
 _INSIDES = r"\.|dot|:|:/|://|/|//|@|at|\\|[。．｡]"
 _IN_BRACES = r"\.|dot|:|://|at|@"
 # Doubled braces are a template's placeholder, as in {{.}}.
-_MARKER = re.compile(
+_MARKER = lazy_pattern(
     rf" ?\[ ?({_INSIDES}) ?\] ?| ?(?!(?<=\{{)\{{(?:{_IN_BRACES})\}}\}})[({{]({_IN_BRACES})[)}}] ?", re.IGNORECASE
 )
 # A bracket with no partner, as in a[.b, a.]b and http[://. A pair, as in [::1] or filter[.name], is content.
-_HALF_MARKER = re.compile(
+_HALF_MARKER = lazy_pattern(
     r"\[[^\[\]\s]*+\]|(?<=\w)(?:\[([.@](?=\w)|:(?=//|\d))|([.@](?=\]\w)|:(?=\](?://|\d))|://(?=\]\w))\])"
 )
 # a\.b\.c, unless a plain or bracketed dot shows that the backslash is the link's own.
-_HAS_ESCAPED_DOTS = re.compile(r"(?![/\\])[^.\\]*+\\\.\w")
-_PATH_BEGUN = re.compile(r"[^/:\[\]]/|[?#]|\[/\]")
+_HAS_ESCAPED_DOTS = lazy_pattern(r"(?![/\\])[^.\\]*+\\\.\w")
+_PATH_BEGUN = lazy_pattern(r"[^/:\[\]]/|[?#]|\[/\]")
 # Brackets round some letters of the scheme, as in h[tt]ps.
-_BRACKETS_IN_SCHEME = re.compile(
+_BRACKETS_IN_SCHEME = lazy_pattern(
     r"(?<![A-Za-z0-9])(?=[][htxpsf]{5,8}:[/\\])([htxpf]{0,4})\[([htxpsf]{1,4})\]([txps]{0,4})", re.IGNORECASE
 )
-_WEB_SCHEME = re.compile(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
+_WEB_SCHEME = lazy_pattern(r"h[tx]{2}ps?|f[tx]p", re.IGNORECASE)
 # Every marker has a bracket or a backslash, and every defanged scheme ends in one of these ways.
 _may_be_defanged = re.compile(
     r"[\[\]({\\]|:/(?i:(?<=[x*_]p:/)|(?<=[x*_]ps:/)|(?<=xtp:/)|(?<=xtps:/)|(?<=w:/)|(?<=ws:/))"
 ).search
 _WORDS = {"dot": ".", "at": "@"}
-_SCHEME = re.compile(
+_SCHEME = lazy_pattern(
     r"(?<![A-Za-z0-9])(?:(?:h[x*_]{2,3}p|hxtp|htxp|meow|(f)xp)(s?)|\[(https?|ftp)\])(?=:[/\\])", re.IGNORECASE
 )
 
-_LIVE_SCHEME = re.compile(r"(?<![A-Za-z0-9])(?:(ht)|f)tps?(?=:[/\\])", re.IGNORECASE)
-_LIVE_MARKS = re.compile(
+_LIVE_SCHEME = lazy_pattern(r"(?<![A-Za-z0-9])(?:(ht)|f)tps?(?=:[/\\])", re.IGNORECASE)
+_LIVE_MARKS = lazy_pattern(
     r"(?P<done>\[[.:/\\@。．｡]\])"
     r"|:(?=[/\\])"
     r"|(?<=\S)[.。．｡](?=\S)"
@@ -40,7 +41,7 @@ _LIVE_MARKS = re.compile(
     r"|(?:(?<=script)|(?<=data)|(?<=mailto)|(?<=http)|(?<=https)):(?=\S)",
     re.IGNORECASE,
 )
-_LEADING_SCHEME = re.compile(r"\A([\x00-\x20]*[A-Za-z][A-Za-z0-9+\t\n\r-]*):(?=\S)")
+_LEADING_SCHEME = lazy_pattern(r"\A([\x00-\x20]*[A-Za-z][A-Za-z0-9+\t\n\r-]*):(?=\S)")
 
 
 def _is_content(marker: re.Match[str]) -> bool:

@@ -17,6 +17,7 @@ from urlcrack.syntax.schemes import SCHEMES
 from urlcrack.syntax.shorthand import file_url_of
 from urlcrack.syntax.split import C0_OR_SPACE, scheme_of, without_breaks
 from urlcrack.syntax.url import try_url
+from urlcrack.text.patterns import lazy_pattern
 
 # The code of the repair that takes the URL out of a command or an HTTP request.
 REQUEST = "request"
@@ -24,25 +25,25 @@ REQUEST = "request"
 NEXT_LINK = "next-link"
 _WHITESPACE = C0_OR_SPACE + "\x85\xa0\u2028\u2029\u200b\u202f\u3000\ufeff"
 _CLOSERS = dict(zip("<\"'`“‘«„(", ">\"'`”’»“)", strict=True))
-_AFTER_LONE_OPENER = re.compile(r"[A-Za-z]+(?::|\[:)")
-_LINE_END = re.compile(r"\r\n?|\n")
+_AFTER_LONE_OPENER = lazy_pattern(r"[A-Za-z]+(?::|\[:)")
+_LINE_END = lazy_pattern(r"\r\n?|\n")
 # A line that ends in one of these goes on with the URL that a wrapper holds.
-_LINK_BELOW = re.compile(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]+")
-_LEADING_NAME = re.compile(rf"(?:[a-z]++://)?(?:({IPV4})|(\w[\w.-]*+))(?=[/:?#]|\Z)", re.IGNORECASE)
-_HOLDS_A_LINK = re.compile(r"https?|www\.|%[24][F0]|-2F|=3D", re.IGNORECASE)
+_LINK_BELOW = lazy_pattern(r"(?<![=?&_\s])[ \t]*+[\r\n][\s>]*+(?=<?h[tx]{2}ps?(?:://|\[:))", re.IGNORECASE)
+_LINE = lazy_pattern(r"[^\r\n]+")
+_LEADING_NAME = lazy_pattern(rf"(?:[a-z]++://)?(?:({IPV4})|(\w[\w.-]*+))(?=[/:?#]|\Z)", re.IGNORECASE)
+_HOLDS_A_LINK = lazy_pattern(r"https?|www\.|%[24][F0]|-2F|=3D", re.IGNORECASE)
 # "Link: ", "Click here" before a link in angle brackets, or a bullet.
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     r"""(?:[^\W_][\w ]{0,40}(?::[ \t]+|[ \t]*(?=<))|[-*•][ \t]+)(?=["'<(]?(?:[A-Za-z]{3,8}(?:://|\[:)|www[.\[]))"""
 )
 # A canonical link gets an offer only for an entity, quoted-printable, defanging or a password.
 _find_odd_mark = re.compile(r"&amp|&#|=3D|\[|\]|\(|\{|@|\\|:/").search
-_JSON_ESCAPE = re.compile(r"\\(?:u00[2-7][0-9A-Fa-f]|/)")
+_JSON_ESCAPE = lazy_pattern(r"\\(?:u00[2-7][0-9A-Fa-f]|/)")
 _STOPS = ".,;:!?"
-_QP_ESCAPES = re.compile("(?:=[0-9A-F]{2})+")
+_QP_ESCAPES = lazy_pattern("(?:=[0-9A-F]{2})+")
 # A key does not go on into an escaped link.
-_PAST_A_KEY = re.compile("=|%3[DdFf]|%2[Ff]")
-_AMPERSAND = re.compile("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
+_PAST_A_KEY = lazy_pattern("=|%3[DdFf]|%2[Ff]")
+_AMPERSAND = lazy_pattern("&(?:amp;)+|&#(?:0*38|[xX]0*26);")
 
 
 class Repair(NamedTuple):

@@ -4,22 +4,23 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.spans import Span
 
 # Prose ends a link before such a placeholder, so the link alone no longer shows it.
-_BEFORE_PLACEHOLDER = re.compile(r"[/=:](?=[{<…]|\.\.\.)")
+_BEFORE_PLACEHOLDER = lazy_pattern(r"[/=:](?=[{<…]|\.\.\.)")
 # Markdown takes the <id> of /users/<id> for an element.
-_PLACEHOLDER_AS_TAG = re.compile(
+_PLACEHOLDER_AS_TAG = lazy_pattern(
     r"<(?!(?:br|hr|p|b|i|em|strong|sup|sub|small|span|code|li|td|wbr)>)[\w -]+>", re.IGNORECASE
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     r"\{[\w .$-]*\}|<[\w .-]+>|/\[[\w.-]+\](?:/|\Z)|/:[a-z_]\w*(?:/|\Z)|\$[({]|\$[A-Z][A-Z_]+\b|%s(?!\w)"
     r"|[/=](?:\.\.\.|…)|\b(?:YOUR|INSERT|REPLACE)[_-][A-Z]|[/=][xX]{3,}(?:[/&]|\Z)"
     r"|\A[^/]*//[^/?#]*(?:\*|:(?i:port)\b)"
     r"|(?i:\A[^/]*//(?:[^/?#]*\.)?(?:your|my)[-_]?(?:domain|server|host|site|company|org|app)(?:[-_]?name)?\b)"
 )
 # RFC 2606 keeps these for examples.
-_RESERVED = re.compile(
+_RESERVED = lazy_pattern(
     r"(?:[^/]*//)?(?:[^/?#]*[.@])?(?:example\.(?:com|net|org)|example|invalid|test)(?:[:/?#]|\Z)", re.IGNORECASE
 )
 

@@ -1,6 +1,5 @@
 """International domain names: UTS #46 with the URL Standard's flags, over the `idna` package's tables."""
 
-import re
 import unicodedata
 from functools import cache, lru_cache
 from types import ModuleType
@@ -8,17 +7,18 @@ from types import ModuleType
 from urlcrack.syntax.punycode import to_punycode
 from urlcrack.syntax.validation_errors import failure
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 # The blocks that Unicode sets aside for such scripts.
-_RIGHT_TO_LEFT_BLOCKS = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufeff\U00010800-\U00010fff\U0001e800-\U0001efff]")
-_JOINER = re.compile("[\u200c\u200d]")
+_RIGHT_TO_LEFT_BLOCKS = lazy_pattern("[\u0590-\u08ff\u200f\ufb1d-\ufeff\U00010800-\U00010fff\U0001e800-\U0001efff]")
+_JOINER = lazy_pattern("[\u200c\u200d]")
 # The most that `idna` maps in one call.
 _CHUNK = 1024
 _NEVER_MAPPED = "abcdefghijklmnopqrstuvwxyz0123456789-."
 # What DNS can hold, without the closing dot.
 _DNS_LENGTH = 253
-_STRICT_LABEL = re.compile("(?!-)(?!(?!xn)..--)[a-z0-9-]{1,63}(?<!-)")
+_STRICT_LABEL = lazy_pattern("(?!-)(?!(?!xn)..--)[a-z0-9-]{1,63}(?<!-)")
 # A name that was just encoded is next asked for in Unicode, which would take as long again.
 _last_encoded: dict[str, str] = {}
 

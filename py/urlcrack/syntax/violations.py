@@ -10,15 +10,16 @@ from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.split import Reference, without_breaks
 from urlcrack.syntax.validation_errors import violation
 from urlcrack.text.errors import Problem
+from urlcrack.text.patterns import lazy_pattern
 
 _NONCHARACTERS = "".join(chr((plane << 16) + low) for plane in range(17) for low in (0xFFFE, 0xFFFF))
 # https://url.spec.whatwg.org/#url-units; the backslash is judged apart.
-_NOT_A_UNIT = re.compile(
+_NOT_A_UNIT = lazy_pattern(
     rf'[\x00-\x20"#<>\[\]^`{{|}}\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef{_NONCHARACTERS}]|%(?![0-9A-Fa-f]{{2}})'
 )
 # Labels of letters, digits and single inner hyphens, and a last one of letters.
 _is_strict_name = re.compile(r"(?=.{,253}\Z)(?:(?=[^.]{,63}\.)[a-z0-9]++(?:-[a-z0-9]++)*+\.)*+[a-z]{1,63}").fullmatch
-_SKIPPED = re.compile(r"\A[\x00-\x20]|[\t\n\r]|[\x00-\x20]\Z")
+_SKIPPED = lazy_pattern(r"\A[\x00-\x20]|[\t\n\r]|[\x00-\x20]\Z")
 
 
 def _host_violations(reference: Reference, special: bool) -> list[str]:

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 
+from urlcrack.text.patterns import lazy_pattern
+
 # Controls, odd spaces, surrogates and Unicode's Default_Ignorable_Code_Point, which holds the bidi controls.
 # They change the order in which the text around them is shown.
-REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
-HIDDEN = re.compile(
+REORDERING = lazy_pattern("[\u202a-\u202e\u2066-\u2069]")
+HIDDEN = lazy_pattern(
     "[\x00-\x1f\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u1680\u17b4\u17b5\u180b-\u180f\u2000-\u200f"
     "\u2028-\u202f\u205f-\u206f\u2800\u3000\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"

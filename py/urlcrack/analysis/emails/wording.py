@@ -23,6 +23,7 @@ from urlcrack.catalog.mailboxes import is_open_to_anyone
 from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.parsed import read
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.percent import unescape
 
 # Among more links than this, only those that call on the reader to act are what the email is about.
@@ -34,7 +35,7 @@ _BUTTON_WORDS = 5
 _NAME_LENGTH = 5
 # These scripts leave no gaps between words, or join endings to them.
 _WORD_START = "(?<![a-z0-9а-яё])"
-_find_other_script = re.compile("[\u0400-\u04ff\u3040-\ud7af]").search
+_OTHER_SCRIPT = lazy_pattern("[\u0400-\u04ff\u3040-\ud7af]")
 _find_small_print = re.compile(r"(?i)\b(?:privacy|terms|legal)\b").search
 _NOT_TRUSTED = frozenset(EndKind) - {EndKind.TRUSTED}
 _FRAUD = t"Fraudsters do that. Ask the sender in a way that you already know."
@@ -57,7 +58,8 @@ def _pattern(lines: str) -> re.Pattern[str]:
 
 def _readings(text: str) -> str:
     """Cyrillic letters may be Russian, or stand in for Latin ones."""
-    return f"{plain_words(text)}\n{text.lower()}" if _find_other_script(text) else plain_words(text)
+    has_other_script = not text.isascii() and _OTHER_SCRIPT.search(text)
+    return f"{plain_words(text)}\n{text.lower()}" if has_other_script else plain_words(text)
 
 
 def _story_in(text: str, stories: Mapping[str, str]) -> str | None:

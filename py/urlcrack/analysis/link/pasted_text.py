@@ -26,6 +26,7 @@ from urlcrack.syntax.parsed import Parsed, read
 from urlcrack.syntax.schemes import SCHEMES, SPECIAL_PORTS
 from urlcrack.syntax.split import without_breaks
 from urlcrack.syntax.url import URL
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.spans import covered
 
 # The code of the repair that takes the one link out of a text.
@@ -43,20 +44,20 @@ _MARKUP = (
     r"(?<!\S)(?P<label>(?:https?://|www\.)[^\s<>]++) ?<(?P<url>https?://[^\s<>]++)>",
 )
 # Only a pasted message is searched for these: in a log, each line has one.
-_ADDRESS_WITH_PORT = re.compile(rf"(?<![\w.:/]){IPV4}:[0-9]{{2,5}}\b")
-_TAG = re.compile(r"<[^<>]*+>")
-_SPACE = re.compile(r"\s")
-_TWO_WORDS = re.compile(r"[^\s>][^\S\r\n]++\S")
-_REFERENCE = re.compile(r"\.{0,2}/[\w.]|[?#][\w.-]*+[=/]|(?!(?:href|src|URL)?=)[\w./%-]*+[?&]?[\w.-]*+=(?![\"'\s])")
+_ADDRESS_WITH_PORT = lazy_pattern(rf"(?<![\w.:/]){IPV4}:[0-9]{{2,5}}\b")
+_TAG = lazy_pattern(r"<[^<>]*+>")
+_SPACE = lazy_pattern(r"\s")
+_TWO_WORDS = lazy_pattern(r"[^\s>][^\S\r\n]++\S")
+_REFERENCE = lazy_pattern(r"\.{0,2}/[\w.]|[?#][\w.-]*+[=/]|(?!(?:href|src|URL)?=)[\w./%-]*+[?&]?[\w.-]*+=(?![\"'\s])")
 # What follows these is their content, with or without a space.
-_CONTENT = re.compile(r"(?:java|vb)script:|mailto:|data:\s*+(?:[\w.+-]++/[\w.+-]++\s*+)?[;,]", re.IGNORECASE)
+_CONTENT = lazy_pattern(r"(?:java|vb)script:|mailto:|data:\s*+(?:[\w.+-]++/[\w.+-]++\s*+)?[;,]", re.IGNORECASE)
 # As `zoommtg://`, `ms-word:ofe|u|` and `bitcoin:1A?label=` do, and `USPS:Your` does not.
-_FOR_AN_APP = re.compile(r"[^:]*+:[/\\]|[^:-]*+-[^:]*+:\S|[^:]*+:(?!\S*?[:.]\w*+/)\S*?[=|]|(?:tel|sms):[+0-9]", re.I)
-_LOWER_CASE_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*+:\S")
-_CALL = re.compile(r"""\(["']\Z""")
-_GREETING = re.compile(r"(?:[A-Z][a-z]++|[^\x00-\x7f]++)[.,:!]*+\s*?\n")
-_GLUED_WORDS = re.compile(f"[{UNSPACED}]{{3}}")
-_WIDE_PUNCTUATION = re.compile("[。，、：！？【】（）]")
+_FOR_AN_APP = lazy_pattern(r"[^:]*+:[/\\]|[^:-]*+-[^:]*+:\S|[^:]*+:(?!\S*?[:.]\w*+/)\S*?[=|]|(?:tel|sms):[+0-9]", re.I)
+_LOWER_CASE_SCHEME = lazy_pattern(r"[a-z][a-z0-9+.-]*+:\S")
+_CALL = lazy_pattern(r"""\(["']\Z""")
+_GREETING = lazy_pattern(r"(?:[A-Z][a-z]++|[^\x00-\x7f]++)[.,:!]*+\s*?\n")
+_GLUED_WORDS = lazy_pattern(f"[{UNSPACED}]{{3}}")
+_WIDE_PUNCTUATION = lazy_pattern("[。，、：！？【】（）]")
 _FEWEST_WORDS = 4
 
 

@@ -10,59 +10,62 @@ from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import SURE_SIGN, possible_tokens, sure_tokens
 from urlcrack.catalog.sites import sites_at
 from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.percent import unescape
 from urlcrack.text.rewriting import Rewritten
 
 # //user:password@, also broken over a line. Not host:port?a=b@c, nor the true host in u:p@host\@decoy.
-_CREDENTIALS = re.compile(
+_CREDENTIALS = lazy_pattern(
     r"//(?!\[[0-9A-Fa-f:.]++\])(?!(?:localhost|[^\s/:.]*+\.[^\s/:]*+):[0-9]+[?#\\])[^\s/:?#]*+:(?![0-9]+[?#][^@/]*=)"
     r"((?:[^\s/@]++|\r?\n[> ]*+(?=[^\s/@]*+@))++(?:@[^\s/\\?#@]*+(?=@))*)@"
 )
 # The same with a raw /, ? or # in the password.
-_SPILLED_CREDENTIALS = re.compile(
+_SPILLED_CREDENTIALS = lazy_pattern(
     r"//(?!\[[0-9A-Fa-f:.]++\]|localhost:[0-9]+\\)[^\s/:?#.]*+:(?![0-9]+[/?#])([^\s=]{1,200}?)@(?=[\w-]++\.\w)"
 )
 # A name before its value, as in a query, a connection string, JSON, a header or a sentence.
-_NAME = re.compile(
+_NAME = lazy_pattern(
     r"(?<![\w.\[\]-])([\w.\[\]-]++)"
     r"""(?:[ \t]?=(?![=\s&])|=\r?\n[> ]*|[ \t]=[ \t]|["']\s?:\s?|:[ \t]+(?:Bearer |Basic )?| is:? )"""
 )
 # The same in markup, or with no space after the colon, which is too weak a sign to warn of.
-_LOOSE_NAME = re.compile(rf"{_NAME.pattern[:-1]}|>|:(?!//)\+?(?![^\s/@]*+@))")
+_LOOSE_NAME = lazy_pattern(rf"{_NAME.pattern[:-1]}|>|:(?!//)\+?(?![^\s/@]*+@))")
 # user:password@host in the middle of a text. With letters alone, it is more often a label and an email address.
-_CREDENTIALS_IN_WORDS = re.compile(
+_CREDENTIALS_IN_WORDS = lazy_pattern(
     r"(?<![\w:.@%-])(?<!//)(?!(?i:mailto|from|to|b?cc|smtp|e?mail|sips?|xmpp|acct):)[\w.-]{1,64}+:"
     r"((?![A-Za-z._-]++@)[^\s/@:?&=#]{4,200}+)@(?=(?:[\w-]{1,63}+\.){1,8}[A-Za-z]{2})"
 )
-_HOST_AND_PATH = re.compile(r"(?<![\w.-])((?:[A-Za-z0-9-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+)(?=(/[^\s?#&\"'<>]{0,1000}+))")
-_REST_OF_LINK = re.compile(r'[^\s"<>]{0,4000}+')
-_PARAMETER = re.compile(r"[?&;](\w++)=(?=([^&#]{0,1000}+))")
-_PORT = re.compile(r"[0-9]{1,5}(?![^\s/\\?#,;)\]>\"'.])")
+_HOST_AND_PATH = lazy_pattern(
+    r"(?<![\w.-])((?:[A-Za-z0-9-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+)(?=(/[^\s?#&\"'<>]{0,1000}+))"
+)
+_REST_OF_LINK = lazy_pattern(r'[^\s"<>]{0,4000}+')
+_PARAMETER = lazy_pattern(r"[?&;](\w++)=(?=([^&#]{0,1000}+))")
+_PORT = lazy_pattern(r"[0-9]{1,5}(?![^\s/\\?#,;)\]>\"'.])")
 # site:login:password, as in notices of stolen logins and in lists of proxies.
-_LOGIN_LINE = re.compile(
+_LOGIN_LINE = lazy_pattern(
     r"(?:(?<=://)|(?<==@)|(?<!\S))(?:[\w-]{1,63}+\.){1,8}+[\w-]{1,24}+(?P<port>:[0-9]{1,5}+(?=[:|/]))?+(?P<path>/[^\s:|]{0,500}+)?"
     r"(?P<divider>[:|])(?P<login>[\w.+@-]{2,100}+)(?P=divider)(?P<password>(?!//)[^\s\"<>]++)"
 )
 # bob@corp.example:password. Git and scp write a path in the same way, so its destination is an ssh: link.
-_AFTER_ADDRESS = re.compile(
+_AFTER_ADDRESS = lazy_pattern(
     r"(?:(\Assh://)|(?<![\w.+/:-]))[\w.+-]{1,64}+@(?:[\w-]{1,63}+\.){1,8}+[A-Za-z]{2,24}+(?(1)/|:)"
     r"(?![0-9]{1,5}\b|[a-z_-]++(?!\S))([^\s/]{4,200}+)(?<!\.[a-z]{2})(?<!\.[a-z]{3})(?!\S)"
 )
-_SIGN_IN_PATH = re.compile(
+_SIGN_IN_PATH = lazy_pattern(
     r"(?i)/\Z|log[_-]?[io]n|sign[_-]?(?:in|up)|auth|account|admin|regist|\.(?:php|aspx?|jsp|html?)\Z"
 )
-_WIFI_PASSWORD = re.compile(r"(?<=[:;])P:((?:[^;\\]|\\.)++)")
-_QUOTED_VALUE = re.compile(
+_WIFI_PASSWORD = lazy_pattern(r"(?<=[:;])P:((?:[^;\\]|\\.)++)")
+_QUOTED_VALUE = lazy_pattern(
     r"""\{((?:[^}\n]|\}\}){1,500}+)\}|"((?:[^"\\\n]|\\.){1,5000}+)"|'([^'\n]{1,5000}+)'(?![^\W_])"""
 )
 # Its end is sure only at a space, or at a divider that another name follows.
-_FREE_VALUE = re.compile(r"""((?:[^\s&;"<>]++|[&;](?![\w .\[\]-]{1,64}=|\s|\Z))++)""")
-_TOKEN_VALUE = re.compile(r"""([^\s&;#,"'<>\\|)}]++)""")
+_FREE_VALUE = lazy_pattern(r"""((?:[^\s&;"<>]++|[&;](?![\w .\[\]-]{1,64}=|\s|\Z))++)""")
+_TOKEN_VALUE = lazy_pattern(r"""([^\s&;#,"'<>\\|)}]++)""")
 
 _find_sign = re.compile(f'[@; "]|{SURE_SIGN}').search
 
 _UTF8_ESCAPE = r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3}|%(?:25)*+[0-7][0-9A-F])"
-_ESCAPE = re.compile(rf"{_UTF8_ESCAPE}|\\u(?!d[89a-f])[0-9A-F]{{4}}|\\/|&amp;|\[://\]|=3D", re.IGNORECASE)
+_ESCAPE = lazy_pattern(rf"{_UTF8_ESCAPE}|\\u(?!d[89a-f])[0-9A-F]{{4}}|\\/|&amp;|\[://\]|=3D", re.IGNORECASE)
 
 
 def _undone(escape: str) -> str:

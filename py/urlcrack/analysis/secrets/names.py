@@ -7,52 +7,53 @@ from functools import lru_cache
 from urlcrack.analysis.secrets.secret import SecretKind, is_mask
 from urlcrack.catalog.signing.signatures import SIGNATURE_KEYS
 from urlcrack.text.identifiers import words_of
+from urlcrack.text.patterns import lazy_pattern
 
-_PASSWORD_KEY = re.compile(
+_PASSWORD_KEY = lazy_pattern(
     r"(?:pass(?:w|wor)?d|passphrase|pwd|(?:\A|[_.-])pass|\Apw)(?:[_-]?(?:\d|confirm\w*|new|old))?\Z"
 )
-_TOKEN_KEY = re.compile(
+_TOKEN_KEY = lazy_pattern(
     r"(?:token|secret|(?:api|access|secret|private|account|auth|subscription|license|app)[_-]?key)(?:[_-]?(?:hash|hint))?\Z"
     r"|\A(?:jwt|bearer|authorization|\w+_verifier|\w*assertion|saml(?:response|art)|(?:device|auth\w*)_code"
     r"|[a-z]*sess(?:ion)?_?id|otp)\Z"
 )
-_HARMLESS_KEY = re.compile(r"(?:page|next|cursor|continuation|sync|trace|[cx]srf)[_-]?token\Z")
+_HARMLESS_KEY = lazy_pattern(r"(?:page|next|cursor|continuation|sync|trace|[cx]srf)[_-]?token\Z")
 # Everyday names, which hold a secret only when the value looks like one.
 _WEAK_KEYS = frozenset({"key", "code", "auth", "session", "sid", "ticket", "oobcode"})
-_MIXED_AND_LONG = re.compile(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])\S{16}")
+_MIXED_AND_LONG = lazy_pattern(r"(?=\D*\d)(?=[^A-Za-z]*[A-Za-z])\S{16}")
 _NO_SECRET = frozenset({"true", "false", "0", "1", "yes", "no", "on", "off", "null"})
 
 # These count anywhere in a name, once it is in lower case and without accents or dividers.
-_PASSWORD_STEMS = re.compile(
+_PASSWORD_STEMS = lazy_pattern(
     "pass?w|psswd|pwrd|pswrd|passcode|passphrase|passkey|pwd|pswd|pssw|kennwort|motdepasse|contrasen|contrasenya|wachtwoord|losenord"
     "|adgangskode|passord|salasana|haslo|hasło|jelszo|lozinka|matkhau|katasandi|парол|κωδικ|סיסמ|كلمةالمرور|密码|密碼|口令"
     "|パスワード|暗証|비밀번호"
 )
 # These count only as whole words: a passenger, a pinboard and a keyword are no secrets.
-_PASSWORD_WORDS = re.compile(
+_PASSWORD_WORDS = lazy_pattern(
     r"(?!(?:by|(?:en)?com|over|under|sur|tres|high|low|band|multi|game|boarding|season|day|ski)pass|stopword)"
     r"[a-z]*(?:pass|pword|psw)|(?:user|login|admin)pas|[a-z]{0,8}pw|(?:user|admin|db|new|old|login|my)?pin(?:code)?"
     r"|mdp|senha|clave|parola|heslo|geslo|sifre|mima"
 )
-_TOKEN_STEMS = re.compile(
+_TOKEN_STEMS = lazy_pattern(
     "token|secret(?!ar)|apikey|accesskey|authkey|privatekey|accountkey|credential|sessid|sessionid|assertion|verifier"
     "|mnemonic|seedphrase|geheim|segredo|segreto|jeton|schlussel|токен|секрет|ключ|密钥|令牌|トークン"
 )
-_TOKEN_WORDS = re.compile(r"[ht]?otp|jwt|bearer|authorization|cookie|psk|cvv|cvc|mfa|tok|tkn")
-_SIGNATURE_WORDS = re.compile(r"sig|sign|signature|hmac|mac")
+_TOKEN_WORDS = lazy_pattern(r"[ht]?otp|jwt|bearer|authorization|cookie|psk|cvv|cvc|mfa|tok|tkn")
+_SIGNATURE_WORDS = lazy_pattern(r"sig|sign|signature|hmac|mac")
 # With these, it takes a value that is not a plain word.
-_WEAK_WORDS = re.compile(
+_WEAK_WORDS = lazy_pattern(
     r"[a-z]*(?<!mon|don|tur|hoc|joc)key|code|auth|session|sess|sid|ticket|hash|nonce|magic|invite|cle|chave|chiave"
 )
-_PLAIN_VALUE = re.compile(r"[^\W\d]+(?:[ _-][^\W\d]+)*|\S{0,5}")
+_PLAIN_VALUE = lazy_pattern(r"[^\W\d]+(?:[ _-][^\W\d]+)*|\S{0,5}")
 # As the last word, these say that the value is something about the secret.
-_ABOUT = re.compile(
+_ABOUT = lazy_pattern(
     r"ur[il]|link|page|type|kind|name|field|length|count|policy|required|mode|method|format|alg|algorithm|version"
     r"|expires|expiry|in|at|ttl|endpoint|enabled|headers"
 )
-_PLAIN_CODE = re.compile("zip|postal|post|country|area|status|error|lang|locale|currency|product|promo|coupon|sort")
+_PLAIN_CODE = lazy_pattern("zip|postal|post|country|area|status|error|lang|locale|currency|product|promo|coupon|sort")
 # Beside a user's name, these abbreviations are that user's password.
-_USER_KEY = re.compile(r"(?i)u|usr|uid|user(?:_?(?:name|id))?|login")
+_USER_KEY = lazy_pattern(r"(?i)u|usr|uid|user(?:_?(?:name|id))?|login")
 _SHORT_PASSWORD_KEYS = frozenset({"p", "ps", "psd", "pas"})
 
 

@@ -16,14 +16,15 @@ from urlcrack.catalog.sites import site_at
 from urlcrack.syntax.hosts import Host
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.text.identifiers import words_of
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span
 
 # A segment, or a piece of one that has settings in it. It keeps the padding of base64.
-_PIECE = re.compile(r"[^/;&=?]++(?:=++(?![^/;&?]))?")
-_LONG_CHUNK = re.compile("(?<!%)(?<!%.)[A-Za-z0-9]{16,}")
+_PIECE = lazy_pattern(r"[^/;&=?]++(?:=++(?![^/;&?]))?")
+_LONG_CHUNK = lazy_pattern("(?<!%)(?<!%.)[A-Za-z0-9]{16,}")
 # What a link does for whoever holds it.
-_ACTION = re.compile(
+_ACTION = lazy_pattern(
     r"reset\w*|forgot\w*|recover\w*|verif\w*|confirm\w*|activat\w*|validat\w*|invit\w*|unlock|magic\w*|unsub\w*|optout"
     r"|autologin|redeem|accept|approve|webhooks?|hooks?|push"
 )
@@ -32,15 +33,15 @@ _ACTION_REACH = 3
 _SHORTEST_CODE = 6
 # Nextcloud's tokens have this length.
 _SHORTEST_RANDOM = 15
-_ONE_TIME_CODE = re.compile("[0-9]{4,10}")
-_TAKES_DIGITS = re.compile("otp|code|pin|token|verif|confirm|activat|reset", re.IGNORECASE)
+_ONE_TIME_CODE = lazy_pattern("[0-9]{4,10}")
+_TAKES_DIGITS = lazy_pattern("otp|code|pin|token|verif|confirm|activat|reset", re.IGNORECASE)
 # These pages are one person's, whatever their extension. Phishing kits are full of `verify` and `confirm`.
-_PERSONAL = re.compile(r"(?i)/(?:reset|unsub|(?:rss|feeds?|ical|api)\b)")
+_PERSONAL = lazy_pattern(r"(?i)/(?:reset|unsub|(?:rss|feeds?|ical|api)\b)")
 # rtmp://host/application/key
-_STREAM_KEY = re.compile("/[^/]++/(.+)")
-_PASSKEY = re.compile(r"/([A-Za-z0-9]{16,})/(?:announce|scrape)\b")
+_STREAM_KEY = lazy_pattern("/[^/]++/(.+)")
+_PASSKEY = lazy_pattern(r"/([A-Za-z0-9]{16,})/(?:announce|scrape)\b")
 # IPTV servers take /live/user/password/channel.ts.
-_IPTV_PASSWORD = re.compile(r"/(?:live|movie|series)/[^/]++/([^/]++)/[0-9]++\.(?:ts|m3u8|mp4|mkv)\Z")
+_IPTV_PASSWORD = lazy_pattern(r"/(?:live|movie|series)/[^/]++/([^/]++)/[0-9]++\.(?:ts|m3u8|mp4|mkv)\Z")
 
 
 def in_secret_paths(host: Host | None, text: str, path: Span) -> Iterator[Secret]:

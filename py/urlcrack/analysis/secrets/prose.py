@@ -14,28 +14,29 @@ from urlcrack.editing.nested import read_inner
 from urlcrack.syntax.packing import from_base64
 from urlcrack.syntax.parsed import read
 from urlcrack.syntax.query import looks_like_pairs
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.percent import unescape
 from urlcrack.text.rewriting import Rewritten
 from urlcrack.text.spans import Span, Stretches
 
 _FANGS = r"\[(?:\.|:|://|@)\]|h[xX]{2}p"
 _QUOTED_LETTER = "=[C-F][0-9A-F](?:=[89AB][0-9A-F]){1,3}"
-_DISGUISES = re.compile(rf"=3D|{_QUOTED_LETTER}|&amp;|\\u0026|\\/|{_FANGS}")
-_SOFT_BREAKS = re.compile(r"=\r?\n")
-_BREAKS = re.compile(r"=\r?\n|\r?\n[> \t]*")
+_DISGUISES = lazy_pattern(rf"=3D|{_QUOTED_LETTER}|&amp;|\\u0026|\\/|{_FANGS}")
+_SOFT_BREAKS = lazy_pattern(r"=\r?\n")
+_BREAKS = lazy_pattern(r"=\r?\n|\r?\n[> \t]*")
 _UNDONE = {"&amp;": "&", "\\u0026": "&", "\\/": "/"}
-_ESCAPES = re.compile("%[2-7][0-9A-Fa-f]")
+_ESCAPES = lazy_pattern("%[2-7][0-9A-Fa-f]")
 # In angle brackets a link may be folded over lines.
-_LINK = re.compile(
+_LINK = lazy_pattern(
     r'(?<=<)https?://[^<>"]{1,4000}+(?=>)'
     r"|(?<![\w+.:-])(?:[A-Za-z][\w+.:-]{1,40}://|jdbc:|www\.|/|[\w-]{1,63}\.[\w.-]{2,253}/|[\w.-]{0,253}[?#][\w.-]{1,64}="
     r"|(?!(?i:from|to|b?cc|smtp|e?mail):)[\w.-]{1,64}:[^\s/@]{1,200}@)"
     r'[^\s<>"]*+'
 )
-_WORD = re.compile(r"\S+")
-_BASE64_BLOCK = re.compile(r"^(?:[A-Za-z0-9+/]{24,}+\r?\n)*+[A-Za-z0-9+/]*+={0,2}(?=\r?$)", re.MULTILINE)
+_WORD = lazy_pattern(r"\S+")
+_BASE64_BLOCK = lazy_pattern(r"^(?:[A-Za-z0-9+/]{24,}+\r?\n)*+[A-Za-z0-9+/]*+={0,2}(?=\r?$)", re.MULTILINE)
 # Letters with a digit and either both cases or a symbol; or letters with a symbol among them.
-_LIKE_A_PASSWORD = re.compile(
+_LIKE_A_PASSWORD = lazy_pattern(
     r"(?=\S{8})(?!--)(?!.*[<>=\"/:;,])(?:(?=.*\d)(?=.*[a-z])(?=.*(?:[A-Z]|[!#$%&*+@^]))|(?=.*[^\W\d][!#$%&*@^]+[^\W\d]))"
 )
 # `Invoice_88213.pdf` has the shape of a password. People do end passwords in `.com` or `.sh`.
@@ -44,8 +45,8 @@ _FILE_ENDINGS = tuple(
     for extension in (*HARMLESS_EXTENSIONS, *PAGE_EXTENSIONS, *FILE_KINDS)
     if extension == "js" or FILE_KINDS.get(extension) is not FileKind.SOURCE
 )
-_KEY_IN_ADDRESS = re.compile(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
-_CODE_WORDS = re.compile(
+_KEY_IN_ADDRESS = lazy_pattern(r"(?<=\+)[A-Za-z0-9]{20,}+(?=@)")
+_CODE_WORDS = lazy_pattern(
     r"(?i)\b(?:(?:verification|security|confirmation|log-?in|sign[ -]?in|access|auth\w*|one[ -]time|activation|recovery"
     r"|reset|temporary|guard|2fa|your(?: (?!zip|post|area|promo|discount|coupon)\w++){0,2}) code|code is|passcode"
     r"|one[ -]time pass\w*|otp|pin|(?:sicherheits|bestätigungs|verifizierungs|anmelde|einmal|verificatie)code"
@@ -53,12 +54,12 @@ _CODE_WORDS = re.compile(
     r"|验证码|驗證碼|確認コード|認証コード|인증 ?번호"
 )
 # Digits that are no year, amount or piece of a date; or capitals with digits among them.
-_ONE_TIME_CODE = re.compile(
+_ONE_TIME_CODE = lazy_pattern(
     r"(?a)(?<![\w/#$€£.=%+])(?<![0-9][:,-])(?:[0-9]{3}[ -][0-9]{3}|(?!(?:19|20)[0-9]{2}\b)[0-9]{4,8}"
     r"|(?=[A-Z-]{0,8}[0-9])(?=[0-9-]{0,8}[A-Z])(?:[A-Z0-9]{5,8}|[A-Z0-9]{3,4}-[A-Z0-9]{3,4}))(?![\w/@%]|[.:,-][0-9])"
 )
 _CODE_REACH = 60
-_CELL_END = re.compile(r"[,;|\t')\]]")
+_CELL_END = lazy_pattern(r"[,;|\t')\]]")
 
 
 def _undone(disguise: str) -> str:

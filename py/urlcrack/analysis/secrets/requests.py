@@ -10,27 +10,28 @@ from urlcrack.analysis.message import quoted_name
 from urlcrack.analysis.secrets.names import may_name_a_secret
 from urlcrack.analysis.secrets.secret import Secret, SecretKind, secret_at
 from urlcrack.analysis.secrets.shapes import saml_answers
+from urlcrack.text.patterns import lazy_pattern
 
 # A word of cmd, or of bash and PowerShell. A quote that is never closed runs to the end of its line.
 _WORD = r"""\^"(?:\\\^"|(?!\^").)*+|(?:\$'(?:[^'\\\n]|\\.)*+'?|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|\\.|\S)++"""
-_OPTION = re.compile(
+_OPTION = lazy_pattern(
     r"(?<!\S)(-[fgGiIkLNsSvO#]{0,9}[uUbE]|--(?:cookie|oauth2-bearer|(?:proxy-)?(?:user|pass|tlspassword|cert))(?![\w-]))"
     rf"(?:[\s=]|[\\^`]\r?\n)*+({_WORD})"
 )
 # A header's name: at the start of a line, of a quoted word, or of an entry in PowerShell's table.
-_NAME = re.compile(
+_NAME = lazy_pattern(
     r"""(?:^[>< \t]{0,9}|['"]|-H ?)([\w-]{1,64}+)(?::[ \t]*+|" ?= ?")(?:Bearer |Basic )?""", re.MULTILINE
 )
-_LINE = re.compile(r"[^\r\n]*+")
+_LINE = lazy_pattern(r"[^\r\n]*+")
 # In quotes, it ends with the quote that the next option, the URL or the end of the line follows.
-_IN_QUOTES = re.compile(
+_IN_QUOTES = lazy_pattern(
     r"""(?:(?!\^?['"](?:[ \t]{1,9}(?:[-\\^`|;&]|['"^$]{0,2}https?:)|[ \t]{0,9}\r?$))[^\r\n])*+""", re.MULTILINE
 )
-_SECRET_HEADER = re.compile(
+_SECRET_HEADER = lazy_pattern(
     r"(?:set-)?cookie|(?:proxy-)?authorization|(?:x-|api).*|.*-(?:key|token|secret)", re.IGNORECASE
 )
 _SHORTEST_KEY = 20
-_POWERSHELL_COOKIE = re.compile(r'Net\.Cookie\("[^"\n]{0,200}", "((?:[^"`\n]|`.)++)')
+_POWERSHELL_COOKIE = lazy_pattern(r'Net\.Cookie\("[^"\n]{0,200}", "((?:[^"`\n]|`.)++)')
 
 
 def _in_options(text: str) -> Iterator[Secret]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urlcrack.catalog.decoders.documents import JWT
 from urlcrack.catalog.letters import excess_bits
 from urlcrack.syntax.hosts_in_text import EMAIL, domains_in
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.spans import Span
 
 # The starts that issuers give their keys. They were checked against the rules of gitleaks.
@@ -18,26 +19,28 @@ _OTHER_STARTS = (
     r"|shp(?:at|ca|pa|ss)_|xapp-|sgp_|sq0[a-z]{3}-|SK|hv[bs]\.|s\.|whsec_|GOCSPX-|(?:sc|ext|scauth|authress)_(?=\w{5,30}\.)"
     r"|[\w~.]{3}\dQ~|\w{14}\.atlasv1\.|\d{15,16}\||\w{6}_(?=\w{29}_mmk)|\d{8,10}:AA"
 )
-_SURE_TOKEN = re.compile(rf"(?<![\w-])(?:{JWT.pattern}|(?:{_SURE_STARTS})[\w.-]{{10,}}+)", re.ASCII)
+_SURE_TOKEN = lazy_pattern(rf"(?<![\w-])(?:{JWT.pattern}|(?:{_SURE_STARTS})[\w.-]{{10,}}+)", re.ASCII)
 # Each of those holds one of these, which start with rarer letters and so are quicker to search for.
 SURE_SIGN = "yJ|Iza|pat-|xox|ya29|_(?:(?<=gh._)|pat_|live_|test_|prod_)"
 _find_sure_sign = re.compile(SURE_SIGN).search
-_OTHER_TOKEN = re.compile(rf"(?<![\w.~-])(?:{_OTHER_STARTS})([\w.~-]{{12,}}+(?:[+/][\w+/]*+=|\+[\w+/]*+)?=*)", re.ASCII)
-_PRIVATE_KEY = re.compile(r"-----BEGIN[ A-Z0-9]{0,40}PRIVATE KEY[ A-Z]{0,9}-----(.*?)(?=-----END|\Z)", re.DOTALL)
+_OTHER_TOKEN = lazy_pattern(
+    rf"(?<![\w.~-])(?:{_OTHER_STARTS})([\w.~-]{{12,}}+(?:[+/][\w+/]*+=|\+[\w+/]*+)?=*)", re.ASCII
+)
+_PRIVATE_KEY = lazy_pattern(r"-----BEGIN[ A-Z0-9]{0,40}PRIVATE KEY[ A-Z]{0,9}-----(.*?)(?=-----END|\Z)", re.DOTALL)
 # Whoever has a SAML response can sign in with it. It runs to its end tag, or else to the end of the text.
-_SAML_ANSWER = re.compile(
+_SAML_ANSWER = lazy_pattern(
     r"<((?:\w{1,20}:)?(?:Response|Assertion))\s(?=[^<>]{0,2000}?(?i:saml)).*?(?:</\1>|\Z)", re.DOTALL
 )
 
 # No comma, quote or bracket, since those divide the members of a list or of JSON.
-_LONG_RUN = re.compile(r"""[^\x00-\x20\x7f-\U0010ffff,"'{}\[\]<>]{16,}""")
-_CHUNK = re.compile("[A-Za-z0-9]+")
-_PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_UNSPEAKABLE = re.compile(r"[^aeiouy\d]{4}(?<!ngth|tsch|nstr|ghts)|\d{16}", re.IGNORECASE)
+_LONG_RUN = lazy_pattern(r"""[^\x00-\x20\x7f-\U0010ffff,"'{}\[\]<>]{16,}""")
+_CHUNK = lazy_pattern("[A-Za-z0-9]+")
+_PIECE = lazy_pattern("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_UNSPEAKABLE = lazy_pattern(r"[^aeiouy\d]{4}(?<!ngth|tsch|nstr|ghts)|\d{16}", re.IGNORECASE)
 # Names and words of other languages seldom cost more, and random letters nearly always do.
 _SPARE_BITS = 12
 _WORD_SHARE = 0.6
-_HEX_RUN = re.compile("(?i)(?![0-9]{12})[0-9a-f]{12}")
+_HEX_RUN = lazy_pattern("(?i)(?![0-9]{12})[0-9a-f]{12}")
 
 
 def _is_wordlike(chunk: str) -> bool:

@@ -12,29 +12,30 @@ from urlcrack.catalog.tracking import plain_name, trackers_in
 from urlcrack.syntax.parsed import Parsed
 from urlcrack.syntax.query import Param
 from urlcrack.text.identifiers import words_of
+from urlcrack.text.patterns import lazy_pattern
 
 _LAST_SECOND = 253_402_300_799
 _key_of = attrgetter("key")
 
 # The shortest text that a shortened digest is taken for.
 _SHORTEST_SIGNATURE = 6
-_SAYS_SIGNATURE = re.compile(r"signature|hmac|(?<![a-z])sig\Z")
+_SAYS_SIGNATURE = lazy_pattern(r"signature|hmac|(?<![a-z])sig\Z")
 # Names that signatures share with other things, so the value must look the part.
-_MAY_BE_SIGNATURE = re.compile(
+_MAY_BE_SIGNATURE = lazy_pattern(
     r"(?:sig|(?<!de)(?<!as)sign|signed|hash|mac|checksum|chk|crc|digest|md5|sha\d*|seal|token|tok|secret|auth|auth_?key|jwt|"
     r"verify|verifier|verification|secure)[\W_]*\d?\Z|\A(?:h|hm|oh|cs|st)\Z"
 )
 _WORD = "(?:[A-Z]?[a-z]{1,15}+|[0-9]{1,5}+)"
-_WORDS = re.compile(rf"{_WORD}(?:[\W_]{_WORD})*+")
+_WORDS = lazy_pattern(rf"{_WORD}(?:[\W_]{_WORD})*+")
 # MD5, SHA-1 and SHA-2 in hex or base64, alone or as the last field of a value.
-_DIGEST = re.compile(
+_DIGEST = lazy_pattern(
     r"(?:\A|[-~:=_.,|])(?:(?:[0-9a-fA-F]{32}){1,4}|[0-9a-fA-F]{40}|[0-9a-fA-F]{56})\Z"
     r"|\A(?=.*[A-Z])(?=.*[a-z])(?=.*[0-9=])(?:[\w+/-]{22}(?:==)?|[\w+/-]{27}=?|[\w+/-]{43}=?|[\w+/-]{86}(?:==)?)\Z",
     re.ASCII,
 )
 _SHORTEST_DIGEST, _LONGEST_DIGEST = 22, 128
 # Names under which a digest says what is meant, or is a one-time value, and signs nothing.
-_IDENTIFIES = re.compile(
+_IDENTIFIES = lazy_pattern(
     r"(?:\A(?:q|v|p|u|query|search|text|title|name|slug|list|ref|rev|commit|state|nonce|code|challenge|file|page|"
     r"version|user|doc|item|product|session|key)|ids?)\Z"
 )

@@ -6,29 +6,30 @@ from urlcrack.catalog.decoders.decoder import Decoded, Hints, NodeKind, Shape, d
 from urlcrack.catalog.moments import SECONDS_FROM_YEAR_1, YEAR, is_past, moment_text
 from urlcrack.catalog.sites.page_kinds import number_in
 from urlcrack.catalog.sites.social import record_key_time
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.times import iso_seconds
 
-_TIME_KEY = re.compile(
+_TIME_KEY = lazy_pattern(
     r"time|date|expir|stamp|since|until|epoch|created|updated|issued|valid|before|after|deadline"
     r"|(?:\A|[._-])(?:t|ts|tm|e|_|exp|iat|nbf|at|start|end|from|to|st|se|dt)\Z",
     re.IGNORECASE,
 )
-_ID_KEY = re.compile(
+_ID_KEY = lazy_pattern(
     r"id\Z|id[_-]|sku|order|phone|tel|mobile|isbn|ean|asin|acc|num|no\Z|code|ref|item|zip|\A[pq]\Z",
     re.IGNORECASE,
 )
 _NAMES_AN_ID = r"(?i:\Aids?|[_.-]id|ksuid)\Z|[a-z]I[Dd]\Z"
-_UNIX = re.compile(r"([0-9]{9,10})(?:\.([0-9]{1,9}))?|([0-9]{10})((?:[0-9]{3}){1,3})")
-_ISO = re.compile(
+_UNIX = lazy_pattern(r"([0-9]{9,10})(?:\.([0-9]{1,9}))?|([0-9]{10})((?:[0-9]{3}){1,3})")
+_ISO = lazy_pattern(
     r"[12][0-9]{3}(?:-[01][0-9]-[0-3][0-9][T ][0-9:.]{5,18}|[01][0-9][0-3][0-9]T[0-9]{6})(Z|[+ -][0-9:]{2,5})?"
 )
-_UUID = re.compile(
+_UUID = lazy_pattern(
     r"\{?([0-9a-f]{8})-([0-9a-f]{4})-([1-8])([0-9a-f]{3})-[89ab][0-9a-f]{3}-[0-9a-f]{12}\}?", re.IGNORECASE
 )
 _UUID_KINDS = {"2": "DCE", "3": "from a name", "4": "random", "5": "from a name", "8": "custom"}
 _SECONDS_FROM_1582_TO_1970 = 12_219_292_800
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_ULID = re.compile(f"0[{_CROCKFORD}]{{25}}")
+_ULID = lazy_pattern(f"0[{_CROCKFORD}]{{25}}")
 _BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _KSUID_EPOCH, _SONYFLAKE_EPOCH = 1_400_000_000, 1_409_529_600
 _SECONDS_FROM_1601 = 11_644_473_600
@@ -40,7 +41,7 @@ _CLOCKS = {
     "WebKit time in milliseconds": (10**3, _SECONDS_FROM_1601),
     ".NET ticks": (10**7, SECONDS_FROM_YEAR_1),
 }
-_OBJECT_ID = re.compile("[0-9a-f]{24}")
+_OBJECT_ID = lazy_pattern("[0-9a-f]{24}")
 
 
 def _time(label: str, seconds: float) -> Decoded:

@@ -1,17 +1,17 @@
 """The other parsers' readings, with a shortcut for links so plain that what each will say is known."""
 
-import re
 from functools import cache
 
 from urlcrack.catalog.parsers import all_models, all_parsers, real_parsers
 from urlcrack.catalog.parsers.parser import READ, Reading
+from urlcrack.text.patterns import lazy_pattern
 
 _SIGN = "A-Za-z0-9._~!$&()*+,;=:@-"
 _LABEL = "(?![Xx][Nn]--)[A-Za-z0-9][A-Za-z0-9-]{0,62}+(?<!-)"
 # Some parsers decode the escapes of letters, digits and -._~, and some respell those in lower case.
 _KEPT_ESCAPE = "%(?:[0189A-F][0-9A-F]|2[0-9ABCF]|3[A-F]|40|5[B-E]|60|7[BCDF])"
 # plain = "http" [ "s" ] "://" [ user [ ":" password ] "@" ] name [ ":" port ] path [ "?" query ] [ "#" fragment ]
-_PLAIN = re.compile(
+_PLAIN = lazy_pattern(
     r"(?ai:https?)://(?:([A-Za-z0-9._~-]++)(?::[A-Za-z0-9._~-]*+)?@)?"
     rf"(?![^/?#]{{254}})((?:{_LABEL}\.)*+(?=[A-Za-z]){_LABEL})"
     r"(?::(?!80\b|443\b)([1-5][0-9]{4}|[1-9][0-9]{0,3}))?"

@@ -9,49 +9,50 @@ from urlcrack.editing.prose.whole import FILE_EXTENSIONS, UNSPACED, reads_as_a_s
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.suffixes import is_known_tld, tld_exists
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 # What makes a name more than a mention.
 PATH = r"(?::[0-9]{1,5})?(?:/|\?[\w-]++=)"
 
 # A browser drops the invisible characters from a name, so they do not end it.
 _INVISIBLE = "\xad\u034f\u200b\u2060-\u2064\ufe00-\ufe0f\ufeff"
-_NAME_BACKWARDS = re.compile(rf"(?:[\w-]|\.(?!\.)|[{_INVISIBLE}]++(?=[\w.-]))*+")
+_NAME_BACKWARDS = lazy_pattern(rf"(?:[\w-]|\.(?!\.)|[{_INVISIBLE}]++(?=[\w.-]))*+")
 # Hebrew and Arabic write a preposition as part of the next word.
-_WORDS_BEFORE_NAME = re.compile(
+_WORDS_BEFORE_NAME = lazy_pattern(
     rf".*[{UNSPACED}\u05d0-\u05ea\u0620-\u064a][._-]*+(?=[A-Za-z0-9][A-Za-z0-9_-]*+[.\[({{])"
 )
-_AFTER_SLASHES = re.compile(r"(?<=\s//)[\w.-]++/\w|(?<=tp//)|(?<=tps//)")
-_USER_BACKWARDS = re.compile(r"[A-Za-z0-9._-]*+")
-_PATH_WITHOUT_ADDRESS = re.compile(r"[\w.-]++/[^\s@]{1,300}+(?!@)")
-_AUTHORITY = re.compile(r"[^/?#]*+")
-_PORT = re.compile(r":[0-9]{1,5}\Z")
+_AFTER_SLASHES = lazy_pattern(r"(?<=\s//)[\w.-]++/\w|(?<=tp//)|(?<=tps//)")
+_USER_BACKWARDS = lazy_pattern(r"[A-Za-z0-9._-]*+")
+_PATH_WITHOUT_ADDRESS = lazy_pattern(r"[\w.-]++/[^\s@]{1,300}+(?!@)")
+_AUTHORITY = lazy_pattern(r"[^/?#]*+")
+_PORT = lazy_pattern(r":[0-9]{1,5}\Z")
 # Such as 192.0.2.0/25 or 10[.]0[.]0[.]0/255.0.0.0.
-_RANGE = re.compile(r"(?:[0-9]{1,3}[\[({]?\.[\])}]?){3}[0-9]{1,3}/(?:[12]?[0-9]|3[0-2]|255(?:\.[0-9]{1,3}){3})")
-_PATH = re.compile(PATH)
-_HAS_PATH = re.compile(rf"[^/?#:(]*+{PATH}")
-_CALLED_OR_ASSIGNED = re.compile(r"[(\[@]|\s?[-+|]?=")
-_CAMEL_CASE = re.compile(r"[a-z]++[A-Z]|[\w.]*[a-z]\.[A-Z]{2}|\w\.\w++\Z|(?:\w++\.){4}")
-_CODE = re.compile(r"[{}`]|\w[(\[]|\s(?![-?&|]\s)[-+*=?<|&]{1,3}\s|;\Z|==|=>")
+_RANGE = lazy_pattern(r"(?:[0-9]{1,3}[\[({]?\.[\])}]?){3}[0-9]{1,3}/(?:[12]?[0-9]|3[0-2]|255(?:\.[0-9]{1,3}){3})")
+_PATH = lazy_pattern(PATH)
+_HAS_PATH = lazy_pattern(rf"[^/?#:(]*+{PATH}")
+_CALLED_OR_ASSIGNED = lazy_pattern(r"[(\[@]|\s?[-+|]?=")
+_CAMEL_CASE = lazy_pattern(r"[a-z]++[A-Z]|[\w.]*[a-z]\.[A-Z]{2}|\w\.\w++\Z|(?:\w++\.){4}")
+_CODE = lazy_pattern(r"[{}`]|\w[(\[]|\s(?![-?&|]\s)[-+*=?<|&]{1,3}\s|;\Z|==|=>")
 # As in `a.top-b.top` and `a.top - b.top`.
-_DIFFERENCE = re.compile(r"\.(\w++) ?- ?\w[\w.]*\.\1\b")
+_DIFFERENCE = lazy_pattern(r"\.(\w++) ?- ?\w[\w.]*\.\1\b")
 # No identifier has a hyphen, or another site's name at its front.
-_ONLY_A_SITE = re.compile(r"[\w.]*+-|[\w.]*?\.(?:(?:com|org|gov)\.|(?:go|gob|edu|co|ac|net)\.[a-z]{2}\Z)")
+_ONLY_A_SITE = lazy_pattern(r"[\w.]*+-|[\w.]*?\.(?:(?:com|org|gov)\.|(?:go|gob|edu|co|ac|net)\.[a-z]{2}\Z)")
 # Words that send the reader to a site, and commands that fetch from one.
-_INVITATION = re.compile(
+_INVITATION = lazy_pattern(
     r"\b(?:visite?[rz]?|go to|besuchen sie|acesse|wget|curl|iwr|irm|mshta)"
     r"""(?: -(?!o|\w*o )[\w-]++)*+:? ["']?\Z""",
     re.IGNORECASE,
 )
-_AT = re.compile(r"(?<!ook)(?<!ooking) at:? \Z")
+_AT = lazy_pattern(r"(?<!ook)(?<!ooking) at:? \Z")
 # As a bounce or a pasted header names the servers on an email's way.
-_SERVER_IN_HEADER = re.compile(r"(?:\bby:?|dns;|helo=|mailfrom=|header\.\w=|\bd=|server:)\s*+\Z|\AReceived: from ")
+_SERVER_IN_HEADER = lazy_pattern(r"(?:\bby:?|dns;|helo=|mailfrom=|header\.\w=|\bd=|server:)\s*+\Z|\AReceived: from ")
 _NEARBY = 60
 # A name after the slash, as in `setup.py/setup.cfg`, `a.top/b.top` or `Amazon.com/Amazon.de`.
-_FILE_AFTER_SLASH = re.compile(r"[^/]*+/[\w-]*+(?:\.(?!html?\b|php\b)[\w-]++)++\Z")
-_FOLDER = re.compile(r"[^/]*+/(?:Contents/|\$)|(?:configure|Makefile)\.")
+_FILE_AFTER_SLASH = lazy_pattern(r"[^/]*+/[\w-]*+(?:\.(?!html?\b|php\b)[\w-]++)++\Z")
+_FOLDER = lazy_pattern(r"[^/]*+/(?:Contents/|\$)|(?:configure|Makefile)\.")
 # A line break as JSON and logs write it, and not a Windows path.
-_ESCAPED_BREAK = re.compile(r"(?:\A|\s)(?![A-Za-z]:)(?:[^\s\\]|\\[nr])*\\\Z")
-_DIVISOR = re.compile(r"[^/]*+/[0-9.]{1,4}+(?![\w/])")
+_ESCAPED_BREAK = lazy_pattern(r"(?:\A|\s)(?![A-Za-z]:)(?:[^\s\\]|\\[nr])*\\\Z")
+_DIVISOR = lazy_pattern(r"[^/]*+/[0-9.]{1,4}+(?![\w/])")
 # TLDs that are no word, so that a dot before one is no mistyped full stop and names no field.
 _PLAIN_TLDS = frozenset({"com", "org", "edu", "gov", "biz", "xyz"})
 

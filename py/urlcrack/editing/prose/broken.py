@@ -15,36 +15,37 @@ from urlcrack.syntax.hosts import read_host
 from urlcrack.syntax.hosts_in_text import IPV4
 from urlcrack.syntax.suffixes import is_known_tld, tld_exists
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 _NEW_LINE = (
     r"[(\[]?(?:(?![tx]{1,2}ps?[:\[])[A-Za-z]{3,8}(?:://|\[:)|mailto:"
     rf"|[0-9]{{4}}[-/][0-9]{{2}}[-/][0-9]{{2}}[T ]|{IPV4}[ \t])"
 )
 # A line's first word, unless it starts a link or a log's record. In a quoted reply, each line starts with its marks.
-_NEXT_WORD = re.compile(rf'\n(?<![\n"]\n)[ \t>]*+(?!{_NEW_LINE})([^\s<>"]++)')
-_LINE_END = re.compile(r"[ \t\r]*+(?:\n|\Z)")
+_NEXT_WORD = lazy_pattern(rf'\n(?<![\n"]\n)[ \t>]*+(?!{_NEW_LINE})([^\s<>"]++)')
+_LINE_END = lazy_pattern(r"[ \t\r]*+(?:\n|\Z)")
 _may_be_link = re.compile(r"[.\[:/]\S*\w|://").search
-_START = re.compile(r"://|\bwww\.|\[\.\]", re.IGNORECASE)
-_SCHEME = re.compile(r"(?i:h[tx]{2}ps?|ftp)(?:\[://\]|(?::|\[:\])//)")
+_START = lazy_pattern(r"://|\bwww\.|\[\.\]", re.IGNORECASE)
+_SCHEME = lazy_pattern(r"(?i:h[tx]{2}ps?|ftp)(?:\[://\]|(?::|\[:\])//)")
 # The host in which the text ends: the link's own, or that of a link inside it.
-_OPEN_HOST = re.compile(r"(?:\A|//\]?|%2F%2F)((?:(?!%2F)[^/?#&])*+)(?<!%)(?<!%2)\Z", re.IGNORECASE)
-_HOST = re.compile(r"(?:[^/?#@]*@)?([\w.-]*+)")
-_AUTHORITY = re.compile(r"[\w.:@\[\]-]++")
-_REST_OF_HOST = re.compile(r"[.@-]\w|\[\.\]\w|:[^/@]*+@")
-_OWN_NAME = re.compile(rf"[(\[]?([^\W_][\w.-]*+)(?={PATH}|:[0-9]|[#.,;:!?)\]]|\Z)")
-_HAS_PATH = re.compile(rf"[\w.\[\]-]*+{PATH}")
-_AFTER_HOST = re.compile(r"/(?:[\w?#~@]|\Z)|\?[\w-]++=|:[0-9]++/")
-_REST_OF_PORT = re.compile(r"[0-9]{1,5}+/[A-Za-z]")
-_DATE_OR_ADDRESS = re.compile(rf"\[?(?:[0-9]{{1,4}}[-/:.][0-9A-Za-z]{{1,3}}[-/:.][0-9]|{IPV4})")
-_UNFINISHED_PATH = re.compile(r"(?:[?&][\w.-]++=|&|[a-z]-)\Z")
-_BROKEN_ESCAPE = re.compile(r"%(?:\n[0-9A-F]|[0-9A-F]\n)[0-9A-F]")
-_REST_OF_PATH = re.compile(r"[/.][a-z0-9]|[?&#][\w.-]++=|\S*?(?:%[0-9A-F]{2}|[?&][\w.-]++=)")
+_OPEN_HOST = lazy_pattern(r"(?:\A|//\]?|%2F%2F)((?:(?!%2F)[^/?#&])*+)(?<!%)(?<!%2)\Z", re.IGNORECASE)
+_HOST = lazy_pattern(r"(?:[^/?#@]*@)?([\w.-]*+)")
+_AUTHORITY = lazy_pattern(r"[\w.:@\[\]-]++")
+_REST_OF_HOST = lazy_pattern(r"[.@-]\w|\[\.\]\w|:[^/@]*+@")
+_OWN_NAME = lazy_pattern(rf"[(\[]?([^\W_][\w.-]*+)(?={PATH}|:[0-9]|[#.,;:!?)\]]|\Z)")
+_HAS_PATH = lazy_pattern(rf"[\w.\[\]-]*+{PATH}")
+_AFTER_HOST = lazy_pattern(r"/(?:[\w?#~@]|\Z)|\?[\w-]++=|:[0-9]++/")
+_REST_OF_PORT = lazy_pattern(r"[0-9]{1,5}+/[A-Za-z]")
+_DATE_OR_ADDRESS = lazy_pattern(rf"\[?(?:[0-9]{{1,4}}[-/:.][0-9A-Za-z]{{1,3}}[-/:.][0-9]|{IPV4})")
+_UNFINISHED_PATH = lazy_pattern(r"(?:[?&][\w.-]++=|&|[a-z]-)\Z")
+_BROKEN_ESCAPE = lazy_pattern(r"%(?:\n[0-9A-F]|[0-9A-F]\n)[0-9A-F]")
+_REST_OF_PATH = lazy_pattern(r"[/.][a-z0-9]|[?&#][\w.-]++=|\S*?(?:%[0-9A-F]{2}|[?&][\w.-]++=)")
 # After a slash: a further path, a file, or an id, which mixes letters with digits or capitals.
-_SEGMENT = re.compile(
+_SEGMENT = lazy_pattern(
     r"[\w.-]++/[\w-]*+[/.-]\w|[\w-]++\.(?:html?|php|aspx?|pdf)\b|(?=[\w-]{5})[\w-]*?(?:[A-Za-z][0-9]++[A-Za-z]|[a-z][A-Z]{2})"
 )
-_PIECE = re.compile(r"[\w/.~%&=+?#:@$!*,;-]*\w[/=.,;!?)\]'_-]*+", re.ASCII)
-_LETTERS = re.compile(r"[a-z]*+")
+_PIECE = lazy_pattern(r"[\w/.~%&=+?#:@$!*,;-]*\w[/=.,;!?)\]'_-]*+", re.ASCII)
+_LETTERS = lazy_pattern(r"[a-z]*+")
 _LONG_PIECE = 40
 
 

@@ -8,6 +8,7 @@ from urlcrack.editing.prose.whole import UNSPACED, can_exist
 from urlcrack.syntax.hosts import Host, read_host
 from urlcrack.syntax.split import split_as_browser
 from urlcrack.syntax.suffixes import is_known_tld
+from urlcrack.text.patterns import lazy_pattern
 
 # Arabic and Hebrew text has these on both sides of a link.
 _DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
@@ -18,41 +19,41 @@ ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)", "%E2%80%A6")
 # Wide and curly punctuation ends a link, since Chinese and Japanese prose has no spaces.
 _STOPS = r"\s<>\"`\x00-\x1f\x7f、。，；：！？（）【】〈〉《》「」『』〔〕［］｛｝｜“”‘’«»„…．｡"
 _EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
-_USER = re.compile(r"[^\s/?#<>]{0,4000}@(?=[\w\[%])")
-_HOST = re.compile(
+_USER = lazy_pattern(r"[^\s/?#<>]{0,4000}@(?=[\w\[%])")
+_HOST = lazy_pattern(
     # A defanged dot, or characters that end no host.
     rf"(?: ?\[\.\] ?(?=\w)|[^{_STOPS}/?#,;|'—\[.]++|\.(?!\.)|\["
     # A wide dot or punctuation, where more of a name follows it.
     r"|[。．｡](?=[A-Za-z0-9-]+[./。]|[a-z]{2})"
     r"|[,;'](?=\.\w|(?!www\.)[\w-]{1,63}(?:\.[\w-]{1,63}){1,9}/))*+"
 )
-_PATH_AND_REST = re.compile(rf"[^{_STOPS}]*")
-_WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p):", re.IGNORECASE)
-_NEXT_CLAUSE = re.compile(f"[、。，；：！？）][{UNSPACED}]")
-_WORDS_AFTER_TLD = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}{_EMOJI}][^.]*\Z)")
+_PATH_AND_REST = lazy_pattern(rf"[^{_STOPS}]*")
+_WEB_SCHEME = lazy_pattern(r"(?:h[tx]{2}ps?|f[tx]p):", re.IGNORECASE)
+_NEXT_CLAUSE = lazy_pattern(f"[、。，；：！？）][{UNSPACED}]")
+_WORDS_AFTER_TLD = lazy_pattern(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}{_EMOJI}][^.]*\Z)")
 # Where words touch the front too, a later dot belongs to another link.
-_WORDS_BETWEEN_NAMES = re.compile(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}]|[{_EMOJI}][^.]*\Z)")
+_WORDS_BETWEEN_NAMES = lazy_pattern(rf"\.([a-z]{{2,24}})(?=[{UNSPACED}]|[{_EMOJI}][^.]*\Z)")
 # The next sentence, with no space after the full stop.
-_SENTENCE_AFTER_TLD = re.compile(r"\w\.([a-z]{2,24})\.([A-Z][a-z]*+)[.!?]*+\Z")
-_CLOSING_EMOJI = re.compile(rf"(?<=[A-Za-z0-9])[{_EMOJI}][{_EMOJI}\ufe0f\u200d]*+\Z")
+_SENTENCE_AFTER_TLD = lazy_pattern(r"\w\.([a-z]{2,24})\.([A-Z][a-z]*+)[.!?]*+\Z")
+_CLOSING_EMOJI = lazy_pattern(rf"(?<=[A-Za-z0-9])[{_EMOJI}][{_EMOJI}\ufe0f\u200d]*+\Z")
 # Words that follow a short link's id without a space. A dot or a query may hold another host, so they are not cut.
-_WORDS_AFTER_PATH = re.compile(rf"(/[A-Za-z0-9/_-]*[A-Za-z0-9](?:\.(?:html?|php|aspx?))?)[{UNSPACED}]")
-_AFTER_WORDS = re.compile(f"(?<=[{UNSPACED}，。：！])")
+_WORDS_AFTER_PATH = lazy_pattern(rf"(/[A-Za-z0-9/_-]*[A-Za-z0-9](?:\.(?:html?|php|aspx?))?)[{UNSPACED}]")
+_AFTER_WORDS = lazy_pattern(f"(?<=[{UNSPACED}，。：！])")
 # A line break as logs write it.
-_ESCAPED_BREAK = re.compile(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
-_ANY_ESCAPED_BREAK = re.compile(r"\\[nrt]")
-_NEXT_LINK_OR_QUERY = re.compile(r"[,;|](?=h[tx]{2}ps?[:\[])|[?#]")
-_CLOSING_TAG = re.compile(r"\[/(?:url|URL|img|IMG)\]")
-_BRACKET = re.compile(r"[()\[\]{}]")
+_ESCAPED_BREAK = lazy_pattern(r"\\[nrt](?=h[tx]{2}p|\\[nrt]|\Z)")
+_ANY_ESCAPED_BREAK = lazy_pattern(r"\\[nrt]")
+_NEXT_LINK_OR_QUERY = lazy_pattern(r"[,;|](?=h[tx]{2}ps?[:\[])|[?#]")
+_CLOSING_TAG = lazy_pattern(r"\[/(?:url|URL|img|IMG)\]")
+_BRACKET = lazy_pattern(r"[()\[\]{}]")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 _FIRST_REACH = 4096
 
 # A browser drops tabs, and takes spaces in a user name.
-_BROWSER_AUTHORITY = re.compile(r"(?:[^ \t\r\n/\\?#]++|[ \t]++(?=@)|\t++(?=\.))*+")
+_BROWSER_AUTHORITY = lazy_pattern(r"(?:[^ \t\r\n/\\?#]++|[ \t]++(?=@)|\t++(?=\.))*+")
 # A link in the rest is found in its own right.
-_UNTIL_NEXT_LINK = re.compile(rf"(?:(?![:(\]][/\\]|(?i:https?:|www\.)|[,;|'])[^{_STOPS}])*+")
-_UP_TO_LAST_LABEL = re.compile(r".*[.。．｡][\w-]+(?::[0-9]+)?", re.DOTALL)
-_START_OF_LINK = re.compile(r"(?:[A-Za-z][A-Za-z0-9+-]*(?:\[://\]|(?::|\[:\]|\(:\))[/\\]+)|(?i:https?):|//)?")
+_UNTIL_NEXT_LINK = lazy_pattern(rf"(?:(?![:(\]][/\\]|(?i:https?:|www\.)|[,;|'])[^{_STOPS}])*+")
+_UP_TO_LAST_LABEL = lazy_pattern(r".*[.。．｡][\w-]+(?::[0-9]+)?", re.DOTALL)
+_START_OF_LINK = lazy_pattern(r"(?:[A-Za-z][A-Za-z0-9+-]*(?:\[://\]|(?::|\[:\]|\(:\))[/\\]+)|(?i:https?):|//)?")
 
 
 class Extent(NamedTuple):

@@ -32,6 +32,7 @@ from urlcrack.editing.prose.link_ends import Extent, end_of_run, host_of, link_e
 from urlcrack.editing.prose.whole import PLAIN_LINK, can_exist, is_one_link
 from urlcrack.syntax.suffixes import is_known_tld
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 from urlcrack.text.spans import Stretches
 
 _SIGNS = (
@@ -55,33 +56,33 @@ _WITH_PATH = rf"(?=https?://[^/\s]{{1,300}}/){PLAIN_LINK}(?<![.:?])"
 _match_enclosed = re.compile(rf'(?<![\](])(?:\({_WITH_PATH}\)|<{_WITH_PATH}>|"{_WITH_PATH}")').match
 
 _SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+-"
-_WEB_SCHEME = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
-_WEB_LINK = re.compile(r"(?:h[tx]{2}ps?|f[tx]p)[:\[]", re.IGNORECASE)
-_BRACKETED_SCHEME = re.compile(r"(?:[hf][tx]{0,2}p?)?\[[htxpsf]{1,5}\][txps]{0,4}\Z", re.IGNORECASE)
-_COLON_AND_SLASHES = re.compile(r"\[://\]|(?::|\[:\]|\(:\))[/\\]*")
-_LINK_WITHOUT_SLASHES = re.compile(
+_WEB_SCHEME = lazy_pattern(r"(?:h[tx]{2}ps?|f[tx]p)\Z", re.IGNORECASE)
+_WEB_LINK = lazy_pattern(r"(?:h[tx]{2}ps?|f[tx]p)[:\[]", re.IGNORECASE)
+_BRACKETED_SCHEME = lazy_pattern(r"(?:[hf][tx]{0,2}p?)?\[[htxpsf]{1,5}\][txps]{0,4}\Z", re.IGNORECASE)
+_COLON_AND_SLASHES = lazy_pattern(r"\[://\]|(?::|\[:\]|\(:\))[/\\]*")
+_LINK_WITHOUT_SLASHES = lazy_pattern(
     r"mailto:[^\s@]{1,200}@\w|(?:java|vb)script:[^\s,.]|data:\w+/[\w.+-]+[;,]|https?:[/\\]?[\w-]{1,63}[.。．｡]\w",
     re.IGNORECASE,
 )
-_REST_OF_NAME = re.compile(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
-_ELLIPSIS = re.compile(r"[\[(]?(?:…|\.\.\.)")
+_REST_OF_NAME = lazy_pattern(r"(?:[\w.-]|[\[({](?:\.|dot)[\])}])*+")
+_ELLIPSIS = lazy_pattern(r"[\[(]?(?:…|\.\.\.)")
 # In a quoted reply, each line starts with its marks.
-_FOLD = re.compile(r"[ \t]*+\r?\n[ \t>]*+")
-_FOLDED = re.compile(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{limits.FOLDED_LINES}}}(?=>)")
+_FOLD = lazy_pattern(r"[ \t]*+\r?\n[ \t>]*+")
+_FOLDED = lazy_pattern(rf"[^<>\s]++(?:{_FOLD.pattern}[^<>\s]++){{1,{limits.FOLDED_LINES}}}(?=>)")
 # Slack's <link|label>, and a wiki's [link|label] or [label|link|tip].
 _AFTER_BAR = {"<": re.compile(r"([^<>\n]{0,300}+)>"), "[": re.compile(r"([^\[\]|\n]{0,300}+)[^\[\]\n]{0,300}+\]")}
-_LABEL_BEFORE_BAR = re.compile(r"\[([^\[\]|\n]*+)\|\Z")
-_MARKDOWN_TARGET = re.compile(r"\]\(h[tx]{2}ps?(?::|\[:\])//[^\W_]")
+_LABEL_BEFORE_BAR = lazy_pattern(r"\[([^\[\]|\n]*+)\|\Z")
+_MARKDOWN_TARGET = lazy_pattern(r"\]\(h[tx]{2}ps?(?::|\[:\])//[^\W_]")
 # A line that is a plain link, or one word, or starts with a link that has a query, which may hold spaces.
 # Most lines start with two plain words, and are turned away first.
-_LONE_WORD = re.compile(
+_LONE_WORD = lazy_pattern(
     r"\n(?![A-Za-z,.]++ [A-Za-z])"
     rf"[^\S\n]*+(?:({PLAIN_LINK})(?<![.:?])(?![^\n])|(https?://[^\s?]*+\?[^\n]*+|\S++(?=[^\S\n]*+(?![^\n]))))"
 )
 # With a scheme, the search finds it.
-_QUOTED_WITHOUT_SCHEME = re.compile(r"""[<"'`“]((?:[^<>"'`“”|:]|:(?=[0-9]))++)[>"'`”],?""")
-_OTHER_LINE_BREAK = re.compile(r"[\r\x0b\x85\u2028\u2029](?!\n)")
-_UNFINISHED_SENTENCE = re.compile(r" (?:\w+,?|\(\w*) ?\n[ \t]*\Z")
+_QUOTED_WITHOUT_SCHEME = lazy_pattern(r"""[<"'`“]((?:[^<>"'`“”|:]|:(?=[0-9]))++)[>"'`”],?""")
+_OTHER_LINE_BREAK = lazy_pattern(r"[\r\x0b\x85\u2028\u2029](?!\n)")
+_UNFINISHED_SENTENCE = lazy_pattern(r" (?:\w+,?|\(\w*) ?\n[ \t]*\Z")
 
 
 def _link_with_scheme(text: str, colon: int, searched_to: int) -> Extent | None:

@@ -13,6 +13,7 @@ from urlcrack.syntax.schemes import SPECIAL_PORTS
 from urlcrack.syntax.shorthand import read_shorthand
 from urlcrack.syntax.split import scheme_of, split_as_browser
 from urlcrack.syntax.suffixes import is_known_tld
+from urlcrack.text.patterns import lazy_pattern
 
 # Thai, Lao, Burmese, Khmer, Japanese, Chinese and Korean letters, which may touch a link with no space between.
 UNSPACED = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
@@ -30,14 +31,14 @@ _is_plain = re.compile(PLAIN_LINK).fullmatch
 _match_everyday_word = re.compile(
     r"[-+$]?[0-9,]++\.[0-9]++%?|[0-9-]++T?[0-9]*+:[0-9:.+Z-]++|[\w.+-]++@[\w.-]++|[\w-]++\.(?!xn--)([\w-]*+)", re.ASCII
 ).fullmatch
-_WITH_SLASHES = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:[/\\]{2}.*\w|(?i:https?|ftp|wss?):.*\w")
+_WITH_SLASHES = lazy_pattern(r"[A-Za-z][A-Za-z0-9+.-]+:[/\\]{2}.*\w|(?i:https?|ftp|wss?):.*\w")
 # Schemes that need no slashes and are not also the label of a value, as in redis:7.
-_WITHOUT_SLASHES = re.compile(
+_WITHOUT_SLASHES = lazy_pattern(
     r"(?:tel|sms|callto):\+?[0-9]|magnet:\?|file:/|(?:blob|view-source|jdbc|intent|sips?|search-ms|ms-[a-z-]+):\S*[:@/=]"
 )
-_WORD_BEFORE_SCHEME = re.compile(r"(?!sftp|tftp)[A-Za-z0-9.-]+(?:h[tx]{2}ps?|ftp):", re.IGNORECASE)
-_NETWORK_SHARE = re.compile(r"\\\\(?:\?\\UNC\\)?[\w-]+[.@][^\\]+\\")
-_MORE_THAN_A_LINK = re.compile(
+_WORD_BEFORE_SCHEME = lazy_pattern(r"(?!sftp|tftp)[A-Za-z0-9.-]+(?:h[tx]{2}ps?|ftp):", re.IGNORECASE)
+_NETWORK_SHARE = lazy_pattern(r"\\\\(?:\?\\UNC\\)?[\w-]+[.@][^\\]+\\")
+_MORE_THAN_A_LINK = lazy_pattern(
     # A second link before the query, after a quote or markup, or after a label or a log's line break.
     r"\A[^?#]*?[,;|]'?(?:h[tx]{2}ps?[:\[]|www\.)"
     r"|\A[^\"<>`“”‘’«»、，；（）]*+.+?(?::/|www\.)"
@@ -47,27 +48,27 @@ _MORE_THAN_A_LINK = re.compile(
     rf"|\A[^/]*?[{UNSPACED}][、。，：！？）】][\w-]++\."
 )
 # A second link after a closing bracket, or after a wide full stop in the path. Defanging has brackets of its own.
-_SECOND_LINK_ONCE_REFANGED = re.compile(r"[^)\]]*+.+?(?::/|www\.)|[^/]*+//[^/]*+/[^。]*+.+?(?::/|www\.)")
-_WORDS_GLUED_TO_NAME = re.compile(rf"[{UNSPACED}][A-Za-z]")
-_NAME = re.compile(r"(?:[a-z0-9_-]+\.)*[a-z0-9-]+\.[a-z0-9-]+")
+_SECOND_LINK_ONCE_REFANGED = lazy_pattern(r"[^)\]]*+.+?(?::/|www\.)|[^/]*+//[^/]*+/[^。]*+.+?(?::/|www\.)")
+_WORDS_GLUED_TO_NAME = lazy_pattern(rf"[{UNSPACED}][A-Za-z]")
+_NAME = lazy_pattern(r"(?:[a-z0-9_-]+\.)*[a-z0-9-]+\.[a-z0-9-]+")
 FILE_EXTENSIONS = frozenset(
     {"zip", "mov", "md", "py", "sh", "pm", "rs", "ps", "so", "java", "cab", "map", "tf", "mk", "mm", "properties"}
 )
-_FILE_NAMES = re.compile(r"(?:makefile|configure|manifest|requirements|main|test|script|logo)\.[a-z]{2}")
+_FILE_NAMES = lazy_pattern(r"(?:makefile|configure|manifest|requirements|main|test|script|logo)\.[a-z]{2}")
 # Top-level domains that, after one plain word, mostly name a field or a method.
 _FIELD_NAMES = frozenset(
     {"id", "name", "data", "date", "email", "phone", "home", "local", "new", "next", "now", "open", "read", "run"}
     | {"save", "search", "call", "do", "is", "no", "you", "here"}
 )
-_REVERSED_NAME = re.compile(r"(?:com|org|net|java|android)\.[^.]+\.")
+_REVERSED_NAME = lazy_pattern(r"(?:com|org|net|java|android)\.[^.]+\.")
 # Such as 1.2.3.4 or 120.0.0.0.
-_VERSION = re.compile(r"[0-9](?:\.[0-9]{1,2}){3}|.*\.0")
-_PREFIX_LENGTH = re.compile(r"/[0-9]{1,2}")
+_VERSION = lazy_pattern(r"[0-9](?:\.[0-9]{1,2}){3}|.*\.0")
+_PREFIX_LENGTH = lazy_pattern(r"/[0-9]{1,2}")
 
-_QUERY_GOES_ON = re.compile(r"&[\w.%\[\]-]+=")
-_LAST_VALUE_IN_WORDS = re.compile(r"=[^\W\d_][\w-]*+(?: [\w-]++){1,4}\Z")
-_PATH_GOES_ON = re.compile(r"\w/\w|\w\.[A-Za-z][A-Za-z0-9]{1,4}(?:\?|\Z)")
-_LINK_AFTER_SPACE = re.compile(r":/|www\.|\[[.:]|\(\.\)|\s[/(]|[/,.;:]\s", re.IGNORECASE)
+_QUERY_GOES_ON = lazy_pattern(r"&[\w.%\[\]-]+=")
+_LAST_VALUE_IN_WORDS = lazy_pattern(r"=[^\W\d_][\w-]*+(?: [\w-]++){1,4}\Z")
+_PATH_GOES_ON = lazy_pattern(r"\w/\w|\w\.[A-Za-z][A-Za-z0-9]{1,4}(?:\?|\Z)")
+_LINK_AFTER_SPACE = lazy_pattern(r":/|www\.|\[[.:]|\(\.\)|\s[/(]|[/,.;:]\s", re.IGNORECASE)
 
 
 def can_exist(host: Host) -> bool:

@@ -8,17 +8,18 @@ from urlcrack.editing.requests import http
 from urlcrack.editing.requests.request import Request, Word
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 _CMDLET = "invoke-(?:webrequest|restmethod)|iwr|irm"
-_PROGRAM = re.compile(rf"(?:[\w./-]{{0,80}}/|\.\\)?curl(?:\.exe)?|({_CMDLET})", re.IGNORECASE)
+_PROGRAM = lazy_pattern(rf"(?:[\w./-]{{0,80}}/|\.\\)?curl(?:\.exe)?|({_CMDLET})", re.IGNORECASE)
 # A code fence, comments, and a prompt.
-_FRONT = re.compile(
+_FRONT = lazy_pattern(
     r"(?:```\w*+\s++|`)?(?:# (?!curl )[^\n]*+\n\s*+)*+(?:(?:[$%#>❯&]|PS[^>\n]{0,200}>|\S{1,200}[$#%]) ++)?(?:sudo ++)?"
 )
 # Chrome's "Copy as PowerShell" sets up a session first.
-_COMMAND = re.compile(rf"(?:{_PROGRAM.pattern}) |(\$session = New-Object )", re.IGNORECASE)
-_TAKES_A_VALUE = re.compile(r"-(?!use[bd]|skip|allow|disable|passthru|resume|noproxy|verbose)", re.IGNORECASE)
-_BARE_LINK = re.compile(r"\w[\w-]*+(?:\.[\w-]++)++(?:[:/?]|\Z)")
+_COMMAND = lazy_pattern(rf"(?:{_PROGRAM.pattern}) |(\$session = New-Object )", re.IGNORECASE)
+_TAKES_A_VALUE = lazy_pattern(r"-(?!use[bd]|skip|allow|disable|passthru|resume|noproxy|verbose)", re.IGNORECASE)
+_BARE_LINK = lazy_pattern(r"\w[\w-]*+(?:\.[\w-]++)++(?:[:/?]|\Z)")
 
 
 def _command_start(text: str) -> re.Match[str] | None:

@@ -4,24 +4,25 @@ import re
 
 from urlcrack.editing.requests.request import Request
 from urlcrack.syntax.parsed import read
+from urlcrack.text.patterns import lazy_pattern
 
 KIND = "HTTP request"
 _METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|CONNECT"
 # What an access log or `curl -v` puts in front of the line.
 _FRONT = r'(?:> |[\w.:-]{1,64} \S{1,64} \S{1,64} \[[^\]\n]{1,40}\] "|")?'
 # request-line = method SP request-target SP HTTP-version; without the version, the method must be a usual one.
-REQUEST_LINE = re.compile(
+REQUEST_LINE = lazy_pattern(
     rf"{_FRONT}(?:([A-Z-]{{3,20}}) ++([^\r\n]+?) HTTP/[0-9](?:\.[0-9])?(?![^\s\"])"
     rf"|({_METHODS}) ++((?:/|https?://)\S*+))"
 )
 # HTTP/2 and 3 have these in place of the line. Chrome copies each name and its value on lines of their own.
-PSEUDO_HEADER = re.compile(r"^:(authority|method|path|scheme):?\s++(\S++)", re.MULTILINE)
-_HEADER = re.compile(
+PSEUDO_HEADER = lazy_pattern(r"^:(authority|method|path|scheme):?\s++(\S++)", re.MULTILINE)
+_HEADER = lazy_pattern(
     r"^(?:> )?(host|origin|referer|x-forwarded-proto):[ \t]*+([^\r\n]*+)", re.MULTILINE | re.IGNORECASE
 )
 # Host = uri-host [ ":" port ]
-_HOST = re.compile(r"(?:[\w.-]++|\[[0-9A-Fa-f:.]++\])(?::[0-9]*+)?")
-_BLANK_LINE = re.compile(r"\n\r?\n")
+_HOST = lazy_pattern(r"(?:[\w.-]++|\[[0-9A-Fa-f:.]++\])(?::[0-9]*+)?")
+_BLANK_LINE = lazy_pattern(r"\n\r?\n")
 
 
 def _scheme(host: str, headers: dict[str, str]) -> tuple[str, tuple[str, ...]]:

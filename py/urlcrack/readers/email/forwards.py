@@ -18,22 +18,25 @@ from urlcrack.catalog.forwarding import (
 from urlcrack.readers.email.mime import header_text
 from urlcrack.readers.events import Attachment, EmailHeaders, Event, Headers
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
-_DIRECTION_MARKS = re.compile("[\ufeff\u200e\u200f\u202a-\u202c]")
+_DIRECTION_MARKS = lazy_pattern("[\ufeff\u200e\u200f\u202a-\u202c]")
 # Gmail turns bold labels into *From:*.
-_LABELLED = re.compile(r"\*?([^\W\d][^:：*<>@]{0,24}+)\*?[:：](?!//)\*?(.*)")
+_LABELLED = lazy_pattern(r"\*?([^\W\d][^:：*<>@]{0,24}+)\*?[:：](?!//)\*?(.*)")
 _FROM_LABELS = "|".join(label for label, header in HEADER_LABELS.items() if header == "from")
-_FROM_LABEL = re.compile(rf"[>\n][\s*]{{0,40}}+(?:{_FROM_LABELS})(?:[\s*]|&nbsp;|</\w++>){{0,9}}+[:：]", re.IGNORECASE)
-_TITLED_RULE = re.compile(r"-{2,}+[^-].*--")
+_FROM_LABEL = lazy_pattern(
+    rf"[>\n][\s*]{{0,40}}+(?:{_FROM_LABELS})(?:[\s*]|&nbsp;|</\w++>){{0,9}}+[:：]", re.IGNORECASE
+)
+_TITLED_RULE = lazy_pattern(r"-{2,}+[^-].*--")
 # A gateway puts tags such as [EXTERNAL] among the prefixes.
-_PREFIX = re.compile(r"(?:\[[^\[\]]*+\]|\*++[^*]*+\*++|[\s\[])*+([^:：\[\]]{1,16}+)(?:\[[0-9]++\])?[:：]")
+_PREFIX = lazy_pattern(r"(?:\[[^\[\]]*+\]|\*++[^*]*+\*++|[\s\[])*+([^:：\[\]]{1,16}+)(?:\[[0-9]++\])?[:：]")
 _ADDRESS = r"[^\s<>()\[\]@\"]++@[^\s<>()\[\]@\"]++"
-_ATTRIBUTION = re.compile(rf"(.*?)[<(] ?({_ADDRESS}) ?[>)].*:")
-_TIME = re.compile(r"[0-9]{1,2}[:.][0-9]{2}(?::[0-9]{2})?")
+_ATTRIBUTION = lazy_pattern(rf"(.*?)[<(] ?({_ADDRESS}) ?[>)].*:")
+_TIME = lazy_pattern(r"[0-9]{1,2}[:.][0-9]{2}(?::[0-9]{2})?")
 # In plain text, Outlook writes a name or an address that is a link as TEXT<mailto:a@b.example>.
-_MAILTO = re.compile(r" ?<mailto:([^<>]*+)>", re.IGNORECASE)
-_ON_BEHALF = re.compile(rf"(?<=>) (?:{ON_BEHALF_OF}) (?=[^@]{{0,200}}+@)", re.IGNORECASE)
-_BRACKETED_ADDRESS = re.compile(rf"\[(?:mailto:)? ?({_ADDRESS}) ?\]", re.IGNORECASE)
+_MAILTO = lazy_pattern(r" ?<mailto:([^<>]*+)>", re.IGNORECASE)
+_ON_BEHALF = lazy_pattern(rf"(?<=>) (?:{ON_BEHALF_OF}) (?=[^@]{{0,200}}+@)", re.IGNORECASE)
+_BRACKETED_ADDRESS = lazy_pattern(rf"\[(?:mailto:)? ?({_ADDRESS}) ?\]", re.IGNORECASE)
 # Programs wrap plain text at about 75 characters, before the word that does not fit.
 _WRAPPED_LENGTH = 50
 

@@ -14,6 +14,7 @@ from urlcrack.readers.email.received import address_checked, route_of
 from urlcrack.readers.events import Headers
 from urlcrack.syntax.suffixes import last_two_labels
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 _ADDRESS_HEADERS = ("From", "Reply-To", "Return-Path", "Sender")
 _METHODS = ("SPF", "DKIM", "DMARC", COMPAUTH)
@@ -21,15 +22,15 @@ _RESULTS = "authentication-results"
 # Microsoft 365 renames the header of a gateway in front of it.
 _ORIGINAL_RESULTS = "authentication-results-original"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
-_TOKEN = re.compile(rf"{_QUOTED}|{COMMENT}|\\.|<[^<>]*+>|[^\"<(,;\\]++|.", re.DOTALL)
-_GROUP_NAME = re.compile(r"\A[^@\"<(:]*+:(?=[^;]*+;\s*+\Z)")
-_BARE_ADDRESS = re.compile(rf"(?:{_QUOTED}|(?<!\S)[^\s@\"]++)\s*+@\s*+\S++\s*+\Z")
-_BOUNCE_SENDER = re.compile(r"\bmailer-daemon\b|\bpostmaster@", re.IGNORECASE)
+_TOKEN = lazy_pattern(rf"{_QUOTED}|{COMMENT}|\\.|<[^<>]*+>|[^\"<(,;\\]++|.", re.DOTALL)
+_GROUP_NAME = lazy_pattern(r"\A[^@\"<(:]*+:(?=[^;]*+;\s*+\Z)")
+_BARE_ADDRESS = lazy_pattern(rf"(?:{_QUOTED}|(?<!\S)[^\s@\"]++)\s*+@\s*+\S++\s*+\Z")
+_BOUNCE_SENDER = lazy_pattern(r"\bmailer-daemon\b|\bpostmaster@", re.IGNORECASE)
 # resinfo = method ["/" version] "=" result, then properties, by RFC 8601
-_RESULT = re.compile(r"\s*+(spf|dkim|dmarc|compauth)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
-_NO_POLICY = re.compile(r"(?:\(p|policy|policy\.dmarc)=none\b", re.IGNORECASE)
-_DMARC_PASSED = re.compile(r" dmarc=pass\b", re.IGNORECASE)
-_DOMAIN = re.compile(
+_RESULT = lazy_pattern(r"\s*+(spf|dkim|dmarc|compauth)(?:/[0-9]++)?\s*+=\s*+([a-z]++)", re.IGNORECASE)
+_NO_POLICY = lazy_pattern(r"(?:\(p|policy|policy\.dmarc)=none\b", re.IGNORECASE)
+_DMARC_PASSED = lazy_pattern(r" dmarc=pass\b", re.IGNORECASE)
+_DOMAIN = lazy_pattern(
     r"\b(?:header\.(?:d|i|from)|smtp\.mailfrom)\s*+=\s*+\"?(?:[^\s@]*+@)?([\w-]++\.[\w.-]++)", re.IGNORECASE
 )
 

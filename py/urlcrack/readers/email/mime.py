@@ -12,22 +12,23 @@ from urllib.parse import unquote_to_bytes
 from urlcrack.readers.decoding import as_shown
 from urlcrack.text.charsets import charset_named, well_formed
 from urlcrack.text.errors import URLError
+from urlcrack.text.patterns import lazy_pattern
 
-_LINE = re.compile(rb"[^\n]*+\n?")
+_LINE = lazy_pattern(rb"[^\n]*+\n?")
 # field = name *WSP ":" value. A link or a piece of markup on a line of its own is none.
-_FIELD = re.compile(rb"([A-Za-z0-9][!#-'*-.0-9A-Z^-z|~]*+)[ \t]*+:(?!//)")
+_FIELD = lazy_pattern(rb"([A-Za-z0-9][!#-'*-.0-9A-Z^-z|~]*+)[ \t]*+:(?!//)")
 COMMENT = r"\((?:[^()]|\([^()]*+\))*+\)"
-_COMMENT = re.compile(COMMENT)
-_MEDIA_TYPE = re.compile(r"[\s\"']*+([\w.+-]++)\s*+/\s*+([\w.+-]++)")
+_COMMENT = lazy_pattern(COMMENT)
+_MEDIA_TYPE = lazy_pattern(r"[\s\"']*+([\w.+-]++)\s*+/\s*+([\w.+-]++)")
 # parameter = name ["*" section] ["*"] "=" (quoted-string / token), by RFC 2231
-_PARAMETER = re.compile(
+_PARAMETER = lazy_pattern(
     r'(?<![\w-])([\w-]++)(?:\*([0-9]{1,9}))?(\*)?\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*+))', re.DOTALL
 )
 # encoded-word = "=?" charset "?" encoding "?" text "?=". Spaces between two of them do not count.
 _WORD = r"=\?([^?\s*]++)[^?\s]*+\?([bBqQ])\?([^?]*+)\?="
-_ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*+{_WORD})*+")
+_ENCODED_WORDS = lazy_pattern(rf"{_WORD}(?:\s*+{_WORD})*+")
 _NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
-_AFTER_BOUNDARY = re.compile(rb"(--)?[ \t\r]*+(?=\n|\Z)")
+_AFTER_BOUNDARY = lazy_pattern(rb"(--)?[ \t\r]*+(?=\n|\Z)")
 
 
 class Entity(NamedTuple):

@@ -10,24 +10,27 @@ from urlcrack.analysis.emails.route import Relay
 from urlcrack.readers.email.mime import COMMENT
 from urlcrack.readers.events import Headers
 from urlcrack.syntax.hosts import Host, read_host
+from urlcrack.text.patterns import lazy_pattern
 
 # Stamp = "from" name [comment] "by" name ["via" link] ["with" protocol] ["id" id] ["for" address] ";" date
 _KEYWORDS = ("from", "by", "via", "with", "id", "for")
-_TOKEN = re.compile(rf"{COMMENT}|[^\s(]++")
+_TOKEN = lazy_pattern(rf"{COMMENT}|[^\s(]++")
 # The sending machine chooses its greeting, which can look like an address.
-_GREETING = re.compile(r"\b(?:helo|ehlo)[= ]([^\s)]++)", re.IGNORECASE)
-_IP_ADDRESS = re.compile(
+_GREETING = lazy_pattern(r"\b(?:helo|ehlo)[= ]([^\s)]++)", re.IGNORECASE)
+_IP_ADDRESS = lazy_pattern(
     r"(?<![\w.:@-])(?:IPv6:)?(?:([0-9]{1,3}(?:\.[0-9]{1,3}){3})|([0-9a-f]{0,4}:[0-9a-f.]{0,4}:[0-9a-f:.]{0,40}+))"
     r"(?![\w.-])",
     re.IGNORECASE,
 )
 # As in `(mail.a.example [192.0.2.1])`.
-_NAME_IN_DNS = re.compile(r"\((?:[^\s@()]*+@)?([\w-]++\.[\w.-]++) \[")
-_DATE = re.compile(r"\b[0-9]{1,2} [A-Za-z]{3} [0-9]{2,4} [0-9:]{4,8}+(?:\.[0-9]++)?(?: [+-]?\w++)?")
-_FRACTION = re.compile(r"\.[0-9]++")
+_NAME_IN_DNS = lazy_pattern(r"\((?:[^\s@()]*+@)?([\w-]++\.[\w.-]++) \[")
+_DATE = lazy_pattern(r"\b[0-9]{1,2} [A-Za-z]{3} [0-9]{2,4} [0-9:]{4,8}+(?:\.[0-9]++)?(?: [+-]?\w++)?")
+_FRACTION = lazy_pattern(r"\.[0-9]++")
 # SendGrid writes this.
-_ISO_DATE = re.compile(r"\b([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})[.0-9]*+ ([+-][0-9]{4})")
-_CHECKED = re.compile(r"(?:client-ip=|smtp\.remote-ip=|sender IP is |designates? |discourages use of )\"?([^\s;)\"]++)")
+_ISO_DATE = lazy_pattern(r"\b([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})[.0-9]*+ ([+-][0-9]{4})")
+_CHECKED = lazy_pattern(
+    r"(?:client-ip=|smtp\.remote-ip=|sender IP is |designates? |discourages use of )\"?([^\s;)\"]++)"
+)
 
 
 def _addresses_in(text: str) -> Iterator[Host]:

@@ -8,15 +8,16 @@ from urlcrack.readers.events import Event, Role
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.light_markup import marked_links
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
-_ATTRIBUTE = re.compile(r"^:([\w-]++):[ \t]++(\S[^\r\n]*+)|\{([\w-]++)\}", re.MULTILINE)
+_ATTRIBUTE = lazy_pattern(r"^:([\w-]++):[ \t]++(\S[^\r\n]*+)|\{([\w-]++)\}", re.MULTILINE)
 # macro = [name ":"] target "[" attributes "]". Plus signs keep a target as it is written.
-_MACRO = re.compile(
+_MACRO = lazy_pattern(
     r"(?:\b(link|image|video|audio|include)::?(?:\+\+([^\s+]{1,2000}+)\+\+|pass:\[([^\]\n]{1,2000}+)\]|([^\s\[]{1,2000}+))"
     r"|\b((?:(?:https?|ftps?|irc|file)://|mailto:)[^\s\[\]<>]{1,2000}+))"
     r"\[(?!(?:\.|dot|:)\])((?:\\\]|[^\]]){0,1000}+)\]"
 )
-_LABEL = re.compile(r'"([^"]*+)"|((?:(?!,\s*+[\w-]++=).)*+)', re.DOTALL)
+_LABEL = lazy_pattern(r'"([^"]*+)"|((?:(?!,\s*+[\w-]++=).)*+)', re.DOTALL)
 
 
 def _with_attributes(text: str) -> str:

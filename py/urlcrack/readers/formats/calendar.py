@@ -12,21 +12,22 @@ from urlcrack.readers.email import mime
 from urlcrack.readers.events import Attachment, Embedding, Event, Progress, Prose, Role, inside
 from urlcrack.readers.format import Format
 from urlcrack.readers.web.inline_files import inline_file
+from urlcrack.text.patterns import lazy_pattern
 
-_START = re.compile(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)
+_START = lazy_pattern(r"(?:ï»¿)?\s*BEGIN:V(?:CALENDAR|CARD)", re.IGNORECASE)
 # A line goes on after a line break and one space. The oldest edition also breaks quoted-printable in its own way.
-_LINE = re.compile(rb"[^\n:]*?(?i:quoted-printable)(?:[^\n]++|(?<==)\n|\n[ \t])*+|(?:[^\n]++|\n[ \t])++")
-_FOLD = re.compile(rb"\n[ \t]")
+_LINE = lazy_pattern(rb"[^\n:]*?(?i:quoted-printable)(?:[^\n]++|(?<==)\n|\n[ \t])*+|(?:[^\n]++|\n[ \t])++")
+_FOLD = lazy_pattern(rb"\n[ \t]")
 # line = name *(";" parameter) ":" value
-_PROPERTY = re.compile(r'([\w.-]++)((?:;(?:[^":]|"[^"]*+")*+)?):(?!//)(.*)', re.DOTALL)
-_ESCAPE = re.compile(r"\\([\\,;:nN])")
+_PROPERTY = lazy_pattern(r'([\w.-]++)((?:;(?:[^":]|"[^"]*+")*+)?):(?!//)(.*)', re.DOTALL)
+_ESCAPE = lazy_pattern(r"\\([\\,;:nN])")
 # A URI has no escapes, so \\host\new is a network path. Some programs escape its punctuation all the same.
-_ESCAPE_IN_URI = re.compile(r"\\([,;:])")
-_IS_BASE64 = re.compile(r";(?:ENCODING=)?(?:B|BASE64)(?:;|\Z)", re.IGNORECASE)
-_FILE_NAME = re.compile(r'(?:FILENAME|X-LABEL)="?([^";]*)', re.IGNORECASE)
-_MARKUP = re.compile(r"<(?:a|img)\s[^<>]*(?:href|src)", re.IGNORECASE)
+_ESCAPE_IN_URI = lazy_pattern(r"\\([,;:])")
+_IS_BASE64 = lazy_pattern(r";(?:ENCODING=)?(?:B|BASE64)(?:;|\Z)", re.IGNORECASE)
+_FILE_NAME = lazy_pattern(r'(?:FILENAME|X-LABEL)="?([^";]*)', re.IGNORECASE)
+_MARKUP = lazy_pattern(r"<(?:a|img)\s[^<>]*(?:href|src)", re.IGNORECASE)
 # Thunderbird keeps a description's formatting in this way.
-_INLINE_HTML = re.compile(r'ALTREP="data:text/html,([^"]*+)"', re.IGNORECASE)
+_INLINE_HTML = lazy_pattern(r'ALTREP="data:text/html,([^"]*+)"', re.IGNORECASE)
 # Their values look like hosts and are none.
 _IDENTIFIERS = frozenset({"UID", "PRODID", "RELATED-TO", "TZID"})
 _MAY_BE_ONE_LINK = frozenset({"URL", "ATTACH", "LOCATION", "DESCRIPTION", "SUMMARY", "CONFERENCE", "COMMENT", "NOTE"})

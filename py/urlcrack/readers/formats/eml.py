@@ -28,26 +28,27 @@ from urlcrack.readers.recognition import format_of_file_name, format_of_media_ty
 from urlcrack.text import limits
 from urlcrack.text.charsets import charset_named
 from urlcrack.text.errors import URLError
+from urlcrack.text.patterns import lazy_pattern
 
 _MIME_FIELDS = frozenset({b"mime-version", b"content-transfer-encoding"})
-_ANY_FIELD = re.compile(rb"(?:From\b.*\n)?[!-9;-~]+:(?!//)")
+_ANY_FIELD = lazy_pattern(rb"(?:From\b.*\n)?[!-9;-~]+:(?!//)")
 # Their host names are those of mail servers.
-_ROUTING_HEADER = re.compile(
+_ROUTING_HEADER = lazy_pattern(
     "received|authentication|arc-|dkim|message-id|references|in-reply|content-|x-", re.IGNORECASE
 )
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)
-_BASE64 = re.compile(r"base[ _-]?64")
-_QUOTED_PRINTABLE = re.compile(r"quoted[ _-]?printable")
-_NOT_ENCODED = re.compile(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
-_NOT_BASE64_LINE = re.compile(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
+_BASE64 = lazy_pattern(r"base[ _-]?64")
+_QUOTED_PRINTABLE = lazy_pattern(r"quoted[ _-]?printable")
+_NOT_ENCODED = lazy_pattern(r"\W*+(?:[78][ _-]?bit|binary|none|plain|text|utf-?8|us-ascii|\Z)")
+_NOT_BASE64_LINE = lazy_pattern(rb"^[^\n:.<]*+[:.<].*\n?", re.MULTILINE)
 # The name of an encoding, a line of base64, an escape of quoted-printable, or another boundary.
-_SIGN_OF_ENCODING = re.compile(
+_SIGN_OF_ENCODING = lazy_pattern(
     rb"(?i:base[ _-]?64|quoted[ _-]?printable|uuencode)|^[ \t]*+[A-Za-z0-9+/]{16,}+=*+\r?$|=(?:\r?$|[0-9A-F]{2})"
     rb"|^--[-=_]*+[A-Za-z0-9]\S*+\r?$",
     re.MULTILINE,
 )
-_ENRICHED_COMMAND = re.compile(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
-_LIST_ADDRESS = re.compile(r"<[^<>]*+>")
+_ENRICHED_COMMAND = lazy_pattern(r"</?(?:bold|italic|underline|fixed|smaller|bigger)>", re.IGNORECASE)
+_LIST_ADDRESS = lazy_pattern(r"<[^<>]*+>")
 _EMPTY = "The file is empty. Save the email again."
 _NO_EMAIL = "It has none of an email's headers, so it is damaged or no email. It was searched as plain text."
 

@@ -32,8 +32,9 @@ from urlcrack.readers.web.references import base_url, destinations, is_connectio
 from urlcrack.readers.web.visibility import CODE, Visibility, is_anchor
 from urlcrack.syntax.url import try_url
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
-_START = re.compile(
+_START = lazy_pattern(
     r"(?:<!--.*?-->\s*|<\?xml[^>]*>\s*){0,9}+<(?:!doctype|html|head|body|meta|base|link|title|style|script|svg|div|span"
     r"|p|a|b|br|h[1-6]|img|form|table|iframe|ul|center|font|section|main)[\s>/]|<[^<]*+(?:<(?!/)[^<]*+){0,50}</\w+>",
     re.IGNORECASE | re.DOTALL,
@@ -42,8 +43,8 @@ _INLINE = frozenset(
     {"abbr", "b", "bdi", "bdo", "big", "cite", "code", "em", "font", "i", "ins", "kbd", "mark", "nobr", "s", "samp"}
     | {"small", "span", "strong", "tt", "u", "var", "wbr"}
 )
-_MARKUP_WITH_LINK = re.compile(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
-_SIGN_IN_STYLE = re.compile(r"/|\\|@|url|image-set|script:|www")
+_MARKUP_WITH_LINK = lazy_pattern(r"href|src|action|\A\[if.*[.:]", re.IGNORECASE | re.DOTALL)
+_SIGN_IN_STYLE = lazy_pattern(r"/|\\|@|url|image-set|script:|www")
 # Most elements of an email have only these, of which only a style can hold an address.
 _LAYOUT = frozenset(
     {"align", "bgcolor", "border", "cellpadding", "cellspacing", "class", "color", "colspan", "dir", "face", "height"}
@@ -51,20 +52,20 @@ _LAYOUT = frozenset(
 )
 _LAYOUT_ATTRIBUTE = rf'(?:{"|".join(sorted(_LAYOUT))})="(?:(?!(?i:script:|www))[\w :;,.%#!-])*+"'
 # Outlook gets its settings, and a few tags of a table around each block. They are too few to draw a QR code.
-_LAYOUT_FOR_OUTLOOK = re.compile(
+_LAYOUT_FOR_OUTLOOK = lazy_pattern(
     r"\[if [\w !|&()]*+\]>(?:[\s0-9]*+</?(?:table|tbody|tr|td|div|center|noscript|xml|o:\w++)"
     rf"(?:\s++{_LAYOUT_ATTRIBUTE})*+\s*+/?>){{0,20}}+\s*+<!\[endif\]"
 )
-_BOOKMARKS = re.compile(r"\s*+<!doctype netscape-bookmark-file", re.IGNORECASE)
-_SCRIPT = re.compile("<script", re.IGNORECASE)
-_SCRIPT_TYPE = re.compile(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE)
-_SIGN_OF_LINK = re.compile(r":/|www", re.IGNORECASE)
+_BOOKMARKS = lazy_pattern(r"\s*+<!doctype netscape-bookmark-file", re.IGNORECASE)
+_SCRIPT = lazy_pattern("<script", re.IGNORECASE)
+_SCRIPT_TYPE = lazy_pattern(r"script|module|json|importmap|\A\s*\Z", re.IGNORECASE)
+_SIGN_OF_LINK = lazy_pattern(r":/|www", re.IGNORECASE)
 # XML of another kind has no list of the attributes that hold addresses.
-_OTHER_XML = re.compile(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?(?:html|svg)\b)", re.IGNORECASE)
+_OTHER_XML = lazy_pattern(r"\s*+<\?xml[^>]*+>(?:\s++|<[!?][^>]*+>)*+<(?!(?:\w++:)?(?:html|svg)\b)", re.IGNORECASE)
 # A page's doctype only names its standard. What else a doctype names or declares may be fetched.
-_DOCTYPE = re.compile(r"<!doctype\s++(?:(?:html|svg)\b[^>\[]*+)?+([^>]*+)", re.IGNORECASE)
-_ADDRESS = re.compile(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
-_NAMESPACE = re.compile(r"xmlns|.*schemalocation")
+_DOCTYPE = lazy_pattern(r"<!doctype\s++(?:(?:html|svg)\b[^>\[]*+)?+([^>]*+)", re.IGNORECASE)
+_ADDRESS = lazy_pattern(r"(?:https?|ftp)://(?!schemas\.|www\.w3\.org/|purl\.org/)|\\\\\w", re.IGNORECASE)
+_NAMESPACE = lazy_pattern(r"xmlns|.*schemalocation")
 _INPUTS_WITHOUT_TEXT = frozenset({"hidden", "password", "checkbox", "radio"})
 _NODES_PER_PROGRESS = 4096
 

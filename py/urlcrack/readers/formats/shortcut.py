@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Link, Prose, Role
 from urlcrack.readers.format import Format
+from urlcrack.text.patterns import lazy_pattern
 
-_START = re.compile(
+_START = lazy_pattern(
     r"(?:\[(?:DEFAULT|DOC[^\]\n]*+|\{[0-9A-F-]{36}\})\][^\[]*+){0,20}+\[(?:InternetShortcut|Desktop Entry|WFClient\])"
     r"|(?:[a-z][\w ]*+:[sib]:[^\r\n]*+\s*+)*?full address:s:",
     re.IGNORECASE,
 )
 # setting = name "=" value / name ":" type ":" value. The second is Remote Desktop's.
-_SETTING = re.compile(r"\s*+(?:([\w\[\]$-]++)\s*+=|([\w ]++):[sS]:)(.*)")
+_SETTING = lazy_pattern(r"\s*+(?:([\w\[\]$-]++)\s*+=|([\w ]++):[sS]:)(.*)")
 _ADDRESSES = frozenset({"url", "url[$e]", "baseurl", "origurl"})
 # Windows fetches these as soon as it shows the file.
 _PATHS = {"iconfile": Role.LOAD, "icon": Role.LOAD, "workingdirectory": Role.SCRIPT}
@@ -25,8 +26,8 @@ _SERVERS = {
     "host": "vnc",
 }
 # Citrix writes a ticket after a semicolon, and a star for any host.
-_SERVER = re.compile(r"[^\s;*]++")
-_SHARE = re.compile(r"@?(\\\\[^\\?.].*)")
+_SERVER = lazy_pattern(r"[^\s;*]++")
+_SHARE = lazy_pattern(r"@?(\\\\[^\\?.].*)")
 
 
 def _setting_event(key: str, value: str, where: str) -> Event:

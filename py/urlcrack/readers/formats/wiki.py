@@ -7,6 +7,7 @@ from urlcrack.readers.context import ReadContext
 from urlcrack.readers.events import Event, Role
 from urlcrack.readers.format import Format
 from urlcrack.readers.prose.light_markup import marked_links
+from urlcrack.text.patterns import lazy_pattern
 
 _START = r"(?:[A-Za-z][A-Za-z0-9+.-]{1,20}://|mailto:|//)"
 _IN_BRACKETS = rf"{_START}(?:[^\s\[\]|]|\[[.:]\])++"
@@ -27,7 +28,7 @@ _FORMS = (
     rf"(?<![^\s(|])!(?P<address6>{_START}[^\s!|]++)(?:\|[^!\n]{{0,300}}+)?!(?P<label6>)",
 )
 _IMAGE = len(_FORMS) - 1
-_LINK = re.compile("|".join(_FORMS))
+_LINK = lazy_pattern("|".join(_FORMS))
 
 
 def _link_in(match: re.Match[str]) -> tuple[str, str, Role]:

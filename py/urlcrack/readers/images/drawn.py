@@ -3,7 +3,6 @@
 Whatever has the size and shape of a code is handed on. If it is none, that costs only the search.
 """
 
-import re
 import struct
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +10,7 @@ from urlcrack.readers.events import Attachment
 from urlcrack.readers.images.bitmaps import bitmap_file
 from urlcrack.readers.images.grayscale import Grayscale
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 INK, PAPER = b"\0", b"\xff"
 # The smallest QR code is this many modules wide and high.
@@ -22,8 +22,8 @@ _PALETTE = b"".join(bytes([shade] * 3 + [0]) for shade in range(256))
 
 _FULL, _UPPER, _LOWER = "█■⬛▓", "▀", "▄"
 BLOCKS = _FULL + _UPPER + _LOWER
-_LINE_OF_BLOCKS = re.compile(rf"[{BLOCKS}].*[{BLOCKS}]")
-_NO_BLOCK = re.compile(f"[^{BLOCKS}]")
+_LINE_OF_BLOCKS = lazy_pattern(rf"[{BLOCKS}].*[{BLOCKS}]")
+_NO_BLOCK = lazy_pattern(f"[^{BLOCKS}]")
 _HALVES = [
     str.maketrans(dict.fromkeys(BLOCKS, "\xff") | dict.fromkeys(_FULL + half, "\0")) for half in (_UPPER, _LOWER)
 ]

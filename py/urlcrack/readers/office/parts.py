@@ -16,19 +16,20 @@ from urlcrack.readers.office.markup import feed
 from urlcrack.readers.office.packages import Package, Relation
 from urlcrack.readers.office.part_text import PartText, relation_links
 from urlcrack.text.errors import URLError
+from urlcrack.text.patterns import lazy_pattern
 
 NO_SHEET = "The sheet was not found in the file. Save it again as an Excel workbook."
 MACROS = "It holds macros or controls, which are not read."
 
 # Fonts, printer settings, signatures, previews, copies of images and cells, indexes, and Google's own records.
-_WITHOUT_LINKS = re.compile(
+_WITHOUT_LINKS = lazy_pattern(
     r"\[Content_Types\]\.xml|\[trash\]/.*|_xmlsignatures/.*|docProps/(?:thumbnail\.\w+|app\.xml)|.*\.(?:odttf|fntdata|wdp)"
     r"|.*/(?:printerSettings\d*|attachedToolbars|vbaProjectSignature\w*|customProperty\d*|binaryIndex\d*)\.bin"
     r"|.*/(?:calcChain|pivotCacheRecords\d*)\.\w+|(?:xl|ppt|word)/(?:metadata|commentsmeta\d*)",
     re.IGNORECASE,
 )
-_WITH_CODE = re.compile(r"(?:.*/)?(?:vbaProject|activeX\d*)\.bin", re.IGNORECASE)
-_LISTING = re.compile(r"(.*/|)_rels/([^/]*)\.rels", re.IGNORECASE)
+_WITH_CODE = lazy_pattern(r"(?:.*/)?(?:vbaProject|activeX\d*)\.bin", re.IGNORECASE)
+_LISTING = lazy_pattern(r"(.*/|)_rels/([^/]*)\.rels", re.IGNORECASE)
 _MARKUP_EXTENSIONS = (".xml", ".vml", ".psmdcp")
 _FILE_KINDS = frozenset({"image", "aFChunk", "package", "oleObject"})
 # What the part at the end of each kind of relationship is called, and whether its paragraphs are counted.

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from urlcrack.readers.decoding import as_readable, base64_bytes
 from urlcrack.readers.events import Event, Link, Prose, Role, Unread
+from urlcrack.text.patterns import lazy_pattern
 
 # Each shell drops its own escape character, and PowerShell joins strings with a plus.
-_DISGUISE = re.compile(r"""[\^`]|(['"])\s*+\+\s*+['"]|""|''""")
-_SHARE = re.compile(r"""(?<![\w\\:])\\\\[\w.@-]++\\[^\s"'&|;<>,)]*+""")
-_BASE64 = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{16,}+={0,2}")
-_PUT_TOGETHER = re.compile(
+_DISGUISE = lazy_pattern(r"""[\^`]|(['"])\s*+\+\s*+['"]|""|''""")
+_SHARE = lazy_pattern(r"""(?<![\w\\:])\\\\[\w.@-]++\\[^\s"'&|;<>,)]*+""")
+_BASE64 = lazy_pattern(r"(?<![\w+/])[A-Za-z0-9+/]{16,}+={0,2}")
+_PUT_TOGETHER = lazy_pattern(
     r"\b(?:chrw?|strreverse)\(|\[char(?:\[\])?\]|-bxor|-join|%\w++:~|!\w++:~|\{0\}.{0,200}-f|(?:gzip|deflate)stream",
     re.IGNORECASE,
 )
 # A variable in a scheme or a host, a string that is joined on there, or a download from joined variables.
-_VARIABLE_ADDRESS = re.compile(
+_VARIABLE_ADDRESS = lazy_pattern(
     r"""://[\w.@:-]{0,253}+(?:\$[\w({]|%\w{1,64}+%|!\w{1,64}+!|["']\s?[+&]\s?[$A-Za-z])|[%!]\w{1,64}+[%!]\w{0,5}://"""
     r"|(?:\b(?:iwr|irm|curl|wget|invoke-(?:web|rest))|\.download).{0,100}?\$\w{1,64}+\s?\+\s?\$",
     re.IGNORECASE,

@@ -13,28 +13,29 @@ from urlcrack.readers.scripts.operations import old_unescape
 from urlcrack.readers.web.inline_files import inline_file
 from urlcrack.syntax.hosts import read_host
 from urlcrack.text import limits
+from urlcrack.text.patterns import lazy_pattern
 
 # A script with none of these shows its links as they are, so a plain search finds them.
-_HIDES_STRINGS = re.compile(
+_HIDES_STRINGS = lazy_pattern(
     r"""\\[xu0-7/"'\r\n]|["'`]\s*+\+|\+=?\s*+["'`]|\$\{|%(?:3[AaCc]|2[Ff]|u00|68)|<[A-Za-z]|["'`][\w+/-]{24}"""
     r"|atob|escape|decodeURI|from(?:CharCode|CodePoint)|\.(?:join|concat|replace|write)|eval|Function|Blob|decrypt"
     r"|=\s*+\w++\s*+\+\s*+\w"
 )
-_MARKUP = re.compile(
+_MARKUP = lazy_pattern(
     r"<(?:script[\s>]|[A-Za-z][^<>]*?\s(?:href|src|action|srcset|data|content|on\w++)\s*+=)", re.IGNORECASE
 )
-_QUOTED_VALUE = re.compile(r"""=\s*+(?:"[^"]*+"|'[^']*+')""")
-_UNCLOSED_QUOTE = re.compile(r"""=\s*+(["'])""")
-_CODE = re.compile(r"(?:atob|unescape|eval|fromCharCode|decodeURIComponent|document\.write)\s*+\(")
-_BASE64 = re.compile(r"(?:data:[\w/.+;=-]{0,100};base64,)?([\w+/\r\n-]{16,}+)={0,2}\s*+", re.ASCII)
-_HEX = re.compile(r"(?:[0-9a-fA-F]{2}){12,}+")
-_PERCENT_ENCODED = re.compile(r"%3A%2F|%3C[A-Za-z%!]|%u00|(?:%[2-7][0-9A-F]){4}", re.IGNORECASE)
-_PLAIN_LINK = re.compile(r"://|www\.")
-_WITHOUT_SCHEME = re.compile(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
-_UP_TO_HOST = re.compile(r"https?://([\w.-]*+)")
+_QUOTED_VALUE = lazy_pattern(r"""=\s*+(?:"[^"]*+"|'[^']*+')""")
+_UNCLOSED_QUOTE = lazy_pattern(r"""=\s*+(["'])""")
+_CODE = lazy_pattern(r"(?:atob|unescape|eval|fromCharCode|decodeURIComponent|document\.write)\s*+\(")
+_BASE64 = lazy_pattern(r"(?:data:[\w/.+;=-]{0,100};base64,)?([\w+/\r\n-]{16,}+)={0,2}\s*+", re.ASCII)
+_HEX = lazy_pattern(r"(?:[0-9a-fA-F]{2}){12,}+")
+_PERCENT_ENCODED = lazy_pattern(r"%3A%2F|%3C[A-Za-z%!]|%u00|(?:%[2-7][0-9A-F]){4}", re.IGNORECASE)
+_PLAIN_LINK = lazy_pattern(r"://|www\.")
+_WITHOUT_SCHEME = lazy_pattern(r"//[a-z0-9-]++(?:\.[a-z0-9-]++)++(?:[/?]\S*+)?")
+_UP_TO_HOST = lazy_pattern(r"https?://([\w.-]*+)")
 _OTHER_FILES = (b"MZ\x90\0", b"7z\xbc\xaf", b"Rar!\x1a", b"MSCF\0", b"\x89PNG", b"GIF8", b"\xff\xd8\xff")
 # Ordinary pages save tables and images that they make, and seldom these.
-_RISKY_FILE = re.compile(r"\.(?:zip|7z|rar|iso|img|vhdx?|exe|msi|dll|lnk|hta|vbs|bat|one|docm|xlsm)\Z", re.IGNORECASE)
+_RISKY_FILE = lazy_pattern(r"\.(?:zip|7z|rar|iso|img|vhdx?|exe|msi|dll|lnk|hta|vbs|bat|one|docm|xlsm)\Z", re.IGNORECASE)
 _BUILT = {"page": "a page", "markup": "a page", "code": "more code", "download": "a download", "address": "an address"}
 _TOO_LONG = "The script builds more text than is read, so links may be missing."
 

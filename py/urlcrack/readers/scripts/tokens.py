@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlcrack.text.charsets import well_formed
+from urlcrack.text.patterns import lazy_pattern
 
 STRING, TEMPLATE, NUMBER, NAME, PATTERN, COMMENT, MARK, END = range(8)
 
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"""\s*+(?:([A-Za-z_$\x80-\U0010ffff][\w$]*+)"""
     r"""|(//[^\n]*+|<!--[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?)"""
     r"""|"((?:[^"\\\n]++|\\\r\n|\\.)*+)"?|'((?:[^'\\\n]++|\\\r\n|\\.)*+)'?|`((?:[^`\\]++|\\.)*+)`?"""
@@ -16,10 +17,10 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _KINDS = (END, NAME, COMMENT, STRING, STRING, TEMPLATE, NUMBER, MARK)
-_PATTERN = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}+\]){1,500}+/[a-z]*+")
+_PATTERN = lazy_pattern(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}+\]){1,500}+/[a-z]*+")
 # After these, a slash starts a regular expression and does not divide.
 _BEFORE_PATTERN = frozenset({*"(,=:[!&|?{};", "return", "=>", "==", "===", "!=", "!==", "+=", ""})
-_ESCAPE = re.compile(
+_ESCAPE = lazy_pattern(
     r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{0*+([0-9a-fA-F]{1,5})\}|([0-3][0-7]{0,2}|[4-7][0-7]?)|(\r\n|.))",
     re.DOTALL,
 )

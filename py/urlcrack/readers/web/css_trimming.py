@@ -6,6 +6,8 @@ The patterns only find where plainly written rules and declarations end. At anyt
 import re
 from collections.abc import Collection, Iterator
 
+from urlcrack.text.patterns import lazy_pattern
+
 PROPERTIES = frozenset(
     {"display", "visibility", "content-visibility", "opacity", "font", "font-size", "color", "content", "position"}
     | {"background", "background-color", "background-image", "float", "overflow", "overflow-x", "overflow-y", "width"}
@@ -13,7 +15,7 @@ PROPERTIES = frozenset(
     | {"clip-path", "transform", "scale"}
 )
 
-_WIDE_SCREEN = re.compile(r"(?:only\s++)?(?:(?:screen|all)(?:\s++and\s*+)?)?(?:\(\s*+min-[^)]*+\))?", re.IGNORECASE)
+_WIDE_SCREEN = lazy_pattern(r"(?:only\s++)?(?:(?:screen|all)(?:\s++and\s*+)?)?(?:\(\s*+min-[^)]*+\))?", re.IGNORECASE)
 _STRING = r""""[^"\\\n\r\f()]*+"|'[^'\\\n\r\f()]*+'"""
 _INSIDE = rf"""[^(){{}}\[\]"'\\/]++|/(?!\*)|{_STRING}"""
 _NO_MARKS = r"""[^(){}\[\]"'\\/;]"""
@@ -24,11 +26,11 @@ _TEXT = rf"(?:{_NO_MARKS}++|{_STRING}|{_BRACKETS}|{_COMMENT}|/(?!\*)|\\[^\n\r\f]
 _BLANK = rf"(?:[ \t\n\r\f]++|{_COMMENT})*+"
 _FLAT_BLOCK = rf"\{{(?:{_TEXT}|;)*+\}}"
 _BLOCK = rf"\{{(?:{_TEXT}|;|\{{(?:{_TEXT}|;|{_FLAT_BLOCK})*+\}})*+\}}"
-_RULE = re.compile(rf"{_BLANK}(?:(?P<statement>@[a-z]{_TEXT}*+;)|(?P<head>{_TEXT}*+)(?P<block>{_BLOCK}))")
-_DECLARATION = re.compile(rf"[ \t\n;]*+((?:([A-Za-z-]++)[ \t]*+:)?{_TEXT}*+)(?:;|\Z)")
-_AT_RULE = re.compile(r"@([A-Za-z-]++)((?:[ (][\w :,().-]*+)?)", re.ASCII)
-_PLAIN_SELECTORS = re.compile(r"[\w\s.,#>+~*:-]++", re.ASCII)
-_CLASS = re.compile(r"\.([\w-]++)")
+_RULE = lazy_pattern(rf"{_BLANK}(?:(?P<statement>@[a-z]{_TEXT}*+;)|(?P<head>{_TEXT}*+)(?P<block>{_BLOCK}))")
+_DECLARATION = lazy_pattern(rf"[ \t\n;]*+((?:([A-Za-z-]++)[ \t]*+:)?{_TEXT}*+)(?:;|\Z)")
+_AT_RULE = lazy_pattern(r"@([A-Za-z-]++)((?:[ (][\w :,().-]*+)?)", re.ASCII)
+_PLAIN_SELECTORS = lazy_pattern(r"[\w\s.,#>+~*:-]++", re.ASCII)
+_CLASS = lazy_pattern(r"\.([\w-]++)")
 
 
 def holds_on_a_wide_screen(media: str) -> bool:

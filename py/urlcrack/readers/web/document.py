@@ -7,19 +7,20 @@ from importlib import import_module
 from typing import NamedTuple
 
 from urlcrack.readers.web.nodes import IGNORED, Node
+from urlcrack.text.patterns import lazy_pattern
 
 LIBRARY = "justhtml" if sys.platform == "emscripten" else "turbohtml"
 
 # Text, comments and whole tags, then a tag that the document ends in.
-_UNFINISHED_TAG = re.compile(
+_UNFINISHED_TAG = lazy_pattern(
     r"""(?:[^<]++|<(?![a-zA-Z/!?])|<!--.*?(?:--!?>|\Z)|<(?:!|/(?![a-zA-Z])|\?(?=[^>]*+>))[^>]*+>?"""
     r"""|</?[a-zA-Z](?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])[^\s>]*+))*+>)*+(.+)""",
     re.DOTALL,
 )
-_NOSCRIPT = re.compile("<noscript", re.IGNORECASE)
+_NOSCRIPT = lazy_pattern("<noscript", re.IGNORECASE)
 _ATTRIBUTES = r"""(?:[ \t\n]++[\w:-]++(?:=(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))?)*+[ \t\n]*+/?>"""
 # A <noscript> that holds only these tags is the same markup to a browser that skips it as to one that reads it.
-_COMPLEX_NOSCRIPT = re.compile(
+_COMPLEX_NOSCRIPT = lazy_pattern(
     rf"<noscript(?!>(?:[ \t\n]++|<(?:img|link|meta){_ATTRIBUTES}|<iframe{_ATTRIBUTES}</iframe>)*+</noscript>)",
     re.IGNORECASE,
 )

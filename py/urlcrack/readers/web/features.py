@@ -6,19 +6,20 @@ from collections.abc import Iterator, Sequence
 from urlcrack.readers.events import FIRST_WORDS, Feature, FeatureKind
 from urlcrack.readers.web.nodes import TEXT, Node
 from urlcrack.readers.web.visibility import BLOCKS, CODE, Visibility
+from urlcrack.text.patterns import lazy_pattern
 
-_GOES_TO = re.compile(
+_GOES_TO = lazy_pattern(
     r"""\blocation["'\]]{0,2}\s*+(?:=(?!=)|[.\["']++(?:href["'\]]*+\s*+=(?!=)|replace\b|assign\b))|\bwindow\.open\("""
 )
 # Together with a decoder, this is called HTML smuggling.
-_SAVES_A_FILE = re.compile(r"\bcreateObjectURL\b|\bmsSave(?:OrOpen)?Blob\b")
-_DECODES = re.compile(r"\batob\b|\bfromCharCode\b|\bcharCodeAt\b")
-_EMAIL_MARKUP = re.compile(
+_SAVES_A_FILE = lazy_pattern(r"\bcreateObjectURL\b|\bmsSave(?:OrOpen)?Blob\b")
+_DECODES = lazy_pattern(r"\batob\b|\bfromCharCode\b|\bcharCodeAt\b")
+_EMAIL_MARKUP = lazy_pattern(
     r"""<table[^<>]{0,500}?(?:cellpadding|role=["']?presentation)|\[if (?:gte )?mso"""
     r"""|=["']?(?:cid:|gmail_|MsoNormal)|>\s{0,200}unsubscribe\b|<img[^<>]{0,2000}?\sheight=["']?1\b""",
     re.IGNORECASE,
 )
-_PAGE_MARKUP = re.compile(r"""<script(?![^<>]{0,100}json)|<a [^<>]{0,200}?href=["']/(?!/)""", re.IGNORECASE)
+_PAGE_MARKUP = lazy_pattern(r"""<script(?![^<>]{0,100}json)|<a [^<>]{0,200}?href=["']/(?!/)""", re.IGNORECASE)
 
 
 def has_email_layout(html: str) -> bool:
