@@ -47,6 +47,7 @@ def test_a_sheet_keeps_its_rules(sheet):
 
 
 @given(sheets)
+@example('.a{@import}"}')
 def test_a_sheet_keeps_its_addresses(sheet):
     found = [address for _, address in css.split_at_addresses(sheet) if address is not None]
     assert found == [address for *_, address in css._addresses(css._prepared(sheet))]

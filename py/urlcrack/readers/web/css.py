@@ -51,26 +51,33 @@ def _tokens(css: str) -> list[Any]:
     return tokens
 
 
+def _last_first(tokens: list[Any], takes_strings: bool = False) -> list[tuple[Any, bool]]:
+    """Each token, with whether a string in its place is an address."""
+    marked, follows_import = [], False
+    for token in tokens:
+        marked.append((token, takes_strings or follows_import))
+        if token.type not in ("whitespace", "comment"):
+            follows_import = token.type == "at-keyword" and token.lower_value == "import"
+    return marked[::-1]
+
+
 def _addresses(css: str) -> Iterator[tuple[int, int, str]]:
     """Each with where it starts, and where the next token does."""
     line_starts = [0, 0, *accumulate(len(line) + 1 for line in css.split("\n"))]
-    # Each token, last first, with whether a string in its place is an address.
-    waiting = [(token, False) for token in reversed(tinycss2.parse_component_value_list(css))]
-    address, follows_import, done = None, False, 0
+    waiting = _last_first(tinycss2.parse_component_value_list(css))
+    address, done = None, 0
     while waiting:
         token, takes_string = waiting.pop()
-        is_address = token.type == "url" or (token.type == "string" and (takes_string or follows_import))
+        is_address = token.type == "url" or (token.type == "string" and takes_string)
         if is_address or address is not None:
             start = line_starts[token.source_line] + token.source_column - 1
             if address is not None:
                 yield done, start, address
             done, address = start, token.value if is_address else None
         if token.type == "function":
-            waiting += [(each, token.lower_name in _ADDRESS_FUNCTIONS) for each in reversed(token.arguments)]
+            waiting += _last_first(token.arguments, token.lower_name in _ADDRESS_FUNCTIONS)
         elif token.type.endswith("block"):
-            waiting += [(each, False) for each in reversed(token.content)]
-        if token.type not in ("whitespace", "comment"):
-            follows_import = token.type == "at-keyword" and token.lower_value == "import"
+            waiting += _last_first(token.content)
     if address is not None:
         yield done, len(css), address
 
