@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 import stix2
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pymisp import MISPEvent
 
@@ -324,6 +324,7 @@ _TAILS = st.text("ab1/?#=&,;|*^$!@:.%[]()'-", max_size=12).map("/".__add__)
 
 
 @given(st.lists(_TAILS, min_size=1, max_size=3))
+@example(["/*?1", "/*#a", "/(:)", "/a[.]b"])
 def test_a_listed_url_blocks_itself_and_no_other_host(tails):
     links = [f"https://h{number}.example{tail}" for number, tail in enumerate(tails)]
     for text in ("\n".join(links), json.dumps(links), "id,url\n" + "\n".join(f'1,"{link}"' for link in links)):
@@ -407,6 +408,11 @@ def test_a_host_of_an_unknown_type_is_reported():
 
 def test_a_path_alone_is_no_entry():
     assert_reads("a.example\n./zip/x.jsp\n/top/x\n//b.example/x", "a.example b.example/x", "a.zip/x.jsp top/x", 2)
+
+
+def test_a_stray_quote_in_a_table_hides_no_cell():
+    hosts = HostList('note,domain,more\n"stray,a.example,"two\nlines"\nx,b.example,y')
+    assert [entry.name for entry in hosts.entries] == ["a.example", "b.example"]
 
 
 def test_a_table_of_other_things_is_an_error():

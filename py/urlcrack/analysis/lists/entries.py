@@ -118,7 +118,10 @@ def _of_link(text: str) -> Entry | None:
     if host is None or link.url is None or "*" in host.name or (reference.user is not None and not scheme):
         return None
     params, fragment = tuple(param[:2] for param in link.params), link.url.hash[1:]
-    path = link.url.pathname.removesuffix("/*").rstrip("/") or ("/" if params or fragment else "")
+    path = link.url.pathname.removesuffix("/*").rstrip("/")
+    if not path and (params or fragment):
+        # The front page has nothing below it, so a star there stands for itself.
+        path = link.url.pathname.rstrip("/") or "/"
     is_exact = not wildcard and (bool(path) or "://" in text or "." not in host.name)
     entry = Entry(text, None, Scope.HOST if is_exact else Scope.DOMAIN, (), path, params, fragment)
     entry = entry._replace(scheme=link.scheme if scheme else None, port=link.port)

@@ -5,6 +5,7 @@ import re
 from urlcrack.analysis.lists.entries import entry_of
 from urlcrack.analysis.lists.lines import Line, joined, line_of, not_read
 from urlcrack.editing.fang import refang
+from urlcrack.editing.refanging import is_defanged
 from urlcrack.syntax.hosts_in_text import IPV4
 
 # After a host, # starts a comment even without a space. After a path it starts a fragment.
@@ -36,16 +37,25 @@ def _read_word(word: str) -> Line:
     return not_read(word, why)._replace(entries=[entry])
 
 
+def _also_as_written(line: Line, written: str) -> Line:
+    """A URL such as `https://a.example/b[.]exe` may be defanged, but it also works as it stands."""
+    is_live = URL_START.match(written) and refang(written) != written and not is_defanged(written)
+    return joined([line, _read_word(written)]) if is_live and len(written.split()) == 1 else line
+
+
 def read_value(value: str) -> Line:
     """A cell or a string, in which a URL keeps every character."""
     text = refang(value.strip())
     is_one_url = URL_START.match(text) and not re.search(r"\n|\s\S+://", text)
-    return _read_word(text) if is_one_url else joined(filter(None, map(read, text.split("\n"))))
+    if is_one_url:
+        return _also_as_written(_read_word(text), value.strip())
+    return joined(filter(None, map(read, text.split("\n"))))
 
 
 def read(line: str) -> Line | None:
     """Entries, up to the first plain word among them: there a comment starts."""
-    text = refang(_RANGE_DASH.sub(r"\1-", _BEFORE_MASK.sub(r"\1/", without_comment(line))))
+    written = _RANGE_DASH.sub(r"\1-", _BEFORE_MASK.sub(r"\1/", without_comment(line)))
+    text = refang(written)
     words = ["".join(groups).rstrip(",;") for groups in _WORD.findall(text)]
     if not words:
         return None
@@ -64,4 +74,4 @@ def read(line: str) -> Line | None:
         others = [word for word in words[1:] if LIKE_AN_ENTRY.search(word)]
         why = "may be part of the URL before it; if not, give it a line of its own"
         parts = [parts[0], _read_word(text), *(not_read(word, why) for word in others)]
-    return joined(parts) if parts else not_read(text)
+    return _also_as_written(joined(parts), written) if parts else not_read(text)

@@ -1,6 +1,5 @@
 """Tables in text: CSV, TSV and the like. `columns.py` decides which cells are entries."""
 
-import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -50,16 +49,25 @@ class Table(NamedTuple):
     end: int
 
 
+def _cell(separator: str) -> str:
+    """A quote that is not closed at the end of a cell is an ordinary character, and hides no later rows."""
+    return rf'(?: *+"((?:[^"]++|"")*+)" *+(?![^{separator}\n])|([^{separator}\n]*+))'
+
+
 @cache
 def _record_pattern(separator: str) -> re.Pattern[str]:
-    """A quote that is not closed at the end of a cell is an ordinary character, and hides no later rows."""
-    cell = rf'(?: *+"(?:[^"]|"")*+" *+(?=[{separator}\n])|[^{separator}\n]*+)'
-    return re.compile(rf"{cell}(?:[{separator}]{cell})*+")
+    return re.compile(rf"{_cell(separator)}(?:[{separator}]{_cell(separator)})*+")
+
+
+@cache
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    return re.compile(f"[{separator}]{_cell(separator)}")
 
 
 def _cells(text: str, separator: str) -> list[str]:
-    if '"' in text and len(text) < csv.field_size_limit():
-        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    if '"' in text:
+        found = _cell_pattern(separator).findall(separator + text)
+        cells = [quoted.replace('""', '"') or other.strip(' "') for quoted, other in found]
     else:
         cells = text.split(separator)
     return [cell.strip().removeprefix("'").removesuffix("'" if cell.lstrip()[:1] == "'" else "") for cell in cells]
