@@ -14,21 +14,24 @@ from urlcrack.text.spans import Span
 
 _START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[{\["]')
 _NOT_SPACE = re.compile(r"\S")
+_BROKEN_RECORD = "The record at line {} is not valid JSON. Lines that are not JSON were searched as plain text."
 
 
 @contextmanager
-def json_errors(lines_before: int = 0) -> Iterator[None]:
+def json_errors() -> Iterator[None]:
     try:
         yield
     except json.JSONDecodeError as error:
-        message = f"This is not valid JSON: {error.msg} at line {lines_before + error.lineno}, column {error.colno}."
+        message = (
+            f"This is not valid JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
+        )
         raise URLError("damaged-file", message) from error
     except RecursionError as error:
         raise URLError("too-deep", "This JSON is nested too deeply.") from error
 
 
-def _document_at(text: str, start: int, lines_before: int = 0) -> tuple[object, int]:
-    with json_errors(lines_before):
+def _document_at(text: str, start: int) -> tuple[object, int]:
+    with json_errors():
         return DECODER.raw_decode(text, start)
 
 
@@ -59,12 +62,14 @@ def read(content: str, context: ReadContext) -> Iterator[Event]:
         position = 0
         while not is_broken and (start := _NOT_SPACE.search(text, position)):
             try:
-                document, position = _document_at(text, start.start(), lines_before)
-            except URLError as error:
+                document, position = _document_at(text, start.start())
+            except URLError:
                 if not count:
                     raise
-                yield Notice("", f"{error.message} Lines that are not JSON were searched as plain text.")
                 position, is_broken = start.start(), True
+                # The decoder may fail only in a later line, which is sound.
+                line = lines_before + text.count("\n", 0, position) + 1
+                yield Notice("", _BROKEN_RECORD.format(line))
             else:
                 count += 1
                 yield from _events(document, count, (start.start(), position), len(text))
