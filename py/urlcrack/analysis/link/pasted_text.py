@@ -150,6 +150,8 @@ def _is_url_of_other_scheme(text: str) -> bool:
 
 def is_one_url(text: str, link: Parsed, first: Found) -> bool:
     """`link` is the whole text with its repairs, and `first` is the link that would take its place."""
+    if link.form is Form.VALUE:
+        return False
     if link.form is Form.RELATIVE:
         most_words = _FEWEST_WORDS - 1 if text[0] in "./?" else 1
         return _REFERENCE.match(text) is not None and len(text[: first.start + 1].split()) <= most_words
@@ -173,16 +175,26 @@ def _first_of(links: list[Found], text: str, whole: Parsed) -> Pasted:
     return Pasted(link, [repair], others, later, first.label, first.uncut)
 
 
+def _with_sure_links(whole: Pasted, links: list[Found]) -> Pasted:
+    """Joining lines must not hide a link to another host that stood on one of them."""
+    known = {each.url for each in whole.later}
+    sure = [each for each in links if each.likelihood is Likelihood.LINK and each.url not in known]
+    hosts = {final_host(read(url)) for url in (whole.link.text, *known)} if sure else set()
+    return whole._replace(later=[*whole.later, *(each for each in sure if final_host(read(each.url)) not in hosts)])
+
+
 def _with_links_inside(whole: Pasted, text: str, links: list[Found]) -> Pasted:
     """The text stays one URL, but someone who taps it may open less of it, or one of its later words."""
     link, first = whole.link, min(links, key=lambda each: each.start)
-    if _CONTENT.match(link.text) or any(each.code in ("first-link", "quoted-printable") for each in whole.repairs):
+    if _CONTENT.match(link.text) or any(each.code == "quoted-printable" for each in whole.repairs):
         return whole
     if link.spilled_password or link.reference.password:
         # No piece of a password may be shown as a link.
         links = [each for each in links if each.start > text.rfind("@")]
     space = _SPACE.search(text)
     later = [each for each in links if space and each.start > space.start()]
+    if whole.later:
+        return _with_sure_links(whole, later)
     if first.url == link.text:
         return whole._replace(uncut=first.uncut)
     host = final_host(read(first.url)) if first in links and first not in later and link.host else None
@@ -190,18 +202,20 @@ def _with_links_inside(whole: Pasted, text: str, links: list[Found]) -> Pasted:
         return whole._replace(
             others=[*whole.others, Offer("first-word", "its first link alone", first.url)], later=later
         )
-    return whole._replace(later=later) if _TWO_WORDS.search(link.text) else whole
+    return (
+        whole._replace(later=later) if _TWO_WORDS.search(link.text) or not link.host else _with_sure_links(whole, later)
+    )
 
 
 def _without_base(given: str, block: HostList | None) -> Pasted:
     whole, text = Pasted(*read_input(given, None, is_pasted=True)), given.strip()
     link = whole.link
-    if link.form is Form.VALUE or any(each.code == REQUEST for each in whole.repairs):
+    if any(each.code == REQUEST for each in whole.repairs):
         return whole
     # A list of links has been cut at its lines already.
     later = [Found(0, 0, each.text) for each in whole.others if each.code == NEXT_LINK]
     whole = whole._replace(others=[each for each in whole.others if each.code != NEXT_LINK], later=later)
-    if link.host and not may_hold_words(text):
+    if (link.host and not may_hold_words(text)) or (link.form is Form.VALUE and not later):
         return whole
     if links := links_of(text, block):
         is_kept = is_one_url(text, link, links[0]) and not (later and _TWO_WORDS.search(text))
