@@ -110,6 +110,9 @@ URL_WORK = {
     "fang": lambda text: (urlcrack.refang(text), urlcrack.defang(text)),
     "share": lambda text: shared("scan", text=text),
     "lists": urlcrack.HostList,
+    "request guard": urlcrack.request_target,
+    "redirect guard": lambda text: urlcrack.redirect_target(text, "https://b.example/", "a.example"),
+    "template": lambda text: urlcrack.build(t"https://a.example/{text}?a={text}"),
 }
 
 

@@ -5,12 +5,14 @@ import io
 import json
 import random
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from functools import cache
 
 import olefile
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import containers, documents, drawn_codes, histories, images, libreoffice, logs, pdfs
@@ -36,6 +38,11 @@ MARKS = [bytes([mark]) for mark in b"\0\n\r \"'%&(),/:;<=>[\\]{}\xff"]
 WORD = re.compile(rb"[\w.+-]+")
 VALUE = re.compile(rb'(?<==")[^"]*|(?<=>)[^<]+|<[^<>]*>| [\w:]+="[^"]*"|\b[0-9]+\b')
 
+TIMES = ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59", "2026-02-30 24:00:60", "31/Dec/9999:23:59:59 -2359"]
+FIELDS = [None, True, -1, 0, 1.5, 2**63 - 1, -1e308, float("inf"), "", "-", "²", "9" * 5000, "[", "a\nb", "\0", *TIMES]
+FIELDS += [logs.URL, logs.SQUID, logs.EMAIL, "//", ":", "a.example:99999", "multipart/x", "message/rfc822", "A"]
+FIELD = re.compile(r'[^\s",;|=\[\]]+')
+
 
 def _generated():
     files = {name: data for name, (data, _) in (containers.samples() | containers.unread_files()).items()}
@@ -55,6 +62,10 @@ def _generated():
         "emails.json": json.dumps([logs.GMAIL_FULL, logs.GRAPH]),
         "a.json": json.dumps({"a": [{"b": documents.PHISH}, 1]}),
     }
+
+
+def _histories():
+    return {"History": histories.chromium(), "History.db": histories.safari(), "places.sqlite": histories.firefox()[0]}
 
 
 def _databases():
@@ -133,3 +144,58 @@ def test_no_damage_makes_a_reader_fail(maker, seed):
     chance = random.Random(seed)
     name, data = chance.choice(list(_files(maker).items()))
     assert "urlcrack failed on this file" not in all_that_is_shown(name, damaged(data, chance)), name
+
+
+def with_other_value(value, chance):
+    """Still valid JSON, so that the change reaches the code that reads its members."""
+    if not (value and isinstance(value, dict | list)) or chance.random() < 0.1:
+        return chance.choice([*FIELDS, "\ud800", [], {}, [value], {"a": value}, [value, value]])
+    changed = value.copy()
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    changed[key] = with_other_value(value[key], chance)
+    return changed
+
+
+def with_other_fields(text, chance):
+    return FIELD.sub(lambda field: str(chance.choice(FIELDS)) if chance.random() < 0.08 else field[0], text)
+
+
+def odd_log(chance):
+    name, (text, _) = chance.choice([*logs.LINES.items(), *logs.TABLES.items()])
+    lines = [text, with_other_fields(text, chance)]
+    return name, "\n".join(chance.sample(lines, chance.choice([1, 2]))).encode()
+
+
+def odd_records(chance):
+    attached = {"attachments": [{"name": "a.txt", "contentType": "text/plain", "contentBytes": "YS5i"}]}
+    emails = [logs.GMAIL_RAW, logs.GMAIL_FULL, logs.GRAPH | attached]
+    record = changed = chance.choice(chance.choice([emails, [each for each, _ in logs.RECORDS.values()]]))
+    for _ in range(chance.choice([1, 2, 4])):
+        changed = with_other_value(changed, chance)
+    return "a.json", logs.as_json_lines(*chance.sample([record, changed], 2)).encode()
+
+
+def odd_history(chance):
+    """SQLite lets any column hold a value of any type."""
+    name = chance.choice(["History", "History.db", "places.sqlite"])
+    with closing(sqlite3.connect(":memory:", autocommit=True)) as connection:
+        data = _files(_histories)[name]
+        # A database in memory cannot have a write-ahead log.
+        connection.deserialize(data[:18] + b"\1\1" + data[20:])
+        columns = connection.execute(
+            "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE NOT c.pk"
+        ).fetchall()
+        for table, column in chance.sample(columns, 3):
+            value = chance.choice([*FIELDS, 1, 2, b"\xff"])
+            connection.execute(
+                f"UPDATE OR IGNORE {table} SET {column} = ? WHERE rowid >= ?", (value, chance.randrange(3))
+            )
+        return name, connection.serialize()
+
+
+@pytest.mark.parametrize("make", [odd_log, odd_records, odd_history])
+@settings(max_examples=settings().max_examples // 3)
+@given(seed=st.integers(0, 2**64))
+def test_no_value_in_a_record_makes_a_reader_fail(make, seed):
+    name, data = make(random.Random(seed))
+    assert "urlcrack failed on this file" not in all_that_is_shown(name, data), data

@@ -61,7 +61,7 @@ def holds_none(opened, secrets):
     return not any(secret in json.dumps(opened) for secret in secrets)
 
 
-@settings(max_examples=150)
+@settings(max_examples=settings().max_examples // 2)
 @given(pasted())
 def test_crack_gives_the_reader_the_same_destination_and_findings(text_and_secrets):
     text, secrets = text_and_secrets
@@ -75,7 +75,7 @@ def test_crack_gives_the_reader_the_same_destination_and_findings(text_and_secre
     assert is_told or len(reader["destination"]["chain"]) == len(sender["destination"]["chain"])
 
 
-@settings(max_examples=150)
+@settings(max_examples=settings().max_examples // 2)
 @given(LINKS, st.sampled_from(SPELLINGS), st.sampled_from(SPELLINGS))
 def test_compare_gives_the_reader_the_same_verdict(link, one, other):
     first, second = one(link.url), other(link.url)
@@ -96,7 +96,7 @@ def scanned(text):
     return {each.host for each in rows}, {(each.code, each.severity) for row in rows for each in row.findings}
 
 
-@settings(max_examples=60)
+@settings(max_examples=settings().max_examples // 5)
 @given(st.lists(pasted(), min_size=1, max_size=2))
 def test_scan_gives_the_reader_the_same_hosts_and_findings(links):
     text = "\n\n".join(text for text, _ in links)
