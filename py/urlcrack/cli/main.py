@@ -62,7 +62,7 @@ def _replace_closed_streams() -> None:
 
 def run() -> NoReturn:
     # Loading makes many objects that last, and a report holds no cycles, so the collector would look in vain.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Bytes that were not UTF-8 on the way in go out as they came.
