@@ -64,6 +64,7 @@ def oracles(arguments: list[str]) -> None:
 
 def verify(pytest_arguments: list[str]) -> None:
     """What is too heavy for every commit. It installs what it needs, so that nothing in it is skipped."""
+    node_packages(development=True)
     python = python_with("test")
     found = browsers.every_engine() | {"URLCRACK_CHROMIUM": browsers.chromium(python)}
     site.build()
