@@ -78,7 +78,5 @@ def main():
     )
     tidy = list(map(newsletter, range(300)))
     untidy = [mail(style, number) for number in range(43) for style in STYLES]
-    # A form takes a mail through the whole parser.
-    with_form = [each.replace(b"<body>", b"<body><form></form>") for each in tidy]
-    for name, items in (("newsletters", tidy), ("untidy newsletters", untidy), ("newsletters with a form", with_form)):
+    for name, items in (("newsletters", tidy), ("untidy newsletters", untidy)):
         beside(f"`extract`, {name}", items, lambda data: list(extract(data)), ("eml_parser", with_eml_parser))
