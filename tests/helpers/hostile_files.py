@@ -333,7 +333,7 @@ BUILT = {
     "winmail, attachments": lambda size: winmail({f"{n}.txt": "a.b" for n in range(size // 60)}),
     "smime, nested values": lambda size: bytes.fromhex("308006092a864886f70d010702") + b"\xa0\x80" * (size // 2),
     "plist, values": lambda size: plistlib.dumps([[f"a{n}.b"] for n in range(size // 12)], fmt=plistlib.FMT_BINARY),
-    "sqlite, visits": lambda size: histories.many_visits(size // 60, size // 200),
+    "sqlite, visits": lambda size: histories.many_visits(size // 60, size // 200 + 1),
     "sqlite, cells": lambda size: histories.database("CREATE TABLE t(a)", t=[("a.b",)] * (size // 12)),
     "sqlite, tables": lambda size: histories.database(";".join(f"CREATE TABLE t{n}(a)" for n in range(size // 1000))),
     "bookmarks": lambda size: "{" + '"time_usec":1,"a":[' + '{"url":"a.b","time_usec":1},' * (size // 28) + "1]}",
