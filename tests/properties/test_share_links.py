@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from helpers import showing
@@ -63,6 +63,7 @@ def holds_none(opened, secrets):
 
 @settings(max_examples=settings().max_examples // 2)
 @given(pasted())
+@example((MAKERS["AMP cache"](filled(FAULTY[5], 0).url), []))
 def test_crack_gives_the_reader_the_same_destination_and_findings(text_and_secrets):
     text, secrets = text_and_secrets
     opened = shared(url=text)

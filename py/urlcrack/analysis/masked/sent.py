@@ -29,8 +29,11 @@ def missing_from(own: Sequence[MaskedFinding], sent: Sequence[MaskedFinding]) ->
 
 def with_sent(own: list[MaskedFinding], sent: Sequence[MaskedFinding], hops: int) -> list[MaskedFinding]:
     """Anyone can forge a share link, so its findings are labelled, and never take the place of the reader's."""
+    # A wrapper that was left out may have had its target's finding too.
+    said = {each[:4] for each in own}
     added = [
         each._replace(detail=f"{_FROM_SENDER} {each.detail}", hop=min(each.hop, hops - 1), is_sent=True)
         for each in missing_from(own, sent)
+        if each[:4] not in said
     ]
     return sorted([*own, *added], key=lambda each: -RANK[each.severity]) if added else own
