@@ -30,9 +30,11 @@ def _after_broken_link(text: str, cut: int, may_be_log: bool) -> int:
         may_be_log and text[cut - 1] == "\n" and values_in(text[start : cut - 1].rpartition("\n")[2])
     ):
         return cut
-    links = find_links(text[start : cut + _NEAR_CUT])
-    end = next((start + each.end for each in links if each.start < cut - start < each.end), None)
-    return cut if end is None else text.find("\n", end, end + _PIECE) + 1 or end
+    # The line in which one such link ends may start the next.
+    for link in find_links(text[start : cut + _NEAR_CUT]):
+        if start + link.start < cut < (end := start + link.end):
+            cut = text.find("\n", end, end + _PIECE) + 1 or end
+    return cut
 
 
 def _plain(text: str) -> str:
