@@ -78,6 +78,7 @@ def test_crack_gives_the_reader_the_same_destination_and_findings(text_and_secre
 
 @settings(max_examples=settings().max_examples // 2)
 @given(LINKS, st.sampled_from(SPELLINGS), st.sampled_from(SPELLINGS))
+@example(filled("http://tv.example/live/bob/{!mix10}/1234.ts", 0), pct, SPELLINGS[4])
 def test_compare_gives_the_reader_the_same_verdict(link, one, other):
     first, second = one(link.url), other(link.url)
     opened = shared("compare", first=first, second=second)
@@ -99,6 +100,7 @@ def scanned(text):
 
 @settings(max_examples=settings().max_examples // 5)
 @given(st.lists(pasted(), min_size=1, max_size=2))
+@example([(MAKERS["Sophos"](filled(FAULTY[0], 0).url), []), (filled(FAULTY[3], 0).url, [])])
 def test_scan_gives_the_reader_the_same_hosts_and_findings(links):
     text = "\n\n".join(text for text, _ in links)
     opened = shared("scan", text=text)

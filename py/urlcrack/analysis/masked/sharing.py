@@ -12,6 +12,7 @@ from urlcrack.analysis.masked.masker import MaskedFinding, Masker
 from urlcrack.analysis.masked.report import MaskedReport
 from urlcrack.analysis.masked.sent import missing_from
 from urlcrack.analysis.masked.shapes import in_its_shape, shape
+from urlcrack.analysis.masked.text import MaskedText
 from urlcrack.analysis.rules.finding import NOTE, Context
 from urlcrack.analysis.rules.rule import label_of
 from urlcrack.editing.fang import defang
@@ -74,14 +75,18 @@ def _links_in(text: str) -> Iterator[tuple[Span, str]]:
     )
 
 
+def _is_piece(text: str, masked: MaskedText, span: Span) -> bool:
+    """A piece of a link may hold a secret that only the whole gives away."""
+    return masked.straddles(span) or _SOFT_BREAK.search(text, max(span[0] - 3, 0), span[1] + 3) is not None
+
+
 def _masked_prose(text: str, masker: Masker) -> str:
     """Its first links keep their shape."""
     masked, position = masker.prose(text), 0
     pieces: list[str] = []
     for (start, end), link in islice((each for each in _links_in(text) if masked.hides(each[0])), limits.SHOWN_ROWS):
         report = crack(link)
-        # A piece of a link may hold a secret that only the whole gives away.
-        is_piece = masked.straddles((start, end)) or _SOFT_BREAK.search(text, max(start - 3, 0), end + 3)
+        is_piece = _is_piece(text, masked, (start, end))
         if start < position or is_piece or shape(crack(masked.at((start, end)))) == shape(report):
             continue
         if kept := in_its_shape(report, masker):
@@ -107,9 +112,11 @@ def _findings_lost_in(text: str, masker: Masker, lists: Lists) -> Iterator[Maske
                 if host
                 else finding
             )
+        title, last = f"A masked link of {report.chain[0].wrapper} leads to:", report.chain[-1]
         if not kept and len(report.chain) > 1:
-            title = f"A masked link of {report.chain[0].wrapper} leads to:"
-            yield MaskedFinding("destination", NOTE, title, masker.link(report.chain[-1].url), 0)
+            yield MaskedFinding("destination", NOTE, title, masker.link(last.url), 0)
+        elif last.link.host and last.link.host != as_masked.chain[-1].link.host and _is_piece(text, masked, span):
+            yield MaskedFinding("destination", NOTE, title, masker.link(last.link.host.ascii), 0)
 
 
 def masked_input(fields: Mapping[str, str | bool], masker: Masker, lists: Lists = NO_LISTS) -> MaskedInput:

@@ -41,7 +41,7 @@ _PERSONAL = lazy_pattern(r"(?i)/(?:reset|unsub|(?:rss|feeds?|ical|api)\b)")
 _STREAM_KEY = lazy_pattern("/[^/]++/(.+)")
 _PASSKEY = lazy_pattern(r"/([A-Za-z0-9]{16,})/(?:announce|scrape)\b")
 # IPTV servers take /live/user/password/channel.ts.
-_IPTV_PASSWORD = lazy_pattern(r"/(?:live|movie|series)/[^/]++/([^/]++)/[0-9]++\.(?:ts|m3u8|mp4|mkv)\Z")
+_IPTV_PASSWORD = lazy_pattern(r"/(?:live|movie|series)/[^/]++/([^/]++)/[0-9]++\.(?:ts|m3u8|mp4|mkv)\b")
 
 
 def in_secret_paths(host: Host | None, text: str, path: Span) -> Iterator[Secret]:
