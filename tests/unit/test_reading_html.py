@@ -192,3 +192,11 @@ def test_the_pages_parser_refuses_a_tree_that_outgrows_its_markup(monkeypatch):
     monkeypatch.setattr(document, "LIBRARY", "justhtml")
     with pytest.raises(URLError, match="formatting tags"):
         urls("".join(f"<p><b id={number}>x</p>" for number in range(2000)), "a.html")
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["<p b\udcff=1>", "<style>[b\udcff],.\udcff a,\udcff,b[c='\udcff']{display:none}</style>", "<!--\udcff-->"],
+)
+def test_an_undecodable_byte_in_markup_hides_no_link(markup):
+    assert [link.url for link in extract(f'{markup}<a href="{EVIL}"><b>a</b></a>', "html")] == [EVIL]

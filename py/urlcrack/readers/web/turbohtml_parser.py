@@ -12,6 +12,7 @@ import turbohtml
 from turbohtml import Comment, Element, ProcessingInstruction, Text, TokenType
 
 from urlcrack.readers.web.nodes import COMMENT, DOCUMENT, TEXT, Node, comment_node
+from urlcrack.text.charsets import SURROGATE
 
 # A line and a column.
 type _Position = tuple[int, int]
@@ -73,7 +74,12 @@ def parse(html: str, runs_scripts: bool) -> tuple[list[Node], int]:
         if type(original) is Element:
             last_tag = original.position or last_tag
             # `attrs` would give a list for `class` and the like.
-            attrs = {name: original.attr(name) or "" for name in original.attrs}
+            # turbohtml cannot look up a name that holds an undecodable byte, and no such name means anything.
+            attrs = {
+                name: original.attr(name) or ""
+                for name in original.attrs
+                if name.isascii() or not SURROGATE.search(name)
+            }
             namespace = _NAMESPACES[original.namespace]
             node = copies[original] = Node(parent, original.tag, last_tag[0], "", attrs, namespace, original)
         elif type(original) is Text:
