@@ -79,6 +79,7 @@ def test_crack_gives_the_reader_the_same_destination_and_findings(text_and_secre
 @settings(max_examples=settings().max_examples // 2)
 @given(LINKS, st.sampled_from(SPELLINGS), st.sampled_from(SPELLINGS))
 @example(filled("http://tv.example/live/bob/{!mix10}/1234.ts", 0), pct, SPELLINGS[4])
+@example(filled("http://tv.example/live/bob/{!mix10}/1234.ts", 0), SPELLINGS[2], SPELLINGS[5])
 def test_compare_gives_the_reader_the_same_verdict(link, one, other):
     first, second = one(link.url), other(link.url)
     opened = shared("compare", first=first, second=second)

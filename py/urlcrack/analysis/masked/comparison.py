@@ -13,6 +13,7 @@ from urlcrack.text.percent import unescape
 from urlcrack.text.spans import Span, covered
 
 _NUMBERED_STAND_IN = re.compile(f"{STAND_IN}[0-9]+x")
+_REPEATED_ESCAPE = re.compile("%(?:25)+(?=..)")
 _CHARACTER = re.compile("%(?:25)*+[0-7][0-9A-Fa-f]|.", re.DOTALL)
 
 
@@ -39,7 +40,7 @@ def masked_comparison(first: str, second: str, masker: Masker) -> Comparison:
 
 def _characters(secret: str) -> list[tuple[str, str]]:
     """Each as it is written, and without its escapes."""
-    return [(each, unescape(re.sub("%(?:25)+(?=..)", "%", each))) for each in _CHARACTER.findall(secret)]
+    return [(each, unescape(_REPEATED_ESCAPE.sub("%", each))) for each in _CHARACTER.findall(secret)]
 
 
 def _meaning(secret: str) -> str:
@@ -77,7 +78,10 @@ def masked_pair(first: str, second: str, masker: Masker) -> tuple[list[str], lis
     Where no mask can do that, the notes say what the comparison was.
     """
     # One link may have the other's secret under a mistyped name.
-    masker.learn(f"{first} {second}")
+    # A link that is encoded several times is also searched as if it were encoded once.
+    masker.learn(
+        " ".join(dict.fromkeys([first, second, *(_REPEATED_ESCAPE.sub("%", each) for each in (first, second))]))
+    )
     whole = [(text, masker.parsed(read(text)).hidden) for text in (first, second)]
     pair, seen = _numbered(whole, masker.mask), masked_comparison(first, second, Masker())
     if pair == [first, second]:
