@@ -1,6 +1,7 @@
 """Files that the command reads a block at a time."""
 
 import csv
+import gc
 import gzip
 import io
 import json
@@ -10,7 +11,9 @@ import pytest
 
 from helpers.commands import urlcrack, urlcrack_bytes
 from helpers.documents import phishing_mail, workbook
+from urlcrack import extract
 from urlcrack.readers.formats import text as text_format
+from urlcrack.readers.web.nodes import Node
 from urlcrack.scan.retention import DistinctLinks, PassingOn, Retention
 from urlcrack.text import limits
 
@@ -143,3 +146,13 @@ def test_a_mailbox_s_repeated_links_need_no_rows(output, tmp_path, monkeypatch):
     monkeypatch.setattr(DistinctLinks, "add", Retention.add)
     assert folded == urlcrack("scan", "--fail-on", "warning", *output, tmp_path)
     assert "evil.example" in folded[1]
+
+
+def test_a_page_that_has_been_read_needs_no_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        assert list(extract('<p><a href="https://a.example/"><b>x</b></a>', "html"))
+        assert [each for each in gc.get_objects() if type(each) is Node] == []
+    finally:
+        gc.enable()

@@ -27,7 +27,7 @@ from urlcrack.readers.web.document import LIBRARY, depends_on_scripts, parse
 from urlcrack.readers.web.drawn_codes import drawn_codes
 from urlcrack.readers.web.features import features_of, has_email_layout
 from urlcrack.readers.web.inline_files import inline_file
-from urlcrack.readers.web.nodes import COMMENT, IGNORED, TEXT, Node
+from urlcrack.readers.web.nodes import COMMENT, IGNORED, TEXT, Node, unlink
 from urlcrack.readers.web.references import base_url, destinations, is_connection_hint, references, role_of
 from urlcrack.readers.web.visibility import CODE, Visibility, is_anchor
 from urlcrack.syntax.url import try_url
@@ -231,6 +231,7 @@ class _Page:
         if deep := next((node for node in self._nodes if node.depth > limits.HTML_DEPTH), None):
             message = f"Elements are nested more than {limits.HTML_DEPTH} deep, so a link's text may be missing."
             yield Unread(f"line {deep.line}", message)
+        unlink(self._nodes)
         yield Progress(1)
 
 

@@ -57,6 +57,13 @@ class Node:
             parent.children.append(self)
 
 
+def unlink(nodes: list[Node]) -> None:
+    """A tree is a cycle of references. Without this, a long scan would hold many until the collector came round."""
+    for node in nodes:
+        node.children.clear()
+    del nodes[0].parent
+
+
 def comment_node(parent: Node, line: int, data: str, html: str, offset: int) -> Node:
     """Parsers also make comments of other markup. The source at `offset` tells which it was."""
     if not html.startswith("<!--", offset):
