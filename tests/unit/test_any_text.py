@@ -7,6 +7,7 @@ import pytest
 from helpers.commands import urlcrack
 from helpers.faults import cases, check
 from helpers.reading import urls
+from helpers.showing import ticket
 from urlcrack import HostList, clean, crack
 
 EVIL, GOOD = HostList("evil.example"), HostList("good.example")
@@ -274,3 +275,9 @@ def test_an_unwrapped_link_stays_inside_its_markup():
 
 def test_a_url_of_an_unknown_scheme_may_have_blanks():
     assert crack("myapp:a b#c d").href == "myapp:a b#c%20d"
+
+
+def test_no_link_is_taken_out_of_a_password():
+    text = "https://bob:x/0UAqFzWsDK4F@www.dropbox.com/s/a/b.pdf"
+    for at in range(1, len(text)):
+        assert "0UAqFz" not in ticket(f"{text[:at]}=\n{text[at:]}"), at

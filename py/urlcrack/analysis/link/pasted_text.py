@@ -207,6 +207,13 @@ def _with_links_inside(whole: Pasted, text: str, links: list[Found]) -> Pasted:
     )
 
 
+def _starts_in_password(found: Found, text: str, whole: Parsed) -> bool:
+    """Taken out of the text, the rest of the password would pass for a user name, and be shown."""
+    has_password = whole.spilled_password or whole.reference.password
+    is_web = whole.reference.scheme is not None and whole.scheme in SPECIAL_PORTS
+    return bool(has_password) and is_web and 0 < found.start < text.rfind("@") and not _TWO_WORDS.search(text)
+
+
 def _without_base(given: str, block: HostList | None) -> Pasted:
     whole, text = Pasted(*read_input(given, None, is_pasted=True)), given.strip()
     link = whole.link
@@ -219,6 +226,7 @@ def _without_base(given: str, block: HostList | None) -> Pasted:
         return whole
     if links := links_of(text, block):
         is_kept = is_one_url(text, link, links[0]) and not (later and _TWO_WORDS.search(text))
+        is_kept = is_kept or (not later and _starts_in_password(links[0], text, link))
         return _with_links_inside(whole, text, links) if is_kept else _first_of(links, text, link)
     has_label = (
         link.form is Form.ABSOLUTE
