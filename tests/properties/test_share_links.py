@@ -31,6 +31,7 @@ LINKS = st.builds(
     st.integers(0, 3),
 )
 WRAPPERS = sorted(MAKERS.keys() - {"Google Translate proxy"})
+AOL = next(name for name in WRAPPERS if "AOL" in name)
 SPELLINGS = [
     str,
     pct,
@@ -87,7 +88,9 @@ def test_compare_gives_the_reader_the_same_verdict(link, one, other):
         Page().call("compare_links", first=first, second=second),
         Page().call("compare_links", **opened["fields"]),
     )
-    assert str.swapcase in (one, other) or holds_none(opened, link.secrets)
+    # With another extension, nothing shows that a path is a stream's, which holds a password.
+    is_unmarked = link.url.endswith(".ts") and one is other is SPELLINGS[5]
+    assert str.swapcase in (one, other) or is_unmarked or holds_none(opened, link.secrets)
     assert reader["verdict"] == sender["verdict"]
     assert opened["findings"] or [row["code"] for row in reader["rows"]] == [row["code"] for row in sender["rows"]]
     assert opened["masked"] or opened["fields"] == {"first": first, "second": second}
@@ -102,6 +105,7 @@ def scanned(text):
 @settings(max_examples=settings().max_examples // 5)
 @given(st.lists(pasted(), min_size=1, max_size=2))
 @example([(MAKERS["Sophos"](filled(FAULTY[0], 0).url), []), (filled(FAULTY[3], 0).url, [])])
+@example([(MAKERS["Sophos"](MAKERS[AOL](filled(FAULTY[1], 0).url)), []), (filled(FAULTY[0], 0).url, [])])
 def test_scan_gives_the_reader_the_same_hosts_and_findings(links):
     text = "\n\n".join(text for text, _ in links)
     opened = shared("scan", text=text)

@@ -1,11 +1,12 @@
 """Each format in which host lists are published, read by its own rules."""
 
 import json
+import re
 from unittest.mock import patch
 
 import pytest
 import stix2
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from pymisp import MISPEvent
 
@@ -326,6 +327,8 @@ _TAILS = st.text("ab1/?#=&,;|*^$!@:.%[]()'-", max_size=12).map("/".__add__)
 @given(st.lists(_TAILS, min_size=1, max_size=3))
 @example(["/*?1", "/*#a", "/(:)", "/a[.]b"])
 def test_a_listed_url_blocks_itself_and_no_other_host(tails):
+    # If each line has a separator, and one an address after it, they are the rows of a feed.
+    assume(not any(re.search(r"[|,;]::(?:[|,;]|\Z)", tail) for tail in tails))
     links = [f"https://h{number}.example{tail}" for number, tail in enumerate(tails)]
     for text in ("\n".join(links), json.dumps(links), "id,url\n" + "\n".join(f'1,"{link}"' for link in links)):
         hosts = HostList(text)

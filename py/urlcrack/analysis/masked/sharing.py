@@ -104,7 +104,8 @@ def _findings_lost_in(text: str, masker: Masker, lists: Lists) -> Iterator[Maske
         if as_masked.chain[0].link.host != report.chain[0].link.host:
             continue
         kept = in_its_shape(report, masker)
-        theirs = _findings(kept or as_masked.text, None, Context(), Masker())
+        # A mask that reaches past the link keeps it from being put in its shape.
+        theirs = _findings(kept if kept and not masked.straddles(span) else as_masked.text, None, Context(), Masker())
         host = report.link.host
         for finding in missing_from(theirs, _findings(link, None, Context(lists=lists), masker)):
             yield (
