@@ -37,7 +37,7 @@ def timed(command, path, tree=ROOT):
             done = subprocess.run(command, env=released.environment(tree), check=False, **options)
             times.append((time.perf_counter() - began, processor_seconds() - used))
         # A bad line gives status 1, and so does a crash.
-        if done.returncode > 1 or b"Traceback" in done.stderr:
+        if done.returncode > 1 or b"Traceback" in done.stderr or b"fault is urlcrack's" in done.stderr:
             raise RuntimeError(done.stderr.decode()[-1000:])
     return min(times)
 

@@ -6,6 +6,7 @@ import tempfile
 import warnings
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import mean, median
 
 from playwright.sync_api import sync_playwright
 
@@ -13,8 +14,8 @@ from benchmarks import released
 from benchmarks.command import URLCRACK, timed
 from benchmarks.library import with_eml_parser
 from benchmarks.page import scan_once
-from benchmarks.timing import duration, row, seconds_each
-from helpers.browsing import DIST, served
+from benchmarks.timing import row, seconds_each
+from helpers.browsing import DIST, ROOT, served
 from urlcrack import extract
 
 FOLDER_SIZE = 2000
@@ -45,8 +46,9 @@ def beside_eml_parser(emails):
     timed_ones = [email for number, email in enumerate(emails) if number % 10 and eml_parser_reads(email)]
     for email in emails[::10]:
         links_in(email)
-    ours, theirs = (seconds_each(work, timed_ones, 1) for work in (links_in, with_eml_parser))
-    row(f"`extract`, {len(timed_ones)} real emails", "eml_parser", ours, theirs)
+    times = [[seconds_each(work, [email], 1) for email in timed_ones] for work in (links_in, with_eml_parser)]
+    for average in (mean, median):
+        row(f"`extract`, {len(timed_ones)} real emails, {average.__name__}", "eml_parser", *map(average, times))
 
 
 def main():
@@ -58,11 +60,9 @@ def main():
         paths = [Path(folder, f"{number:04}.eml") for number in range(FOLDER_SIZE)]
         for path, email in zip(paths, islice(cycle(emails), FOLDER_SIZE), strict=True):
             path.write_bytes(email)
-        for options in ("--json", "--by source --json"):
-            command = [*URLCRACK, "scan", *options.split(), folder]
-            ours, processor = timed(command, paths[0])
-            work = f"`scan {options}`, {FOLDER_SIZE:,} emails ({duration(processor)} of processor time)"
-            row(work, "0.2.0", ours, timed(command, paths[0], released.tree())[0])
+        command = [*URLCRACK, "scan", "--json", folder]
+        ours, theirs = (timed(command, paths[0], tree)[0] for tree in (ROOT, released.tree()))
+        row(f"The command, {FOLDER_SIZE:,} emails", "0.2.0", ours, theirs)
         with served(DIST) as address, served(released.site()) as old_address:
             ours, theirs = (scan_once(playwright, each, paths) for each in (address, old_address))
         row(f"The page, {FOLDER_SIZE:,} emails ({ours[2]}; 0.2.0 {theirs[2]})", "0.2.0", ours[0], theirs[0])

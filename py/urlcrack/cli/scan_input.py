@@ -29,6 +29,8 @@ from urlcrack.views.text import show
 _BATCH = 500
 _MANY_FILES = 16
 _FILES_FOR_A_WORKER = 4
+# An email with photos takes as long as two hundred others, and must not keep the other workers waiting.
+_GROUPS_AHEAD = 40
 
 
 class _ProgressLine:
@@ -89,7 +91,8 @@ class ScanInput:
 
     def _read_in_workers(self, files: Sequence[ScanFile], jobs: int | None) -> Iterator[Batch]:
         work = partial(assessed_files, FileWorker(self._job.lists, self._job.bare_domains, self._passwords))
-        with closing(map_in_workers(work, batched(files, _FILES_FOR_A_WORKER, strict=False), jobs)) as results:
+        groups = batched(files, _FILES_FOR_A_WORKER, strict=False)
+        with closing(map_in_workers(work, groups, jobs, ahead=_GROUPS_AHEAD)) as results:
             for number, (file, assessed) in enumerate(zip(files, chain.from_iterable(results), strict=True), 1):
                 self._progress.update(f"{number:,} of {len(files):,} files")
                 if assessed is None:

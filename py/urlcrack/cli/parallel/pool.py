@@ -17,8 +17,6 @@ from typing import Literal
 from urlcrack.cli.parallel.read_ahead import read_ahead
 from urlcrack.text.errors import URLError
 
-_ITEMS_AHEAD_PER_WORKER = 3
-
 
 def _serve[Item](work: Callable[[Item], object], pipe: Connection, command_ends: list[Connection]) -> None:
     # A fork has copies of these, which would keep the pipes open after the command has ended.
@@ -39,9 +37,14 @@ def _serve[Item](work: Callable[[Item], object], pipe: Connection, command_ends:
 
 
 def map_in_pool[Item, Result](
-    work: Callable[[Item], Result], items: Iterator[Item], count: int, start: Literal["fork", "spawn"], may_stall: bool
+    work: Callable[[Item], Result],
+    items: Iterator[Item],
+    count: int,
+    start: Literal["fork", "spawn"],
+    may_stall: bool,
+    ahead: int,
 ) -> Iterator[Result]:
-    context, ahead = get_context(start), count * _ITEMS_AHEAD_PER_WORKER
+    context = get_context(start)
     free: SimpleQueue[Connection] = SimpleQueue()
 
     def in_worker(item: Item) -> Result:

@@ -16,9 +16,9 @@ CAN_FORK = hasattr(os, "fork")
 
 
 def map_in_workers[Item, Result](
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None, *, may_stall: bool = False
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None, *, may_stall: bool = False, ahead: int = 3
 ) -> Generator[Result]:
-    """It works in this process until workers would pay, and then takes only a few items ahead of the results.
+    """It works in this process until workers would pay, and then takes `ahead` items for each before it waits.
 
     `jobs` is the number of workers; by default there is one for each core. Items that `may_stall`, as those from a pipe
     do, are taken by a thread, so that no result waits for the next item. Closing the generator ends the workers.
@@ -28,7 +28,8 @@ def map_in_workers[Item, Result](
         if count > 1 and spent > _START_AFTER_SECONDS:
             from urlcrack.cli.parallel.pool import map_in_pool
 
-            yield from map_in_pool(work, chain([item], items), count, "fork" if CAN_FORK else "spawn", may_stall)
+            rest = chain([item], items)
+            yield from map_in_pool(work, rest, count, "fork" if CAN_FORK else "spawn", may_stall, count * ahead)
             return
         began, loaded = time.process_time(), len(sys.modules)
         result = work(item)
