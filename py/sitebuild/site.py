@@ -23,7 +23,7 @@ Source: https://github.com/zxing-cpp/zxing-cpp"""
 _GZIP = "import deflate, sys; sys.stdout.buffer.write(deflate.gzip_compress(sys.stdin.buffer.read(), int(sys.argv[1])))"
 _FONTS = {"inter": "sans.woff2", "jetbrains-mono": "mono.woff2"}
 # Cascade order. They are joined so that the page needs one request for them.
-_STYLES = ("theme", "base", "controls", "crack", "tools", "scan", "timeline")
+_STYLES = ("theme", "base", "controls", "crack", "crack-details", "crack-layout", "tools", "scan", "timeline")
 
 
 def _compressed(data: bytes, level: int = 12) -> bytes:
