@@ -4,7 +4,7 @@ The patterns only find where plainly written rules and declarations end. At anyt
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from urlcrack.text.patterns import lazy_pattern
 
@@ -63,20 +63,23 @@ def _trimmed_rule(head: str, block: str, classes: Collection[str]) -> str:
     return f"{head}{{{declarations}}}" if declarations else ""
 
 
-def split_into_rules(css: str) -> Iterator[tuple[int, str]]:
-    """Each with its offset. The last piece is whatever is left."""
-    position = 0
+def _plain_rules(css: str) -> tuple[list[re.Match[str]], int]:
+    """Those at the start, and where the rest begins."""
+    rules, position = [], 0
     while rule := _RULE.match(css, position):
-        yield position, rule[0]
+        rules.append(rule)
         position = rule.end()
-    yield position, css[position:]
+    return rules, position
+
+
+def split_into_rules(css: str) -> list[tuple[int, str]]:
+    """Each with its offset. The last piece is whatever is left."""
+    rules, rest = _plain_rules(css)
+    return [*((rule.start(), rule[0]) for rule in rules), (rest, css[rest:])]
 
 
 def trimmed_sheet(css: str, classes: Collection[str]) -> str:
     """`classes` are all that the document's elements have, in lower case."""
-    kept, position = [], 0
-    while rule := _RULE.match(css, position):
-        if not rule["statement"]:
-            kept.append(_trimmed_rule(rule["head"], rule["block"], classes))
-        position = rule.end()
-    return "".join(kept) + css[position:]
+    rules, rest = _plain_rules(css)
+    kept = (_trimmed_rule(rule["head"], rule["block"], classes) for rule in rules if not rule["statement"])
+    return "".join(kept) + css[rest:]
